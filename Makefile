@@ -1,0 +1,76 @@
+# make         builds build/judge, and installs nothing
+# make demo    installs what is missing, builds, and judges a right and a wrong solution
+# make test    installs what is missing, builds, and runs every test
+# make lint    checks format, static analysis, warnings and layers; `make format` mends the first
+
+BUILD ?= build
+CFLAGS ?= -O2 -g
+JOBS := $(shell nproc)
+MAKEFLAGS += --no-print-directory
+
+LIBRARIES := libseccomp yaml-0.1 jansson nettle libutf8proc sqlite3
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wformat=2 -Wstrict-prototypes \
+	-Wmissing-prototypes -Wold-style-definition -Wvla -Wundef -Wwrite-strings -Wpointer-arith
+LANGUAGE := -std=gnu11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -iquote judge
+SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -Wa,-Ijudge,-I$(BUILD)
+LINK = $(CC) $(CFLAGS) $(INSTRUMENT) $(LDFLAGS) -o $@ $^ $(shell pkg-config --libs $(LIBRARIES)) \
+	-pthread -lm
+
+SOURCES := $(filter-out judge/tests/%,$(wildcard judge/*/*.c))
+TEST_SOURCES := $(wildcard judge/tests/*.c judge/tests/*/*_test.c)
+objects = $(patsubst judge/%.c,$(BUILD)/objects/%.o,$(1))
+OBJECTS := $(call objects,$(SOURCES))
+TEST_OBJECTS := $(call objects,$(TEST_SOURCES)) $(filter-out %/cli/main.o,$(OBJECTS))
+
+.PHONY: all libraries test unit sanitized e2e lint format clean
+.DELETE_ON_ERROR:
+
+all: $(BUILD)/judge
+
+$(BUILD)/judge: $(OBJECTS)
+	@echo "LD $@"
+	@$(LINK)
+
+$(BUILD)/unit-tests: $(TEST_OBJECTS)
+	@echo "LD $@"
+	@$(LINK) $(shell pkg-config --libs check)
+
+$(BUILD)/objects/%.o: judge/%.c | libraries
+	@mkdir -p $(@D)
+	@echo "CC $<"
+	@$(COMPILE) $(INSTRUMENT) -include judge/base/banned.h -c -o $@ $<
+
+# Check's macros pass a spare argument to a format.
+$(call objects,$(TEST_SOURCES)): WARNINGS += -Wno-format-extra-args
+
+libraries:
+	@scripts/setup --check build
+
+test:
+	@scripts/setup build run test
+	@$(MAKE) -j$(JOBS) all $(BUILD)/unit-tests
+	@$(MAKE) unit sanitized e2e
+
+unit: $(BUILD)/unit-tests
+	$(BUILD)/unit-tests
+
+sanitized:
+	@$(MAKE) -j$(JOBS) BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g' INSTRUMENT='$(SANITIZERS)' unit
+
+e2e: all
+	scripts/e2e
+
+lint:
+	@scripts/setup build test lint
+	@$(MAKE) -j$(JOBS) BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror' all
+	scripts/lint $(LANGUAGE)
+
+format:
+	scripts/lint --mend
+
+clean:
+	rm -rf $(BUILD)
+
+-include $(TEST_OBJECTS:.o=.d) $(BUILD)/objects/cli/main.d

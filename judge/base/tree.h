@@ -1,0 +1,41 @@
+/* Folders and all that is below them. Paths are relative to FOLDER, which may be AT_FDCWD. */
+#pragma once
+
+#include <stdint.h>
+#include <sys/types.h>
+
+#include "base/error.h"
+#include "base/strlist.h"
+
+enum {
+    TREE_MAX_DEPTH = 64
+};
+
+/* Adds the names in one folder to NAMES, which is then sorted by bytes. */
+MUST_CHECK int tree_list_at(int folder, const char *path, struct strlist *names,
+                            struct error *error);
+MUST_CHECK int tree_list(const char *path, struct strlist *names, struct error *error);
+
+/* Like `mkdir -p`. The folders that it makes get exactly MODE, whatever the umask is. */
+MUST_CHECK int tree_make_folders_at(int folder, const char *path, mode_t mode, struct error *error);
+
+/* The functions below are for trees that an untrusted program made. They follow no link. */
+
+/* Removes PATH and all below it, however deep it is and whatever its modes are. A path that does
+ * not exist is no error. */
+MUST_CHECK int tree_remove_at(int folder, const char *path, struct error *error);
+
+/* Removes all that is in FOLDER. */
+MUST_CHECK int tree_empty(int folder, struct error *error);
+
+/* Copies the folders and regular files in FROM into TO, readable by everyone and executable where
+ * they were. */
+MUST_CHECK int tree_copy(int from, int to, struct error *error);
+
+struct tree_usage {
+    int64_t bytes; /* the sum of the files' sizes */
+    int64_t entries;
+    bool incomplete; /* a part was too deep, or closed to us */
+};
+
+struct tree_usage tree_measure(int folder);

@@ -1,0 +1,78 @@
+/* Runs the Check suites. Start it in the repository's root; CK_RUN_SUITE chooses one suite. */
+#include "tests/harness.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/array.h"
+#include "base/file.h"
+#include "base/path.h"
+#include "base/workspace.h"
+
+enum {
+    TIMEOUT_SECONDS = 120
+};
+
+static ARRAY(struct registration {
+    const char *name;
+    void (*add_tests)(TCase * tests);
+}) registrations;
+static char *repository;
+static struct workspace workspace;
+
+void harness_register(const char *name, void (*add_tests)(TCase *tests))
+{
+    ARRAY_PUSH(&registrations, {name, add_tests});
+}
+
+void harness_assert_contains(const char *text, const char *part)
+{
+    ck_assert_msg(text && strstr(text, part), "expected \"%s\" in \"%.2000s\"", part,
+                  text ? text : "(null)");
+}
+
+void harness_write(const char *path, const char *contents)
+{
+    ASSERT_OK(file_write_at(AT_FDCWD, path, contents, strlen(contents), 0644, &error));
+}
+
+char *harness_repository_path(const char *path)
+{
+    return path_join(repository, path);
+}
+
+static void enter_empty_folder(void)
+{
+    AUTO_FREE char *folder = path_join(workspace.path, "test-XXXXXX");
+    ck_assert(mkdtemp(folder) && chdir(folder) == 0);
+}
+
+int main(void)
+{
+    AUTO(error) error = {0};
+    repository = path_resolve(".", &error);
+    if (!repository || workspace_init(&workspace, NULL, &error) < 0) {
+        fprintf(stderr, "%s\n", error.message);
+        return EXIT_FAILURE;
+    }
+    signal(SIGPIPE, SIG_IGN);
+
+    SRunner *runner = srunner_create(NULL);
+    ARRAY_EACH (registration, &registrations) {
+        TCase *tests = tcase_create("all");
+        tcase_set_timeout(tests, TIMEOUT_SECONDS);
+        tcase_add_checked_fixture(tests, enter_empty_folder, NULL);
+        registration->add_tests(tests);
+        Suite *suite = suite_create(registration->name);
+        suite_add_tcase(suite, tests);
+        srunner_add_suite(runner, suite);
+    }
+    srunner_run_all(runner, CK_ENV);
+    bool passed = srunner_ntests_run(runner) > 0 && srunner_ntests_failed(runner) == 0;
+    srunner_free(runner);
+    workspace_release(&workspace);
+    return passed ? EXIT_SUCCESS : EXIT_FAILURE;
+}
