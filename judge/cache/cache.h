@@ -1,0 +1,47 @@
+/* Stored builds and results. Deleting them loses nothing but time.
+ *
+ * Any number of threads and processes may share one cache. A part that is corrupt, read-only or
+ * full is rebuilt or bypassed with a warning, and never changes a result. */
+#pragma once
+
+#include "base/error.h"
+#include "codec/digest.h"
+#include "model/result.h"
+
+typedef void cache_warner(const char *message);
+
+/* A cache that is not PERSISTENT starts empty, stores no results, and goes when it is freed. WARN
+ * may be null. */
+struct cache *cache_new(bool persistent, cache_warner *warn);
+
+/* Also evicts what was used longest ago, if the cache has grown past its bound. */
+void cache_free(struct cache *cache);
+
+/* A stored folder. It does not change, and is not evicted until this is released. */
+struct cached_folder {
+    char *path; /* absolute and without links; null in a zeroed one, which may be released */
+    int lock;
+};
+
+void cached_folder_release(struct cached_folder *folder);
+
+bool cache_find_folder(struct cache *cache, const struct digest *key, struct cached_folder *found);
+
+/* Writes the contents of a new, empty FOLDER. It may be called again if the cache is bypassed. */
+typedef int cache_filler(int folder, void *context, struct error *error);
+
+/* Stores a folder, which has mode 755 and from which programs can be run. If another process has
+ * stored KEY meanwhile, that one is returned. */
+MUST_CHECK int cache_store_folder(struct cache *cache, const struct digest *key, cache_filler *fill,
+                                  void *context, struct cached_folder *stored, struct error *error);
+
+bool cache_find_case(struct cache *cache, const struct digest *key, struct case_result *found);
+void cache_store_case(struct cache *cache, const struct digest *key,
+                      const struct case_result *result);
+
+bool cache_find_number(struct cache *cache, const struct digest *key, int64_t *found);
+void cache_store_number(struct cache *cache, const struct digest *key, int64_t number);
+
+/* Like digest_file, but remembers the digests of large files by their status. */
+MUST_CHECK int cache_digest_file(struct cache *cache, const char *path, struct digest *digest,
+                                 struct error *error);

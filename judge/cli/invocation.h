@@ -1,0 +1,21 @@
+/* A command's arguments, read by its table of flags. */
+#pragma once
+
+#include "cli/command.h"
+
+/* Every command takes this one. */
+extern const struct flag flag_help;
+
+/* ARGUMENTS ends with a null, and must outlive INVOCATION. */
+MUST_CHECK int invocation_init(struct invocation *invocation, const struct command *command,
+                               char *const *arguments, struct error *error);
+void invocation_release(struct invocation *invocation);
+
+/* Where a flag is given twice, the last value counts. */
+bool flag_given(const struct invocation *invocation, const struct flag *flag);
+const char *flag_text(const struct invocation *invocation, const struct flag *flag);
+double flag_number(const struct invocation *invocation, const struct flag *flag, double fallback);
+
+/* Adds every value that FLAG was given. */
+void flag_texts(const struct invocation *invocation, const struct flag *flag,
+                struct strlist *values);

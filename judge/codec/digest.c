@@ -1,0 +1,84 @@
+/* SHA-256 through Nettle. */
+#include "codec/digest.h"
+
+#include <nettle/base16.h>
+#include <nettle/sha2.h>
+#include <nettle/version.h>
+#include <string.h>
+
+#include "base/file.h"
+
+struct hasher {
+    struct sha256_ctx context;
+};
+
+struct hasher *hasher_new(void)
+{
+    struct hasher *hasher = xmalloc(sizeof *hasher);
+    sha256_init(&hasher->context);
+    return hasher;
+}
+
+void hasher_add_integer(struct hasher *hasher, int64_t number)
+{
+    uint8_t bytes[sizeof number];
+    for (size_t i = 0; i < sizeof bytes; i++)
+        bytes[i] = (uint8_t)((uint64_t)number >> (8 * i));
+    sha256_update(&hasher->context, sizeof bytes, bytes);
+}
+
+void hasher_add(struct hasher *hasher, const void *bytes, size_t length)
+{
+    hasher_add_integer(hasher, (int64_t)length);
+    if (length > 0)
+        sha256_update(&hasher->context, length, bytes);
+}
+
+void hasher_add_text(struct hasher *hasher, const char *text)
+{
+    if (text)
+        hasher_add(hasher, text, strlen(text));
+    else
+        hasher_add_integer(hasher, -1);
+}
+
+void hasher_add_list(struct hasher *hasher, const struct strlist *list)
+{
+    hasher_add_integer(hasher, (int64_t)list->count);
+    ARRAY_EACH (item, list)
+        hasher_add_text(hasher, *item);
+}
+
+struct digest hasher_finish(struct hasher *hasher)
+{
+    uint8_t bytes[SHA256_DIGEST_SIZE];
+#if NETTLE_VERSION_MAJOR >= 4
+    sha256_digest(&hasher->context, bytes);
+#else
+    sha256_digest(&hasher->context, sizeof bytes, bytes);
+#endif
+    free(hasher);
+    struct digest digest = {0};
+    base16_encode_update(digest.hex, sizeof bytes, bytes);
+    return digest;
+}
+
+int digest_file(const char *path, struct digest *digest, struct error *error)
+{
+    enum {
+        CHUNK_BYTES = 64 * 1024
+    };
+    AUTO_CLOSE int fd = file_open(path, error);
+    if (fd < 0)
+        return -1;
+
+    AUTO_FREE uint8_t *chunk = xmalloc(CHUNK_BYTES);
+    AUTO_FREE struct hasher *hasher = hasher_new();
+    ssize_t count;
+    while ((count = fd_read_full(fd, chunk, CHUNK_BYTES)) > 0)
+        sha256_update(&hasher->context, (size_t)count, chunk);
+    if (count < 0)
+        return error_errno(error, "cannot read %s", path);
+    *digest = hasher_finish(TAKE(hasher));
+    return 0;
+}

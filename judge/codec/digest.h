@@ -1,0 +1,23 @@
+/* SHA-256, for naming things by their content. */
+#pragma once
+
+#include <stdint.h>
+
+#include "base/error.h"
+#include "base/strlist.h"
+
+struct digest {
+    char hex[65];
+};
+
+/* Every part is framed by its length, so two different sequences never give the same bytes. */
+struct hasher *hasher_new(void);
+void hasher_add(struct hasher *hasher, const void *bytes, size_t length);
+void hasher_add_text(struct hasher *hasher, const char *text); /* null differs from "" */
+void hasher_add_integer(struct hasher *hasher, int64_t number);
+void hasher_add_list(struct hasher *hasher, const struct strlist *list);
+
+/* Frees HASHER. */
+struct digest hasher_finish(struct hasher *hasher);
+
+MUST_CHECK int digest_file(const char *path, struct digest *digest, struct error *error);

@@ -1,0 +1,22 @@
+/* Text as people save it, turned into UTF-8 with plain line ends. */
+#pragma once
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+/* What had to be changed, as bits. */
+enum text_quirk {
+    QUIRK_BOM = 1,
+    QUIRK_UTF16 = 2,
+    QUIRK_CRLF = 4,
+};
+
+/* "UTF-16 and CRLF line ends", for a note. */
+char *quirks_describe(unsigned quirks);
+
+/* Drops a byte-order mark, converts UTF-16 and turns CRLF into LF, in place. Other bytes are left
+ * alone. Adds to *QUIRKS. UTF-16 that is broken is an input error. */
+MUST_CHECK int encoding_normalize(struct buffer *text, unsigned *quirks, struct error *error);
+
+/* The same from one descriptor to another, in bounded memory. */
+MUST_CHECK int encoding_normalize_stream(int from, int to, unsigned *quirks, struct error *error);

@@ -1,0 +1,156 @@
+/* A problem as the engine sees it, whatever format it came from. Every inherited and default
+ * value has been filled in, and every path is absolute. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "base/strlist.h"
+#include "model/limits.h"
+#include "model/program.h"
+
+#define NO_GROUP SIZE_MAX
+
+enum problem_format {
+    FORMAT_PLAIN,
+    FORMAT_LEGACY,
+    FORMAT_2023_07_DRAFT,
+    FORMAT_2025_09,
+    FORMAT_POLYGON,
+};
+
+enum validator_protocol {
+    PROTOCOL_KATTIS,
+    PROTOCOL_TESTLIB,
+};
+
+struct test_case {
+    char *name;                    /* "secret/007" */
+    char *input_path;              /* null only in a static case */
+    char *answer_path;             /* null stands for an empty answer */
+    struct program files;          /* put in the working folder of the submission */
+    struct strlist args;           /* for the submission */
+    struct strlist validator_args; /* for the output validator, or the static one */
+    char *hint;
+    char *description;
+    size_t group;     /* the innermost group that holds it */
+    double max_score; /* where its group scores single cases; INFINITY if there is no bound */
+    bool sample;
+    bool full_feedback;
+    bool is_static; /* the static validator judges the source, and nothing is run */
+    bool repeated;  /* see struct repeat */
+
+    /* The input and the answer may have been saved with a byte-order mark, with CRLF or as UTF-16,
+     * and are to be read as their author meant them. */
+    bool loose_text;
+};
+
+/* How a group's score follows from those of the cases and groups directly in it. */
+enum aggregation {
+    AGGREGATE_PASS_FAIL, /* max_score if all were accepted, else 0 */
+    AGGREGATE_SUM,
+    AGGREGATE_MIN,
+    AGGREGATE_MAX,     /* legacy only */
+    AGGREGATE_AVERAGE, /* legacy only */
+    AGGREGATE_CUSTOM,  /* legacy only: the problem's grader decides the verdict and the score */
+};
+
+/* What the legacy format's testdata.yaml says beyond the aggregation. */
+struct legacy_grading {
+    double accept_score;
+    double reject_score;
+    double min_score; /* the lower end of `range` */
+    enum {
+        LEGACY_WORST_ERROR,
+        LEGACY_FIRST_ERROR,
+        LEGACY_ALWAYS_ACCEPT
+    } verdict_mode;
+    bool ignore_sample;
+    bool accept_if_any_accepted;
+    struct strlist grader_args;
+};
+
+/* Unless the format is legacy, the root's score is that of its groups and cases that are not
+ * samples. */
+struct group {
+    char *name;    /* "secret/small"; "" for the root */
+    size_t parent; /* NO_GROUP for the root */
+
+    /* The cases in it and below it are problem.cases[first_case] up to, but not including,
+     * problem.cases[end_case]. */
+    size_t first_case;
+    size_t end_case;
+
+    enum aggregation aggregation;
+    double max_score;       /* INFINITY if there is no bound */
+    bool stop_on_reject;    /* skip the rest of the group once a case or a group in it has failed */
+    ARRAY(size_t) required; /* earlier groups that must have passed for this one to be run */
+    struct legacy_grading legacy;
+};
+
+/* Each repeated case is run many times, each with a clock and a process id of its own. */
+struct repeat {
+    int runs;
+    ARRAY(struct repeat_exception {
+        char *language;
+        int runs;
+    }) exceptions;
+};
+
+/* Files that are added to every submission in one language, or in "default". */
+struct inclusion {
+    char *language;
+    struct program files;
+};
+
+/* Text such as "{{n}}" that is replaced in the programs that the package brings. */
+struct constant {
+    char *sequence;
+    char *value;
+};
+
+enum file_writing {
+    WRITING_FORBIDDEN, /* the working folder holds the submission's files and is read-only */
+    WRITING_ALLOWED,   /* the same, and it is writable */
+    WRITING_UNSTATED,  /* the format has no rule: it is writable, and need not hold the source */
+};
+
+struct problem {
+    char *name;  /* "sortcards" */
+    char *title; /* "Sort Cards" */
+    char *path;  /* the folder that holds it */
+    enum problem_format format;
+    bool scoring;
+    bool interactive;
+    int passes; /* the most passes of a multi-pass problem, else 1 */
+
+    struct limits limits; /* cpu_ns is 0 if it has to be derived from the example submissions */
+    struct limits compile_limits;
+    struct limits validator_limits;
+    int64_t code_bytes; /* 0 for no limit */
+    enum file_writing file_writing;
+    struct strlist languages; /* empty for all */
+
+    ARRAY(struct test_case) cases; /* in the order of judging */
+    ARRAY(struct group) groups;    /* the root first, and each group before those in it */
+    struct repeat repeat;
+
+    /* With PROTOCOL_KATTIS an interactive problem's output validator is its interactor too. */
+    enum validator_protocol protocol;
+    struct program output_validator; /* absent for the default validator */
+    struct program interactor;       /* PROTOCOL_TESTLIB only */
+    struct program static_validator;
+    struct program grader;
+    ARRAY(struct inclusion) inclusions;
+    ARRAY(struct constant) constants;
+
+    struct strlist notes; /* for every result: how the files were read, where that is not obvious */
+};
+
+void problem_release(struct problem *problem);
+
+/* How often a repeated case is run for a submission in LANGUAGE. */
+int problem_runs(const struct problem *problem, const char *language);
+
+/* The files to add to a submission in LANGUAGE, or null. */
+const struct program *problem_inclusion(const struct problem *problem, const char *language);

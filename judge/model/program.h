@@ -1,0 +1,33 @@
+/* The source files of one program: a submission, a validator, a grader or a generator. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "base/array.h"
+
+struct program_file {
+    char *name; /* relative, as the compiler and its messages see it */
+    char *path; /* where to read it */
+};
+
+/* A zeroed program is absent. */
+struct program {
+    char *name; /* for people and records: "mine.c", "accepted/reference.c" */
+    ARRAY(struct program_file) files;
+    char *language;    /* a name in the language table, or null to tell by the extensions */
+    char *entry_point; /* or null for the language's own rule */
+    bool from_package; /* the package's constants apply to it */
+};
+
+void program_release(struct program *program);
+void program_copy(struct program *copy, const struct program *original);
+
+/* Adds a file, or replaces the one that has this NAME. */
+void program_add_file(struct program *program, const char *name, const char *path);
+
+const struct program_file *program_find_file(const struct program *program, const char *name);
+
+static inline bool program_present(const struct program *program)
+{
+    return program->files.count > 0;
+}
