@@ -1,0 +1,120 @@
+/* Writes records. */
+#include "record/record.h"
+
+#include <assert.h>
+
+#include "base/clock.h"
+
+void record_begin(struct json_writer *record, const char *type)
+{
+    json_begin_object(record, NULL);
+    json_put_integer(record, "schema", RECORD_SCHEMA);
+    json_put_text(record, "type", type);
+}
+
+void record_write(struct json_writer *record, FILE *stream)
+{
+    json_end(record);
+    assert(record->closers.length == 0);
+    buffer_append_char(&record->text, '\n');
+    fwrite(record->text.data, 1, record->text.length, stream);
+    json_writer_release(record);
+}
+
+void record_put_ms(struct json_writer *record, const char *key, int64_t ns)
+{
+    json_put_number(record, key, round((double)ns / NS_PER_US) / 1000);
+}
+
+void record_put_kib(struct json_writer *record, const char *key, int64_t bytes)
+{
+    json_put_integer(record, key, bytes / KIB + (bytes % KIB > 0));
+}
+
+void record_put_verdict(struct json_writer *record, const char *key, enum verdict verdict)
+{
+    json_put_text(record, key, verdict == VERDICT_NONE ? NULL : verdict_code(verdict));
+}
+
+static void put_text_if_any(struct json_writer *record, const char *key, const char *text)
+{
+    if (text && *text)
+        json_put_text(record, key, text);
+}
+
+static void put_limits(struct json_writer *record, const struct limits *limits)
+{
+    json_begin_object(record, "limits");
+    record_put_ms(record, "cpu_ms", limits->cpu_ns);
+    record_put_kib(record, "memory_kib", limits->memory_bytes);
+    record_put_kib(record, "output_kib", limits->output_bytes);
+    json_put_integer(record, "processes", limits->processes);
+    json_end(record);
+}
+
+static void put_group(struct json_writer *record, const struct group_result *group)
+{
+    json_begin_object(record, NULL);
+    json_put_text(record, "name", group->name);
+    record_put_verdict(record, "verdict", group->verdict);
+    json_put_number(record, "score", group->score);
+    json_put_number(record, "max_score", group->max_score);
+    put_text_if_any(record, "message", group->message);
+    json_end(record);
+}
+
+static void put_case(struct json_writer *record, const struct case_result *item)
+{
+    json_begin_object(record, NULL);
+    json_put_text(record, "name", item->name);
+    record_put_verdict(record, "verdict", item->verdict);
+    record_put_ms(record, "cpu_ms", item->cpu_ns);
+    record_put_ms(record, "wall_ms", item->wall_ns);
+    record_put_kib(record, "memory_kib", item->memory_bytes);
+    if (item->signal)
+        json_put_integer(record, "signal", item->signal);
+    else
+        json_put_integer(record, "exit_code", item->exit_code);
+    json_put_bool(record, "cached", item->cached);
+    json_put_bool(record, "borderline", item->borderline);
+    json_put_text(record, "message", item->message);
+    if (!isnan(item->score))
+        json_put_number(record, "score", item->score);
+    if (item->runs > 0)
+        json_put_integer(record, "runs", item->runs);
+    if (item->wall_clock)
+        json_put_bool(record, "wall_clock", true);
+    put_text_if_any(record, "judge_message", item->judge_message);
+    put_text_if_any(record, "team_message", item->team_message);
+    json_end(record);
+}
+
+void record_begin_result(struct json_writer *record, const struct result *result)
+{
+    record_begin(record, "result");
+    json_put_text(record, "problem", result->problem);
+    json_put_text(record, "submission", result->submission);
+    json_put_text(record, "language", result->language);
+    record_put_verdict(record, "verdict", result->verdict);
+    json_put_number(record, "score", result->score);
+    json_put_number(record, "max_score", result->max_score);
+    json_put_bool(record, "complete", result->complete);
+    json_put_text(record, "message", result->message);
+    put_limits(record, &result->limits);
+    json_put_text(record, "sandbox", result->sandbox);
+    json_put_texts(record, "notes", &result->notes);
+    json_put_bool(record, "scoring", result->scoring);
+    json_put_integer(record, "chosen_cases", (int64_t)result->chosen_cases);
+    json_put_bool(record, "build_cached", result->build_cached);
+    put_text_if_any(record, "compiler_output", result->compiler_output);
+
+    json_begin_array(record, "groups");
+    ARRAY_EACH (group, &result->groups)
+        put_group(record, group);
+    json_end(record);
+
+    json_begin_array(record, "cases");
+    ARRAY_EACH (item, &result->cases)
+        put_case(record, item);
+    json_end(record);
+}

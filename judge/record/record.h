@@ -1,0 +1,41 @@
+/* Records: the lines of JSON that the commands print. docs/record.md defines their fields.
+ *
+ *     AUTO(json_writer) record = {0};
+ *     record_begin_result(&record, result);
+ *     json_put_bool(&record, "as_expected", true);
+ *     record_write(&record, stream);
+ */
+#pragma once
+
+#include <stdio.h>
+
+#include "codec/json.h"
+#include "model/result.h"
+
+enum {
+    RECORD_SCHEMA = 1
+};
+
+/* Begins a record in an empty writer, with `schema` and `type`. */
+void record_begin(struct json_writer *record, const char *type);
+
+/* Begins a record of the type `result`, with every field of RESULT. More may be added. */
+void record_begin_result(struct json_writer *record, const struct result *result);
+
+/* Ends the record, writes it as one line, and leaves the writer empty. A failure shows in
+ * ferror(STREAM). */
+void record_write(struct json_writer *record, FILE *stream);
+
+/* Quantities as every record has them: milliseconds to three places, and KiB rounded up. */
+void record_put_ms(struct json_writer *record, const char *key, int64_t ns);
+void record_put_kib(struct json_writer *record, const char *key, int64_t bytes);
+
+/* VERDICT_NONE gives null. */
+void record_put_verdict(struct json_writer *record, const char *key, enum verdict verdict);
+
+/* Appends all that RESULT holds, its evidence too, as bytes for the cache. They are not text, and
+ * are no promise to anyone else. */
+void record_case_encode(const struct case_result *result, struct buffer *bytes);
+
+/* Returns false, and leaves RESULT zeroed, unless BYTES are one whole encoding by this version. */
+MUST_CHECK bool record_case_decode(const void *bytes, size_t length, struct case_result *result);
