@@ -8,6 +8,10 @@
 #include "base/error.h"
 #include "base/strlist.h"
 
+enum {
+    DOCUMENT_MOST_BYTES = 4 * MIB
+};
+
 enum node_kind {
     NODE_NULL, /* an empty file, or a key without a value */
     NODE_SCALAR,
@@ -29,6 +33,7 @@ struct document {
     struct node root;
 };
 
+/* DOCUMENT may be released whether or not these succeed. */
 MUST_CHECK int document_read(struct document *document, const char *path, struct error *error);
 
 /* FILE only names the text in messages. */
@@ -38,6 +43,9 @@ void document_release(struct document *document);
 
 /* The value of KEY, or null if MAP is null, is no map, or lacks it. */
 const struct node *node_get(const struct node *map, const char *key);
+
+/* Whether NODE is there and has a value. */
+bool node_given(const struct node *node);
 
 /* Sets an input error at NODE's place. */
 void node_set_error(const struct node *node, struct error *error, const char *format, ...)
@@ -49,6 +57,14 @@ void node_set_error(const struct node *node, struct error *error, const char *fo
 /* Checks that NODE is a map with only KEYS, which ends with a null, or with any keys if KEYS is
  * null. A misspelt key is named with the nearest right one. */
 MUST_CHECK int node_check_map(const struct node *node, const char *const *keys,
+                              struct error *error);
+
+/* Sets *INDEX to the place of NODE's text among CHOICES, which ends with a null. */
+MUST_CHECK int node_choice(const struct node *node, const char *const *choices, int *index,
+                           struct error *error);
+
+/* Checks that the key of VALUE is one of KEYS, as node_check_map does for each. */
+MUST_CHECK int node_check_key(const struct node *value, const char *const *keys,
                               struct error *error);
 
 /* Replaces *VALUE with a copy. */

@@ -1,6 +1,8 @@
 /* Text as people save it, turned into UTF-8 with plain line ends. */
 #pragma once
 
+#include <stdbool.h>
+
 #include "base/buffer.h"
 #include "base/error.h"
 
@@ -20,3 +22,11 @@ MUST_CHECK int encoding_normalize(struct buffer *text, unsigned *quirks, struct 
 
 /* The same from one descriptor to another, in bounded memory. */
 MUST_CHECK int encoding_normalize_stream(int from, int to, unsigned *quirks, struct error *error);
+
+/* Whether a file that begins with these bytes is not text. UTF-16 is text. */
+bool encoding_is_binary(const struct buffer *start);
+
+/* Reads a text file that a user wrote into TEXT, which is empty, and normalises it. One that
+ * cannot be read or is larger than LIMIT is an input error. */
+MUST_CHECK int encoding_read_file(const char *path, size_t limit, struct buffer *text,
+                                  struct error *error);
