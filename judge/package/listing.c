@@ -1,0 +1,123 @@
+/* Listing folders. */
+#include "package/listing.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <fnmatch.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/path.h"
+
+static struct entry describe(DIR *stream, const struct dirent *found)
+{
+    struct entry entry = {.name = xstrdup(found->d_name), .kind = ENTRY_OTHER};
+    mode_t mode = (mode_t)DTTOIF(found->d_type);
+    struct stat status;
+    if (found->d_type == DT_UNKNOWN &&
+        fstatat(dirfd(stream), entry.name, &status, AT_SYMLINK_NOFOLLOW) == 0)
+        mode = status.st_mode;
+    entry.is_link = S_ISLNK(mode);
+    if (entry.is_link && fstatat(dirfd(stream), entry.name, &status, 0) == 0)
+        mode = status.st_mode;
+    if (S_ISREG(mode))
+        entry.kind = ENTRY_FILE;
+    else if (S_ISDIR(mode))
+        entry.kind = ENTRY_FOLDER;
+    return entry;
+}
+
+static int by_name(const void *a, const void *b)
+{
+    return strcmp(((const struct entry *)a)->name, ((const struct entry *)b)->name);
+}
+
+static int read_entries(struct listing *listing, DIR *stream, struct error *error)
+{
+    const struct dirent *found;
+    while (errno = 0, (found = readdir(stream))) {
+        if (listing->entries.count == LISTING_MOST_ENTRIES)
+            return error_input(error, "holds more than %d files", LISTING_MOST_ENTRIES);
+        if (found->d_name[0] != '.')
+            ARRAY_PUSH(&listing->entries, describe(stream, found));
+    }
+    return errno ? error_input_errno(error, "cannot read") : 0;
+}
+
+int listing_read(struct listing *listing, const char *path, struct error *error)
+{
+    DIR *stream = opendir(path);
+    if (!stream)
+        return error_input_errno(error, "%s", path);
+    int status = read_entries(listing, stream, error);
+    closedir(stream);
+    ARRAY_SORT(&listing->entries, by_name);
+    return status < 0 ? error_wrap(error, "%s", path) : 0;
+}
+
+int listing_read_optional(struct listing *listing, const char *path, struct error *error)
+{
+    return path_is_folder(path) ? listing_read(listing, path, error) : 0;
+}
+
+void listing_release(struct listing *listing)
+{
+    ARRAY_EACH (entry, &listing->entries)
+        free(entry->name);
+    ARRAY_RELEASE(&listing->entries);
+}
+
+struct split_name {
+    const char *stem;
+    size_t stem_length;
+    const char *suffix;
+};
+
+static int against_name(const void *key, const void *element)
+{
+    const struct split_name *wanted = key;
+    const char *name = ((const struct entry *)element)->name;
+    int order = strncmp(wanted->stem, name, wanted->stem_length);
+    return order != 0 ? order : strcmp(wanted->suffix, name + wanted->stem_length);
+}
+
+const struct entry *listing_find(const struct listing *listing, const char *stem,
+                                 const char *suffix)
+{
+    struct split_name wanted = {stem, strlen(stem), suffix};
+    if (listing->entries.count == 0)
+        return NULL;
+    return bsearch(&wanted, listing->entries.items, listing->entries.count, sizeof(struct entry),
+                   against_name);
+}
+
+bool name_is_litter(const char *name)
+{
+    static const char *const patterns[] = {
+        "*~",
+        "#*#",
+        "*.bak",
+        "*.orig",
+        "*.swp",
+        "*.tmp",
+        "*.o",
+        "*.obj",
+        "*.class",
+        "*.pyc",
+        "*.exe",
+        "*.gch",
+        "*.dSYM",
+        "a.out",
+        "__pycache__",
+        "__MACOSX",
+        "Thumbs.db",
+        "desktop.ini",
+        "*:Zone.Identifier",
+    };
+    for (size_t i = 0; i < COUNT_OF(patterns); i++) {
+        if (fnmatch(patterns[i], name, 0) == 0)
+            return true;
+    }
+    return false;
+}

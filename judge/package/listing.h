@@ -1,0 +1,42 @@
+/* What a folder holds, learnt without a system call for each entry. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "base/array.h"
+#include "base/error.h"
+
+enum {
+    LISTING_MOST_ENTRIES = 1000000
+};
+
+enum entry_kind {
+    ENTRY_FILE,
+    ENTRY_FOLDER,
+    ENTRY_OTHER, /* a device, a FIFO, or a link that leads nowhere */
+};
+
+struct entry {
+    char *name;
+    enum entry_kind kind; /* of what a link leads to */
+    bool is_link;
+};
+
+struct listing {
+    ARRAY(struct entry) entries; /* sorted by bytes */
+};
+
+/* Leaves out hidden names. A folder that cannot be read is an input error. */
+MUST_CHECK int listing_read(struct listing *listing, const char *path, struct error *error);
+
+/* Like listing_read, but a path that names no folder gives an empty listing. */
+MUST_CHECK int listing_read_optional(struct listing *listing, const char *path,
+                                     struct error *error);
+void listing_release(struct listing *listing);
+
+/* The entry called STEM followed by SUFFIX, or null. */
+const struct entry *listing_find(const struct listing *listing, const char *stem,
+                                 const char *suffix);
+
+/* Whether NAME is what an editor, an archiver or a build leaves beside the files that matter. */
+bool name_is_litter(const char *name);
