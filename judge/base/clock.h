@@ -28,6 +28,14 @@ static inline int64_t seconds_to_ns(double seconds)
     return (int64_t)(seconds * (double)NS_PER_SECOND + 0.5);
 }
 
+/* The calendar's clock, which files' times are on. It may jump. */
+static inline int64_t clock_epoch_ns(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return timespec_to_ns(now);
+}
+
 /* The monotonic clock. */
 static inline int64_t clock_now_ns(void)
 {

@@ -8,6 +8,13 @@
 #include "codec/digest.h"
 #include "model/result.h"
 
+/* The bound on the size, which JUDGE_CACHE_MIB may set. */
+enum {
+    CACHE_DEFAULT_MIB = 2048,
+    CACHE_MOST_MIB = 1 << 24,
+};
+
+/* It may be called from any thread that uses the cache, and must not use the cache itself. */
 typedef void cache_warner(const char *message);
 
 /* A cache that is not PERSISTENT starts empty, stores no results, and goes when it is freed. WARN
@@ -35,7 +42,10 @@ typedef int cache_filler(int folder, void *context, struct error *error);
 MUST_CHECK int cache_store_folder(struct cache *cache, const struct digest *key, cache_filler *fill,
                                   void *context, struct cached_folder *stored, struct error *error);
 
+/* What is found has `cached` set. */
 bool cache_find_case(struct cache *cache, const struct digest *key, struct case_result *found);
+
+/* Leaves out a JE, a borderline result and a wall-clock kill, which may not happen again. */
 void cache_store_case(struct cache *cache, const struct digest *key,
                       const struct case_result *result);
 
@@ -45,3 +55,18 @@ void cache_store_number(struct cache *cache, const struct digest *key, int64_t n
 /* Like digest_file, but remembers the digests of large files by their status. */
 MUST_CHECK int cache_digest_file(struct cache *cache, const char *path, struct digest *digest,
                                  struct error *error);
+
+struct cache_usage {
+    const char *path; /* borrowed from the cache */
+    int64_t folders;
+    int64_t folder_bytes;
+    int64_t results;
+    int64_t result_bytes; /* with the numbers and digests */
+    int64_t bound_bytes;
+};
+
+/* These two fail if the cache has no lasting place. No other thread may be using CACHE. */
+MUST_CHECK int cache_measure(struct cache *cache, struct cache_usage *usage, struct error *error);
+
+/* Removes everything but the folders that are held. */
+MUST_CHECK int cache_clear(struct cache *cache, struct error *error);

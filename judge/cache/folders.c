@@ -1,0 +1,128 @@
+/* Stored folders: in the lasting cache while it works, and otherwise in a workspace. */
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/statvfs.h>
+
+#include "base/file.h"
+#include "cache/shelf.h"
+#include "cache/state.h"
+
+struct filling {
+    const struct digest *key;
+    cache_filler *fill;
+    void *context;
+    int64_t bytes;
+    bool filler_at_fault; /* it failed, and would fail anywhere */
+};
+
+static int check_runs_programs(const char *root, struct error *error)
+{
+    struct statvfs status;
+    if (statvfs(root, &status) == 0 && (status.f_flag & ST_NOEXEC))
+        return error_system(error, "programs cannot be run from %s, which is mounted noexec", root);
+    return 0;
+}
+
+static bool is_storage_fault(const struct error *error)
+{
+    return error->code == ENOSPC || error->code == EDQUOT || error->code == EROFS ||
+           error->code == EIO || error->code == ESTALE;
+}
+
+static int fill_and_seal(struct filling *filling, const struct cached_folder *staged,
+                         struct error *error)
+{
+    AUTO_CLOSE int folder = open(staged->path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (folder < 0)
+        return error_errno(error, "%s", staged->path);
+    if (filling->fill(folder, filling->context, error) < 0) {
+        filling->filler_at_fault = !is_storage_fault(error);
+        return -1;
+    }
+    return shelf_seal(staged, &filling->bytes, error);
+}
+
+static int store_under(const char *root, struct filling *filling, struct cached_folder *stored,
+                       struct error *error)
+{
+    struct cached_folder folder;
+    if (check_runs_programs(root, error) < 0 || shelf_stage(root, &folder, error) < 0)
+        return -1;
+    if (fill_and_seal(filling, &folder, error) < 0) {
+        shelf_abandon(&folder);
+        return -1;
+    }
+    shelf_publish(root, filling->key, &folder);
+    *stored = folder;
+    return 0;
+}
+
+static bool is_bypassed(struct cache *cache)
+{
+    pthread_mutex_lock(&cache->folders_mutex);
+    bool bypassed = cache->bypassed;
+    pthread_mutex_unlock(&cache->folders_mutex);
+    return bypassed;
+}
+
+static void bypass(struct cache *cache, const struct error *cause)
+{
+    pthread_mutex_lock(&cache->folders_mutex);
+    if (!cache->bypassed)
+        cache_warn(cache, "builds are not being stored in %s: %s", cache->root, cause->message);
+    cache->bypassed = true;
+    pthread_mutex_unlock(&cache->folders_mutex);
+}
+
+/* The workspace's path, which lasts as long as the cache, or null with ERROR set. */
+static const char *make_workspace(struct cache *cache, struct error *error)
+{
+    pthread_mutex_lock(&cache->folders_mutex);
+    bool made = cache->workspace.path != NULL;
+    if (!made) {
+        workspace_sweep(NULL);
+        made = workspace_init(&cache->workspace, NULL, error) == 0;
+    }
+    pthread_mutex_unlock(&cache->folders_mutex);
+    return made ? cache->workspace.path : NULL;
+}
+
+static bool find_under(struct cache *cache, const char *root, const struct digest *key,
+                       struct cached_folder *found)
+{
+    AUTO(error) ignored = {0};
+    if (!root || check_runs_programs(root, &ignored) < 0)
+        return false;
+    enum shelf_finding finding = shelf_find(root, key, found);
+    if (finding == SHELF_DAMAGED)
+        cache_warn(cache, "a stored build in %s was damaged; building it again", root);
+    return finding == SHELF_FOUND;
+}
+
+bool cache_find_folder(struct cache *cache, const struct digest *key, struct cached_folder *found)
+{
+    pthread_mutex_lock(&cache->folders_mutex);
+    const char *workspace = cache->workspace.path;
+    pthread_mutex_unlock(&cache->folders_mutex);
+    return find_under(cache, workspace, key, found) || find_under(cache, cache->root, key, found);
+}
+
+int cache_store_folder(struct cache *cache, const struct digest *key, cache_filler *fill,
+                       void *context, struct cached_folder *stored, struct error *error)
+{
+    struct filling filling = {.key = key, .fill = fill, .context = context};
+    if (!is_bypassed(cache)) {
+        AUTO(error) fault = {0};
+        if (store_under(cache->root, &filling, stored, &fault) == 0) {
+            pthread_mutex_lock(&cache->folders_mutex);
+            cache->added_bytes += filling.bytes;
+            pthread_mutex_unlock(&cache->folders_mutex);
+            return 0;
+        }
+        if (filling.filler_at_fault)
+            return error_copy(error, &fault);
+        bypass(cache, &fault);
+    }
+    const char *workspace = make_workspace(cache, error);
+    return workspace ? store_under(workspace, &filling, stored, error) : -1;
+}

@@ -1,0 +1,182 @@
+/* Measuring the cache, keeping it within its bound, and clearing it.
+ *
+ * Listing every folder after every build would slow the edit loop as the cache fills. So a ledger
+ * file keeps a running total, and only a total past the bound leads to a listing, which then also
+ * corrects the total. */
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "cache/database.h"
+#include "cache/shelf.h"
+#include "cache/state.h"
+
+/* A folder, or a generation of the database's values. */
+struct candidate {
+    int64_t used_ns;
+    int64_t bytes;
+    const char *folder; /* null for a generation */
+};
+
+static int64_t bound_bytes(const struct cache *cache)
+{
+    const char *setting = getenv("JUDGE_CACHE_MIB");
+    int64_t mib;
+    if (!setting || !*setting)
+        return CACHE_DEFAULT_MIB * MIB;
+    if (text_to_integer(setting, &mib) && mib >= 0 && mib <= CACHE_MOST_MIB)
+        return mib * MIB;
+    cache_warn(cache, "JUDGE_CACHE_MIB takes a whole number from 0 to %d, not \"%s\"; using %d",
+               CACHE_MOST_MIB, setting, CACHE_DEFAULT_MIB);
+    return CACHE_DEFAULT_MIB * MIB;
+}
+
+static int64_t database_bytes(const struct cache *cache)
+{
+    AUTO_FREE char *path = path_join(cache->root, DATABASE_NAME);
+    int64_t bytes = file_size(path);
+    return bytes < 0 ? 0 : bytes;
+}
+
+static int64_t listed_bytes(const struct shelf_listing *listing)
+{
+    int64_t bytes = 0;
+    ARRAY_EACH (entry, listing)
+        bytes += entry->bytes;
+    return bytes;
+}
+
+static int compare_by_use(const void *left, const void *right)
+{
+    const struct candidate *a = left;
+    const struct candidate *b = right;
+    return (a->used_ns > b->used_ns) - (a->used_ns < b->used_ns);
+}
+
+/* Frees about EXCESS bytes, oldest first. Returns how many of them were in folders. */
+static int64_t evict(struct cache *cache, const struct shelf_listing *listing, int64_t excess)
+{
+    struct generations generations = {0};
+    if (database_bytes(cache) > 0)
+        database_list_generations(cache_database(cache), &generations);
+    ARRAY(struct candidate) candidates = {0};
+    ARRAY_EACH (entry, listing)
+        ARRAY_PUSH(&candidates, {entry->used_ns, entry->bytes, entry->name});
+    ARRAY_EACH (generation, &generations)
+        ARRAY_PUSH(&candidates, {generation->used_ns, generation->bytes, NULL});
+    ARRAY_SORT(&candidates, compare_by_use);
+
+    int64_t folder_bytes = 0;
+    const struct candidate *last_generation = NULL;
+    ARRAY_EACH (candidate, &candidates) {
+        AUTO(error) ignored = {0};
+        if (excess <= 0)
+            break;
+        if (!candidate->folder)
+            last_generation = candidate;
+        else if (shelf_evict(cache->root, candidate->folder, &ignored) == 0)
+            folder_bytes += candidate->bytes;
+        else
+            continue;
+        excess -= candidate->bytes;
+    }
+    if (last_generation)
+        database_evict(cache->database, last_generation->used_ns);
+    ARRAY_RELEASE(&candidates);
+    ARRAY_RELEASE(&generations);
+    return folder_bytes;
+}
+
+/* Returns what the folders take afterwards. */
+static int64_t recount_and_evict(struct cache *cache, int64_t bound)
+{
+    AUTO(shelf_listing) listing = {0};
+    shelf_list(cache->root, &listing);
+    int64_t folder_bytes = listed_bytes(&listing);
+    int64_t total = folder_bytes + database_bytes(cache);
+    /* Stopping at the bound itself would bring the next build straight back here. */
+    int64_t goal = bound - bound / 10;
+    return total > bound ? folder_bytes - evict(cache, &listing, total - goal) : folder_bytes;
+}
+
+static char *ledger_path(const struct cache *cache)
+{
+    return path_join(cache->root, "ledger");
+}
+
+void cache_trim(struct cache *cache)
+{
+    if (cache->database)
+        database_commit(cache->database);
+    shelf_sweep(cache->root);
+
+    AUTO_FREE char *path = ledger_path(cache);
+    AUTO_CLOSE int ledger = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    /* Waiting could mean waiting for a stopped process. Without the ledger, the next run recounts.
+     */
+    if (ledger < 0 || flock(ledger, LOCK_EX | LOCK_NB) < 0) {
+        unlink(path);
+        return;
+    }
+    int64_t bound = bound_bytes(cache);
+    int64_t total;
+    if (pread(ledger, &total, sizeof total, 0) == sizeof total && total >= 0 &&
+        total <= bound - cache->added_bytes - database_bytes(cache))
+        total += cache->added_bytes;
+    else
+        total = recount_and_evict(cache, bound);
+    if (pwrite(ledger, &total, sizeof total, 0) != sizeof total)
+        unlink(path);
+}
+
+static int check_has_root(const struct cache *cache, struct error *error)
+{
+    return cache->root ? 0 : error_system(error, "there is no cache; set XDG_CACHE_HOME");
+}
+
+int cache_measure(struct cache *cache, struct cache_usage *usage, struct error *error)
+{
+    if (check_has_root(cache, error) < 0)
+        return -1;
+    AUTO(shelf_listing) listing = {0};
+    shelf_list(cache->root, &listing);
+    *usage = (struct cache_usage){
+        .path = cache->root,
+        .folders = (int64_t)listing.count,
+        .folder_bytes = listed_bytes(&listing),
+        .bound_bytes = bound_bytes(cache),
+    };
+    if (database_bytes(cache) > 0) {
+        database_commit(cache_database(cache));
+        usage->results = database_count(cache->database, VALUE_CASE);
+        usage->result_bytes = database_bytes(cache);
+    }
+    return 0;
+}
+
+int cache_clear(struct cache *cache, struct error *error)
+{
+    if (check_has_root(cache, error) < 0)
+        return -1;
+    AUTO(shelf_listing) listing = {0};
+    shelf_list(cache->root, &listing);
+    ARRAY_EACH (entry, &listing) {
+        AUTO(error) fault = {0};
+        if (shelf_evict(cache->root, entry->name, &fault) < 0 && fault.code != EWOULDBLOCK)
+            return error_copy(error, &fault);
+    }
+    shelf_sweep(cache->root);
+    AUTO_FREE char *ledger = ledger_path(cache);
+    unlink(ledger);
+
+    if (database_bytes(cache) == 0)
+        return 0;
+    database_commit(cache_database(cache));
+    if (!database_evict(cache->database, INT64_MAX))
+        return error_system(error, "cannot clear the results in %s", cache->root);
+    return 0;
+}
