@@ -1,0 +1,20 @@
+/* What one case and one group are worth, by the rules of the problem's format. */
+#pragma once
+
+#include "base/error.h"
+#include "model/tally.h"
+
+/* The score of a case that was judged, or NO_SCORE if it gets none. It fails if the validator's
+ * award breaks the rules. */
+MUST_CHECK int score_case(const struct problem *problem, const struct test_case *item,
+                          const struct case_result *outcome, double *score, struct error *error);
+
+/* The grade of a group with at least one part. A part with NO_SCORE counts toward the verdict only.
+ * In place of a custom grader, this gives the verdict of the first part that failed. */
+struct grade score_group(const struct problem *problem, const struct group *group,
+                         const struct grade *parts, size_t count);
+
+/* Takes the rounding error out of a score that is at an end of the group's range. It fails if the
+ * score is outside the range. */
+MUST_CHECK int score_settle(const struct problem *problem, const struct group *group,
+                            struct grade *grade, struct error *error);

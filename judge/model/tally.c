@@ -1,0 +1,411 @@
+/* A walk through a problem's groups and cases, which pauses wherever it needs a case's result.
+ *
+ * A group may have a barrier: a failure in it that stops it, or one outside it that keeps it from
+ * being run. What lies behind a barrier earns nothing. With `all` it is judged even so, which is
+ * the only difference that `all` makes. */
+#include "model/tally.h"
+
+#include <assert.h>
+
+#include "model/scoring.h"
+
+#define PASS_FAIL_SCORE 100.0
+#define NO_CASE SIZE_MAX
+
+struct standing {
+    size_t chosen_cases;
+    bool unscored; /* it holds only samples, in a format that gives them no score */
+    ARRAY(struct grade) parts;
+    enum verdict barrier;  /* of the failure that raised it; VERDICT_NONE while there is none */
+    char *barrier_reason;  /* "secret/007 failed" */
+    bool barred;           /* the barrier was there before its first case */
+    enum verdict observed; /* of its first case that failed, else AC if one was judged */
+    size_t last_result;    /* the index in result.cases of the last case judged in it */
+    struct grade grade;    /* once it is closed; VERDICT_NONE if it had no part */
+};
+
+struct tally {
+    const struct problem *problem;
+    struct tally_options options;
+    struct result *result;
+    struct standing *standings; /* one for each group */
+
+    size_t next_case;
+    size_t next_group; /* the first that has not been entered */
+    size_t open_group; /* the innermost that has been entered and not closed */
+
+    size_t first_failure; /* an index in result.cases */
+    enum verdict halt;    /* CE or JE, if that ended the walk */
+    char *halt_message;
+};
+
+struct grader {
+    tally_grader *run;
+    void *context;
+};
+
+static bool failed(enum verdict verdict)
+{
+    return verdict != VERDICT_NONE && verdict != VERDICT_AC;
+}
+
+static bool is_chosen(const struct tally *tally, size_t index)
+{
+    return !tally->options.chosen || tally->options.chosen[index];
+}
+
+static const struct group *group_at(const struct tally *tally, size_t index)
+{
+    return &tally->problem->groups.items[index];
+}
+
+static bool is_complete(const struct tally *tally, size_t index)
+{
+    const struct group *group = group_at(tally, index);
+    return tally->standings[index].chosen_cases == group->end_case - group->first_case;
+}
+
+static void halt_take(struct tally *tally, enum verdict verdict, char *message)
+{
+    tally->halt = verdict;
+    tally->halt_message = message;
+    tally->next_case = tally->problem->cases.count;
+}
+
+static void raise_barrier(struct standing *standing, enum verdict verdict, char *reason)
+{
+    standing->barrier = verdict;
+    standing->barrier_reason = reason;
+}
+
+/* Adds the grade of a case or a group to the open group. */
+static void add_part(struct tally *tally, const char *name, struct grade grade, bool unscored)
+{
+    struct standing *standing = &tally->standings[tally->open_group];
+    if (standing->barrier != VERDICT_NONE) {
+        /* A legacy grader is shown only what was judged. Elsewhere the rest counts as failed. */
+        if (tally->problem->format == FORMAT_LEGACY)
+            return;
+        grade = (struct grade){standing->barrier, 0};
+    } else if (failed(grade.verdict) && group_at(tally, tally->open_group)->stop_on_reject) {
+        raise_barrier(standing, grade.verdict, xasprintf("%s failed", name));
+    }
+    if (unscored)
+        grade.score = NO_SCORE;
+    else if (isnan(grade.score))
+        grade.score = 0;
+    ARRAY_PUSH(&standing->parts, grade);
+}
+
+static void enter_group(struct tally *tally)
+{
+    tally->open_group = tally->next_group++;
+    const struct group *group = group_at(tally, tally->open_group);
+    struct standing *standing = &tally->standings[tally->open_group];
+    const struct standing *parent = &tally->standings[group->parent];
+    if (parent->barrier != VERDICT_NONE)
+        raise_barrier(standing, parent->barrier, xstrdup(parent->barrier_reason));
+    ARRAY_EACH (required, &group->required) {
+        enum verdict verdict = tally->standings[*required].grade.verdict;
+        if (standing->barrier == VERDICT_NONE && failed(verdict))
+            raise_barrier(standing, verdict,
+                          xasprintf("%s has to pass first", group_at(tally, *required)->name));
+    }
+    standing->barred = standing->barrier != VERDICT_NONE;
+}
+
+static int run_grader(const struct grader *grader, const struct group *group,
+                      struct standing *standing, struct error *error)
+{
+    if (!grader->run)
+        return error_system(error, "there is no grader");
+    if (grader->run(grader->context, group, standing->parts.items, standing->parts.count,
+                    &standing->grade, error) < 0)
+        return -1;
+    if (standing->grade.verdict == VERDICT_JE)
+        return error_system(error, "the grader reported a judge error");
+    return 0;
+}
+
+static int grade_group(struct tally *tally, size_t index, const struct grader *grader,
+                       struct error *error)
+{
+    const struct group *group = group_at(tally, index);
+    struct standing *standing = &tally->standings[index];
+    if (standing->chosen_cases == 0)
+        return 0;
+    if (standing->barred) {
+        standing->grade = (struct grade){standing->barrier, 0};
+        return 0;
+    }
+    standing->grade =
+        score_group(tally->problem, group, standing->parts.items, standing->parts.count);
+
+    /* Graders and ranges are written for whole groups. */
+    if (!is_complete(tally, index))
+        return 0;
+    if (group->aggregation == AGGREGATE_CUSTOM && run_grader(grader, group, standing, error) < 0)
+        return -1;
+    if (!tally->problem->scoring || standing->unscored)
+        return 0;
+    return score_settle(tally->problem, group, &standing->grade, error);
+}
+
+static void note_verdict(struct standing *standing, enum verdict verdict)
+{
+    if (verdict != VERDICT_NONE && !failed(standing->observed))
+        standing->observed = verdict;
+}
+
+static void close_group(struct tally *tally, const struct grader *grader)
+{
+    const struct group *group = group_at(tally, tally->open_group);
+    struct standing *standing = &tally->standings[tally->open_group];
+    AUTO(error) error = {0};
+    if (grade_group(tally, tally->open_group, grader, &error) < 0) {
+        const char *name = *group->name ? group->name : "the whole problem";
+        halt_take(tally, VERDICT_JE, xasprintf("%s: %s", name, error.message));
+        return;
+    }
+    tally->open_group = group->parent;
+    if (group->parent == NO_GROUP || standing->chosen_cases == 0)
+        return;
+    note_verdict(&tally->standings[group->parent], standing->observed);
+    add_part(tally, group->name, standing->grade, standing->unscored);
+}
+
+static bool is_unscored(const struct tally *tally, const struct test_case *item)
+{
+    if (!item->sample || tally->problem->format == FORMAT_LEGACY)
+        return false;
+    return item->group == 0 || tally->standings[item->group].unscored;
+}
+
+static bool is_at_group_start(const struct tally *tally)
+{
+    if (tally->next_group == tally->problem->groups.count)
+        return false;
+    const struct group *group = group_at(tally, tally->next_group);
+    return group->parent == tally->open_group && group->first_case <= tally->next_case;
+}
+
+/* Walks on to the next case that is needed, or to the end. */
+static void advance(struct tally *tally, const struct grader *grader)
+{
+    while (tally->halt == VERDICT_NONE && tally->open_group != NO_GROUP) {
+        if (is_at_group_start(tally)) {
+            enter_group(tally);
+        } else if (tally->next_case >= group_at(tally, tally->open_group)->end_case) {
+            close_group(tally, grader);
+        } else if (!is_chosen(tally, tally->next_case)) {
+            tally->next_case++;
+        } else if (tally->options.all ||
+                   tally->standings[tally->open_group].barrier == VERDICT_NONE) {
+            return;
+        } else {
+            const struct test_case *item = &tally->problem->cases.items[tally->next_case++];
+            add_part(tally, item->name, (struct grade){0}, is_unscored(tally, item));
+        }
+    }
+}
+
+struct tally *tally_new(const struct problem *problem, const struct tally_options *options,
+                        struct result *result)
+{
+    assert(problem->groups.count > 0);
+    struct tally *tally = xmalloc(sizeof *tally);
+    *tally = (struct tally){
+        .problem = problem,
+        .options = *options,
+        .result = result,
+        .standings = xcalloc(problem->groups.count, sizeof *tally->standings),
+        .next_group = 1,
+        .first_failure = NO_CASE,
+    };
+    for (size_t index = 0; index < problem->groups.count; index++) {
+        const struct group *group = group_at(tally, index);
+        struct standing *standing = &tally->standings[index];
+        bool only_samples = true;
+        for (size_t i = group->first_case; i < group->end_case; i++) {
+            standing->chosen_cases += is_chosen(tally, i);
+            only_samples &= problem->cases.items[i].sample;
+        }
+        standing->unscored = only_samples && index > 0 && problem->format != FORMAT_LEGACY;
+    }
+    advance(tally, &(struct grader){0});
+    return tally;
+}
+
+void tally_free(struct tally *tally)
+{
+    if (!tally)
+        return;
+    for (size_t index = 0; index < tally->problem->groups.count; index++) {
+        ARRAY_RELEASE(&tally->standings[index].parts);
+        free(tally->standings[index].barrier_reason);
+    }
+    free(tally->standings);
+    free(tally->halt_message);
+    free(tally);
+}
+
+size_t tally_next(const struct tally *tally)
+{
+    return tally->next_case;
+}
+
+static char *describe_failure(const struct case_result *outcome)
+{
+    const char *cause = outcome->message ? outcome->message : verdict_title(outcome->verdict);
+    return xasprintf("%s: %s", outcome->name, cause);
+}
+
+static void give_score(const struct tally *tally, const struct test_case *item,
+                       struct case_result *outcome)
+{
+    AUTO(error) error = {0};
+    outcome->score = NO_SCORE;
+    if (is_unscored(tally, item))
+        return;
+    if (score_case(tally->problem, item, outcome, &outcome->score, &error) < 0) {
+        outcome->verdict = VERDICT_JE;
+        outcome->score = NO_SCORE;
+        replace_take(&outcome->message, TAKE(error.message));
+    } else if (!isnan(outcome->score) && tally->standings[item->group].barrier != VERDICT_NONE) {
+        outcome->score = 0;
+    }
+}
+
+/* Called before OUTCOME joins the result. */
+static void keep_one_evidence(struct tally *tally, struct case_result *outcome)
+{
+    if (failed(outcome->verdict) && tally->first_failure == NO_CASE)
+        tally->first_failure = tally->result->cases.count;
+    else if (outcome->verdict == VERDICT_JE)
+        evidence_free(TAKE(tally->result->cases.items[tally->first_failure].evidence));
+    else
+        evidence_free(TAKE(outcome->evidence));
+}
+
+void tally_add_take(struct tally *tally, struct case_result *outcome, tally_grader *grader,
+                    void *context)
+{
+    assert(tally->next_case < tally->problem->cases.count && outcome->verdict != VERDICT_NONE);
+    const struct test_case *item = &tally->problem->cases.items[tally->next_case++];
+    assert(item->group == tally->open_group);
+    replace_take(&outcome->name, xstrdup(item->name));
+    give_score(tally, item, outcome);
+    keep_one_evidence(tally, outcome);
+
+    struct standing *standing = &tally->standings[item->group];
+    note_verdict(standing, outcome->verdict);
+    standing->last_result = tally->result->cases.count;
+    if (outcome->verdict == VERDICT_JE)
+        halt_take(tally, VERDICT_JE, describe_failure(outcome));
+    else
+        add_part(tally, item->name, (struct grade){outcome->verdict, outcome->score},
+                 is_unscored(tally, item));
+    ARRAY_PUSH(&tally->result->cases, *outcome);
+    *outcome = (struct case_result){0};
+    advance(tally, &(struct grader){grader, context});
+}
+
+static double max_score_of(const struct tally *tally, size_t index)
+{
+    const struct group *group = group_at(tally, index);
+    if (tally->problem->scoring)
+        return tally->standings[index].unscored ? 0 : group->max_score;
+    bool holds_the_points = group->parent == 0 && group->first_case < group->end_case &&
+                            !tally->problem->cases.items[group->end_case - 1].sample;
+    return index == 0 || holds_the_points ? PASS_FAIL_SCORE : 0;
+}
+
+static double score_of(const struct tally *tally, size_t index)
+{
+    struct grade grade = tally->standings[index].grade;
+    if (tally->halt == VERDICT_JE || !is_complete(tally, index))
+        return NO_SCORE;
+    if (!tally->problem->scoring)
+        return grade.verdict == VERDICT_AC ? max_score_of(tally, index) : 0;
+    /* A rejected legacy group passes its score up, but a rejected submission gets none. */
+    if (index == 0 && tally->problem->format == FORMAT_LEGACY && grade.verdict != VERDICT_AC)
+        return 0;
+    return grade.score;
+}
+
+static enum verdict verdict_of(const struct tally *tally, size_t index)
+{
+    const struct standing *standing = &tally->standings[index];
+    if (standing->barred || standing->observed == VERDICT_NONE ||
+        standing->grade.verdict == VERDICT_NONE)
+        return standing->observed;
+    return standing->grade.verdict;
+}
+
+static char *message_of(const struct tally *tally, size_t index, enum verdict verdict)
+{
+    const struct group *group = group_at(tally, index);
+    const struct standing *standing = &tally->standings[index];
+    if (group->first_case == group->end_case)
+        return xstrdup("not run: it has no cases");
+    if (standing->chosen_cases == 0)
+        return xstrdup("not run: none of its cases was chosen");
+    if (standing->barred)
+        return xasprintf("not %s: %s", verdict == VERDICT_NONE ? "run" : "counted",
+                         standing->barrier_reason);
+    if (verdict == VERDICT_NONE && tally->halt == VERDICT_CE)
+        return xstrdup("not run: the submission did not compile");
+    if (verdict == VERDICT_NONE && tally->halt == VERDICT_JE)
+        return xstrdup("not run: judging ended with an error");
+    if (verdict == VERDICT_NONE)
+        return xstrdup("not run: its groups require others to pass first");
+    bool has_one_case = group->end_case - group->first_case == 1 &&
+                        tally->problem->cases.items[group->first_case].group == index;
+    if (has_one_case && standing->observed != VERDICT_NONE)
+        return xstrdup(tally->result->cases.items[standing->last_result].message);
+    return NULL;
+}
+
+void tally_finish(struct tally *tally)
+{
+    assert(tally->next_case == tally->problem->cases.count);
+    struct result *result = tally->result;
+    if (tally->halt == VERDICT_JE) {
+        for (size_t open = tally->open_group; open != NO_GROUP;
+             open = group_at(tally, open)->parent)
+            tally->standings[open].observed = tally->standings[open].grade.verdict = VERDICT_JE;
+    }
+    for (size_t index = 1; index < tally->problem->groups.count; index++) {
+        enum verdict verdict = verdict_of(tally, index);
+        ARRAY_PUSH(&result->groups, {.name = xstrdup(group_at(tally, index)->name),
+                                     .verdict = verdict,
+                                     .score = score_of(tally, index),
+                                     .max_score = max_score_of(tally, index),
+                                     .message = message_of(tally, index, verdict)});
+    }
+
+    const struct standing *root = &tally->standings[0];
+    bool halted = tally->halt != VERDICT_NONE;
+    result->verdict = halted ? tally->halt : root->observed;
+    result->aggregate_verdict = halted ? tally->halt : root->grade.verdict;
+    result->score = result->verdict == VERDICT_NONE ? NO_SCORE : score_of(tally, 0);
+    result->max_score = max_score_of(tally, 0);
+    result->scoring = tally->problem->scoring;
+    result->complete = is_complete(tally, 0);
+    result->chosen_cases = root->chosen_cases;
+    if (halted)
+        replace_take(&result->message, xstrdup(tally->halt_message));
+    else if (tally->first_failure != NO_CASE)
+        replace_take(&result->message, describe_failure(result_failure(result)));
+}
+
+void tally_refuse(const struct problem *problem, const struct tally_options *options,
+                  enum verdict verdict, const char *message, struct result *result)
+{
+    assert(verdict == VERDICT_CE || verdict == VERDICT_JE);
+    struct tally *tally = tally_new(problem, options, result);
+    tally->open_group = NO_GROUP;
+    halt_take(tally, verdict, xstrdup(message));
+    tally_finish(tally);
+    tally_free(tally);
+}
