@@ -1,0 +1,278 @@
+/* The message and the excerpts for a rejected output. */
+#include "compare/explain.h"
+
+#include <inttypes.h>
+
+#include "codec/escape.h"
+#include "compare/excerpt.h"
+#include "compare/token.h"
+
+enum {
+    SHORT_LINE_BYTES = 60,
+    CONTEXT_BYTES = 16, /* on each side of a token in a long line */
+};
+
+/* One of the two streams at the difference. */
+struct side {
+    const struct window *window;
+    struct token token; /* empty at whitespace between tokens, and at the end */
+    struct excerpt *excerpt;
+    struct place place; /* of the excerpt's mark */
+};
+
+static void set_mark(struct side *side, const char *start, const char *end)
+{
+    excerpt_init(side->excerpt, side->window, (struct token){start, (size_t)(end - start)});
+    side->place = window_place(side->window, start);
+}
+
+static bool is_long(const struct side *side)
+{
+    return side->token.length > EXCERPT_MARK_BYTES;
+}
+
+/* Marks the whole token, or only from the character that differs. */
+static void mark_token(struct side *side, bool whole)
+{
+    const char *start = side->token.start;
+    if (!whole) {
+        const char *cursor = window_cursor(side->window);
+        for (start = cursor; start > side->token.start && cursor - start < 3; start--) {
+            if ((*start & 0xc0) != 0x80)
+                break;
+        }
+    }
+    set_mark(side, start, side->token.start + side->token.length);
+}
+
+/* Marks the end of the stream, or of its last token if that is what the other side goes on from. */
+static void mark_end(struct side *side, bool after_last_token)
+{
+    const char *end = window_cursor(side->window);
+    const char *at = end;
+    if (after_last_token && side->window->has_token) {
+        while (is_blank(at[-1]) && end - at < EXCERPT_SIDE_BYTES)
+            at--;
+    }
+    set_mark(side, at, at);
+    side->excerpt->ended = true;
+}
+
+static size_t tokens_before_mark(const struct excerpt *excerpt)
+{
+    const char *text = buffer_text(&excerpt->text);
+    size_t count = 0;
+    for (size_t i = 0; i < excerpt->mark; i++)
+        count += !is_blank(text[i]) && (i == 0 || is_blank(text[i - 1]));
+    return count;
+}
+
+static bool is_short_line(const struct excerpt *excerpt)
+{
+    return !excerpt->cut_before && !excerpt->cut_after && excerpt->text.length <= SHORT_LINE_BYTES;
+}
+
+static void say_place(struct buffer *message, struct place place, bool with_column)
+{
+    buffer_printf(message, "line %" PRId64, place.line);
+    if (with_column && place.column > 1)
+        buffer_printf(message, ", column %" PRId64, place.column);
+    buffer_append_text(message, ": ");
+}
+
+static void say_line(struct buffer *message, const struct side *side)
+{
+    excerpt_quote(message, side->excerpt,
+                  is_short_line(side->excerpt) ? SHORT_LINE_BYTES : CONTEXT_BYTES);
+}
+
+static void say_token(struct buffer *message, const struct side *side)
+{
+    if (is_long(side)) {
+        excerpt_quote(message, side->excerpt, CONTEXT_BYTES);
+        return;
+    }
+    buffer_append_char(message, '"');
+    escape_line(message, side->token.start, side->token.length);
+    buffer_append_char(message, '"');
+}
+
+/* Whether the two lines, set side by side, show the difference and no false one. */
+static bool lines_correspond(const struct side *expected, const struct side *actual)
+{
+    return expected->place.line == actual->place.line &&
+           (expected->excerpt->cut_before || actual->excerpt->cut_before ||
+            tokens_before_mark(expected->excerpt) == tokens_before_mark(actual->excerpt));
+}
+
+static void say_both_lines(struct buffer *message, const char *lead, const struct side *expected,
+                           const struct side *actual)
+{
+    bool whole = is_short_line(expected->excerpt) && is_short_line(actual->excerpt);
+    say_place(message, actual->place, !whole);
+    buffer_printf(message, "%sexpected ", lead);
+    excerpt_quote(message, expected->excerpt, whole ? SHORT_LINE_BYTES : CONTEXT_BYTES);
+    buffer_append_text(message, ", got ");
+    excerpt_quote(message, actual->excerpt, whole ? SHORT_LINE_BYTES : CONTEXT_BYTES);
+}
+
+static void say_both_tokens(struct buffer *message, const struct side *expected,
+                            const struct side *actual)
+{
+    say_place(message, actual->place, true);
+    buffer_append_text(message, "expected ");
+    say_token(message, expected);
+    if (expected->place.line != actual->place.line)
+        buffer_printf(message, " (line %" PRId64 " of the answer)", expected->place.line);
+    buffer_append_text(message, ", got ");
+    say_token(message, actual);
+}
+
+/* Uses as many digits as it takes for the error to look larger than the tolerance. */
+static void say_excess(struct buffer *message, const char *kind, double error, double tolerance)
+{
+    AUTO_FREE char *shown = NULL;
+    for (int digits = 3; digits <= 17 && !(shown && strtod(shown, NULL) > tolerance); digits++)
+        replace_take(&shown, xasprintf("%.*g", digits, error));
+    buffer_printf(message, "%s error %s > %.15g", kind, shown, tolerance);
+}
+
+static void say_error(struct buffer *message, const struct compare_options *options,
+                      double expected, double actual)
+{
+    double distance = fabs(actual - expected);
+    bool absolute = options->absolute_tolerance >= 0;
+    bool relative = options->relative_tolerance >= 0 && expected != 0;
+    buffer_append_text(message, " (");
+    if (absolute)
+        say_excess(message, "absolute", distance, options->absolute_tolerance);
+    if (absolute && relative)
+        buffer_append_text(message, ", ");
+    if (relative)
+        say_excess(message, "relative", distance / fabs(expected), options->relative_tolerance);
+    if (!absolute && !relative)
+        buffer_append_text(message, "a relative tolerance allows no error at zero");
+    buffer_append_char(message, ')');
+}
+
+static void explain_tokens(struct buffer *message, const struct compare_options *options,
+                           struct side *expected, struct side *actual)
+{
+    bool whole = !is_long(expected) && !is_long(actual);
+    mark_token(expected, whole);
+    mark_token(actual, whole);
+
+    double wanted;
+    double given;
+    if (has_tolerance(options) && number_parse(expected->token, &wanted)) {
+        /* Other numbers on the line may differ too, and be right. */
+        say_both_tokens(message, expected, actual);
+        if (number_parse(actual->token, &given))
+            say_error(message, options, wanted, given);
+        else if (actual->token.length > NUMBER_MOST_BYTES)
+            buffer_append_text(message, ", which is too long for a number");
+        else
+            buffer_append_text(message, ", which is not a finite decimal number");
+    } else if (lines_correspond(expected, actual)) {
+        say_both_lines(message, "", expected, actual);
+    } else {
+        say_both_tokens(message, expected, actual);
+    }
+}
+
+/* LONGER has a token where SHORTER has ended. Says whether both are then on the same line. */
+static bool mark_leftover(struct side *longer, struct side *shorter)
+{
+    mark_token(longer, true);
+    bool mid_line = longer->excerpt->cut_before || tokens_before_mark(longer->excerpt) > 0;
+    mark_end(shorter, mid_line);
+    return mid_line && lines_correspond(longer, shorter);
+}
+
+static void explain_early_end(struct buffer *message, struct side *expected, struct side *actual)
+{
+    if (mark_leftover(expected, actual)) {
+        say_both_lines(message, "output ended early: ", expected, actual);
+        return;
+    }
+    if (!actual->window->has_token) {
+        bool empty = actual->place.line == 1 && actual->place.column == 1;
+        buffer_append_text(message, empty ? "no output" : "no output but whitespace");
+    } else {
+        say_place(message, expected->place, false);
+        buffer_append_text(message, "output ended early");
+    }
+    buffer_append_text(message, ": expected ");
+    if (tokens_before_mark(expected->excerpt) > 0)
+        say_token(message, expected);
+    else
+        say_line(message, expected);
+}
+
+static void explain_extra_output(struct buffer *message, struct side *expected, struct side *actual)
+{
+    if (mark_leftover(actual, expected)) {
+        say_both_lines(message, "extra output: ", expected, actual);
+        return;
+    }
+    bool mid_line = tokens_before_mark(actual->excerpt) > 0;
+    say_place(message, actual->place, mid_line);
+    buffer_append_text(message, "extra output: ");
+    if (mid_line)
+        say_token(message, actual);
+    else
+        say_line(message, actual);
+}
+
+/* Marks and names what is at the cursor. */
+static void say_character(struct buffer *message, struct side *side)
+{
+    static const char *const names[] = {
+        ['\t'] = "a tab",       ['\n'] = "a newline",         ['\v'] = "a vertical tab",
+        ['\f'] = "a form feed", ['\r'] = "a carriage return", [' '] = "a space",
+    };
+    const char *cursor = window_cursor(side->window);
+    if (window_exhausted(side->window)) {
+        mark_end(side, false);
+        buffer_append_text(message, "the end of the output");
+    } else if (is_blank(*cursor)) {
+        set_mark(side, cursor, cursor + 1);
+        buffer_append_text(message, names[(unsigned char)*cursor]);
+    } else {
+        mark_token(side, true);
+        say_token(message, side);
+    }
+}
+
+static void explain_spacing(struct buffer *message, struct side *expected, struct side *actual)
+{
+    say_place(message, window_place(actual->window, window_cursor(actual->window)), true);
+    buffer_append_text(message, "expected ");
+    say_character(message, expected);
+    buffer_append_text(message, ", got ");
+    say_character(message, actual);
+}
+
+void explain_difference(const struct compare_options *options, const struct window *expected,
+                        const struct window *actual, struct comparison *comparison)
+{
+    *comparison = (struct comparison){0};
+    struct side wanted = {.window = expected, .excerpt = &comparison->difference.expected};
+    struct side given = {.window = actual, .excerpt = &comparison->difference.actual};
+    wanted.token = token_at(window_cursor(expected));
+    given.token = token_at(window_cursor(actual));
+    bool wanted_goes_on = !is_blank(*window_cursor(expected));
+    bool given_goes_on = !is_blank(*window_cursor(actual));
+
+    struct buffer message = {0};
+    if (window_exhausted(actual) && wanted_goes_on && wanted.token.start == window_cursor(expected))
+        explain_early_end(&message, &wanted, &given);
+    else if (window_exhausted(expected) && given_goes_on &&
+             given.token.start == window_cursor(actual))
+        explain_extra_output(&message, &wanted, &given);
+    else if ((wanted_goes_on || given_goes_on) && wanted.token.length > 0 && given.token.length > 0)
+        explain_tokens(&message, options, &wanted, &given);
+    else
+        explain_spacing(&message, &wanted, &given);
+    comparison->message = buffer_take(&message);
+}
