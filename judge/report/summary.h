@@ -23,3 +23,6 @@ struct summary_options {
  * result_failure names. Every string is escaped on the way out. */
 void summary_write(FILE *stream, const struct result *result,
                    const struct summary_options *options);
+
+/* The same, as a new string. */
+char *summary_text(const struct result *result, const struct summary_options *options);

@@ -1,0 +1,125 @@
+/* Explains one failed case, and says how to run it again. */
+#include "report/failure.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <sys/param.h>
+
+#include "base/text.h"
+#include "codec/escape.h"
+#include "report/difference.h"
+
+enum {
+    FEWEST_MESSAGE_ROWS = 4
+};
+
+static char *glob_for(const char *name)
+{
+    struct buffer glob = {0};
+    for (; *name; name++) {
+        if (strchr("*?[\\", *name))
+            buffer_append_char(&glob, '\\');
+        buffer_append_char(&glob, *name);
+    }
+    return buffer_take(&glob);
+}
+
+/* A word that cannot be shown as it is goes in $'...', where a shell reads the escapes back. */
+static void append_word(struct buffer *line, const char *word)
+{
+    if (line->length > 0)
+        buffer_append_char(line, ' ');
+    AUTO_FREE char *shown = escaped_line(word);
+    if (text_equal(shown, word)) {
+        escape_shell(line, word);
+        return;
+    }
+    buffer_append_text(line, "$'");
+    for (; *word; word++) {
+        if (*word >= ' ' && *word <= '~' && *word != '\'' && *word != '\\')
+            buffer_append_char(line, *word);
+        else
+            buffer_printf(line, "\\%03o", (unsigned char)*word);
+    }
+    buffer_append_char(line, '\'');
+}
+
+static void put_command(struct page *page, const struct strlist *command, const char *name)
+{
+    AUTO(buffer) line = {0};
+    AUTO_FREE char *glob = glob_for(name);
+    size_t i = 0;
+    for (; i < command->count && !text_equal(command->items[i], "--"); i++)
+        append_word(&line, command->items[i]);
+    append_word(&line, "--case");
+    append_word(&line, glob);
+    for (; i < command->count; i++)
+        append_word(&line, command->items[i]);
+
+    /* It is neither cut nor wrapped, so that it can be copied. */
+    page_label(page, "Repeat");
+    page_put(page, TONE_PLAIN, "%s", line.data);
+    page_end_line(page);
+}
+
+static void put_heading(struct page *page, const struct case_result *failure, size_t most_rows)
+{
+    page_label(page, "Case");
+    page_put(page, TONE_STRONG, "%s", failure->name);
+    page_put(page, TONE_PLAIN, "  ");
+    page_flow(page, verdict_tone(failure->verdict), 2, "%s", verdict_title(failure->verdict));
+    if (failure->message) {
+        page_label(page, "");
+        page_flow(page, TONE_PLAIN, most_rows, "%s", failure->message);
+    }
+}
+
+/* Puts TEXT, which may be null or have several lines, as one paragraph. */
+static void put_paragraph(struct page *page, const char *label, const char *text, size_t most_rows)
+{
+    AUTO(strlist) words = {0};
+    strlist_split(&words, text ? text : "", TEXT_BLANKS);
+    if (words.count == 0)
+        return;
+    AUTO_FREE char *paragraph = strlist_join(&words, " ");
+    page_label(page, label);
+    page_flow(page, TONE_PLAIN, most_rows, "%s", paragraph);
+}
+
+/* A case's message is often made from its validator's, which then need not be said again. */
+static const char *unless_said(const char *text, const char *message)
+{
+    if (!text || !message)
+        return text;
+    AUTO_FREE char *trimmed = text_trimmed(text);
+    return strstr(message, trimmed) ? NULL : text;
+}
+
+static int number_columns(const struct evidence *evidence)
+{
+    const struct difference *difference = &evidence->difference;
+    int64_t line = MAX(difference->expected.line, difference->actual.line);
+    return MAX(2, snprintf(NULL, 0, "%" PRId64, line));
+}
+
+void failure_put(struct page *page, const struct case_result *failure, size_t most_lines,
+                 const struct strlist *command)
+{
+    static const struct evidence no_evidence;
+    const struct evidence *evidence = failure->evidence ? failure->evidence : &no_evidence;
+    struct quote_style style = {most_lines, number_columns(evidence)};
+    size_t message_rows = MAX(most_lines, FEWEST_MESSAGE_ROWS);
+
+    put_heading(page, failure, message_rows);
+    put_paragraph(page, "Hint", evidence->hint, message_rows);
+    quote_sample(page, &style, "Input", &evidence->input);
+    if (evidence->has_difference)
+        difference_put(page, &style, &evidence->difference);
+    else
+        quote_sample(page, &style, "Output", &evidence->output);
+    quote_message(page, &style, "Validator", unless_said(failure->judge_message, failure->message));
+    quote_message(page, &style, "Feedback", unless_said(failure->team_message, failure->message));
+    quote_errors(page, &style, "Stderr", &evidence->errors);
+    if (command)
+        put_command(page, command, failure->name);
+}

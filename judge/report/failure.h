@@ -1,0 +1,9 @@
+/* One failed case, explained. */
+#pragma once
+
+#include "model/result.h"
+#include "report/page.h"
+
+/* Each quotation gets about MOST_LINES. COMMAND is as in struct summary_options. */
+void failure_put(struct page *page, const struct case_result *failure, size_t most_lines,
+                 const struct strlist *command);
