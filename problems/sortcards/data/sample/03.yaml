@@ -1,0 +1,1 @@
+hint: The value 10 has two characters, and is higher than 2.

@@ -1,0 +1,1 @@
+hint: Diamonds come before clubs.
