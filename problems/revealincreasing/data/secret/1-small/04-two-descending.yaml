@@ -1,0 +1,2 @@
+description: Two cards, the larger first.
+hint: The input is not sorted.

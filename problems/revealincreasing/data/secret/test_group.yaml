@@ -1,0 +1,3 @@
+max_score: 100
+score_aggregation: sum
+output_validator_args: [case_sensitive]
