@@ -62,26 +62,20 @@ static size_t find_trailing_blanks(const struct excerpt *excerpt)
     return at;
 }
 
-/* An excerpt is cut by bytes, and the remains of a character must not look like bad output. */
-static bool is_remnant(const struct excerpt *excerpt, size_t at, size_t length)
-{
-    bool at_cut =
-        (excerpt->cut_before && at < 3) || (excerpt->cut_after && excerpt->text.length - at <= 3);
-    return at_cut && length == 1 && (unsigned char)excerpt->text.data[at] >= 0x80;
-}
-
 /* SKIP is the number of bytes at the start of the mark that are to be left unmarked. */
 static void line_init(struct line *line, const struct page *page, const struct excerpt *excerpt,
                       size_t skip, const char *ending)
 {
-    *line = (struct line){.cut_before = excerpt->cut_before, .cut_after = excerpt->cut_after};
+    *line = (struct line){.cut_before = excerpt->cut_before,
+                          .cut_after = excerpt->cut_after && !excerpt->ended};
     size_t mark_end = excerpt->mark + MAX(excerpt->mark_length, skip + 1);
     size_t trailing = find_trailing_blanks(excerpt);
-    for (size_t at = 0, length; at < excerpt->text.length; at += length) {
+    size_t end = excerpt->ended ? excerpt->mark : excerpt->text.length;
+    for (size_t at = 0, length; at < end; at += length) {
         const char *bytes = excerpt->text.data + at;
-        length = character_length(bytes, excerpt->text.length - at);
+        length = character_length(bytes, end - at);
         bool marked = at + length > excerpt->mark + skip && at < mark_end;
-        if (!marked && (*bytes == '\n' || is_remnant(excerpt, at, length)))
+        if (!marked && *bytes == '\n')
             continue;
         AUTO(buffer) shown = {0};
         if (*bytes == ' ' && (marked || at >= trailing))

@@ -41,13 +41,16 @@ struct quantity quantity_size(int64_t bytes)
     return spell("%.15g MiB", rounded(kib / KIB, 10));
 }
 
+struct quantity quantity_exact_score(double score)
+{
+    return isnan(score) ? spell("none") : spell("%.12g", score == 0 ? 0 : score);
+}
+
 struct quantity quantity_score(double score)
 {
-    if (isnan(score))
-        return spell("-");
-    if (score == 0)
-        return spell("0");
-    return fabs(score) < 100 ? spell("%.6g", score) : spell("%.15g", rounded(score, 1e4));
+    /* Rounding must not make a score look whole, and so perhaps full or nothing. */
+    double brief = rounded(score, 1000);
+    return quantity_exact_score(brief == trunc(brief) ? score : brief);
 }
 
 struct quantity quantity_points(double score, double max_score)

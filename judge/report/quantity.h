@@ -14,8 +14,11 @@ struct quantity quantity_time(int64_t ns);
 /* "312 B", "656 KiB", "1.5 MiB". */
 struct quantity quantity_size(int64_t bytes);
 
-/* "60", "33.3333"; "-" for NO_SCORE. */
+/* "60", "33.333", "99.99999"; "none" for NO_SCORE. */
 struct quantity quantity_score(double score);
+
+/* The same with enough digits to tell two scores apart. */
+struct quantity quantity_exact_score(double score);
 
 /* "60 of 100", or the score alone if there is no bound. */
 struct quantity quantity_points(double score, double max_score);

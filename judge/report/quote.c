@@ -146,7 +146,7 @@ void quote_errors(struct page *page, const struct quote_style *style, const char
 
     /* Java names the exception first, and may indent a thousand frames below it. */
     size_t heading = lines.count - 1;
-    while (heading > 0 && is_indented(lines.items[heading]))
+    while (heading > 0 && (is_indented(lines.items[heading]) || !*lines.items[heading]))
         heading--;
     quote_range(page, style, label, &lines, MIN(heading, lines.count - count), count);
 }

@@ -4,8 +4,10 @@
  * laid out with ever shorter quotations until it fits on a screen. */
 #include "report/summary.h"
 
+#include <string.h>
 #include <sys/param.h>
 
+#include "base/path.h"
 #include "base/text.h"
 #include "report/failure.h"
 #include "report/quantity.h"
@@ -17,7 +19,6 @@ enum {
     VERBOSE_QUOTE = 60,
     VERBOSE_COMPILER_LINES = 1000,
     PROSE_ROWS = 8,
-    POINTS_COLUMNS = 10,
 };
 
 struct view {
@@ -176,17 +177,30 @@ static bool group_is_news(const struct result *result, const struct group_result
     return group->max_score > 0 && (group->message || group->max_score != result->max_score);
 }
 
-static void put_group(struct page *page, const struct group_result *group, size_t name_columns,
-                      size_t message_rows)
+/* The widths that line the groups up. */
+struct group_columns {
+    size_t name;
+    size_t points;
+};
+
+static struct quantity points_of(const struct group_result *group)
 {
-    size_t column = page->column + name_columns + 2;
-    page_put_within(page, TONE_PLAIN, name_columns, group->name);
-    page_pad(page, column);
+    return isnan(group->score) ? (struct quantity){""}
+                               : quantity_points(group->score, group->max_score);
+}
+
+static void put_group(struct page *page, const struct group_result *group,
+                      struct group_columns columns, size_t message_rows)
+{
+    size_t others = strlen("  TLE ") + columns.points;
+    size_t name_columns = MIN(columns.name, MAX(page_room(page), others + 1) - others);
+    size_t verdict_column = page->column + name_columns + 2;
+    bool cramped = name_columns < columns.name;
+    page_put_within(page, TONE_PLAIN, name_columns, cramped ? path_name(group->name) : group->name);
+    page_pad(page, verdict_column);
     page_put(page, verdict_tone(group->verdict), "%-3s", verdict_code(group->verdict));
-    if (!isnan(group->score))
-        page_put(page, TONE_PLAIN, " %*s", POINTS_COLUMNS,
-                 quantity_points(group->score, group->max_score).text);
-    page_put(page, TONE_PLAIN, "  ");
+    page_put(page, TONE_PLAIN, " %*s  ", (int)columns.points, points_of(group).text);
+
     const char *message = group->message ? group->message : "";
     if (page->terminal.width > 0 && page_measure(message) > page_room(page)) {
         page_end_line(page);
@@ -200,16 +214,17 @@ static void put_groups(const struct view *view)
 {
     struct page *page = view->page;
     ARRAY(const struct group_result *) groups = {0};
+    struct group_columns columns = {0};
     size_t failed = 0;
-    size_t name_columns = 0;
     ARRAY_EACH (group, &view->result->groups) {
         if (!view->verbose && !group_is_news(view->result, group))
             continue;
         ARRAY_PUSH(&groups, group);
         failed += group->verdict != VERDICT_AC;
-        name_columns = MAX(name_columns, page_measure(group->name));
+        columns.name = MAX(columns.name, page_measure(group->name));
+        columns.points = MAX(columns.points, page_measure(points_of(group).text));
     }
-    size_t most = view->verbose ? SIZE_MAX : 2 * view->most_lines + 2;
+    size_t most = view->verbose ? SIZE_MAX : 3 * view->most_lines;
     size_t room_for_passed = most - MIN(most, failed);
     size_t shown = 0;
     ARRAY_EACH (group, &groups) {
@@ -218,8 +233,7 @@ static void put_groups(const struct view *view)
             continue;
         room_for_passed -= passed;
         page_label(page, shown++ == 0 ? "Groups" : "");
-        size_t room = page_room(page) - MIN(page_room(page), POINTS_COLUMNS + 6);
-        put_group(page, *group, MIN(name_columns, MAX(room, 8)), MIN(view->most_lines, PROSE_ROWS));
+        put_group(page, *group, columns, MIN(view->most_lines, PROSE_ROWS));
     }
     if (shown < groups.count) {
         page_label(page, "");
