@@ -2,8 +2,10 @@
 #include "cli/command.h"
 
 extern const struct command command_compare;
+extern const struct command command_diff;
 
 const struct command *const commands[] = {
+    &command_diff,
     &command_compare,
     NULL,
 };

@@ -21,7 +21,7 @@ const struct flag flag_format = {
     .name = "format",
     .kind = FLAG_TEXT,
     .value_name = "NAME",
-    .help = "The form of the report: text, json or junit",
+    .help = "The form of the report, such as text or json",
 };
 const struct flag flag_json = {.name = "json", .help = "Print records of JSON, one on each line"};
 const struct flag flag_output = {
