@@ -5,6 +5,7 @@
  * the cutting and marking is done on those. */
 #include "report/difference.h"
 
+#include <ctype.h>
 #include <string.h>
 #include <sys/param.h>
 
@@ -57,7 +58,7 @@ static void add_glyph(struct line *line, const char *text, bool stands_in, bool 
 static size_t find_trailing_blanks(const struct excerpt *excerpt)
 {
     size_t at = excerpt->text.length;
-    while (!excerpt->cut_after && at > 0 && memchr(" \r\n", excerpt->text.data[at - 1], 3))
+    while (!excerpt->cut_after && at > 0 && isspace((unsigned char)excerpt->text.data[at - 1]))
         at--;
     return at;
 }

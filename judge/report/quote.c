@@ -1,6 +1,7 @@
 /* Chooses and shows the lines of a quotation. */
 #include "report/quote.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
 #include <sys/param.h>
@@ -43,7 +44,7 @@ static char *expand_tabs(const char *line)
 /* The same for prose, in which tabs are layout and blank lines at the end say nothing. */
 static void split_prose(struct strlist *lines, const char *bytes, size_t length)
 {
-    while (length > 0 && memchr(TEXT_BLANKS, bytes[length - 1], strlen(TEXT_BLANKS)))
+    while (length > 0 && isspace((unsigned char)bytes[length - 1]))
         length--;
     split_lines(lines, bytes, length);
     ARRAY_EACH (line, lines)

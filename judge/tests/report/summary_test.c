@@ -7,7 +7,7 @@
 #include "report/summary.h"
 #include "tests/harness.h"
 
-#define HOSTILE "\x1b[2J\r\xff\u202e"
+#define HOSTILE "\x1b[2J\r\xff\u200b"
 #define WORDS "a long sentence that goes on and on, well past the width of any usual terminal. "
 
 static const struct terminal screen = {.unicode = true, .width = 80};
@@ -228,7 +228,7 @@ START_TEST(escapes_every_string)
     buffer_append(&item->evidence->errors, HOSTILE, sizeof HOSTILE);
 
     AUTO_FREE char *text = show(&result, (struct terminal){0}, verbosities[_i]);
-    harness_assert_contains(text, "\\x1b[2J\\r\\xff\\u{202e}");
+    harness_assert_contains(text, "\\x1b[2J\\r\\xff\\u{200b}");
     for (const char *at = text; *at; at++)
         ck_assert_msg(*at == '\n' || (*at >= ' ' && *at <= '~'), "raw byte in %s", text);
 }
