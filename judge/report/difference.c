@@ -85,6 +85,8 @@ static void line_init(struct line *line, const struct page *page, const struct e
             escape_line(&shown, bytes, length);
         add_glyph(line, shown.data, shown.length != length, marked);
     }
+    if (excerpt->ended && end > 0)
+        add_glyph(line, " ", false, false);
     if (excerpt->ended)
         add_glyph(line, ending, true, true);
     while (line->mark < line->glyphs.count && !line->glyphs.items[line->mark].marked)

@@ -10,6 +10,7 @@
 enum {
     FILE_COLUMNS = 80,
     FEWEST_PROSE_COLUMNS = 16,
+    HANGING_COLUMNS = 2, /* sets off the later rows of a line that begins at the margin */
 };
 
 void page_release(struct page *page)
@@ -111,6 +112,12 @@ static size_t find_break(const char *text, size_t columns)
     return space && (size_t)(space - text) > length / 3 ? (size_t)(space - text) : length;
 }
 
+/* Some room is taken even where there is none, since the text has to go somewhere. */
+static size_t prose_room(const struct page *page)
+{
+    return MAX(page_room(page), FEWEST_PROSE_COLUMNS / 2);
+}
+
 void page_flow(struct page *page, enum tone tone, size_t most_rows, const char *format, ...)
 {
     va_list arguments;
@@ -124,17 +131,18 @@ void page_flow(struct page *page, enum tone tone, size_t most_rows, const char *
         page_end_line(page);
         page_pad(page, PAGE_LABEL_COLUMNS);
     }
-    size_t indent = page->column;
-    size_t room = MAX(page_room(page), FEWEST_PROSE_COLUMNS / 2);
+    size_t indent = MAX(page->column, HANGING_COLUMNS);
     const char *rest = text;
-    for (size_t row = 1; wraps && row < most_rows && rest[columns_fitting(rest, room)]; row++) {
-        size_t length = find_break(rest, room);
+    for (size_t row = 1; wraps && row < most_rows; row++) {
+        if (rest[columns_fitting(rest, prose_room(page))] == '\0')
+            break;
+        size_t length = find_break(rest, prose_room(page));
         put_escaped(page, tone, rest, length);
         rest += length + (rest[length] == ' ');
         page_end_line(page);
         page_pad(page, indent);
     }
-    page_put_within(page, tone, wraps ? room : most_rows * FILE_COLUMNS, rest);
+    page_put_within(page, tone, wraps ? prose_room(page) : most_rows * FILE_COLUMNS, rest);
     page_end_line(page);
 }
 

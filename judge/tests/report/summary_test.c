@@ -138,7 +138,7 @@ static const struct {
     {"1«\n»", "1«\r»\n", EXPECTED("1\\n") ACTUAL("1\\r") CARETS(" ^^")},
     {"1 «2»", "1   «3»", EXPECTED("1 2") CARETS("  ^") ACTUAL("1   3") CARETS("    ^")},
     {"«7»\n", "«", EXPECTED("7") ACTUAL("(end of output)") CARETS("^^^^^^^^^^^^^^^")},
-    {"1« \n", "1 «2»", EXPECTED("1(end of answer)")},
+    {"1« \n", "1 «2»", EXPECTED("1 (end of answer)") ACTUAL("1 2") CARETS("  ^")},
     {TEN TEN TEN "«a» " TEN TEN TEN, TEN TEN TEN "«b» " TEN TEN TEN,
      EXPECTED("…34 6789 a 1234 6789 123…") ACTUAL("…34 6789 b 1234 6789 123…")
          CARETS("         ^")},
