@@ -49,39 +49,68 @@ void comparison_release(struct comparison *comparison)
     *comparison = (struct comparison){0};
 }
 
-/* How many of the next LANES bytes are alike. */
-static inline size_t count_alike(const struct compare_options *options, const char *expected,
-                                 const char *actual)
+/* A place in each stream. */
+struct pair {
+    const char *expected;
+    const char *actual;
+};
+
+static struct pair get_cursors(const struct comparer *comparer)
 {
-    lanes wanted = lanes_load(expected);
-    lanes given = lanes_load(actual);
-    lanes alike = options->case_sensitive
-                      ? lanes_equal(wanted, given)
-                      : lanes_equal(lanes_lowercase(wanted), lanes_lowercase(given));
+    return (struct pair){window_cursor(&comparer->expected), window_cursor(&comparer->actual)};
+}
+
+static void set_cursors(struct comparer *comparer, struct pair at)
+{
+    comparer->expected.cursor = (size_t)(at.expected - comparer->expected.bytes.data);
+    comparer->actual.cursor = (size_t)(at.actual - comparer->actual.bytes.data);
+}
+
+static struct pair advanced(struct pair at, size_t count)
+{
+    return (struct pair){at.expected + count, at.actual + count};
+}
+
+static ptrdiff_t distance(struct pair from, struct pair to)
+{
+    return MIN(to.expected - from.expected, to.actual - from.actual);
+}
+
+/* How many of the next LANES bytes are alike. */
+static inline size_t count_alike(const struct compare_options *options, struct pair at)
+{
+    lanes expected = lanes_load(at.expected);
+    lanes actual = lanes_load(at.actual);
+    lanes alike = lanes_equal(expected, actual);
+    if (!options->case_sensitive)
+        alike |= lanes_other_case(expected, actual);
     if (!options->space_change_sensitive)
-        alike |= lanes_blank(wanted) & lanes_blank(given);
+        alike |= lanes_blank(expected) & lanes_blank(actual);
     return lanes_run(alike);
 }
 
-/* At two bytes that are not alike, moves past what makes no difference, and says if there is any.
- */
-static inline bool reconcile(const struct compare_options *options, const char **expected,
-                             const char **actual)
+/* At two bytes that are not alike, moves past what makes no difference. Returns false if there is
+ * a difference. */
+static inline bool reconcile(const struct compare_options *options, struct pair *at)
 {
-    if (is_blank((*expected)[-1]) && (is_blank(**expected) || is_blank(**actual))) {
+    bool expected_blank = is_blank(*at->expected);
+    bool actual_blank = is_blank(*at->actual);
+    if (is_blank(at->expected[-1]) && (expected_blank || actual_blank)) {
         if (options->space_change_sensitive)
             return false;
-        ++*(is_blank(**expected) ? expected : actual);
+        if (expected_blank)
+            at->expected++;
+        else
+            at->actual++;
         return true;
     }
-    if (!has_tolerance(options) || (is_blank(**expected) && is_blank(**actual)))
+    if (!has_tolerance(options) || (expected_blank && actual_blank))
         return false;
-    struct token wanted = token_at(*expected);
-    struct token given = token_at(*actual);
-    if (!numbers_agree(options, wanted, given))
+    struct token expected = token_at(at->expected);
+    struct token actual = token_at(at->actual);
+    if (!numbers_agree(options, expected, actual))
         return false;
-    *expected = wanted.start + wanted.length;
-    *actual = given.start + given.length;
+    *at = (struct pair){expected.start + expected.length, actual.start + actual.length};
     return true;
 }
 
@@ -89,46 +118,38 @@ static inline bool reconcile(const struct compare_options *options, const char *
 static bool compare_to_horizon(struct comparer *comparer)
 {
     const struct compare_options options = comparer->options;
-    const char *expected = window_cursor(&comparer->expected);
-    const char *actual = window_cursor(&comparer->actual);
-    const char *expected_horizon = comparer->expected.bytes.data + comparer->expected.horizon;
-    const char *actual_horizon = comparer->actual.bytes.data + comparer->actual.horizon;
+    const struct pair horizon = {window_horizon(&comparer->expected),
+                                 window_horizon(&comparer->actual)};
+    struct pair at = get_cursors(comparer);
+    ptrdiff_t left = distance(at, horizon);
+    if (memcmp(at.expected, at.actual, (size_t)left) == 0)
+        at = advanced(at, (size_t)left);
 
     bool agree = true;
-    for (bool first = true; agree && expected < expected_horizon && actual < actual_horizon;
-         first = false) {
-        size_t span = (size_t)MIN(expected_horizon - expected, actual_horizon - actual);
-        size_t alike = first && memcmp(expected, actual, span) == 0
-                           ? span
-                           : count_alike(&options, expected, actual);
-        if (alike >= span) {
-            expected += span;
-            actual += span;
+    while (agree && (left = distance(at, horizon)) > 0) {
+        size_t alike = count_alike(&options, at);
+        if (alike >= (size_t)left) {
+            at = advanced(at, (size_t)left);
         } else if (alike == LANES) {
-            expected += LANES;
-            actual += LANES;
+            at = advanced(at, LANES); /* by a constant, so that the next load need not wait */
         } else {
-            expected += alike;
-            actual += alike;
-            agree = reconcile(&options, &expected, &actual);
+            at = advanced(at, alike);
+            agree = reconcile(&options, &at);
         }
     }
-    comparer->expected.cursor = (size_t)(expected - comparer->expected.bytes.data);
-    comparer->actual.cursor = (size_t)(actual - comparer->actual.bytes.data);
+    set_cursors(comparer, at);
     return agree;
 }
 
 /* One stream is over, and REST is the other. Moves on in REST. Returns false at a difference. */
 static bool compare_tail(struct comparer *comparer, struct window *rest)
 {
-    const char *at = window_cursor(rest);
-    if (!is_blank(*at)) {
+    if (!is_blank(*window_cursor(rest))) {
         /* The streams may end in one number, written to different lengths. */
-        const char *expected = window_cursor(&comparer->expected);
-        const char *actual = window_cursor(&comparer->actual);
-        if (is_blank(at[-1]) || !reconcile(&comparer->options, &expected, &actual))
+        struct pair at = get_cursors(comparer);
+        if (is_blank(window_cursor(rest)[-1]) || !reconcile(&comparer->options, &at))
             return false;
-        rest->cursor += (size_t)((rest == &comparer->expected ? expected : actual) - at);
+        set_cursors(comparer, at);
         return true;
     }
     if (comparer->options.space_change_sensitive)

@@ -16,13 +16,19 @@ static const char *align_cut(const char *cut, const char *bound, int step)
     return cut;
 }
 
+struct token token_character(struct token token, const char *byte)
+{
+    const char *limit = token.start + token.length;
+    const char *start = align_cut(byte, token.start, -1);
+    const char *end = byte == limit ? limit : align_cut(byte + 1, limit, +1);
+    return (struct token){start, (size_t)(end - start)};
+}
+
 void excerpt_init(struct excerpt *excerpt, const struct window *window, struct token mark)
 {
     /* The window's own newline stops every search backwards. */
     const char *limit = window_limit(window);
     const char *mark_end = mark.start + mark.length;
-    if (mark.length > EXCERPT_MARK_BYTES)
-        mark_end = align_cut(mark.start + EXCERPT_MARK_BYTES, mark.start, -1);
 
     const char *start = mark.start;
     while (start[-1] != '\n' && mark.start - start < EXCERPT_SIDE_BYTES)

@@ -5,11 +5,13 @@
 #include "compare/window.h"
 
 enum {
-    EXCERPT_MARK_BYTES = 48, /* a longer mark is cut */
-    EXCERPT_SIDE_BYTES = 100,
+    EXCERPT_SIDE_BYTES = 100
 };
 
-/* MARK is in WINDOW, near its cursor. */
+/* The UTF-8 character that holds BYTE, within TOKEN. It is empty at the token's end. */
+struct token token_character(struct token token, const char *byte);
+
+/* MARK is short, and near the cursor of WINDOW. */
 void excerpt_init(struct excerpt *excerpt, const struct window *window, struct token mark);
 
 /* Appends the mark and at most SIDE bytes of its line on each side, escaped and in quotes. Dots

@@ -9,7 +9,8 @@
 
 enum {
     SHORT_LINE_BYTES = 60,
-    CONTEXT_BYTES = 16, /* on each side of a token in a long line */
+    LONG_TOKEN_BYTES = 32,
+    CONTEXT_BYTES = 16, /* on each side of the mark in a long line */
 };
 
 /* One of the two streams at the difference. */
@@ -20,29 +21,22 @@ struct side {
     struct place place; /* of the excerpt's mark */
 };
 
-static void set_mark(struct side *side, const char *start, const char *end)
+static void set_mark(struct side *side, struct token mark)
 {
-    excerpt_init(side->excerpt, side->window, (struct token){start, (size_t)(end - start)});
-    side->place = window_place(side->window, start);
+    excerpt_init(side->excerpt, side->window, mark);
+    side->place = window_place(side->window, mark.start);
 }
 
 static bool is_long(const struct side *side)
 {
-    return side->token.length > EXCERPT_MARK_BYTES;
+    return side->token.length > LONG_TOKEN_BYTES;
 }
 
-/* Marks the whole token, or only from the character that differs. */
-static void mark_token(struct side *side, bool whole)
+/* In a long token, marks only the character that differs. */
+static void mark_token(struct side *side)
 {
-    const char *start = side->token.start;
-    if (!whole) {
-        const char *cursor = window_cursor(side->window);
-        for (start = cursor; start > side->token.start && cursor - start < 3; start--) {
-            if ((*start & 0xc0) != 0x80)
-                break;
-        }
-    }
-    set_mark(side, start, side->token.start + side->token.length);
+    set_mark(side, is_long(side) ? token_character(side->token, window_cursor(side->window))
+                                 : side->token);
 }
 
 /* Marks the end of the stream, or of its last token if that is what the other side goes on from. */
@@ -54,7 +48,7 @@ static void mark_end(struct side *side, bool after_last_token)
         while (is_blank(at[-1]) && end - at < EXCERPT_SIDE_BYTES)
             at--;
     }
-    set_mark(side, at, at);
+    set_mark(side, (struct token){at, 0});
     side->excerpt->ended = true;
 }
 
@@ -62,8 +56,8 @@ static size_t tokens_before_mark(const struct excerpt *excerpt)
 {
     const char *text = buffer_text(&excerpt->text);
     size_t count = 0;
-    for (size_t i = 0; i < excerpt->mark; i++)
-        count += !is_blank(text[i]) && (i == 0 || is_blank(text[i - 1]));
+    for (size_t i = 1; i <= excerpt->mark; i++)
+        count += !is_blank(text[i - 1]) && (i == excerpt->text.length || is_blank(text[i]));
     return count;
 }
 
@@ -158,9 +152,8 @@ static void say_error(struct buffer *message, const struct compare_options *opti
 static void explain_tokens(struct buffer *message, const struct compare_options *options,
                            struct side *expected, struct side *actual)
 {
-    bool whole = !is_long(expected) && !is_long(actual);
-    mark_token(expected, whole);
-    mark_token(actual, whole);
+    mark_token(expected);
+    mark_token(actual);
 
     double wanted;
     double given;
@@ -183,7 +176,7 @@ static void explain_tokens(struct buffer *message, const struct compare_options 
 /* LONGER has a token where SHORTER has ended. Says whether both are then on the same line. */
 static bool mark_leftover(struct side *longer, struct side *shorter)
 {
-    mark_token(longer, true);
+    mark_token(longer);
     bool mid_line = longer->excerpt->cut_before || tokens_before_mark(longer->excerpt) > 0;
     mark_end(shorter, mid_line);
     return mid_line && lines_correspond(longer, shorter);
@@ -236,10 +229,10 @@ static void say_character(struct buffer *message, struct side *side)
         mark_end(side, false);
         buffer_append_text(message, "the end of the output");
     } else if (is_blank(*cursor)) {
-        set_mark(side, cursor, cursor + 1);
+        set_mark(side, (struct token){cursor, 1});
         buffer_append_text(message, names[(unsigned char)*cursor]);
     } else {
-        mark_token(side, true);
+        mark_token(side);
         say_token(message, side);
     }
 }

@@ -47,9 +47,11 @@ static inline lanes lanes_blank(lanes bytes)
     return (lanes)(bytes == ' ') | lanes_between(bytes, '\t', '\r');
 }
 
-static inline lanes lanes_lowercase(lanes bytes)
+/* Where A and B are one ASCII letter in its two cases. */
+static inline lanes lanes_other_case(lanes a, lanes b)
 {
-    return bytes | (lanes_between(bytes, 'A', 'Z') & ('a' - 'A'));
+    const uint8_t case_bit = 'a' ^ 'A';
+    return (lanes)((a ^ b) == case_bit) & lanes_between(a | case_bit, 'a', 'z');
 }
 
 /* The outcome of a test as one bit for each lane, the first lane lowest. */
@@ -72,4 +74,10 @@ static inline unsigned lanes_bits(lanes test)
 static inline size_t lanes_run(lanes test)
 {
     return (size_t)__builtin_ctz(~lanes_bits(test));
+}
+
+/* The same from the last lane backwards. */
+static inline size_t lanes_run_back(lanes test)
+{
+    return (size_t)__builtin_clz(~(lanes_bits(test) << (32 - LANES)));
 }

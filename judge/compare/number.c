@@ -11,7 +11,8 @@
 
 enum {
     MOST_EXACT_DIGITS = 19, /* in 64 bits */
-    MOST_EXACT_POWER = 22,  /* of ten, in a double */
+    WORD_DIGITS = 8,
+    MOST_EXACT_POWER = 22, /* of ten, in a double */
     HUGE_EXPONENT = 1000000,
 };
 
@@ -36,16 +37,59 @@ static const double powers_of_ten[MOST_EXACT_POWER + 1] = {
     1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22,
 };
 
+static const uint64_t whole_powers[MOST_EXACT_DIGITS] = {
+    1,
+    10,
+    100,
+    1000,
+    10000,
+    100000,
+    1000000,
+    10000000,
+    100000000,
+    1000000000,
+    10000000000,
+    100000000000,
+    1000000000000,
+    10000000000000,
+    100000000000000,
+    1000000000000000,
+    10000000000000000,
+    100000000000000000,
+    1000000000000000000,
+};
+
 static bool is_digit(char byte)
 {
     return byte >= '0' && byte <= '9';
 }
 
-/* Reads a run of digits into DECIMAL, whose exponent rises by one for each that does not fit. */
-static const char *read_digits(const char *at, struct decimal *decimal)
+/* The value of COUNT digits, from 1 to WORD_DIGITS, found without a branch for each. They are
+ * shifted to the end of a word, and then neighbours are joined into pairs, fours and the eight. */
+static inline uint64_t word_value(const char *digits, size_t count)
 {
+    uint64_t word;
+    memcpy(&word, digits, sizeof word);
+    word = (le64toh(word) & 0x0f0f0f0f0f0f0f0f) << (8 * (WORD_DIGITS - count));
+    word = (word * 10 + (word >> 8)) & 0x00ff00ff00ff00ff;
+    word = (word * 100 + (word >> 16)) & 0x0000ffff0000ffff;
+    return (word * 10000 + (word >> 32)) & 0xffffffff;
+}
+
+/* Reads a run of digits into DECIMAL, whose exponent rises by one for each that does not fit. */
+static inline const char *read_digits(const char *at, struct decimal *decimal)
+{
+    size_t count = lanes_run(lanes_between(lanes_load(at), '0', '9'));
+    if (count > 0 && count < LANES && decimal->digits < whole_powers[MOST_EXACT_DIGITS - count]) {
+        uint64_t value = word_value(at, count > WORD_DIGITS ? count - WORD_DIGITS : count);
+        if (count > WORD_DIGITS)
+            value = value * whole_powers[WORD_DIGITS] +
+                    word_value(at + count - WORD_DIGITS, WORD_DIGITS);
+        decimal->digits = decimal->digits * whole_powers[count] + value;
+        return at + count;
+    }
     for (; is_digit(*at); at++) {
-        if (decimal->digits < UINT64_C(1000000000000000000))
+        if (decimal->digits < whole_powers[MOST_EXACT_DIGITS - 1])
             decimal->digits = decimal->digits * 10 + (uint64_t)(*at - '0');
         else
             decimal->exponent++;
@@ -75,7 +119,7 @@ static const char *read_exponent(const char *at, struct decimal *decimal)
     return at;
 }
 
-static bool read_decimal(struct token token, struct decimal *decimal)
+static inline bool read_decimal(struct token token, struct decimal *decimal)
 {
     if (token.length > NUMBER_MOST_BYTES)
         return false;
@@ -94,7 +138,7 @@ static bool read_decimal(struct token token, struct decimal *decimal)
     return has_digits && at == token.start + token.length;
 }
 
-static bool estimate_decimal(struct decimal decimal, struct estimate *estimate)
+static inline bool estimate_decimal(struct decimal decimal, struct estimate *estimate)
 {
     int power = abs(decimal.exponent);
     if (power > 2 * MOST_EXACT_POWER)
@@ -122,8 +166,8 @@ bool number_parse(struct token token, double *value)
 }
 
 /* Whether it holds wherever the true values lie within their doubt. */
-static bool within_tolerance(const struct compare_options *options, struct estimate expected,
-                             struct estimate actual)
+static inline bool within_tolerance(const struct compare_options *options, struct estimate expected,
+                                    struct estimate actual)
 {
     double distance = fabs(actual.value - expected.value) + expected.doubt + actual.doubt;
     return distance <= options->absolute_tolerance ||

@@ -9,10 +9,12 @@
 static inline struct token token_at(const char *byte)
 {
     const char *start = byte;
-    while (!is_blank(start[-1]) && byte - start <= NUMBER_MOST_BYTES)
-        start--;
     const char *end = byte;
     size_t run;
+    do {
+        run = lanes_run_back(~lanes_blank(lanes_load(start - LANES)));
+        start -= run;
+    } while (run == LANES && byte - start <= NUMBER_MOST_BYTES);
     do {
         run = lanes_run(~lanes_blank(lanes_load(end)));
         end += run;

@@ -6,8 +6,10 @@
 
 void window_init(struct window *window)
 {
-    *window = (struct window){.cursor = 1, .first_column = 1};
-    buffer_append_char(&window->bytes, '\n');
+    *window = (struct window){.cursor = LANES, .first_column = 1};
+    memset(buffer_reserve(&window->bytes, LANES), ' ', LANES - 1);
+    window->bytes.data[LANES - 1] = '\n';
+    buffer_set_length(&window->bytes, LANES);
 }
 
 void window_release(struct window *window)

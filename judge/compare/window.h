@@ -2,8 +2,8 @@
  *
  * A window keeps WINDOW_REACH bytes on each side of any place that is looked at, unless the stream
  * ends sooner. So whoever looks sees a whole number, and enough for an excerpt, and never has to
- * wait for more. A newline stands before the stream and blanks stand after it, so that a search for
- * the end of a token needs no other bound. */
+ * wait for more. Blanks stand on both sides of the stream, the last one before it a newline, so
+ * that a search for the end of a token or a line needs no other bound. */
 #pragma once
 
 #include "base/buffer.h"
@@ -22,7 +22,7 @@ struct window {
     bool ended;
     bool has_token; /* so far, anywhere in the stream */
 
-    /* The place of the first byte in the stream, where the newline before it is on line 0. */
+    /* The place of the first byte in the stream, where the blanks before it are on line 0. */
     int64_t first_line;
     int64_t first_column;
 };
@@ -50,6 +50,11 @@ struct place window_place(const struct window *window, const char *byte);
 static inline const char *window_cursor(const struct window *window)
 {
     return window->bytes.data + window->cursor;
+}
+
+static inline const char *window_horizon(const struct window *window)
+{
+    return window->bytes.data + window->horizon;
 }
 
 static inline const char *window_limit(const struct window *window)
