@@ -83,7 +83,7 @@ void cache_free(struct cache *cache)
 {
     if (!cache)
         return;
-    if (cache->added_bytes > 0 || cache->added_values)
+    if (cache->added_folders || cache->added_values)
         cache_trim(cache);
     database_free(cache->database);
     workspace_release(&cache->workspace);

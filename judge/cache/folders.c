@@ -115,7 +115,8 @@ int cache_store_folder(struct cache *cache, const struct digest *key, cache_fill
         AUTO(error) fault = {0};
         if (store_under(cache->root, &filling, stored, &fault) == 0) {
             pthread_mutex_lock(&cache->folders_mutex);
-            cache->added_bytes += filling.bytes;
+            cache_account(cache, filling.bytes);
+            cache->added_folders = true;
             pthread_mutex_unlock(&cache->folders_mutex);
             return 0;
         }

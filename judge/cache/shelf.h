@@ -5,7 +5,7 @@
  *     staging/NAME/        the same, while it is being written or removed
  *
  * An entry appears and vanishes by a rename, so nobody sees half of one. The lock is on a regular
- * file because NFS keeps a lock on a folder to the machine that took it. */
+ * file because on NFS an exclusive lock needs a descriptor that is open for writing. */
 #pragma once
 
 #include "cache/cache.h"

@@ -15,7 +15,7 @@ struct cache {
     pthread_mutex_t folders_mutex; /* guards the three below */
     bool bypassed;                 /* new folders go to the workspace */
     struct workspace workspace;    /* made when first needed */
-    int64_t added_bytes;           /* of the folders that this process put under the root */
+    bool added_folders;
 
     pthread_mutex_t database_mutex; /* guards the two below */
     struct database *database;      /* opened when first needed */
@@ -27,5 +27,8 @@ void cache_warn(const struct cache *cache, const char *format, ...) PRINTF_LIKE(
 /* The cache must have a root, and the caller must hold database_mutex or be its only user. */
 struct database *cache_database(struct cache *cache);
 
-/* Accounts for what this process stored, and evicts if the cache is then past its bound. */
+/* Adds a new folder's size to the total, at once, since this process may never reach cache_trim. */
+void cache_account(const struct cache *cache, int64_t bytes);
+
+/* Sweeps, and evicts if the cache is past its bound. */
 void cache_trim(struct cache *cache);

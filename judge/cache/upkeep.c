@@ -15,6 +15,8 @@
 #include "cache/shelf.h"
 #include "cache/state.h"
 
+#define LEDGER_NAME "ledger"
+
 /* A folder, or a generation of the database's values. */
 struct candidate {
     int64_t used_ns;
@@ -103,9 +105,38 @@ static int64_t recount_and_evict(struct cache *cache, int64_t bound)
     return total > bound ? folder_bytes - evict(cache, &listing, total - goal) : folder_bytes;
 }
 
-static char *ledger_path(const struct cache *cache)
+/* Without a ledger, the next run that stores something counts afresh. */
+static void discard_ledger(const struct cache *cache)
 {
-    return path_join(cache->root, "ledger");
+    AUTO_FREE char *path = path_join(cache->root, LEDGER_NAME);
+    unlink(path);
+}
+
+/* Returns the locked ledger, or -1. It does not wait, since the holder may be a stopped process. */
+static int lock_ledger(const struct cache *cache)
+{
+    AUTO_FREE char *path = path_join(cache->root, LEDGER_NAME);
+    AUTO_CLOSE int ledger = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    return ledger >= 0 && flock(ledger, LOCK_EX | LOCK_NB) == 0 ? fd_take(&ledger) : -1;
+}
+
+static bool read_ledger(int ledger, int64_t *total)
+{
+    return pread(ledger, total, sizeof *total, 0) == sizeof *total && *total >= 0 &&
+           *total <= CACHE_MOST_MIB * MIB;
+}
+
+static bool write_ledger(int ledger, int64_t total)
+{
+    return pwrite(ledger, &total, sizeof total, 0) == sizeof total;
+}
+
+void cache_account(const struct cache *cache, int64_t bytes)
+{
+    AUTO_CLOSE int ledger = lock_ledger(cache);
+    int64_t total;
+    if (ledger < 0 || !read_ledger(ledger, &total) || !write_ledger(ledger, total + bytes))
+        discard_ledger(cache);
 }
 
 void cache_trim(struct cache *cache)
@@ -114,23 +145,13 @@ void cache_trim(struct cache *cache)
         database_commit(cache->database);
     shelf_sweep(cache->root);
 
-    AUTO_FREE char *path = ledger_path(cache);
-    AUTO_CLOSE int ledger = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-    /* Waiting could mean waiting for a stopped process. Without the ledger, the next run recounts.
-     */
-    if (ledger < 0 || flock(ledger, LOCK_EX | LOCK_NB) < 0) {
-        unlink(path);
-        return;
-    }
     int64_t bound = bound_bytes(cache);
+    AUTO_CLOSE int ledger = lock_ledger(cache);
     int64_t total;
-    if (pread(ledger, &total, sizeof total, 0) == sizeof total && total >= 0 &&
-        total <= bound - cache->added_bytes - database_bytes(cache))
-        total += cache->added_bytes;
-    else
-        total = recount_and_evict(cache, bound);
-    if (pwrite(ledger, &total, sizeof total, 0) != sizeof total)
-        unlink(path);
+    if (ledger < 0 || (read_ledger(ledger, &total) && total + database_bytes(cache) <= bound))
+        return;
+    if (!write_ledger(ledger, recount_and_evict(cache, bound)))
+        discard_ledger(cache);
 }
 
 static int check_has_root(const struct cache *cache, struct error *error)
@@ -170,8 +191,7 @@ int cache_clear(struct cache *cache, struct error *error)
             return error_copy(error, &fault);
     }
     shelf_sweep(cache->root);
-    AUTO_FREE char *ledger = ledger_path(cache);
-    unlink(ledger);
+    discard_ledger(cache);
 
     if (database_bytes(cache) == 0)
         return 0;
