@@ -1,5 +1,6 @@
 /* judge compare: the default output validator as a program of its own. */
 #include <fcntl.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "base/file.h"
@@ -42,7 +43,7 @@ static int write_message(const char *feedback, const char *message, struct error
     return file_write_at(AT_FDCWD, path, line, strlen(line), 0644, error);
 }
 
-static int run(const struct invocation *invocation, struct error *error)
+static int run_compare(const struct invocation *invocation, struct error *error)
 {
     char *const *operands = invocation->operands.items;
     AUTO(strlist) args = {0};
@@ -90,5 +91,5 @@ const struct command command_compare = {
     .fewest_operands = OPERAND_FIRST_ARG,
     .most_operands = ANY_NUMBER,
     .flags_first = true,
-    .run = run,
+    .run = run_compare,
 };

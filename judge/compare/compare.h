@@ -1,7 +1,7 @@
 /* The default output validator of the problem package format, as a stream.
  *
  * The output is pushed in, in chunks of any size, and the answer is pulled from a descriptor.
- * Memory stays bounded whatever either of them holds. */
+ * Memory stays bounded whatever either of them holds. A comparer is for one thread at a time. */
 #pragma once
 
 #include "base/error.h"
@@ -29,7 +29,7 @@ MUST_CHECK int compare_options_parse(struct compare_options *options, const stru
 struct comparer *comparer_new(const struct compare_options *options, int answer);
 void comparer_free(struct comparer *comparer);
 
-/* These fail only if the answer cannot be read. */
+/* These fail only if the answer cannot be read. After comparer_finish it can only be freed. */
 MUST_CHECK int comparer_feed(struct comparer *comparer, const void *bytes, size_t length,
                              struct error *error);
 MUST_CHECK int comparer_finish(struct comparer *comparer, struct comparison *comparison,
