@@ -34,7 +34,7 @@ static bool holds(const struct cached_folder *folder, const char *contents)
     AUTO_FREE char *path = path_join(folder->path, "sub/program");
     AUTO(buffer) found = {0};
     AUTO(error) error = {0};
-    return file_read(path, MIB, &found, &error) == 0 && text_equal(found.data, contents);
+    return file_read(path, 4 * MIB, &found, &error) == 0 && text_equal(found.data, contents);
 }
 
 static size_t count_names(const char *path)

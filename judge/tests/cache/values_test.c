@@ -1,4 +1,5 @@
 /* Stored results, numbers and file digests. */
+#include <stdio.h>
 #include <sys/stat.h>
 
 #include "tests/cache/support.h"
