@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 
-static void test_case_release(struct test_case *test)
+void test_case_release(struct test_case *test)
 {
     free(test->name);
     free(test->input_path);

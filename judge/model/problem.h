@@ -147,6 +147,7 @@ struct problem {
     struct strlist notes; /* for every result: how the files were read, where that is not obvious */
 };
 
+void test_case_release(struct test_case *test);
 void problem_release(struct problem *problem);
 
 /* How often a repeated case is run for a submission in LANGUAGE. */

@@ -3,17 +3,53 @@
 
 #include "base/error.h"
 #include "base/workspace.h"
+#include "model/materials.h"
 #include "model/problem.h"
+
+enum package_purpose {
+    PURPOSE_JUDGING, /* reads only the problem */
+    PURPOSE_FULL,    /* reads the materials too, and looks for every fault */
+
+    /* The same, but the cases that the generator makes are in the problem whether or not their
+     * files exist, and any answer may be missing. Its path is set all the same. */
+    PURPOSE_GENERATING,
+};
 
 /* A problem, and what else came with it. */
 struct package {
     struct problem problem;
+    struct materials materials;
+
+    /* Each is one line that begins with the file, and the line where there is one. They may hold
+     * users' text, so escape them for display. */
+    struct strlist faults;   /* what is wrong, whether or not it stands in the way of judging */
+    struct strlist warnings; /* where it strays from its format, and how that was understood */
+
     struct workspace unpacked; /* holds the files of one that came as an archive */
 };
 
 /* Turns a PROBLEM argument, which is a path or a name, into a path. Returns null with ERROR set. */
 char *package_find(const char *argument, struct error *error);
 
+/* Adds the path of each problem that package_find would find by name. */
+void package_list_named(struct strlist *paths);
+
+/* Adds PATH if it is a problem, and otherwise the paths of the problems below it, in order. */
+MUST_CHECK int package_list(const char *path, struct strlist *paths, struct error *error);
+
 /* Reads the problem at PATH for judging. PACKAGE may be released whether or not this succeeds. */
 MUST_CHECK int package_load(struct package *package, const char *path, struct error *error);
+
+/* Fails, with the first such fault, if the problem is not fit for PURPOSE. Even then problem.name
+ * is set, and the faults hold that one and all the others that were found. */
+MUST_CHECK int package_load_for(struct package *package, const char *path,
+                                enum package_purpose purpose, struct error *error);
 void package_release(struct package *package);
+
+/* For `--checker`: makes the program at PATH the output validator. Its source tells whether it is
+ * a testlib checker. */
+MUST_CHECK int package_use_checker(struct package *package, const char *path, struct error *error);
+
+/* For `--tolerance`: sets the default validator's absolute and relative tolerance. */
+MUST_CHECK int package_use_tolerance(struct package *package, double tolerance,
+                                     struct error *error);

@@ -1,0 +1,59 @@
+/* Ownership of a package's materials, and the rule for a derived time limit. */
+#include "model/materials.h"
+
+static void data_check_release(struct data_check *check)
+{
+    test_case_release(&check->test);
+    ARRAY_EACH (args, &check->input_args)
+        strlist_release(args);
+    ARRAY_RELEASE(&check->input_args);
+    free(check->output_path);
+}
+
+static void generation_release(struct generation *generation)
+{
+    program_release(&generation->generator);
+    program_release(&generation->reference);
+    ARRAY_EACH (call, &generation->calls) {
+        free(call->name);
+        strlist_release(&call->args);
+        free(call->input_path);
+        free(call->answer_path);
+    }
+    ARRAY_RELEASE(&generation->calls);
+}
+
+void materials_release(struct materials *materials)
+{
+    ARRAY_EACH (validator, &materials->input_validators)
+        program_release(&validator->program);
+    ARRAY_RELEASE(&materials->input_validators);
+    ARRAY_EACH (check, &materials->checks)
+        data_check_release(check);
+    ARRAY_RELEASE(&materials->checks);
+    ARRAY_EACH (example, &materials->examples) {
+        program_release(&example->program);
+        expectations_release(&example->expectations);
+    }
+    ARRAY_RELEASE(&materials->examples);
+    generation_release(&materials->generation);
+    free(materials->statement_path);
+    ARRAY_EACH (sample, &materials->samples) {
+        free(sample->name);
+        free(sample->interaction_path);
+        free(sample->input_path);
+        free(sample->output_path);
+    }
+    ARRAY_RELEASE(&materials->samples);
+    *materials = (struct materials){0};
+}
+
+int64_t time_rules_limit_ns(const struct time_rules *rules, int64_t slowest_ns)
+{
+    /* Whole nanoseconds first, so that an exact multiple is not rounded up for a binary fraction.
+     */
+    int64_t exact_ns = llround((double)slowest_ns * rules->accepted_to_limit);
+    int64_t step_ns = rules->resolution_ns;
+    int64_t steps = (exact_ns + step_ns - 1) / step_ns;
+    return (steps > 1 ? steps : 1) * step_ns;
+}
