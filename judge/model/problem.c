@@ -1,6 +1,8 @@
 /* Ownership of problems, and look-ups in them. */
 #include "model/problem.h"
 
+#include <string.h>
+
 #include "base/text.h"
 
 void test_case_release(struct test_case *test)
@@ -79,4 +81,39 @@ const struct program *problem_inclusion(const struct problem *problem, const cha
             fallback = &inclusion->files;
     }
     return fallback;
+}
+
+static const struct constant *constant_at(const struct problem *problem, const char *text)
+{
+    ARRAY_EACH (constant, &problem->constants) {
+        if (text_starts_with(text, constant->sequence))
+            return constant;
+    }
+    return NULL;
+}
+
+int problem_replace_constants(const struct problem *problem, struct buffer *text, size_t limit,
+                              struct error *error)
+{
+    AUTO(buffer) replaced = {0};
+    size_t copied = 0;
+    for (size_t i = 0; i < text->length; i++) {
+        const struct constant *constant =
+            text->data[i] == '{' ? constant_at(problem, text->data + i) : NULL;
+        if (!constant)
+            continue;
+        buffer_append(&replaced, text->data + copied, i - copied);
+        buffer_append_text(&replaced, constant->value);
+        copied = i + strlen(constant->sequence);
+        i = copied - 1;
+        if (replaced.length + (text->length - copied) > limit)
+            return error_input(error, "larger than %zu KiB with its constants replaced", limit / 1024);
+    }
+    if (copied == 0)
+        return 0;
+    buffer_append(&replaced, text->data + copied, text->length - copied);
+    buffer_release(text);
+    *text = replaced;
+    replaced = (struct buffer){0};
+    return 0;
 }

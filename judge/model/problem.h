@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "base/buffer.h"
+#include "base/error.h"
 #include "base/strlist.h"
 #include "model/limits.h"
 #include "model/program.h"
@@ -155,3 +157,8 @@ int problem_runs(const struct problem *problem, const char *language);
 
 /* The files to add to a submission in LANGUAGE, or null. */
 const struct program *problem_inclusion(const struct problem *problem, const char *language);
+
+/* Replaces the constant sequences in TEXT, but not any in their values. Text that would grow beyond
+ * LIMIT bytes is an input error. */
+MUST_CHECK int problem_replace_constants(const struct problem *problem, struct buffer *text,
+                                         size_t limit, struct error *error);

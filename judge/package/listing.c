@@ -8,8 +8,6 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "base/path.h"
-
 static struct entry describe(DIR *stream, const struct dirent *found)
 {
     struct entry entry = {.name = xstrdup(found->d_name), .kind = ENTRY_OTHER};
@@ -56,9 +54,17 @@ int listing_read(struct listing *listing, const char *path, struct error *error)
     return status < 0 ? error_wrap(error, "%s", path) : 0;
 }
 
-int listing_read_optional(struct listing *listing, const char *path, struct error *error)
+void listing_sort(struct listing *listing)
 {
-    return path_is_folder(path) ? listing_read(listing, path, error) : 0;
+    ARRAY_SORT(&listing->entries, by_name);
+    size_t kept = 0;
+    ARRAY_EACH (entry, &listing->entries) {
+        if (kept > 0 && by_name(&listing->entries.items[kept - 1], entry) == 0)
+            free(entry->name);
+        else
+            listing->entries.items[kept++] = *entry;
+    }
+    listing->entries.count = kept;
 }
 
 void listing_release(struct listing *listing)

@@ -28,11 +28,10 @@ struct listing {
 
 /* Leaves out hidden names. A folder that cannot be read is an input error. */
 MUST_CHECK int listing_read(struct listing *listing, const char *path, struct error *error);
-
-/* Like listing_read, but a path that names no folder gives an empty listing. */
-MUST_CHECK int listing_read_optional(struct listing *listing, const char *path,
-                                     struct error *error);
 void listing_release(struct listing *listing);
+
+/* Puts the entries back in order after some were added, and keeps one of each name. */
+void listing_sort(struct listing *listing);
 
 /* The entry called STEM followed by SUFFIX, or null. */
 const struct entry *listing_find(const struct listing *listing, const char *stem,

@@ -1,0 +1,252 @@
+/* Makes a case of the files in data/ that share a name. */
+#include <string.h>
+
+#include "base/path.h"
+#include "base/text.h"
+#include "compare/compare.h"
+#include "package/kattis.h"
+#include "package/sources.h"
+#include "package/tolerance.h"
+
+/* One case while it is read. */
+struct reading {
+    struct loader *loader;
+    const struct metadata *metadata;
+    const struct case_files *files;
+    enum severity severity;
+    struct document settings;
+    struct layer layer;
+    struct test_case test;
+};
+
+static void reading_release(struct reading *reading)
+{
+    document_release(&reading->settings);
+    test_case_release(&reading->test);
+}
+
+static bool has_file(const struct reading *reading, const char *extension)
+{
+    return listing_find(reading->files->listing, reading->files->stem, extension) != NULL;
+}
+
+static char *name_of(const struct reading *reading, const char *extension)
+{
+    return xasprintf("data/%s%s", reading->test.name, extension);
+}
+
+/* The path of a file that the case must have. */
+static char *require_file(struct reading *reading, const char *extension, bool may_be_missing)
+{
+    const struct case_files *files = reading->files;
+    const struct entry *entry = listing_find(files->listing, files->stem, extension);
+    AUTO_FREE char *name = name_of(reading, extension);
+    if (!entry && !may_be_missing) {
+        AUTO_FREE char *input = name_of(reading, ".in");
+        loader_report(reading->loader, reading->severity, input, "this input has no %s file",
+                      text_equal(extension, ".ans") ? "answer" : extension);
+    } else if (entry && entry->kind != ENTRY_FILE) {
+        loader_report(reading->loader, reading->severity, name,
+                      entry->is_link ? "the link leads to no file" : "not a regular file");
+    }
+    return loader_path(reading->loader, name);
+}
+
+static char *read_annotation(struct reading *reading, const char *key, const char *extension)
+{
+    struct loader *loader = reading->loader;
+    char *text = NULL;
+    if (has_file(reading, extension)) {
+        AUTO_FREE char *name = name_of(reading, extension);
+        text = loader_read_text(loader, SEVERITY_FAULT, name);
+    }
+    loader_try(loader, SEVERITY_FAULT,
+               node_text(node_get(reading->layer.map, key), &text, &loader->error));
+    return text;
+}
+
+/* A validator is named by its file or folder, with or without the extension. */
+static bool is_named(const struct program *validator, const char *name)
+{
+    if (!validator->name)
+        return false;
+    AUTO_FREE char *stem = path_stem(validator->name);
+    return text_equal(name, validator->name) || text_equal(name, stem);
+}
+
+/* Adds the arguments that NODE has for VALIDATOR. It holds either those of every validator, a map
+ * from names to arguments, or the legacy pair of `name` and `flags`. */
+static int add_args(const struct node *node, const struct program *validator, struct strlist *args,
+                    struct error *error)
+{
+    const struct node *own = node;
+    if (node && node->kind == NODE_MAP) {
+        const struct node *name = node_get(node, "name");
+        own = name && is_named(validator, name->text) ? node_get(node, "flags") : NULL;
+        ARRAY_EACH (value, &node->children) {
+            if (!name && is_named(validator, value->key))
+                own = value;
+        }
+    }
+    AUTO(strlist) words = {0};
+    if (node_words(own, &words, error) < 0)
+        return -1;
+    strlist_add_all(args, &words);
+    return 0;
+}
+
+/* The validator that VALUE, in such a map, is about. */
+static const char *named_in(const struct node *node, const struct node *value)
+{
+    const struct node *name = node_get(node, "name");
+    return name ? name->text : value->key;
+}
+
+static int read_validator_args(struct reading *reading, struct error *error)
+{
+    const struct program *validator = &reading->loader->problem->output_validator;
+    const struct node *shared = reading->metadata->validator_flags;
+    const struct node *own =
+        layer_get(&reading->layer, "output_validator_args", "output_validator_flags");
+    struct strlist *args = &reading->test.validator_args;
+    if (own && own->kind == NODE_MAP) {
+        ARRAY_EACH (value, &own->children) {
+            if (!is_named(validator, named_in(own, value)))
+                return node_error(value, error, "%s names no output validator", own->key);
+        }
+    }
+    if (node_words(shared, args, error) < 0 || add_args(own, validator, args, error) < 0)
+        return -1;
+    if (program_present(validator) || args->count == 0)
+        return 0;
+    if (reading->metadata->version == FORMAT_LEGACY)
+        tolerance_keep_last(args);
+    const struct node *place = node_given(own) ? own : shared;
+    struct compare_options options;
+    if (compare_options_parse(&options, args, error) < 0)
+        return error_wrap(error, "%s:%d", place->file, place->line);
+    return 0;
+}
+
+static void read_case(struct reading *reading)
+{
+    static const char *const keys[] = {"args",
+                                       "input_validator_args",
+                                       "output_validator_args",
+                                       "input_visualizer_args",
+                                       "output_visualizer_args",
+                                       "full_feedback",
+                                       "hint",
+                                       "description",
+                                       NULL};
+    struct loader *loader = reading->loader;
+    struct error *error = &loader->error;
+    struct test_case *test = &reading->test;
+    struct layer *layer = &reading->layer;
+    enum severity severity = reading->severity;
+    test->name = path_join(reading->files->folder, reading->files->stem);
+    test->input_path = require_file(reading, ".in", false);
+    test->sample = test->full_feedback = text_starts_with(test->name, "sample/");
+
+    layer->parent = reading->files->layer;
+    if (has_file(reading, ".yaml") && !text_equal(reading->files->stem, "testdata")) {
+        AUTO_FREE char *name = name_of(reading, ".yaml");
+        layer->map = loader_read_map(loader, severity, name, &reading->settings);
+        loader_check_keys(loader, severity, layer->map, keys);
+    }
+    if (has_file(reading, ".files")) {
+        AUTO_FREE char *name = name_of(reading, ".files");
+        AUTO_FREE char *path = loader_path(loader, name);
+        loader_try(loader, severity, sources_gather_data(&test->files, path, name, error));
+    }
+    loader_try(loader, severity, node_words(layer_get(layer, "args", NULL), &test->args, error));
+    loader_try(loader, severity,
+               node_bool(layer_get(layer, "full_feedback", NULL), &test->full_feedback, error));
+    loader_try(loader, severity, read_validator_args(reading, error));
+    test->hint = read_annotation(reading, "hint", ".hint");
+    test->description = read_annotation(reading, "description", ".desc");
+}
+
+static void check_validator_names(struct loader *loader, const struct node *map)
+{
+    ARRAY_EACH (value, &map->children) {
+        bool known = false;
+        ARRAY_EACH (validator, &loader->materials->input_validators)
+            known |= is_named(&validator->program, named_in(map, value));
+        if (!known)
+            loader_report_at(loader, SEVERITY_FAULT, node_get(map, "name") ? map : value,
+                             "%s names no input validator", map->key);
+    }
+}
+
+static struct data_check *add_check(struct reading *reading, enum validity input)
+{
+    struct loader *loader = reading->loader;
+    struct data_check *check = loader_add_check(loader, &reading->test, input);
+    const struct node *node =
+        layer_get(&reading->layer, "input_validator_args", "input_validator_flags");
+    if (node && node->kind == NODE_MAP)
+        check_validator_names(loader, node);
+    ARRAY_EACH (validator, &loader->materials->input_validators) {
+        struct strlist args = {0};
+        if (validator->kind == VALIDATOR_KATTIS) {
+            loader_try(loader, SEVERITY_FAULT,
+                       add_args(node, &validator->program, &args, &loader->error));
+            strlist_add_all(&args, &reading->test.args);
+        }
+        ARRAY_PUSH(&check->input_args, args);
+    }
+    return check;
+}
+
+/* What a statement shows as a sample's output must be right, unless it is only for show. */
+static void check_shown_output(struct reading *reading, struct data_check *check)
+{
+    const struct problem *problem = reading->loader->problem;
+    if (problem->interactive || problem->passes > 1 || reading->metadata->version == FORMAT_LEGACY)
+        return;
+    if (has_file(reading, ".out"))
+        check->output_path = require_file(reading, ".out", false);
+    else if (reading->test.sample && !has_file(reading, ".ans.statement") &&
+             !has_file(reading, ".interaction"))
+        check->output_path = xstrdup(reading->test.answer_path);
+    if (check->output_path)
+        check->output = VALIDITY_VALID;
+}
+
+void cases_add(struct loader *loader, const struct metadata *metadata,
+               const struct case_files *files, size_t group)
+{
+    AUTO(reading) reading = {loader, metadata, files, .severity = SEVERITY_FATAL};
+    read_case(&reading);
+    reading.test.group = group;
+
+    bool generating = loader->purpose == PURPOSE_GENERATING;
+    if (loader->problem->interactive && !generating && !has_file(&reading, ".ans")) {
+        AUTO_FREE char *input = name_of(&reading, ".in");
+        loader_report(loader, SEVERITY_WARNING, input, "no answer file; an empty one is used");
+    } else {
+        reading.test.answer_path = require_file(&reading, ".ans", generating);
+    }
+    if (loader_wants_materials(loader))
+        check_shown_output(&reading, add_check(&reading, VALIDITY_VALID));
+    ARRAY_PUSH(&loader->problem->cases, reading.test);
+    reading.test = (struct test_case){0};
+}
+
+void cases_add_check(struct loader *loader, const struct metadata *metadata,
+                     const struct case_files *files, enum validity input, enum validity output)
+{
+    AUTO(reading) reading = {loader, metadata, files, .severity = SEVERITY_FAULT};
+    read_case(&reading);
+    AUTO_FREE char *output_path = NULL;
+    if (output != VALIDITY_UNSTATED) {
+        reading.test.answer_path = require_file(&reading, ".ans", false);
+        output_path = require_file(&reading, ".out", false);
+        if (!has_file(&reading, ".ans") || !has_file(&reading, ".out"))
+            return;
+    }
+    struct data_check *check = add_check(&reading, input);
+    check->output = output;
+    check->output_path = TAKE(output_path);
+}

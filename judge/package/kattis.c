@@ -1,0 +1,180 @@
+/* Reads a package in the ICPC/Kattis format: its programs here, and the rest through its parts. */
+#include "package/kattis.h"
+
+#include <string.h>
+
+#include "base/path.h"
+#include "base/text.h"
+#include "package/domjudge.h"
+#include "package/programs.h"
+#include "package/readers.h"
+#include "package/sources.h"
+#include "package/statement.h"
+
+#define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.-"
+
+const struct node *layer_get(const struct layer *layer, const char *key, const char *old_key)
+{
+    for (; layer; layer = layer->parent) {
+        const struct node *value = node_get(layer->map, key);
+        if (!value && old_key)
+            value = node_get(layer->map, old_key);
+        if (value)
+            return value;
+    }
+    return NULL;
+}
+
+bool kattis_ignores(struct loader *loader, const char *folder, const char *name)
+{
+    if (loader->problem->format != FORMAT_2025_09 ||
+        (*name != '-' && name[strspn(name, NAME_CHARACTERS)] == '\0'))
+        return false;
+    AUTO_FREE char *path = path_join(folder, name);
+    loader_report(loader, SEVERITY_WARNING, path, "ignored, as the format forbids this name");
+    return true;
+}
+
+/* Reads the one program that a folder of programs holds. */
+static void read_only_program(struct loader *loader, const char *name, struct program *program)
+{
+    AUTO(programs) programs = {0};
+    programs_read(loader, SEVERITY_FATAL, name, &programs);
+    if (programs.list.count > 1)
+        loader_report(loader, SEVERITY_FATAL, name,
+                      "holds both %s and %s; more than one program is not supported",
+                      programs.list.items[0].name, programs.list.items[1].name);
+    if (programs.list.count > 0)
+        program_copy(program, programs.list.items);
+}
+
+/* Reads a folder that is a program, or that only wraps the folder that is. */
+static void read_folder_program(struct loader *loader, const char *name, struct program *program)
+{
+    AUTO_FREE char *path = loader_path(loader, name);
+    AUTO(listing) listing = {0};
+    loader_list(loader, SEVERITY_FATAL, name, &listing);
+    if (listing.entries.count == 1 && listing.entries.items->kind == ENTRY_FOLDER)
+        replace_take(&path, path_join(path, listing.entries.items->name));
+    if (listing.entries.count > 0 || path_is_file(path))
+        loader_try(loader, SEVERITY_FATAL,
+                   sources_gather_packaged(program, path, name, &loader->error));
+}
+
+/* In the legacy format only problem.yaml switches a validator on. */
+static void pass_over_validators(struct loader *loader)
+{
+    AUTO(listing) listing = {0};
+    loader_list(loader, SEVERITY_WARNING, "output_validators", &listing);
+    if (listing.entries.count > 0)
+        loader_report(loader, SEVERITY_WARNING, "output_validators",
+                      "not used, as problem.yaml does not say \"validation: custom\"");
+    if (loader_has(loader, "output_validator"))
+        loader_report(loader, SEVERITY_FATAL, "output_validator",
+                      "problem.yaml needs a problem_format_version that has this folder, or "
+                      "\"validation: custom\"");
+}
+
+static void read_output_validator(struct loader *loader, const struct metadata *metadata)
+{
+    struct problem *problem = loader->problem;
+    struct program *validator = &problem->output_validator;
+    bool is_legacy = metadata->version == FORMAT_LEGACY;
+    bool needed = metadata->custom_validation || problem->interactive || problem->passes > 1;
+    if (is_legacy && !needed) {
+        pass_over_validators(loader);
+        return;
+    }
+    read_folder_program(loader, "output_validator", validator);
+    if (!program_present(validator)) {
+        read_only_program(loader, "output_validators", validator);
+        if (program_present(validator) && !is_legacy)
+            loader_report(loader, SEVERITY_WARNING, "output_validators",
+                          "in this version the folder is called output_validator");
+    }
+    if (needed && !program_present(validator))
+        loader_report_at(loader, SEVERITY_FATAL,
+                         metadata->custom_validation ? metadata->custom_validation
+                                                     : node_get(&metadata->document.root, "type"),
+                         "the problem needs an output validator, but %s/ holds none",
+                         is_legacy ? "output_validators" : "output_validator");
+}
+
+static void read_inclusions(struct loader *loader)
+{
+    AUTO(listing) listing = {0};
+    loader_list(loader, SEVERITY_FATAL, "include", &listing);
+    ARRAY_EACH (entry, &listing.entries) {
+        AUTO_FREE char *name = path_join("include", entry->name);
+        AUTO_FREE char *path = loader_path(loader, name);
+        if (entry->kind == ENTRY_FILE) {
+            loader_report(loader, SEVERITY_WARNING, name, "ignored: it is in no language's folder");
+            continue;
+        }
+        ARRAY_PUSH(&loader->problem->inclusions, {.language = xstrdup(entry->name)});
+        struct program *files = &ARRAY_LAST(&loader->problem->inclusions)->files;
+        files->from_package = true;
+        loader_try(loader, SEVERITY_FATAL, sources_gather_data(files, path, name, &loader->error));
+    }
+}
+
+static void read_input_validators(struct loader *loader)
+{
+    AUTO(programs) programs = {0};
+    programs_read(loader, SEVERITY_FAULT, "input_validators", &programs);
+    programs_read(loader, SEVERITY_FAULT, "input_format_validators", &programs);
+    if (loader_has(loader, "input_format_validators"))
+        loader_report(loader, SEVERITY_WARNING, "input_format_validators",
+                      "the folder is now called input_validators");
+    if (programs.list.count == 0)
+        loader_report(loader, SEVERITY_WARNING, "input_validators", "there is no input validator");
+
+    ARRAY_EACH (program, &programs.list) {
+        const char *extension = path_extension(program->files.items->name);
+        struct input_validator validator = {.kind = VALIDATOR_KATTIS};
+        if (program->files.count == 1 && text_equal(extension, ".ctd"))
+            validator.kind = VALIDATOR_CHECKTESTDATA;
+        if (program->files.count == 1 && text_equal(extension, ".viva"))
+            validator.kind = VALIDATOR_VIVA;
+        program_copy(&validator.program, program);
+        ARRAY_PUSH(&loader->materials->input_validators, validator);
+    }
+}
+
+static void read_package(struct loader *loader)
+{
+    struct problem *problem = loader->problem;
+    AUTO(metadata) metadata = {0};
+    if (!metadata_read(loader, &metadata))
+        return;
+    domjudge_read(loader);
+    read_output_validator(loader, &metadata);
+    read_folder_program(loader, "static_validator", &problem->static_validator);
+    read_inclusions(loader);
+    if (loader_wants_materials(loader))
+        read_input_validators(loader);
+
+    data_read(loader, &metadata);
+    bool needs_grader = false;
+    ARRAY_EACH (group, &problem->groups)
+        needs_grader |= group->aggregation == AGGREGATE_CUSTOM;
+    if (needs_grader)
+        read_only_program(loader, "graders", &problem->grader);
+    if (needs_grader && !program_present(&problem->grader))
+        loader_report(loader, SEVERITY_FATAL, "graders",
+                      "holds no grader, but a testdata.yaml says \"grading: custom\"");
+
+    statement_read(loader);
+    if (loader_wants_materials(loader))
+        examples_read(loader, &metadata);
+}
+
+/* DOMjudge takes a package without a problem.yaml. */
+static bool is_package(const char *folder)
+{
+    AUTO_FREE char *metadata = path_join(folder, "problem.yaml");
+    AUTO_FREE char *secret = path_join(folder, "data/secret");
+    return path_exists(metadata) || path_is_folder(secret);
+}
+
+const struct reader kattis_reader = {is_package, read_package};

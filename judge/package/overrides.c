@@ -1,0 +1,91 @@
+/* What the command line changes in how a problem's output is checked. */
+#include <string.h>
+
+#include "base/path.h"
+#include "codec/encoding.h"
+#include "package/package.h"
+#include "package/programs.h"
+#include "package/sources.h"
+#include "package/tolerance.h"
+
+enum {
+    MOST_SOURCE_BYTES = 16 * MIB
+};
+
+/* Sets *CALLS to whether one of the checker's files starts testlib. */
+static int calls_testlib(const struct program *checker, bool *calls, struct error *error)
+{
+    *calls = false;
+    ARRAY_EACH (file, &checker->files) {
+        AUTO(buffer) text = {0};
+        if (strcmp(path_name(file->name), "testlib.h") == 0)
+            continue;
+        if (encoding_read_file(file->path, MOST_SOURCE_BYTES, &text, error) < 0)
+            return -1;
+        *calls |= strstr(buffer_text(&text), "registerTestlibCmd") != NULL;
+    }
+    return 0;
+}
+
+static int gather_checker(struct program *checker, const char *path, bool *is_testlib,
+                          struct error *error)
+{
+    AUTO(strlist) paths = {0};
+    strlist_add(&paths, path);
+    if (sources_gather_submission(checker, &paths, error) < 0 ||
+        calls_testlib(checker, is_testlib, error) < 0)
+        return -1;
+    AUTO_FREE char *folder = path_parent(checker->files.items->path);
+    if (path_is_file(path) && programs_add_headers(checker, folder, error) < 0)
+        return -1;
+
+    bool has_header =
+        path_exists("/usr/include/testlib.h") || path_exists("/usr/local/include/testlib.h");
+    ARRAY_EACH (file, &checker->files)
+        has_header |= strcmp(path_name(file->name), "testlib.h") == 0;
+    if (*is_testlib && !has_header)
+        return error_input(error, "%s: a testlib checker needs testlib.h beside it", path);
+    return 0;
+}
+
+int package_use_checker(struct package *package, const char *path, struct error *error)
+{
+    struct problem *problem = &package->problem;
+    AUTO(program) checker = {0};
+    bool is_testlib;
+    if (gather_checker(&checker, path, &is_testlib, error) < 0)
+        return -1;
+    enum validator_protocol protocol = is_testlib ? PROTOCOL_TESTLIB : PROTOCOL_KATTIS;
+    bool converses = problem->interactive || problem->passes > 1 || problem->repeat.runs > 0;
+    if (converses && protocol != problem->protocol)
+        return error_input(error, "%s: this problem needs a checker with the %s protocol", path,
+                           is_testlib ? "Kattis" : "testlib");
+
+    /* The arguments were meant for another kind of program. */
+    if (is_testlib || !program_present(&problem->output_validator)) {
+        ARRAY_EACH (test, &problem->cases) {
+            if (!test->is_static)
+                strlist_release(&test->validator_args);
+        }
+    }
+    problem->protocol = protocol;
+    program_release(&problem->output_validator);
+    program_copy(&problem->output_validator, &checker);
+    return 0;
+}
+
+int package_use_tolerance(struct package *package, double tolerance, struct error *error)
+{
+    struct problem *problem = &package->problem;
+    if (program_present(&problem->output_validator))
+        return error_input(error, "a tolerance has no effect, as %s checks the output",
+                           problem->output_validator.name);
+    ARRAY_EACH (test, &problem->cases) {
+        if (test->is_static)
+            continue;
+        strlist_add(&test->validator_args, "float_tolerance");
+        strlist_addf(&test->validator_args, "%.15g", tolerance);
+        tolerance_keep_last(&test->validator_args);
+    }
+    return 0;
+}

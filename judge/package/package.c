@@ -1,0 +1,118 @@
+/* Loading a problem: the choice of its reader, and what holds for every format. */
+#include "package/package.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/clock.h"
+#include "base/file.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "package/extension.h"
+#include "package/readers.h"
+
+/* The specification's "typical system defaults". */
+enum {
+    DEFAULT_MEMORY_MIB = 2048,
+    DEFAULT_OUTPUT_MIB = 8,
+    DEFAULT_TOOL_SECONDS = 60,
+};
+
+static const struct reader *const readers[] = {&kattis_reader};
+
+const struct reader *reader_of(const char *folder)
+{
+    for (size_t i = 0; i < COUNT_OF(readers); i++) {
+        if (readers[i]->recognizes(folder))
+            return readers[i];
+    }
+    return &plain_reader;
+}
+
+void package_release(struct package *package)
+{
+    problem_release(&package->problem);
+    materials_release(&package->materials);
+    strlist_release(&package->faults);
+    strlist_release(&package->warnings);
+    workspace_release(&package->unpacked);
+}
+
+static void set_defaults(struct package *package)
+{
+    struct problem *problem = &package->problem;
+    const struct limits tool_limits = {.cpu_ns = DEFAULT_TOOL_SECONDS * NS_PER_SECOND,
+                                       .memory_bytes = DEFAULT_MEMORY_MIB * MIB};
+    problem->passes = 1;
+    problem->file_writing = WRITING_UNSTATED;
+    problem->limits = (struct limits){.memory_bytes = DEFAULT_MEMORY_MIB * MIB, .processes = 1};
+    problem->compile_limits = problem->validator_limits = tool_limits;
+    problem->validator_limits.output_bytes = DEFAULT_OUTPUT_MIB * MIB;
+    package->materials.time_rules = (struct time_rules){
+        .accepted_to_limit = 2, .limit_to_too_slow = 1.5, .resolution_ns = NS_PER_SECOND};
+}
+
+static int64_t default_output_bytes(const struct problem *problem)
+{
+    int64_t limit = DEFAULT_OUTPUT_MIB * MIB;
+    ARRAY_EACH (test, &problem->cases) {
+        int64_t size = test->answer_path ? file_size(test->answer_path) : 0;
+        if (size > limit / 2)
+            limit = size < LIMIT_MOST_MIB * MIB / 2 ? 2 * size : LIMIT_MOST_MIB * MIB;
+    }
+    return limit;
+}
+
+/* Sets the problem's name and path. */
+static int open_problem(struct package *package, const char *path, struct error *error)
+{
+    struct problem *problem = &package->problem;
+    problem->name = xstrdup(path_name(path));
+    AUTO_FREE char *resolved = path_resolve(path, error);
+    if (!resolved)
+        return error_blame(error, ERROR_INPUT);
+    if (!path_is_folder(resolved))
+        return error_input(error, "%s: not a folder", path);
+    if (*problem->name == '\0' || *problem->name == '.')
+        replace_take(&problem->name, xstrdup(path_name(resolved)));
+    problem->path = TAKE(resolved);
+    return 0;
+}
+
+static void read_problem(struct loader *loader)
+{
+    struct problem *problem = loader->problem;
+    AUTO(document) document = {0};
+    const struct node *extension = extension_read(loader, &document);
+
+    reader_of(problem->path)->read(loader);
+    extension_apply(loader, extension);
+    if (!problem->title)
+        problem->title = xstrdup(problem->name);
+    if (problem->limits.output_bytes == 0)
+        problem->limits.output_bytes = default_output_bytes(problem);
+}
+
+int package_load_for(struct package *package, const char *path, enum package_purpose purpose,
+                     struct error *error)
+{
+    AUTO_FREE char *shown = xstrdup(path);
+    for (size_t end = strlen(shown); end > 1 && shown[end - 1] == '/'; end--)
+        shown[end - 1] = '\0';
+
+    *package = (struct package){0};
+    set_defaults(package);
+    AUTO(loader) loader = {.package = package,
+                           .problem = &package->problem,
+                           .materials = &package->materials,
+                           .purpose = purpose,
+                           .shown = shown};
+    if (loader_try(&loader, SEVERITY_FATAL, open_problem(package, shown, &loader.error)))
+        read_problem(&loader);
+    return loader.fatal.message ? error_copy(error, &loader.fatal) : 0;
+}
+
+int package_load(struct package *package, const char *path, struct error *error)
+{
+    return package_load_for(package, path, PURPOSE_JUDGING, error);
+}

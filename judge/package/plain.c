@@ -1,0 +1,308 @@
+/* Reads a plain folder of tests, in any of the usual namings. */
+#include <ctype.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "package/domjudge.h"
+#include "package/readers.h"
+
+#define DIGITS "0123456789"
+
+enum {
+    PLAIN_SECONDS = 2
+};
+
+/* In order of preference: a NAME.out beside a NAME.ans is apt to be what a program printed. */
+static const char *const answer_words[] = {"ans", "answer", "expected", "out", "output",
+                                           "sol", "ok",     "exp",      "a",   NULL};
+static const char *const input_folders[] = {"input", "inputs", "in", NULL};
+static const char *const answer_folders[] = {"answer", "answers", "ans", "expected",
+                                             "output", "outputs", "out", NULL};
+static const char *const tests_folders[] = {"", "tests", "test", "testcases", "data", "samples"};
+
+/* The tests in one folder. Paths are relative to it. */
+struct survey {
+    ARRAY(struct pairing {
+        char *name;
+        char *input;
+        char *answer; /* null if it has none */
+        bool broken;  /* one of them is not a file */
+    }) pairings;
+    size_t answered;
+    struct listing listing;
+};
+
+static void survey_release(struct survey *survey)
+{
+    ARRAY_EACH (pairing, &survey->pairings) {
+        free(pairing->name);
+        free(pairing->input);
+        free(pairing->answer);
+    }
+    ARRAY_RELEASE(&survey->pairings);
+    listing_release(&survey->listing);
+}
+
+/* A word in a file's name: the "in" of "7.in", "in7.txt" or "task.in.7". */
+struct word {
+    size_t start;
+    size_t length; /* 0 if there is none */
+};
+
+static struct word find_input_word(const char *name)
+{
+    struct word found = {0};
+    for (size_t start = 0, end; name[start]; start = end + (end == start)) {
+        for (end = start; isalpha((unsigned char)name[end]);)
+            end++;
+        size_t length = end - start;
+        if ((length == 2 || length == 5) && strncasecmp(name + start, "input", length) == 0)
+            found = (struct word){start, length};
+    }
+    return found;
+}
+
+/* The file in ANSWERS whose name is INPUT's with a word for an answer in place of WORD. */
+static const struct entry *find_by_word(const struct listing *answers, const char *input,
+                                        struct word word)
+{
+    for (const char *const *answer_word = answer_words; word.length && *answer_word;
+         answer_word++) {
+        AUTO_FREE char *start = xasprintf("%.*s%s", (int)word.start, input, *answer_word);
+        for (char *letter = start + word.start; *letter; letter++) {
+            if (isupper((unsigned char)input[word.start + (letter > start + word.start)]))
+                *letter = (char)toupper(*letter);
+        }
+        const struct entry *answer = listing_find(answers, start, input + word.start + word.length);
+        if (answer)
+            return answer;
+    }
+    return NULL;
+}
+
+static bool has_input_extension(const char *name)
+{
+    const char *extension = path_extension(name);
+    return strcasecmp(extension, ".in") == 0 || strcasecmp(extension, ".input") == 0;
+}
+
+static bool has_text_extension(const char *name)
+{
+    const char *extension = path_extension(name);
+    return strcasecmp(extension, ".txt") == 0 || strcasecmp(extension, ".dat") == 0;
+}
+
+static bool is_number(const char *text)
+{
+    return *text && text[strspn(text, DIGITS)] == '\0';
+}
+
+/* Rules out "input.c" and "read-in.py". */
+static bool has_data_extension(const char *name)
+{
+    const char *extension = path_extension(name);
+    return *extension == '\0' || has_text_extension(name) || has_input_extension(name) ||
+           isdigit((unsigned char)extension[1]) || find_input_word(extension).length > 0;
+}
+
+static void add_pairing(struct survey *survey, const char *input_folder, const struct entry *input,
+                        const char *answer_folder, const struct entry *answer)
+{
+    char *name = xstrdup(input->name);
+    if (has_text_extension(name))
+        replace_take(&name, path_stem(name));
+    if (has_input_extension(name))
+        replace_take(&name, path_stem(name));
+    ARRAY_PUSH(&survey->pairings,
+               {.name = name,
+                .input = path_join(input_folder, input->name),
+                .answer = answer ? path_join(answer_folder, answer->name) : NULL,
+                .broken = input->kind != ENTRY_FILE || (answer && answer->kind != ENTRY_FILE)});
+    survey->answered += answer != NULL;
+}
+
+/* A lone "input.txt" is someone's scratch file, but a numbered one is a test. */
+static void pair_side_by_side(struct survey *survey)
+{
+    const struct listing *listing = &survey->listing;
+    bool has_a_files = false;
+    ARRAY_EACH (entry, &listing->entries)
+        has_a_files |= text_ends_with(entry->name, ".a") && isdigit((unsigned char)*entry->name);
+
+    ARRAY_EACH (entry, &listing->entries) {
+        const char *name = entry->name;
+        if (entry->kind == ENTRY_FOLDER || !has_data_extension(name) || name_is_litter(name))
+            continue;
+        struct word word = find_input_word(name);
+        const struct entry *answer = find_by_word(listing, name, word);
+        if (!answer)
+            answer = listing_find(listing, name, ".a");
+        if (answer || has_input_extension(name) || (word.length && strpbrk(name, DIGITS)) ||
+            (has_a_files && is_number(name)))
+            add_pairing(survey, "", entry, "", answer);
+    }
+}
+
+static const char *find_folder(const struct listing *listing, const char *const *names)
+{
+    for (; *names; names++) {
+        ARRAY_EACH (entry, &listing->entries) {
+            if (entry->kind == ENTRY_FOLDER && strcasecmp(entry->name, *names) == 0)
+                return entry->name;
+        }
+    }
+    return NULL;
+}
+
+static int pair_across_folders(struct survey *survey, const char *folder, struct error *error)
+{
+    const char *input_folder = find_folder(&survey->listing, input_folders);
+    const char *answer_folder = find_folder(&survey->listing, answer_folders);
+    if (!input_folder || !answer_folder)
+        return 0;
+    AUTO_FREE char *input_path = path_join(folder, input_folder);
+    AUTO_FREE char *answer_path = path_join(folder, answer_folder);
+    AUTO(listing) inputs = {0};
+    AUTO(listing) answers = {0};
+    if (listing_read(&inputs, input_path, error) < 0 ||
+        listing_read(&answers, answer_path, error) < 0)
+        return -1;
+    ARRAY_EACH (input, &inputs.entries) {
+        if (name_is_litter(input->name))
+            continue;
+        const struct entry *answer =
+            find_by_word(&answers, input->name, find_input_word(input->name));
+        if (!answer)
+            answer = listing_find(&answers, input->name, "");
+        if (!answer)
+            answer = listing_find(&answers, input->name, ".a");
+        add_pairing(survey, input_folder, input, answer_folder, answer);
+    }
+    return 0;
+}
+
+static int survey_folder(struct survey *survey, const char *folder, struct error *error)
+{
+    if (listing_read(&survey->listing, folder, error) < 0)
+        return -1;
+    pair_side_by_side(survey);
+    return pair_across_folders(survey, folder, error);
+}
+
+static bool holds_tests(const char *folder, const char *name)
+{
+    AUTO_FREE char *path = path_join(folder, name);
+    AUTO(survey) survey = {0};
+    AUTO(error) unreadable = {0};
+    return survey_folder(&survey, path, &unreadable) == 0 && survey.answered > 0;
+}
+
+static const char *first_with_tests(const char *folder, size_t first_choice)
+{
+    for (size_t i = first_choice; i < COUNT_OF(tests_folders); i++) {
+        if (holds_tests(folder, tests_folders[i]))
+            return tests_folders[i];
+    }
+    return NULL;
+}
+
+const char *plain_tests_folder(const char *folder)
+{
+    return first_with_tests(folder, 0);
+}
+
+static int by_name(const void *a, const void *b)
+{
+    const struct pairing *first = a;
+    const struct pairing *second = b;
+    int order = text_compare_natural(first->name, second->name);
+    return order != 0 ? order : strcmp(first->input, second->input);
+}
+
+static void add_case(struct loader *loader, const char *within, const char *folder,
+                     const struct pairing *pairing)
+{
+    struct problem *problem = loader->problem;
+    bool is_twin =
+        problem->cases.count > 0 && text_equal(ARRAY_LAST(&problem->cases)->name, pairing->name);
+    if (!pairing->answer || pairing->broken) {
+        AUTO_FREE char *input = path_join(within, pairing->input);
+        loader_report(loader, SEVERITY_FATAL, input,
+                      pairing->broken ? "this input or its answer is not a file"
+                                      : "this input has no answer file");
+        return;
+    }
+    struct test_case test = {
+        .name = xstrdup(is_twin ? pairing->input : pairing->name),
+        .input_path = path_join(folder, pairing->input),
+        .answer_path = path_join(folder, pairing->answer),
+        .sample = strncasecmp(pairing->name, "sample", strlen("sample")) == 0,
+        .full_feedback = true,
+        .loose_text = true,
+    };
+    strlist_add(&test.validator_args, "case_sensitive");
+    ARRAY_PUSH(&problem->cases, test);
+    if (test.sample && loader_wants_materials(loader))
+        ARRAY_PUSH(&loader->materials->samples, {.name = xstrdup(test.name),
+                                                 .input_path = xstrdup(test.input_path),
+                                                 .output_path = xstrdup(test.answer_path)});
+}
+
+/* An AC must not seem to cover tests that were passed over. */
+static void note_unused(struct loader *loader, const char *within, const char *folder,
+                        const struct listing *listing)
+{
+    enum {
+        MOST_NOTES = 3
+    };
+    struct strlist *notes = &loader->problem->notes;
+    ARRAY_EACH (entry, &listing->entries) {
+        if (notes->count == MOST_NOTES)
+            break;
+        const char *slash = *within ? "/" : "";
+        if (entry->kind == ENTRY_FOLDER && holds_tests(folder, entry->name)) {
+            strlist_addf(notes, "the tests in %s%s%s/ were not used", within, slash, entry->name);
+        } else if (text_ends_with(entry->name, ".ans")) {
+            AUTO_FREE char *stem = path_stem(entry->name);
+            if (!listing_find(listing, stem, ".in") && !listing_find(listing, stem, ".input"))
+                strlist_addf(notes, "%s%s%s has no input file", within, slash, entry->name);
+        }
+    }
+}
+
+static void read_tests(struct loader *loader, const char *within)
+{
+    AUTO_FREE char *folder = loader_path(loader, within);
+    AUTO(survey) survey = {0};
+    if (!loader_try(loader, SEVERITY_FATAL, survey_folder(&survey, folder, &loader->error)))
+        return;
+    const char *inner = survey.answered == 0 && !*within ? first_with_tests(folder, 1) : NULL;
+    if (inner) {
+        read_tests(loader, inner);
+    } else if (survey.pairings.count == 0) {
+        loader_report(loader, SEVERITY_FATAL, within,
+                      "holds neither a problem package nor tests such as 1.in and 1.ans");
+    } else if (survey.pairings.count > LOADER_MOST_CASES) {
+        loader_report(loader, SEVERITY_FATAL, within, "more than %d cases", LOADER_MOST_CASES);
+    } else {
+        ARRAY_SORT(&survey.pairings, by_name);
+        ARRAY_EACH (pairing, &survey.pairings)
+            add_case(loader, within, folder, pairing);
+        note_unused(loader, within, folder, &survey.listing);
+    }
+}
+
+static void read_plain(struct loader *loader)
+{
+    loader->problem->format = FORMAT_PLAIN;
+    size_t root = loader_open_group(loader, "", NO_GROUP);
+    read_tests(loader, "");
+    loader_close_group(loader, root);
+    domjudge_read(loader);
+    if (loader->problem->limits.cpu_ns == 0)
+        loader->problem->limits.cpu_ns = PLAIN_SECONDS * NS_PER_SECOND;
+}
+
+const struct reader plain_reader = {.read = read_plain};

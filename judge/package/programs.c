@@ -1,0 +1,118 @@
+/* Telling the programs in a folder from what else lies there. */
+#include "package/programs.h"
+
+#include <string.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "codec/encoding.h"
+#include "package/sources.h"
+
+enum {
+    SNIFFED_BYTES = 1024
+};
+
+static const char *const header_extensions[] = {".h", ".hh", ".hpp", ".hxx", NULL};
+static const char *const c_extensions[] = {".c", ".cc", ".cpp", ".cxx", ".c++", NULL};
+static const char *const other_extensions[] = {".md",  ".txt", ".yaml", ".disabled", ".in",
+                                               ".ans", ".out", ".log",  NULL};
+
+static bool has_extension(const char *name, const char *const *extensions)
+{
+    while (*extensions && strcasecmp(path_extension(name), *extensions) != 0)
+        extensions++;
+    return *extensions != NULL;
+}
+
+void programs_release(struct programs *programs)
+{
+    ARRAY_EACH (program, &programs->list)
+        program_release(program);
+    ARRAY_RELEASE(&programs->list);
+}
+
+/* A file that cannot be read gives nothing here. Building it will say why. */
+static struct buffer start_of(const char *path)
+{
+    struct buffer start = {0};
+    AUTO(error) unreadable = {0};
+    if (file_read_start(path, SNIFFED_BYTES, &start, &unreadable) < 0)
+        buffer_release(&start);
+    return start;
+}
+
+bool programs_includes(const char *folder, const struct entry *entry)
+{
+    const char *name = entry->name;
+    if (name_is_litter(name) || has_extension(name, header_extensions) ||
+        has_extension(name, other_extensions) || text_starts_with(name, "README") ||
+        text_equal(name, "Makefile"))
+        return false;
+    AUTO_FREE char *path = path_join(folder, name);
+    AUTO(buffer) start = start_of(path);
+    return !encoding_is_binary(&start);
+}
+
+int programs_add_headers(struct program *program, const char *folder, struct error *error)
+{
+    bool is_c = false;
+    ARRAY_EACH (file, &program->files)
+        is_c |= has_extension(file->name, c_extensions);
+    AUTO(listing) listing = {0};
+    if (is_c && listing_read(&listing, folder, error) < 0)
+        return -1;
+    ARRAY_EACH (entry, &listing.entries) {
+        if (entry->kind != ENTRY_FILE || !has_extension(entry->name, header_extensions) ||
+            program_find_file(program, entry->name))
+            continue;
+        AUTO_FREE char *path = path_join(folder, entry->name);
+        program_add_file(program, entry->name, path);
+    }
+    return 0;
+}
+
+void programs_detect_python2(struct program *program)
+{
+    ARRAY_EACH (file, &program->files) {
+        if (program->language || !text_ends_with(file->name, ".py"))
+            continue;
+        AUTO(buffer) start = start_of(file->path);
+        const char *text = buffer_text(&start);
+        if (text_starts_with(text, "#!") && memmem(text, strcspn(text, "\n"), "python2", 7))
+            program->language = xstrdup("python2");
+    }
+}
+
+static void add_program(struct loader *loader, enum severity severity, const char *path,
+                        const char *name, struct programs *programs)
+{
+    AUTO(program) program = {0};
+    AUTO_FREE char *folder = path_parent(path);
+    int status = sources_gather_packaged(&program, path, name, &loader->error);
+    if (status == 0 && path_is_file(path))
+        status = programs_add_headers(&program, folder, &loader->error);
+    if (!loader_try(loader, severity, status))
+        return;
+    if (loader->problem->format == FORMAT_LEGACY)
+        programs_detect_python2(&program);
+    ARRAY_PUSH(&programs->list, program);
+    program = (struct program){0};
+}
+
+void programs_read(struct loader *loader, enum severity severity, const char *name,
+                   struct programs *programs)
+{
+    AUTO_FREE char *folder = loader_path(loader, name);
+    AUTO(listing) listing = {0};
+    loader_list(loader, severity, name, &listing);
+    if (listing_find(&listing, "build", "") || listing_find(&listing, "run", "")) {
+        add_program(loader, severity, folder, name, programs);
+        return;
+    }
+    ARRAY_EACH (entry, &listing.entries) {
+        AUTO_FREE char *path = path_join(folder, entry->name);
+        if (programs_includes(folder, entry))
+            add_program(loader, severity, path, entry->name, programs);
+    }
+}

@@ -1,0 +1,24 @@
+/* Folders in which a package keeps programs side by side. */
+#pragma once
+
+#include "package/loader.h"
+
+struct programs {
+    ARRAY(struct program) list;
+};
+
+void programs_release(struct programs *programs);
+
+/* Whether an entry in such a folder is a program, not a header, a README or a leftover. */
+bool programs_includes(const char *folder, const struct entry *entry);
+
+/* Reads the programs in the folder NAME, which need not exist. Each is named by its entry. */
+void programs_read(struct loader *loader, enum severity severity, const char *name,
+                   struct programs *programs);
+
+/* Adds the headers that lie in FOLDER to a C or C++ program that lacks them. */
+MUST_CHECK int programs_add_headers(struct program *program, const char *folder,
+                                    struct error *error);
+
+/* The legacy format tells Python 2 from Python 3 by the first line. */
+void programs_detect_python2(struct program *program);

@@ -1,0 +1,18 @@
+/* What a package in the ICPC/Kattis format expects of its example submissions. */
+#pragma once
+
+#include "package/kattis.h"
+
+/* The usual spelling of the name of a folder in submissions/, or null if it has no rule. */
+const char *rules_folder_name(const char *folder);
+
+/* Adds the rules of the folder that an example lies in, or of the @EXPECTED_RESULTS@ comment that
+ * takes their place. The first rule is then the one that submissions.yaml may override. */
+void rules_add_defaults(struct loader *loader, const struct metadata *metadata, const char *folder,
+                        struct example *example);
+
+/* Applies submissions/submissions.yaml to all the examples. */
+void rules_apply_file(struct loader *loader);
+
+/* Sets which bounds on the time limit follow from a rule's verdicts. */
+void rules_infer_bounds(struct expectation *rule);

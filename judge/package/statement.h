@@ -1,0 +1,8 @@
+/* The statement of a package in the ICPC/Kattis format. */
+#pragma once
+
+#include "package/loader.h"
+
+/* Chooses the statement and the samples, and takes the title from the statement if the problem has
+ * none yet. The data must have been read. */
+void statement_read(struct loader *loader);
