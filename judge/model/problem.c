@@ -107,7 +107,8 @@ int problem_replace_constants(const struct problem *problem, struct buffer *text
         copied = i + strlen(constant->sequence);
         i = copied - 1;
         if (replaced.length + (text->length - copied) > limit)
-            return error_input(error, "larger than %zu KiB with its constants replaced", limit / 1024);
+            return error_input(error, "larger than %zu KiB with its constants replaced",
+                               limit / 1024);
     }
     if (copied == 0)
         return 0;

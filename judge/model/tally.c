@@ -38,6 +38,17 @@ static void raise_barrier(struct standing *standing, enum verdict verdict, char 
     standing->barrier_reason = reason;
 }
 
+static bool stops_open_group(const struct tally *tally, struct grade grade)
+{
+    const struct group *group = group_at(tally, tally->open_group);
+    /* Outside the legacy format, stopping only saves time, so it must not cost points. A group that
+     * failed and still has a score does not settle a minimum. */
+    if (tally->problem->format != FORMAT_LEGACY && group->aggregation == AGGREGATE_MIN &&
+        grade.score > 0)
+        return false;
+    return group->stop_on_reject && failed(grade.verdict);
+}
+
 /* Adds the grade of a case or a group to the open group. */
 static void add_part(struct tally *tally, const char *name, struct grade grade, bool unscored)
 {
@@ -47,7 +58,7 @@ static void add_part(struct tally *tally, const char *name, struct grade grade, 
         if (tally->problem->format == FORMAT_LEGACY)
             return;
         grade = (struct grade){standing->barrier, 0};
-    } else if (failed(grade.verdict) && group_at(tally, tally->open_group)->stop_on_reject) {
+    } else if (stops_open_group(tally, grade)) {
         raise_barrier(standing, grade.verdict, xasprintf("%s failed", name));
     }
     if (unscored)

@@ -47,7 +47,9 @@ static const struct scenario scenarios[] = {
     {"scoring", "[ sum max=10 [ a sum max=10 AC RTE=5 ] ]", "RTE/RTE 5/10 | a RTE 5 | 0=5 1=0",
      "1: remark 1"},
     {"scoring", "[ min max=9 stop [ a sum max=8 AC WA ] [ b max=9 AC ] ]",
-     "WA/WA 0/9 | a WA 4 b - 0 | 0=4 1=0", "1: remark 1"},
+     "WA/WA 4/9 | a WA 4 b AC 9 | 0=4 1=0 2", "1: remark 1"},
+    {"scoring", "[ min max=9 stop [ a sum max=9 WA ] [ b max=9 AC ] ]",
+     "WA/WA 0/9 | a WA 0 b - 0 | 0=0", "0: remark 0"},
     {"scoring all", "[ sum max=9 stop AC WA AC ]", "WA/WA 3/9 | | 0=3 1=0 2=0", "1: remark 1"},
 
     /* require_pass */
