@@ -18,6 +18,13 @@ COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -Wa,-Ijud
 LINK = $(CC) $(CFLAGS) $(INSTRUMENT) $(LDFLAGS) -o $@ $^ $(shell pkg-config --libs $(LIBRARIES)) \
 	-pthread -lm
 
+# Built without the sanitizers and embedded in the judge: the sandbox's init, and the code that goes
+# into submissions.
+INIT_SOURCES := $(wildcard judge/sandbox/init/*.c) judge/sandbox/protocol.c $(wildcard judge/base/*.c)
+INIT_OBJECTS := $(patsubst judge/%.c,$(BUILD)/init/%.o,$(INIT_SOURCES))
+RUNTIME := $(addprefix $(BUILD)/embedded/,crash.o clock.o clock.so)
+COMPILE_RUNTIME = $(CC) $(LANGUAGE) $(WARNINGS) $(filter -Werror,$(CFLAGS)) -O2 -fPIC
+
 SOURCES := $(filter-out judge/tests/%,$(wildcard judge/*/*.c))
 TEST_SOURCES := $(wildcard judge/tests/*.c judge/tests/*/*_test.c)
 objects = $(patsubst judge/%.c,$(BUILD)/objects/%.o,$(1))
@@ -41,6 +48,27 @@ $(BUILD)/objects/%.o: judge/%.c | libraries
 	@mkdir -p $(@D)
 	@echo "CC $<"
 	@$(COMPILE) $(INSTRUMENT) -include judge/base/banned.h -c -o $@ $<
+
+$(BUILD)/init/%.o: judge/%.c | libraries
+	@mkdir -p $(@D)
+	@$(COMPILE) -include judge/base/banned.h -c -o $@ $<
+
+$(BUILD)/embedded/init: $(INIT_OBJECTS)
+	@mkdir -p $(@D)
+	@echo "LD $@"
+	@$(CC) -static -s -o $@ $^ -pthread
+
+$(BUILD)/embedded/%.o: judge/language/runtime/%.c judge/language/runtime/clock.h | libraries
+	@mkdir -p $(@D)
+	@$(COMPILE_RUNTIME) -c -o $@ $<
+
+$(BUILD)/embedded/%.so: judge/language/runtime/%.c judge/language/runtime/clock.h | libraries
+	@mkdir -p $(@D)
+	@$(COMPILE_RUNTIME) -DPRELOADED -shared -s -o $@ $<
+
+$(BUILD)/objects/sandbox/host.o: $(BUILD)/embedded/init
+$(BUILD)/objects/language/support.o: $(RUNTIME)
+$(BUILD)/objects/language/table.o: judge/language/languages.yaml
 
 # Check's macros pass a spare argument to a format.
 $(call objects,$(TEST_SOURCES)): WARNINGS += -Wno-format-extra-args
@@ -73,4 +101,4 @@ format:
 clean:
 	rm -rf $(BUILD)
 
--include $(TEST_OBJECTS:.o=.d) $(BUILD)/objects/cli/main.d
+-include $(TEST_OBJECTS:.o=.d) $(INIT_OBJECTS:.o=.d) $(BUILD)/objects/cli/main.d

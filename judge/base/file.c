@@ -12,6 +12,7 @@
 #include <unistd.h>
 
 #include "base/path.h"
+#include "base/text.h"
 #include "base/tree.h"
 
 enum {
@@ -32,6 +33,11 @@ int fd_take(int *fd)
     int taken = *fd;
     *fd = -1;
     return taken;
+}
+
+int fd_rewind(int fd, struct error *error)
+{
+    return lseek(fd, 0, SEEK_SET) < 0 ? error_errno(error, "cannot rewind a file") : 0;
 }
 
 ssize_t fd_read_full(int fd, void *bytes, size_t size)
@@ -129,6 +135,14 @@ int file_read(const char *path, size_t limit, struct buffer *contents, struct er
     if (contents->length - before > limit)
         return error_input(error, "%s: larger than the limit of %zu KiB", path, limit / 1024);
     return 0;
+}
+
+void file_read_words(const char *path, struct strlist *words)
+{
+    AUTO(buffer) text = {0};
+    AUTO(error) ignored = {0};
+    if (file_read_start(path, CHUNK_BYTES, &text, &ignored) == 0)
+        strlist_split(words, buffer_text(&text), TEXT_BLANKS);
 }
 
 int file_create_at(int folder, const char *path, mode_t mode, struct error *error)

@@ -8,6 +8,7 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
+#include "base/strlist.h"
 
 /* `AUTO_CLOSE int fd = ...;` is closed at the end of its scope, unless it is negative. */
 #define AUTO_CLOSE __attribute__((cleanup(fd_close)))
@@ -17,6 +18,8 @@ void fd_close(int *fd);
 
 /* Moves a descriptor out of a variable, which is left at -1. */
 int fd_take(int *fd);
+
+MUST_CHECK int fd_rewind(int fd, struct error *error);
 
 /* Reads until SIZE bytes or the end. Returns the count, or -1 with errno set. */
 ssize_t fd_read_full(int fd, void *bytes, size_t size);
@@ -41,6 +44,9 @@ MUST_CHECK int file_read(const char *path, size_t limit, struct buffer *contents
 /* Appends at most the first LIMIT bytes of the file to CONTENTS. */
 MUST_CHECK int file_read_start(const char *path, size_t limit, struct buffer *contents,
                                struct error *error);
+
+/* Adds the words at the start of a small file, such as one in /proc. A missing file has none. */
+void file_read_words(const char *path, struct strlist *words);
 
 /* Creates a file, and any folders above it, and returns a descriptor for writing. An existing file
  * is replaced. MODE is exact, whatever the umask is. */

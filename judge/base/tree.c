@@ -162,6 +162,26 @@ int tree_copy(int from, int to, struct error *error)
     return copy_folder(from, to, 0, error);
 }
 
+static int set_owner(int folder, uid_t user, gid_t group, int depth, struct error *error)
+{
+    AUTO(strlist) names = {0};
+    if (tree_list_at(folder, ".", &names, error) < 0)
+        return -1;
+    ARRAY_EACH (name, &names) {
+        if (fchownat(folder, *name, user, group, AT_SYMLINK_NOFOLLOW) < 0)
+            return error_errno(error, "cannot change the owner of %s", *name);
+        AUTO_CLOSE int subfolder = depth < TREE_MAX_DEPTH ? open_subfolder(folder, *name) : -1;
+        if (subfolder >= 0 && set_owner(subfolder, user, group, depth + 1, error) < 0)
+            return -1;
+    }
+    return 0;
+}
+
+int tree_set_owner(int folder, uid_t user, gid_t group, struct error *error)
+{
+    return set_owner(folder, user, group, 0, error);
+}
+
 static void measure_folder(int folder, int depth, struct tree_usage *usage)
 {
     AUTO(strlist) names = {0};

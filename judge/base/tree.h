@@ -32,6 +32,9 @@ MUST_CHECK int tree_empty(int folder, struct error *error);
  * they were. */
 MUST_CHECK int tree_copy(int from, int to, struct error *error);
 
+/* Gives all that is in FOLDER, as far as it can be reached, to USER and GROUP. */
+MUST_CHECK int tree_set_owner(int folder, uid_t user, gid_t group, struct error *error);
+
 struct tree_usage {
     int64_t bytes; /* the sum of the files' sizes */
     int64_t entries;

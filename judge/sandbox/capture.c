@@ -1,0 +1,120 @@
+/* Runs a program and pumps its pipes. */
+#include "sandbox/capture.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "sandbox/stream.h"
+
+enum {
+    CHUNK_BYTES = 64 * 1024
+};
+enum source {
+    FROM_STDOUT,
+    FROM_STDERR,
+    FROM_CANCEL,
+    FROM_SANDBOX,
+    SOURCE_COUNT
+};
+
+struct pump {
+    struct sandbox *sandbox;
+    struct capture *capture;
+    struct pollfd sources[SOURCE_COUNT];
+};
+
+/* Stops the program and reads no more from it. */
+static void stop(struct pump *pump)
+{
+    sandbox_stop(pump->sandbox);
+    for (int source = 0; source < FROM_SANDBOX; source++)
+        pump->sources[source].fd = -1;
+}
+
+static int read_chunk(struct pump *pump, enum source source, struct error *error)
+{
+    struct capture *capture = pump->capture;
+    char chunk[CHUNK_BYTES];
+    ssize_t count = TEMP_FAILURE_RETRY(read(pump->sources[source].fd, chunk, sizeof chunk));
+    if (count < 0)
+        return errno == EAGAIN ? 0 : error_errno(error, "cannot read a program's output");
+
+    int64_t room = capture->output_limit - capture->output_bytes;
+    size_t length = (size_t)(count < room ? count : room);
+    capture->output_bytes += count;
+    if (count > room)
+        stop(pump);
+    if (source == FROM_STDERR)
+        abridged_append(&capture->errors, chunk, length);
+    capture_sink *sink = source == FROM_STDOUT ? capture->output_sink : capture->error_sink;
+    return sink ? sink(capture->context, chunk, length, error) : 0;
+}
+
+/* Returns once the run has ended and the pipes are empty. The caller holds their writing ends open,
+ * so there is no end of file to wait for. */
+static int pump_to_end(struct pump *pump, struct error *error)
+{
+    struct pollfd *sources = pump->sources;
+    for (bool ended = false;;) {
+        if (TEMP_FAILURE_RETRY(poll(sources, SOURCE_COUNT, -1)) < 0)
+            return error_errno(error, "cannot wait for a program");
+
+        /* One poll may find a pipe empty, and then find the end of a run that has filled it since.
+         * So it takes another to be sure. */
+        if (ended && !sources[FROM_STDOUT].revents && !sources[FROM_STDERR].revents)
+            return 0;
+        ended = sources[FROM_SANDBOX].revents != 0;
+
+        for (enum source source = FROM_STDOUT; source <= FROM_STDERR; source++) {
+            if (sources[source].fd >= 0 && sources[source].revents &&
+                read_chunk(pump, source, error) < 0)
+                return -1;
+        }
+        if (sources[FROM_CANCEL].revents) {
+            pump->capture->cancelled = true;
+            stop(pump);
+        }
+    }
+}
+
+int capture_run(struct sandbox *sandbox, const struct sandbox_command *command,
+                struct capture *capture, struct error *error)
+{
+    AUTO(pipe) output = NO_PIPE;
+    AUTO(pipe) errors = NO_PIPE;
+    if (pipe_init_drained(&errors, error) < 0 ||
+        (capture->output_sink && pipe_init_drained(&output, error) < 0))
+        return -1;
+    AUTO_CLOSE int empty = capture->input < 0 ? input_from_bytes("", 0, error) : -1;
+    const int streams[] = {
+        capture->input < 0 ? empty : capture->input,
+        capture->output_sink ? output.writer : errors.writer,
+        errors.writer,
+    };
+    if (streams[0] < 0 || sandbox_start(sandbox, command, streams, error) < 0)
+        return -1;
+
+    struct pump pump = {
+        .sandbox = sandbox,
+        .capture = capture,
+        .sources = {[FROM_STDOUT] = {.fd = output.reader, .events = POLLIN},
+                    [FROM_STDERR] = {.fd = errors.reader, .events = POLLIN},
+                    [FROM_CANCEL] = {.fd = capture->cancel, .events = POLLIN},
+                    [FROM_SANDBOX] = {.fd = sandbox_poll_fd(sandbox), .events = POLLIN}},
+    };
+    if (pump_to_end(&pump, error) == 0)
+        return sandbox_wait(sandbox, &capture->usage, error);
+
+    AUTO(error) lesser = {0};
+    sandbox_stop(sandbox);
+    if (sandbox_wait(sandbox, &capture->usage, &lesser) < 0)
+        error_add_context(error, "%s", lesser.message);
+    return -1;
+}
+
+void capture_release(struct capture *capture)
+{
+    buffer_release(&capture->errors);
+}

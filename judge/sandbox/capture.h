@@ -1,0 +1,30 @@
+/* Running one program to its end while reading what it writes. */
+#pragma once
+
+#include "base/buffer.h"
+#include "sandbox/sandbox.h"
+
+/* Gets a program's output piece by piece. Its failure ends the run. */
+typedef int capture_sink(void *context, const void *bytes, size_t length, struct error *error);
+
+struct capture {
+    int input;  /* from sandbox/stream.h, or -1 for an empty one */
+    int cancel; /* the run is stopped once this is readable; or -1 */
+
+    /* The run is stopped once stdout and stderr together pass this. The sinks get no more than it.
+     */
+    int64_t output_limit;
+    capture_sink *output_sink; /* null joins stdout to stderr */
+    capture_sink *error_sink;  /* may be null */
+    void *context;
+
+    struct sandbox_usage usage;
+    int64_t output_bytes; /* stdout and stderr */
+    struct buffer errors; /* stderr, abridged */
+    bool cancelled;
+};
+
+/* The caller sets the first group of fields and zeroes the rest. */
+MUST_CHECK int capture_run(struct sandbox *sandbox, const struct sandbox_command *command,
+                           struct capture *capture, struct error *error);
+void capture_release(struct capture *capture);

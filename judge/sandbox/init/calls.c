@@ -1,0 +1,135 @@
+/* Rulings on new processes and threads, and on signals. See seccomp_unotify(2).
+ *
+ * A call is let through only on the strength of its registers, which the program cannot change
+ * while it waits. Those that name a file are carried out on its behalf instead. */
+#include "sandbox/init/calls.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <sys/ioctl.h>
+#include <sys/syscall.h>
+#include <sys/uio.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "sandbox/init/attributes.h"
+#include "sandbox/init/census.h"
+#include "sandbox/protocol.h"
+
+/* A ruling is this, or the errno that the call gets, or 0 for a call that we have carried out. */
+enum {
+    LET_THROUGH = -1
+};
+
+/* How long a granted process may take to appear in /proc. */
+#define SETTLING_NS (2 * NS_PER_MS)
+
+/* Grants are counted, but exits are not, so the counts are checked before anything is refused. */
+static void recount(struct calls *calls)
+{
+    int64_t unsettled_ns = calls->last_grant_ns + SETTLING_NS - clock_now_ns();
+    if (unsettled_ns > 0) {
+        const struct timespec pause = ns_to_timespec(unsettled_ns);
+        nanosleep(&pause, NULL);
+    }
+    AUTO(census) census = {0};
+    census_take(&census, calls->leader, calls->forked);
+    calls->more_processes = (int)census.members.count - 1;
+    calls->more_threads = census.threads - (int)census.members.count;
+}
+
+static int grant(struct calls *calls, int *count, int most)
+{
+    if (*count >= most && most > 0)
+        recount(calls);
+    if (*count >= most)
+        return EAGAIN;
+    ++*count;
+    calls->last_grant_ns = clock_now_ns();
+    return LET_THROUGH;
+}
+
+static int rule_on_clone(struct calls *calls, uint64_t flags)
+{
+    if (flags & CLONE_FORBIDDEN_FLAGS)
+        return EPERM;
+    if (flags & CLONE_THREAD)
+        return grant(calls, &calls->more_threads, SANDBOX_MOST_THREADS - 1);
+    int ruling = grant(calls, &calls->more_processes, calls->processes - 1);
+    calls->forked |= ruling == LET_THROUGH;
+    calls->process_denied |= ruling != LET_THROUGH;
+    return ruling;
+}
+
+/* TARGET is a process, a thread or, as kill(2) has it, a group. */
+static int rule_on_signal(const struct calls *calls, pid_t target)
+{
+    if (target <= 0)
+        return target == 0 || target == -calls->leader ? LET_THROUGH : EPERM;
+    pid_t group = getpgid(target);
+    if (group < 0)
+        return ESRCH;
+    return group == calls->leader ? LET_THROUGH : EPERM;
+}
+
+/* A call that waits for our ruling can be interrupted by a signal, which fork never is otherwise.
+ * A shell that starts a pipeline would fail whenever the first command ends at once. So we add
+ * SA_RESTART to every handler of SIGCHLD, in the C library's private copy of the request. */
+static void make_handler_restart(pid_t caller, uint64_t action_address)
+{
+#ifdef __mips__
+    unsigned int flags;
+    uintptr_t flags_address = (uintptr_t)action_address;
+#else
+    unsigned long flags;
+    uintptr_t flags_address = (uintptr_t)action_address + sizeof(sighandler_t);
+#endif
+    const struct iovec ours = {&flags, sizeof flags};
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): it is an address in another process */
+    const struct iovec theirs = {(void *)flags_address, sizeof flags};
+    if (action_address == 0 || process_vm_readv(caller, &ours, 1, &theirs, 1, 0) != sizeof flags)
+        return;
+    flags |= SA_RESTART;
+    process_vm_writev(caller, &ours, 1, &theirs, 1, 0);
+}
+
+static int rule_on(struct calls *calls, const struct seccomp_notif *call)
+{
+    switch (call->data.nr) {
+#ifdef SYS_fork
+    case SYS_fork:
+#endif
+#ifdef SYS_vfork
+    case SYS_vfork:
+#endif
+    case SYS_clone:
+        return rule_on_clone(
+            calls, call->data.nr == SYS_clone ? call->data.args[CLONE_FLAGS_ARGUMENT] : 0);
+    case SYS_kill:
+    case SYS_tkill:
+    case SYS_tgkill:
+    case SYS_rt_sigqueueinfo:
+    case SYS_rt_tgsigqueueinfo:
+        return rule_on_signal(calls, (pid_t)call->data.args[0]);
+    case SYS_rt_sigaction:
+        make_handler_restart((pid_t)call->pid, call->data.args[1]);
+        return LET_THROUGH;
+    default:
+        return attributes_change(call, calls->scratch_path);
+    }
+}
+
+void calls_answer(struct calls *calls, int listener)
+{
+    /* Either ioctl fails if the caller has been interrupted or killed meanwhile. */
+    struct seccomp_notif call = {0};
+    if (ioctl(listener, SECCOMP_IOCTL_NOTIF_RECV, &call) < 0)
+        return;
+    int ruling = rule_on(calls, &call);
+    struct seccomp_notif_resp response = {.id = call.id};
+    if (ruling == LET_THROUGH)
+        response.flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE;
+    else
+        response.error = -ruling;
+    ioctl(listener, SECCOMP_IOCTL_NOTIF_SEND, &response);
+}

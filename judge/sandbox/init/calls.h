@@ -1,0 +1,22 @@
+/* Rules on the system calls that the filter sends to the supervisor. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <sys/types.h>
+
+/* The state for one run. Set the first three fields and zero the rest. */
+struct calls {
+    pid_t leader;
+    int processes; /* the allowance */
+    const char *scratch_path;
+
+    bool forked;
+    bool process_denied;
+    int more_processes; /* upper bounds on what there is beyond the first thread */
+    int more_threads;
+    int64_t last_grant_ns;
+};
+
+/* Answers the call that is waiting on LISTENER. */
+void calls_answer(struct calls *calls, int listener);

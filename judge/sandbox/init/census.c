@@ -1,0 +1,184 @@
+/* Reads /proc, as proc(5) describes it. A process may go at any moment, so a file that cannot be
+ * read counts as empty. */
+#include "sandbox/init/census.h"
+
+#include <string.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/file.h"
+#include "base/text.h"
+#include "base/tree.h"
+
+enum {
+    MOST_FILE_BYTES = 64 * 1024
+};
+
+/* In /proc/PID/stat. The four times are the user and system times of itself and its children. */
+enum {
+    FIELD_STATE = 3,
+    FIELD_TIMES = 14,
+    FIELD_THREADS = 20,
+    FIELD_RESIDENT_PAGES = 24
+};
+
+static PRINTF_LIKE(1) char *read_text(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    AUTO_FREE char *path = xvasprintf(format, arguments);
+    va_end(arguments);
+
+    AUTO(buffer) text = {0};
+    AUTO(error) ignored = {0};
+    if (file_read_start(path, MOST_FILE_BYTES, &text, &ignored) < 0)
+        buffer_release(&text);
+    return buffer_take(&text);
+}
+
+/* The number that follows LABEL in TEXT, or 0. */
+static int64_t labelled_number(const char *text, const char *label)
+{
+    const char *found = strstr(text, label);
+    return found ? strtoll(found + strlen(label), NULL, 10) : 0;
+}
+
+/* The number that is word INDEX, from 0, of TEXT; or 0. */
+static int64_t word_number(const char *text, int index)
+{
+    for (; text && index > 0; index--)
+        text = strchr(text + 1, ' ');
+    return text ? strtoll(text, NULL, 0) : 0;
+}
+
+static int64_t stat_field(const char *stat, int field)
+{
+    /* The second field is a name in parentheses, which may hold anything. */
+    const char *name_end = strrchr(stat, ')');
+    return name_end ? word_number(name_end + 1, field - FIELD_STATE) : 0;
+}
+
+static void list_folder(const char *path, struct strlist *names)
+{
+    AUTO(error) ignored = {0};
+    if (tree_list(path, names, &ignored) < 0)
+        strlist_release(names);
+}
+
+/* Adds the text of the file NAME of each thread of PID. */
+static void read_threads(pid_t pid, const char *name, struct strlist *texts)
+{
+    AUTO_FREE char *folder = xasprintf("/proc/%d/task", pid);
+    AUTO(strlist) threads = {0};
+    list_folder(folder, &threads);
+    ARRAY_EACH (thread, &threads)
+        strlist_add_take(texts, read_text("%s/%s/%s", folder, *thread, name));
+}
+
+static int64_t resident_pages(pid_t pid, const char *stat)
+{
+    int64_t pages = stat_field(stat, FIELD_RESIDENT_PAGES);
+    if (pages > 0 || stat_field(stat, FIELD_THREADS) < 2)
+        return pages;
+
+    /* The first thread has exited, and only the others show the memory. */
+    AUTO(strlist) stats = {0};
+    read_threads(pid, "stat", &stats);
+    for (size_t i = 0; i < stats.count && pages == 0; i++)
+        pages = stat_field(stats.items[i], FIELD_RESIDENT_PAGES);
+    return pages;
+}
+
+static void count_member(struct census *census, pid_t pid)
+{
+    AUTO_FREE char *stat = read_text("/proc/%d/stat", pid);
+    ARRAY_PUSH(&census->members, pid);
+    census->threads += (int)stat_field(stat, FIELD_THREADS);
+    census->resident_bytes += resident_pages(pid, stat) * sysconf(_SC_PAGESIZE);
+    for (int field = FIELD_TIMES; field < FIELD_TIMES + 4; field++)
+        census->cpu_ns += stat_field(stat, field) * (NS_PER_SECOND / sysconf(_SC_CLK_TCK));
+}
+
+void census_take(struct census *census, pid_t leader, bool forked)
+{
+    *census = (struct census){0};
+    count_member(census, leader);
+    if (!forked)
+        return;
+
+    /* In rising order a parent comes before its children, bar wrapping ids. A child that is waited
+     * for meanwhile is then missed once, and not counted twice. */
+    AUTO(strlist) names = {0};
+    list_folder("/proc", &names);
+    strlist_sort_natural(&names);
+    ARRAY_EACH (name, &names) {
+        int64_t pid;
+        if (text_to_integer(*name, &pid) && pid != leader && getpgid((pid_t)pid) == leader)
+            count_member(census, (pid_t)pid);
+    }
+}
+
+void census_release(struct census *census)
+{
+    ARRAY_RELEASE(&census->members);
+}
+
+int64_t census_unshared_bytes(const struct census *census)
+{
+    int64_t total = 0;
+    ARRAY_EACH (pid, &census->members) {
+        AUTO_FREE char *summary = read_text("/proc/%d/smaps_rollup", *pid);
+        AUTO_FREE char *stat = *summary ? NULL : read_text("/proc/%d/stat", *pid);
+        total += stat ? resident_pages(*pid, stat) * sysconf(_SC_PAGESIZE)
+                      : labelled_number(summary, "\nPss:") * KIB;
+    }
+    return total;
+}
+
+int64_t census_stack_bytes(const struct census *census)
+{
+    int64_t largest = 0;
+    ARRAY_EACH (pid, &census->members) {
+        AUTO_FREE char *status = read_text("/proc/%d/status", *pid);
+        int64_t bytes = labelled_number(status, "\nVmStk:") * KIB;
+        largest = bytes > largest ? bytes : largest;
+    }
+    return largest;
+}
+
+int64_t census_delay_ns(const struct census *census)
+{
+    AUTO(strlist) statistics = {0};
+    ARRAY_EACH (pid, &census->members)
+        read_threads(*pid, "schedstat", &statistics);
+    int64_t longest = 0;
+    ARRAY_EACH (text, &statistics) {
+        int64_t delay_ns = word_number(*text, 1);
+        longest = delay_ns > longest ? delay_ns : longest;
+    }
+    return longest;
+}
+
+bool census_waits_on_stream(const struct census *census)
+{
+    AUTO(strlist) calls = {0};
+    ARRAY_EACH (pid, &census->members)
+        read_threads(*pid, "syscall", &calls);
+    ARRAY_EACH (call, &calls) {
+        if (!**call || text_starts_with(*call, "running"))
+            continue;
+        int64_t number = word_number(*call, 0);
+        int64_t fd = word_number(*call, 1);
+        if ((fd == STDIN_FILENO && (number == SYS_read || number == SYS_readv)) ||
+            (fd == STDOUT_FILENO && (number == SYS_write || number == SYS_writev)))
+            return true;
+    }
+    return false;
+}
+
+int64_t census_oom_kills(void)
+{
+    AUTO_FREE char *statistics = read_text("/proc/vmstat");
+    return labelled_number(statistics, "\noom_kill ");
+}

@@ -1,0 +1,84 @@
+/* The state that programs inherit. */
+#include "sandbox/init/inheritance.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/text.h"
+#include "base/tree.h"
+#include "sandbox/protocol.h"
+
+enum {
+    MOST_OPEN_FILES = 256
+};
+
+int inheritance_limit(int resource, rlim_t value, bool binding)
+{
+    struct rlimit limit;
+    if (getrlimit((__rlimit_resource_t)resource, &limit) < 0)
+        return -1;
+    limit.rlim_cur = value < limit.rlim_max ? value : limit.rlim_max;
+    if (binding)
+        limit.rlim_max = limit.rlim_cur;
+    return setrlimit((__rlimit_resource_t)resource, &limit);
+}
+
+/* Whoever started the judge may have left descriptors open. */
+static int close_descriptors(struct error *error)
+{
+    AUTO(strlist) names = {0};
+    if (tree_list("/proc/self/fd", &names, error) < 0)
+        return -1;
+    ARRAY_EACH (name, &names) {
+        int64_t fd;
+        if (text_to_integer(*name, &fd) && fd != CHANNEL_FD)
+            close((int)fd);
+    }
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++) {
+        if (open("/dev/null", O_RDWR) != fd)
+            return error_errno(error, "cannot open /dev/null");
+    }
+    return fcntl(CHANNEL_FD, F_SETFD, FD_CLOEXEC) < 0 ? error_errno(error, "bad channel") : 0;
+}
+
+static void reset_signals(void)
+{
+    sigset_t all;
+    sigfillset(&all);
+    sigprocmask(SIG_SETMASK, &all, NULL);
+    for (int number = 1; number < NSIG; number++)
+        signal(number, SIG_DFL);
+}
+
+/* The settings written this way are refinements, and some hosts have no such files. */
+static void suggest(const char *path, const char *value)
+{
+    AUTO_CLOSE int fd = open(path, O_WRONLY | O_CLOEXEC);
+    AUTO(error) ignored = {0};
+    if (fd >= 0 && fd_write_all(fd, value, strlen(value), &ignored) < 0)
+        error_release(&ignored);
+}
+
+int inheritance_prepare(struct error *error)
+{
+    if (close_descriptors(error) < 0)
+        return -1;
+    reset_signals();
+    umask(022);
+    suggest("/proc/self/oom_score_adj", "1000"); /* a host short of memory takes programs first */
+
+    /* A limit of 0 does not stop a dump that is piped to a handler, but 1 does, and is too small
+     * for a file. Where even that is not permitted, the dump at least holds no memory. */
+    suggest("/proc/self/coredump_filter", "0");
+    setrlimit(RLIMIT_CORE, &(struct rlimit){1, 1});
+    if (inheritance_limit(RLIMIT_CORE, 1, true) < 0 ||
+        inheritance_limit(RLIMIT_NOFILE, MOST_OPEN_FILES, true) < 0 ||
+        inheritance_limit(RLIMIT_AS, RLIM_INFINITY, false) < 0 ||
+        inheritance_limit(RLIMIT_DATA, RLIM_INFINITY, false) < 0)
+        return error_errno(error, "cannot set resource limits");
+    return 0;
+}

@@ -1,0 +1,14 @@
+/* The root file system of the namespaces tier. */
+#pragma once
+
+#include "base/error.h"
+#include "base/strlist.h"
+
+#define SCRATCH_MOUNT_POINT "/scratch"
+
+/* The devices that programs may open, in every tier. Ends with a null. */
+extern const char *const harmless_devices[];
+
+/* Moves into a read-only root that holds those of the VISIBLE paths that exist, each where it is on
+ * the host, with /proc and the harmless devices. */
+MUST_CHECK int mounts_enter_root(const struct strlist *visible, struct error *error);

@@ -1,0 +1,108 @@
+/* The scratch folder.
+ *
+ * Most programs never touch it, and making it anew costs a good part of a short run. So a new one
+ * is dated in the past: any entry that is made or removed then shows in one fstat. A program may
+ * set the date back on a tmpfs, but there the folder's size counts its entries. */
+#include "sandbox/init/scratch.h"
+
+#include <fcntl.h>
+#include <inttypes.h>
+#include <sys/mount.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/tree.h"
+#include "sandbox/init/mounts.h"
+#include "sandbox/sandbox.h"
+
+enum {
+    PAST_DATE = 1000000000,
+    PAGE_BYTES = 4096
+};
+
+static bool is_mounted(const struct scratch *scratch)
+{
+    return !scratch->workspace.path;
+}
+
+static int make_folder(const struct scratch *scratch)
+{
+    if (!is_mounted(scratch))
+        return mkdir(scratch->path, 0700);
+
+    /* There is room to pass the limits, so that passing them is seen, and each file may waste a
+     * page. */
+    int64_t size = scratch->capacity_bytes + (int64_t)SANDBOX_MOST_FILES * PAGE_BYTES;
+    AUTO_FREE char *options =
+        xasprintf("mode=777,size=%" PRId64 ",nr_inodes=%d", size, 2 * SANDBOX_MOST_FILES);
+    return mount("scratch", scratch->path, "tmpfs", MS_NOSUID | MS_NODEV, options);
+}
+
+static int mark_as_new(struct scratch *scratch, struct error *error)
+{
+    const struct timespec times[2] = {{.tv_sec = PAST_DATE}, {.tv_sec = PAST_DATE}};
+    if (futimens(scratch->fd, times) < 0 || fstat(scratch->fd, &scratch->when_new) < 0)
+        return error_errno(error, "cannot date the scratch folder");
+    return 0;
+}
+
+static int create(struct scratch *scratch, struct error *error)
+{
+    if (make_folder(scratch) == 0)
+        scratch->fd = open(scratch->path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (scratch->fd < 0)
+        return error_errno(error, "cannot make the scratch folder");
+    return mark_as_new(scratch, error);
+}
+
+int scratch_init(struct scratch *scratch, bool mounted, int64_t capacity_bytes, struct error *error)
+{
+    *scratch = (struct scratch){.fd = -1, .capacity_bytes = capacity_bytes};
+    if (!mounted && workspace_init(&scratch->workspace, NULL, error) < 0)
+        return -1;
+    scratch->path =
+        mounted ? xstrdup(SCRATCH_MOUNT_POINT) : path_join(scratch->workspace.path, "scratch");
+    return create(scratch, error);
+}
+
+void scratch_release(struct scratch *scratch)
+{
+    if (!scratch->path)
+        return;
+    fd_close(&scratch->fd);
+    workspace_release(&scratch->workspace);
+    replace_take(&scratch->path, NULL);
+}
+
+int scratch_reset(struct scratch *scratch, struct error *error)
+{
+    if (is_mounted(scratch)) {
+        fd_close(&scratch->fd);
+        if (umount2(scratch->path, MNT_DETACH) < 0)
+            return error_errno(error, "cannot unmount the scratch folder");
+        return create(scratch, error);
+    }
+    /* Landlock's rule is tied to this very folder, so it has to stay. */
+    if (fchmod(scratch->fd, 0700) < 0)
+        return error_errno(error, "cannot open up the scratch folder");
+    return tree_empty(scratch->fd, error) < 0 ? -1 : mark_as_new(scratch, error);
+}
+
+bool scratch_changed(const struct scratch *scratch)
+{
+    const struct stat *then = &scratch->when_new;
+    struct stat now;
+    return fstat(scratch->fd, &now) < 0 || now.st_mtim.tv_sec != then->st_mtim.tv_sec ||
+           now.st_mtim.tv_nsec != then->st_mtim.tv_nsec ||
+           now.st_atim.tv_sec != then->st_atim.tv_sec || now.st_mode != then->st_mode ||
+           now.st_size != then->st_size;
+}
+
+int64_t scratch_bytes(const struct scratch *scratch)
+{
+    /* Closing the folder itself hides nothing, since we can open it again. */
+    fchmod(scratch->fd, scratch->when_new.st_mode & ALLPERMS);
+    struct tree_usage usage = tree_measure(scratch->fd);
+    return usage.incomplete || usage.entries > SANDBOX_MOST_FILES ? INT64_MAX : usage.bytes;
+}

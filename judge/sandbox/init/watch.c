@@ -1,0 +1,281 @@
+/* Enforces the limits by looking at a run every few milliseconds.
+ *
+ * The looks only decide when to end a run. The figures that are reported come from the kernel's own
+ * account at the end, so a run that ends before the first look costs nothing to watch. */
+#include "sandbox/init/watch.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <signal.h>
+#include <sys/resource.h>
+#include <sys/signalfd.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/file.h"
+#include "sandbox/init/calls.h"
+
+#define LOOK_INTERVAL_NS (5 * NS_PER_MS)
+#define SLOW_LOOK_INTERVAL_NS (50 * NS_PER_MS) /* for what costs more to find out */
+
+/* A gap this long between two looks means that we were not running, nor perhaps the machine. */
+#define STALL_NS (100 * NS_PER_MS)
+
+enum {
+    LAST_WORDS_MS = 50
+};
+
+/* However starved a run is, it ends at this multiple of the wall limit. */
+enum {
+    MOST_WALL_LIMITS = 5
+};
+
+struct watch {
+    struct supervisor *supervisor;
+    const struct event *start;
+    const struct sandbox_limits *limits;
+    struct calls calls;
+    struct sandbox_usage usage;
+    int64_t reaped_cpu_ns;
+    int64_t last_look_ns;
+    int64_t last_slow_look_ns;
+    int64_t held_up_ns; /* by a judge that did not read its output */
+    int64_t stalled_ns;
+    int64_t peer_wait_ns;
+};
+
+static void raise_to(int64_t *peak, int64_t value)
+{
+    if (value > *peak)
+        *peak = value;
+}
+
+static int64_t timeval_to_ns(struct timeval time)
+{
+    return time.tv_sec * NS_PER_SECOND + time.tv_usec * NS_PER_US;
+}
+
+/* Waits for PID, or for any child if it is -1. Returns false if there is none. */
+static bool reap(struct watch *watch, pid_t pid)
+{
+    int status;
+    struct rusage used;
+    pid = wait4(pid, &status, __WALL, &used);
+    if (pid < 0)
+        return false;
+    watch->reaped_cpu_ns += timeval_to_ns(used.ru_utime) + timeval_to_ns(used.ru_stime);
+    raise_to(&watch->usage.memory_bytes, used.ru_maxrss * KIB);
+    if (pid == watch->start->pid) {
+        watch->usage.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
+        watch->usage.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+    }
+    return true;
+}
+
+/* Reaps the orphans that have exited. The leader is left a zombie, which keeps its id, and so the
+ * id of its group, from being given to a stranger before we signal the group. */
+static bool leader_has_exited(struct watch *watch)
+{
+    struct signalfd_siginfo signal;
+    if (read(watch->supervisor->child_signals, &signal, sizeof signal) < 0)
+        return false;
+    for (;;) {
+        siginfo_t child = {0};
+        waitid(P_ALL, 0, &child, WEXITED | WNOHANG | WNOWAIT | __WALL);
+        if (child.si_pid == 0 || child.si_pid == watch->start->pid)
+            return child.si_pid != 0;
+        reap(watch, child.si_pid);
+    }
+}
+
+static void take_census(const struct watch *watch, struct census *census)
+{
+    bool unsupervised = watch->supervisor->spawner.listener < 0;
+    bool forked = watch->calls.forked || (unsupervised && watch->calls.processes > 1);
+    census_take(census, watch->start->pid, forked);
+}
+
+static bool output_is_full(const struct watch *watch)
+{
+    struct pollfd outputs[] = {{.fd = watch->start->outputs[0], .events = POLLOUT},
+                               {.fd = watch->start->outputs[1], .events = POLLOUT}};
+    return outputs[0].fd >= 0 && poll(outputs, COUNT_OF(outputs), 0) < (int)COUNT_OF(outputs);
+}
+
+static int64_t written_bytes(const struct watch *watch)
+{
+    const struct scratch *scratch = &watch->supervisor->scratch;
+    if (!scratch_changed(scratch))
+        return 0;
+    int64_t added = scratch_bytes(scratch) - watch->start->request.prepared_bytes;
+    int64_t too_many = 2 * watch->limits->written_bytes + 1; /* callers add to this figure */
+    return added < 0 ? 0 : added < too_many ? added : too_many;
+}
+
+static bool memory_passed(struct watch *watch, const struct census *census)
+{
+    /* After a fork, two processes each show the pages that they still share. */
+    int64_t bytes = census->resident_bytes;
+    if (census->members.count > 1 && bytes > watch->usage.memory_bytes)
+        bytes = census_unshared_bytes(census);
+    raise_to(&watch->usage.memory_bytes, bytes);
+    if (bytes <= watch->limits->memory_bytes)
+        return false;
+    watch->usage.stack_bytes = census_stack_bytes(census);
+    return true;
+}
+
+static bool wall_passed(const struct watch *watch, const struct census *census)
+{
+    int64_t limit_ns = watch->limits->wall_ns;
+    int64_t elapsed_ns = watch->last_look_ns - watch->start->started_ns - watch->held_up_ns;
+    if (elapsed_ns <= limit_ns)
+        return false;
+    return elapsed_ns - watch->stalled_ns - census_delay_ns(census) > limit_ns ||
+           elapsed_ns > MOST_WALL_LIMITS * limit_ns;
+}
+
+static enum sandbox_ending look_slowly(struct watch *watch, const struct census *census)
+{
+    int64_t interval_ns = watch->last_look_ns - watch->last_slow_look_ns;
+    if (interval_ns < SLOW_LOOK_INTERVAL_NS)
+        return ENDED_BY_ITSELF;
+    watch->last_slow_look_ns = watch->last_look_ns;
+
+    watch->usage.written_bytes = written_bytes(watch);
+    if (watch->usage.written_bytes > watch->limits->written_bytes)
+        return ENDED_FOR_WRITING;
+    if (watch->limits->peer_wait_ns > 0 && census_waits_on_stream(census))
+        watch->peer_wait_ns += interval_ns < STALL_NS ? interval_ns : STALL_NS;
+    return watch->peer_wait_ns > watch->limits->peer_wait_ns ? ENDED_FOR_PEER_WAIT
+                                                             : ENDED_BY_ITSELF;
+}
+
+/* Returns the reason to end the run, or ENDED_BY_ITSELF if there is none. */
+static enum sandbox_ending look(struct watch *watch, int64_t now_ns)
+{
+    int64_t interval_ns = now_ns - watch->last_look_ns;
+    watch->last_look_ns = now_ns;
+    if (output_is_full(watch))
+        watch->held_up_ns += interval_ns;
+    else if (interval_ns > STALL_NS)
+        watch->stalled_ns += interval_ns;
+
+    AUTO(census) census = {0};
+    take_census(watch, &census);
+    raise_to(&watch->usage.cpu_ns, watch->reaped_cpu_ns + census.cpu_ns);
+    if (memory_passed(watch, &census))
+        return ENDED_FOR_MEMORY;
+    if (watch->usage.cpu_ns > watch->limits->cpu_ns)
+        return ENDED_FOR_CPU;
+    if (wall_passed(watch, &census))
+        return ENDED_FOR_WALL;
+
+    /* Where calls are not supervised, this is all that bounds the number of tasks. */
+    if (census.threads > 2 * (SANDBOX_MOST_THREADS + watch->calls.processes))
+        kill(-watch->start->pid, SIGKILL);
+    return look_slowly(watch, &census);
+}
+
+static enum sandbox_ending await_ending(struct watch *watch)
+{
+    struct supervisor *supervisor = watch->supervisor;
+    enum {
+        CHILDREN,
+        CALLS,
+        EVENTS
+    };
+    struct pollfd sources[] = {
+        [CHILDREN] = {.fd = supervisor->child_signals, .events = POLLIN},
+        [CALLS] = {.fd = supervisor->spawner.listener, .events = POLLIN},
+        [EVENTS] = {.fd = supervisor->spawner.events, .events = POLLIN},
+    };
+    for (;;) {
+        int64_t wait_ns = watch->last_look_ns + LOOK_INTERVAL_NS - clock_now_ns();
+        const struct timespec timeout = ns_to_timespec(wait_ns > 0 ? wait_ns : 0);
+        if (ppoll(sources, COUNT_OF(sources), &timeout, NULL) < 0)
+            continue;
+        if (sources[CHILDREN].revents && leader_has_exited(watch))
+            return ENDED_BY_ITSELF;
+        if (sources[EVENTS].revents) {
+            supervisor->abandoned = spawner_next_event(&supervisor->spawner).kind == EVENT_CLOSED;
+            return ENDED_ON_REQUEST;
+        }
+        if (sources[CALLS].revents & POLLIN)
+            calls_answer(&watch->calls, supervisor->spawner.listener);
+
+        int64_t now_ns = clock_now_ns();
+        enum sandbox_ending ending =
+            now_ns - watch->last_look_ns < LOOK_INTERVAL_NS ? ENDED_BY_ITSELF : look(watch, now_ns);
+        if (ending != ENDED_BY_ITSELF)
+            return ending;
+    }
+}
+
+static void hear_last_words(const struct watch *watch)
+{
+    kill(watch->start->pid, SIGABRT);
+
+    /* A handler ends by raising the signal again, which comes to us as a call. */
+    struct pollfd sources[] = {{.fd = watch->supervisor->child_signals, .events = POLLIN},
+                               {.fd = watch->supervisor->spawner.listener, .events = POLLIN}};
+    poll(sources, COUNT_OF(sources), LAST_WORDS_MS);
+}
+
+static bool was_starved(const struct watch *watch)
+{
+    AUTO(census) census = {0};
+    take_census(watch, &census);
+    return census_delay_ns(&census) + watch->stalled_ns > watch->usage.wall_ns / 4;
+}
+
+/* Whether the machine ran out of memory and killed a program that kept within its limit. */
+static bool was_sacrificed(const struct watch *watch)
+{
+    const struct sandbox_usage *usage = &watch->usage;
+    if (usage->ending != ENDED_BY_ITSELF || usage->signal != SIGKILL)
+        return false;
+    int64_t before = watch->supervisor->oom_kills;
+    watch->supervisor->oom_kills = census_oom_kills();
+    return watch->supervisor->oom_kills != before &&
+           usage->memory_bytes <= watch->limits->memory_bytes;
+}
+
+int watch_run(struct supervisor *supervisor, struct event *start, struct reply *reply,
+              struct error *error)
+{
+    struct watch watch = {
+        .supervisor = supervisor,
+        .start = start,
+        .limits = &start->request.limits,
+        .calls = {.leader = start->pid,
+                  .processes = supervisor->processes,
+                  .scratch_path = supervisor->scratch.path},
+        .last_look_ns = start->started_ns,
+        .last_slow_look_ns = start->started_ns,
+    };
+    struct sandbox_usage *usage = &watch.usage;
+    usage->ending = await_ending(&watch);
+    usage->wall_ns = clock_now_ns() - start->started_ns;
+    usage->starved = usage->ending != ENDED_BY_ITSELF && was_starved(&watch);
+    if (usage->ending == ENDED_FOR_MEMORY && watch.limits->abort_first)
+        hear_last_words(&watch);
+
+    /* No process can leave the group, and every orphan becomes our child. */
+    kill(-start->pid, SIGKILL);
+    while (reap(&watch, -1)) {
+    }
+    fd_close(&start->outputs[0]);
+    fd_close(&start->outputs[1]);
+
+    raise_to(&usage->cpu_ns, watch.reaped_cpu_ns);
+    usage->process_denied = watch.calls.process_denied;
+    reply->scratch_changed = scratch_changed(&supervisor->scratch);
+    if (reply->scratch_changed && usage->ending != ENDED_FOR_WRITING)
+        usage->written_bytes = written_bytes(&watch);
+    reply->usage = *usage;
+    if (was_sacrificed(&watch))
+        return error_system(error, "the machine ran out of memory and killed the program");
+    return 0;
+}

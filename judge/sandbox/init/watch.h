@@ -1,0 +1,19 @@
+/* Watching a program until it ends or passes a limit. */
+#pragma once
+
+#include "sandbox/init/census.h"
+#include "sandbox/init/scratch.h"
+#include "sandbox/init/spawner.h"
+
+struct supervisor {
+    struct spawner spawner;
+    struct scratch scratch;
+    int child_signals;
+    int processes;
+    int64_t oom_kills; /* the machine's count when we last looked */
+    bool abandoned;    /* the judge has closed the channel */
+};
+
+/* Returns once no process of the run that START announced is left. */
+MUST_CHECK int watch_run(struct supervisor *supervisor, struct event *start, struct reply *reply,
+                         struct error *error);

@@ -1,0 +1,109 @@
+/* Running untrusted programs under limits.
+ *
+ * A sandbox is set up once and then runs one program after another. Each sees the same read-only
+ * paths, and one writable scratch folder. Only one thread may use a sandbox at a time.
+ *
+ * An error means that the sandbox failed. What the program did is in struct sandbox_usage. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/error.h"
+#include "base/strlist.h"
+
+/* From the best to the worst. */
+enum sandbox_tier {
+    TIER_NAMESPACES,
+    TIER_LANDLOCK,
+    TIER_LIMITS,
+};
+
+enum {
+    TIER_COUNT = TIER_LIMITS + 1,
+    SANDBOX_MOST_THREADS = 1024,
+    SANDBOX_MOST_FILES = 16384, /* in the scratch folder */
+};
+
+struct sandbox_options {
+    const struct strlist *visible; /* absolute paths, beyond the system's; may be null */
+    int64_t scratch_bytes;         /* the most that any run, with what is put there for it, needs */
+    int processes;                 /* at one time, counting the program itself */
+};
+
+struct sandbox_limits {
+    int64_t cpu_ns;
+    int64_t wall_ns; /* time spent waiting for a CPU or for the judge is not counted */
+    int64_t memory_bytes;
+    int64_t written_bytes; /* added to the scratch folder */
+
+    /* For a program whose streams lead to another: how long it may wait on them in all. If this is
+     * 0, the caller is taken to be the reader of its output. */
+    int64_t peer_wait_ns;
+
+    /* A program that passes the memory limit gets SIGABRT, and a moment to say where it was. */
+    bool abort_first;
+};
+
+struct sandbox_command {
+    const struct strlist *argv;        /* the first is a path */
+    const struct strlist *environment; /* HOME and TMPDIR are added; may be null */
+    const char *folder;                /* the working folder, or null for the scratch folder */
+    struct sandbox_limits limits;
+};
+
+/* Why a run ended. A program may also pass a limit and exit before that is noticed. */
+enum sandbox_ending {
+    ENDED_BY_ITSELF,
+    ENDED_ON_REQUEST,
+    ENDED_FOR_CPU,
+    ENDED_FOR_WALL,
+    ENDED_FOR_MEMORY,
+    ENDED_FOR_WRITING,
+    ENDED_FOR_PEER_WAIT,
+};
+
+struct sandbox_usage {
+    enum sandbox_ending ending;
+    int exit_code;
+    int signal; /* 0 if the program exited */
+    int64_t cpu_ns;
+    int64_t wall_ns;
+    int64_t memory_bytes;  /* the resident peak */
+    int64_t stack_bytes;   /* known only with ENDED_FOR_MEMORY */
+    int64_t written_bytes; /* above the limit, too, if it made too many files */
+    bool starved;          /* it was ended after much waiting for a CPU */
+    bool process_denied;
+};
+
+struct sandbox_host;
+
+struct sandbox *sandbox_new(struct sandbox_host *host, const struct sandbox_options *options,
+                            struct error *error);
+
+/* Ends whatever is running, and waits until it has gone. SANDBOX may be null. */
+void sandbox_free(struct sandbox *sandbox);
+
+/* The scratch folder's path, as programs see it. */
+const char *sandbox_scratch_path(const struct sandbox *sandbox);
+
+/* Its descriptor, which is borrowed until the next reset. What a program left there is not to be
+ * trusted. */
+int sandbox_scratch(struct sandbox *sandbox);
+
+/* Makes the scratch folder as new. This costs nothing if it was not touched. */
+MUST_CHECK int sandbox_reset(struct sandbox *sandbox, struct error *error);
+
+/* Starts a program with STREAMS, which are borrowed, as its descriptors 0, 1 and 2. */
+MUST_CHECK int sandbox_start(struct sandbox *sandbox, const struct sandbox_command *command,
+                             const int streams[3], struct error *error);
+
+/* A descriptor that is readable once sandbox_wait would not block. */
+int sandbox_poll_fd(const struct sandbox *sandbox);
+
+/* Asks for the program to be killed. It must still be waited for. */
+void sandbox_stop(struct sandbox *sandbox);
+
+/* When this returns, no process of the run is left. */
+MUST_CHECK int sandbox_wait(struct sandbox *sandbox, struct sandbox_usage *usage,
+                            struct error *error);
