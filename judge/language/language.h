@@ -1,0 +1,76 @@
+/* The table of languages: the built-in entries, overlaid with the user's. */
+#pragma once
+
+#include "base/error.h"
+#include "base/strlist.h"
+#include "model/program.h"
+
+/* How the place where a program starts is found. */
+enum entry_rule {
+    ENTRY_NONE, /* the compiler finds it */
+    ENTRY_FILE,
+    ENTRY_CLASS, /* a compiled Java class with a main method */
+};
+
+/* How repeated runs are each given their own clock and process id. */
+enum clock_method {
+    CLOCK_UNSHIFTED,
+    CLOCK_LINKED,
+    CLOCK_PRELOADED,
+};
+
+/* docs/languages.md describes the fields. */
+struct language {
+    char *name;
+    char *title;
+    char *counts_as; /* its code in problem packages */
+    struct strlist aliases;
+    struct strlist extensions;
+    char *shebang;
+
+    struct strlist compiler;
+    struct strlist runner;
+    char *package;
+    struct strlist version;
+    struct strlist locate;
+    struct strlist paths;
+    struct strlist depends;
+
+    char *standard;
+    struct strlist flags;
+    struct strlist machine_flags; /* those for this machine */
+    struct strlist compile;
+    struct strlist run;
+    struct strlist environment;
+    enum entry_rule entry;
+    struct strlist entry_points;
+    char *trivial;
+
+    double time_factor;
+    int64_t memory_allowance_mib;
+    enum clock_method clock;
+    bool ask_for_traceback;
+    struct strlist out_of_memory;
+    struct strlist stack_overflow;
+    struct strlist crash;
+};
+
+struct languages {
+    ARRAY(struct language) all;
+};
+
+/* Reads the built-in table, and then the user's languages.yaml if there is one. */
+MUST_CHECK int languages_init(struct languages *languages, struct error *error);
+void languages_release(struct languages *languages);
+
+/* By name or alias, in any letter case. Returns null with ERROR set. */
+const struct language *languages_find(const struct languages *languages, const char *name,
+                                      struct error *error);
+
+/* The language that PROGRAM states, else the one that its files are in. Null with ERROR set. */
+const struct language *languages_detect(const struct languages *languages,
+                                        const struct program *program, struct error *error);
+
+/* Whether the file NAME is source code in LANGUAGE; or in any language. */
+bool language_owns(const struct language *language, const char *name);
+bool languages_own(const struct languages *languages, const char *name);

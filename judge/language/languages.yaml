@@ -1,0 +1,178 @@
+# The built-in languages. docs/languages.md describes the keys, and how to override them.
+
+c:
+  title: C
+  extensions: .c
+  compiler: gcc clang
+  package: gcc
+  standard: gnu17
+  flags: -O2 -Wall -pipe
+  # Without this, global arrays past 2 GiB fail to link, when they should pass the memory limit.
+  machine_flags: {x86_64: -mcmodel=medium}
+  compile: >
+    {compiler} -std={standard} -DONLINE_JUDGE -static {flags} -o {output}/program {sources}
+    {runtime} -lm -pthread
+  run: "{output}/program"
+  depends: /usr/include /usr/local/include /usr/lib/gcc/*/*
+  clock: link
+  out_of_memory: ["judge: memory was refused", "an instance of 'std::bad_alloc'"]
+  stack_overflow: ["judge: the stack ran out"]
+  trivial: "int main(void) { return 0; }"
+
+cpp:
+  like: c
+  title: C++
+  aliases: c++ cxx
+  extensions: .cpp .cc .cxx .c++ .C
+  compiler: g++ clang++
+  package: g++
+  standard: gnu++20
+
+java:
+  title: Java
+  extensions: .java
+  compiler: javac
+  runner: java
+  package: default-jdk-headless
+  version: -version
+  compile: >
+    {compiler} -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData
+    -J-XX:-UseContainerSupport -J-Xmx{heap_mib}m -J-Xss64m -encoding UTF-8 -proc:none {flags}
+    -d {output} {sources}
+  # The young generation takes what the heap has beyond the limit, so one array can fill the limit.
+  run: >
+    {runner} -XX:+UseSerialGC -Xms{heap_mib}m -Xmx{heap_mib}m -Xmn32m -Xss64m -XX:-UsePerfData
+    -XX:-UseContainerSupport -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr
+    -Xlog:disable -Dfile.encoding=UTF-8 -Djava.io.tmpdir={scratch} -cp {output} {entry}
+  entry: class
+  entry_points: Main
+  paths: /etc/java* /usr/share/javazi* {prefix}/conf {prefix}/release
+  memory_allowance: 128
+  clock: preload
+  out_of_memory: ["Terminating due to java.lang.OutOfMemoryError"]
+  stack_overflow: [java.lang.StackOverflowError]
+  crash: [Exception in thread]
+  trivial: "class Main { public static void main(String[] args) {} }"
+
+python3:
+  title: Python 3
+  aliases: python py
+  extensions: .py .py3
+  compiler: python3
+  package: python3
+  locate: [-c, "import sys; print(sys.executable); print(sys.base_prefix)"]
+  compile: "{compiler} -I -X pycache_prefix={scratch} -m py_compile {sources}"
+  run: "{runner} -B -X faulthandler {flags} {entry}"
+  entry: file
+  entry_points: __main__.py main.py
+  paths: /etc/python3* {prefix}/pyvenv.cfg
+  clock: preload
+  # The fault handler answers this signal with a traceback, and cuts one of over 100 calls short.
+  ask_for_traceback: true
+  out_of_memory: ["\nMemoryError"]
+  stack_overflow: ["\nRecursionError", "\n  ...\n"]
+  crash: [Traceback (most recent call last)]
+  trivial: pass
+
+pypy3:
+  like: python3
+  title: PyPy 3
+  aliases: pypy
+  counts_as: python3
+  shebang: pypy
+  compiler: pypy3
+  package: pypy3
+  compile: "{compiler} -I -m py_compile {sources}"
+  run: "{runner} -B {flags} {entry}"
+  paths: /etc/pypy3* {prefix}/pyvenv.cfg
+  ask_for_traceback: false
+  memory_allowance: 64
+
+python2:
+  like: pypy3
+  title: Python 2
+  aliases: []
+  counts_as: python2
+  extensions: .py2 .py
+  shebang: python2
+  compiler: python2 pypy
+  package: python2
+  locate: [-c, "import sys; print(sys.executable)"]
+  compile: "{compiler} -E -m py_compile {sources}"
+  paths: /etc/python2*
+  memory_allowance: 0
+  stack_overflow: [maximum recursion depth exceeded]
+
+rust:
+  title: Rust
+  extensions: .rs
+  compiler: rustc
+  package: rustc
+  locate: --print sysroot
+  standard: "2021"
+  flags: -O
+  compile: >
+    {compiler} --edition {standard} --crate-name program --crate-type bin {flags}
+    -o {output}/program {entry}
+  run: "{output}/program"
+  entry: file
+  entry_points: main.rs src/main.rs
+  clock: preload
+  out_of_memory: [memory allocation of]
+  stack_overflow: [has overflowed its stack]
+  crash: [panicked at]
+  trivial: "fn main() {}"
+
+go:
+  title: Go
+  aliases: golang
+  extensions: .go
+  compiler: go
+  package: golang-go
+  version: version
+  locate: env GOROOT
+  compile: "{compiler} build {flags} -o {output}/program {sources}"
+  run: "{output}/program"
+  paths: /usr/share/go* {prefix}/src {prefix}/pkg {prefix}/go.env {prefix}/VERSION
+  environment: GO111MODULE=off CGO_ENABLED=0 GOTOOLCHAIN=local GOMEMLIMIT={heap_mib}MiB
+  out_of_memory: ["runtime: out of memory"]
+  stack_overflow: ["fatal error: stack overflow"]
+  trivial: "package main\nfunc main() {}"
+
+javascript:
+  title: JavaScript
+  aliases: js node
+  extensions: .js
+  compiler: node nodejs
+  package: nodejs
+  locate: -p process.execPath
+  compile: "{compiler} --check {entry}"
+  run: "{runner} --max-old-space-size={heap_mib} --stack-size={stack_kib} {flags} {entry}"
+  entry: file
+  entry_points: main.js index.js
+  paths: /usr/share/nodejs /etc/ssl/openssl.cnf
+  memory_allowance: 128
+  clock: preload
+  out_of_memory: [JavaScript heap out of memory, Array buffer allocation failed]
+  stack_overflow: [Maximum call stack size exceeded]
+  crash: ["\nNode.js v"]
+  trivial: ";"
+
+csharp:
+  title: C#
+  aliases: c# cs
+  extensions: .cs
+  compiler: mcs
+  runner: mono
+  package: mono-mcs
+  flags: -optimize+ -r:System.Numerics
+  compile: "{compiler} -codepage:utf8 -define:ONLINE_JUDGE {flags} -out:{output}/program.exe {sources}"
+  run: "{runner} {output}/program.exe"
+  paths: /etc/mono {prefix}/etc/mono
+  environment: MONO_DISABLE_SHARED_AREA=1 MONO_DEBUG=no-gdb-backtrace
+  memory_allowance: 64
+  clock: preload
+  out_of_memory: [System.OutOfMemoryException]
+  stack_overflow: [System.StackOverflowException, Stack overflow]
+  crash: [Unhandled Exception]
+  trivial: "class Program { static void Main() {} }"

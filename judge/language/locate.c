@@ -1,0 +1,96 @@
+/* Runs a tool to learn where it really is, or which version it is. */
+#include "language/locate.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "sandbox/stream.h"
+
+enum {
+    MOST_ANSWER_BYTES = 64 * 1024
+};
+
+/* Adds the lines of stdout and stderr to LINES. */
+static int ask(const char *program, const struct strlist *arguments, struct strlist *lines,
+               struct error *error)
+{
+    AUTO(strlist) argv = {0};
+    strlist_add(&argv, program);
+    strlist_add_all(&argv, arguments);
+    AUTO(pipe) output = NO_PIPE;
+    if (pipe_init(&output, error) < 0)
+        return -1;
+
+    pid_t pid;
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    posix_spawn_file_actions_adddup2(&actions, output.writer, STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, output.writer, STDERR_FILENO);
+    int code = posix_spawn(&pid, program, &actions, NULL, argv.items, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    errno = code;
+    if (code != 0)
+        return error_errno(error, "cannot run %s", program);
+
+    fd_close(&output.writer);
+    AUTO(buffer) text = {0};
+    int status = fd_read_up_to(output.reader, MOST_ANSWER_BYTES, &text, error);
+    pipe_release(&output);
+    int exit_status = 0;
+    TEMP_FAILURE_RETRY(waitpid(pid, &exit_status, 0));
+    strlist_split(lines, buffer_text(&text), "\n");
+    if (status == 0 && exit_status != 0)
+        return error_system(error, "%s failed: %s", program, lines->count ? lines->items[0] : "");
+    return status;
+}
+
+/* A distribution's own program is where it seems to be, unless it is a link to one like rustup. */
+static bool is_plainly_real(const char *program)
+{
+    AUTO_FREE char *target = realpath(program, NULL);
+    return target && path_within(program, "/usr/bin") && path_within(target, "/usr") &&
+           text_starts_with(path_name(target), path_name(program));
+}
+
+int locate_real_program(char **program, const struct strlist *arguments, struct strlist *prefixes,
+                        struct error *error)
+{
+    if (arguments->count == 0 || is_plainly_real(*program))
+        return 0;
+    AUTO(strlist) lines = {0};
+    if (ask(*program, arguments, &lines, error) < 0)
+        return -1;
+
+    bool found = false;
+    ARRAY_EACH (line, &lines) {
+        if (**line != '/')
+            continue;
+        bool is_prefix = path_is_folder(*line);
+        if (is_prefix)
+            strlist_add_unique(prefixes, *line);
+        AUTO_FREE char *candidate =
+            is_prefix ? xasprintf("%s/bin/%s", *line, path_name(*program)) : xstrdup(*line);
+        if (!found && path_is_file(candidate)) {
+            replace_take(program, TAKE(candidate));
+            found = true;
+        }
+    }
+    return 0;
+}
+
+char *locate_version(const char *program, const struct strlist *arguments, struct error *error)
+{
+    AUTO(strlist) usual = {0};
+    strlist_add(&usual, "--version");
+    AUTO(strlist) lines = {0};
+    if (ask(program, arguments->count ? arguments : &usual, &lines, error) < 0)
+        return NULL;
+    return text_trimmed(lines.count ? lines.items[0] : "");
+}

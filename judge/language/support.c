@@ -1,0 +1,83 @@
+/* Installs the run-time support, and says how to use it. */
+#include "language/support.h"
+
+#include <inttypes.h>
+
+#include "base/embed.h"
+#include "base/file.h"
+#include "language/runtime/clock.h"
+
+EMBED(crash_object, "embedded/crash.o");
+EMBED(clock_object, "embedded/clock.o");
+EMBED(clock_library, "embedded/clock.so");
+
+struct support_file {
+    const char *name;
+    const char *bytes;
+    size_t size;
+};
+
+static int write_files(int folder, void *context, struct error *error)
+{
+    for (const struct support_file *file = context; file->name; file++) {
+        if (file_write_at(folder, file->name, file->bytes, file->size, 0644, error) < 0)
+            return -1;
+    }
+    return 0;
+}
+
+int support_install(struct cache *cache, struct cached_folder *folder, struct digest *key,
+                    struct error *error)
+{
+    struct support_file files[] = {
+        {"crash.o", crash_object, EMBED_SIZE(crash_object)},
+        {"clock.o", clock_object, EMBED_SIZE(clock_object)},
+        {"clock.so", clock_library, EMBED_SIZE(clock_library)},
+        {NULL},
+    };
+    struct hasher *hasher = hasher_new();
+    for (const struct support_file *file = files; file->name; file++)
+        hasher_add(hasher, file->bytes, file->size);
+    *key = hasher_finish(hasher);
+    if (cache_find_folder(cache, key, folder))
+        return 0;
+    return cache_store_folder(cache, key, write_files, files, folder, error);
+}
+
+void support_link_words(const char *folder, bool shift_clock, struct strlist *words)
+{
+    strlist_addf(words, "%s/crash.o", folder);
+    if (!shift_clock)
+        return;
+    strlist_addf(words, "%s/clock.o", folder);
+    strlist_add(words, CLOCK_LINKER_FLAG);
+}
+
+/* Scatters the numbers below 2^22, the range of process ids, without mapping two to one. Evenly
+ * spaced values would not do: time ^ pid would repeat, and weak generators would show a pattern. */
+static uint32_t scatter(uint32_t number)
+{
+    const uint32_t mask = (1U << 22) - 1;
+    for (int round = 0; round < 3; round++) {
+        number = (number * 0x2c9277U + 0x1b873U) & mask;
+        number ^= number >> 11;
+    }
+    return number;
+}
+
+void support_shift_clock(const char *folder, const struct language *language, int run,
+                         struct strlist *environment)
+{
+    enum {
+        SECONDS_APART = 251
+    }; /* at most 33 years in all */
+    strlist_addf(environment, CLOCK_SHIFT_VARIABLE "=%" PRIu32,
+                 scatter(~(uint32_t)run) * SECONDS_APART);
+    strlist_addf(environment, CLOCK_PID_VARIABLE "=%" PRIu32, scatter((uint32_t)run) + 2);
+
+    /* LD_PRELOAD is split at spaces, which the path of a cache may hold. */
+    if (language->clock == CLOCK_PRELOADED) {
+        strlist_addf(environment, "LD_LIBRARY_PATH=%s", folder);
+        strlist_add(environment, "LD_PRELOAD=clock.so");
+    }
+}

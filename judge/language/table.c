@@ -1,0 +1,234 @@
+/* Reads the table of languages. */
+#include "language/language.h"
+
+#include <stddef.h>
+#include <sys/utsname.h>
+
+#include "base/embed.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "codec/document.h"
+#include "language/template.h"
+#include "model/limits.h"
+
+EMBED(built_in_table, "language/languages.yaml");
+
+struct field {
+    const char *key;
+    size_t offset;
+};
+
+#define FIELD(name)                            \
+    {                                          \
+#name, offsetof(struct language, name) \
+    }
+
+static const struct field text_fields[] = {
+    FIELD(title), FIELD(counts_as), FIELD(shebang), FIELD(package), FIELD(standard), FIELD(trivial),
+};
+
+static const struct field list_fields[] = {
+    FIELD(aliases),      FIELD(extensions),    FIELD(compiler),
+    FIELD(runner),       FIELD(version),       FIELD(locate),
+    FIELD(paths),        FIELD(depends),       FIELD(flags),
+    FIELD(compile),      FIELD(run),           FIELD(environment),
+    FIELD(entry_points), FIELD(out_of_memory), FIELD(stack_overflow),
+    FIELD(crash),
+};
+
+static const char other_keys[] =
+    "like machine_flags entry clock time_factor memory_allowance ask_for_traceback";
+
+static char **text_field(const struct language *language, size_t index)
+{
+    return (void *)((char *)language + text_fields[index].offset);
+}
+
+static struct strlist *list_field(const struct language *language, size_t index)
+{
+    return (void *)((char *)language + list_fields[index].offset);
+}
+
+static void language_release(struct language *language)
+{
+    free(language->name);
+    for (size_t i = 0; i < COUNT_OF(text_fields); i++)
+        free(*text_field(language, i));
+    for (size_t i = 0; i < COUNT_OF(list_fields); i++)
+        strlist_release(list_field(language, i));
+    strlist_release(&language->machine_flags);
+}
+
+static void unshare_list(struct strlist *list)
+{
+    struct strlist copy = {0};
+    strlist_add_all(&copy, list);
+    *list = copy;
+}
+
+/* A new language that has all of MODEL but the names by which that is chosen. */
+static struct language derive(const struct language *model, const char *name)
+{
+    struct language language = *model;
+    language.name = xstrdup(name);
+    for (size_t i = 0; i < COUNT_OF(text_fields); i++)
+        *text_field(&language, i) = xstrdup(*text_field(model, i));
+    for (size_t i = 0; i < COUNT_OF(list_fields); i++)
+        unshare_list(list_field(&language, i));
+    unshare_list(&language.machine_flags);
+
+    replace_take(&language.title, xstrdup(name));
+    replace_take(&language.counts_as, xstrdup(name));
+    replace_take(&language.shebang, NULL);
+    strlist_release(&language.aliases);
+    return language;
+}
+
+static struct language *find_exactly(const struct languages *languages, const char *name)
+{
+    ARRAY_EACH (language, &languages->all) {
+        if (text_equal(language->name, name))
+            return language;
+    }
+    return NULL;
+}
+
+/* Reads one of the words in CHOICES, as its index. */
+static int read_choice(const struct node *node, const char *choices, unsigned *value,
+                       struct error *error)
+{
+    AUTO_FREE char *word = NULL;
+    if (node_text(node, &word, error) < 0)
+        return -1;
+    AUTO(strlist) words = {0};
+    strlist_split(&words, choices, ", ");
+    for (unsigned i = 0; word && i < words.count; i++) {
+        if (text_equal(words.items[i], word)) {
+            *value = i;
+            return 0;
+        }
+    }
+    return word ? node_error(node, error, "%s must be one of %s", node->key, choices) : 0;
+}
+
+static int check_keys(const struct node *entry, struct error *error)
+{
+    AUTO(strlist) keys = {0};
+    strlist_split(&keys, other_keys, " ");
+    for (size_t i = 0; i < COUNT_OF(text_fields); i++)
+        strlist_add(&keys, text_fields[i].key);
+    for (size_t i = 0; i < COUNT_OF(list_fields); i++)
+        strlist_add(&keys, list_fields[i].key);
+    return node_check_map(entry, (const char *const *)keys.items, error);
+}
+
+static int read_machine_flags(struct language *language, const struct node *map,
+                              struct error *error)
+{
+    struct utsname host;
+    if (!map || uname(&host) < 0)
+        return 0;
+    strlist_release(&language->machine_flags);
+    if (node_check_map(map, NULL, error) < 0)
+        return -1;
+    return node_words(node_get(map, host.machine), &language->machine_flags, error);
+}
+
+static int read_fields(struct language *language, const struct node *entry, struct error *error)
+{
+    for (size_t i = 0; i < COUNT_OF(text_fields); i++) {
+        if (node_text(node_get(entry, text_fields[i].key), text_field(language, i), error) < 0)
+            return -1;
+    }
+    for (size_t i = 0; i < COUNT_OF(list_fields); i++) {
+        if (node_words(node_get(entry, list_fields[i].key), list_field(language, i), error) < 0)
+            return -1;
+    }
+    if (read_machine_flags(language, node_get(entry, "machine_flags"), error) < 0 ||
+        read_choice(node_get(entry, "entry"), "none, file, class", &language->entry, error) < 0 ||
+        read_choice(node_get(entry, "clock"), "none, link, preload", &language->clock, error) < 0 ||
+        node_bool(node_get(entry, "ask_for_traceback"), &language->ask_for_traceback, error) < 0 ||
+        node_number(node_get(entry, "time_factor"), 0.01, 100, &language->time_factor, error) < 0)
+        return -1;
+    return node_integer(node_get(entry, "memory_allowance"), 0, LIMIT_MOST_MIB,
+                        &language->memory_allowance_mib, error);
+}
+
+static int check_language(const struct language *language, const struct node *entry,
+                          struct error *error)
+{
+    const char *missing = language->extensions.count == 0 ? "extensions"
+                          : language->compiler.count == 0 ? "compiler"
+                          : language->run.count == 0      ? "run"
+                                                          : NULL;
+    if (missing)
+        return node_error(entry, error, "the language %s needs `%s`", language->name, missing);
+    ARRAY_EACH (extension, &language->extensions) {
+        if (**extension != '.')
+            return node_error(entry, error, "the extension %s must begin with a dot", *extension);
+    }
+    const struct strlist *templates[] = {&language->compile, &language->run};
+    for (size_t i = 0; i < COUNT_OF(templates); i++) {
+        AUTO_FREE char *unknown = template_unknown_placeholder(templates[i]);
+        if (unknown)
+            return node_error(entry, error, "%s: unknown placeholder %s", language->name, unknown);
+    }
+    return 0;
+}
+
+static int read_entry(struct languages *languages, const struct node *entry, struct error *error)
+{
+    static const struct language blank = {.time_factor = 1};
+    const struct node *like = node_get(entry, "like");
+    AUTO_FREE char *model_name = NULL;
+    if (check_keys(entry, error) < 0 || node_text(like, &model_name, error) < 0)
+        return -1;
+
+    const struct language *model = model_name ? find_exactly(languages, model_name) : &blank;
+    struct language *language = find_exactly(languages, entry->key);
+    if (!model)
+        return node_error(like, error, "there is no language %s to be like", model_name);
+    if (language && model_name)
+        return node_error(like, error, "%s exists already, so it cannot be `like` another",
+                          entry->key);
+    if (!language) {
+        ARRAY_PUSH(&languages->all, derive(model, entry->key));
+        language = ARRAY_LAST(&languages->all);
+    }
+    return read_fields(language, entry, error) < 0 ? -1 : check_language(language, entry, error);
+}
+
+static int read_table(struct languages *languages, const struct node *root, struct error *error)
+{
+    if (node_check_map(root, NULL, error) < 0)
+        return -1;
+    ARRAY_EACH (entry, &root->children) {
+        if (read_entry(languages, entry, error) < 0)
+            return -1;
+    }
+    return 0;
+}
+
+int languages_init(struct languages *languages, struct error *error)
+{
+    *languages = (struct languages){0};
+    AUTO(document) built_in = {0};
+    if (document_parse(&built_in, "built-in languages", built_in_table, EMBED_SIZE(built_in_table),
+                       error) < 0 ||
+        read_table(languages, &built_in.root, error) < 0)
+        return error_blame(error, ERROR_SYSTEM);
+
+    AUTO_FREE char *settings = path_user_folder("XDG_CONFIG_HOME", ".config");
+    AUTO_FREE char *path = settings ? path_join(settings, "languages.yaml") : NULL;
+    if (!path || !path_exists(path))
+        return 0;
+    AUTO(document) own = {0};
+    return document_read(&own, path, error) < 0 ? -1 : read_table(languages, &own.root, error);
+}
+
+void languages_release(struct languages *languages)
+{
+    ARRAY_EACH (language, &languages->all)
+        language_release(language);
+    ARRAY_RELEASE(&languages->all);
+}

@@ -1,0 +1,21 @@
+/* The commands of the language table, with their placeholders filled in. */
+#pragma once
+
+#include "language/toolchain.h"
+
+struct template_values {
+    const struct toolchain *toolchain;
+    const char *output;            /* the folder of the compiled files */
+    const char *scratch;           /* the writable folder */
+    const char *entry;             /* may be null */
+    const struct strlist *sources; /* these two may be null */
+    const struct strlist *runtime;
+    int64_t memory_bytes; /* the limit, without the language's allowance */
+};
+
+/* Appends the expansion of TEMPLATE to WORDS. A value is never expanded in its turn. */
+void template_expand(const struct strlist *template, const struct template_values *values,
+                     struct strlist *words);
+
+/* The first thing in TEMPLATE that looks like a placeholder and is none, or null. */
+char *template_unknown_placeholder(const struct strlist *template);

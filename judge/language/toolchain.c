@@ -1,0 +1,180 @@
+/* Finds a language's programs, and the files that they need. */
+#include "language/toolchain.h"
+
+#include <glob.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "language/locate.h"
+
+/* What a toolchain under a prefix of its own needs from it. The prefix as a whole may be a folder
+ * like ~/.local, which holds much else. */
+static const char usual_parts[] = "bin lib lib64 libexec include *-linux-*";
+
+char *toolchain_search(const char *name)
+{
+    const char *search_path = getenv("PATH");
+    AUTO(strlist) folders = {0};
+    strlist_split(&folders, search_path ? search_path : SYSTEM_SEARCH_PATH, ":");
+    ARRAY_EACH (folder, &folders) {
+        /* The name is kept even if it is a link, since programs like clang++ go by it. */
+        AUTO_FREE char *real_folder = realpath(*folder, NULL);
+        AUTO_FREE char *path = real_folder ? path_join(real_folder, name) : NULL;
+        AUTO_FREE char *target = path ? realpath(path, NULL) : NULL;
+
+        /* ccache has nothing to offer in a sandbox. The compiler is further along. */
+        if (target && path_is_file(target) && access(target, X_OK) == 0 &&
+            !text_equal(path_name(target), "ccache"))
+            return TAKE(path);
+    }
+    return NULL;
+}
+
+static char *search_any(const struct strlist *names)
+{
+    ARRAY_EACH (name, names) {
+        char *path = **name == '/' ? xstrdup(*name) : toolchain_search(*name);
+        if (path && path_is_file(path))
+            return path;
+        free(path);
+    }
+    return NULL;
+}
+
+static int refuse_missing(const struct language *language, const char *program, struct error *error)
+{
+    if (language->package)
+        error_set(error, ERROR_SYSTEM,
+                  "%s needs %s, which is not installed; install the package %s", language->title,
+                  program, language->package);
+    else
+        error_set(error, ERROR_SYSTEM, "%s needs %s, which is not installed", language->title,
+                  program);
+    error->code = TOOLCHAIN_MISSING;
+    return -1;
+}
+
+static void add_matches(struct strlist *paths, const char *pattern)
+{
+    glob_t matches;
+    if (glob(pattern, 0, NULL, &matches) == 0) {
+        for (size_t i = 0; i < matches.gl_pathc; i++)
+            strlist_add_unique(paths, matches.gl_pathv[i]);
+    }
+    globfree(&matches);
+}
+
+/* Adds the prefix of PROGRAM, if it is in a folder "bin". */
+static void add_prefix(struct strlist *prefixes, const char *program)
+{
+    AUTO_FREE char *folder = path_parent(program);
+    AUTO_FREE char *prefix = path_parent(folder);
+    if (text_equal(path_name(folder), "bin"))
+        strlist_add_unique(prefixes, prefix);
+}
+
+static bool is_own_prefix(const char *prefix)
+{
+    const char *home = getenv("HOME");
+    AUTO_FREE char *real_home = home ? realpath(home, NULL) : NULL;
+    return !text_equal(prefix, "/") && !text_equal(prefix, "/usr") &&
+           !text_equal(prefix, "/usr/local") && !text_equal(prefix, real_home);
+}
+
+static void choose_visible(struct toolchain *toolchain, struct strlist *prefixes)
+{
+    const char *const programs[] = {toolchain->compiler, toolchain->runner};
+    for (size_t i = 0; i < COUNT_OF(programs); i++) {
+        AUTO_FREE char *target = realpath(programs[i], NULL);
+        strlist_add_unique(&toolchain->visible, programs[i]);
+        add_prefix(prefixes, programs[i]);
+        add_prefix(prefixes, target ? target : programs[i]);
+    }
+
+    AUTO(strlist) parts = {0};
+    strlist_split(&parts, usual_parts, " ");
+    ARRAY_EACH (path, &toolchain->language->paths) {
+        if (text_starts_with(*path, "{prefix}/"))
+            strlist_add(&parts, strchr(*path, '/') + 1);
+        else if (**path == '/')
+            add_matches(&toolchain->visible, *path);
+    }
+    ARRAY_EACH (prefix, prefixes) {
+        for (size_t i = 0; i < parts.count && is_own_prefix(*prefix); i++) {
+            AUTO_FREE char *path = path_join(*prefix, parts.items[i]);
+            if (path_exists(path))
+                strlist_add_unique(&toolchain->visible, path);
+            else
+                add_matches(&toolchain->visible, path);
+        }
+    }
+}
+
+/* The time of the last change of status cannot be set back, as that of the contents can. */
+static struct digest identify(const struct toolchain *toolchain)
+{
+    AUTO(strlist) paths = {0};
+    strlist_add(&paths, toolchain->compiler);
+    strlist_add(&paths, toolchain->runner);
+    ARRAY_EACH (pattern, &toolchain->language->depends)
+        add_matches(&paths, *pattern);
+
+    struct hasher *hasher = hasher_new();
+    ARRAY_EACH (path, &paths) {
+        struct stat status = {0};
+        stat(*path, &status);
+        hasher_add_text(hasher, *path);
+        hasher_add_integer(hasher, (int64_t)status.st_ino);
+        hasher_add_integer(hasher, status.st_size);
+        hasher_add_integer(hasher, timespec_to_ns(status.st_ctim));
+    }
+    return hasher_finish(hasher);
+}
+
+/* The runner that belongs to the compiler lies beside it. */
+static char *find_runner(const struct toolchain *toolchain)
+{
+    const struct strlist *names = &toolchain->language->runner;
+    if (names->count == 0)
+        return xstrdup(toolchain->compiler);
+    AUTO_FREE char *compiler = realpath(toolchain->compiler, NULL);
+    AUTO_FREE char *folder = path_parent(compiler ? compiler : toolchain->compiler);
+    AUTO_FREE char *beside = path_join(folder, names->items[0]);
+    return path_is_file(beside) ? TAKE(beside) : search_any(names);
+}
+
+int toolchain_init(struct toolchain *toolchain, const struct language *language,
+                   struct error *error)
+{
+    *toolchain = (struct toolchain){.language = language};
+    toolchain->compiler = search_any(&language->compiler);
+    if (!toolchain->compiler)
+        return refuse_missing(language, language->compiler.items[0], error);
+    AUTO(strlist) prefixes = {0};
+    if (locate_real_program(&toolchain->compiler, &language->locate, &prefixes, error) < 0) {
+        error->code = TOOLCHAIN_MISSING;
+        return error_wrap(error, "%s is not usable", language->title);
+    }
+    toolchain->runner = find_runner(toolchain);
+    if (!toolchain->runner)
+        return refuse_missing(language, language->runner.items[0], error);
+
+    choose_visible(toolchain, &prefixes);
+    AUTO_FREE char *folder = path_parent(toolchain->compiler);
+    toolchain->search_path = xasprintf("PATH=%s:" SYSTEM_SEARCH_PATH, folder);
+    toolchain->identity = identify(toolchain);
+    return 0;
+}
+
+void toolchain_release(struct toolchain *toolchain)
+{
+    free(toolchain->compiler);
+    free(toolchain->runner);
+    free(toolchain->search_path);
+    strlist_release(&toolchain->visible);
+    *toolchain = (struct toolchain){0};
+}

@@ -1,0 +1,32 @@
+/* The installed programs that serve a language. */
+#pragma once
+
+#include <errno.h>
+
+#include "codec/digest.h"
+#include "language/language.h"
+
+struct toolchain {
+    const struct language *language;
+    char *compiler; /* the real program, not a version manager's stand-in */
+    char *runner;
+    struct strlist visible; /* what a sandbox must show, beyond the system's paths */
+    char *search_path;      /* "PATH=..." for its programs */
+
+    /* Changes when a program, or anything that the language `depends` on, does. */
+    struct digest identity;
+};
+
+/* One that is not installed is a system error that names the package, with this code. */
+enum {
+    TOOLCHAIN_MISSING = ENOPKG
+};
+
+MUST_CHECK int toolchain_init(struct toolchain *toolchain, const struct language *language,
+                              struct error *error);
+void toolchain_release(struct toolchain *toolchain);
+
+/* The absolute path of the program NAME on PATH, or null. */
+char *toolchain_search(const char *name);
+
+#define SYSTEM_SEARCH_PATH "/usr/local/bin:/usr/bin:/bin"
