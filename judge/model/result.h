@@ -68,9 +68,10 @@ struct case_result {
     int signal; /* 0 if the program exited */
     int runs;   /* of a repeated case, else 0 */
     bool cached;
-    bool borderline;     /* two runs of it disagreed about the time limit */
-    bool wall_clock;     /* the TLE is for elapsed time, not CPU time */
-    bool process_denied; /* it tried to start a process beyond its allowance */
+    bool borderline;      /* two runs of it disagreed about the time limit */
+    bool wall_clock;      /* the TLE is for elapsed time, not CPU time */
+    bool process_denied;  /* it tried to start a process beyond its allowance */
+    unsigned text_quirks; /* how its files had to be converted; see codec/encoding.h */
     struct award award;
     double score;        /* NO_SCORE unless its group scores single cases */
     char *message;       /* one line; null if there is nothing to say */

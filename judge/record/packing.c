@@ -138,6 +138,7 @@ static void pack_case(struct packer *packer, struct case_result *item)
     PACK_INTEGER(packer, item->exit_code);
     PACK_INTEGER(packer, item->signal);
     PACK_INTEGER(packer, item->runs);
+    PACK_INTEGER(packer, item->text_quirks);
     pack_bool(packer, &item->cached);
     pack_bool(packer, &item->borderline);
     pack_bool(packer, &item->wall_clock);

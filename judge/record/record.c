@@ -42,7 +42,7 @@ static void put_text_if_any(struct json_writer *record, const char *key, const c
         json_put_text(record, key, text);
 }
 
-static void put_limits(struct json_writer *record, const struct limits *limits)
+void record_put_limits(struct json_writer *record, const struct limits *limits)
 {
     json_begin_object(record, "limits");
     record_put_ms(record, "cpu_ms", limits->cpu_ns);
@@ -63,10 +63,8 @@ static void put_group(struct json_writer *record, const struct group_result *gro
     json_end(record);
 }
 
-static void put_case(struct json_writer *record, const struct case_result *item)
+void record_put_run(struct json_writer *record, const struct case_result *item)
 {
-    json_begin_object(record, NULL);
-    json_put_text(record, "name", item->name);
     record_put_verdict(record, "verdict", item->verdict);
     record_put_ms(record, "cpu_ms", item->cpu_ns);
     record_put_ms(record, "wall_ms", item->wall_ns);
@@ -75,15 +73,22 @@ static void put_case(struct json_writer *record, const struct case_result *item)
         json_put_integer(record, "signal", item->signal);
     else
         json_put_integer(record, "exit_code", item->exit_code);
+    if (item->wall_clock)
+        json_put_bool(record, "wall_clock", true);
+    json_put_text(record, "message", item->message);
+}
+
+static void put_case(struct json_writer *record, const struct case_result *item)
+{
+    json_begin_object(record, NULL);
+    json_put_text(record, "name", item->name);
+    record_put_run(record, item);
     json_put_bool(record, "cached", item->cached);
     json_put_bool(record, "borderline", item->borderline);
-    json_put_text(record, "message", item->message);
     if (!isnan(item->score))
         json_put_number(record, "score", item->score);
     if (item->runs > 0)
         json_put_integer(record, "runs", item->runs);
-    if (item->wall_clock)
-        json_put_bool(record, "wall_clock", true);
     put_text_if_any(record, "judge_message", item->judge_message);
     put_text_if_any(record, "team_message", item->team_message);
     json_end(record);
@@ -100,7 +105,7 @@ void record_begin_result(struct json_writer *record, const struct result *result
     json_put_number(record, "max_score", result->max_score);
     json_put_bool(record, "complete", result->complete);
     json_put_text(record, "message", result->message);
-    put_limits(record, &result->limits);
+    record_put_limits(record, &result->limits);
     json_put_text(record, "sandbox", result->sandbox);
     json_put_texts(record, "notes", &result->notes);
     json_put_bool(record, "scoring", result->scoring);

@@ -33,6 +33,11 @@ void record_put_kib(struct json_writer *record, const char *key, int64_t bytes);
 /* VERDICT_NONE gives null. */
 void record_put_verdict(struct json_writer *record, const char *key, enum verdict verdict);
 
+void record_put_limits(struct json_writer *record, const struct limits *limits);
+
+/* The verdict of one run, what it used, how it ended, and its message. */
+void record_put_run(struct json_writer *record, const struct case_result *item);
+
 /* Appends all that RESULT holds, its evidence too, as bytes for the cache. They are not text, and
  * are no promise to anyone else. */
 void record_case_encode(const struct case_result *result, struct buffer *bytes);

@@ -1,0 +1,35 @@
+/* What the commands that run programs share: their flags, and the engine that those ask for. */
+#pragma once
+
+#include "cli/command.h"
+#include "engine/engine.h"
+
+extern const struct flag flag_time;
+extern const struct flag flag_memory;
+extern const struct flag flag_output_limit;
+extern const struct flag flag_processes;
+extern const struct flag flag_jobs;
+extern const struct flag flag_sandbox;
+extern const struct flag flag_no_cache;
+extern const struct flag flag_samples;
+extern const struct flag flag_case;
+
+/* LIMITS, with those that the flags override. */
+struct limits judging_limits(const struct invocation *invocation, struct limits limits);
+
+/* The range of tiers that --sandbox leaves. */
+MUST_CHECK int judging_tiers(const struct invocation *invocation, enum sandbox_tier *best,
+                             enum sandbox_tier *worst, struct error *error);
+
+/* Warns if HOST has fallen back to a tier that leaves the user's files open. */
+void judging_warn_of_tier(const struct invocation *invocation, const struct sandbox_host *host);
+
+/* MEMORY_BYTES is the largest memory limit to come. Returns null with ERROR set. */
+struct engine *judging_start(const struct invocation *invocation, int64_t memory_bytes,
+                             struct error *error);
+
+/* Sets *CHOSEN to a new array that says which cases --samples and --case choose, or to null if
+ * neither is given. A pattern that matches nothing is an input error. */
+MUST_CHECK int judging_choose_cases(const struct invocation *invocation,
+                                    const struct problem *problem, bool **chosen,
+                                    struct error *error);

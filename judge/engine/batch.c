@@ -1,0 +1,133 @@
+/* Judges cases, or finds their results in the cache. */
+#include "engine/batch.h"
+
+#include "engine/execution.h"
+#include "engine/outcome.h"
+#include "engine/repeat.h"
+
+static void add_limits(struct hasher *hasher, const struct limits *limits)
+{
+    hasher_add_integer(hasher, limits->cpu_ns);
+    hasher_add_integer(hasher, limits->memory_bytes);
+    hasher_add_integer(hasher, limits->output_bytes);
+    hasher_add_integer(hasher, limits->processes);
+}
+
+/* The key of a build covers what it was made from. This adds how it is run and understood. */
+static void add_build(struct hasher *hasher, const struct build *build)
+{
+    hasher_add_text(hasher, build ? build->key.hex : NULL);
+    if (!build)
+        return;
+    const struct language *language = build->toolchain->language;
+    hasher_add_text(hasher, language->counts_as);
+    hasher_add_list(hasher, &language->run);
+    hasher_add_list(hasher, &language->out_of_memory);
+    hasher_add_list(hasher, &language->stack_overflow);
+    hasher_add_list(hasher, &language->crash);
+    hasher_add_integer(hasher, language->memory_allowance_mib);
+    hasher_add_integer(hasher, language->clock);
+    hasher_add_integer(hasher, language->ask_for_traceback);
+}
+
+struct digest batch_circumstances(const struct contestant *contestant,
+                                  const struct facilities *facilities)
+{
+    const struct problem *problem = contestant->problem;
+    struct hasher *hasher = hasher_new();
+    hasher_add_text(hasher, contestant->preparation->judge->hex);
+    hasher_add_integer(hasher, sandbox_host_tier(facilities->host));
+    add_build(hasher, contestant->build);
+    add_build(hasher, contestant->preparation->output_validator);
+    add_build(hasher, contestant->preparation->interactor);
+    add_build(hasher, contestant->preparation->static_validator);
+    add_limits(hasher, &contestant->allowance.limits);
+    add_limits(hasher, &problem->validator_limits);
+    hasher_add_integer(hasher, problem->format);
+    hasher_add_integer(hasher, problem->protocol);
+    hasher_add_integer(hasher, problem->scoring);
+    hasher_add_integer(hasher, problem->interactive);
+    hasher_add_integer(hasher, problem->passes);
+    hasher_add_integer(hasher, problem->file_writing);
+    hasher_add_integer(hasher, problem_runs(problem, contestant->allowance.language->name));
+    return hasher_finish(hasher);
+}
+
+static struct digest result_key(const struct contestant *contestant,
+                                const struct digest *circumstances, size_t index)
+{
+    struct hasher *hasher = hasher_new();
+    hasher_add_text(hasher, circumstances->hex);
+    hasher_add_text(hasher, contestant->preparation->cases[index].key.hex);
+    return hasher_finish(hasher);
+}
+
+/* The cases of a series are found together or not at all, so that they tell one story. */
+static bool find_all(struct batch *batch, struct cache *cache, const struct contestant *contestant,
+                     const struct digest *circumstances)
+{
+    bool found = true;
+    ARRAY_EACH (item, &batch->items) {
+        struct digest key = result_key(contestant, circumstances, item->index);
+        found = found && cache_find_case(cache, &key, &item->result);
+    }
+    for (size_t i = 0; i < batch->items.count && !found; i++)
+        case_result_release(&batch->items.items[i].result);
+    return found;
+}
+
+static int judge_case(struct trial *trial, struct series *series, struct case_result *result,
+                      struct error *error)
+{
+    if (material_open(&trial->material, trial->test, error) < 0)
+        return -1;
+    if (!trial->test->repeated)
+        return trial_steadily(trial, trial_attempt_case, NULL, result, error);
+    if (!trial->contestant->preparation->output_validator)
+        return repeat_compare(trial, result, error);
+
+    if (series->summary.verdict == VERDICT_NONE && series_record(series, trial, error) < 0) {
+        series_release(series);
+        return -1;
+    }
+    return trial->cancelled ? 0 : series_validate(series, trial, result, error);
+}
+
+void batch_judge(struct batch *batch, struct worker *worker, const struct contestant *contestant,
+                 const struct digest *circumstances)
+{
+    struct cache *cache = worker->facilities->cache;
+    if (circumstances && find_all(batch, cache, contestant, circumstances))
+        return;
+
+    AUTO(series) series = NO_SERIES;
+    for (size_t i = 0; i < batch->items.count && !batch->cancelled; i++) {
+        struct batch_item *item = &batch->items.items[i];
+        struct trial trial = {
+            .worker = worker,
+            .contestant = contestant,
+            .test = &contestant->problem->cases.items[item->index],
+        };
+        AUTO(error) error = {0};
+        if (judge_case(&trial, &series, &item->result, &error) < 0) {
+            worker_drop_sandboxes(worker);
+            case_result_release(&item->result);
+            outcome_set(&item->result, VERDICT_JE, "%s", error.message);
+        }
+        execution_settle_evidence(&trial, &item->result);
+        material_release(&trial.material);
+
+        batch->cancelled = trial.cancelled;
+        if (circumstances && !batch->cancelled) {
+            struct digest key = result_key(contestant, circumstances, item->index);
+            cache_store_case(cache, &key, &item->result);
+        }
+    }
+}
+
+void batch_release(struct batch *batch)
+{
+    ARRAY_EACH (item, &batch->items)
+        case_result_release(&item->result);
+    ARRAY_RELEASE(&batch->items);
+}

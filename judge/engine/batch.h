@@ -1,0 +1,23 @@
+/* The unit of work on a worker: one case, or all the cases that share a series of repeated runs. */
+#pragma once
+
+#include "engine/trial.h"
+
+struct batch {
+    ARRAY(struct batch_item {
+        size_t index; /* of the case */
+        struct case_result result;
+    }) items;
+    bool cancelled; /* the results mean nothing */
+};
+
+/* What a stored result depends on, apart from its case. */
+struct digest batch_circumstances(const struct contestant *contestant,
+                                  const struct facilities *facilities);
+
+/* Gives every item a result. Whatever goes wrong is a JE. With CIRCUMSTANCES, which may be null,
+ * results come from the cache and go into it. */
+void batch_judge(struct batch *batch, struct worker *worker, const struct contestant *contestant,
+                 const struct digest *circumstances);
+
+void batch_release(struct batch *batch);

@@ -1,0 +1,241 @@
+/* Builds through the cache.
+ *
+ * A stored build is a folder with the source and output folders and up to three notes. A compile
+ * error is stored too, unless it came from a limit. */
+#include "engine/build.h"
+
+#include <fcntl.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "base/tree.h"
+#include "codec/escape.h"
+#include "engine/compile.h"
+
+#define LOG_NOTE "log"
+#define FAILURE_NOTE "failure"
+#define ENTRY_NOTE "entry"
+
+enum {
+    MOST_NOTE_BYTES = 1 << 20
+};
+
+static int write_note(int folder, const char *name, const char *text, struct error *error)
+{
+    return text ? file_write_at(folder, name, text, strlen(text), 0644, error) : 0;
+}
+
+static int read_note(const struct build *build, const char *name, char **text, struct error *error)
+{
+    AUTO_FREE char *path = path_join(build->folder.path, name);
+    AUTO(buffer) contents = {0};
+    if (!path_exists(path))
+        return 0;
+    if (file_read(path, MOST_NOTE_BYTES, &contents, error) < 0)
+        return error_blame(error, ERROR_SYSTEM);
+    *text = buffer_take(&contents);
+    return 0;
+}
+
+static char *escaped_log(const struct buffer *log)
+{
+    struct buffer text = {0};
+    escape_text(&text, log->data, log->length);
+    return text.data;
+}
+
+static int copy_folder(int from, const char *path, int to, struct error *error)
+{
+    AUTO_CLOSE int source = openat(from, path, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    return source < 0 ? error_errno(error, "%s", path) : tree_copy(source, to, error);
+}
+
+static int store_compilation(int folder, void *context, struct error *error)
+{
+    const struct compilation *compilation = context;
+    AUTO_FREE char *log = escaped_log(&compilation->log);
+    if (write_note(folder, LOG_NOTE, log, error) < 0 ||
+        write_note(folder, FAILURE_NOTE, compilation->failure, error) < 0 ||
+        write_note(folder, ENTRY_NOTE, compilation->entry, error) < 0)
+        return -1;
+
+    static const char *const parts[] = {SOURCE_FOLDER, OUTPUT_FOLDER};
+    for (size_t i = 0; i < COUNT_OF(parts) && !compilation->failure; i++) {
+        if (tree_make_folders_at(folder, parts[i], 0755, error) < 0)
+            return -1;
+        AUTO_CLOSE int copy = openat(folder, parts[i], O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+        if (copy < 0)
+            return error_errno(error, "cannot store a build");
+        if (copy_folder(compilation->scratch, parts[i], copy, error) < 0)
+            return error_wrap(error, "cannot store a build");
+    }
+    return 0;
+}
+
+static int load(struct build *build, struct error *error)
+{
+    build->source_path = path_join(build->folder.path, SOURCE_FOLDER);
+    build->output_path = path_join(build->folder.path, OUTPUT_FOLDER);
+    strlist_add(&build->visible, build->folder.path);
+    if (read_note(build, LOG_NOTE, &build->log, error) < 0 ||
+        read_note(build, FAILURE_NOTE, &build->failure, error) < 0)
+        return -1;
+    return read_note(build, ENTRY_NOTE, &build->entry, error);
+}
+
+static int check_toolchain(struct worker *worker, const struct recipe *model, struct error *error);
+
+/* With BLAME_TOOLCHAIN, a failure is the toolchain's own and so an error. */
+static int follow_recipe(struct build *build, struct worker *worker, const struct recipe *recipe,
+                         bool blame_toolchain, struct error *error)
+{
+    struct cache *cache = worker->facilities->cache;
+    build->key = recipe_key(recipe, worker->facilities);
+    build->cached = cache_find_folder(cache, &build->key, &build->folder);
+    if (build->cached)
+        return load(build, error);
+
+    AUTO(compilation) compilation = {0};
+    if (compilation_run(&compilation, worker, recipe, error) < 0)
+        return -1;
+    if (compilation.failure && compilation.passed_limit) {
+        build->failure = TAKE(compilation.failure);
+        build->log = escaped_log(&compilation.log);
+        return 0;
+    }
+    if (compilation.failure && blame_toolchain)
+        return error_system(error, "the %s toolchain cannot build even an empty program: %s",
+                            recipe->toolchain->language->title, compilation.failure);
+    if (compilation.failure && check_toolchain(worker, recipe, error) < 0)
+        return -1;
+    if (cache_store_folder(cache, &build->key, store_compilation, &compilation, &build->folder,
+                           error) < 0)
+        return -1;
+    return load(build, error);
+}
+
+/* A broken installation or a bad flag must not pass for the submission's compile error. */
+static int check_toolchain(struct worker *worker, const struct recipe *model, struct error *error)
+{
+    if (model->scripted || !model->toolchain->language->trivial)
+        return 0;
+    AUTO(recipe) recipe = {0};
+    AUTO(build) build = {0};
+    recipe_init_trivial(&recipe, model);
+    return follow_recipe(&build, worker, &recipe, true, error);
+}
+
+/* The sandbox hides the problem only if no folder that it shows holds it. */
+static int check_hidden(const struct problem *problem, const struct strlist *visible,
+                        struct error *error)
+{
+    AUTO(strlist) shown = {0};
+    strlist_add_all(&shown, visible);
+    for (const char *const *path = sandbox_system_paths; *path; path++)
+        strlist_add(&shown, *path);
+    ARRAY_EACH (path, &shown) {
+        if (path_within(problem->path, *path))
+            return error_system(error, "%s lies in %s, which submissions can read; move it",
+                                problem->path, *path);
+    }
+    return 0;
+}
+
+int build_init(struct build *build, struct worker *worker, const struct problem *problem,
+               const struct program *program, enum role role, struct error *error)
+{
+    *build = (struct build){0};
+    AUTO(recipe) recipe = {0};
+    if (recipe_init(&recipe, worker->facilities, problem, program, role, error) < 0)
+        return -1;
+    build->toolchain = recipe.toolchain;
+    build->scripted = recipe.scripted;
+    build->has_data = recipe.files.count > recipe.sources.count;
+    build->source_bytes = recipe_bytes(&recipe);
+    strlist_add_all(&build->visible, &recipe.visible);
+    if (check_hidden(problem, &recipe.visible, error) < 0)
+        return -1;
+    build->failure = TAKE(recipe.objection);
+    return build->failure ? 0 : follow_recipe(build, worker, &recipe, false, error);
+}
+
+void build_release(struct build *build)
+{
+    cached_folder_release(&build->folder);
+    strlist_release(&build->visible);
+    free(build->failure);
+    free(build->log);
+    free(build->source_path);
+    free(build->output_path);
+    free(build->entry);
+    *build = (struct build){0};
+}
+
+struct order {
+    struct worker *worker;
+    const struct problem *problem;
+    const struct program *program;
+    enum role role;
+};
+
+static int make_shared(void *thing, void *context, struct error *error)
+{
+    struct build *build = thing;
+    const struct order *order = context;
+    if (build_init(build, order->worker, order->problem, order->program, order->role, error) < 0) {
+        error->kind = ERROR_SYSTEM; /* the package is at fault, not the submission */
+        return error_wrap(error, "cannot build %s", order->program->name);
+    }
+    if (build->failure)
+        return error_system(error, "%s does not compile: %s", order->program->name, build->failure);
+    return 0;
+}
+
+static void release_shared(void *thing)
+{
+    build_release(thing);
+}
+
+const struct build *build_shared(struct worker *worker, const struct problem *problem,
+                                 const struct program *program, enum role role, struct error *error)
+{
+    static const struct memo_kind kind = {sizeof(struct build), make_shared, release_shared};
+    struct order order = {worker, problem, program, role};
+    return facilities_memo(worker->facilities, &kind, program, &order, error);
+}
+
+const struct language *build_language(const struct build *build)
+{
+    return build->scripted ? NULL : build->toolchain->language;
+}
+
+void build_launch(const struct build *build, const struct sandbox *sandbox, int64_t memory_bytes,
+                  struct launch *launch)
+{
+    const struct language *language = build->toolchain->language;
+    const char *file = build->scripted                 ? "run"
+                       : language->entry == ENTRY_FILE ? build->entry
+                                                       : NULL;
+    AUTO_FREE char *entry = file ? path_join(build->source_path, file) : xstrdup(build->entry);
+    const struct template_values values = {
+        .toolchain = build->toolchain,
+        .output = build->output_path,
+        .scratch = sandbox_scratch_path(sandbox),
+        .entry = entry,
+        .memory_bytes = memory_bytes,
+    };
+    launch_init(launch, &values);
+    if (build->scripted)
+        launch_script(launch, entry);
+    else
+        template_expand(&language->run, &values, &launch->argv);
+}
+
+int build_copy_files(const struct build *build, bool compiled, int folder, struct error *error)
+{
+    if (copy_folder(AT_FDCWD, build->source_path, folder, error) < 0)
+        return -1;
+    return compiled ? copy_folder(AT_FDCWD, build->output_path, folder, error) : 0;
+}

@@ -1,0 +1,44 @@
+/* A program that is ready to run, or the reason why it is not. */
+#pragma once
+
+#include "engine/launch.h"
+#include "engine/recipe.h"
+#include "engine/worker.h"
+
+struct build {
+    struct digest key;
+    const struct toolchain *toolchain;
+    bool scripted;
+    bool cached;
+    bool has_data; /* some of its files are not source code */
+    int64_t source_bytes;
+    char *failure; /* one line, or null if it can be run */
+    char *log;     /* the compiler's messages, escaped; or null */
+
+    struct cached_folder folder;
+    char *source_path;
+    char *output_path;
+    char *entry;            /* the name of a file or a class, or null */
+    struct strlist visible; /* what its sandbox must show */
+};
+
+/* A compile error is no error here. BUILD may be released whether or not this succeeds. */
+MUST_CHECK int build_init(struct build *build, struct worker *worker, const struct problem *problem,
+                          const struct program *program, enum role role, struct error *error);
+void build_release(struct build *build);
+
+/* The build of a package's program, made once. If it does not compile, that is an error. */
+const struct build *build_shared(struct worker *worker, const struct problem *problem,
+                                 const struct program *program, enum role role,
+                                 struct error *error);
+
+/* The language whose allowance and signs apply to it, or null. */
+const struct language *build_language(const struct build *build);
+
+/* Prepares to run it in SANDBOX's scratch folder. The caller may add arguments. */
+void build_launch(const struct build *build, const struct sandbox *sandbox, int64_t memory_bytes,
+                  struct launch *launch);
+
+/* Copies the program's own files into FOLDER, and its compiled ones too if COMPILED. */
+MUST_CHECK int build_copy_files(const struct build *build, bool compiled, int folder,
+                                struct error *error);

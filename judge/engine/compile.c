@@ -1,0 +1,217 @@
+/* Runs a compiler or a build script, and says how that went. */
+#include "engine/compile.h"
+
+#include <fcntl.h>
+#include <string.h>
+#include <sys/statvfs.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "base/tree.h"
+#include "codec/escape.h"
+#include "engine/launch.h"
+#include "engine/outcome.h"
+#include "language/classfile.h"
+#include "language/support.h"
+#include "sandbox/capture.h"
+
+#define MOST_WRITTEN_BYTES (1024 * MIB)
+#define MOST_LOG_BYTES (64 * MIB)
+#define NEARLY_FULL_BYTES (256 * MIB)
+
+static int stage(int scratch, const struct recipe *recipe, struct error *error)
+{
+    ARRAY_EACH (file, &recipe->files) {
+        AUTO_FREE char *path = path_join(SOURCE_FOLDER, file->name);
+        if (file_write_at(scratch, path, file->contents.data, file->contents.length,
+                          file->executable ? 0755 : 0644, error) < 0)
+            return -1;
+    }
+    return tree_make_folders_at(scratch, OUTPUT_FOLDER, 0755, error);
+}
+
+/* Compilers would take some names for options. */
+static char *as_argument(const char *name)
+{
+    return xasprintf("%s%s", strchr("-@+", *name) ? "./" : "", name);
+}
+
+static void plan_command(struct launch *launch, const struct recipe *recipe, const char *support,
+                         const char *scratch)
+{
+    AUTO(strlist) sources = {0};
+    AUTO(strlist) runtime = {0};
+    ARRAY_EACH (name, &recipe->sources)
+        strlist_add_take(&sources, as_argument(*name));
+    support_link_words(support, recipe->shift_clock, &runtime);
+    AUTO_FREE char *entry = recipe->entry ? as_argument(recipe->entry) : NULL;
+    const struct template_values values = {
+        .toolchain = recipe->toolchain,
+        .output = "../" OUTPUT_FOLDER,
+        .scratch = scratch,
+        .entry = entry,
+        .sources = &sources,
+        .runtime = &runtime,
+        .memory_bytes = recipe->limits.memory_bytes,
+    };
+
+    launch_init(launch, &values);
+    launch->folder = path_join(scratch, SOURCE_FOLDER);
+    if (!recipe->scripted)
+        template_expand(&recipe->toolchain->language->compile, &values, &launch->argv);
+    ARRAY_EACH (file, &recipe->files) {
+        if (recipe->scripted && text_equal(file->name, "build"))
+            launch_script(launch, "./build");
+    }
+}
+
+static void restore_names(struct buffer *log, const struct recipe *recipe)
+{
+    ARRAY_EACH (file, &recipe->files) {
+        if (!file->given_name)
+            continue;
+        AUTO_FREE char *text = text_replaced(buffer_text(log), file->name, file->given_name);
+        buffer_release(log);
+        buffer_append_text(log, text);
+    }
+}
+
+/* The line of LOG that best says what is wrong. */
+static char *first_complaint(const struct buffer *log)
+{
+    static const char *const signs[] = {"undefined reference", "multiple definition", "error", ""};
+    AUTO(strlist) lines = {0};
+    strlist_split(&lines, buffer_text(log), "\n");
+    for (size_t i = 0; i < COUNT_OF(signs); i++) {
+        ARRAY_EACH (line, &lines) {
+            /* Indented lines quote the source. */
+            if (**line != ' ' && strcasestr(*line, signs[i]) && !strstr(*line, "warning: ") &&
+                !strstr(*line, ": In "))
+                return outcome_line(*line);
+        }
+    }
+    return xstrdup("the compiler failed, and said nothing");
+}
+
+static bool disk_is_full(int scratch, const struct buffer *log)
+{
+    struct statvfs disk;
+    return strstr(buffer_text(log), "Disk quota exceeded") ||
+           (strstr(buffer_text(log), "No space left on device") && fstatvfs(scratch, &disk) == 0 &&
+            disk.f_bavail < NEARLY_FULL_BYTES / disk.f_frsize);
+}
+
+static int run_command(struct compilation *compilation, struct sandbox *sandbox,
+                       const struct recipe *recipe, const struct launch *launch,
+                       struct error *error)
+{
+    struct allowance allowance = {recipe->limits, recipe->toolchain->language};
+    allowance.limits.output_bytes = MOST_WRITTEN_BYTES;
+    const struct sandbox_command command = launch_command(launch, &allowance);
+    AUTO(capture) capture = {.input = -1, .cancel = -1, .output_limit = MOST_LOG_BYTES};
+    if (capture_run(sandbox, &command, &capture, error) < 0)
+        return -1;
+    buffer_append(&compilation->log, capture.errors.data, capture.errors.length);
+    restore_names(&compilation->log, recipe);
+
+    /* The compiler quotes the source, so the signs of a program's own troubles mean nothing. */
+    AUTO(case_result) outcome = {0};
+    outcome_classify(&outcome, &capture.usage, 0, &(struct buffer){0}, &allowance);
+    if (outcome.verdict == VERDICT_AC)
+        return 0;
+    if (disk_is_full(compilation->scratch, &compilation->log))
+        return error_system(error, "cannot compile: the disk that holds %s is full",
+                            sandbox_scratch_path(sandbox));
+    if (outcome.wall_clock && capture.usage.starved)
+        return error_system(error, "cannot compile: the machine is too busy");
+    compilation->passed_limit = outcome.verdict != VERDICT_RTE || outcome.signal != 0;
+    if (capture.output_bytes > MOST_LOG_BYTES || !compilation->passed_limit)
+        compilation->failure = first_complaint(&compilation->log);
+    else
+        compilation->failure = xasprintf("the compiler %s", outcome.message);
+    return 0;
+}
+
+static const char *last_part(const char *class)
+{
+    const char *dot = strrchr(class, '.');
+    return dot ? dot + 1 : class;
+}
+
+/* Prefers a class of the usual name, then one that a source file is named after. */
+static const char *choose_class(const struct strlist *classes, const struct recipe *recipe)
+{
+    AUTO(strlist) wanted = {0};
+    if (recipe->entry)
+        strlist_add(&wanted, recipe->entry);
+    else
+        strlist_add_all(&wanted, &recipe->toolchain->language->entry_points);
+    for (size_t i = 0; i < recipe->sources.count && !recipe->entry; i++)
+        strlist_add_take(&wanted, path_stem(recipe->sources.items[i]));
+
+    ARRAY_EACH (name, &wanted) {
+        ARRAY_EACH (class, classes) {
+            if (text_equal(*class, *name) || text_equal(last_part(*class), *name))
+                return *class;
+        }
+    }
+    return classes->count == 1 && !recipe->entry ? classes->items[0] : NULL;
+}
+
+static int find_class(struct compilation *compilation, const struct recipe *recipe,
+                      struct error *error)
+{
+    AUTO_CLOSE int output = openat(compilation->scratch, OUTPUT_FOLDER,
+                                   O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    AUTO(strlist) classes = {0};
+    if (output < 0)
+        return error_errno(error, "cannot open the compiler's output");
+    if (classfile_find_mains(output, &classes, error) < 0)
+        return -1;
+
+    compilation->entry = xstrdup(choose_class(&classes, recipe));
+    if (compilation->entry)
+        return 0;
+    AUTO_FREE char *list = strlist_join(&classes, ", ");
+    AUTO_FREE char *message =
+        recipe->entry   ? xasprintf("there is no class %s with a main method", recipe->entry)
+        : classes.count ? xasprintf("several classes have a main method (%s); name one Main", list)
+                        : xstrdup("no class has a method `public static void main(String[] args)`");
+    compilation->failure = escaped_line(message);
+    return 0;
+}
+
+int compilation_run(struct compilation *compilation, struct worker *worker,
+                    const struct recipe *recipe, struct error *error)
+{
+    *compilation = (struct compilation){0};
+    struct sandbox *sandbox = worker_tool_sandbox(worker, &recipe->visible, error);
+    if (!sandbox)
+        return -1;
+    compilation->scratch = sandbox_scratch(sandbox);
+    if (stage(compilation->scratch, recipe, error) < 0)
+        return -1;
+
+    AUTO(launch) launch = {0};
+    plan_command(&launch, recipe, worker->facilities->support.path, sandbox_scratch_path(sandbox));
+    if (launch.argv.count > 0 && run_command(compilation, sandbox, recipe, &launch, error) < 0)
+        return -1;
+    if (compilation->failure)
+        return 0;
+
+    if (recipe->scripted && faccessat(compilation->scratch, SOURCE_FOLDER "/run", F_OK, 0) < 0)
+        compilation->failure = xstrdup("its build script made no file called run");
+    if (!recipe->scripted && recipe->toolchain->language->entry == ENTRY_CLASS)
+        return find_class(compilation, recipe, error);
+    compilation->entry = xstrdup(recipe->entry);
+    return 0;
+}
+
+void compilation_release(struct compilation *compilation)
+{
+    buffer_release(&compilation->log);
+    free(compilation->failure);
+    free(compilation->entry);
+}

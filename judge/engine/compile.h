@@ -1,0 +1,22 @@
+/* Carrying out a recipe in a sandbox. */
+#pragma once
+
+#include "engine/recipe.h"
+#include "engine/worker.h"
+
+/* The two folders of a build: the program's own files, and what was compiled from them. */
+#define SOURCE_FOLDER "source"
+#define OUTPUT_FOLDER "output"
+
+struct compilation {
+    int scratch;       /* holds the two folders, until the worker uses that sandbox again */
+    struct buffer log; /* the compiler's messages */
+    char *failure;     /* one line, or null if it compiled */
+    bool passed_limit; /* another try might not fail */
+    char *entry;
+};
+
+/* COMPILATION may be released whether or not this succeeds. */
+MUST_CHECK int compilation_run(struct compilation *compilation, struct worker *worker,
+                               const struct recipe *recipe, struct error *error);
+void compilation_release(struct compilation *compilation);

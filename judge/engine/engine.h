@@ -1,0 +1,61 @@
+/* The one path from a submission to a result: a pool of workers that build, run and validate.
+ *
+ * One thread submits jobs and collects them. Jobs are started in the order of submission. */
+#pragma once
+
+#include "cache/cache.h"
+#include "language/language.h"
+#include "model/problem.h"
+#include "model/result.h"
+#include "sandbox/host.h"
+
+struct engine_options {
+    int workers;          /* 0 for as many as the cores and the memory allow */
+    int64_t memory_bytes; /* the largest memory limit to come, for that choice */
+    enum sandbox_tier best_tier;
+    enum sandbox_tier worst_tier;
+    bool use_cache;
+    cache_warner *warn;
+};
+
+struct worker;
+
+/* Either a submission to judge, or an errand. The caller owns it and all that it points to. A
+ * problem, and any program of a package, must stay unchanged until the engine is freed. */
+struct job {
+    const struct problem *problem;
+    const struct program *submission;
+    struct limits limits; /* before the language's time factor and memory allowance */
+    const bool *chosen;   /* for each case; null for all */
+    bool all;             /* go on past the problem's stopping points */
+    bool reuse_results;   /* take cases from the cache, and store them there */
+
+    /* Called on a worker's thread as cases are settled. It must be quick, and may be null. */
+    void (*on_progress)(struct job *job, size_t done, size_t total, size_t failed);
+
+    /* If this is set, a worker calls it instead; see engine/tool.h for what it can do. */
+    int (*errand)(struct job *job, struct worker *worker, struct error *error);
+
+    void *context;
+
+    /* An input error means that the submission cannot be judged, and leaves the result's verdict
+     * VERDICT_NONE. Any other error comes with a JE. Both must start zeroed. */
+    struct error error;
+    struct result result;
+};
+
+void job_release(struct job *job);
+
+struct engine *engine_new(const struct engine_options *options, struct error *error);
+
+/* Abandons the jobs that have not been collected. ENGINE may be null. */
+void engine_free(struct engine *engine);
+
+void engine_submit(struct engine *engine, struct job *job);
+
+/* Waits for a job to finish, and returns it. Returns null once all have been collected. */
+struct job *engine_collect(struct engine *engine);
+
+const struct sandbox_host *engine_host(const struct engine *engine);
+const struct languages *engine_languages(const struct engine *engine);
+struct cache *engine_cache(const struct engine *engine);

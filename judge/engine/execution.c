@@ -1,0 +1,156 @@
+/* Starts a submission in the surroundings that the problem prescribes. */
+#include "engine/execution.h"
+
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "engine/outcome.h"
+#include "language/support.h"
+
+#define LEAST_SCRATCH_BYTES (64 * MIB)
+
+/* Rounded up, so that nearly all cases can share one sandbox. */
+static int64_t scratch_bytes(const struct trial *trial, bool with_copies)
+{
+    const struct contestant *contestant = trial->contestant;
+    int64_t needed = contestant->allowance.limits.output_bytes;
+    if (with_copies)
+        needed += contestant->build->source_bytes;
+    ARRAY_EACH (file, &trial->test->files.files)
+        needed += file_size(file->path);
+    int64_t bytes = LEAST_SCRATCH_BYTES;
+    while (bytes < 2 * needed)
+        bytes *= 2;
+    return bytes;
+}
+
+static int fill_working_folder(const struct trial *trial, int folder, struct error *error)
+{
+    bool writable = trial->contestant->problem->file_writing != WRITING_FORBIDDEN;
+    if (build_copy_files(trial->contestant->build, false, folder, error) < 0 ||
+        material_put_files(&trial->test->files, folder, writable ? 0644 : 0444, error) < 0)
+        return -1;
+    if (!writable && fchmod(folder, 0555) < 0)
+        return error_errno(error, "cannot make the working folder read-only");
+    return 0;
+}
+
+struct sandbox *execution_prepare(struct trial *trial, struct launch *launch, struct error *error)
+{
+    const struct contestant *contestant = trial->contestant;
+    const struct build *build = contestant->build;
+    enum file_writing writing = contestant->problem->file_writing;
+
+    /* Copying costs time in every case, so it is done only where a program could tell. */
+    bool with_copies = program_present(&trial->test->files) || writing == WRITING_ALLOWED ||
+                       (writing == WRITING_UNSTATED && build->has_data);
+    const struct sandbox_options options = {
+        .visible = &build->visible,
+        .scratch_bytes = scratch_bytes(trial, with_copies),
+        .processes = contestant->allowance.limits.processes,
+    };
+    struct sandbox *sandbox = worker_sandbox(trial->worker, &options, error);
+    if (!sandbox ||
+        (with_copies && fill_working_folder(trial, sandbox_scratch(sandbox), error) < 0))
+        return NULL;
+
+    build_launch(build, sandbox, contestant->allowance.limits.memory_bytes, launch);
+    strlist_add_all(&launch->argv, &trial->test->args);
+    if (!with_copies && writing == WRITING_FORBIDDEN)
+        launch->folder = xstrdup(build->source_path);
+    if (trial->run > 0)
+        support_shift_clock(trial->worker->facilities->support.path, build->toolchain->language,
+                            trial->run, &launch->environment);
+    return sandbox;
+}
+
+/* Tracebacks should show the user's own file names, not where the build is kept. */
+static void append_without_folder(struct buffer *out, const struct buffer *text, const char *folder)
+{
+    AUTO_FREE char *prefix = xasprintf("%s/", folder);
+    const char *rest = buffer_text(text);
+    const char *end = rest + text->length;
+    for (const char *found; (found = memmem(rest, (size_t)(end - rest), prefix, strlen(prefix)));) {
+        buffer_append(out, rest, (size_t)(found - rest));
+        rest = found + strlen(prefix);
+    }
+    buffer_append(out, rest, (size_t)(end - rest));
+}
+
+void execution_conclude(struct trial *trial, const struct sandbox_usage *usage,
+                        int64_t output_bytes, const struct buffer *errors, struct sample *output,
+                        struct case_result *result)
+{
+    const struct contestant *contestant = trial->contestant;
+    outcome_classify(result, usage, output_bytes, errors, &contestant->allowance);
+    bool timed = result->verdict != VERDICT_MLE && usage->ending != ENDED_FOR_CPU;
+    trial->doubtful |= (timed && allowance_is_near(&contestant->allowance, usage->cpu_ns)) ||
+                       (result->wall_clock && usage->starved);
+
+    result->evidence = xcalloc(1, sizeof *result->evidence);
+    result->evidence->output = *output;
+    *output = (struct sample){0};
+    if (errors->length > 0)
+        append_without_folder(&result->evidence->errors, errors, contestant->build->source_path);
+}
+
+struct tap {
+    struct sample sample;
+    capture_sink *sink;
+    void *context;
+};
+
+static int tap_output(void *context, const void *bytes, size_t length, struct error *error)
+{
+    struct tap *tap = context;
+    buffer_append_within(&tap->sample.start, bytes, length, EVIDENCE_BYTES);
+    tap->sample.total_bytes += (int64_t)length;
+    return tap->sink(tap->context, bytes, length, error);
+}
+
+int execution_run(struct trial *trial, int input, capture_sink *sink, void *context,
+                  struct case_result *result, struct error *error)
+{
+    AUTO(launch) launch = {0};
+    struct sandbox *sandbox = execution_prepare(trial, &launch, error);
+    if (!sandbox || fd_rewind(input, error) < 0)
+        return -1;
+
+    const struct allowance *allowance = &trial->contestant->allowance;
+    const struct sandbox_command command = launch_command(&launch, allowance);
+    struct tap tap = {.sink = sink, .context = context};
+    AUTO(capture) capture = {
+        .input = input,
+        .cancel = trial->worker->cancel,
+        .output_limit = allowance->limits.output_bytes,
+        .output_sink = tap_output,
+        .context = &tap,
+    };
+    int status = capture_run(sandbox, &command, &capture, error);
+    trial->cancelled |= capture.cancelled;
+    execution_conclude(trial, &capture.usage, capture.output_bytes, &capture.errors, &tap.sample,
+                       result);
+    return status;
+}
+
+int execution_spool(void *context, const void *bytes, size_t length, struct error *error)
+{
+    return fd_write_all(*(const int *)context, bytes, length, error);
+}
+
+void execution_settle_evidence(const struct trial *trial, struct case_result *result)
+{
+    result->text_quirks = trial->material.quirks;
+    if (result->verdict == VERDICT_AC)
+        evidence_free(TAKE(result->evidence));
+    if (!result->evidence)
+        return;
+
+    struct sample *input = &result->evidence->input;
+    int fd = trial->material.input;
+    ssize_t count = pread(fd, buffer_reserve(&input->start, EVIDENCE_BYTES), EVIDENCE_BYTES, 0);
+    buffer_set_length(&input->start, count > 0 ? (size_t)count : 0);
+    input->total_bytes = lseek(fd, 0, SEEK_END);
+}

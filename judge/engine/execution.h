@@ -1,0 +1,28 @@
+/* One run of a submission. */
+#pragma once
+
+#include "engine/trial.h"
+#include "sandbox/capture.h"
+
+enum {
+    EVIDENCE_BYTES = 4096
+};
+
+/* Returns a sandbox that is ready for the case, or null with ERROR set, and fills in LAUNCH. */
+struct sandbox *execution_prepare(struct trial *trial, struct launch *launch, struct error *error);
+
+/* Sets RESULT as outcome_classify does, with evidence that takes ERRORS and OUTPUT, and notes in
+ * TRIAL whether the run is doubtful. */
+void execution_conclude(struct trial *trial, const struct sandbox_usage *usage,
+                        int64_t output_bytes, const struct buffer *errors, struct sample *output,
+                        struct case_result *result);
+
+/* Runs it on INPUT, gives its output to SINK, and concludes. */
+MUST_CHECK int execution_run(struct trial *trial, int input, capture_sink *sink, void *context,
+                             struct case_result *result, struct error *error);
+
+/* A sink that writes to the descriptor that its context points at. */
+capture_sink execution_spool;
+
+/* Completes the evidence of a case that failed, and drops that of one that did not. */
+void execution_settle_evidence(const struct trial *trial, struct case_result *result);

@@ -1,0 +1,26 @@
+/* What a validator has said, in the two protocols. Each sets the verdict, the messages and the
+ * award of RESULT. A breach of the protocol is a JE. */
+#pragma once
+
+#include "base/error.h"
+#include "language/language.h"
+#include "model/problem.h"
+#include "model/result.h"
+
+#define FEEDBACK_FOLDER "feedback"
+
+/* SCRATCH holds the feedback folder. */
+MUST_CHECK int feedback_read_kattis(int exit_code, int scratch, const struct problem *problem,
+                                    bool *wants_next_pass, struct case_result *result,
+                                    struct error *error);
+
+/* Opens nextpass.in, and removes it from the folder. */
+int feedback_take_next_pass(int scratch, struct error *error);
+
+/* ERRORS is its stderr. LANGUAGE may be null. */
+void feedback_read_testlib(int exit_code, const struct buffer *errors,
+                           const struct language *language, bool scoring,
+                           struct case_result *result);
+
+/* Adds the stderr of a validator that failed. */
+void feedback_add_errors(const struct buffer *errors, struct case_result *result);

@@ -1,0 +1,38 @@
+/* The command line, the environment and the limits with which a program is started. */
+#pragma once
+
+#include "language/template.h"
+#include "model/limits.h"
+#include "sandbox/sandbox.h"
+
+/* Limits, and the language whose allowance is added to them. */
+struct allowance {
+    struct limits limits;
+    const struct language *language; /* may be null */
+};
+
+/* The most resident memory that is no MLE. */
+int64_t allowance_memory_bytes(const struct allowance *allowance);
+
+int64_t allowance_wall_ns(const struct allowance *allowance);
+struct sandbox_limits allowance_for_sandbox(const struct allowance *allowance);
+
+/* Whether a run that took CPU_NS might get another verdict on a quieter machine. */
+bool allowance_is_near(const struct allowance *allowance, int64_t cpu_ns);
+
+struct launch {
+    struct strlist argv;
+    struct strlist environment;
+    char *folder; /* null for the scratch folder */
+};
+
+/* Gives it the environment of a toolchain, and no arguments yet. */
+void launch_init(struct launch *launch, const struct template_values *values);
+void launch_release(struct launch *launch);
+
+/* Adds the arguments that run a file which may be a shell script without a "#!" line. */
+void launch_script(struct launch *launch, const char *path);
+
+/* It borrows from LAUNCH. */
+struct sandbox_command launch_command(const struct launch *launch,
+                                      const struct allowance *allowance);

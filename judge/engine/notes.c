@@ -1,0 +1,73 @@
+/* The notes of a result. */
+#include "engine/notes.h"
+
+#include "base/text.h"
+#include "codec/encoding.h"
+
+/* The cases that something is true of. */
+struct mention {
+    const char *first;
+    size_t count;
+};
+
+static void count_if(struct mention *mention, bool applies, const struct case_result *item)
+{
+    if (applies && mention->count++ == 0)
+        mention->first = item->name;
+}
+
+static char *name_cases(const struct mention *mention)
+{
+    size_t others = mention->count - 1;
+    if (others == 0)
+        return xasprintf("case %s", mention->first);
+    return xasprintf("case %s and %zu other%s", mention->first, others, text_plural(others));
+}
+
+static void note_cases(struct result *result)
+{
+    struct mention converted = {0};
+    struct mention borderline = {0};
+    unsigned quirks = 0;
+    ARRAY_EACH (item, &result->cases) {
+        count_if(&converted, item->text_quirks != 0, item);
+        count_if(&borderline, item->borderline, item);
+        quirks |= item->text_quirks;
+    }
+    if (converted.count > 0) {
+        AUTO_FREE char *cases = name_cases(&converted);
+        AUTO_FREE char *how = quirks_describe(quirks);
+        strlist_addf(&result->notes, "the files of %s have %s, and were read as plain text", cases,
+                     how);
+    }
+    if (borderline.count > 0) {
+        AUTO_FREE char *cases = name_cases(&borderline);
+        strlist_addf(&result->notes,
+                     "borderline: %s passed the time limit in one of two runs; the other counts",
+                     cases);
+    }
+}
+
+void notes_add(struct result *result, const struct problem *problem,
+               const struct language *language)
+{
+    strlist_add_all(&result->notes, &problem->notes);
+    note_cases(result);
+
+    bool denied = false;
+    bool used_allowance = false;
+    ARRAY_EACH (item, &result->cases) {
+        denied |= item->process_denied && item->verdict != VERDICT_AC;
+        used_allowance |=
+            item->memory_bytes > result->limits.memory_bytes && item->verdict != VERDICT_MLE;
+        result->clock_unshifted |= item->runs > 0 && language->clock == CLOCK_UNSHIFTED;
+    }
+    if (denied)
+        strlist_addf(&result->notes,
+                     "the program tried to start %s (fork, system or popen), which was refused; "
+                     "--processes N allows that",
+                     result->limits.processes > 1 ? "too many processes" : "a process");
+    if (used_allowance)
+        strlist_addf(&result->notes, "%s may use %lld MiB beyond the memory limit for its runtime",
+                     language->title, (long long)language->memory_allowance_mib);
+}

@@ -1,0 +1,25 @@
+/* From what a run used and how it ended to a verdict in words. */
+#pragma once
+
+#include "engine/launch.h"
+#include "model/result.h"
+
+/* Sets the figures of RESULT, and its verdict as far as that is known without the output:
+ * VERDICT_AC stands for a clean exit within the limits. Any other comes with a message that reads
+ * on from "the program".
+ *
+ * OUTPUT_BYTES counts stdout and stderr, and ERRORS is stderr. */
+void outcome_classify(struct case_result *result, const struct sandbox_usage *usage,
+                      int64_t output_bytes, const struct buffer *errors,
+                      const struct allowance *allowance);
+
+/* Whether TEXT holds one of SIGNS. */
+bool outcome_shows(const struct buffer *text, const struct strlist *signs);
+
+/* The first line of TEXT that is not blank, escaped and cut to the length of a message. Null if
+ * there is none. */
+char *outcome_line(const char *text);
+
+/* Replaces the verdict and the message. */
+void outcome_set(struct case_result *result, enum verdict verdict, const char *format, ...)
+    PRINTF_LIKE(3);

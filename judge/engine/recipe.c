@@ -1,0 +1,255 @@
+/* Reads a program's files, and applies the language's and the problem's rules to them. */
+#include "engine/recipe.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "base/version.h"
+#include "codec/encoding.h"
+
+enum {
+    MOST_FILE_BYTES = 256 << 20
+};
+
+/* What a package's scripts may call. The first that is installed sets their PATH. */
+static const char *const script_languages[] = {"python3", "cpp", "java"};
+
+static void ingredient_release(struct ingredient *file)
+{
+    free(file->name);
+    free(file->given_name);
+    buffer_release(&file->contents);
+}
+
+static struct ingredient *find_file(const struct recipe *recipe, const char *name)
+{
+    ARRAY_EACH (file, &recipe->files) {
+        if (text_equal(file->name, name))
+            return file;
+    }
+    return NULL;
+}
+
+static bool is_text(const struct buffer *contents)
+{
+    return strlen(buffer_text(contents)) == contents->length;
+}
+
+static void substitute_constants(const struct problem *problem, struct buffer *contents)
+{
+    ARRAY_EACH (constant, &problem->constants) {
+        if (!is_text(contents) || !strstr(buffer_text(contents), constant->sequence))
+            continue;
+        AUTO_FREE char *text = text_replaced(contents->data, constant->sequence, constant->value);
+        buffer_set_length(contents, 0);
+        buffer_append_text(contents, text);
+    }
+}
+
+/* Adds the files of PROGRAM, in place of any that have the same names. */
+static int add_files(struct recipe *recipe, const struct problem *problem,
+                     const struct program *program, struct error *error)
+{
+    ARRAY_EACH (source, &program->files) {
+        struct ingredient *file = find_file(recipe, source->name);
+        if (!file) {
+            ARRAY_PUSH(&recipe->files, {.name = xstrdup(source->name)});
+            file = ARRAY_LAST(&recipe->files);
+        }
+        buffer_release(&file->contents);
+        if (file_read(source->path, MOST_FILE_BYTES, &file->contents, error) < 0)
+            return error_blame(error, ERROR_INPUT);
+        if (program->from_package)
+            substitute_constants(problem, &file->contents);
+        file->executable =
+            recipe->scripted && (access(source->path, X_OK) == 0 ||
+                                 text_equal(file->name, "build") || text_equal(file->name, "run"));
+    }
+    return 0;
+}
+
+static int use_scripts(struct recipe *recipe, struct facilities *facilities, struct error *error)
+{
+    for (size_t i = 0; i < COUNT_OF(script_languages); i++) {
+        const struct language *language =
+            languages_find(&facilities->languages, script_languages[i], error);
+        const struct toolchain *toolchain =
+            language ? facilities_toolchain(facilities, language, error) : NULL;
+        if (!toolchain)
+            continue;
+        strlist_add_all(&recipe->visible, &toolchain->visible);
+        if (!recipe->toolchain)
+            recipe->toolchain = toolchain;
+    }
+    if (!recipe->toolchain)
+        return -1;
+    error_release(error);
+    return 0;
+}
+
+/* A single file is in whatever language was stated for it, but compilers go by the extension. */
+static void give_extension(struct ingredient *file, const struct language *language)
+{
+    if (language_owns(language, file->name))
+        return;
+    AUTO_FREE char *stem = path_stem(file->name);
+    file->given_name = file->name;
+    file->name = xasprintf("%s%s", stem, language->extensions.items[0]);
+}
+
+static int collect_sources(struct recipe *recipe, const struct program *program,
+                           struct error *error)
+{
+    const struct language *language = recipe->toolchain->language;
+    ARRAY_EACH (file, &recipe->files) {
+        unsigned quirks = 0;
+        if (!language_owns(language, file->name))
+            continue;
+        if (encoding_normalize(&file->contents, &quirks, error) < 0)
+            return error_wrap(error, "%s", file->name);
+        strlist_add(&recipe->sources, file->name);
+    }
+    if (recipe->sources.count == 0)
+        return error_input(error, "%s: no file is in %s", program->name, language->title);
+    return 0;
+}
+
+static int choose_entry(struct recipe *recipe, const struct program *program, struct error *error)
+{
+    const struct language *language = recipe->toolchain->language;
+    recipe->entry = xstrdup(program->entry_point);
+    if (language->entry != ENTRY_FILE)
+        return 0;
+    ARRAY_EACH (name, &language->entry_points) {
+        if (!recipe->entry && strlist_contains(&recipe->sources, *name))
+            recipe->entry = xstrdup(*name);
+    }
+    if (!recipe->entry && recipe->sources.count == 1)
+        recipe->entry = xstrdup(recipe->sources.items[0]);
+    if (recipe->entry && find_file(recipe, recipe->entry))
+        return 0;
+    if (recipe->entry)
+        return error_input(error, "%s: the entry point %s is not among its files", program->name,
+                           recipe->entry);
+    AUTO_FREE char *usual = strlist_join(&language->entry_points, " or ");
+    return error_input(error, "%s: cannot tell which file starts the program; name it %s",
+                       program->name, usual);
+}
+
+int64_t recipe_bytes(const struct recipe *recipe)
+{
+    int64_t bytes = 0;
+    ARRAY_EACH (file, &recipe->files)
+        bytes += (int64_t)file->contents.length;
+    return bytes;
+}
+
+static char *find_objection(const struct recipe *recipe, const struct problem *problem)
+{
+    const struct language *language = recipe->toolchain->language;
+    if (problem->languages.count > 0 && !strlist_contains(&problem->languages, language->name) &&
+        !strlist_contains(&problem->languages, language->counts_as)) {
+        AUTO_FREE char *allowed = strlist_join(&problem->languages, ", ");
+        return xasprintf("this problem does not take %s; its languages are %s", language->title,
+                         allowed);
+    }
+    int64_t bytes = recipe_bytes(recipe);
+    if (problem->code_bytes > 0 && bytes > problem->code_bytes)
+        return xasprintf("the source has %lld bytes, which passes the code limit of %lld KiB",
+                         (long long)bytes, problem->code_bytes / KIB);
+    return NULL;
+}
+
+static int apply_submission_rules(struct recipe *recipe, const struct problem *problem,
+                                  struct error *error)
+{
+    const struct language *language = recipe->toolchain->language;
+    recipe->objection = find_objection(recipe, problem);
+    recipe->shift_clock = problem->repeat.runs > 1 && language->clock == CLOCK_LINKED;
+    const struct program *included = problem_inclusion(problem, language->counts_as);
+    return included ? add_files(recipe, problem, included, error) : 0;
+}
+
+int recipe_init(struct recipe *recipe, struct facilities *facilities, const struct problem *problem,
+                const struct program *program, enum role role, struct error *error)
+{
+    *recipe = (struct recipe){
+        .limits = problem->compile_limits,
+        .scripted = role == ROLE_TOOL &&
+                    (program_find_file(program, "build") || program_find_file(program, "run")),
+    };
+    strlist_add(&recipe->visible, facilities->support.path);
+    if (add_files(recipe, problem, program, error) < 0)
+        return -1;
+    if (recipe->scripted)
+        return use_scripts(recipe, facilities, error);
+
+    const struct language *language = languages_detect(&facilities->languages, program, error);
+    recipe->toolchain = language ? facilities_toolchain(facilities, language, error) : NULL;
+    if (!recipe->toolchain)
+        return -1;
+    strlist_add_all(&recipe->visible, &recipe->toolchain->visible);
+    if (recipe->files.count == 1)
+        give_extension(&recipe->files.items[0], language);
+    if (role == ROLE_SUBMISSION && apply_submission_rules(recipe, problem, error) < 0)
+        return -1;
+    return collect_sources(recipe, program, error) < 0 ? -1 : choose_entry(recipe, program, error);
+}
+
+void recipe_init_trivial(struct recipe *recipe, const struct recipe *model)
+{
+    const struct language *language = model->toolchain->language;
+    *recipe = (struct recipe){
+        .toolchain = model->toolchain, .shift_clock = model->shift_clock, .limits = model->limits};
+    struct ingredient file = {.name = xasprintf("trivial%s", language->extensions.items[0])};
+    buffer_printf(&file.contents, "%s\n", language->trivial);
+    ARRAY_PUSH(&recipe->files, file);
+    strlist_add(&recipe->sources, file.name);
+    strlist_add_all(&recipe->visible, &model->visible);
+    if (language->entry == ENTRY_FILE)
+        recipe->entry = xstrdup(file.name);
+}
+
+void recipe_release(struct recipe *recipe)
+{
+    ARRAY_EACH (file, &recipe->files)
+        ingredient_release(file);
+    ARRAY_RELEASE(&recipe->files);
+    strlist_release(&recipe->sources);
+    strlist_release(&recipe->visible);
+    free(recipe->entry);
+    free(recipe->objection);
+}
+
+struct digest recipe_key(const struct recipe *recipe, const struct facilities *facilities)
+{
+    const struct language *language = recipe->toolchain->language;
+    struct hasher *hasher = hasher_new();
+    hasher_add_text(hasher, "build " JUDGE_VERSION);
+    hasher_add_text(hasher, facilities->support_key.hex);
+    hasher_add_text(hasher, recipe->toolchain->identity.hex);
+    hasher_add_text(hasher, language->standard);
+    hasher_add_list(hasher, &language->flags);
+    hasher_add_list(hasher, &language->machine_flags);
+    hasher_add_list(hasher, &language->compile);
+    hasher_add_list(hasher, &language->environment);
+    hasher_add_list(hasher, &language->entry_points);
+    hasher_add_list(hasher, &language->paths);
+    hasher_add_integer(hasher, language->entry);
+    hasher_add_integer(hasher, recipe->scripted);
+    hasher_add_integer(hasher, recipe->shift_clock);
+    hasher_add_integer(hasher, recipe->limits.cpu_ns);
+    hasher_add_integer(hasher, recipe->limits.memory_bytes);
+    hasher_add_text(hasher, recipe->entry);
+    hasher_add_list(hasher, &recipe->sources);
+    ARRAY_EACH (file, &recipe->files) {
+        hasher_add_text(hasher, file->name);
+        hasher_add_text(hasher, file->given_name);
+        hasher_add_integer(hasher, file->executable);
+        hasher_add(hasher, file->contents.data, file->contents.length);
+    }
+    return hasher_finish(hasher);
+}

@@ -1,0 +1,46 @@
+/* Everything that decides what building a program gives. */
+#pragma once
+
+#include "engine/facilities.h"
+
+/* A file as the compiler will see it. Hashing and compiling the same bytes in memory means that an
+ * edit in between cannot put a build under the wrong key. */
+struct ingredient {
+    char *name;
+    char *given_name; /* the user's name for it, if the language needed another extension */
+    struct buffer contents;
+    bool executable;
+};
+
+struct recipe {
+    const struct toolchain *toolchain;
+    bool
+        scripted; /* a package's `build` and `run` scripts take the place of the language's rules */
+    bool shift_clock;
+    ARRAY(struct ingredient) files;
+    struct strlist sources; /* the names that go to the compiler */
+    char *entry;            /* a file; or a class, if one was stated */
+    struct strlist visible;
+    struct limits limits; /* of the compiler */
+    char *objection;      /* why the problem does not take this submission, or null */
+};
+
+enum role {
+    ROLE_SUBMISSION,
+    ROLE_TOOL,
+};
+
+/* RECIPE may be released whether or not these succeed. */
+MUST_CHECK int recipe_init(struct recipe *recipe, struct facilities *facilities,
+                           const struct problem *problem, const struct program *program,
+                           enum role role, struct error *error);
+
+/* The least program in the language of MODEL. */
+void recipe_init_trivial(struct recipe *recipe, const struct recipe *model);
+
+void recipe_release(struct recipe *recipe);
+
+/* The size of its files. */
+int64_t recipe_bytes(const struct recipe *recipe);
+
+struct digest recipe_key(const struct recipe *recipe, const struct facilities *facilities);

@@ -1,0 +1,118 @@
+/* Runs a submission on a case and has its output checked, pass after pass. */
+#include "engine/trial.h"
+
+#include "base/file.h"
+#include "compare/compare.h"
+#include "engine/execution.h"
+#include "engine/interaction.h"
+#include "engine/outcome.h"
+#include "engine/validation.h"
+#include "sandbox/stream.h"
+
+static int feed_comparer(void *comparer, const void *bytes, size_t length, struct error *error)
+{
+    return comparer_feed(comparer, bytes, length, error);
+}
+
+static int run_and_compare(struct trial *trial, struct case_result *result, struct error *error)
+{
+    AUTO(comparing) comparing = {0};
+    if (comparing_init(&comparing, trial->test, trial->material.answer, error) < 0 ||
+        execution_run(trial, trial->material.input, feed_comparer, comparing.comparer, result,
+                      error) < 0)
+        return -1;
+    return result->verdict == VERDICT_AC ? comparing_finish(&comparing, result, error) : 0;
+}
+
+static int run_and_validate(struct trial *trial, struct validation *validation, int input,
+                            struct case_result *result, struct error *error)
+{
+    AUTO_CLOSE int output = input_create(error);
+    if (output < 0 || execution_run(trial, input, execution_spool, &output, result, error) < 0)
+        return -1;
+    return result->verdict == VERDICT_AC ? validation_check(validation, output, result, error) : 0;
+}
+
+static int run_passes(struct trial *trial, struct case_result *result, struct error *error)
+{
+    const struct problem *problem = trial->contestant->problem;
+    const struct preparation *preparation = trial->contestant->preparation;
+    AUTO(validation) validation = {0};
+    if (validation_init(&validation, trial,
+                        preparation->interactor ? preparation->interactor
+                                                : preparation->output_validator,
+                        error) < 0)
+        return -1;
+
+    for (int pass = 1;; pass++) {
+        AUTO(case_result) latest = {0};
+        int input = pass == 1 ? trial->material.input : validation.next_input;
+        int status = problem->interactive
+                         ? interaction_run(trial, &validation, &latest, error)
+                         : run_and_validate(trial, &validation, input, &latest, error);
+        trial_merge(result, &latest);
+        if (status < 0 || result->verdict != VERDICT_AC || !validation.wants_next_pass)
+            return status;
+        if (pass == problem->passes) {
+            outcome_set(result, VERDICT_JE, "the validator asked for pass %d, past the limit of %d",
+                        pass + 1, problem->passes);
+            return 0;
+        }
+        if (validation_begin_next_pass(&validation, error) < 0)
+            return -1;
+    }
+}
+
+int trial_attempt_case(struct trial *trial, void *context, struct case_result *result,
+                       struct error *error)
+{
+    (void)context;
+    const struct preparation *preparation = trial->contestant->preparation;
+    if (trial->test->is_static)
+        return validation_check_source(trial, result, error);
+    if (preparation->output_validator || preparation->interactor)
+        return run_passes(trial, result, error);
+    return run_and_compare(trial, result, error);
+}
+
+int trial_steadily(struct trial *trial, trial_attempt *attempt, void *context,
+                   struct case_result *result, struct error *error)
+{
+    trial->doubtful = false;
+    if (attempt(trial, context, result, error) < 0)
+        return -1;
+    if (!trial->doubtful || trial->cancelled || result->verdict == VERDICT_JE)
+        return 0;
+
+    AUTO(case_result) second = {0};
+    worker_begin_alone(trial->worker);
+    int status = attempt(trial, context, &second, error);
+    worker_end_alone(trial->worker);
+
+    /* Noise only ever adds time, so a program that was in time once is fast enough. */
+    bool borderline = (result->verdict == VERDICT_TLE) != (second.verdict == VERDICT_TLE);
+    if (result->verdict == VERDICT_TLE) {
+        case_result_release(result);
+        *result = second;
+        second = (struct case_result){0};
+    }
+    result->borderline = borderline;
+    return status;
+}
+
+static int64_t larger(int64_t a, int64_t b)
+{
+    return a > b ? a : b;
+}
+
+void trial_merge(struct case_result *result, struct case_result *later)
+{
+    later->cpu_ns = larger(later->cpu_ns, result->cpu_ns);
+    later->wall_ns = larger(later->wall_ns, result->wall_ns);
+    later->memory_bytes = larger(later->memory_bytes, result->memory_bytes);
+    later->borderline |= result->borderline;
+    later->process_denied |= result->process_denied;
+    case_result_release(result);
+    *result = *later;
+    *later = (struct case_result){0};
+}

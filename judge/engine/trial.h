@@ -1,0 +1,38 @@
+/* The judging of one submission on one case. */
+#pragma once
+
+#include "engine/material.h"
+#include "engine/preparation.h"
+
+/* A submission that has been built, and what it is judged by. */
+struct contestant {
+    const struct problem *problem;
+    const struct preparation *preparation;
+    const struct build *build;
+    struct allowance allowance;
+};
+
+struct trial {
+    struct worker *worker;
+    const struct contestant *contestant;
+    const struct test_case *test;
+    struct material material;
+    int run;        /* which of the repeated runs this is, from 1; else 0 */
+    bool doubtful;  /* the last attempt might have gone otherwise on a quieter machine */
+    bool cancelled; /* the result means nothing */
+};
+
+/* Judges once, into a zeroed RESULT. */
+typedef int trial_attempt(struct trial *trial, void *context, struct case_result *result,
+                          struct error *error);
+
+/* Makes an attempt. If that is doubtful it makes another with the machine to itself, and keeps the
+ * one that was in time. */
+MUST_CHECK int trial_steadily(struct trial *trial, trial_attempt *attempt, void *context,
+                              struct case_result *result, struct error *error);
+
+/* One attempt at a case of any kind, repetition aside. */
+trial_attempt trial_attempt_case;
+
+/* Makes LATER the result, with the larger figures of the two, and leaves it zeroed. */
+void trial_merge(struct case_result *result, struct case_result *later);
