@@ -189,24 +189,34 @@ static struct quantity points_of(const struct group_result *group)
                                : quantity_points(group->score, group->max_score);
 }
 
-static void put_group(struct page *page, const struct group_result *group,
-                      struct group_columns columns, size_t message_rows)
+/* A group with one case has that case's message, which may be about to be shown in full. */
+static const char *message_of(const struct result *result, const struct group_result *group)
 {
-    size_t others = strlen("  TLE ") + columns.points;
+    const struct case_result *failure = result_failure(result);
+    bool repeated = failure && text_equal(group->message, failure->message) &&
+                    path_within(failure->name, group->name);
+    return group->message && !repeated ? group->message : "";
+}
+
+static void put_group(const struct view *view, const struct group_result *group,
+                      struct group_columns columns)
+{
+    struct page *page = view->page;
+    size_t others = strlen("  TLE  ") + columns.points;
     size_t name_columns = MIN(columns.name, MAX(page_room(page), others + 1) - others);
     size_t verdict_column = page->column + name_columns + 2;
     bool cramped = name_columns < columns.name;
     page_put_within(page, TONE_PLAIN, name_columns, cramped ? path_name(group->name) : group->name);
     page_pad(page, verdict_column);
     page_put(page, verdict_tone(group->verdict), "%-3s", verdict_code(group->verdict));
-    page_put(page, TONE_PLAIN, " %*s  ", (int)columns.points, points_of(group).text);
+    page_put(page, TONE_PLAIN, "  %*s  ", (int)columns.points, points_of(group).text);
 
-    const char *message = group->message ? group->message : "";
+    const char *message = message_of(view->result, group);
     if (page->terminal.width > 0 && page_measure(message) > page_room(page)) {
         page_end_line(page);
         page_pad(page, PAGE_LABEL_COLUMNS + 2);
     }
-    page_flow(page, TONE_FAINT, message_rows, "%s", message);
+    page_flow(page, TONE_FAINT, MIN(view->most_lines, PROSE_ROWS), "%s", message);
 }
 
 /* Where there is no room for all the groups, those that passed are the first to go. */
@@ -233,7 +243,7 @@ static void put_groups(const struct view *view)
             continue;
         room_for_passed -= passed;
         page_label(page, shown++ == 0 ? "Groups" : "");
-        put_group(page, *group, columns, MIN(view->most_lines, PROSE_ROWS));
+        put_group(view, *group, columns);
     }
     if (shown < groups.count) {
         page_label(page, "");

@@ -179,7 +179,7 @@ START_TEST(fits_forty_wrong_answers_on_a_screen)
     AUTO_FREE char *text = show(&result, screen, VERBOSITY_NORMAL);
     ck_assert_msg(count_lines(text) <= 22, "%s", text);
     harness_assert_contains(text, "0 of 40 passed, 40 WA");
-    harness_assert_contains(text, "secret/g19  WA  0 of 5\n");
+    harness_assert_contains(text, "secret/g19  WA   0 of 5\n");
     harness_assert_contains(text, "more; -v lists all");
 }
 END_TEST
@@ -300,8 +300,12 @@ START_TEST(shows_groups_with_their_points)
     ARRAY_PUSH(&result.groups, {xstrdup("secret/a"), VERDICT_AC, 50, 50, xstrdup("no bias")});
     ARRAY_PUSH(&result.groups, {xstrdup("secret/bc"), VERDICT_NONE, 0, 50, xstrdup("not run")});
     assert_shows(&result, "Score     50 of 100\n"
-                          "Groups    secret/a   AC  50 of 50  no bias\n"
-                          "          secret/bc  -    0 of 50  not run\nCases");
+                          "Groups    secret/a   AC   50 of 50  no bias\n"
+                          "          secret/bc  -     0 of 50  not run\nCases");
+
+    replace_take(&result.cases.items[0].name, xstrdup("secret/a/1"));
+    result.cases.items[0].message = xstrdup("no bias");
+    assert_shows(&result, "50 of 50\n");
 }
 END_TEST
 
