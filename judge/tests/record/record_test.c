@@ -17,10 +17,10 @@ static const char full_record[] = RESULT
     "\"notes\":[\"n\"],\"scoring\":true,\"chosen_cases\":3,\"build_cached\":true,"
     "\"compiler_output\":\"w\\n\",\"groups\":[{\"name\":\"g\",\"verdict\":null,\"score\":null,"
     "\"max_score\":40,\"message\":\"not run\"}],\"cases\":[{\"name\":\"a\",\"verdict\":\"AC\","
-    "\"cpu_ms\":0.6,\"wall_ms\":0.912,\"memory_kib\":657,\"exit_code\":0,\"cached\":true,"
-    "\"borderline\":false,\"message\":null},{\"name\":\"b\",\"verdict\":\"TLE\",\"cpu_ms\":0,"
-    "\"wall_ms\":3000,\"memory_kib\":1,\"signal\":9,\"cached\":false,\"borderline\":true,"
-    "\"message\":\"slow\",\"score\":0,\"runs\":7,\"wall_clock\":true,\"judge_message\":\"j\","
+    "\"cpu_ms\":0.6,\"wall_ms\":0.912,\"memory_kib\":657,\"exit_code\":0,\"message\":null,"
+    "\"cached\":true,\"borderline\":false},{\"name\":\"b\",\"verdict\":\"TLE\",\"cpu_ms\":0,"
+    "\"wall_ms\":3000,\"memory_kib\":1,\"signal\":9,\"wall_clock\":true,\"message\":\"slow\","
+    "\"cached\":false,\"borderline\":true,\"score\":0,\"runs\":7,\"judge_message\":\"j\","
     "\"team_message\":\"t\"}],\"as_expected\":true}\n";
 
 static struct case_result full_case(void)
@@ -157,6 +157,7 @@ static struct case_result case_with_evidence(void)
     struct case_result item = full_case();
     item.cpu_ns = INT64_MAX;
     item.exit_code = -1;
+    item.text_quirks = 5;
     item.cached = item.process_denied = true;
     item.award = (struct award){AWARD_MULTIPLIER, 1.0 / 3};
     item.score = NO_SCORE;
@@ -190,7 +191,8 @@ START_TEST(packs_a_case_without_loss)
     ck_assert(text_equal(copy.judge_message, "") && !copy.team_message);
     ck_assert(copy.verdict == VERDICT_TLE && copy.exit_code == -1 && copy.signal == 9);
     ck_assert(copy.cpu_ns == INT64_MAX && copy.wall_ns == original.wall_ns);
-    ck_assert(copy.memory_bytes == KIB && copy.runs == 7 && isnan(copy.score));
+    ck_assert(copy.memory_bytes == KIB && copy.runs == 7 && copy.text_quirks == 5 &&
+              isnan(copy.score));
     ck_assert(copy.cached && copy.borderline && copy.wall_clock && copy.process_denied);
     ck_assert(copy.award.kind == AWARD_MULTIPLIER && copy.award.value == original.award.value);
 
