@@ -1,0 +1,26 @@
+/* Reads a class, as a course platform gives it or as a plain folder, into students and attempts.
+ * The originals are never changed, and no link among them is followed. */
+#pragma once
+
+#include "base/error.h"
+#include "base/workspace.h"
+#include "model/student.h"
+
+/* A file that belongs to no student. */
+struct stray {
+    char *name; /* within the class */
+    char *reason;
+};
+
+struct intake {
+    const char *layout;             /* "Canvas", "Moodle", ..., or "plain" */
+    ARRAY(struct student) students; /* by name, then by id; each has at least one attempt */
+    ARRAY(struct stray) strays;
+    struct workspace scratch; /* holds what was unpacked or converted */
+};
+
+/* PATH is a folder, a zip or a tar. A problem package, or a class without students, is an input
+ * error. What is wrong with one student's files is not: see handin.h. INTAKE may be released
+ * whether or not this succeeds. */
+MUST_CHECK int intake_read(struct intake *intake, const char *path, struct error *error);
+void intake_release(struct intake *intake);

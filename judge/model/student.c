@@ -1,0 +1,32 @@
+/* Students and their attempts. */
+#include "model/student.h"
+
+void handed_file_release(struct handed_file *file)
+{
+    free(file->name);
+    free(file->path);
+    free(file->fault);
+    *file = (struct handed_file){0};
+}
+
+void attempt_release(struct attempt *attempt)
+{
+    ARRAY_EACH (file, &attempt->files)
+        handed_file_release(file);
+    ARRAY_RELEASE(&attempt->files);
+}
+
+void student_release(struct student *student)
+{
+    free(student->name);
+    free(student->id);
+    free(student->platform_id);
+    free(student->login);
+    free(student->school_id);
+    free(student->email);
+    strlist_release(&student->partners);
+    ARRAY_EACH (attempt, &student->attempts)
+        attempt_release(attempt);
+    ARRAY_RELEASE(&student->attempts);
+    *student = (struct student){0};
+}

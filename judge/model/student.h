@@ -1,0 +1,41 @@
+/* The members of a class, and what they handed in. All text is UTF-8 in composed form, and is the
+ * students' own: escape it for display, and never use it as a path. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/strlist.h"
+
+struct handed_file {
+    char *name;  /* relative, as the student had it, without what the platform put before it */
+    char *path;  /* where to read it, or null if it has a fault */
+    char *fault; /* why it cannot be read: "is a link" */
+};
+
+struct attempt {
+    /* Seconds since 1970, or 0 if the platform gives no time. Unless ZONED, it is the platform's
+     * wall clock, read as if that were UTC. */
+    int64_t time_s;
+    bool zoned;
+    bool late; /* the platform says so */
+    ARRAY(struct handed_file) files;
+};
+
+struct student {
+    char *name;
+    char *id; /* unique in the class, and the same in every download of the assignment */
+
+    /* What a gradebook or a roster may know the student by. Each is null where it is not given. */
+    char *platform_id; /* Canvas: the user id. Moodle: the participant. Brightspace: the user. */
+    char *login;       /* Blackboard */
+    char *school_id;   /* Gradescope */
+    char *email;       /* Gradescope */
+
+    struct strlist partners;        /* the names of the others who handed in the same work */
+    ARRAY(struct attempt) attempts; /* oldest first */
+};
+
+void handed_file_release(struct handed_file *file);
+void attempt_release(struct attempt *attempt);
+void student_release(struct student *student);
