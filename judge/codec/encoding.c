@@ -184,7 +184,7 @@ int encoding_normalize_stream(int from, int to, unsigned *quirks, struct error *
         last = raw.length - left_over < CHUNK_BYTES;
         AUTO(buffer) text = {0};
         if (normalize_chunk(&normalizer, &raw, last, &text, error) < 0 ||
-            fd_write_all(to, text.data, text.length, error) < 0)
+            (to >= 0 && fd_write_all(to, text.data, text.length, error) < 0))
             return -1;
     }
     *quirks |= normalizer.quirks;

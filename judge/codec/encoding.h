@@ -20,7 +20,8 @@ char *quirks_describe(unsigned quirks);
  * alone. Adds to *QUIRKS. UTF-16 that is broken is an input error. */
 MUST_CHECK int encoding_normalize(struct buffer *text, unsigned *quirks, struct error *error);
 
-/* The same from one descriptor to another, in bounded memory. */
+/* The same from one descriptor to another, in bounded memory. A TO of -1 only finds the
+ * quirks. */
 MUST_CHECK int encoding_normalize_stream(int from, int to, unsigned *quirks, struct error *error);
 
 /* Whether a file that begins with these bytes is not text. UTF-16 is text. */

@@ -20,11 +20,16 @@ int material_copy(const char *path, unsigned *quirks, struct error *error)
     return fd_take(&copy);
 }
 
-static int open_answer(const struct test_case *test, unsigned *quirks, struct error *error)
+/* An answer may be huge, so it is read in place unless it has to be converted. */
+static int open_answer(const char *path, unsigned *quirks, struct error *error)
 {
-    if (quirks)
-        return material_copy(test->answer_path, quirks, error);
-    return file_open(test->answer_path, error);
+    AUTO_CLOSE int file = file_open(path, error);
+    unsigned found = 0;
+    if (file < 0 || !quirks)
+        return fd_take(&file);
+    if (encoding_normalize_stream(file, -1, &found, error) < 0)
+        return error_wrap(error, "%s", path);
+    return found ? material_copy(path, quirks, error) : fd_take(&file);
 }
 
 int material_open(struct material *material, const struct test_case *test, struct error *error)
@@ -37,7 +42,7 @@ int material_open(struct material *material, const struct test_case *test, struc
             return error_wrap(error, "cannot read the input");
     }
     if (test->answer_path) {
-        material->answer = open_answer(test, quirks, error);
+        material->answer = open_answer(test->answer_path, quirks, error);
         if (material->answer < 0)
             return error_wrap(error, "cannot read the answer");
     }

@@ -6,7 +6,7 @@
 
 struct material {
     int input;       /* a sealed copy */
-    int answer;      /* -1 if there is none */
+    int answer;      /* -1 if there is none; rewind it before use */
     unsigned quirks; /* how the text had to be converted; see codec/encoding.h */
 };
 
