@@ -116,14 +116,14 @@ plain_cases() {
     refused 'problem.yaml:' run p mine.c
 }
 
-@test "a class of solutions in four languages passes sortcards" {
+@test "the solutions in four languages pass the samples of sortcards" {
     for solution in "$ROOT"/solutions/sortcards/*; do
         judge 0 run SortCards "$solution" --samples
     done
 }
 
 @test "a scoring problem gives the points of the groups that pass" {
-    judge 1 run reveal-increasing "$ROOT"/problems/revealincreasing/submissions/time_limit_exceeded/QUADRATIC --json
+    judge 1 run reveal-increasing "$ROOT"/problems/revealincreasing/submissions/time_limit_exceeded/selection_sort.c --json
     record '.verdict == "TLE" and .score == 60 and .max_score == 100'
 }
 

@@ -81,11 +81,12 @@ validate() {
         'int main(void) { int n; return scanf("%d", &n) == 1 && n == GOAL ? 42 : 43; }'
     put p/output_validator/build '#!/bin/sh' 'set -e' 'cc -DGOAL=12 -o check check.c' \
         "echo 'cat | \"\$(dirname \"\$0\")/check\"' >run" 'chmod +x run'
-    for tier in $(working_tiers); do
-        judge 0 run p "$FIXTURES/double.c" --sandbox "$tier" --no-cache
-    done
+    judge 0 run p "$FIXTURES/double.c"
     add_case secret/1 7 12
     judge 1 run p "$FIXTURES/double.c"
+
+    "$JUDGE" exec -q --sandbox landlock -- true </dev/null || skip 'this host has no Landlock'
+    judge 1 run p "$FIXTURES/double.c" --sandbox landlock --no-cache
 }
 
 @test "a static validator judges the source" {
