@@ -1,6 +1,7 @@
 # make         builds build/judge, and installs nothing
 # make demo    installs what is missing, builds, and judges a right and a wrong solution
 # make test    installs what is missing, builds, and runs every test
+# make bench   measures the judge against bare baselines
 # make lint    checks format, static analysis, warnings and layers; `make format` mends the first
 
 BUILD ?= build
@@ -31,7 +32,7 @@ objects = $(patsubst judge/%.c,$(BUILD)/objects/%.o,$(1))
 OBJECTS := $(call objects,$(SOURCES))
 TEST_OBJECTS := $(call objects,$(TEST_SOURCES)) $(filter-out %/cli/main.o,$(OBJECTS))
 
-.PHONY: all libraries test unit sanitized e2e lint format clean
+.PHONY: all libraries demo bench test unit sanitized e2e lint format clean
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/judge
@@ -75,6 +76,16 @@ $(call objects,$(TEST_SOURCES)): WARNINGS += -Wno-format-extra-args
 
 libraries:
 	@scripts/setup --check build
+
+demo:
+	@scripts/setup build run
+	@$(MAKE) -j$(JOBS) all
+	@scripts/demo $(BUILD)/judge
+
+bench:
+	@scripts/setup build run test
+	@$(MAKE) -j$(JOBS) all
+	@scripts/bench/run $(BUILD)/judge $(ROWS)
 
 test:
 	@scripts/setup build run test

@@ -2,7 +2,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { LINES = 10000000, SMALLEST = 100000000 }; /* ten bytes a line */
+enum {
+    LINES = 10000000,
+    SMALLEST = 100000000
+}; /* ten bytes a line */
 
 int main(void)
 {
