@@ -9,7 +9,7 @@ CFLAGS ?= -O2 -g
 JOBS := $(shell nproc)
 MAKEFLAGS += --no-print-directory
 
-LIBRARIES := libseccomp yaml-0.1 jansson nettle libutf8proc sqlite3
+LIBRARIES := libseccomp yaml-0.1 jansson nettle libutf8proc sqlite3 expat md4c
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wformat=2 -Wstrict-prototypes \
 	-Wmissing-prototypes -Wold-style-definition -Wvla -Wundef -Wwrite-strings -Wpointer-arith
 LANGUAGE := -std=gnu11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -iquote judge

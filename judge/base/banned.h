@@ -1,6 +1,7 @@
 /* Functions that no source file may call. The Makefile includes this in each of them. */
 #pragma once
 
+#include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

@@ -6,7 +6,7 @@
 #include "package/sources.h"
 
 static void add_example(struct loader *loader, const struct metadata *metadata, const char *folder,
-                        const char *entry)
+                        const char *entry, bool folder_has_rule)
 {
     AUTO_FREE char *name = path_join(folder, entry);
     AUTO_FREE char *path = xasprintf("%s/submissions/%s", loader->problem->path, name);
@@ -16,18 +16,21 @@ static void add_example(struct loader *loader, const struct metadata *metadata, 
         program_release(&example.program);
         return;
     }
-    if (metadata->version == FORMAT_LEGACY)
-        programs_detect_python2(&example.program);
-    rules_add_defaults(loader, metadata, folder, &example);
+    rules_add_defaults(loader, metadata, folder_has_rule ? folder : NULL, &example);
     ARRAY_PUSH(&loader->materials->examples, example);
 }
 
-static void read_folder(struct loader *loader, const struct metadata *metadata, const char *folder)
+static void read_folder(struct loader *loader, const struct metadata *metadata, const char *folder,
+                        const struct node *file)
 {
     AUTO_FREE char *place = path_join("submissions", folder);
     AUTO_FREE char *path = loader_path(loader, place);
     const char *usual_name = rules_folder_name(folder);
-    if (usual_name && !text_equal(usual_name, folder))
+    bool strays = usual_name && !text_equal(usual_name, folder);
+
+    /* What submissions.yaml says of a name is better than a guess. */
+    bool has_rule = usual_name && !(strays && node_get(file, folder));
+    if (has_rule && strays)
         loader_report(loader, SEVERITY_WARNING, place, "taken to mean %s", usual_name);
 
     AUTO(listing) listing = {0};
@@ -37,7 +40,7 @@ static void read_folder(struct loader *loader, const struct metadata *metadata, 
         if (!programs_includes(path, entry))
             loader_report(loader, SEVERITY_WARNING, name, "ignored: not a submission");
         else if (!kattis_ignores(loader, place, entry->name))
-            add_example(loader, metadata, folder, entry->name);
+            add_example(loader, metadata, folder, entry->name, has_rule);
     }
 }
 
@@ -60,17 +63,21 @@ static void drop_those_without_rules(struct loader *loader)
 
 void examples_read(struct loader *loader, const struct metadata *metadata)
 {
+    AUTO(document) document = {0};
+    const struct node *file =
+        loader_read_map(loader, SEVERITY_FAULT, "submissions/submissions.yaml", &document);
     AUTO(listing) listing = {0};
     loader_list(loader, SEVERITY_FAULT, "submissions", &listing);
     ARRAY_EACH (entry, &listing.entries) {
         AUTO_FREE char *name = path_join("submissions", entry->name);
         if (entry->kind == ENTRY_FOLDER && !name_is_litter(entry->name))
-            read_folder(loader, metadata, entry->name);
+            read_folder(loader, metadata, entry->name, file);
         else if (!text_equal(entry->name, "submissions.yaml"))
             loader_report(loader, SEVERITY_WARNING, name,
                           "ignored: it is in no folder of examples");
     }
-    rules_apply_file(loader);
+    if (file)
+        rules_apply_file(loader, file);
     drop_those_without_rules(loader);
 
     bool has_accepted = false;

@@ -5,6 +5,7 @@
 #include "base/map.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "package/archived.h"
 #include "package/readers.h"
 
 enum {
@@ -13,7 +14,19 @@ enum {
 
 static bool is_problem(const char *path)
 {
-    return reader_of(path) != &plain_reader || plain_tests_folder(path);
+    return archived_is_archive(path) || reader_of(path) != &plain_reader ||
+           plain_tests_folder(path);
+}
+
+/* Whether PATH is an archive of a problem that lies unpacked beside it. */
+static bool is_copy(const char *path)
+{
+    if (!archived_is_archive(path))
+        return false;
+    AUTO_FREE char *parent = path_parent(path);
+    AUTO_FREE char *name = archived_problem_name(path);
+    AUTO_FREE char *folder = path_join(parent, name);
+    return is_problem(folder);
 }
 
 /* The folders in which a name is looked up, in order. */
@@ -45,16 +58,12 @@ static struct strlist candidates_in(const char *folder)
     if (listing_read(&listing, folder, &unreadable) < 0)
         return paths;
     ARRAY_EACH (entry, &listing.entries) {
-        if (entry->kind == ENTRY_FOLDER)
-            strlist_add_take(&paths, path_join(folder, entry->name));
+        AUTO_FREE char *path = path_join(folder, entry->name);
+        if (entry->kind == ENTRY_FOLDER || archived_is_archive(path))
+            strlist_add(&paths, path);
     }
     strlist_sort_natural(&paths);
     return paths;
-}
-
-static char *name_of(const char *path)
-{
-    return xstrdup(path_name(path));
 }
 
 /* NAME without case and punctuation. */
@@ -75,11 +84,11 @@ void package_list_named(struct strlist *paths)
     for (size_t i = 0; i < folders.count; i++) {
         AUTO(strlist) candidates = candidates_in(folders.items[i]);
         ARRAY_EACH (path, &candidates) {
-            AUTO_FREE char *name = name_of(*path);
+            AUTO_FREE char *name = archived_problem_name(*path);
             AUTO_FREE char *key = folded(name);
             size_t owner = i;
             map_get(&owners, key, &owner);
-            if (owner == i && is_problem(*path)) {
+            if (owner == i && is_problem(*path) && !is_copy(*path)) {
                 map_put(&owners, key, i);
                 strlist_add(paths, *path);
             }
@@ -93,9 +102,9 @@ static void find_in(const char *folder, const char *wanted, struct strlist *matc
     AUTO_FREE char *wanted_key = folded(wanted);
     AUTO(strlist) candidates = candidates_in(folder);
     ARRAY_EACH (path, &candidates) {
-        AUTO_FREE char *name = name_of(*path);
+        AUTO_FREE char *name = archived_problem_name(*path);
         AUTO_FREE char *key = folded(name);
-        if (!text_equal(key, wanted_key) || !is_problem(*path))
+        if (!text_equal(key, wanted_key) || !is_problem(*path) || is_copy(*path))
             continue;
         if (text_equal(name, wanted)) {
             strlist_release(matches);
@@ -113,14 +122,14 @@ static char *suggest(const char *wanted)
     AUTO(strlist) keys = {0};
     package_list_named(&paths);
     ARRAY_EACH (path, &paths) {
-        AUTO_FREE char *name = name_of(*path);
+        AUTO_FREE char *name = archived_problem_name(*path);
         strlist_add_take(&keys, folded(name));
     }
     AUTO_FREE char *key = folded(wanted);
     const char *nearest = strlist_nearest(&keys, key);
     for (size_t i = 0; i < keys.count; i++) {
         if (nearest ? keys.items[i] == nearest : strlen(key) >= 3 && strstr(keys.items[i], key))
-            return name_of(paths.items[i]);
+            return archived_problem_name(paths.items[i]);
     }
     return NULL;
 }
@@ -175,10 +184,12 @@ static int list_below(const char *path, int depth, struct strlist *paths, struct
     if (listing_read(&listing, path, error) < 0)
         return -1;
     ARRAY_EACH (entry, &listing.entries) {
+        AUTO_FREE char *below = path_join(path, entry->name);
+        if (archived_is_archive(below) && !is_copy(below) && archived_holds_package(below))
+            strlist_add(paths, below);
         if (entry->kind != ENTRY_FOLDER || name_is_litter(entry->name) ||
             text_equal(entry->name, tests))
             continue;
-        AUTO_FREE char *below = path_join(path, entry->name);
         /* A link may lead to a problem, but is not searched, as it may lead back here. */
         if (list_below(below, entry->is_link ? MOST_DEPTH : depth + 1, paths, error) < 0)
             return -1;
@@ -188,5 +199,8 @@ static int list_below(const char *path, int depth, struct strlist *paths, struct
 
 int package_list(const char *path, struct strlist *paths, struct error *error)
 {
-    return list_below(path, 0, paths, error);
+    if (!archived_is_archive(path))
+        return list_below(path, 0, paths, error);
+    strlist_add(paths, path);
+    return 0;
 }

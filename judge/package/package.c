@@ -2,12 +2,11 @@
 #include "package/package.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/path.h"
-#include "base/text.h"
+#include "package/archived.h"
 #include "package/extension.h"
 #include "package/readers.h"
 
@@ -18,7 +17,7 @@ enum {
     DEFAULT_TOOL_SECONDS = 60,
 };
 
-static const struct reader *const readers[] = {&kattis_reader};
+static const struct reader *const readers[] = {&kattis_reader, &polygon_reader};
 
 const struct reader *reader_of(const char *folder)
 {
@@ -67,12 +66,16 @@ static int64_t default_output_bytes(const struct problem *problem)
 static int open_problem(struct package *package, const char *path, struct error *error)
 {
     struct problem *problem = &package->problem;
-    problem->name = xstrdup(path_name(path));
+    problem->name = archived_problem_name(path);
+    if (archived_is_archive(path)) {
+        problem->path = archived_unpack(path, &package->unpacked, error);
+        return problem->path ? 0 : -1;
+    }
     AUTO_FREE char *resolved = path_resolve(path, error);
     if (!resolved)
         return error_blame(error, ERROR_INPUT);
     if (!path_is_folder(resolved))
-        return error_input(error, "%s: not a folder", path);
+        return error_input(error, "%s: neither a folder nor an archive", path);
     if (*problem->name == '\0' || *problem->name == '.')
         replace_take(&problem->name, xstrdup(path_name(resolved)));
     problem->path = TAKE(resolved);

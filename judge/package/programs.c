@@ -32,16 +32,6 @@ void programs_release(struct programs *programs)
     ARRAY_RELEASE(&programs->list);
 }
 
-/* A file that cannot be read gives nothing here. Building it will say why. */
-static struct buffer start_of(const char *path)
-{
-    struct buffer start = {0};
-    AUTO(error) unreadable = {0};
-    if (file_read_start(path, SNIFFED_BYTES, &start, &unreadable) < 0)
-        buffer_release(&start);
-    return start;
-}
-
 bool programs_includes(const char *folder, const struct entry *entry)
 {
     const char *name = entry->name;
@@ -50,8 +40,10 @@ bool programs_includes(const char *folder, const struct entry *entry)
         text_equal(name, "Makefile"))
         return false;
     AUTO_FREE char *path = path_join(folder, name);
-    AUTO(buffer) start = start_of(path);
-    return !encoding_is_binary(&start);
+    AUTO(buffer) start = {0};
+    AUTO(error) unreadable = {0}; /* gathering it will say so, unless it is a folder */
+    return file_read_start(path, SNIFFED_BYTES, &start, &unreadable) < 0 ||
+           !encoding_is_binary(&start);
 }
 
 int programs_add_headers(struct program *program, const char *folder, struct error *error)
@@ -72,18 +64,6 @@ int programs_add_headers(struct program *program, const char *folder, struct err
     return 0;
 }
 
-void programs_detect_python2(struct program *program)
-{
-    ARRAY_EACH (file, &program->files) {
-        if (program->language || !text_ends_with(file->name, ".py"))
-            continue;
-        AUTO(buffer) start = start_of(file->path);
-        const char *text = buffer_text(&start);
-        if (text_starts_with(text, "#!") && memmem(text, strcspn(text, "\n"), "python2", 7))
-            program->language = xstrdup("python2");
-    }
-}
-
 static void add_program(struct loader *loader, enum severity severity, const char *path,
                         const char *name, struct programs *programs)
 {
@@ -94,8 +74,6 @@ static void add_program(struct loader *loader, enum severity severity, const cha
         status = programs_add_headers(&program, folder, &loader->error);
     if (!loader_try(loader, severity, status))
         return;
-    if (loader->problem->format == FORMAT_LEGACY)
-        programs_detect_python2(&program);
     ARRAY_PUSH(&programs->list, program);
     program = (struct program){0};
 }

@@ -19,6 +19,3 @@ void programs_read(struct loader *loader, enum severity severity, const char *na
 /* Adds the headers that lie in FOLDER to a C or C++ program that lacks them. */
 MUST_CHECK int programs_add_headers(struct program *program, const char *folder,
                                     struct error *error);
-
-/* The legacy format tells Python 2 from Python 3 by the first line. */
-void programs_detect_python2(struct program *program);

@@ -12,6 +12,7 @@ struct reader {
 };
 
 extern const struct reader kattis_reader;
+extern const struct reader polygon_reader;
 extern const struct reader plain_reader;
 
 /* The reader that recognises FOLDER. Whatever is no package is a plain folder. */

@@ -157,7 +157,7 @@ void rules_add_defaults(struct loader *loader, const struct metadata *metadata, 
 {
     const struct problem *problem = loader->problem;
     struct expectations *expectations = &example->expectations;
-    const struct outcome *outcome = find_outcome(folder);
+    const struct outcome *outcome = folder ? find_outcome(folder) : NULL;
     if (add_comment_rule(loader, example) || !outcome)
         return;
 

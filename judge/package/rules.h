@@ -7,12 +7,13 @@
 const char *rules_folder_name(const char *folder);
 
 /* Adds the rules of the folder that an example lies in, or of the @EXPECTED_RESULTS@ comment that
- * takes their place. The first rule is then the one that submissions.yaml may override. */
+ * takes their place. FOLDER is null if it has none. The first rule is then the one that
+ * submissions.yaml may override. */
 void rules_add_defaults(struct loader *loader, const struct metadata *metadata, const char *folder,
                         struct example *example);
 
 /* Applies submissions/submissions.yaml to all the examples. */
-void rules_apply_file(struct loader *loader);
+void rules_apply_file(struct loader *loader, const struct node *root);
 
 /* Sets which bounds on the time limit follow from a rule's verdicts. */
 void rules_infer_bounds(struct expectation *rule);

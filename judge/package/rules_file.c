@@ -172,14 +172,9 @@ static void apply_to_matches(struct loader *loader, const struct node *entry,
                          entry->key);
 }
 
-void rules_apply_file(struct loader *loader)
+void rules_apply_file(struct loader *loader, const struct node *root)
 {
     const struct materials *materials = loader->materials;
-    AUTO(document) document = {0};
-    const struct node *root =
-        loader_read_map(loader, SEVERITY_FAULT, "submissions/submissions.yaml", &document);
-    if (!root)
-        return;
     AUTO_FREE bool *have_defaults = xcalloc(materials->examples.count + 1, sizeof(bool));
     for (size_t i = 0; i < materials->examples.count; i++)
         have_defaults[i] = materials->examples.items[i].expectations.rules.count > 0;

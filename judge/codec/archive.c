@@ -1,0 +1,318 @@
+/* Unpacks archives with libarchive's reader. The writing is done here.
+ *
+ * Symbolic links are made last, when every file and folder exists. No path that is written to can
+ * therefore pass through one. */
+#include "codec/archive.h"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <dlfcn.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <locale.h>
+#include <pthread.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "base/tree.h"
+
+#define LIBRARY "libarchive.so.13"
+
+#define FUNCTIONS(F)                    \
+    F(read_new)                         \
+    F(read_free)                        \
+    F(read_support_format_zip_seekable) \
+    F(read_support_format_tar)          \
+    F(read_support_filter_gzip)         \
+    F(read_support_filter_bzip2)        \
+    F(read_support_filter_xz)           \
+    F(read_open_fd)                     \
+    F(read_next_header)                 \
+    F(read_data)                        \
+    F(error_string)                     \
+    F(entry_pathname)                   \
+    F(entry_symlink)                    \
+    F(entry_hardlink)                   \
+    F(entry_mode)                       \
+    F(entry_size)
+
+enum {
+    CHUNK_BYTES = 64 * 1024,
+    MOST_NAME_BYTES = 1024,
+};
+
+#define DECLARE(name) __typeof__(archive_##name) *name;
+static struct {
+    FUNCTIONS(DECLARE)
+    bool loaded;
+} library;
+
+struct source {
+    int fd;
+    struct archive *archive;
+    locale_t locale;
+    locale_t usual_locale;
+    size_t entries;
+    struct archive_entry *entry; /* the current one */
+    char *name;                  /* of that, made safe */
+};
+
+struct unpacking {
+    const struct unpack_rules *rules;
+    int folder;
+    int64_t bytes;
+    struct strlist link_names;
+    struct strlist link_targets;
+};
+
+static void load_library(void)
+{
+    void *handle = dlopen(LIBRARY, RTLD_LAZY);
+    library.loaded = handle != NULL;
+#define RESOLVE(name) \
+    library.loaded = library.loaded && (library.name = dlsym(handle, "archive_" #name)) != NULL;
+    FUNCTIONS(RESOLVE)
+}
+
+size_t unpack_extension_length(const char *name)
+{
+    static const char *const extensions[] = {".zip", ".kpp",    ".tar",    ".tar.gz",
+                                             ".tgz", ".tar.xz", ".tar.bz2"};
+    size_t length = strlen(name);
+    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
+        size_t extension_length = strlen(extensions[i]);
+        if (length > extension_length &&
+            strcasecmp(name + length - extension_length, extensions[i]) == 0)
+            return extension_length;
+    }
+    return 0;
+}
+
+static void source_release(struct source *source)
+{
+    if (source->archive)
+        library.read_free(source->archive);
+    if (source->locale) {
+        uselocale(source->usual_locale);
+        freelocale(source->locale);
+    }
+    fd_close(&source->fd);
+    free(source->name);
+}
+
+static int damaged(const struct source *source, struct error *error)
+{
+    const char *cause = library.error_string(source->archive);
+    AUTO_FREE char *line = text_trimmed(cause ? cause : "it is damaged");
+    return error_input(error, "cannot unpack: %s", line);
+}
+
+static int source_init(struct source *source, const char *path, struct error *error)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    *source = (struct source){.fd = file_open(path, error)};
+    if (source->fd < 0)
+        return error_blame(error, ERROR_INPUT);
+    pthread_once(&once, load_library);
+    if (!library.loaded)
+        return error_system(error, "%s: reading it needs " LIBRARY "; install libarchive13", path);
+
+    /* libarchive converts names to the thread's locale, and the C locale has no accents. */
+    source->locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
+    if (source->locale)
+        source->usual_locale = uselocale(source->locale);
+
+    source->archive = library.read_new();
+    if (!source->archive)
+        abort();
+    /* Without its index a zip has no modes, and one that was cut short could pass for whole. */
+    library.read_support_format_zip_seekable(source->archive);
+    library.read_support_format_tar(source->archive);
+    library.read_support_filter_gzip(source->archive);
+    library.read_support_filter_bzip2(source->archive);
+    library.read_support_filter_xz(source->archive);
+    if (library.read_open_fd(source->archive, source->fd, CHUNK_BYTES) != ARCHIVE_OK)
+        return error_input(error, "%s: not a whole zip or tar archive", path);
+    return 0;
+}
+
+/* NAME as a relative path with plain parts, which may be empty; or null with ERROR set. */
+static char *safe_name(const char *name, struct error *error)
+{
+    AUTO(strlist) parts = {0};
+    AUTO(strlist) kept = {0};
+    if (!name || strlen(name) > MOST_NAME_BYTES) {
+        error_set(error, ERROR_INPUT, "a name is unreadable or longer than %d bytes",
+                  MOST_NAME_BYTES);
+        return NULL;
+    }
+    strlist_split(&parts, name, "/\\"); /* some Windows programs write backslashes */
+    ARRAY_EACH (part, &parts) {
+        if (!text_equal(*part, "."))
+            strlist_add(&kept, *part);
+    }
+    if (strlist_contains(&kept, "..") || (*name == '/' && kept.count > 0))
+        error_set(error, ERROR_INPUT, "\"%s\" leads out of the archive", name);
+    else if (kept.count > TREE_MAX_DEPTH)
+        error_set(error, ERROR_INPUT, "folders are nested more than %d deep", TREE_MAX_DEPTH);
+    else
+        return strlist_join(&kept, "/");
+    return NULL;
+}
+
+/* Returns 1 at an entry, 0 at the end, or -1. */
+static int source_next(struct source *source, size_t most_entries, struct error *error)
+{
+    int status = library.read_next_header(source->archive, &source->entry);
+    if (status == ARCHIVE_EOF)
+        return 0;
+    if (status != ARCHIVE_OK && status != ARCHIVE_WARN)
+        return damaged(source, error);
+    if (++source->entries > most_entries)
+        return error_input(error, "holds more than %zu files", most_entries);
+    replace_take(&source->name, safe_name(library.entry_pathname(source->entry), error));
+    return source->name ? 1 : -1;
+}
+
+int unpack_list(const char *path, size_t most_entries, struct strlist *names, struct error *error)
+{
+    AUTO(source) source;
+    if (source_init(&source, path, error) < 0)
+        return -1;
+    int status;
+    while ((status = source_next(&source, most_entries, error)) > 0)
+        strlist_add(names, source.name);
+    return status < 0 ? error_wrap(error, "%s", path) : 0;
+}
+
+static void unpacking_release(struct unpacking *unpacking)
+{
+    fd_close(&unpacking->folder);
+    strlist_release(&unpacking->link_names);
+    strlist_release(&unpacking->link_targets);
+}
+
+/* A name that cannot be made is the archive's fault. A full disk is not. */
+static int cannot_create(const char *name, int code, struct error *error)
+{
+    bool clashes = code == EEXIST || code == ENOTDIR || code == EISDIR;
+    bool impossible = code == ENAMETOOLONG || code == ENOENT || code == EPERM || code == EMLINK;
+    if (clashes)
+        return error_input(error, "\"%s\" clashes with another entry", name);
+    errno = code;
+    error_set_errno(error, impossible ? ERROR_INPUT : ERROR_SYSTEM, "cannot unpack \"%s\"", name);
+    return -1;
+}
+
+static int check_room(const struct unpacking *unpacking, int64_t more_bytes, struct error *error)
+{
+    if (more_bytes <= unpacking->rules->most_bytes - unpacking->bytes)
+        return 0;
+    return error_input(error, "unpacks to more than %lld MiB", unpacking->rules->most_bytes / MIB);
+}
+
+static int write_file(struct unpacking *unpacking, struct source *source, mode_t mode,
+                      struct error *error)
+{
+    /* The stated size only lets an honest archive be refused sooner. */
+    if (check_room(unpacking, library.entry_size(source->entry), error) < 0)
+        return -1;
+    AUTO_CLOSE int fd =
+        openat(unpacking->folder, source->name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    if (fd < 0 || fchmod(fd, mode & S_IXUSR ? 0755 : 0644) < 0)
+        return cannot_create(source->name, errno, error);
+    AUTO_FREE char *chunk = xmalloc(CHUNK_BYTES);
+    for (;;) {
+        ssize_t count = library.read_data(source->archive, chunk, CHUNK_BYTES);
+        if (count <= 0)
+            return count == 0 ? 0 : damaged(source, error);
+        if (check_room(unpacking, count, error) < 0 ||
+            fd_write_all(fd, chunk, (size_t)count, error) < 0)
+            return -1;
+        unpacking->bytes += count;
+    }
+}
+
+/* It counts in full, since whoever reads the tree cannot tell it from a copy. */
+static int write_hard_link(struct unpacking *unpacking, const char *name, const char *target,
+                           struct error *error)
+{
+    AUTO_FREE char *original = safe_name(target, error);
+    struct stat status;
+    if (!original)
+        return -1;
+    if (linkat(unpacking->folder, original, unpacking->folder, name, 0) < 0 ||
+        fstatat(unpacking->folder, name, &status, 0) < 0)
+        return cannot_create(name, errno, error);
+    if (check_room(unpacking, status.st_size, error) < 0)
+        return -1;
+    unpacking->bytes += status.st_size;
+    return 0;
+}
+
+static int take_entry(struct unpacking *unpacking, struct source *source, struct error *error)
+{
+    mode_t mode = library.entry_mode(source->entry);
+    const char *name = source->name;
+    const char *original = library.entry_hardlink(source->entry);
+    AUTO_FREE char *folder = S_ISDIR(mode) ? xstrdup(name) : path_parent(name);
+    if (*folder && tree_make_folders_at(unpacking->folder, folder, 0755, error) < 0)
+        return cannot_create(name, error->code, error);
+
+    if (original)
+        return write_hard_link(unpacking, name, original, error);
+    if (S_ISREG(mode))
+        return write_file(unpacking, source, mode, error);
+    if (!S_ISLNK(mode))
+        return S_ISDIR(mode) ? 0 : error_input(error, "\"%s\" is not a file or a folder", name);
+    if (unpacking->rules->skipped_links) {
+        strlist_add(unpacking->rules->skipped_links, name);
+        return 0;
+    }
+    const char *target = library.entry_symlink(source->entry);
+    if (!target || strlen(target) > MOST_NAME_BYTES)
+        return error_input(error, "the link \"%s\" is unreadable", name);
+    strlist_add(&unpacking->link_names, name);
+    strlist_add(&unpacking->link_targets, target);
+    return 0;
+}
+
+/* Where a link leads depends on the others, so all are made before any is checked. */
+static int make_links(const struct unpacking *unpacking, const char *folder, struct error *error)
+{
+    const struct strlist *names = &unpacking->link_names;
+    for (size_t i = 0; i < names->count; i++) {
+        if (symlinkat(unpacking->link_targets.items[i], unpacking->folder, names->items[i]) < 0)
+            return cannot_create(names->items[i], errno, error);
+    }
+    ARRAY_EACH (name, names) {
+        AUTO_FREE char *path = path_join(folder, *name);
+        AUTO_FREE char *resolved = realpath(path, NULL);
+        if (!resolved || !path_within(resolved, folder))
+            return error_input(error, "the link \"%s\" leads to nothing in the archive", *name);
+    }
+    return 0;
+}
+
+int unpack_archive(const char *path, const char *folder, const struct unpack_rules *rules,
+                   struct error *error)
+{
+    AUTO(unpacking) unpacking = {.rules = rules,
+                                 .folder = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC)};
+    if (unpacking.folder < 0)
+        return error_errno(error, "%s", folder);
+    AUTO(source) source;
+    if (source_init(&source, path, error) < 0)
+        return -1;
+    int status;
+    while ((status = source_next(&source, rules->most_entries, error)) > 0) {
+        if (take_entry(&unpacking, &source, error) < 0)
+            return error_wrap(error, "%s", path);
+    }
+    if (status < 0 || make_links(&unpacking, folder, error) < 0)
+        return error_wrap(error, "%s", path);
+    return 0;
+}
