@@ -4,11 +4,13 @@
 extern const struct command command_cache;
 extern const struct command command_compare;
 extern const struct command command_diff;
+extern const struct command command_list;
+extern const struct command command_show;
 extern const struct command command_doctor;
 extern const struct command command_exec;
 extern const struct command command_run;
 
 const struct command *const commands[] = {
-    &command_run,   &command_diff, &command_compare, &command_exec, &command_doctor,
-    &command_cache, NULL,
+    &command_run,  &command_diff, &command_compare, &command_exec, &command_doctor,
+    &command_list, &command_show, &command_cache,   NULL,
 };
