@@ -183,10 +183,12 @@ static void read_time_rules(struct loader *loader, const struct node *limits)
 static void read_passes(struct loader *loader, const struct node *node)
 {
     int64_t passes = loader->problem->passes;
-    if (passes == 1 && node_given(node))
+    if (passes > 1)
+        loader_try(loader, SEVERITY_FATAL,
+                   node_integer(node, 2, MOST_PASSES, &passes, &loader->error));
+    else if (node_given(node))
         loader_report_at(loader, SEVERITY_FATAL, node,
                          "validation_passes needs the type multi-pass");
-    loader_try(loader, SEVERITY_FATAL, node_integer(node, 2, MOST_PASSES, &passes, &loader->error));
     loader->problem->passes = (int)passes;
 }
 

@@ -6,9 +6,9 @@
 
 #include "base/file.h"
 #include "base/path.h"
-#include "tests/harness.h"
+#include "tests/package/fixture.h"
 
-static void write_files(void)
+static void write_sources(void)
 {
     static const char *const texts[] = {
         "a/main.c",   "a/lib/util.c", "a/.hidden.c",        "a/main.c~",
@@ -30,17 +30,6 @@ static int gather(struct program *program, const char *arguments, struct error *
     return sources_gather_submission(program, &paths, error);
 }
 
-static void assert_files(const struct program *program, const char *expected)
-{
-    AUTO(strlist) names = {0};
-    ARRAY_EACH (file, &program->files) {
-        ck_assert(file->path[0] == '/' && path_is_file(file->path));
-        strlist_add(&names, file->name);
-    }
-    AUTO_FREE char *joined = strlist_join(&names, " ");
-    ck_assert_str_eq(joined, expected);
-}
-
 static const struct {
     const char *arguments;
     const char *name;
@@ -59,7 +48,7 @@ static const struct {
 START_TEST(gathers_a_submission)
 {
     AUTO(program) program = {0};
-    write_files();
+    write_sources();
     ASSERT_OK(gather(&program, submissions[_i].arguments, &error));
     ck_assert_str_eq(program.name, submissions[_i].name);
     assert_files(&program, submissions[_i].files);
@@ -79,7 +68,7 @@ static const struct {
 START_TEST(refuses_what_is_no_source)
 {
     AUTO(program) program = {0};
-    write_files();
+    write_sources();
     ASSERT_FAILS(gather(&program, refusals[_i].arguments, &error), ERROR_INPUT,
                  refusals[_i].message);
 }
@@ -110,7 +99,7 @@ START_TEST(follows_links_in_a_package)
     AUTO(program) program = {0};
     AUTO_FREE char *here = getcwd(NULL, 0);
     AUTO_FREE char *path = path_join(here, "a");
-    write_files();
+    write_sources();
     ASSERT_OK(sources_gather_packaged(&program, path, "validator", &error));
     assert_files(&program, "lib/util.c linked.c main main.c more/other.c");
     ck_assert(program.from_package);
