@@ -4,6 +4,7 @@
 #include "engine/execution.h"
 #include "engine/outcome.h"
 #include "engine/repeat.h"
+#include "engine/slips.h"
 
 static void add_limits(struct hasher *hasher, const struct limits *limits)
 {
@@ -43,6 +44,8 @@ struct digest batch_circumstances(const struct contestant *contestant,
     add_build(hasher, contestant->preparation->static_validator);
     add_limits(hasher, &contestant->allowance.limits);
     add_limits(hasher, &problem->validator_limits);
+    hasher_add_integer(hasher, contestant->leniency.stray_exit);
+    hasher_add_integer(hasher, contestant->leniency.extra_text);
     hasher_add_integer(hasher, problem->format);
     hasher_add_integer(hasher, problem->protocol);
     hasher_add_integer(hasher, problem->scoring);
@@ -114,6 +117,7 @@ void batch_judge(struct batch *batch, struct worker *worker, const struct contes
             case_result_release(&item->result);
             outcome_set(&item->result, VERDICT_JE, "%s", error.message);
         }
+        slips_settle(&contestant->leniency, &item->result);
         execution_settle_evidence(&trial, &item->result);
         material_release(&trial.material);
 

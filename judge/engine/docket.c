@@ -71,6 +71,7 @@ void docket_open(struct docket *docket, const struct facilities *facilities)
 
     docket->contestant.problem = job->problem;
     docket->contestant.build = &docket->build;
+    docket->contestant.leniency = job->leniency;
     if (job->reuse_results)
         docket->circumstances = batch_circumstances(&docket->contestant, facilities);
     for (size_t i = 0; i < count_cases(docket); i++)

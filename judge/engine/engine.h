@@ -5,6 +5,7 @@
 
 #include "cache/cache.h"
 #include "language/language.h"
+#include "model/leniency.h"
 #include "model/problem.h"
 #include "model/result.h"
 #include "sandbox/host.h"
@@ -29,6 +30,7 @@ struct job {
     const bool *chosen;   /* for each case; null for all */
     bool all;             /* go on past the problem's stopping points */
     bool reuse_results;   /* take cases from the cache, and store them there */
+    struct leniency leniency;
 
     /* Called on a worker's thread as cases are settled. It must be quick, and may be null. */
     void (*on_progress)(struct job *job, size_t done, size_t total, size_t failed);

@@ -7,6 +7,7 @@
 
 #include "base/file.h"
 #include "engine/outcome.h"
+#include "engine/slips.h"
 #include "language/support.h"
 
 #define LEAST_SCRATCH_BYTES (64 * MIB)
@@ -85,6 +86,7 @@ void execution_conclude(struct trial *trial, const struct sandbox_usage *usage,
 {
     const struct contestant *contestant = trial->contestant;
     outcome_classify(result, usage, output_bytes, errors, &contestant->allowance);
+    slips_overlook_exit(&contestant->leniency, result);
     bool timed = result->verdict != VERDICT_MLE && usage->ending != ENDED_FOR_CPU;
     trial->doubtful |= (timed && allowance_is_near(&contestant->allowance, usage->cpu_ns)) ||
                        (result->wall_clock && usage->starved);

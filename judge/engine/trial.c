@@ -6,22 +6,43 @@
 #include "engine/execution.h"
 #include "engine/interaction.h"
 #include "engine/outcome.h"
+#include "engine/slips.h"
 #include "engine/validation.h"
 #include "sandbox/stream.h"
 
-static int feed_comparer(void *comparer, const void *bytes, size_t length, struct error *error)
+struct reading {
+    struct comparing comparing;
+    size_t most_kept;
+    struct buffer kept;
+};
+
+static void reading_release(struct reading *reading)
 {
-    return comparer_feed(comparer, bytes, length, error);
+    comparing_release(&reading->comparing);
+    buffer_release(&reading->kept);
+}
+
+static int feed_comparer(void *context, const void *bytes, size_t length, struct error *error)
+{
+    struct reading *reading = context;
+    if (reading->most_kept > 0)
+        buffer_append_within(&reading->kept, bytes, length, reading->most_kept);
+    return comparer_feed(reading->comparing.comparer, bytes, length, error);
 }
 
 static int run_and_compare(struct trial *trial, struct case_result *result, struct error *error)
 {
-    AUTO(comparing) comparing = {0};
-    if (comparing_init(&comparing, trial->test, trial->material.answer, error) < 0 ||
-        execution_run(trial, trial->material.input, feed_comparer, comparing.comparer, result,
-                      error) < 0)
+    bool strict = trial->contestant->leniency.extra_text == LENIENCE_NONE;
+    AUTO(reading) reading = {.most_kept = strict ? 0 : SLIPS_MOST_OUTPUT_BYTES};
+    if (comparing_init(&reading.comparing, trial->test, trial->material.answer, error) < 0 ||
+        execution_run(trial, trial->material.input, feed_comparer, &reading, result, error) < 0)
         return -1;
-    return result->verdict == VERDICT_AC ? comparing_finish(&comparing, result, error) : 0;
+    if (result->verdict != VERDICT_AC)
+        return 0;
+    if (comparing_finish(&reading.comparing, result, error) < 0)
+        return -1;
+    bool kept_whole = reading.kept.length < reading.most_kept;
+    return kept_whole ? slips_reconsider_output(trial, &reading.kept, result, error) : 0;
 }
 
 static int run_and_validate(struct trial *trial, struct validation *validation, int input,
@@ -112,6 +133,7 @@ void trial_merge(struct case_result *result, struct case_result *later)
     later->memory_bytes = larger(later->memory_bytes, result->memory_bytes);
     later->borderline |= result->borderline;
     later->process_denied |= result->process_denied;
+    later->stray_exit |= result->stray_exit;
     case_result_release(result);
     *result = *later;
     *later = (struct case_result){0};

@@ -3,6 +3,7 @@
 
 #include "engine/material.h"
 #include "engine/preparation.h"
+#include "model/leniency.h"
 
 /* A submission that has been built, and what it is judged by. */
 struct contestant {
@@ -10,6 +11,7 @@ struct contestant {
     const struct preparation *preparation;
     const struct build *build;
     struct allowance allowance;
+    struct leniency leniency;
 };
 
 struct trial {

@@ -1,0 +1,18 @@
+/* Applies a job's leniency to a case. */
+#pragma once
+
+#include "engine/trial.h"
+
+enum {
+    SLIPS_MOST_OUTPUT_BYTES = 16 * MIB /* a longer output is not searched for extra text */
+};
+
+/* Lets a run that only exited with a code go on to have its output checked. */
+void slips_overlook_exit(const struct leniency *leniency, struct case_result *result);
+
+/* If the default validator rejected OUTPUT, asks it again without the extra text. */
+MUST_CHECK int slips_reconsider_output(const struct trial *trial, const struct buffer *output,
+                                       struct case_result *result, struct error *error);
+
+/* Once the output has been checked, holds an exit code that is not forgiven against the case. */
+void slips_settle(const struct leniency *leniency, struct case_result *result);
