@@ -144,12 +144,14 @@ static int check_hidden(const struct problem *problem, const struct strlist *vis
 }
 
 int build_init(struct build *build, struct worker *worker, const struct problem *problem,
-               const struct program *program, enum role role, struct error *error)
+               const struct program *program, enum role role, enum variant variant,
+               struct error *error)
 {
     *build = (struct build){0};
     AUTO(recipe) recipe = {0};
     if (recipe_init(&recipe, worker->facilities, problem, program, role, error) < 0)
         return -1;
+    build->variant = recipe.variant = variant;
     build->toolchain = recipe.toolchain;
     build->scripted = recipe.scripted;
     build->has_data = recipe.files.count > recipe.sources.count;
@@ -184,7 +186,8 @@ static int make_shared(void *thing, void *context, struct error *error)
 {
     struct build *build = thing;
     const struct order *order = context;
-    if (build_init(build, order->worker, order->problem, order->program, order->role, error) < 0) {
+    if (build_init(build, order->worker, order->problem, order->program, order->role,
+                   VARIANT_RELEASE, error) < 0) {
         error->kind = ERROR_SYSTEM; /* the package is at fault, not the submission */
         return error_wrap(error, "cannot build %s", order->program->name);
     }

@@ -8,6 +8,7 @@
 struct build {
     struct digest key;
     const struct toolchain *toolchain;
+    enum variant variant;
     bool scripted;
     bool cached;
     bool has_data; /* some of its files are not source code */
@@ -24,7 +25,8 @@ struct build {
 
 /* A compile error is no error here. BUILD may be released whether or not this succeeds. */
 MUST_CHECK int build_init(struct build *build, struct worker *worker, const struct problem *problem,
-                          const struct program *program, enum role role, struct error *error);
+                          const struct program *program, enum role role, enum variant variant,
+                          struct error *error);
 void build_release(struct build *build);
 
 /* The build of a package's program, made once. If it does not compile, that is an error. */

@@ -45,10 +45,12 @@ static void plan_command(struct launch *launch, const struct recipe *recipe, con
     AUTO(strlist) runtime = {0};
     ARRAY_EACH (name, &recipe->sources)
         strlist_add_take(&sources, as_argument(*name));
-    support_link_words(support, recipe->shift_clock, &runtime);
+    if (recipe->variant == VARIANT_RELEASE) /* the others have their own way to report a crash */
+        support_link_words(support, recipe->shift_clock, &runtime);
     AUTO_FREE char *entry = recipe->entry ? as_argument(recipe->entry) : NULL;
     const struct template_values values = {
         .toolchain = recipe->toolchain,
+        .variant = recipe->variant,
         .output = "../" OUTPUT_FOLDER,
         .scratch = scratch,
         .entry = entry,

@@ -44,7 +44,7 @@ void docket_build(struct docket *docket, struct worker *worker)
 {
     struct job *job = docket->job;
     if (build_init(&docket->build, worker, job->problem, job->submission, ROLE_SUBMISSION,
-                   &job->error) < 0)
+                   VARIANT_RELEASE, &job->error) < 0)
         worker_drop_sandboxes(worker);
 }
 

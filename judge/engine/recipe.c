@@ -202,8 +202,10 @@ int recipe_init(struct recipe *recipe, struct facilities *facilities, const stru
 void recipe_init_trivial(struct recipe *recipe, const struct recipe *model)
 {
     const struct language *language = model->toolchain->language;
-    *recipe = (struct recipe){
-        .toolchain = model->toolchain, .shift_clock = model->shift_clock, .limits = model->limits};
+    *recipe = (struct recipe){.toolchain = model->toolchain,
+                              .shift_clock = model->shift_clock,
+                              .variant = model->variant,
+                              .limits = model->limits};
     struct ingredient file = {.name = xasprintf("trivial%s", language->extensions.items[0])};
     buffer_printf(&file.contents, "%s\n", language->trivial);
     ARRAY_PUSH(&recipe->files, file);
@@ -234,6 +236,8 @@ struct digest recipe_key(const struct recipe *recipe, const struct facilities *f
     hasher_add_text(hasher, language->standard);
     hasher_add_list(hasher, &language->flags);
     hasher_add_list(hasher, &language->machine_flags);
+    hasher_add_list(hasher, language_variant_flags(language, recipe->variant));
+    hasher_add_integer(hasher, recipe->variant);
     hasher_add_list(hasher, &language->compile);
     hasher_add_list(hasher, &language->environment);
     hasher_add_list(hasher, &language->entry_points);

@@ -17,6 +17,7 @@ struct recipe {
     bool
         scripted; /* a package's `build` and `run` scripts take the place of the language's rules */
     bool shift_clock;
+    enum variant variant; /* VARIANT_RELEASE, unless the caller changes it */
     ARRAY(struct ingredient) files;
     struct strlist sources; /* the names that go to the compiler */
     char *entry;            /* a file; or a class, if one was stated */

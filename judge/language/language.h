@@ -19,6 +19,13 @@ enum clock_method {
     CLOCK_PRELOADED,
 };
 
+/* What a build is for. Only the first is ever judged. */
+enum variant {
+    VARIANT_RELEASE,
+    VARIANT_SANITIZED,
+    VARIANT_DEBUG,
+};
+
 /* docs/languages.md describes the fields. */
 struct language {
     char *name;
@@ -39,6 +46,9 @@ struct language {
     char *standard;
     struct strlist flags;
     struct strlist machine_flags; /* those for this machine */
+    struct strlist release_flags;
+    struct strlist sanitize_flags;
+    struct strlist debug_flags;
     struct strlist compile;
     struct strlist run;
     struct strlist environment;
@@ -70,6 +80,10 @@ const struct language *languages_find(const struct languages *languages, const c
 /* The language that PROGRAM states, else the one that its files are in. Null with ERROR set. */
 const struct language *languages_detect(const struct languages *languages,
                                         const struct program *program, struct error *error);
+
+/* The flags that VARIANT adds. A language that has none for the sanitizers or for a debugger does
+ * not offer that variant. */
+const struct strlist *language_variant_flags(const struct language *language, enum variant variant);
 
 /* Whether the file NAME is source code in LANGUAGE; or in any language. */
 bool language_owns(const struct language *language, const char *name);

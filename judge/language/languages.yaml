@@ -7,10 +7,13 @@ c:
   package: gcc
   standard: gnu17
   flags: -O2 -Wall -pipe
+  release_flags: -static
+  sanitize_flags: -O0 -g -w -fsanitize=address,undefined -D_GLIBCXX_ASSERTIONS
+  debug_flags: -O0 -g3
   # Without this, global arrays past 2 GiB fail to link, when they should pass the memory limit.
   machine_flags: {x86_64: -mcmodel=medium}
   compile: >
-    {compiler} -std={standard} -DONLINE_JUDGE -static {flags} -o {output}/program {sources}
+    {compiler} -std={standard} -DONLINE_JUDGE {flags} -o {output}/program {sources}
     {runtime} -lm -pthread
   run: "{output}/program"
   depends: /usr/include /usr/local/include /usr/lib/gcc/*/*

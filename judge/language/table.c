@@ -33,7 +33,8 @@ static const struct field list_fields[] = {
     FIELD(paths),        FIELD(depends),       FIELD(flags),
     FIELD(compile),      FIELD(run),           FIELD(environment),
     FIELD(entry_points), FIELD(out_of_memory), FIELD(stack_overflow),
-    FIELD(crash),
+    FIELD(crash),        FIELD(release_flags), FIELD(sanitize_flags),
+    FIELD(debug_flags),
 };
 
 static const char other_keys[] =
@@ -231,4 +232,11 @@ void languages_release(struct languages *languages)
     ARRAY_EACH (language, &languages->all)
         language_release(language);
     ARRAY_RELEASE(&languages->all);
+}
+
+const struct strlist *language_variant_flags(const struct language *language, enum variant variant)
+{
+    return variant == VARIANT_SANITIZED ? &language->sanitize_flags
+           : variant == VARIANT_DEBUG   ? &language->debug_flags
+                                        : &language->release_flags;
 }

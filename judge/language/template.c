@@ -51,8 +51,10 @@ static bool add_list(struct strlist *words, const char *word, const struct templ
     } else if (text_equal(word, "{runtime}")) {
         list = values->runtime;
     } else if (text_equal(word, "{flags}")) {
-        strlist_add_all(words, &values->toolchain->language->machine_flags);
-        list = &values->toolchain->language->flags;
+        const struct language *language = values->toolchain->language;
+        strlist_add_all(words, &language->machine_flags);
+        strlist_add_all(words, &language->flags);
+        list = language_variant_flags(language, values->variant);
     } else {
         return false;
     }

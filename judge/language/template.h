@@ -5,6 +5,7 @@
 
 struct template_values {
     const struct toolchain *toolchain;
+    enum variant variant;
     const char *output;            /* the folder of the compiled files */
     const char *scratch;           /* the writable folder */
     const char *entry;             /* may be null */
