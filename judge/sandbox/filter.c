@@ -133,6 +133,8 @@ static void add_common_rules(struct builder *builder)
     RULE(builder, SCMP_ACT_ALLOW, harmless_calls);
     RULE(builder, SCMP_ACT_ERRNO(EPERM), refused_calls);
     RULE(builder, SCMP_ACT_ERRNO(EOPNOTSUPP), "fallocate"); /* it can go round RLIMIT_FSIZE */
+    /* Mono aborts unless it can set each thread's priority, so this does nothing, successfully. */
+    RULE(builder, SCMP_ACT_ERRNO(0), "sched_setscheduler");
     allow_each(builder, "ioctl", 1, ioctl_requests, COUNT_OF(ioctl_requests));
     allow_each(builder, "fcntl fcntl64", 1, fcntl_commands, COUNT_OF(fcntl_commands));
     allow_each(builder, "prctl", 0, prctl_options, COUNT_OF(prctl_options));
