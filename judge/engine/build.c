@@ -1,7 +1,7 @@
 /* Builds through the cache.
  *
  * A stored build is a folder with the source and output folders and up to three notes. A compile
- * error is stored too, unless it came from a limit. */
+ * error is stored too, unless it came from a limit or a crash. */
 #include "engine/build.h"
 
 #include <fcntl.h>
@@ -100,16 +100,17 @@ static int follow_recipe(struct build *build, struct worker *worker, const struc
     AUTO(compilation) compilation = {0};
     if (compilation_run(&compilation, worker, recipe, error) < 0)
         return -1;
-    if (compilation.failure && compilation.passed_limit) {
+    bool rejected = compilation.failure && !compilation.passed_limit;
+    if (rejected && blame_toolchain)
+        return error_system(error, "the %s toolchain cannot build even an empty program: %s",
+                            recipe->toolchain->language->title, compilation.failure);
+    if (rejected && check_toolchain(worker, recipe, error) < 0)
+        return -1;
+    if (compilation.passed_limit || compilation.crashed) {
         build->failure = TAKE(compilation.failure);
         build->log = escaped_log(&compilation.log);
         return 0;
     }
-    if (compilation.failure && blame_toolchain)
-        return error_system(error, "the %s toolchain cannot build even an empty program: %s",
-                            recipe->toolchain->language->title, compilation.failure);
-    if (compilation.failure && check_toolchain(worker, recipe, error) < 0)
-        return -1;
     if (cache_store_folder(cache, &build->key, store_compilation, &compilation, &build->folder,
                            error) < 0)
         return -1;

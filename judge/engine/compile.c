@@ -69,14 +69,20 @@ static void plan_command(struct launch *launch, const struct recipe *recipe, con
     }
 }
 
-static void restore_names(struct buffer *log, const struct recipe *recipe)
+static void replace_in(struct buffer *log, const char *from, const char *to)
 {
+    AUTO_FREE char *text = text_replaced(buffer_text(log), from, to);
+    buffer_release(log);
+    buffer_append_text(log, text);
+}
+
+static void restore_names(struct buffer *log, const struct recipe *recipe, const char *folder)
+{
+    AUTO_FREE char *prefix = xasprintf("%s/", folder);
+    replace_in(log, prefix, "");
     ARRAY_EACH (file, &recipe->files) {
-        if (!file->given_name)
-            continue;
-        AUTO_FREE char *text = text_replaced(buffer_text(log), file->name, file->given_name);
-        buffer_release(log);
-        buffer_append_text(log, text);
+        if (file->given_name)
+            replace_in(log, file->name, file->given_name);
     }
 }
 
@@ -88,9 +94,9 @@ static char *first_complaint(const struct buffer *log)
     strlist_split(&lines, buffer_text(log), "\n");
     for (size_t i = 0; i < COUNT_OF(signs); i++) {
         ARRAY_EACH (line, &lines) {
-            /* Indented lines quote the source. */
-            if (**line != ' ' && strcasestr(*line, signs[i]) && !strstr(*line, "warning: ") &&
-                !strstr(*line, ": In "))
+            /* Indented lines quote the source, and Go heads its messages with "# package". */
+            if (!strchr(" \t#", **line) && strcasestr(*line, signs[i]) &&
+                !strstr(*line, "warning: ") && !strstr(*line, ": In "))
                 return outcome_line(*line);
         }
     }
@@ -116,7 +122,7 @@ static int run_command(struct compilation *compilation, struct sandbox *sandbox,
     if (capture_run(sandbox, &command, &capture, error) < 0)
         return -1;
     buffer_append(&compilation->log, capture.errors.data, capture.errors.length);
-    restore_names(&compilation->log, recipe);
+    restore_names(&compilation->log, recipe, launch->folder);
 
     /* The compiler quotes the source, so the signs of a program's own troubles mean nothing. */
     AUTO(case_result) outcome = {0};
@@ -128,8 +134,10 @@ static int run_command(struct compilation *compilation, struct sandbox *sandbox,
                             sandbox_scratch_path(sandbox));
     if (outcome.wall_clock && capture.usage.starved)
         return error_system(error, "cannot compile: the machine is too busy");
-    compilation->passed_limit = outcome.verdict != VERDICT_RTE || outcome.signal != 0;
-    if (capture.output_bytes > MOST_LOG_BYTES || !compilation->passed_limit)
+    compilation->passed_limit = outcome.verdict != VERDICT_RTE;
+    compilation->crashed = outcome.verdict == VERDICT_RTE && outcome.signal != 0;
+    if (capture.output_bytes > MOST_LOG_BYTES ||
+        !(compilation->passed_limit || compilation->crashed))
         compilation->failure = first_complaint(&compilation->log);
     else
         compilation->failure = xasprintf("the compiler %s", outcome.message);

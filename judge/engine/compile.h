@@ -13,6 +13,7 @@ struct compilation {
     struct buffer log; /* the compiler's messages */
     char *failure;     /* one line, or null if it compiled */
     bool passed_limit; /* another try might not fail */
+    bool crashed;      /* the same; and the toolchain may be at fault */
     char *entry;
 };
 
