@@ -16,6 +16,7 @@
 /* What the command needs. A language's own program comes with all of its toolchain. */
 struct setting {
     struct languages languages;
+    struct language language; /* borrows all but its compiler and its runner from the table */
     struct toolchain toolchain;
     struct program copies;
     struct strlist visible;
@@ -28,6 +29,7 @@ static void setting_release(struct setting *setting)
     strlist_release(&setting->visible);
     program_release(&setting->copies);
     toolchain_release(&setting->toolchain);
+    strlist_release(&setting->language.compiler);
     languages_release(&setting->languages);
 }
 
@@ -49,15 +51,20 @@ static const struct language *language_of_program(const struct languages *langua
     return NULL;
 }
 
+/* Finds the toolchain as if NAME were the language's only program. */
 static int add_toolchain_program(struct setting *setting, const struct language *language,
                                  const char *name, struct error *error)
 {
+    setting->language = *language;
+    setting->language.compiler = setting->language.runner = (struct strlist){0};
+    strlist_add(&setting->language.compiler, name);
+    if (!strlist_contains(&language->compiler, name))
+        setting->language.locate = (struct strlist){0};
+
     struct toolchain *toolchain = &setting->toolchain;
-    if (toolchain_init(toolchain, language, error) < 0)
+    if (toolchain_init(toolchain, &setting->language, error) < 0)
         return -1;
-    bool runner = strlist_contains(&language->runner, name);
-    strlist_add(&setting->launch.argv, runner ? toolchain->runner : toolchain->compiler);
-    strlist_add(&setting->launch.environment, toolchain->search_path);
+    strlist_add(&setting->launch.argv, toolchain->compiler);
     strlist_add_all(&setting->visible, &toolchain->visible);
     return 0;
 }
@@ -71,13 +78,9 @@ static int add_program(struct setting *setting, const char *name, struct error *
         return error_input(error, "%s: %s", name, path ? "not executable" : "command not found");
 
     const struct language *language = language_of_program(&setting->languages, name);
-    AUTO_FREE char *usual = language && strlist_contains(&language->compiler, name)
-                                ? toolchain_search(language->compiler.items[0])
-                                : NULL;
-    if (language && (!usual || text_equal(usual, path)))
+    if (language)
         return add_toolchain_program(setting, language, name, error);
 
-    strlist_add(&setting->launch.environment, "PATH=" SYSTEM_SEARCH_PATH);
     if (is_local_file(name) && !by_name) {
         strlist_add(&setting->launch.argv, name);
     } else {
@@ -94,7 +97,6 @@ static int setting_init(struct setting *setting, const struct standalone *standa
     if (languages_init(&setting->languages, error) < 0 ||
         add_program(setting, argv->items[0], error) < 0)
         return -1;
-    strlist_add(&setting->launch.environment, "LANG=C.UTF-8");
     for (size_t i = 1; i < argv->count; i++)
         strlist_add(&setting->launch.argv, argv->items[i]);
     ARRAY_EACH (word, &setting->launch.argv) {
@@ -108,6 +110,23 @@ static int setting_init(struct setting *setting, const struct standalone *standa
         strlist_add_take(&setting->visible, resolved);
     }
     return 0;
+}
+
+static void add_environment(struct setting *setting, const struct sandbox *sandbox,
+                            int64_t memory_bytes)
+{
+    struct strlist *environment = &setting->launch.environment;
+    const struct toolchain *toolchain = &setting->toolchain;
+    const struct template_values values = {
+        .toolchain = toolchain,
+        .scratch = sandbox_scratch_path(sandbox),
+        .memory_bytes = memory_bytes,
+    };
+    if (toolchain->language)
+        template_expand(&toolchain->language->environment, &values, environment);
+    strlist_add(environment,
+                toolchain->language ? toolchain->search_path : "PATH=" SYSTEM_SEARCH_PATH);
+    strlist_add(environment, "LANG=C.UTF-8");
 }
 
 struct feed {
@@ -188,7 +207,10 @@ int standalone_run(struct sandbox_host *host, const struct standalone *standalon
     ARRAY_EACH (file, &setting.copies.files)
         options.scratch_bytes += file_size(file->path);
     struct sandbox *sandbox = sandbox_new(host, &options, error);
-    int status = sandbox ? run_in(sandbox, &setting, standalone, result, error) : -1;
+    if (!sandbox)
+        return -1;
+    add_environment(&setting, sandbox, standalone->limits.memory_bytes);
+    int status = run_in(sandbox, &setting, standalone, result, error);
     sandbox_free(sandbox);
     return status;
 }
