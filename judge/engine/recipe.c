@@ -90,14 +90,25 @@ static int use_scripts(struct recipe *recipe, struct facilities *facilities, str
     return 0;
 }
 
-/* A single file is in whatever language was stated for it, but compilers go by the extension. */
-static void give_extension(struct ingredient *file, const struct language *language)
+/* A file that would take another's name keeps its own, and the compiler says what is wrong. */
+static void name_for_compiler(const struct recipe *recipe, struct ingredient *file, bool alone)
 {
-    if (language_owns(language, file->name))
+    AUTO_FREE char *name = language_file_name(recipe->toolchain->language, file->name,
+                                              buffer_text(&file->contents), alone);
+    if (find_file(recipe, name))
         return;
-    AUTO_FREE char *stem = path_stem(file->name);
     file->given_name = file->name;
-    file->name = xasprintf("%s%s", stem, language->extensions.items[0]);
+    file->name = TAKE(name);
+}
+
+static int prepare_source(const struct recipe *recipe, struct ingredient *file, bool alone,
+                          struct error *error)
+{
+    unsigned quirks = 0;
+    if (encoding_normalize(&file->contents, &quirks, error) < 0)
+        return error_wrap(error, "%s", file->name);
+    name_for_compiler(recipe, file, alone);
+    return 0;
 }
 
 static int collect_sources(struct recipe *recipe, const struct program *program,
@@ -105,12 +116,14 @@ static int collect_sources(struct recipe *recipe, const struct program *program,
 {
     const struct language *language = recipe->toolchain->language;
     ARRAY_EACH (file, &recipe->files) {
-        unsigned quirks = 0;
-        if (!language_owns(language, file->name))
+        /* The program's own files come before any that the problem adds. */
+        bool alone = program->files.count == 1 && file == recipe->files.items;
+        if (!alone && !language_owns(language, file->name))
             continue;
-        if (encoding_normalize(&file->contents, &quirks, error) < 0)
-            return error_wrap(error, "%s", file->name);
-        strlist_add(&recipe->sources, file->name);
+        if (prepare_source(recipe, file, alone, error) < 0)
+            return -1;
+        if (language_owns(language, file->name))
+            strlist_add(&recipe->sources, file->name);
     }
     if (recipe->sources.count == 0)
         return error_input(error, "%s: no file is in %s", program->name, language->title);
@@ -192,8 +205,6 @@ int recipe_init(struct recipe *recipe, struct facilities *facilities, const stru
     if (!recipe->toolchain)
         return -1;
     strlist_add_all(&recipe->visible, &recipe->toolchain->visible);
-    if (recipe->files.count == 1)
-        give_extension(&recipe->files.items[0], language);
     if (role == ROLE_SUBMISSION && apply_submission_rules(recipe, problem, error) < 0)
         return -1;
     return collect_sources(recipe, program, error) < 0 ? -1 : choose_entry(recipe, program, error);

@@ -7,7 +7,7 @@
  * edit in between cannot put a build under the wrong key. */
 struct ingredient {
     char *name;
-    char *given_name; /* the user's name for it, if the language needed another extension */
+    char *given_name; /* the user's name for it, if the language needed another */
     struct buffer contents;
     bool executable;
 };

@@ -11,12 +11,14 @@
 #include "base/tree.h"
 
 enum {
-    MOST_CLASS_BYTES = 16 << 20
-};
-enum {
+    MOST_CLASS_BYTES = 16 << 20,
     TAG_UTF8 = 1,
     TAG_LONG = 5,
-    TAG_DOUBLE = 6
+    TAG_DOUBLE = 6,
+    ACCESS_PUBLIC = 0x1,
+    ACCESS_PRIVATE = 0x2,
+    ACCESS_STATIC = 0x8,
+    VERSION_OF_JAVA_25 = 69,
 };
 
 /* The size of each kind of constant after its tag; 0 for one that does not exist. */
@@ -54,7 +56,8 @@ static bool comes_next(const struct reader *reader, size_t length, const char *t
 /* The indexes of the constants that a main method refers to, or 0. */
 struct main_constants {
     size_t name;
-    size_t descriptor;
+    size_t with_arguments;
+    size_t without_arguments;
 };
 
 static struct main_constants read_constants(struct reader *reader)
@@ -68,7 +71,9 @@ static struct main_constants read_constants(struct reader *reader)
             if (comes_next(reader, length, "main"))
                 found.name = index;
             if (comes_next(reader, length, "([Ljava/lang/String;)V"))
-                found.descriptor = index;
+                found.with_arguments = index;
+            if (comes_next(reader, length, "()V"))
+                found.without_arguments = index;
             skip(reader, length);
         } else if (tag < COUNT_OF(constant_bytes) && constant_bytes[tag] > 0) {
             skip(reader, constant_bytes[tag]);
@@ -80,21 +85,37 @@ static struct main_constants read_constants(struct reader *reader)
     return found;
 }
 
-/* Reads a table of fields or of methods, and says whether it holds WANTED. */
-static bool read_members(struct reader *reader, struct main_constants wanted)
+/* A field or a method. */
+struct member {
+    size_t access;
+    size_t name;
+    size_t descriptor;
+};
+
+static struct member read_member(struct reader *reader)
 {
-    bool found = false;
-    for (size_t members = read_number(reader, 2); members > 0; members--) {
-        skip(reader, 2); /* the access flags */
-        size_t name = read_number(reader, 2);
-        size_t descriptor = read_number(reader, 2);
-        found |= name == wanted.name && descriptor == wanted.descriptor;
-        for (size_t attributes = read_number(reader, 2); attributes > 0; attributes--) {
-            skip(reader, 2);
-            skip(reader, read_number(reader, 4));
-        }
+    struct member member;
+    member.access = read_number(reader, 2);
+    member.name = read_number(reader, 2);
+    member.descriptor = read_number(reader, 2);
+    for (size_t attributes = read_number(reader, 2); attributes > 0; attributes--) {
+        skip(reader, 2);
+        skip(reader, read_number(reader, 4));
     }
-    return found;
+    return member;
+}
+
+/* Since Java 25 it need not be public or static, nor take arguments. */
+static bool is_main(struct member method, struct main_constants wanted, size_t version)
+{
+    if (method.name == 0 || method.descriptor == 0 || method.name != wanted.name)
+        return false;
+    bool takes_arguments = method.descriptor == wanted.with_arguments;
+    if (version < VERSION_OF_JAVA_25)
+        return takes_arguments && (method.access & ACCESS_PUBLIC) &&
+               (method.access & ACCESS_STATIC);
+    return (takes_arguments || method.descriptor == wanted.without_arguments) &&
+           !(method.access & ACCESS_PRIVATE);
 }
 
 bool classfile_has_main(const void *bytes, size_t length)
@@ -102,14 +123,18 @@ bool classfile_has_main(const void *bytes, size_t length)
     struct reader reader = {bytes, length};
     if (read_number(&reader, 4) != 0xcafebabe)
         return false;
-    skip(&reader, 4); /* the version */
+    skip(&reader, 2); /* the minor version */
+    size_t version = read_number(&reader, 2);
     struct main_constants wanted = read_constants(&reader);
-    if (wanted.name == 0 || wanted.descriptor == 0)
-        return false;
     skip(&reader, 6);                           /* the flags, the class and its superclass */
     skip(&reader, 2 * read_number(&reader, 2)); /* the interfaces */
-    read_members(&reader, wanted);              /* the fields */
-    return read_members(&reader, wanted);
+    for (size_t fields = read_number(&reader, 2); fields > 0; fields--)
+        read_member(&reader);
+    for (size_t methods = read_number(&reader, 2); methods > 0; methods--) {
+        if (is_main(read_member(&reader), wanted, version))
+            return true;
+    }
+    return false;
 }
 
 static int search(int folder, const char *package, int depth, struct strlist *classes,

@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "base/strlist.h"
 
-/* Whether the bytes are a class file with a main method. */
+/* Whether the bytes are a class file with a main method that its version of Java can start. */
 bool classfile_has_main(const void *bytes, size_t length);
 
 /* Adds the full name of each class below FOLDER that has one, in sorted order. */

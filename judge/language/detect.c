@@ -35,15 +35,24 @@ static bool is_called(const struct language *language, const char *name)
     return strcasecmp(language->name, name) == 0;
 }
 
-const struct language *languages_find(const struct languages *languages, const char *name,
-                                      struct error *error)
+const struct language *languages_lookup(const struct languages *languages, const char *name)
 {
-    AUTO(strlist) names = {0};
     ARRAY_EACH (language, &languages->all) {
         if (is_called(language, name))
             return language;
-        strlist_add(&names, language->name);
     }
+    return NULL;
+}
+
+const struct language *languages_find(const struct languages *languages, const char *name,
+                                      struct error *error)
+{
+    const struct language *found = languages_lookup(languages, name);
+    if (found)
+        return found;
+    AUTO(strlist) names = {0};
+    ARRAY_EACH (language, &languages->all)
+        strlist_add(&names, language->name);
     AUTO_FREE char *known = strlist_join(&names, ", ");
     error_set(error, ERROR_INPUT, "unknown language \"%s\"; the languages are %s", name, known);
     return NULL;
@@ -81,8 +90,9 @@ static void refuse_unknown(const struct languages *languages, const struct progr
     ARRAY_EACH (language, &languages->all)
         strlist_add_unique(&extensions, language->extensions.items[0]);
     AUTO_FREE char *known = strlist_join(&extensions, " ");
-    const char *extension = path_extension(program->files.items[0].name);
-    if (program->files.count == 1 && *extension)
+    const char *extension =
+        path_extension(program->files.count == 1 ? program->files.items[0].name : "");
+    if (*extension)
         error_set(error, ERROR_INPUT, "%s: unknown extension \"%s\"; use one of %s, or --lang",
                   program->name, extension, known);
     else

@@ -34,6 +34,7 @@ struct language {
     struct strlist aliases;
     struct strlist extensions;
     char *shebang;
+    char *lone_file;
 
     struct strlist compiler;
     struct strlist runner;
@@ -77,6 +78,9 @@ void languages_release(struct languages *languages);
 const struct language *languages_find(const struct languages *languages, const char *name,
                                       struct error *error);
 
+/* The same, but null is no error. */
+const struct language *languages_lookup(const struct languages *languages, const char *name);
+
 /* The language that PROGRAM states, else the one that its files are in. Null with ERROR set. */
 const struct language *languages_detect(const struct languages *languages,
                                         const struct program *program, struct error *error);
@@ -88,3 +92,8 @@ const struct strlist *language_variant_flags(const struct language *language, en
 /* Whether the file NAME is source code in LANGUAGE; or in any language. */
 bool language_owns(const struct language *language, const char *name);
 bool languages_own(const struct languages *languages, const char *name);
+
+/* The name under which the compiler accepts the file NAME that holds TEXT. A file that is ALONE in
+ * its program is source code whatever it is called. */
+char *language_file_name(const struct language *language, const char *name, const char *text,
+                         bool alone);

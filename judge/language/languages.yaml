@@ -43,10 +43,12 @@ java:
     -J-XX:-UseContainerSupport -J-Xmx{heap_mib}m -J-Xss64m -encoding UTF-8 -proc:none {flags}
     -d {output} {sources}
   # The young generation takes what the heap has beyond the limit, so one array can fill the limit.
+  # With reserved pages, a stack overflow takes several times the stack in memory to report.
   run: >
     {runner} -XX:+UseSerialGC -Xms{heap_mib}m -Xmx{heap_mib}m -Xmn32m -Xss64m -XX:-UsePerfData
-    -XX:-UseContainerSupport -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr
-    -Xlog:disable -Dfile.encoding=UTF-8 -Djava.io.tmpdir={scratch} -cp {output} {entry}
+    -XX:StackReservedPages=0 -XX:-UseContainerSupport -XX:+ExitOnOutOfMemoryError
+    -XX:+DisplayVMOutputToStderr -Xlog:disable -Dfile.encoding=UTF-8
+    -Djava.io.tmpdir={scratch} -cp {output} {entry}
   entry: class
   entry_points: Main
   paths: /etc/java* /usr/share/javazi* {prefix}/conf {prefix}/release
@@ -64,7 +66,7 @@ python3:
   compiler: python3
   package: python3
   locate: [-c, "import sys; print(sys.executable); print(sys.base_prefix)"]
-  compile: "{compiler} -I -X pycache_prefix={scratch} -m py_compile {sources}"
+  compile: "{compiler} -I -X pycache_prefix={scratch} {flags} -m py_compile {sources}"
   run: "{runner} -B -X faulthandler {flags} {entry}"
   entry: file
   entry_points: __main__.py main.py
@@ -81,27 +83,25 @@ pypy3:
   like: python3
   title: PyPy 3
   aliases: pypy
-  counts_as: python3
   shebang: pypy
   compiler: pypy3
   package: pypy3
-  compile: "{compiler} -I -m py_compile {sources}"
-  run: "{runner} -B {flags} {entry}"
+  compile: "{compiler} -I {flags} -m py_compile {sources}"
   paths: /etc/pypy3* {prefix}/pyvenv.cfg
-  ask_for_traceback: false
   memory_allowance: 64
 
 python2:
   like: pypy3
   title: Python 2
   aliases: []
-  counts_as: python2
   extensions: .py2 .py
   shebang: python2
   compiler: python2 pypy
   package: python2
   locate: [-c, "import sys; print(sys.executable)"]
-  compile: "{compiler} -E -m py_compile {sources}"
+  compile: "{compiler} -E {flags} -m py_compile {sources}"
+  run: "{runner} -B {flags} {entry}"
+  ask_for_traceback: false
   paths: /etc/python2*
   memory_allowance: 0
   stack_overflow: [maximum recursion depth exceeded]
@@ -130,16 +130,19 @@ go:
   title: Go
   aliases: golang
   extensions: .go
+  lone_file: main.go # Go passes over _a.go and a_test.go, and refuses -a.go
   compiler: go
   package: golang-go
   version: version
   locate: env GOROOT
-  compile: "{compiler} build {flags} -o {output}/program {sources}"
+  compile: "{compiler} build -buildmode=exe {flags} -o {output}/program {sources}"
   run: "{output}/program"
   paths: /usr/share/go* {prefix}/src {prefix}/pkg {prefix}/go.env {prefix}/VERSION
   environment: GO111MODULE=off CGO_ENABLED=0 GOTOOLCHAIN=local GOMEMLIMIT={heap_mib}MiB
   out_of_memory: ["runtime: out of memory"]
-  stack_overflow: ["fatal error: stack overflow"]
+  ask_for_traceback: true
+  stack_overflow: ["fatal error: stack overflow", "runtime.newstack()"]
+  crash: ["\ngoroutine "]
   trivial: "package main\nfunc main() {}"
 
 javascript:
@@ -149,7 +152,7 @@ javascript:
   compiler: node nodejs
   package: nodejs
   locate: -p process.execPath
-  compile: "{compiler} --check {entry}"
+  compile: "{compiler} {flags} --check {entry}"
   run: "{runner} --max-old-space-size={heap_mib} --stack-size={stack_kib} {flags} {entry}"
   entry: file
   entry_points: main.js index.js
@@ -169,7 +172,8 @@ csharp:
   runner: mono
   package: mono-mcs
   flags: -optimize+ -r:System.Numerics
-  compile: "{compiler} -codepage:utf8 -define:ONLINE_JUDGE {flags} -out:{output}/program.exe {sources}"
+  compile: >
+    {compiler} -codepage:utf8 -define:ONLINE_JUDGE {flags} -out:{output}/program.exe {sources}
   run: "{runner} {output}/program.exe"
   paths: /etc/mono {prefix}/etc/mono
   environment: MONO_DISABLE_SHARED_AREA=1 MONO_DEBUG=no-gdb-backtrace

@@ -33,6 +33,8 @@ static int ask(const char *program, const struct strlist *arguments, struct strl
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
     posix_spawn_file_actions_adddup2(&actions, output.writer, STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&actions, output.writer, STDERR_FILENO);
+    /* A version manager obeys files in the working folder, which a submission may have brought. */
+    posix_spawn_file_actions_addchdir_np(&actions, "/");
     int code = posix_spawn(&pid, program, &actions, NULL, argv.items, environ);
     posix_spawn_file_actions_destroy(&actions);
     errno = code;

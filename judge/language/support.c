@@ -11,6 +11,10 @@ EMBED(crash_object, "embedded/crash.o");
 EMBED(clock_object, "embedded/clock.o");
 EMBED(clock_library, "embedded/clock.so");
 
+enum {
+    SECONDS_APART = 251 /* the clocks of all runs span 33 years */
+};
+
 struct support_file {
     const char *name;
     const char *bytes;
@@ -68,9 +72,6 @@ static uint32_t scatter(uint32_t number)
 void support_shift_clock(const char *folder, const struct language *language, int run,
                          struct strlist *environment)
 {
-    enum {
-        SECONDS_APART = 251
-    }; /* at most 33 years in all */
     strlist_addf(environment, CLOCK_SHIFT_VARIABLE "=%" PRIu32,
                  scatter(~(uint32_t)run) * SECONDS_APART);
     strlist_addf(environment, CLOCK_PID_VARIABLE "=%" PRIu32, scatter((uint32_t)run) + 2);

@@ -2,6 +2,7 @@
 #include "language/language.h"
 
 #include <stddef.h>
+#include <string.h>
 #include <sys/utsname.h>
 
 #include "base/embed.h"
@@ -18,13 +19,14 @@ struct field {
     size_t offset;
 };
 
-#define FIELD(name)                            \
-    {                                          \
-#name, offsetof(struct language, name) \
+#define FIELD(name)                                             \
+    {                                                           \
+        .key = #name, .offset = offsetof(struct language, name) \
     }
 
 static const struct field text_fields[] = {
-    FIELD(title), FIELD(counts_as), FIELD(shebang), FIELD(package), FIELD(standard), FIELD(trivial),
+    FIELD(title),    FIELD(counts_as), FIELD(shebang),   FIELD(package),
+    FIELD(standard), FIELD(trivial),   FIELD(lone_file),
 };
 
 static const struct field list_fields[] = {
@@ -79,37 +81,9 @@ static struct language derive(const struct language *model, const char *name)
     unshare_list(&language.machine_flags);
 
     replace_take(&language.title, xstrdup(name));
-    replace_take(&language.counts_as, xstrdup(name));
     replace_take(&language.shebang, NULL);
     strlist_release(&language.aliases);
     return language;
-}
-
-static struct language *find_exactly(const struct languages *languages, const char *name)
-{
-    ARRAY_EACH (language, &languages->all) {
-        if (text_equal(language->name, name))
-            return language;
-    }
-    return NULL;
-}
-
-/* Reads one of the words in CHOICES, as its index. */
-static int read_choice(const struct node *node, const char *choices, unsigned *value,
-                       struct error *error)
-{
-    AUTO_FREE char *word = NULL;
-    if (node_text(node, &word, error) < 0)
-        return -1;
-    AUTO(strlist) words = {0};
-    strlist_split(&words, choices, ", ");
-    for (unsigned i = 0; word && i < words.count; i++) {
-        if (text_equal(words.items[i], word)) {
-            *value = i;
-            return 0;
-        }
-    }
-    return word ? node_error(node, error, "%s must be one of %s", node->key, choices) : 0;
 }
 
 static int check_keys(const struct node *entry, struct error *error)
@@ -127,12 +101,26 @@ static int read_machine_flags(struct language *language, const struct node *map,
                               struct error *error)
 {
     struct utsname host;
-    if (!map || uname(&host) < 0)
+    if (!node_given(map) || uname(&host) < 0)
         return 0;
     strlist_release(&language->machine_flags);
     if (node_check_map(map, NULL, error) < 0)
         return -1;
     return node_words(node_get(map, host.machine), &language->machine_flags, error);
+}
+
+static int read_choices(struct language *language, const struct node *entry, struct error *error)
+{
+    static const char *const entry_rules[] = {"none", "file", "class", NULL};
+    static const char *const clock_methods[] = {"none", "link", "preload", NULL};
+    int rule = (int)language->entry;
+    int method = (int)language->clock;
+    if (node_choice(node_get(entry, "entry"), entry_rules, &rule, error) < 0 ||
+        node_choice(node_get(entry, "clock"), clock_methods, &method, error) < 0)
+        return -1;
+    language->entry = (enum entry_rule)rule;
+    language->clock = (enum clock_method)method;
+    return 0;
 }
 
 static int read_fields(struct language *language, const struct node *entry, struct error *error)
@@ -146,13 +134,58 @@ static int read_fields(struct language *language, const struct node *entry, stru
             return -1;
     }
     if (read_machine_flags(language, node_get(entry, "machine_flags"), error) < 0 ||
-        read_choice(node_get(entry, "entry"), "none, file, class", &language->entry, error) < 0 ||
-        read_choice(node_get(entry, "clock"), "none, link, preload", &language->clock, error) < 0 ||
+        read_choices(language, entry, error) < 0 ||
         node_bool(node_get(entry, "ask_for_traceback"), &language->ask_for_traceback, error) < 0 ||
         node_number(node_get(entry, "time_factor"), 0.01, 100, &language->time_factor, error) < 0)
         return -1;
     return node_integer(node_get(entry, "memory_allowance"), 0, LIMIT_MOST_MIB,
                         &language->memory_allowance_mib, error);
+}
+
+/* The line of KEY, or of the whole entry if the language has its value from elsewhere. */
+static const struct node *place_of(const struct node *entry, const char *key)
+{
+    const struct node *value = node_get(entry, key);
+    return value ? value : entry;
+}
+
+static int check_template(const struct language *language, const struct strlist *template,
+                          const struct node *place, struct error *error)
+{
+    AUTO_FREE char *unknown = template_unknown_placeholder(template);
+    if (unknown)
+        return node_error(place, error, "%s is no placeholder, or must be a word of its own",
+                          unknown);
+    ARRAY_EACH (word, template) {
+        if (language->entry == ENTRY_NONE && strstr(*word, "{entry}"))
+            return node_error(place, error, "{entry} needs `entry: file` or `entry: class`");
+    }
+    return 0;
+}
+
+static int check_words(const struct language *language, const struct node *entry,
+                       struct error *error)
+{
+    ARRAY_EACH (word, &language->extensions) {
+        if (**word != '.' || strpbrk(*word + 1, "./,"))
+            return node_error(place_of(entry, "extensions"), error,
+                              "\"%s\" is not an extension such as .c", *word);
+    }
+    ARRAY_EACH (word, &language->environment) {
+        if (**word == '=' || !strchr(*word, '='))
+            return node_error(place_of(entry, "environment"), error, "\"%s\" is not NAME=VALUE",
+                              *word);
+    }
+    ARRAY_EACH (word, &language->paths) {
+        if (**word != '/' && !text_starts_with(*word, "{prefix}/"))
+            return node_error(place_of(entry, "paths"), error,
+                              "the path \"%s\" must begin with / or {prefix}/", *word);
+    }
+    const char *lone_file = language->lone_file;
+    if (lone_file && (strchr(lone_file, '/') || !language_owns(language, lone_file)))
+        return node_error(place_of(entry, "lone_file"), error,
+                          "lone_file must be a file name with an extension of %s", language->name);
+    return 0;
 }
 
 static int check_language(const struct language *language, const struct node *entry,
@@ -162,19 +195,16 @@ static int check_language(const struct language *language, const struct node *en
                           : language->compiler.count == 0 ? "compiler"
                           : language->run.count == 0      ? "run"
                                                           : NULL;
+    if (missing && node_get(entry, missing))
+        return node_error(node_get(entry, missing), error, "%s must not be empty", missing);
     if (missing)
-        return node_error(entry, error, "the language %s needs `%s`", language->name, missing);
-    ARRAY_EACH (extension, &language->extensions) {
-        if (**extension != '.')
-            return node_error(entry, error, "the extension %s must begin with a dot", *extension);
-    }
-    const struct strlist *templates[] = {&language->compile, &language->run};
-    for (size_t i = 0; i < COUNT_OF(templates); i++) {
-        AUTO_FREE char *unknown = template_unknown_placeholder(templates[i]);
-        if (unknown)
-            return node_error(entry, error, "%s: unknown placeholder %s", language->name, unknown);
-    }
-    return 0;
+        return node_error(entry, error, "%s is a new language, so it needs `%s` or `like`",
+                          language->name, missing);
+    if (check_words(language, entry, error) < 0 ||
+        check_template(language, &language->compile, place_of(entry, "compile"), error) < 0 ||
+        check_template(language, &language->run, place_of(entry, "run"), error) < 0)
+        return -1;
+    return check_template(language, &language->environment, place_of(entry, "environment"), error);
 }
 
 static int read_entry(struct languages *languages, const struct node *entry, struct error *error)
@@ -185,8 +215,8 @@ static int read_entry(struct languages *languages, const struct node *entry, str
     if (check_keys(entry, error) < 0 || node_text(like, &model_name, error) < 0)
         return -1;
 
-    const struct language *model = model_name ? find_exactly(languages, model_name) : &blank;
-    struct language *language = find_exactly(languages, entry->key);
+    const struct language *model = model_name ? languages_lookup(languages, model_name) : &blank;
+    struct language *language = (struct language *)languages_lookup(languages, entry->key);
     if (!model)
         return node_error(like, error, "there is no language %s to be like", model_name);
     if (language && model_name)
@@ -195,6 +225,12 @@ static int read_entry(struct languages *languages, const struct node *entry, str
     if (!language) {
         ARRAY_PUSH(&languages->all, derive(model, entry->key));
         language = ARRAY_LAST(&languages->all);
+
+        /* One that reads the same files as its model is only a dialect. */
+        if (node_get(entry, "extensions")) {
+            replace_take(&language->counts_as, xstrdup(entry->key));
+            replace_take(&language->lone_file, NULL);
+        }
     }
     return read_fields(language, entry, error) < 0 ? -1 : check_language(language, entry, error);
 }

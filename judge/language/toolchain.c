@@ -21,6 +21,10 @@ char *toolchain_search(const char *name)
     AUTO(strlist) folders = {0};
     strlist_split(&folders, search_path ? search_path : SYSTEM_SEARCH_PATH, ":");
     ARRAY_EACH (folder, &folders) {
+        /* "." may well be a submission's folder, and what is found here may run unconfined. */
+        if (**folder != '/')
+            continue;
+
         /* The name is kept even if it is a link, since programs like clang++ go by it. */
         AUTO_FREE char *real_folder = realpath(*folder, NULL);
         AUTO_FREE char *path = real_folder ? path_join(real_folder, name) : NULL;
@@ -38,7 +42,7 @@ static char *search_any(const struct strlist *names)
 {
     ARRAY_EACH (name, names) {
         char *path = **name == '/' ? xstrdup(*name) : toolchain_search(*name);
-        if (path && path_is_file(path))
+        if (path && path_is_file(path) && access(path, X_OK) == 0)
             return path;
         free(path);
     }
@@ -47,7 +51,10 @@ static char *search_any(const struct strlist *names)
 
 static int refuse_missing(const struct language *language, const char *program, struct error *error)
 {
-    if (language->package)
+    if (*program == '/')
+        error_set(error, ERROR_SYSTEM, "%s needs %s, which is not an executable file",
+                  language->title, program);
+    else if (language->package)
         error_set(error, ERROR_SYSTEM,
                   "%s needs %s, which is not installed; install the package %s", language->title,
                   program, language->package);
