@@ -1,9 +1,9 @@
 /* Runs a compiler or a build script, and says how that went. */
 #include "engine/compile.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <string.h>
-#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include "base/file.h"
@@ -19,7 +19,8 @@
 
 #define MOST_WRITTEN_BYTES (1024 * MIB)
 #define MOST_LOG_BYTES (64 * MIB)
-#define NEARLY_FULL_BYTES (256 * MIB)
+#define NEARLY_FULL_BYTES (64 * MIB)
+#define PROBE_NAME "room"
 
 static int stage(int scratch, const struct recipe *recipe, struct error *error)
 {
@@ -103,12 +104,17 @@ static char *first_complaint(const struct buffer *log)
     return xstrdup("the compiler failed, and said nothing");
 }
 
+/* The log may only be quoting the source, so the disk is put to the test. */
 static bool disk_is_full(int scratch, const struct buffer *log)
 {
-    struct statvfs disk;
-    return strstr(buffer_text(log), "Disk quota exceeded") ||
-           (strstr(buffer_text(log), "No space left on device") && fstatvfs(scratch, &disk) == 0 &&
-            disk.f_bavail < NEARLY_FULL_BYTES / disk.f_frsize);
+    if (!strstr(buffer_text(log), "Disk quota exceeded") &&
+        !strstr(buffer_text(log), "No space left on device"))
+        return false;
+    AUTO_CLOSE int probe =
+        openat(scratch, PROBE_NAME, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    int code = probe < 0 ? errno : posix_fallocate(probe, 0, NEARLY_FULL_BYTES);
+    unlinkat(scratch, PROBE_NAME, 0);
+    return code == ENOSPC || code == EDQUOT;
 }
 
 static int run_command(struct compilation *compilation, struct sandbox *sandbox,
@@ -129,7 +135,7 @@ static int run_command(struct compilation *compilation, struct sandbox *sandbox,
     outcome_classify(&outcome, &capture.usage, 0, &(struct buffer){0}, &allowance);
     if (outcome.verdict == VERDICT_AC)
         return 0;
-    if (disk_is_full(compilation->scratch, &compilation->log))
+    if (outcome.verdict == VERDICT_RTE && disk_is_full(compilation->scratch, &compilation->log))
         return error_system(error, "cannot compile: the disk that holds %s is full",
                             sandbox_scratch_path(sandbox));
     if (outcome.wall_clock && capture.usage.starved)
