@@ -182,8 +182,20 @@ int tree_set_owner(int folder, uid_t user, gid_t group, struct error *error)
     return set_owner(folder, user, group, 0, error);
 }
 
+/* FOLDER may have been opened with O_PATH, which fchmod does not take. */
+static void open_up(int folder)
+{
+    const mode_t needed = S_IRUSR | S_IXUSR;
+    struct stat status;
+    if (fstat(folder, &status) < 0 || (status.st_mode & needed) == needed)
+        return;
+    AUTO_FREE char *path = xasprintf("/proc/self/fd/%d", folder);
+    chmod(path, (status.st_mode & ALLPERMS) | needed);
+}
+
 static void measure_folder(int folder, int depth, struct tree_usage *usage)
 {
+    open_up(folder);
     AUTO(strlist) names = {0};
     AUTO(error) error = {0};
     if (depth > TREE_MAX_DEPTH || tree_list_at(folder, ".", &names, &error) < 0)
@@ -196,7 +208,8 @@ static void measure_folder(int folder, int depth, struct tree_usage *usage)
         if (fstatat(folder, *name, &status, AT_SYMLINK_NOFOLLOW) < 0) {
             usage->incomplete |= errno == EACCES;
         } else if (S_ISDIR(status.st_mode)) {
-            AUTO_CLOSE int subfolder = open_subfolder(folder, *name);
+            AUTO_CLOSE int subfolder =
+                openat(folder, *name, O_PATH | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
             if (subfolder >= 0)
                 measure_folder(subfolder, depth + 1, usage);
             else

@@ -41,4 +41,5 @@ struct tree_usage {
     bool incomplete; /* a part was too deep, or closed to us */
 };
 
+/* A folder that its owner may not read or enter is given those rights. */
 struct tree_usage tree_measure(int folder);

@@ -6,6 +6,7 @@
 
 #include "base/clock.h"
 #include "base/text.h"
+#include "base/tree.h"
 #include "codec/escape.h"
 
 #define STACK_ADVICE "the stack ran out; look for endless recursion or a huge local array"
@@ -124,6 +125,9 @@ void outcome_classify(struct case_result *result, const struct sandbox_usage *us
             "passed the wall-clock time limit: %.2f s elapsed with %.2f s of CPU time, so it "
             "slept or was blocked",
             ns_to_seconds(usage->wall_ns), ns_to_seconds(usage->cpu_ns));
+    } else if (usage->too_many_files) {
+        outcome_set(result, VERDICT_OLE, "made more than %d files, or folders more than %d deep",
+                    SANDBOX_MOST_FILES, TREE_MAX_DEPTH);
     } else if (output_bytes + usage->written_bytes > limits->output_bytes ||
                usage->signal == SIGXFSZ) {
         outcome_set(result, VERDICT_OLE, "passed the output limit of %g MiB, which counts %s",

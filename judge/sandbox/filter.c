@@ -142,8 +142,10 @@ static void add_common_rules(struct builder *builder)
     RULE_IF(builder, SCMP_ACT_ALLOW, "prlimit64 sched_setaffinity", int_is(0, 0));
 
     /* A pair of datagram sockets could still send to a named socket outside. */
-    RULE_IF(builder, SCMP_ACT_ALLOW, "socketpair", bits_are(1, 0xf, SOCK_STREAM));
-    RULE_IF(builder, SCMP_ACT_ALLOW, "socketpair", bits_are(1, 0xf, SOCK_SEQPACKET));
+    RULE_IF(builder, SCMP_ACT_ALLOW, "socketpair", int_is(0, AF_UNIX),
+            bits_are(1, 0xf, SOCK_STREAM));
+    RULE_IF(builder, SCMP_ACT_ALLOW, "socketpair", int_is(0, AF_UNIX),
+            bits_are(1, 0xf, SOCK_SEQPACKET));
 }
 
 /* Before its third version Landlock checks truncation only as a part of opening for writing. */

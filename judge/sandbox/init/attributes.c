@@ -64,6 +64,14 @@ static ssize_t read_memory(pid_t pid, uint64_t address, void *bytes, size_t size
     return process_vm_readv(pid, &ours, 1, &theirs, 1, 0);
 }
 
+/* The C library reaches a file through /proc/self when it must not follow a link. */
+static char *as_meant_by(pid_t caller, const char *path)
+{
+    static const char self[] = "/proc/self/";
+    return text_starts_with(path, self) ? xasprintf("/proc/%d/%s", caller, path + strlen(self))
+                                        : xstrdup(path);
+}
+
 static int open_subject(const struct change *change)
 {
     AUTO_FREE char *start = change->folder == AT_FDCWD
@@ -75,7 +83,8 @@ static int open_subject(const struct change *change)
     AUTO_FREE char *path = xcalloc(PATH_MAX + 1, 1);
     if (read_memory(change->caller, change->path_address, path, PATH_MAX) < 0)
         return -1;
-    AUTO_FREE char *whole = path[0] == '/' ? xstrdup(path) : path_join(start, path);
+    AUTO_FREE char *whole =
+        path[0] == '/' ? as_meant_by(change->caller, path) : path_join(start, path);
     return open(whole, O_PATH | O_CLOEXEC | change->open_flags);
 }
 
@@ -90,7 +99,7 @@ static int change_times(const struct change *change, const char *subject)
     return utimensat(AT_FDCWD, subject, times, 0);
 }
 
-int attributes_change(const struct seccomp_notif *call, const char *scratch_path)
+int attributes_change(const struct seccomp_notif *call, struct scratch *scratch)
 {
     struct change change;
     if (!decode(call, &change))
@@ -101,9 +110,9 @@ int attributes_change(const struct seccomp_notif *call, const char *scratch_path
 
     AUTO_FREE char *subject = xasprintf("/proc/self/fd/%d", fd);
     AUTO_FREE char *place = xcalloc(PATH_MAX + 1, 1);
-    if (readlink(subject, place, PATH_MAX) < 0 || !path_within(place, scratch_path) ||
-        text_equal(place, scratch_path))
+    if (readlink(subject, place, PATH_MAX) < 0 || !path_within(place, scratch->path))
         return EPERM;
+    scratch->redated |= change.of_times && text_equal(place, scratch->path);
     int status = change.of_times ? change_times(&change, subject)
                                  : chmod(subject, (mode_t)change.value & ACCESSPERMS);
     return status < 0 ? errno : 0;

@@ -3,6 +3,8 @@
 
 #include <linux/seccomp.h>
 
-/* Carries out a chmod, fchmod, fchmodat or utimensat if its file lies below SCRATCH_PATH. Returns
+#include "sandbox/init/scratch.h"
+
+/* Carries out a chmod, fchmod, fchmodat or utimensat if its file lies in SCRATCH. Returns
  * 0, or the errno for the caller. */
-int attributes_change(const struct seccomp_notif *call, const char *scratch_path);
+int attributes_change(const struct seccomp_notif *call, struct scratch *scratch);

@@ -115,7 +115,7 @@ static int rule_on(struct calls *calls, const struct seccomp_notif *call)
         make_handler_restart((pid_t)call->pid, call->data.args[1]);
         return LET_THROUGH;
     default:
-        return attributes_change(call, calls->scratch_path);
+        return attributes_change(call, calls->scratch);
     }
 }
 

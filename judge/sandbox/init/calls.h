@@ -5,11 +5,13 @@
 #include <stdint.h>
 #include <sys/types.h>
 
+#include "sandbox/init/scratch.h"
+
 /* The state for one run. Set the first three fields and zero the rest. */
 struct calls {
     pid_t leader;
     int processes; /* the allowance */
-    const char *scratch_path;
+    struct scratch *scratch;
 
     bool forked;
     bool process_denied;

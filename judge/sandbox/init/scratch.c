@@ -2,7 +2,8 @@
  *
  * Most programs never touch it, and making it anew costs a good part of a short run. So a new one
  * is dated in the past: any entry that is made or removed then shows in one fstat. A program may
- * set the date back on a tmpfs, but there the folder's size counts its entries. */
+ * set the date back. On a tmpfs the folder's size still counts its entries, and elsewhere that call
+ * goes through the supervisor. */
 #include "sandbox/init/scratch.h"
 
 #include <fcntl.h>
@@ -44,6 +45,7 @@ static int mark_as_new(struct scratch *scratch, struct error *error)
     const struct timespec times[2] = {{.tv_sec = PAST_DATE}, {.tv_sec = PAST_DATE}};
     if (futimens(scratch->fd, times) < 0 || fstat(scratch->fd, &scratch->when_new) < 0)
         return error_errno(error, "cannot date the scratch folder");
+    scratch->redated = false;
     return 0;
 }
 
@@ -89,20 +91,23 @@ int scratch_reset(struct scratch *scratch, struct error *error)
     return tree_empty(scratch->fd, error) < 0 ? -1 : mark_as_new(scratch, error);
 }
 
+static bool same_time(struct timespec a, struct timespec b)
+{
+    return a.tv_sec == b.tv_sec && a.tv_nsec == b.tv_nsec;
+}
+
 bool scratch_changed(const struct scratch *scratch)
 {
     const struct stat *then = &scratch->when_new;
     struct stat now;
-    return fstat(scratch->fd, &now) < 0 || now.st_mtim.tv_sec != then->st_mtim.tv_sec ||
-           now.st_mtim.tv_nsec != then->st_mtim.tv_nsec ||
-           now.st_atim.tv_sec != then->st_atim.tv_sec || now.st_mode != then->st_mode ||
+    return scratch->redated || fstat(scratch->fd, &now) < 0 ||
+           !same_time(now.st_mtim, then->st_mtim) || !same_time(now.st_atim, then->st_atim) ||
+           !same_time(now.st_ctim, then->st_ctim) || now.st_mode != then->st_mode ||
            now.st_size != then->st_size;
 }
 
 int64_t scratch_bytes(const struct scratch *scratch)
 {
-    /* Closing the folder itself hides nothing, since we can open it again. */
-    fchmod(scratch->fd, scratch->when_new.st_mode & ALLPERMS);
     struct tree_usage usage = tree_measure(scratch->fd);
     return usage.incomplete || usage.entries > SANDBOX_MOST_FILES ? INT64_MAX : usage.bytes;
 }

@@ -103,14 +103,14 @@ static bool output_is_full(const struct watch *watch)
     return outputs[0].fd >= 0 && poll(outputs, COUNT_OF(outputs), 0) < (int)COUNT_OF(outputs);
 }
 
-static int64_t written_bytes(const struct watch *watch)
+static void measure_writing(struct watch *watch)
 {
     const struct scratch *scratch = &watch->supervisor->scratch;
-    if (!scratch_changed(scratch))
-        return 0;
-    int64_t added = scratch_bytes(scratch) - watch->start->request.prepared_bytes;
-    int64_t too_many = 2 * watch->limits->written_bytes + 1; /* callers add to this figure */
-    return added < 0 ? 0 : added < too_many ? added : too_many;
+    int64_t bytes = scratch_changed(scratch) ? scratch_bytes(scratch) : 0;
+    int64_t added = bytes - watch->start->request.prepared_bytes;
+    int64_t most = 2 * watch->limits->written_bytes + 1; /* callers add to this figure */
+    watch->usage.written_bytes = added < 0 ? 0 : added < most ? added : most;
+    watch->usage.too_many_files = bytes == INT64_MAX;
 }
 
 static bool memory_passed(struct watch *watch, const struct census *census)
@@ -143,7 +143,7 @@ static enum sandbox_ending look_slowly(struct watch *watch, const struct census 
         return ENDED_BY_ITSELF;
     watch->last_slow_look_ns = watch->last_look_ns;
 
-    watch->usage.written_bytes = written_bytes(watch);
+    measure_writing(watch);
     if (watch->usage.written_bytes > watch->limits->written_bytes)
         return ENDED_FOR_WRITING;
     if (watch->limits->peer_wait_ns > 0 && census_waits_on_stream(census))
@@ -251,7 +251,7 @@ int watch_run(struct supervisor *supervisor, struct event *start, struct reply *
         .limits = &start->request.limits,
         .calls = {.leader = start->pid,
                   .processes = supervisor->processes,
-                  .scratch_path = supervisor->scratch.path},
+                  .scratch = &supervisor->scratch},
         .last_look_ns = start->started_ns,
         .last_slow_look_ns = start->started_ns,
     };
@@ -273,7 +273,7 @@ int watch_run(struct supervisor *supervisor, struct event *start, struct reply *
     usage->process_denied = watch.calls.process_denied;
     reply->scratch_changed = scratch_changed(&supervisor->scratch);
     if (reply->scratch_changed && usage->ending != ENDED_FOR_WRITING)
-        usage->written_bytes = written_bytes(&watch);
+        measure_writing(&watch);
     reply->usage = *usage;
     if (was_sacrificed(&watch))
         return error_system(error, "the machine ran out of memory and killed the program");
