@@ -62,6 +62,10 @@ const struct flag flag_sandbox = {
     .help = "Demand a tier: namespaces, landlock or limits",
 };
 const struct flag flag_no_cache = {.name = "no-cache", .help = "Neither read nor write the cache"};
+const struct flag flag_no_diagnose = {
+    .name = "no-diagnose",
+    .help = "Do not look into why the first failing case failed",
+};
 const struct flag flag_samples = {.name = "samples", .help = "Judge the samples only"};
 const struct flag flag_case = {
     .name = "case",

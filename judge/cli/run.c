@@ -111,6 +111,7 @@ static int run(const struct invocation *invocation, struct error *error)
         .limits = judging_limits(invocation, package.problem.limits),
         .chosen = chosen,
         .all = flag_given(invocation, &flag_all),
+        .diagnose = !flag_given(invocation, &flag_no_diagnose),
     };
     if (job.limits.cpu_ns == 0)
         return error_input(error, "%s states no time limit; give one with -t",
@@ -138,8 +139,8 @@ const struct command command_run = {
     .flags =
         (const struct flag *const[]){&flag_all, &flag_samples, &flag_case, &flag_lang, &flag_time,
                                      &flag_memory, &flag_output_limit, &flag_processes, &flag_jobs,
-                                     &flag_sandbox, &flag_no_cache, &flag_format, &flag_json,
-                                     &flag_output, &flag_verbose, &flag_quiet, NULL},
+                                     &flag_sandbox, &flag_no_cache, &flag_no_diagnose, &flag_format,
+                                     &flag_json, &flag_output, &flag_verbose, &flag_quiet, NULL},
     .fewest_operands = 2,
     .most_operands = ANY_NUMBER,
     .run = run,

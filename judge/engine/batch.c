@@ -56,8 +56,8 @@ struct digest batch_circumstances(const struct contestant *contestant,
     return hasher_finish(hasher);
 }
 
-static struct digest result_key(const struct contestant *contestant,
-                                const struct digest *circumstances, size_t index)
+struct digest batch_result_key(const struct contestant *contestant,
+                               const struct digest *circumstances, size_t index)
 {
     struct hasher *hasher = hasher_new();
     hasher_add_text(hasher, circumstances->hex);
@@ -71,7 +71,7 @@ static bool find_all(struct batch *batch, struct cache *cache, const struct cont
 {
     bool found = true;
     ARRAY_EACH (item, &batch->items) {
-        struct digest key = result_key(contestant, circumstances, item->index);
+        struct digest key = batch_result_key(contestant, circumstances, item->index);
         found = found && cache_find_case(cache, &key, &item->result);
     }
     for (size_t i = 0; i < batch->items.count && !found; i++)
@@ -123,7 +123,7 @@ void batch_judge(struct batch *batch, struct worker *worker, const struct contes
 
         batch->cancelled = trial.cancelled;
         if (circumstances && !batch->cancelled) {
-            struct digest key = result_key(contestant, circumstances, item->index);
+            struct digest key = batch_result_key(contestant, circumstances, item->index);
             cache_store_case(cache, &key, &item->result);
         }
     }

@@ -15,6 +15,10 @@ struct batch {
 struct digest batch_circumstances(const struct contestant *contestant,
                                   const struct facilities *facilities);
 
+/* The key under which the result of case INDEX is stored. */
+struct digest batch_result_key(const struct contestant *contestant,
+                               const struct digest *circumstances, size_t index);
+
 /* Gives every item a result. Whatever goes wrong is a JE. With CIRCUMSTANCES, which may be null,
  * results come from the cache and go into it. */
 void batch_judge(struct batch *batch, struct worker *worker, const struct contestant *contestant,

@@ -12,6 +12,7 @@
 #include "base/text.h"
 #include "base/tree.h"
 #include "codec/escape.h"
+#include "diagnose/sanitizer.h"
 #include "engine/compile.h"
 
 #define LOG_NOTE "log"
@@ -231,6 +232,8 @@ void build_launch(const struct build *build, const struct sandbox *sandbox, int6
         .memory_bytes = memory_bytes,
     };
     launch_init(launch, &values);
+    if (build->variant == VARIANT_SANITIZED)
+        sanitizer_add_environment(&launch->environment);
     if (build->scripted)
         launch_script(launch, entry);
     else

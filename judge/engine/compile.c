@@ -121,7 +121,8 @@ static int run_command(struct compilation *compilation, struct sandbox *sandbox,
                        const struct recipe *recipe, const struct launch *launch,
                        struct error *error)
 {
-    struct allowance allowance = {recipe->limits, recipe->toolchain->language};
+    struct allowance allowance = {.limits = recipe->limits,
+                                  .language = recipe->toolchain->language};
     allowance.limits.output_bytes = MOST_WRITTEN_BYTES;
     const struct sandbox_command command = launch_command(launch, &allowance);
     AUTO(capture) capture = {.input = -1, .cancel = -1, .output_limit = MOST_LOG_BYTES};

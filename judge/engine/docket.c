@@ -2,6 +2,7 @@
 #include "engine/docket.h"
 
 #include "codec/escape.h"
+#include "engine/inquest.h"
 #include "engine/notes.h"
 #include "engine/tool.h"
 
@@ -144,7 +145,8 @@ bool docket_next_result(struct docket *docket, struct case_result *result)
     const char *hint = docket->job->problem->cases.items[index].hint;
     if (result->evidence && hint)
         replace_take(&result->evidence->hint, escaped_text(hint));
-    docket->failed_cases += result->verdict != VERDICT_AC;
+    if (result->verdict != VERDICT_AC && docket->failed_cases++ == 0)
+        docket->first_failure = index;
     return true;
 }
 
@@ -177,11 +179,38 @@ void docket_advance(struct docket *docket)
         job->on_progress(job, job->result.cases.count, docket->chosen_cases, docket->failed_cases);
 }
 
+bool docket_needs_diagnosis(const struct docket *docket)
+{
+    return docket->job->diagnose && docket->diagnosing == STEP_OPEN && docket->failed_cases > 0 &&
+           !docket->settling && docket->needed == count_cases(docket);
+}
+
+void docket_diagnose(struct docket *docket, struct worker *worker)
+{
+    struct job *job = docket->job;
+    struct case_result *cases = job->result.cases.items;
+    struct case_result *failure = &cases[result_failure(&job->result) - cases];
+    const struct inquest inquest = {
+        .worker = worker,
+        .contestant = &docket->contestant,
+        .submission = job->submission,
+        .index = docket->first_failure,
+        .circumstances = job->reuse_results ? &docket->circumstances : NULL,
+    };
+    AUTO(error) error = {0};
+    if (failure->verdict == VERDICT_JE || inquest_hold(&inquest, failure, &error) == 0)
+        return;
+    worker_drop_sandboxes(worker);
+    AUTO_FREE char *cause = escaped_line(error.message);
+    strlist_addf(&job->result.notes, "the diagnosis is incomplete: %s", cause);
+}
+
 bool docket_is_finished(const struct docket *docket)
 {
     if (docket->workers > 0 || docket->building != STEP_DONE || docket->preparing != STEP_DONE)
         return false;
-    return docket->job->errand || docket->needed == count_cases(docket);
+    return docket->job->errand ||
+           (docket->needed == count_cases(docket) && !docket_needs_diagnosis(docket));
 }
 
 static void complete_result(struct docket *docket, const struct facilities *facilities)

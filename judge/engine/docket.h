@@ -16,8 +16,9 @@ enum step_state {
 
 struct docket {
     struct job *job;
-    enum step_state preparing; /* of the problem */
-    enum step_state building;  /* of the submission */
+    enum step_state preparing;  /* of the problem */
+    enum step_state building;   /* of the submission */
+    enum step_state diagnosing; /* of its first failure */
     struct error preparation_error;
     struct build build;
     struct contestant contestant;
@@ -29,6 +30,7 @@ struct docket {
     size_t untaken;      /* every case before it is taken, or is not needed */
     size_t chosen_cases;
     size_t failed_cases;
+    size_t first_failure; /* the index of that case */
     bool settling;
     int workers;
 };
@@ -54,6 +56,10 @@ void docket_file(struct docket *docket, struct batch *batch);
 bool docket_next_result(struct docket *docket, struct case_result *result);
 void docket_tally_take(struct docket *docket, struct worker *worker, struct case_result *result);
 void docket_advance(struct docket *docket);
+
+/* The second runs without the lock. */
+bool docket_needs_diagnosis(const struct docket *docket);
+void docket_diagnose(struct docket *docket, struct worker *worker);
 
 bool docket_is_finished(const struct docket *docket);
 

@@ -24,6 +24,7 @@ enum task {
     TASK_PREPARE,
     TASK_BUILD,
     TASK_CASES,
+    TASK_DIAGNOSE,
 };
 
 struct hand {
@@ -80,6 +81,8 @@ static enum task task_in(const struct engine *engine, struct docket *docket)
         return docket->job->errand ? TASK_ERRAND : TASK_BUILD;
     if (docket->preparing == STEP_OPEN && !is_being_prepared(engine, docket->job->problem))
         return TASK_PREPARE;
+    if (docket_needs_diagnosis(docket))
+        return TASK_DIAGNOSE;
     return docket_has_cases(docket) ? TASK_CASES : TASK_NONE;
 }
 
@@ -194,6 +197,15 @@ static void do_step(struct hand *hand, struct docket *docket, enum task task)
     pthread_cond_broadcast(&engine->work_appeared);
 }
 
+static void do_diagnosis(struct hand *hand, struct docket *docket)
+{
+    docket->diagnosing = STEP_TAKEN;
+    begin_work(hand->engine);
+    docket_diagnose(docket, &hand->worker);
+    end_work(hand->engine);
+    docket->diagnosing = STEP_DONE;
+}
+
 static void retire(struct engine *engine, struct docket *docket)
 {
     size_t kept = 0;
@@ -227,6 +239,8 @@ static void *work(void *argument)
         docket->workers++;
         if (task == TASK_CASES)
             do_cases(hand, docket);
+        else if (task == TASK_DIAGNOSE)
+            do_diagnosis(hand, docket);
         else
             do_step(hand, docket, task);
         docket->workers--;

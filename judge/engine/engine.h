@@ -30,6 +30,7 @@ struct job {
     const bool *chosen;   /* for each case; null for all */
     bool all;             /* go on past the problem's stopping points */
     bool reuse_results;   /* take cases from the cache, and store them there */
+    bool diagnose;        /* look into the first case that fails */
     struct leniency leniency;
 
     /* Called on a worker's thread as cases are settled. It must be quick, and may be null. */

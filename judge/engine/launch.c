@@ -30,6 +30,7 @@ struct sandbox_limits allowance_for_sandbox(const struct allowance *allowance)
         .cpu_ns = allowance->limits.cpu_ns + margin_ns(allowance->limits.cpu_ns),
         .wall_ns = allowance_wall_ns(allowance),
         .memory_bytes = allowance_memory_bytes(allowance),
+        .stack_bytes = allowance->stack_bytes,
         .written_bytes = allowance->limits.output_bytes,
         .abort_first = allowance->language && allowance->language->ask_for_traceback,
     };

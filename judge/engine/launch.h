@@ -9,6 +9,7 @@
 struct allowance {
     struct limits limits;
     const struct language *language; /* may be null */
+    int64_t stack_bytes;             /* 0 lets the stack fill the memory */
 };
 
 /* The most resident memory that is no MLE. */

@@ -109,6 +109,8 @@ void outcome_classify(struct case_result *result, const struct sandbox_usage *us
     bool stack_ran_out = usage->stack_bytes > limits->memory_bytes / 2 ||
                          (signs_count && outcome_shows(errors, &language->stack_overflow));
 
+    result->stack_ran_out = stack_ran_out;
+
     if (usage->memory_bytes > allowance_memory_bytes(allowance)) {
         outcome_set(result, VERDICT_MLE, "passed the memory limit of %g MiB%s",
                     in_mib(limits->memory_bytes), stack_ran_out ? ": " STACK_ADVICE : "");

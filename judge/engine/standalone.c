@@ -185,7 +185,8 @@ static int run_in(struct sandbox *sandbox, const struct setting *setting,
         .error_sink = standalone->error_sink,
         .context = standalone->context,
     };
-    const struct allowance allowance = {standalone->limits, setting->toolchain.language};
+    const struct allowance allowance = {.limits = standalone->limits,
+                                        .language = setting->toolchain.language};
     const struct sandbox_command command = launch_command(&setting->launch, &allowance);
     if (input < 0 || capture_run(sandbox, &command, &capture, error) < 0)
         return -1;

@@ -40,7 +40,7 @@ int tool_run(struct worker *worker, const struct problem *problem, const struct 
     build_launch(build, sandbox, call->limits.memory_bytes, &launch);
     if (call->args)
         strlist_add_all(&launch.argv, call->args);
-    const struct allowance allowance = {call->limits, build_language(build)};
+    const struct allowance allowance = {.limits = call->limits, .language = build_language(build)};
     const struct sandbox_command command = launch_command(&launch, &allowance);
     AUTO_CLOSE int input = open_input(call, error);
     int output = call->output;

@@ -73,7 +73,8 @@ int validation_init(struct validation *validation, const struct trial *trial,
         .trial = trial,
         .build = build,
         .sandbox = worker_tool_sandbox(trial->worker, &build->visible, error),
-        .allowance = {trial->contestant->problem->validator_limits, build_language(build)},
+        .allowance = {.limits = trial->contestant->problem->validator_limits,
+                      .language = build_language(build)},
         .next_input = -1,
     };
     if (!validation->sandbox)

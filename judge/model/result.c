@@ -22,6 +22,7 @@ void evidence_free(struct evidence *evidence)
     buffer_release(&evidence->errors);
     difference_release(&evidence->difference);
     free(evidence->hint);
+    diagnosis_release(&evidence->diagnosis);
     free(evidence);
 }
 
@@ -44,6 +45,7 @@ static struct evidence *duplicate_evidence(const struct evidence *original)
     copy->difference.expected.text = duplicate_buffer(&original->difference.expected.text);
     copy->difference.actual.text = duplicate_buffer(&original->difference.actual.text);
     copy->hint = xstrdup(original->hint);
+    diagnosis_copy(&copy->diagnosis, &original->diagnosis);
     return copy;
 }
 
@@ -97,4 +99,11 @@ const struct case_result *result_failure(const struct result *result)
             first = item;
     }
     return first;
+}
+
+const struct diagnosis *result_diagnosis(const struct result *result)
+{
+    const struct case_result *failure = result_failure(result);
+    const struct evidence *evidence = failure ? failure->evidence : NULL;
+    return evidence && evidence->diagnosis.text ? &evidence->diagnosis : NULL;
 }

@@ -7,6 +7,7 @@
 
 #include "base/buffer.h"
 #include "base/strlist.h"
+#include "model/diagnosis.h"
 #include "model/limits.h"
 #include "model/verdict.h"
 
@@ -44,6 +45,7 @@ struct evidence {
     bool has_difference;
     struct difference difference;
     char *hint;
+    struct diagnosis diagnosis;
 };
 
 /* What a validator said that an accepted case is worth. */
@@ -68,8 +70,9 @@ struct case_result {
     int signal; /* 0 if the program exited */
     int runs;   /* of a repeated case, else 0 */
     bool cached;
-    bool borderline;      /* two runs of it disagreed about the time limit */
-    bool wall_clock;      /* the TLE is for elapsed time, not CPU time */
+    bool borderline; /* two runs of it disagreed about the time limit */
+    bool wall_clock; /* the TLE is for elapsed time, not CPU time */
+    bool stack_ran_out;
     bool process_denied;  /* it tried to start a process beyond its allowance */
     bool stray_exit;      /* its exit code was overlooked, or is its only fault */
     bool extra_text;      /* the same for prompts in its output; see model/leniency.h */
@@ -128,3 +131,6 @@ void result_release(struct result *result);
 /* The case that gave the result its verdict: the first JE, else the first that failed, else null.
  */
 const struct case_result *result_failure(const struct result *result);
+
+/* The diagnosis of that case, or null if there is none. */
+const struct diagnosis *result_diagnosis(const struct result *result);

@@ -9,7 +9,7 @@
 #include "record/record.h"
 
 enum {
-    PACKING_VERSION = 2 /* raise it with any change to the walk */
+    PACKING_VERSION = 3 /* raise it with any change to the walk */
 };
 
 struct packer {
@@ -109,6 +109,28 @@ static void pack_excerpt(struct packer *packer, struct excerpt *excerpt)
     pack_bool(packer, &excerpt->ended);
 }
 
+static void pack_list(struct packer *packer, struct strlist *list)
+{
+    uint64_t count = pack_word(packer, list->count);
+    for (uint64_t i = 0; i < count && !packer->broken; i++) {
+        char *text = packer->out ? list->items[i] : NULL;
+        pack_text(packer, &text);
+        packer->broken |= !text;
+        if (!packer->out && text)
+            strlist_add_take(list, text);
+    }
+}
+
+static void pack_diagnosis(struct packer *packer, struct diagnosis *diagnosis)
+{
+    pack_text(packer, &diagnosis->text);
+    pack_text(packer, &diagnosis->file);
+    PACK_INTEGER(packer, diagnosis->line);
+    pack_text(packer, &diagnosis->mistake);
+    pack_list(packer, &diagnosis->trace);
+    pack_list(packer, &diagnosis->warnings);
+}
+
 static void pack_evidence(struct packer *packer, struct evidence **slot)
 {
     bool present = *slot != NULL;
@@ -125,6 +147,7 @@ static void pack_evidence(struct packer *packer, struct evidence **slot)
     pack_excerpt(packer, &evidence->difference.expected);
     pack_excerpt(packer, &evidence->difference.actual);
     pack_text(packer, &evidence->hint);
+    pack_diagnosis(packer, &evidence->diagnosis);
 }
 
 static void pack_case(struct packer *packer, struct case_result *item)
@@ -142,6 +165,7 @@ static void pack_case(struct packer *packer, struct case_result *item)
     pack_bool(packer, &item->cached);
     pack_bool(packer, &item->borderline);
     pack_bool(packer, &item->wall_clock);
+    pack_bool(packer, &item->stack_ran_out);
     pack_bool(packer, &item->process_denied);
     pack_bool(packer, &item->stray_exit);
     pack_bool(packer, &item->extra_text);

@@ -94,6 +94,20 @@ static void put_case(struct json_writer *record, const struct case_result *item)
     json_end(record);
 }
 
+static void put_diagnosis(struct json_writer *record, const struct diagnosis *diagnosis)
+{
+    json_begin_object(record, "diagnosis");
+    json_put_text(record, "text", diagnosis->text);
+    if (diagnosis->file) {
+        json_put_text(record, "file", diagnosis->file);
+        json_put_integer(record, "line", diagnosis->line);
+    }
+    put_text_if_any(record, "mistake", diagnosis->mistake);
+    json_put_texts(record, "trace", &diagnosis->trace);
+    json_put_texts(record, "warnings", &diagnosis->warnings);
+    json_end(record);
+}
+
 void record_begin_result(struct json_writer *record, const struct result *result)
 {
     record_begin(record, "result");
@@ -112,6 +126,8 @@ void record_begin_result(struct json_writer *record, const struct result *result
     json_put_integer(record, "chosen_cases", (int64_t)result->chosen_cases);
     json_put_bool(record, "build_cached", result->build_cached);
     put_text_if_any(record, "compiler_output", result->compiler_output);
+    if (result_diagnosis(result))
+        put_diagnosis(record, result_diagnosis(result));
 
     json_begin_array(record, "groups");
     ARRAY_EACH (group, &result->groups)

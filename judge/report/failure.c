@@ -86,6 +86,25 @@ static void put_paragraph(struct page *page, const char *label, const char *text
     page_flow(page, TONE_PLAIN, most_rows, "%s", paragraph);
 }
 
+static void put_diagnosis(struct page *page, const struct diagnosis *diagnosis, size_t most_rows)
+{
+    if (!diagnosis->text)
+        return;
+    page_label(page, "Why");
+    page_flow(page, TONE_STRONG, most_rows, "%s", diagnosis->text);
+    if (diagnosis->trace.count > 1) {
+        const struct strlist callers = {diagnosis->trace.items + 1, diagnosis->trace.count - 1, 0};
+        AUTO_FREE char *places = strlist_join(&callers, ", from ");
+        page_label(page, "");
+        page_flow(page, TONE_FAINT, 1, "called from %s", places);
+    }
+    put_paragraph(page, "Also", diagnosis->mistake, most_rows);
+    ARRAY_EACH (warning, &diagnosis->warnings) {
+        if (!text_equal(*warning, diagnosis->text))
+            put_paragraph(page, "Also", *warning, 2);
+    }
+}
+
 /* A case's message is often made from its validator's, which then need not be said again. */
 static const char *unless_said(const char *text, const char *message)
 {
@@ -111,6 +130,7 @@ void failure_put(struct page *page, const struct case_result *failure, size_t mo
     size_t message_rows = MAX(most_lines, FEWEST_MESSAGE_ROWS);
 
     put_heading(page, failure, message_rows);
+    put_diagnosis(page, &evidence->diagnosis, message_rows);
     put_paragraph(page, "Hint", evidence->hint, message_rows);
     quote_sample(page, &style, "Input", &evidence->input);
     if (evidence->has_difference)

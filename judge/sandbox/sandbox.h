@@ -35,6 +35,7 @@ struct sandbox_limits {
     int64_t cpu_ns;
     int64_t wall_ns; /* time spent waiting for a CPU or for the judge is not counted */
     int64_t memory_bytes;
+    int64_t stack_bytes;   /* 0 lets the stack fill the memory */
     int64_t written_bytes; /* added to the scratch folder */
 
     /* For a program whose streams lead to another: how long it may wait on them in all. If this is

@@ -68,8 +68,8 @@ static int apply_limits(const struct launch *launch)
 {
     const struct sandbox_limits *limits = &launch->request->limits;
 
-    /* The stack may fill the memory. A program may raise this limit, as contest code often does. */
-    rlim_t stack_bytes = (rlim_t)limits->memory_bytes;
+    /* A program may raise this limit, as contest code often does. */
+    rlim_t stack_bytes = (rlim_t)(limits->stack_bytes ? limits->stack_bytes : limits->memory_bytes);
     if (stack_bytes > launch->thread->largest_stack_bytes)
         stack_bytes = launch->thread->largest_stack_bytes;
 

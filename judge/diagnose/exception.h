@@ -1,0 +1,9 @@
+/* An uncaught Java or Python exception, cut down to the user's own calls. */
+#pragma once
+
+#include "diagnose/user_code.h"
+
+/* LINES is the program's stderr. If it ends with an exception that passed through the user's code,
+ * this fills in DIAGNOSIS, drops all other calls from LINES, and returns true. */
+bool exception_read(struct strlist *lines, const struct user_code *code,
+                    struct diagnosis *diagnosis);

@@ -1,0 +1,124 @@
+/* Places and names in the user's source. */
+#include "diagnose/user_code.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/path.h"
+#include "base/text.h"
+#include "codec/escape.h"
+
+enum {
+    MOST_TRACE_PLACES = 8
+};
+
+void user_code_add(struct user_code *code, const char *name, const char *text)
+{
+    struct user_file file = {.name = xstrdup(name)};
+    while (*text) {
+        size_t length = strcspn(text, "\n");
+        strlist_add_take(&file.lines, xstrndup(text, length));
+        text += length + (text[length] == '\n');
+    }
+    ARRAY_PUSH(&code->files, file);
+}
+
+void user_code_release(struct user_code *code)
+{
+    ARRAY_EACH (file, &code->files) {
+        free(file->name);
+        strlist_release(&file->lines);
+    }
+    ARRAY_RELEASE(&code->files);
+}
+
+static bool is_called(const struct user_file *file, const char *path, bool by_last_part)
+{
+    if (by_last_part)
+        return text_equal(path_name(file->name), path);
+
+    /* An absolute path ends in the folder where the build ran. */
+    AUTO_FREE char *tidy =
+        text_replaced(text_starts_with(path, "./") ? path + 2 : path, "/./", "/");
+    AUTO_FREE char *in_build = xasprintf("/source/%s", file->name);
+    return text_equal(tidy, file->name) || text_ends_with(tidy, in_build);
+}
+
+struct place user_code_find(const struct user_code *code, const char *path, int64_t line,
+                            bool by_last_part)
+{
+    ARRAY_EACH (file, &code->files) {
+        if (is_called(file, path, by_last_part) && line >= 1 && line <= (int64_t)file->lines.count)
+            return (struct place){file, line};
+    }
+    return (struct place){0};
+}
+
+struct place user_code_find_text(const struct user_code *code, const char *text, bool by_last_part)
+{
+    /* A name may hold a colon too. */
+    for (const char *colon = strchr(text, ':'); colon; colon = strchr(colon + 1, ':')) {
+        AUTO_FREE char *path = xstrndup(text, (size_t)(colon - text));
+        struct place place = user_code_find(code, path, strtoll(colon + 1, NULL, 10), by_last_part);
+        if (place.file || isdigit((unsigned char)colon[1]))
+            return place;
+    }
+    return (struct place){0};
+}
+
+static bool is_name_byte(char byte)
+{
+    return isalnum((unsigned char)byte) || byte == '_' || (unsigned char)byte >= 0x80;
+}
+
+size_t identifier_length(const char *text)
+{
+    size_t length = 0;
+    while (is_name_byte(text[length]))
+        length++;
+    return isdigit((unsigned char)*text) ? 0 : length;
+}
+
+static bool line_has_name(const char *line, const char *name)
+{
+    for (const char *found = strstr(line, name); found; found = strstr(found + 1, name)) {
+        if ((found == line || !is_name_byte(found[-1])) && !is_name_byte(found[strlen(name)]))
+            return true;
+    }
+    return false;
+}
+
+bool user_code_has_name(const struct user_code *code, const char *name)
+{
+    if (!*name || identifier_length(name) != strlen(name))
+        return false;
+    ARRAY_EACH (file, &code->files) {
+        ARRAY_EACH (line, &file->lines) {
+            if (line_has_name(*line, name))
+                return true;
+        }
+    }
+    return false;
+}
+
+const char *place_text(struct place place)
+{
+    return place.file->lines.items[place.line - 1];
+}
+
+void place_report(struct place place, const char *what, struct diagnosis *diagnosis)
+{
+    AUTO_FREE char *text = xasprintf("%s:%" PRId64 ": %s", place.file->name, place.line, what);
+    replace_take(&diagnosis->text, escaped_line(text));
+    replace_take(&diagnosis->file, xstrdup(place.file->name));
+    diagnosis->line = place.line;
+}
+
+void place_add_to_trace(struct place place, struct diagnosis *diagnosis)
+{
+    if (!place.file || diagnosis->trace.count == MOST_TRACE_PLACES)
+        return;
+    AUTO_FREE char *text = xasprintf("%s:%" PRId64, place.file->name, place.line);
+    strlist_add_unique(&diagnosis->trace, text);
+}

@@ -1,0 +1,45 @@
+/* The user's own source files, against which a report of a crash is read.
+ *
+ * A report comes through the program's stderr, so the program can forge one to smuggle a secret
+ * input into the feedback. Nothing is therefore copied from a report unless it is a place or a name
+ * that the source has too. */
+#pragma once
+
+#include "model/diagnosis.h"
+
+struct user_code {
+    ARRAY(struct user_file {
+        char *name;
+        struct strlist lines;
+    }) files;
+};
+
+/* A zeroed place is nowhere. */
+struct place {
+    const struct user_file *file;
+    int64_t line;
+};
+
+void user_code_add(struct user_code *code, const char *name, const char *text);
+void user_code_release(struct user_code *code);
+
+/* PATH is a file as a compiler or a runtime names it. With BY_LAST_PART it has no folders. */
+struct place user_code_find(const struct user_code *code, const char *path, int64_t line,
+                            bool by_last_part);
+
+/* The same for a TEXT that begins "PATH:LINE". */
+struct place user_code_find_text(const struct user_code *code, const char *text, bool by_last_part);
+
+/* The length of the identifier at TEXT. */
+size_t identifier_length(const char *text);
+
+/* Whether NAME is an identifier that occurs in the source. */
+bool user_code_has_name(const struct user_code *code, const char *name);
+
+const char *place_text(struct place place);
+
+/* Makes WHAT, at PLACE, the text of DIAGNOSIS. */
+void place_report(struct place place, const char *what, struct diagnosis *diagnosis);
+
+/* Adds PLACE to the trace, unless it is nowhere, is there already, or the trace is long enough. */
+void place_add_to_trace(struct place place, struct diagnosis *diagnosis);

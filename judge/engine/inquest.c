@@ -1,0 +1,213 @@
+/* Gathers a diagnosis from what is at hand, and runs the case again where that tells more.
+ *
+ * The most direct explanation comes first: an exception or a sanitizer's finding, then the kind of
+ * wrong answer, then a warning of the compiler's. */
+#include "engine/inquest.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/file.h"
+#include "base/text.h"
+#include "codec/encoding.h"
+#include "compare/mistake.h"
+#include "diagnose/exception.h"
+#include "diagnose/sanitizer.h"
+#include "diagnose/warnings.h"
+#include "engine/batch.h"
+#include "engine/execution.h"
+
+enum {
+    MOST_SOURCE_BYTES = 4 << 20,
+    MOST_COMPARED_BYTES = 4 << 20,
+    SANITIZED_TIME_FACTOR = 3,
+    SANITIZED_SPACE_FACTOR = 3,
+};
+
+#define SANITIZED_EXTRA_NS (2 * NS_PER_SECOND)
+#define SANITIZED_EXTRA_BYTES (256 * MIB)
+
+static void list_sources(const struct program *submission, struct user_code *code)
+{
+    ARRAY_EACH (file, &submission->files) {
+        AUTO(buffer) text = {0};
+        AUTO(error) not_source = {0};
+        if (encoding_read_file(file->path, MOST_SOURCE_BYTES, &text, &not_source) == 0)
+            user_code_add(code, file->name, buffer_text(&text));
+    }
+}
+
+static void split_lines(const struct buffer *text, struct strlist *lines)
+{
+    const char *end = buffer_text(text) + text->length;
+    for (const char *piece = buffer_text(text); piece < end; piece += strlen(piece) + 1)
+        strlist_split(lines, piece, "\n");
+}
+
+static void read_exception(const struct user_code *code, struct evidence *evidence)
+{
+    AUTO(strlist) lines = {0};
+    split_lines(&evidence->errors, &lines);
+    if (!exception_read(&lines, code, &evidence->diagnosis))
+        return;
+    buffer_release(&evidence->errors);
+    ARRAY_EACH (line, &lines)
+        buffer_printf(&evidence->errors, "%s\n", *line);
+}
+
+/* The sanitizers slow a program down and swell it. The stack keeps its size, so that endless
+ * recursion overflows it before the memory limit is passed. */
+static struct allowance sanitized_allowance(struct allowance allowance)
+{
+    struct limits *limits = &allowance.limits;
+    allowance.stack_bytes = limits->memory_bytes;
+    limits->cpu_ns = SANITIZED_TIME_FACTOR * limits->cpu_ns + SANITIZED_EXTRA_NS;
+    limits->memory_bytes = SANITIZED_SPACE_FACTOR * limits->memory_bytes + SANITIZED_EXTRA_BYTES;
+    return allowance;
+}
+
+static int run_sanitized(const struct inquest *inquest, const struct trial *judged,
+                         const struct user_code *code, struct case_result *failure,
+                         struct error *error)
+{
+    AUTO(build) build = {0};
+    if (build_init(&build, inquest->worker, inquest->contestant->problem, inquest->submission,
+                   ROLE_SUBMISSION, VARIANT_SANITIZED, error) < 0)
+        return -1;
+    if (build.failure)
+        return error_system(error, "it does not compile with the sanitizers: %s", build.failure);
+
+    struct contestant contestant = *inquest->contestant;
+    contestant.build = &build;
+    contestant.allowance = sanitized_allowance(contestant.allowance);
+    struct trial trial = *judged;
+    trial.contestant = &contestant;
+    AUTO(case_result) run = {0};
+    if (trial_attempt_case(&trial, NULL, &run, error) < 0)
+        return -1;
+    AUTO(strlist) lines = {0};
+    if (run.evidence)
+        split_lines(&run.evidence->errors, &lines);
+    sanitizer_read(&lines, code, failure->stack_ran_out, &failure->evidence->diagnosis);
+    return 0;
+}
+
+static int keep_output(void *output, const void *bytes, size_t length, struct error *error)
+{
+    (void)error;
+    buffer_append_within(output, bytes, length, MOST_COMPARED_BYTES + 1);
+    return 0;
+}
+
+/* Only the start of an output is kept, so a long one has to be made again. *WHOLE stays false if it
+ * is too long, or comes out differently. */
+static int recover_output(struct trial *trial, const struct sample *sample, struct buffer *output,
+                          bool *whole, struct error *error)
+{
+    AUTO(case_result) run = {0};
+    if (sample->total_bytes == (int64_t)sample->start.length)
+        buffer_append(output, sample->start.data, sample->start.length);
+    else if (sample->total_bytes <= MOST_COMPARED_BYTES &&
+             execution_run(trial, trial->material.input, keep_output, output, &run, error) < 0)
+        return -1;
+    *whole = (int64_t)output->length == sample->total_bytes &&
+             memcmp(buffer_text(output), buffer_text(&sample->start), sample->start.length) == 0;
+    return 0;
+}
+
+static int name_mistake(struct trial *trial, const struct evidence *evidence, char **mistake,
+                        struct error *error)
+{
+    /* Without the default validator, the answer need not be what a right output looks like. */
+    if (!evidence->has_difference) {
+        bool silent = evidence->output.total_bytes == 0 && !trial->contestant->problem->interactive;
+        *mistake = silent ? xstrdup("there is no output") : NULL;
+        return 0;
+    }
+    struct compare_options options;
+    AUTO(buffer) answer = {0};
+    AUTO(buffer) output = {0};
+    bool whole = false;
+    int fd = trial->material.answer;
+    if (compare_options_parse(&options, &trial->test->validator_args, error) < 0 ||
+        (fd >= 0 && fd_rewind(fd, error) < 0) ||
+        (fd >= 0 && fd_read_up_to(fd, MOST_COMPARED_BYTES + 1, &answer, error) < 0) ||
+        recover_output(trial, &evidence->output, &output, &whole, error) < 0)
+        return -1;
+    if (whole && answer.length <= MOST_COMPARED_BYTES)
+        *mistake = mistake_describe(&options, &answer, &output);
+    return 0;
+}
+
+static int run_again(const struct inquest *inquest, const struct user_code *code,
+                     struct case_result *failure, struct error *error)
+{
+    const struct contestant *contestant = inquest->contestant;
+    struct diagnosis *diagnosis = &failure->evidence->diagnosis;
+    bool wrong = failure->verdict == VERDICT_WA;
+    bool sanitize = contestant->allowance.language->sanitize_flags.count > 0 &&
+                    (wrong || failure->verdict == VERDICT_RTE || failure->stack_ran_out);
+    if (!wrong && !sanitize)
+        return 0;
+
+    struct trial trial = {
+        .worker = inquest->worker,
+        .contestant = contestant,
+        .test = &contestant->problem->cases.items[inquest->index],
+    };
+    int status = material_open(&trial.material, trial.test, error);
+    if (status == 0 && wrong)
+        status = name_mistake(&trial, failure->evidence, &diagnosis->mistake, error);
+    if (status == 0 && sanitize)
+        status = run_sanitized(inquest, &trial, code, failure, error);
+    material_release(&trial.material);
+    if (!diagnosis->text)
+        diagnosis->text = TAKE(diagnosis->mistake);
+    return status;
+}
+
+static int investigate(const struct inquest *inquest, struct case_result *failure,
+                       struct error *error)
+{
+    AUTO(user_code) code = {0};
+    list_sources(inquest->submission, &code);
+    if (inquest->contestant->allowance.language->sanitize_flags.count == 0)
+        read_exception(&code, failure->evidence);
+    int status = run_again(inquest, &code, failure, error);
+    const char *log = inquest->contestant->build->log;
+    warnings_read(log ? log : "", &code, &failure->evidence->diagnosis);
+    return status;
+}
+
+static struct digest stored_key(const struct inquest *inquest)
+{
+    const struct contestant *contestant = inquest->contestant;
+    struct digest key = batch_result_key(contestant, inquest->circumstances, inquest->index);
+    struct hasher *hasher = hasher_new();
+    hasher_add_text(hasher, key.hex);
+    hasher_add_list(hasher, &contestant->allowance.language->sanitize_flags);
+    return hasher_finish(hasher);
+}
+
+int inquest_hold(const struct inquest *inquest, struct case_result *failure, struct error *error)
+{
+    if (!failure->evidence)
+        return 0;
+    if (!inquest->circumstances)
+        return investigate(inquest, failure, error);
+
+    struct cache *cache = inquest->worker->facilities->cache;
+    struct digest key = stored_key(inquest);
+    AUTO(case_result) stored = {0};
+    if (failure->cached && cache_find_case(cache, &key, &stored) && stored.evidence) {
+        replace_take(&stored.evidence->hint, TAKE(failure->evidence->hint));
+        evidence_free(failure->evidence);
+        failure->evidence = TAKE(stored.evidence);
+        return 0;
+    }
+    if (investigate(inquest, failure, error) < 0)
+        return -1;
+    cache_store_case(cache, &key, failure);
+    return 0;
+}

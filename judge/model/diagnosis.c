@@ -1,0 +1,24 @@
+/* Ownership of a diagnosis. */
+#include "model/diagnosis.h"
+
+void diagnosis_release(struct diagnosis *diagnosis)
+{
+    free(diagnosis->text);
+    free(diagnosis->file);
+    free(diagnosis->mistake);
+    strlist_release(&diagnosis->trace);
+    strlist_release(&diagnosis->warnings);
+    *diagnosis = (struct diagnosis){0};
+}
+
+void diagnosis_copy(struct diagnosis *copy, const struct diagnosis *original)
+{
+    *copy = (struct diagnosis){
+        .text = xstrdup(original->text),
+        .file = xstrdup(original->file),
+        .line = original->line,
+        .mistake = xstrdup(original->mistake),
+    };
+    strlist_add_all(&copy->trace, &original->trace);
+    strlist_add_all(&copy->warnings, &original->warnings);
+}

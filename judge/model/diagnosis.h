@@ -1,0 +1,19 @@
+/* Why a case probably failed. It holds no test data, so it may be shown for a secret case. */
+#pragma once
+
+#include <stdint.h>
+
+#include "base/strlist.h"
+
+/* A zeroed diagnosis says nothing. */
+struct diagnosis {
+    char *text; /* one sentence, which begins "FILE:LINE: " where those are known */
+    char *file; /* one of the submission's, or null */
+    int64_t line;
+    char *mistake;           /* the kind of wrong answer, if TEXT says something else; or null */
+    struct strlist trace;    /* "FILE:LINE" of the user's own calls, the innermost first */
+    struct strlist warnings; /* the compiler's that probably explain the failure */
+};
+
+void diagnosis_release(struct diagnosis *diagnosis);
+void diagnosis_copy(struct diagnosis *copy, const struct diagnosis *original);
