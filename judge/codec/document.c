@@ -59,6 +59,20 @@ static struct node here(const struct builder *builder)
     return (struct node){.file = builder->file, .line = (int)builder->event.start_mark.line + 1};
 }
 
+/* What cannot be seen in the line of a syntax error and is its likely cause; or null. */
+static const char *invisible_cause(const struct buffer *text, int line_number)
+{
+    const char *line = buffer_text(text);
+    for (int i = 1; i < line_number && strchr(line, '\n'); i++)
+        line = strchr(line, '\n') + 1;
+    if (line[strspn(line, " ")] == '\t')
+        return "the line is indented with a tab; use spaces";
+    /* A key without its space is noticed only in the next line. */
+    if (memmem(text->data, (size_t)(strchrnul(line, '\n') - text->data), ":\xc2\xa0", 3))
+        return "a no-break space follows a colon, here or above; use a plain one";
+    return NULL;
+}
+
 static int syntax_error(const struct builder *builder, struct error *error)
 {
     const yaml_parser_t *parser = &builder->parser;
@@ -69,8 +83,9 @@ static int syntax_error(const struct builder *builder, struct error *error)
             place.line += builder->text.data[i] == '\n';
         return node_error(&place, error, "not UTF-8 text: %s", problem);
     }
-    if (!parser->context)
-        return node_error(&place, error, "not valid YAML: %s", problem);
+    const char *invisible = invisible_cause(&builder->text, place.line);
+    if (invisible || !parser->context)
+        return node_error(&place, error, "not valid YAML: %s", invisible ? invisible : problem);
     if (parser->context_mark.line == parser->problem_mark.line)
         return node_error(&place, error, "not valid YAML: %s %s", problem, parser->context);
     return node_error(&place, error, "not valid YAML: %s %s from line %zu", problem,

@@ -45,7 +45,10 @@ void document_release(struct document *document);
 const struct node *node_get(const struct node *map, const char *key);
 
 /* Whether NODE is there and has a value. */
-bool node_given(const struct node *node);
+static inline bool node_given(const struct node *node)
+{
+    return node && node->kind != NODE_NULL;
+}
 
 /* Sets an input error at NODE's place. */
 void node_set_error(const struct node *node, struct error *error, const char *format, ...)

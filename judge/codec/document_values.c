@@ -18,11 +18,6 @@ const struct node *node_get(const struct node *map, const char *key)
     return NULL;
 }
 
-bool node_given(const struct node *node)
-{
-    return node && node->kind != NODE_NULL;
-}
-
 void node_set_error(const struct node *node, struct error *error, const char *format, ...)
 {
     va_list arguments;

@@ -119,7 +119,7 @@ static void expand(struct scanner *scanner, const struct command *command)
         strlist_add_take(&arguments, take_argument(scanner));
     for (const char *piece = command->replacement; *piece; piece++) {
         size_t index = *piece == '#' ? (size_t)(*++piece - '1') : SIZE_MAX;
-        if (index < arguments.count)
+        if (arguments.items && index < arguments.count)
             buffer_append_text(scanner->out, arguments.items[index]);
         else
             buffer_append_char(scanner->out, *piece);

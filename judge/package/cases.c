@@ -117,11 +117,11 @@ static int read_validator_args(struct reading *reading, struct error *error)
     }
     if (node_words(shared, args, error) < 0 || add_args(own, validator, args, error) < 0)
         return -1;
-    if (program_present(validator) || args->count == 0)
+    const struct node *place = node_given(own) ? own : shared;
+    if (program_present(validator) || !place)
         return 0;
     if (reading->metadata->version == FORMAT_LEGACY)
         tolerance_keep_last(args);
-    const struct node *place = node_given(own) ? own : shared;
     struct compare_options options;
     if (compare_options_parse(&options, args, error) < 0)
         return error_wrap(error, "%s:%d", place->file, place->line);

@@ -15,7 +15,7 @@ static const char *const entry_keys[] = {RULE_KEYS, "language",       "entrypoin
 static int read_verdicts(const struct node *node, unsigned *set, struct error *error)
 {
     AUTO(strlist) codes = {0};
-    if (!node_given(node))
+    if (!node || node->kind == NODE_NULL)
         return 0;
     if (node_words(node, &codes, error) < 0)
         return -1;
@@ -63,7 +63,7 @@ static int read_time_use(const struct node *node, struct expectation *rule, stru
                               "a submission that may not be too slow is no upper bound");
         rule->required = ONLY_TLE;
     } else if (node_bool(node, &used, error) < 0) {
-        return node_error(node, error, "%s must be true, false, lower or upper", node->key);
+        return node_error(node, error, "use_for_time_limit must be true, false, lower or upper");
     }
     /* A rule about the whole verdict keeps the bounds that its folder gave it. */
     if (!rule->final)

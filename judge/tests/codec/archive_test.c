@@ -1,6 +1,7 @@
 #include "codec/archive.h"
 
 #include <fcntl.h>
+#include <stdio.h>
 #include <sys/stat.h>
 #include <tar.h>
 #include <unistd.h>

@@ -65,6 +65,8 @@ static const struct {
     {"a: 1\nb: c: d\n", "f.yaml:2: not valid YAML: mapping values are not allowed"},
     {"a: [1,\nb: 2\n", "while parsing a flow sequence from line 1"},
     {"a: 1\nb: caf\xe9 x\n", "f.yaml:2: not UTF-8 text"},
+    {"a:\n\tb: 1\n", "f.yaml:2: not valid YAML: the line is indented with a tab"},
+    {"a:\xc2\xa0x\nb: 1\n", "f.yaml:2: not valid YAML: a no-break space follows a colon"},
     {"a: &x [*x]\n", "f.yaml:1: the alias *x names no anchor"},
     {"[a]: 1\n", "f.yaml:1: a key must be text"},
     {"a: \"\\0\"\n", "f.yaml:1: a NUL character"},

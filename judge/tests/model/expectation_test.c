@@ -11,7 +11,7 @@ static struct result make_result(const char *verdicts)
     AUTO(strlist) codes = {0};
     struct result result = {.verdict = VERDICT_AC};
     strlist_split(&codes, verdicts, " ");
-    for (size_t i = 0; i < codes.count; i++) {
+    for (size_t i = 0; i < codes.count && i < COUNT_OF(names); i++) {
         struct case_result test = {.name = xstrdup(names[i]), .judge_message = xstrdup(names[i])};
         ck_assert(verdict_from_code(codes.items[i], &test.verdict));
         ARRAY_PUSH(&result.cases, test);
