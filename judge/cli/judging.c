@@ -9,7 +9,8 @@
 #include "cli/message.h"
 
 enum {
-    MOST_JOBS = 1024
+    MOST_JOBS = 1024,
+    MOST_TOLERANCE = 1000000,
 };
 
 const struct flag flag_time = {
@@ -73,6 +74,31 @@ const struct flag flag_case = {
     .value_name = "GLOB",
     .help = "Judge the matching cases or groups; may be repeated",
 };
+const struct flag flag_checker = {
+    .name = "checker",
+    .kind = FLAG_TEXT,
+    .value_name = "FILE",
+    .help = "Check outputs with this testlib or Kattis program",
+};
+const struct flag flag_tolerance = {
+    .name = "tolerance",
+    .kind = FLAG_NUMBER,
+    .value_name = "X",
+    .minimum = 0,
+    .maximum = MOST_TOLERANCE,
+    .help = "Accept numbers within X, absolute or relative",
+};
+
+int judging_override_checking(const struct invocation *invocation, struct package *package,
+                              struct error *error)
+{
+    const char *checker = flag_text(invocation, &flag_checker);
+    if (checker && package_use_checker(package, checker, error) < 0)
+        return -1;
+    if (!flag_given(invocation, &flag_tolerance))
+        return 0;
+    return package_use_tolerance(package, flag_number(invocation, &flag_tolerance, 0), error);
+}
 
 struct limits judging_limits(const struct invocation *invocation, struct limits limits)
 {

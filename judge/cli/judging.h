@@ -3,6 +3,7 @@
 
 #include "cli/command.h"
 #include "engine/engine.h"
+#include "package/package.h"
 
 extern const struct flag flag_time;
 extern const struct flag flag_memory;
@@ -14,6 +15,12 @@ extern const struct flag flag_no_cache;
 extern const struct flag flag_no_diagnose;
 extern const struct flag flag_samples;
 extern const struct flag flag_case;
+extern const struct flag flag_checker;
+extern const struct flag flag_tolerance;
+
+/* Applies --checker and --tolerance. */
+MUST_CHECK int judging_override_checking(const struct invocation *invocation,
+                                         struct package *package, struct error *error);
 
 /* LIMITS, with those that the flags override. */
 struct limits judging_limits(const struct invocation *invocation, struct limits limits);

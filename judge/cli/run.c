@@ -1,6 +1,7 @@
 /* judge run: judges one submission. */
 #include <errno.h>
 
+#include "audit/timing.h"
 #include "cli/invocation.h"
 #include "cli/judging.h"
 #include "cli/message.h"
@@ -22,7 +23,9 @@ static int load_problem(const struct invocation *invocation, struct package *pac
                         struct error *error)
 {
     AUTO_FREE char *path = package_find(invocation->operands.items[0], error);
-    return path ? package_load(package, path, error) : -1;
+    if (!path || package_load(package, path, error) < 0)
+        return -1;
+    return judging_override_checking(invocation, package, error);
 }
 
 static int gather_submission(const struct invocation *invocation, struct program *submission,
@@ -42,21 +45,26 @@ static void show_progress(struct job *job, size_t done, size_t total, size_t fai
     progress_count(job->context, job->submission->name, done, total, failed);
 }
 
-static int judge(const struct invocation *invocation, const struct output *output, struct job *job,
-                 struct error *error)
+static int judge(const struct invocation *invocation, const struct output *output,
+                 struct package *package, struct job *job, struct error *error)
 {
     struct engine *engine = judging_start(invocation, job->limits.memory_bytes, error);
     if (!engine)
         return -1;
     struct progress *progress = output_progress_new(output);
-    progress_say(progress, "compiling %s", job->submission->name);
-    job->on_progress = show_progress;
-    job->context = progress;
-    engine_submit(engine, job);
-    engine_collect(engine);
+    if (job->limits.cpu_ns == 0)
+        progress_say(progress, "timing the examples of %s", package->problem.name);
+    int status = timing_settle(engine, package, &job->limits, error);
+    if (status == 0) {
+        progress_say(progress, "compiling %s", job->submission->name);
+        job->on_progress = show_progress;
+        job->context = progress;
+        engine_submit(engine, job);
+        engine_collect(engine);
+    }
     progress_free(progress);
     engine_free(engine);
-    return job->error.kind == ERROR_INPUT ? error_copy(error, &job->error) : 0;
+    return job->error.kind == ERROR_INPUT ? error_copy(error, &job->error) : status;
 }
 
 /* The command again, without the flags that choose cases or reports. */
@@ -113,10 +121,7 @@ static int run(const struct invocation *invocation, struct error *error)
         .all = flag_given(invocation, &flag_all),
         .diagnose = !flag_given(invocation, &flag_no_diagnose),
     };
-    if (job.limits.cpu_ns == 0)
-        return error_input(error, "%s states no time limit; give one with -t",
-                           package.problem.name);
-    if (judge(invocation, &output, &job, error) < 0)
+    if (judge(invocation, &output, &package, &job, error) < 0)
         return -1;
     report(invocation, &output, &job.result);
     if (output_finish(&output, error) < 0)
@@ -137,10 +142,11 @@ const struct command command_run = {
         "stops where the problem's rules stop, and the first failure is explained.\n",
     .example = "judge run sortcards mine.c",
     .flags =
-        (const struct flag *const[]){&flag_all, &flag_samples, &flag_case, &flag_lang, &flag_time,
-                                     &flag_memory, &flag_output_limit, &flag_processes, &flag_jobs,
-                                     &flag_sandbox, &flag_no_cache, &flag_no_diagnose, &flag_format,
-                                     &flag_json, &flag_output, &flag_verbose, &flag_quiet, NULL},
+        (const struct flag *const[]){
+            &flag_all,       &flag_samples, &flag_case,     &flag_lang,         &flag_checker,
+            &flag_tolerance, &flag_time,    &flag_memory,   &flag_output_limit, &flag_processes,
+            &flag_jobs,      &flag_sandbox, &flag_no_cache, &flag_no_diagnose,  &flag_format,
+            &flag_json,      &flag_output,  &flag_verbose,  &flag_quiet,        NULL},
     .fewest_operands = 2,
     .most_operands = ANY_NUMBER,
     .run = run,

@@ -2,33 +2,17 @@
 #include "engine/batch.h"
 
 #include "engine/execution.h"
+#include "engine/fingerprint.h"
 #include "engine/outcome.h"
 #include "engine/repeat.h"
 #include "engine/slips.h"
-
-static void add_limits(struct hasher *hasher, const struct limits *limits)
-{
-    hasher_add_integer(hasher, limits->cpu_ns);
-    hasher_add_integer(hasher, limits->memory_bytes);
-    hasher_add_integer(hasher, limits->output_bytes);
-    hasher_add_integer(hasher, limits->processes);
-}
 
 /* The key of a build covers what it was made from. This adds how it is run and understood. */
 static void add_build(struct hasher *hasher, const struct build *build)
 {
     hasher_add_text(hasher, build ? build->key.hex : NULL);
-    if (!build)
-        return;
-    const struct language *language = build->toolchain->language;
-    hasher_add_text(hasher, language->counts_as);
-    hasher_add_list(hasher, &language->run);
-    hasher_add_list(hasher, &language->out_of_memory);
-    hasher_add_list(hasher, &language->stack_overflow);
-    hasher_add_list(hasher, &language->crash);
-    hasher_add_integer(hasher, language->memory_allowance_mib);
-    hasher_add_integer(hasher, language->clock);
-    hasher_add_integer(hasher, language->ask_for_traceback);
+    if (build)
+        fingerprint_language(hasher, build->toolchain->language);
 }
 
 struct digest batch_circumstances(const struct contestant *contestant,
@@ -42,8 +26,9 @@ struct digest batch_circumstances(const struct contestant *contestant,
     add_build(hasher, contestant->preparation->output_validator);
     add_build(hasher, contestant->preparation->interactor);
     add_build(hasher, contestant->preparation->static_validator);
-    add_limits(hasher, &contestant->allowance.limits);
-    add_limits(hasher, &problem->validator_limits);
+    fingerprint_limits(hasher, &contestant->allowance.limits);
+    hasher_add_integer(hasher, contestant->allowance.overrun_ns);
+    fingerprint_limits(hasher, &problem->validator_limits);
     hasher_add_integer(hasher, contestant->leniency.stray_exit);
     hasher_add_integer(hasher, contestant->leniency.extra_text);
     hasher_add_integer(hasher, problem->format);

@@ -66,6 +66,7 @@ void docket_open(struct docket *docket, const struct facilities *facilities)
         allowance->limits.cpu_ns =
             (int64_t)((double)job->limits.cpu_ns * allowance->language->time_factor);
     }
+    allowance->overrun_ns = llround((double)allowance->limits.cpu_ns * job->overrun);
     docket->needed = count_cases(docket);
     if (job->error.kind != ERROR_NONE || docket->build.failure)
         return;

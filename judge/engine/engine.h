@@ -33,6 +33,10 @@ struct job {
     bool diagnose;        /* look into the first case that fails */
     struct leniency leniency;
 
+    /* Lets a run go on to this many times the time limit, to see how slow it is. The verdict is
+     * still that at the limit. */
+    double overrun;
+
     /* Called on a worker's thread as cases are settled. It must be quick, and may be null. */
     void (*on_progress)(struct job *job, size_t done, size_t total, size_t failed);
 

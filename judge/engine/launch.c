@@ -1,6 +1,8 @@
 /* Commands and their limits. */
 #include "engine/launch.h"
 
+#include <sys/param.h>
+
 #include "base/clock.h"
 
 enum {
@@ -23,11 +25,16 @@ int64_t allowance_wall_ns(const struct allowance *allowance)
     return 2 * allowance->limits.cpu_ns + NS_PER_SECOND;
 }
 
+/* A run may go on past the limit, to tell one that is near it from one that is clearly slow. */
+static int64_t usual_stop_ns(const struct allowance *allowance)
+{
+    return allowance->limits.cpu_ns + margin_ns(allowance->limits.cpu_ns);
+}
+
 struct sandbox_limits allowance_for_sandbox(const struct allowance *allowance)
 {
-    /* A run may go on past the limit, to tell one that is near it from one that is clearly slow. */
     return (struct sandbox_limits){
-        .cpu_ns = allowance->limits.cpu_ns + margin_ns(allowance->limits.cpu_ns),
+        .cpu_ns = MAX(usual_stop_ns(allowance), allowance->overrun_ns),
         .wall_ns = allowance_wall_ns(allowance),
         .memory_bytes = allowance_memory_bytes(allowance),
         .stack_bytes = allowance->stack_bytes,
@@ -39,6 +46,11 @@ struct sandbox_limits allowance_for_sandbox(const struct allowance *allowance)
 bool allowance_is_near(const struct allowance *allowance, int64_t cpu_ns)
 {
     return llabs(cpu_ns - allowance->limits.cpu_ns) <= margin_ns(allowance->limits.cpu_ns);
+}
+
+bool allowance_was_overrun(const struct allowance *allowance, int64_t cpu_ns)
+{
+    return allowance->overrun_ns > usual_stop_ns(allowance) && cpu_ns > usual_stop_ns(allowance);
 }
 
 void launch_init(struct launch *launch, const struct template_values *values)

@@ -10,6 +10,7 @@ struct allowance {
     struct limits limits;
     const struct language *language; /* may be null */
     int64_t stack_bytes;             /* 0 lets the stack fill the memory */
+    int64_t overrun_ns; /* the CPU time that a run which is too slow may go on to; or 0 */
 };
 
 /* The most resident memory that is no MLE. */
@@ -20,6 +21,9 @@ struct sandbox_limits allowance_for_sandbox(const struct allowance *allowance);
 
 /* Whether a run that took CPU_NS might get another verdict on a quieter machine. */
 bool allowance_is_near(const struct allowance *allowance, int64_t cpu_ns);
+
+/* Whether a run that took CPU_NS would have been stopped but for the overrun. */
+bool allowance_was_overrun(const struct allowance *allowance, int64_t cpu_ns);
 
 struct launch {
     struct strlist argv;

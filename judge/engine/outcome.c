@@ -108,13 +108,14 @@ void outcome_classify(struct case_result *result, const struct sandbox_usage *us
     bool signs_count = bad_exit && language && usage->ending != ENDED_ON_REQUEST;
     bool stack_ran_out = usage->stack_bytes > limits->memory_bytes / 2 ||
                          (signs_count && outcome_shows(errors, &language->stack_overflow));
+    bool memory_counts = !allowance_was_overrun(allowance, usage->cpu_ns);
 
     result->stack_ran_out = stack_ran_out;
 
-    if (usage->memory_bytes > allowance_memory_bytes(allowance)) {
+    if (memory_counts && usage->memory_bytes > allowance_memory_bytes(allowance)) {
         outcome_set(result, VERDICT_MLE, "passed the memory limit of %g MiB%s",
                     in_mib(limits->memory_bytes), stack_ran_out ? ": " STACK_ADVICE : "");
-    } else if (signs_count && outcome_shows(errors, &language->out_of_memory)) {
+    } else if (memory_counts && signs_count && outcome_shows(errors, &language->out_of_memory)) {
         outcome_set(result, VERDICT_MLE, "asked for more than the memory limit of %g MiB",
                     in_mib(limits->memory_bytes));
     } else if (usage->cpu_ns > limits->cpu_ns) {

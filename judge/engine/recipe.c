@@ -201,7 +201,11 @@ int recipe_init(struct recipe *recipe, struct facilities *facilities, const stru
         return use_scripts(recipe, facilities, error);
 
     const struct language *language = languages_detect(&facilities->languages, program, error);
-    recipe->toolchain = language ? facilities_toolchain(facilities, language, error) : NULL;
+    if (!language) {
+        error->code = LANGUAGE_UNKNOWN;
+        return -1;
+    }
+    recipe->toolchain = facilities_toolchain(facilities, language, error);
     if (!recipe->toolchain)
         return -1;
     strlist_add_all(&recipe->visible, &recipe->toolchain->visible);

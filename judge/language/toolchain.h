@@ -22,6 +22,11 @@ enum {
     TOOLCHAIN_MISSING = ENOPKG
 };
 
+/* The code of the input error for a program that is in no language of the table. */
+enum {
+    LANGUAGE_UNKNOWN = ENOEXEC
+};
+
 MUST_CHECK int toolchain_init(struct toolchain *toolchain, const struct language *language,
                               struct error *error);
 void toolchain_release(struct toolchain *toolchain);

@@ -1,0 +1,133 @@
+/* Hashes programs, files and cases by their content. */
+#include "engine/fingerprint.h"
+
+#include "engine/recipe.h"
+#include "engine/worker.h"
+
+void fingerprint_limits(struct hasher *hasher, const struct limits *limits)
+{
+    hasher_add_integer(hasher, limits->cpu_ns);
+    hasher_add_integer(hasher, limits->memory_bytes);
+    hasher_add_integer(hasher, limits->output_bytes);
+    hasher_add_integer(hasher, limits->processes);
+}
+
+void fingerprint_language(struct hasher *hasher, const struct language *language)
+{
+    hasher_add_text(hasher, language->counts_as);
+    hasher_add_list(hasher, &language->run);
+    hasher_add_list(hasher, &language->out_of_memory);
+    hasher_add_list(hasher, &language->stack_overflow);
+    hasher_add_list(hasher, &language->crash);
+    hasher_add(hasher, &language->time_factor, sizeof language->time_factor);
+    hasher_add_integer(hasher, language->memory_allowance_mib);
+    hasher_add_integer(hasher, language->clock);
+    hasher_add_integer(hasher, language->ask_for_traceback);
+}
+
+struct fingerprint fingerprint_begin(struct worker *worker, const struct problem *problem,
+                                     const char *purpose)
+{
+    struct fingerprint print = {.hasher = hasher_new(), .worker = worker, .problem = problem};
+    hasher_add_text(print.hasher, purpose);
+    return print;
+}
+
+static bool has_failed(const struct fingerprint *print)
+{
+    return print->error.kind != ERROR_NONE;
+}
+
+void fingerprint_judge(struct fingerprint *print)
+{
+    if (has_failed(print))
+        return;
+    struct facilities *facilities = print->worker->facilities;
+    const struct digest *judge = facilities_own_digest(facilities, &print->error);
+    hasher_add_text(print->hasher, judge ? judge->hex : NULL);
+    hasher_add_integer(print->hasher, sandbox_host_tier(facilities->host));
+}
+
+struct inquiry {
+    const struct fingerprint *print;
+    const struct program *program;
+    enum role role;
+};
+
+static int digest_program(void *thing, void *context, struct error *error)
+{
+    const struct inquiry *inquiry = context;
+    struct facilities *facilities = inquiry->print->worker->facilities;
+    AUTO(recipe) recipe = {0};
+    if (recipe_init(&recipe, facilities, inquiry->print->problem, inquiry->program, inquiry->role,
+                    error) < 0)
+        return -1;
+    struct hasher *hasher = hasher_new();
+    hasher_add_text(hasher, recipe_key(&recipe, facilities).hex);
+    hasher_add_text(hasher, recipe.objection);
+    fingerprint_language(hasher, recipe.toolchain->language);
+    *(struct digest *)thing = hasher_finish(hasher);
+    return 0;
+}
+
+void fingerprint_program(struct fingerprint *print, const struct program *program, bool is_solution)
+{
+    static const struct memo_kind kind = {sizeof(struct digest), digest_program, NULL};
+    struct inquiry inquiry = {print, program, is_solution ? ROLE_SUBMISSION : ROLE_TOOL};
+    const struct digest *digest = NULL;
+    if (!has_failed(print) && program_present(program))
+        digest =
+            facilities_memo(print->worker->facilities, &kind, program, &inquiry, &print->error);
+    hasher_add_text(print->hasher, digest ? digest->hex : NULL);
+}
+
+void fingerprint_file(struct fingerprint *print, const char *path)
+{
+    struct cache *cache = print->worker->facilities->cache;
+    struct digest digest;
+    bool known =
+        path && !has_failed(print) && cache_digest_file(cache, path, &digest, &print->error) == 0;
+    hasher_add_text(print->hasher, known ? digest.hex : NULL);
+}
+
+void fingerprint_files(struct fingerprint *print, const struct program *files)
+{
+    hasher_add_integer(print->hasher, (int64_t)files->files.count);
+    ARRAY_EACH (file, &files->files) {
+        hasher_add_text(print->hasher, file->name);
+        fingerprint_file(print, file->path);
+    }
+}
+
+void fingerprint_case(struct fingerprint *print, const struct test_case *test)
+{
+    fingerprint_file(print, test->input_path);
+    fingerprint_file(print, test->answer_path);
+    fingerprint_files(print, &test->files);
+    hasher_add_list(print->hasher, &test->args);
+    hasher_add_list(print->hasher, &test->validator_args);
+    hasher_add_integer(print->hasher, test->is_static);
+    hasher_add_integer(print->hasher, test->repeated);
+    hasher_add_integer(print->hasher, test->loose_text);
+}
+
+void fingerprint_checking(struct fingerprint *print)
+{
+    const struct problem *problem = print->problem;
+    fingerprint_program(print, &problem->output_validator, false);
+    fingerprint_program(print, &problem->interactor, false);
+    fingerprint_limits(print->hasher, &problem->validator_limits);
+    hasher_add_integer(print->hasher, problem->format);
+    hasher_add_integer(print->hasher, problem->protocol);
+    hasher_add_integer(print->hasher, problem->scoring);
+    hasher_add_integer(print->hasher, problem->interactive);
+    hasher_add_integer(print->hasher, problem->passes);
+}
+
+int fingerprint_finish(struct fingerprint *print, struct digest *key, struct error *error)
+{
+    *key = hasher_finish(TAKE(print->hasher));
+    int status = has_failed(print) ? error_copy(error, &print->error) : 0;
+    error_release(&print->error);
+    return status;
+}
