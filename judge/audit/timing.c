@@ -17,17 +17,6 @@ struct timed_example {
     bool *chosen; /* null if every case bounds the limit */
 };
 
-const struct case_result *timing_slowest(const struct expectation *rule,
-                                         const struct result *result)
-{
-    const struct case_result *slowest = NULL;
-    ARRAY_EACH (item, &result->cases) {
-        if ((!slowest || item->cpu_ns > slowest->cpu_ns) && expectation_covers(rule, item->name))
-            slowest = item;
-    }
-    return slowest;
-}
-
 int64_t timing_plain_ns(const struct case_result *item, const struct result *result,
                         int64_t limit_ns)
 {

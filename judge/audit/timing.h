@@ -40,10 +40,6 @@ void derivation_release(struct derivation *derivation);
 bool derivation_take(struct derivation *derivation, const struct example *example,
                      struct result *result);
 
-/* The slowest case of RESULT that RULE covers, or null. */
-const struct case_result *timing_slowest(const struct expectation *rule,
-                                         const struct result *result);
-
 /* The time of a case of RESULT without its language's factor, if the problem's limit was LIMIT_NS.
  */
 int64_t timing_plain_ns(const struct case_result *item, const struct result *result,

@@ -1,0 +1,28 @@
+/* Verifying or generating many problems at once, on one pool. */
+#pragma once
+
+#include "audit/agenda.h"
+#include "model/review.h"
+#include "package/package.h"
+
+enum audit_goal {
+    GOAL_VERIFY,
+    GOAL_CHECK_DATA,
+    GOAL_WRITE_DATA,
+};
+
+struct audit {
+    enum audit_goal goal;
+    ARRAY(struct subject *) subjects;
+    ARRAY(struct review) reviews; /* one for each subject */
+};
+
+/* Loads the problem at PATH. One that cannot be loaded gets a review with its faults, and this
+ * returns null. Otherwise the caller may change the package until audit_run. */
+struct package *audit_add(struct audit *audit, const char *path);
+
+/* Completes the reviews. It fails only if nothing can be done at all. */
+MUST_CHECK int audit_run(struct audit *audit, struct agenda *agenda, struct error *error);
+
+/* The engine that ran it must have been freed. */
+void audit_release(struct audit *audit);

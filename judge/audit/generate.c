@@ -1,0 +1,279 @@
+/* Each case is made in a staging folder, and then compared with what the package has.
+ *
+ * The cache remembers only that a case was up to date, under a key that covers its present files.
+ * So a generator that is not deterministic, whose files never match, is run every time. */
+#include "audit/generate.h"
+
+#include <fcntl.h>
+#include <stdatomic.h>
+#include <unistd.h>
+
+#include "audit/inputs.h"
+#include "base/file.h"
+#include "base/map.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "base/tree.h"
+#include "engine/fingerprint.h"
+
+#define MOST_FILE_BYTES (1024 * MIB)
+
+struct product {
+    const char *path; /* in the package */
+    char *staged;     /* what belongs there, if that is something else; or null */
+};
+
+struct making {
+    struct inspection base;
+    const struct generating *generating;
+    const struct generator_call *call; /* null for a hand-written input that lacks its answer */
+    const struct data_check *check;    /* null if the package does not have the case */
+    struct product input;
+    struct product answer;
+};
+
+static const char *current_path(const struct product *product)
+{
+    return product->staged ? product->staged : product->path;
+}
+
+static int key_of(const struct making *making, struct worker *worker, struct digest *key,
+                  struct error *error)
+{
+    const struct problem *problem = &making->base.package->problem;
+    const struct generation *generation = &making->base.package->materials.generation;
+    struct fingerprint print = fingerprint_begin(worker, problem, "generated case");
+    fingerprint_judge(&print);
+    fingerprint_program(&print, &generation->generator, false);
+    hasher_add_list(print.hasher, &making->call->args);
+    if (!generation->empty_answers)
+        fingerprint_program(&print, &generation->reference, true);
+    fingerprint_case(&print, &making->check->test);
+    fingerprint_limits(print.hasher, &problem->validator_limits);
+    hasher_add_integer(print.hasher, problem->limits.memory_bytes);
+    return fingerprint_finish(&print, key, error);
+}
+
+static int keep_if_different(struct product *product, struct error *error)
+{
+    struct digest old;
+    struct digest new;
+    if (!path_is_file(product->path))
+        return 0;
+    if (digest_file(product->path, &old, error) < 0 ||
+        digest_file(product->staged, &new, error) < 0)
+        return -1;
+    if (text_equal(old.hex, new.hex)) {
+        unlink(product->staged);
+        free(TAKE(product->staged));
+    }
+    return 0;
+}
+
+/* Makes PRODUCT of what CALL prints. Without a program it is empty. */
+static int produce(struct making *making, struct worker *worker, struct tool_call call,
+                   struct product *product, struct error *error)
+{
+    static atomic_uint serial;
+    product->staged = xasprintf("%s/%u", making->generating->staging->path, serial++);
+    AUTO_CLOSE int output = file_create_at(AT_FDCWD, product->staged, 0600, error);
+    if (output < 0)
+        return -1;
+    if (!call.program)
+        return keep_if_different(product, error);
+
+    call.output = output;
+    call.limits.output_bytes = MOST_FILE_BYTES;
+    AUTO(tool_report) report = {0};
+    if (tool_run(worker, &making->base.package->problem, &call, &report, error) < 0)
+        return -1;
+    if (report.run.verdict == VERDICT_AC)
+        return keep_if_different(product, error);
+    AUTO_FREE char *remark = inspection_remark(buffer_text(&report.errors));
+    return error_input(error, "%s: %s %s%s", product->path, call.program->name, report.run.message,
+                       remark);
+}
+
+static int make_input(struct making *making, struct worker *worker, struct error *error)
+{
+    const struct package *package = making->base.package;
+    const struct tool_call call = {.program = &package->materials.generation.generator,
+                                   .args = &making->call->args,
+                                   .limits = package->problem.validator_limits};
+    return produce(making, worker, call, &making->input, error);
+}
+
+static int make_answer(struct making *making, struct worker *worker, struct error *error)
+{
+    const struct problem *problem = &making->base.package->problem;
+    const struct generation *generation = &making->base.package->materials.generation;
+    if (generation->empty_answers)
+        return produce(making, worker, (struct tool_call){0}, &making->answer, error);
+    if (problem->interactive || problem->passes > 1)
+        return error_input(error,
+                           "%s: the reference cannot run without the validator; put "
+                           "\"answers: empty\" in judge.yaml",
+                           making->answer.path);
+    if (!program_present(&generation->reference))
+        return error_input(error, "%s: missing, and judge.yaml names no reference to make it",
+                           making->answer.path);
+
+    struct tool_call call = {.program = &generation->reference,
+                             .is_solution = true,
+                             .args = making->check ? &making->check->test.args : NULL,
+                             .files = making->check ? &making->check->test.files : NULL,
+                             .input_path = current_path(&making->input),
+                             .limits = problem->validator_limits};
+    if (call.limits.memory_bytes < problem->limits.memory_bytes)
+        call.limits.memory_bytes = problem->limits.memory_bytes;
+    return produce(making, worker, call, &making->answer, error);
+}
+
+static int validate_input(struct making *making, struct worker *worker, struct error *error)
+{
+    if (!making->generating->validates || !making->check)
+        return 0;
+    return inputs_inspect(&making->base, worker, making->check, current_path(&making->input),
+                          error);
+}
+
+static bool has_fault(const struct inspection *inspection)
+{
+    ARRAY_EACH (finding, &inspection->findings.list) {
+        if (finding->level >= LEVEL_FAULT)
+            return true;
+    }
+    return false;
+}
+
+static int make_case(struct job *job, struct worker *worker, struct error *error)
+{
+    struct making *making = (struct making *)job;
+    struct cache *cache = making->base.cache;
+    bool may_be_current = making->call && making->check && path_is_file(making->input.path) &&
+                          path_is_file(making->answer.path);
+    struct digest key;
+    if (may_be_current && key_of(making, worker, &key, error) < 0)
+        return -1;
+    int64_t ignored;
+    bool cached = may_be_current && cache_find_number(cache, &key, &ignored);
+    making->base.runs = (struct run_count){.total = 1, .cached = cached};
+
+    if (!cached && making->call && make_input(making, worker, error) < 0)
+        return -1;
+    if (validate_input(making, worker, error) < 0)
+        return -1;
+    if (cached || has_fault(&making->base))
+        return 0;
+    if (make_answer(making, worker, error) < 0)
+        return -1;
+    if (may_be_current && !making->input.staged && !making->answer.staged)
+        cache_store_number(cache, &key, 1);
+    return 0;
+}
+
+static void add_making(struct generating *generating, const struct package *package,
+                       const struct generator_call *call, const struct data_check *check)
+{
+    struct making *making = xmalloc(sizeof *making);
+    *making = (struct making){
+        .base = inspection_of(generating->convoy.agenda, package, TOPIC_GENERATOR, make_case),
+        .generating = generating,
+        .call = call,
+        .check = check,
+        .input.path = call ? call->input_path : check->test.input_path,
+        .answer.path = call ? call->answer_path : check->test.answer_path,
+    };
+    ARRAY_PUSH(&generating->convoy.members, &making->base);
+}
+
+void generating_start(struct generating *generating, const struct package *package)
+{
+    const struct materials *materials = &package->materials;
+    AUTO(map) checks = {0};
+    AUTO(map) generated = {0};
+    for (size_t i = 0; i < materials->checks.count; i++)
+        map_put(&checks, materials->checks.items[i].test.name, i);
+    ARRAY_EACH (call, &materials->generation.calls) {
+        size_t index;
+        bool known = map_get(&checks, call->name, &index);
+        map_put(&generated, call->name, 0);
+        if (program_present(&materials->generation.generator))
+            add_making(generating, package, call, known ? &materials->checks.items[index] : NULL);
+    }
+    ARRAY_EACH (test, &package->problem.cases) {
+        size_t index;
+        if (test->answer_path && !path_exists(test->answer_path) &&
+            !map_get(&generated, test->name, NULL) && map_get(&checks, test->name, &index))
+            add_making(generating, package, NULL, &materials->checks.items[index]);
+    }
+    convoy_start(&generating->convoy);
+}
+
+void generating_release(struct generating *generating)
+{
+    ARRAY_EACH (member, &generating->convoy.members) {
+        free(((struct making *)*member)->input.staged);
+        free(((struct making *)*member)->answer.staged);
+    }
+    convoy_release(&generating->convoy);
+}
+
+static bool went_wrong(const struct inspection *inspection)
+{
+    return inspection->task.job.error.kind != ERROR_NONE || has_fault(inspection);
+}
+
+static void note_stale(struct making *making, const struct product *product)
+{
+    if (product->staged)
+        findings_add(&making->base.findings, TOPIC_GENERATOR, LEVEL_FAULT, "%s: %s", product->path,
+                     path_exists(product->path) ? "stale; `judge gen` would replace it"
+                                                : "missing; `judge gen` would make it");
+}
+
+void generating_report(struct generating *generating, struct review *review)
+{
+    ARRAY_EACH (member, &generating->convoy.members) {
+        struct making *making = (struct making *)*member;
+        if (went_wrong(*member))
+            continue;
+        note_stale(making, &making->input);
+        note_stale(making, &making->answer);
+    }
+    size_t count = generating->convoy.members.count;
+    convoy_report(&generating->convoy, review, "%zu case%s up to date", count, text_plural(count));
+}
+
+static int publish(struct making *making, const struct product *product, struct error *error)
+{
+    if (!product->staged)
+        return 0;
+    AUTO_FREE char *folder = path_parent(product->path);
+    AUTO(buffer) contents = {0};
+    if (file_read(product->staged, MOST_FILE_BYTES, &contents, error) < 0 ||
+        tree_make_folders_at(AT_FDCWD, folder, 0755, error) < 0 ||
+        file_publish(product->path, buffer_text(&contents), contents.length, error) < 0)
+        return -1;
+    findings_add(&making->base.findings, TOPIC_GENERATOR, LEVEL_PASSED, "%s: written",
+                 product->path);
+    return 0;
+}
+
+void generating_publish(struct generating *generating, struct review *review)
+{
+    bool sound = true;
+    ARRAY_EACH (member, &generating->convoy.members)
+        sound &= !went_wrong(*member);
+    for (size_t i = 0; sound && i < generating->convoy.members.count; i++) {
+        struct making *making = (struct making *)generating->convoy.members.items[i];
+        struct error *error = &making->base.task.job.error;
+        if (publish(making, &making->input, error) < 0 ||
+            publish(making, &making->answer, error) < 0)
+            break;
+    }
+    size_t count = generating->convoy.members.count;
+    convoy_report(&generating->convoy, review, "%zu case%s up to date", count, text_plural(count));
+    if (!sound)
+        findings_add(&review->findings, TOPIC_GENERATOR, LEVEL_FAULT, "nothing was written");
+}

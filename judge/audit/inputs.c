@@ -1,0 +1,150 @@
+/* Runs input validators, through the cache. */
+#include "audit/inputs.h"
+
+#include "codec/escape.h"
+#include "engine/fingerprint.h"
+#include "language/toolchain.h"
+
+enum {
+    KATTIS_VALID = 42
+};
+
+struct input_inspection {
+    struct inspection base;
+    const struct data_check *check;
+};
+
+static int run_validator(struct inspection *inspection, struct worker *worker,
+                         const struct tool_call *call, struct case_result *run, struct error *error)
+{
+    const struct problem *problem = &inspection->package->problem;
+    struct fingerprint print = fingerprint_begin(worker, problem, "input validation");
+    fingerprint_judge(&print);
+    fingerprint_program(&print, call->program, false);
+    fingerprint_file(&print, call->input_path);
+    fingerprint_files(&print, call->files);
+    fingerprint_limits(print.hasher, &call->limits);
+    hasher_add_list(print.hasher, call->args);
+    hasher_add_integer(print.hasher, call->loose_text);
+    struct digest key;
+    if (fingerprint_finish(&print, &key, error) < 0)
+        return -1;
+
+    if (!cache_find_case(inspection->cache, &key, run)) {
+        AUTO(tool_report) report = {0};
+        if (tool_run(worker, problem, call, &report, error) < 0)
+            return -1;
+        case_result_copy(run, &report.run);
+        run->judge_message = escaped_text(buffer_text(&report.errors));
+        if (run->verdict != VERDICT_TLE)
+            cache_store_case(inspection->cache, &key, run);
+    }
+    inspection->runs.total++;
+    inspection->runs.cached += run->cached;
+    return 0;
+}
+
+static void note_skip(struct inspection *inspection, const struct input_validator *validator,
+                      const struct error *error)
+{
+    const char *reason = error->message;
+    if (error->code == LANGUAGE_UNKNOWN)
+        reason = validator->kind == VALIDATOR_CHECKTESTDATA ? "checktestdata is not set up"
+                 : validator->kind == VALIDATOR_VIVA        ? "VIVA is not set up"
+                                                            : "its language is unknown";
+    findings_add(&inspection->findings, TOPIC_INPUTS, LEVEL_SKIPPED,
+                 "the input validator %s was not run: %s", validator->program.name, reason);
+}
+
+/* Sets *OPINION, or leaves it and adds a finding that says why there is none. */
+static int ask_validator(struct inspection *inspection, struct worker *worker,
+                         const struct data_check *check, const struct tool_call *call, size_t index,
+                         enum validity *opinion, struct error *error)
+{
+    const struct input_validator *validator =
+        &inspection->package->materials.input_validators.items[index];
+    AUTO(case_result) run = {0};
+    if (run_validator(inspection, worker, call, &run, error) < 0) {
+        if (!error_means_skip(error))
+            return -1;
+        note_skip(inspection, validator, error);
+        error_release(error);
+        return 0;
+    }
+    if (run.verdict != VERDICT_AC && run.verdict != VERDICT_RTE)
+        return error_system(error, "%s: the input validator %s %s", check->test.input_path,
+                            validator->program.name, run.message);
+
+    int valid_code = validator->kind == VALIDATOR_KATTIS ? KATTIS_VALID : 0;
+    bool accepts = run.signal == 0 && run.exit_code == valid_code;
+    *opinion = accepts ? VALIDITY_VALID : VALIDITY_INVALID;
+    if (!accepts && check->input == VALIDITY_VALID) {
+        AUTO_FREE char *remark = inspection_remark(run.judge_message);
+        findings_add(
+            &inspection->findings, TOPIC_INPUTS, LEVEL_FAULT, "%s: rejected by %s (it %s)%s",
+            check->test.input_path, validator->program.name,
+            run.verdict == VERDICT_RTE ? run.message : "exited with code 0, not 42", remark);
+    }
+    return 0;
+}
+
+int inputs_inspect(struct inspection *inspection, struct worker *worker,
+                   const struct data_check *check, const char *path, struct error *error)
+{
+    const struct package *package = inspection->package;
+    bool all_accept = true;
+    for (size_t i = 0; i < package->materials.input_validators.count; i++) {
+        const struct tool_call call = {
+            .program = &package->materials.input_validators.items[i].program,
+            .args = &check->input_args.items[i],
+            .input_path = path,
+            .loose_text = check->test.loose_text,
+            .files = &check->test.files,
+            .limits = package->problem.validator_limits,
+            .output = -1,
+        };
+        enum validity opinion = VALIDITY_UNSTATED;
+        if (ask_validator(inspection, worker, check, &call, i, &opinion, error) < 0)
+            return -1;
+        if (opinion == VALIDITY_INVALID && check->input == VALIDITY_INVALID) {
+            findings_release(&inspection->findings); /* those that were skipped do not matter now */
+            return 0;
+        }
+        all_accept &= opinion == VALIDITY_VALID;
+    }
+    if (all_accept && check->input == VALIDITY_INVALID)
+        findings_add(&inspection->findings, TOPIC_INPUTS, LEVEL_FAULT,
+                     "%s: no input validator rejects it", check->test.input_path);
+    return 0;
+}
+
+static int inspect(struct job *job, struct worker *worker, struct error *error)
+{
+    struct input_inspection *inspection = (struct input_inspection *)job;
+    const struct data_check *check = inspection->check;
+    return inputs_inspect(&inspection->base, worker, check, check->test.input_path, error);
+}
+
+void inputs_start(struct convoy *convoy, const struct package *package)
+{
+    bool has_validators = package->materials.input_validators.count > 0;
+    ARRAY_EACH (check, &package->materials.checks) {
+        if (check->input == VALIDITY_UNSTATED ||
+            (check->input == VALIDITY_VALID && !has_validators))
+            continue;
+        struct input_inspection *inspection = xmalloc(sizeof *inspection);
+        *inspection = (struct input_inspection){
+            inspection_of(convoy->agenda, package, TOPIC_INPUTS, inspect), check};
+        ARRAY_PUSH(&convoy->members, &inspection->base);
+    }
+    convoy_start(convoy);
+}
+
+void inputs_report(struct convoy *convoy, struct review *review)
+{
+    size_t invalid = 0;
+    ARRAY_EACH (member, &convoy->members)
+        invalid += ((struct input_inspection *)*member)->check->input == VALIDITY_INVALID;
+    convoy_report(convoy, review, "%zu accepted and %zu rejected, as they should be",
+                  convoy->members.count - invalid, invalid);
+}

@@ -1,0 +1,14 @@
+/* Holding a package's inputs against its input validators. */
+#pragma once
+
+#include "audit/inspection.h"
+
+/* For an errand: adds to INSPECTION's findings unless the file at PATH, as CHECK's input, is as
+ * valid or invalid as CHECK says. */
+MUST_CHECK int inputs_inspect(struct inspection *inspection, struct worker *worker,
+                              const struct data_check *check, const char *path,
+                              struct error *error);
+
+/* Does that for every input, with a CONVOY that has only its agenda set. */
+void inputs_start(struct convoy *convoy, const struct package *package);
+void inputs_report(struct convoy *convoy, struct review *review);

@@ -1,0 +1,80 @@
+/* Runs the output validator on stored outputs, through the cache. */
+#include "audit/outputs.h"
+
+#include "engine/fingerprint.h"
+
+struct output_inspection {
+    struct inspection base;
+    const struct data_check *check;
+};
+
+static int validate(struct inspection *inspection, struct worker *worker,
+                    const struct data_check *check, struct case_result *result, struct error *error)
+{
+    const struct problem *problem = &inspection->package->problem;
+    struct fingerprint print = fingerprint_begin(worker, problem, "output validation");
+    fingerprint_judge(&print);
+    fingerprint_checking(&print);
+    fingerprint_case(&print, &check->test);
+    fingerprint_file(&print, check->output_path);
+    struct digest key;
+    if (fingerprint_finish(&print, &key, error) < 0)
+        return -1;
+
+    if (!cache_find_case(inspection->cache, &key, result)) {
+        if (tool_validate_output(worker, problem, &check->test, check->output_path, result, error) <
+            0)
+            return -1;
+        cache_store_case(inspection->cache, &key, result);
+    }
+    inspection->runs = (struct run_count){.total = 1, .cached = result->cached};
+    return 0;
+}
+
+static int inspect(struct job *job, struct worker *worker, struct error *error)
+{
+    struct inspection *inspection = (struct inspection *)job;
+    const struct data_check *check = ((struct output_inspection *)job)->check;
+    const struct problem *problem = &inspection->package->problem;
+    struct findings *findings = &inspection->findings;
+    if (problem->interactive || problem->passes > 1) {
+        findings_add(findings, TOPIC_OUTPUTS, LEVEL_SKIPPED,
+                     "%s: one file cannot stand for the output of %s problem", check->output_path,
+                     problem->interactive ? "an interactive" : "a multi-pass");
+        return 0;
+    }
+    AUTO(case_result) result = {0};
+    if (validate(inspection, worker, check, &result, error) < 0)
+        return -1;
+
+    AUTO_FREE char *remark = inspection_remark(result.message);
+    bool accepted = result.verdict == VERDICT_AC;
+    if (result.verdict == VERDICT_JE)
+        findings_add(findings, TOPIC_OUTPUTS, LEVEL_ERROR, "%s%s", check->output_path, remark);
+    else if (accepted != (check->output == VALIDITY_VALID))
+        findings_add(findings, TOPIC_OUTPUTS, LEVEL_FAULT, "%s: the output validator %s it%s",
+                     check->output_path, accepted ? "accepts" : "rejects", remark);
+    return 0;
+}
+
+void outputs_start(struct convoy *convoy, const struct package *package)
+{
+    ARRAY_EACH (check, &package->materials.checks) {
+        if (check->output == VALIDITY_UNSTATED)
+            continue;
+        struct output_inspection *inspection = xmalloc(sizeof *inspection);
+        *inspection = (struct output_inspection){
+            inspection_of(convoy->agenda, package, TOPIC_OUTPUTS, inspect), check};
+        ARRAY_PUSH(&convoy->members, &inspection->base);
+    }
+    convoy_start(convoy);
+}
+
+void outputs_report(struct convoy *convoy, struct review *review)
+{
+    size_t wrong = 0;
+    ARRAY_EACH (member, &convoy->members)
+        wrong += ((struct output_inspection *)*member)->check->output == VALIDITY_INVALID;
+    convoy_report(convoy, review, "%zu accepted and %zu rejected, as they should be",
+                  convoy->members.count - wrong, wrong);
+}

@@ -1,0 +1,98 @@
+/* From operands to problems, and from their reviews to a report. */
+#include "cli/auditing.h"
+
+#include <sys/param.h>
+
+#include "base/path.h"
+#include "cli/judging.h"
+#include "cli/output.h"
+#include "record/review.h"
+#include "report/review.h"
+
+#define DEFAULT_FOLDER "problems"
+
+/* An operand is a problem, a folder that holds some, or the name of one. */
+static int list_operand(const char *operand, struct strlist *paths, struct error *error)
+{
+    size_t known = paths->count;
+    if (path_is_folder(operand) && package_list(operand, paths, error) < 0)
+        return -1;
+    if (paths->count > known)
+        return 0;
+    char *path = package_find(operand, error);
+    if (path)
+        strlist_add_take(paths, path);
+    return path ? 0 : -1;
+}
+
+static int list_problems(const struct invocation *invocation, struct strlist *paths,
+                         struct error *error)
+{
+    ARRAY_EACH (operand, &invocation->operands) {
+        if (list_operand(*operand, paths, error) < 0)
+            return -1;
+    }
+    if (paths->count == 0 && !path_is_folder(DEFAULT_FOLDER))
+        return error_input(error, "there is no folder " DEFAULT_FOLDER
+                                  "/ here; name a problem, or a folder of them");
+    return paths->count > 0 ? 0 : list_operand(DEFAULT_FOLDER, paths, error);
+}
+
+static int load_problems(const struct invocation *invocation, struct audit *audit,
+                         int64_t *most_memory_bytes, struct error *error)
+{
+    AUTO(strlist) paths = {0};
+    if (list_problems(invocation, &paths, error) < 0)
+        return -1;
+    ARRAY_EACH (path, &paths) {
+        struct package *package = audit_add(audit, *path);
+        if (!package)
+            continue;
+        if (judging_override_checking(invocation, package, error) < 0)
+            return error_wrap(error, "%s", *path);
+        package->problem.limits = judging_limits(invocation, package->problem.limits);
+        *most_memory_bytes = MAX(*most_memory_bytes, package->problem.limits.memory_bytes);
+    }
+    return 0;
+}
+
+static void report(const struct output *output, const struct audit *audit, bool strict)
+{
+    const struct review *reviews = audit->reviews.items;
+    size_t count = audit->reviews.count;
+    const struct review_options options = {output->terminal, output->verbosity, strict};
+    if (output->format == REPORT_JSON)
+        record_write_reviews(output->stream, reviews, count, strict);
+    else if (output->format == REPORT_JUNIT)
+        reviews_write_junit(output->stream, reviews, count, strict);
+    else
+        reviews_write(output->stream, reviews, count, &options);
+}
+
+int auditing_run(const struct invocation *invocation, enum audit_goal goal, bool strict,
+                 struct error *error)
+{
+    AUTO(output) output = {0};
+    AUTO(audit) audit = {.goal = goal};
+    int64_t memory_bytes = MIB;
+    if (output_init(&output, invocation, REPORT_TEXT | REPORT_JSON | REPORT_JUNIT, error) < 0 ||
+        load_problems(invocation, &audit, &memory_bytes, error) < 0)
+        return -1;
+    struct agenda agenda = {.engine = judging_start(invocation, memory_bytes, error)};
+    if (!agenda.engine)
+        return -1;
+    agenda.progress = output_progress_new(&output);
+    int status = audit_run(&audit, &agenda, error);
+    progress_free(agenda.progress);
+    engine_free(agenda.engine);
+    if (status < 0)
+        return -1;
+
+    report(&output, &audit, strict);
+    if (output_finish(&output, error) < 0)
+        return -1;
+    enum level worst = reviews_total(audit.reviews.items, audit.reviews.count).worst;
+    if (worst == LEVEL_ERROR)
+        return EXIT_JUDGE_ERROR;
+    return level_fails(worst, strict) ? EXIT_FINDING : EXIT_CLEAN;
+}

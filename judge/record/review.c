@@ -1,0 +1,82 @@
+/* Writes what verify and gen found. */
+#include "record/review.h"
+
+#include "record/record.h"
+
+static void write_finding(FILE *stream, const struct review *review, const struct finding *finding)
+{
+    AUTO(json_writer) record = {0};
+    record_begin(&record, "finding");
+    json_put_text(&record, "problem", review->problem->name);
+    json_put_text(&record, "topic", topic_name(finding->topic));
+    json_put_text(&record, "level", level_name(finding->level));
+    json_put_text(&record, "message", finding->message);
+    record_write(&record, stream);
+}
+
+static void write_submission(FILE *stream, const struct reviewed *submission)
+{
+    AUTO(json_writer) record = {0};
+    record_begin_result(&record, &submission->result);
+    json_put_text(&record, "expected", submission->expected);
+    if (submission->level != LEVEL_SKIPPED)
+        json_put_bool(&record, "as_expected", submission->level < LEVEL_FAULT);
+    json_put_text(&record, "level", level_name(submission->level));
+    json_put_texts(&record, "reasons", &submission->reasons);
+    record_write(&record, stream);
+}
+
+static void put_margin(struct json_writer *record, const char *key, const struct margin *margin)
+{
+    if (!margin->submission)
+        return;
+    json_begin_object(record, key);
+    json_put_text(record, "submission", margin->submission);
+    json_put_text(record, "case", margin->case_name);
+    record_put_ms(record, "cpu_ms", margin->cpu_ns);
+    json_put_bool(record, "stopped", margin->stopped);
+    json_put_number(record, "wanted", margin->wanted);
+    json_end(record);
+}
+
+static void write_timing(FILE *stream, const struct review *review)
+{
+    AUTO(json_writer) record = {0};
+    record_begin(&record, "timing");
+    json_put_text(&record, "problem", review->problem->name);
+    record_put_ms(&record, "limit_ms", review->limit_ns);
+    json_put_bool(&record, "derived", review->limit_derived);
+    put_margin(&record, "below", &review->below);
+    put_margin(&record, "above", &review->above);
+    record_write(&record, stream);
+}
+
+static void put_counts(struct json_writer *record, const char *key, const size_t *counts)
+{
+    json_begin_object(record, key);
+    for (enum level level = LEVEL_PASSED; level <= LEVEL_ERROR; level++)
+        json_put_integer(record, level_name(level), (int64_t)counts[level]);
+    json_end(record);
+}
+
+void record_write_reviews(FILE *stream, const struct review *reviews, size_t count, bool strict)
+{
+    for (const struct review *review = reviews; review < reviews + count; review++) {
+        ARRAY_EACH (finding, &review->findings.list)
+            write_finding(stream, review, finding);
+        ARRAY_EACH (submission, &review->submissions)
+            write_submission(stream, submission);
+        if (review->limit_ns > 0)
+            write_timing(stream, review);
+    }
+    struct review_totals totals = reviews_total(reviews, count);
+    AUTO(json_writer) record = {0};
+    record_begin(&record, "summary");
+    json_put_bool(&record, "passed", !level_fails(totals.worst, strict));
+    json_put_integer(&record, "problems", (int64_t)count);
+    put_counts(&record, "submissions", totals.submissions);
+    put_counts(&record, "findings", totals.checks);
+    json_put_integer(&record, "runs", (int64_t)totals.runs.total);
+    json_put_integer(&record, "cached_runs", (int64_t)totals.runs.cached);
+    record_write(&record, stream);
+}
