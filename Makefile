@@ -2,6 +2,7 @@
 # make demo    installs what is missing, builds, and judges a right and a wrong solution
 # make test    installs what is missing, builds, and runs every test
 # make bench   measures the judge against bare baselines
+# make regress checks the generated cases, and verifies the problems and their solutions
 # make lint    checks format, static analysis, warnings and layers; `make format` mends the first
 
 BUILD ?= build
@@ -32,7 +33,7 @@ objects = $(patsubst judge/%.c,$(BUILD)/objects/%.o,$(1))
 OBJECTS := $(call objects,$(SOURCES))
 TEST_OBJECTS := $(call objects,$(TEST_SOURCES)) $(filter-out %/cli/main.o,$(OBJECTS))
 
-.PHONY: all libraries demo bench test unit sanitized e2e lint format clean
+.PHONY: all libraries demo bench test unit sanitized e2e regress lint format clean
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/judge
@@ -70,6 +71,7 @@ $(BUILD)/embedded/%.so: judge/language/runtime/%.c judge/language/runtime/clock.
 $(BUILD)/objects/sandbox/host.o: $(BUILD)/embedded/init
 $(BUILD)/objects/language/support.o: $(RUNTIME)
 $(BUILD)/objects/language/table.o: judge/language/languages.yaml
+$(BUILD)/objects/audit/scaffold.o: $(shell find judge/audit/template -type f)
 
 # Check's macros pass a spare argument to a format.
 $(call objects,$(TEST_SOURCES)): WARNINGS += -Wno-format-extra-args
@@ -100,6 +102,12 @@ sanitized:
 
 e2e: all
 	scripts/e2e
+
+regress:
+	@scripts/setup build run
+	@$(MAKE) -j$(JOBS) all
+	$(BUILD)/judge gen --check
+	$(BUILD)/judge verify
 
 lint:
 	@scripts/setup build test lint

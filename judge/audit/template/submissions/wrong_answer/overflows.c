@@ -1,0 +1,18 @@
+/* The sum does not fit in 32 bits. */
+#include <stdio.h>
+#include <stdlib.h>
+
+static long long read_number(void)
+{
+    char line[32];
+    return fgets(line, sizeof line, stdin) ? strtoll(line, NULL, 10) : 0;
+}
+
+int main(void)
+{
+    unsigned sum = 0;
+    for (long long left = read_number(); left > 0; left--)
+        sum += (unsigned)read_number();
+    printf("%u\n", sum);
+    return 0;
+}
