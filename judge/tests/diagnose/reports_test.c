@@ -1,0 +1,68 @@
+/* Reports that the compilers here do not write: other versions', broken ones and forged ones. */
+#include <string.h>
+
+#include "diagnose/exception.h"
+#include "diagnose/sanitizer.h"
+#include "tests/harness.h"
+
+#define ASAN "==7==ERROR: AddressSanitizer: "
+
+static const struct {
+    const char *errors;
+    const char *text;
+} reports[] = {
+    {ASAN "heap-buffer-overflow\nREAD of size 4\nframe /x/source/./a.c:2\n"
+          "0x6 is located 4 bytes before 16-byte region\n",
+     "a.c:2: read before the start of `cards`"},
+    {ASAN "stack-buffer-overflow\nWRITE of size 4\nframe /x/source/a.c:1\n"
+          "[32, 48) 'SECRET' (line 1) <== Memory access at offset 48 overflows this variable\n",
+     "a.c:1: wrote past the end of an array"},
+    {"a.c:1:5: runtime error: signed integer overflow: 1 + 2\n" ASAN "attempting double-free\n"
+     "frame libc.c:9\nframe a.c:2\n",
+     "a.c:2: freed the same memory twice"},
+    {ASAN "stack-overflow on address\nframe a.c:1\n", NULL},
+    {ASAN "SEGV on unknown address\nframe a.c:3\nframe /usr/include/a.c:1\n", NULL},
+    {"Traceback (most recent call last):\n  File \"a.c\", line 2, in f\n__main__.cards: SECRET\n",
+     "a.c:2: uncaught cards"},
+    {"Traceback (most recent call last):\n  File \"a.c\", line 2\nSECRET\n",
+     "a.c:2: uncaught exception"},
+    {"Traceback (most recent call last):\n  File \"a.c\", line 2\n", NULL},
+    {"no newlineException in thread \"main\" java.lang.NullPointerException\n"
+     "\tat java.base/x.y(a.c:1)\n\tat Main.main(a.c:2)\n",
+     "a.c:2: uncaught NullPointerException: a value was null"},
+};
+
+static char *diagnose(const char *errors, size_t length)
+{
+    AUTO(user_code) code = {0};
+    user_code_add(&code, "a.c", "int n;\ncards[n] = 1;\n");
+    AUTO_FREE char *text = xstrndup(errors, length);
+    AUTO(strlist) lines = {0};
+    strlist_split(&lines, text, "\n");
+    AUTO(diagnosis) diagnosis = {0};
+    if (!exception_read(&lines, &code, &diagnosis))
+        sanitizer_read(&lines, &code, false, &diagnosis);
+    return TAKE(diagnosis.text);
+}
+
+START_TEST(reads_a_report)
+{
+    AUTO_FREE char *text = diagnose(reports[_i].errors, strlen(reports[_i].errors));
+    ck_assert_pstr_eq(text, reports[_i].text);
+}
+END_TEST
+
+START_TEST(quotes_no_data_from_a_report_that_is_cut_anywhere)
+{
+    for (size_t length = 0; length < strlen(reports[_i].errors); length++) {
+        AUTO_FREE char *text = diagnose(reports[_i].errors, length);
+        ck_assert(!text || !strstr(text, "SEC"));
+    }
+}
+END_TEST
+
+SUITE("diagnose/reports")
+{
+    ADD_TABLE_TEST(reads_a_report, reports);
+    ADD_TABLE_TEST(quotes_no_data_from_a_report_that_is_cut_anywhere, reports);
+}
