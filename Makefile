@@ -18,7 +18,7 @@ SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-f
 
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -Wa,-Ijudge,-I$(BUILD)
 LINK = $(CC) $(CFLAGS) $(INSTRUMENT) $(LDFLAGS) -o $@ $^ $(shell pkg-config --libs $(LIBRARIES)) \
-	-pthread -lm
+	-lcsv -pthread -lm
 
 # Built without the sanitizers and embedded in the judge: the sandbox's init, and the code that goes
 # into submissions.

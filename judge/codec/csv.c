@@ -1,0 +1,338 @@
+/* Tables, by way of libcsv.
+ *
+ * The library does not tell where a cell was. So it is fed one byte at a time, and a cell ends at
+ * the byte that made it call back. */
+#include "codec/csv.h"
+
+#include <csv.h>
+#include <iconv.h>
+#include <math.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "base/text.h"
+#include "codec/escape.h"
+#include "codec/folding.h"
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#define FORMULA_STARTS "=+-@"
+
+enum {
+    MOST_TITLE_ROWS = 20
+};
+
+static int convert(const char *to, const char *from, const char *bytes, size_t length,
+                   struct buffer *out)
+{
+    iconv_t converter = iconv_open(to, from);
+    if ((intptr_t)converter == -1)
+        return -1;
+    char *unread = (char *)bytes; /* iconv does not write there */
+    size_t room = 3 * length;
+    char *end = buffer_reserve(out, room);
+    size_t status = iconv(converter, &unread, &length, &end, &room);
+    buffer_set_length(out, (size_t)(end - out->data));
+    iconv_close(converter);
+    return status == (size_t)-1 ? -1 : 0;
+}
+
+static bool is_utf8(const struct buffer *text)
+{
+    AUTO(buffer) ignored = {0};
+    return convert("UTF-16LE", "UTF-8", buffer_text(text), text->length, &ignored) == 0;
+}
+
+static const char *find_wide_encoding(const struct buffer *raw)
+{
+    const char *start = buffer_text(raw);
+    if (raw->length < 2)
+        return NULL;
+    if (text_starts_with(start, "\xff\xfe") || (start[0] && !start[1]))
+        return "UTF-16LE";
+    return text_starts_with(start, "\xfe\xff") || (!start[0] && start[1]) ? "UTF-16BE" : NULL;
+}
+
+static int load_source(struct table *table, struct error *error)
+{
+    if (file_read(table->path, TABLE_MOST_BYTES, &table->source, error) < 0)
+        return error_blame(error, ERROR_INPUT);
+    table->wide_encoding = find_wide_encoding(&table->source);
+    if (table->wide_encoding) {
+        AUTO(buffer) raw = table->source;
+        table->source = (struct buffer){0};
+        if (convert("UTF-8", table->wide_encoding, raw.data, raw.length, &table->source) < 0)
+            return error_input(error, "%s begins as UTF-16 but is not valid UTF-16", table->path);
+    }
+    if (strlen(buffer_text(&table->source)) != table->source.length)
+        return error_input(error, "%s is not text; save it as CSV", table->path);
+    return 0;
+}
+
+/* One reading of the source, with one separator. */
+struct reading {
+    struct table table; /* only its separator and its rows */
+    bool legacy;        /* the source is Windows-1252 */
+    struct row row;
+    size_t position;
+    size_t cell_start;
+    size_t cells;
+    int line;
+    struct error fault;
+};
+
+static void row_release(struct row *row)
+{
+    ARRAY_EACH (cell, &row->cells) {
+        free(cell->text);
+        free(cell->replacement);
+    }
+    ARRAY_RELEASE(&row->cells);
+}
+
+void table_release(struct table *table)
+{
+    ARRAY_EACH (row, &table->rows)
+        row_release(row);
+    ARRAY_RELEASE(&table->rows);
+    buffer_release(&table->source);
+    free(TAKE(table->path));
+}
+
+static void reading_release(struct reading *reading)
+{
+    table_release(&reading->table);
+    row_release(&reading->row);
+    error_release(&reading->fault);
+}
+
+static void end_cell(void *bytes, size_t length, void *context)
+{
+    struct reading *reading = context;
+    AUTO(buffer) text = {0};
+    if (!reading->legacy || length == 0)
+        buffer_append(&text, length > 0 ? bytes : "", length);
+    else if (convert("UTF-8", "WINDOWS-1252", bytes, length, &text) < 0)
+        error_set(&reading->fault, ERROR_INPUT, "neither UTF-8 nor Windows-1252; save it as UTF-8");
+    if (++reading->cells > TABLE_MOST_CELLS)
+        error_set(&reading->fault, ERROR_INPUT, "more than %d cells", TABLE_MOST_CELLS);
+    AUTO_FREE char *spaced = text_replaced(buffer_text(&text), "\xc2\xa0", " ");
+    ARRAY_PUSH(&reading->row.cells,
+               {text_trimmed(spaced), reading->cell_start, reading->position, NULL, false});
+    reading->cell_start = reading->position + 1;
+}
+
+static size_t count_used_cells(const struct row *row)
+{
+    size_t count = row->cells.count;
+    while (count > 0 && !*row->cells.items[count - 1].text)
+        count--;
+    return count;
+}
+
+static void end_row(int terminator, void *context)
+{
+    (void)terminator;
+    struct reading *reading = context;
+    if (count_used_cells(&reading->row) > 0)
+        ARRAY_PUSH(&reading->table.rows, reading->row);
+    else
+        row_release(&reading->row);
+    reading->row = (struct row){.line = reading->line};
+    reading->cell_start = reading->position + 1;
+}
+
+/* The rows before a fault are kept, since they tell whether the separator was the right one. */
+static void parse(struct reading *reading, const struct buffer *source)
+{
+    struct csv_parser parser;
+    csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL);
+    csv_set_delim(&parser, (unsigned char)reading->table.separator);
+    const char *text = buffer_text(source);
+    reading->cell_start = text_starts_with(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+    reading->row.line = reading->line = 1;
+    for (reading->position = reading->cell_start;
+         reading->position < source->length && !reading->fault.kind; reading->position++) {
+        const char *byte = text + reading->position;
+        reading->line += byte[0] == '\n' || (byte[0] == '\r' && byte[1] != '\n');
+        if (csv_parse(&parser, byte, 1, end_cell, end_row, reading) != 1)
+            error_set(&reading->fault, ERROR_INPUT,
+                      "a stray quote; put the whole cell in quotes, and double those within it");
+    }
+    if (!reading->fault.kind && csv_fini(&parser, end_cell, end_row, reading) != 0)
+        error_set(&reading->fault, ERROR_INPUT, "a quote is never closed");
+    csv_free(&parser);
+}
+
+/* Drops the rows above the header, or all if there is none. */
+static void drop_titles(struct table *table, header_test *is_header)
+{
+    struct row *rows = table->rows.items;
+    size_t count = table->rows.count;
+    size_t first = 0;
+    while (first < count && (first > MOST_TITLE_ROWS ||
+                             !is_header(&rows[first], first + 1 < count ? &rows[first + 1] : NULL)))
+        row_release(&rows[first++]);
+    table->rows.count -= first;
+    if (first > 0)
+        memmove(rows, rows + first, table->rows.count * sizeof *rows);
+}
+
+static size_t header_width(const struct table *table)
+{
+    return table->rows.count > 0 ? table->rows.items[0].cells.count : 0;
+}
+
+static int check_widths(const struct table *table, struct error *error)
+{
+    ARRAY_EACH (row, &table->rows) {
+        if (count_used_cells(row) > header_width(table))
+            return error_input(error,
+                               "%s:%d: more cells than the header has; a cell with \"%c\" in it "
+                               "needs quotes",
+                               table->path, row->line, table->separator);
+    }
+    return 0;
+}
+
+int table_read(struct table *table, const char *path, header_test *is_header, const char *wanted,
+               struct error *error)
+{
+    *table = (struct table){.path = xstrdup(path)};
+    if (load_source(table, error) < 0)
+        return -1;
+    bool legacy = !is_utf8(&table->source);
+
+    /* The widest header wins. In a table of one column that is the first, and commas are text. */
+    AUTO(reading) best = {0};
+    for (const char *separator = "\t;,"; *separator; separator++) {
+        struct reading reading = {.table.separator = *separator, .legacy = legacy};
+        parse(&reading, &table->source);
+        drop_titles(&reading.table, is_header);
+        if (header_width(&reading.table) > header_width(&best.table)) {
+            reading_release(&best);
+            best = reading;
+        } else {
+            reading_release(&reading);
+        }
+    }
+    if (header_width(&best.table) == 0)
+        return error_input(error, "%s: found no header with %s", path, wanted);
+    if (best.fault.kind)
+        return error_input(error, "%s:%d: %s", path, best.row.line, best.fault.message);
+    table->separator = best.table.separator;
+    table->rows = best.table.rows;
+    best.table = (struct table){0};
+    return check_widths(table, error);
+}
+
+const char *row_text(const struct row *row, size_t column)
+{
+    return column < row->cells.count ? row->cells.items[column].text : "";
+}
+
+size_t row_find(const struct row *header, const char *title)
+{
+    AUTO_FREE char *wanted = folded(title);
+    for (size_t column = 0; column < header->cells.count && *wanted; column++) {
+        AUTO_FREE char *found = folded(row_text(header, column));
+        if (text_equal(found, wanted))
+            return column;
+    }
+    return NO_COLUMN;
+}
+
+bool cell_to_double(const char *text, double *value)
+{
+    AUTO_FREE char *pointed = text_replaced(text, ",", ".");
+    return text_to_double(pointed, value);
+}
+
+void table_replace(struct table *table, size_t row, size_t column, const char *text)
+{
+    struct row *target = &table->rows.items[row];
+    while (target->cells.count <= column) {
+        size_t end = ARRAY_LAST(&target->cells)->end;
+        ARRAY_PUSH(&target->cells, {xstrdup(""), end, end, .added = true});
+    }
+    struct cell *cell = &target->cells.items[column];
+    bool quoted = memchr(table->source.data + cell->start, '"', cell->end - cell->start) ||
+                  strchr(text, table->separator);
+    replace_take(&cell->replacement, quoted ? xasprintf("\"%s\"", text) : xstrdup(text));
+}
+
+int table_render(const struct table *table, struct buffer *bytes, struct error *error)
+{
+    AUTO(buffer) text = {0};
+    size_t done = 0;
+    ARRAY_EACH (row, &table->rows) {
+        ARRAY_EACH (cell, &row->cells) {
+            if (!cell->replacement && !cell->added)
+                continue;
+            buffer_append(&text, table->source.data + done, cell->start - done);
+            buffer_append(&text, &table->separator, cell->added ? 1 : 0);
+            buffer_append_text(&text, cell->replacement ? cell->replacement : "");
+            done = cell->end;
+        }
+    }
+    buffer_append_text(&text, table->source.data + done);
+    if (!table->wide_encoding)
+        buffer_append(bytes, text.data, text.length);
+    else if (convert(table->wide_encoding, "UTF-8", text.data, text.length, bytes) < 0)
+        return error_errno(error, "cannot write %s", table->wide_encoding);
+    return 0;
+}
+
+void csv_writer_release(struct csv_writer *writer)
+{
+    buffer_release(&writer->text);
+    writer->in_row = false;
+}
+
+static void begin_cell(struct csv_writer *writer)
+{
+    if (writer->text.length == 0)
+        buffer_append_text(&writer->text, BYTE_ORDER_MARK);
+    if (writer->in_row)
+        buffer_append_char(&writer->text, ',');
+    writer->in_row = true;
+}
+
+static bool is_formula(const char *text)
+{
+    return strspn(text + strspn(text, " "), FORMULA_STARTS) > 0;
+}
+
+void csv_put_text(struct csv_writer *writer, const char *text)
+{
+    begin_cell(writer);
+    AUTO_FREE char *shown = escaped_line(text ? text : "");
+    AUTO(buffer) cell = {0};
+    buffer_append_text(&cell, is_formula(shown) ? "'" : "");
+
+    /* Where Excel splits at semicolons, it does so within these quotes too. */
+    for (const char *at = shown; *at; at++) {
+        buffer_append_char(&cell, *at);
+        if (*at == ';' && is_formula(at + 1))
+            buffer_append_char(&cell, '\'');
+    }
+    if (!strpbrk(shown, "\",;")) {
+        buffer_append_text(&writer->text, buffer_text(&cell));
+        return;
+    }
+    size_t room = 2 * cell.length + 2;
+    size_t length = csv_write(buffer_reserve(&writer->text, room), room, cell.data, cell.length);
+    buffer_set_length(&writer->text, writer->text.length + length);
+}
+
+void csv_put_number(struct csv_writer *writer, double number)
+{
+    begin_cell(writer);
+    if (!isnan(number))
+        buffer_printf(&writer->text, "%.15g", number);
+}
+
+void csv_end_row(struct csv_writer *writer)
+{
+    buffer_append_text(&writer->text, "\r\n");
+    writer->in_row = false;
+}

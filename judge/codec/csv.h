@@ -1,0 +1,82 @@
+/* Tables as spreadsheets save them: read, changed cell by cell, and written.
+ *
+ * A file may be UTF-8, UTF-16 or Windows-1252, with commas, semicolons or tabs, any line ends,
+ * empty rows, and titles above the header. Every fault is an input error that names the file. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/array.h"
+#include "base/buffer.h"
+#include "base/error.h"
+
+#define NO_COLUMN SIZE_MAX
+
+enum {
+    TABLE_MOST_BYTES = 8 * MIB,
+    TABLE_MOST_CELLS = 1000000,
+};
+
+struct cell {
+    char *text;   /* UTF-8, without blanks at either end */
+    size_t start; /* its place in the table's source, quotes included */
+    size_t end;
+    char *replacement; /* see table_replace */
+    bool added;
+};
+
+struct row {
+    ARRAY(struct cell) cells;
+    int line;
+};
+
+/* A zeroed table may be released. */
+struct table {
+    char *path;
+    struct buffer source;
+    const char *wide_encoding; /* what the source was converted from, if that was UTF-16 */
+    char separator;
+    ARRAY(struct row) rows; /* the header first, and no empty ones */
+};
+
+/* Tells the header from a title. NEXT is the row after ROW, or null. */
+typedef bool header_test(const struct row *row, const struct row *next);
+
+/* WANTED describes the header, for the error where there is none: "a column \"name\"". */
+MUST_CHECK int table_read(struct table *table, const char *path, header_test *is_header,
+                          const char *wanted, struct error *error);
+void table_release(struct table *table);
+
+/* "" where the row has no such column. */
+const char *row_text(const struct row *row, size_t column);
+
+/* The first column with this title, without regard to case, spaces and punctuation; or NO_COLUMN.
+ */
+size_t row_find(const struct row *header, const char *title);
+
+/* Reads a number with a decimal point or a decimal comma. */
+bool cell_to_double(const char *text, double *value);
+
+/* Has table_render put TEXT, which is ASCII without quotes, in a cell. A row that ends too
+ * soon is made longer. */
+void table_replace(struct table *table, size_t row, size_t column, const char *text);
+
+/* Appends the bytes of the file as it was read, but for the cells that were replaced. */
+MUST_CHECK int table_render(const struct table *table, struct buffer *bytes, struct error *error);
+
+/* Writes a new table that Excel opens correctly. A zeroed writer is empty. */
+struct csv_writer {
+    struct buffer text;
+    bool in_row;
+};
+
+void csv_writer_release(struct csv_writer *writer);
+
+/* TEXT may be null or hold anything. What a spreadsheet would take for a formula gets an apostrophe
+ * before it. */
+void csv_put_text(struct csv_writer *writer, const char *text);
+
+/* NaN gives an empty cell. */
+void csv_put_number(struct csv_writer *writer, double number);
+void csv_end_row(struct csv_writer *writer);

@@ -1,0 +1,58 @@
+/* Folding, by way of utf8proc. */
+#include "codec/folding.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+#include <utf8proc.h>
+
+#include "base/buffer.h"
+
+static bool is_in_word(utf8proc_int32_t code)
+{
+    utf8proc_category_t category = utf8proc_category(code);
+    return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_NO;
+}
+
+/* Only those that Latin, Greek and Cyrillic share. In other scripts a mark may be a vowel. */
+static bool is_accent(utf8proc_int32_t code)
+{
+    return code >= 0x300 && code <= 0x36f;
+}
+
+static char *join_words(const char *text, const char *joint, bool accents, size_t most_bytes)
+{
+    struct buffer words = {0};
+    bool parted = false;
+    while (*text) {
+        utf8proc_int32_t code = 0;
+        utf8proc_ssize_t read = utf8proc_iterate((const utf8proc_uint8_t *)text, -1, &code);
+        size_t length = read > 0 ? (size_t)read : 1;
+        if (words.length + strlen(joint) + length > most_bytes)
+            break;
+        if (read < 0 || !is_in_word(code)) {
+            parted = words.length > 0;
+        } else if (accents || !is_accent(code)) {
+            buffer_append_text(&words, parted ? joint : "");
+            buffer_append(&words, text, length);
+            parted = false;
+        }
+        text += length;
+    }
+    return buffer_take(&words);
+}
+
+char *folded(const char *text)
+{
+    AUTO_FREE utf8proc_uint8_t *mapped = NULL;
+    utf8proc_option_t options =
+        UTF8PROC_NULLTERM | UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD;
+    if (utf8proc_map((const utf8proc_uint8_t *)text, 0, &mapped, options) < 0)
+        return xstrdup("");
+    return join_words((const char *)mapped, "", false, SIZE_MAX);
+}
+
+char *folded_words(const char *text, size_t most_bytes)
+{
+    return join_words(text, "_", true, most_bytes);
+}
