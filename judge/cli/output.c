@@ -37,7 +37,12 @@ const struct flag flag_quiet = {.name = "quiet", .letter = 'q', .help = "Print o
 static const struct {
     const char *name;
     enum report_format format;
-} formats[] = {{"text", REPORT_TEXT}, {"json", REPORT_JSON}, {"junit", REPORT_JUNIT}};
+} formats[] = {
+    {"text", REPORT_TEXT},
+    {"json", REPORT_JSON},
+    {"junit", REPORT_JUNIT},
+    {"gradescope", REPORT_GRADESCOPE},
+};
 
 static int choose_format(struct output *output, const struct invocation *invocation,
                          unsigned offered, struct error *error)

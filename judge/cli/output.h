@@ -19,6 +19,7 @@ enum report_format {
     REPORT_TEXT = 1,
     REPORT_JSON = 2,
     REPORT_JUNIT = 4,
+    REPORT_GRADESCOPE = 8,
 };
 
 /* It must not be moved once it is set up. A zeroed output may be released. */

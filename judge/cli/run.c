@@ -9,6 +9,7 @@
 #include "package/package.h"
 #include "package/sources.h"
 #include "record/record.h"
+#include "report/gradescope.h"
 #include "report/summary.h"
 
 static const struct flag flag_all = {.name = "all", .help = "Go on past cases that fail"};
@@ -87,12 +88,15 @@ static void repeat_command(const struct invocation *invocation, struct strlist *
 }
 
 static void report(const struct invocation *invocation, const struct output *output,
-                   const struct result *result)
+                   const struct job *job)
 {
+    const struct result *result = &job->result;
     if (output->format == REPORT_JSON) {
         AUTO(json_writer) record = {0};
         record_begin_result(&record, result);
         record_write(&record, output->stream);
+    } else if (output->format == REPORT_GRADESCOPE) {
+        gradescope_write(output->stream, result, job->problem);
     } else {
         AUTO(strlist) command = {0};
         repeat_command(invocation, &command);
@@ -107,7 +111,8 @@ static int run(const struct invocation *invocation, struct error *error)
     AUTO(package) package = {0};
     AUTO(program) submission = {0};
     AUTO_FREE bool *chosen = NULL;
-    if (output_init(&output, invocation, REPORT_TEXT | REPORT_JSON, error) < 0 ||
+    if (output_init(&output, invocation, REPORT_TEXT | REPORT_JSON | REPORT_GRADESCOPE, error) <
+            0 ||
         load_problem(invocation, &package, error) < 0 ||
         gather_submission(invocation, &submission, error) < 0 ||
         judging_choose_cases(invocation, &package.problem, &chosen, error) < 0)
@@ -118,12 +123,12 @@ static int run(const struct invocation *invocation, struct error *error)
         .submission = &submission,
         .limits = judging_limits(invocation, package.problem.limits),
         .chosen = chosen,
-        .all = flag_given(invocation, &flag_all),
+        .all = flag_given(invocation, &flag_all) || output.format == REPORT_GRADESCOPE,
         .diagnose = !flag_given(invocation, &flag_no_diagnose),
     };
     if (judge(invocation, &output, &package, &job, error) < 0)
         return -1;
-    report(invocation, &output, &job.result);
+    report(invocation, &output, &job);
     if (output_finish(&output, error) < 0)
         return -1;
     if (job.result.verdict != VERDICT_JE)

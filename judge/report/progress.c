@@ -25,6 +25,7 @@ struct news {
     size_t done;
     size_t total; /* 0 for a text alone */
     size_t failed;
+    int64_t left_ns; /* 0 if it is not known */
 };
 
 struct progress {
@@ -64,6 +65,12 @@ static void put_count(struct page *page, const struct news *news, size_t room)
     AUTO_FREE char *failures = xasprintf(", %zu failed", news->failed);
     if (news->failed > 0)
         page_put_within(page, TONE_BAD, room - page->column, failures);
+    if (news->left_ns > 0) {
+        long long seconds = howmany(news->left_ns, NS_PER_SECOND);
+        AUTO_FREE char *left = seconds < 100 ? xasprintf(", %lld s left", seconds)
+                                             : xasprintf(", %lld min left", (seconds + 30) / 60);
+        page_put_within(page, TONE_FAINT, room - page->column, left);
+    }
 }
 
 static void draw(struct progress *progress)
@@ -153,7 +160,17 @@ void progress_count(struct progress *progress, const char *label, size_t done, s
                     size_t failed)
 {
     if (progress)
-        note_take(progress, (struct news){xstrdup(label), done, total, failed});
+        note_take(progress, (struct news){xstrdup(label), done, total, failed, 0});
+}
+
+void progress_expect(struct progress *progress, int64_t left_ns)
+{
+    if (!progress)
+        return;
+    pthread_mutex_lock(&progress->lock);
+    progress->news.left_ns = left_ns;
+    progress->fresh = true;
+    pthread_mutex_unlock(&progress->lock);
 }
 
 void progress_erase(struct progress *progress)

@@ -4,6 +4,7 @@
  * that ends sooner shows nothing. Each function does nothing with a null PROGRESS. */
 #pragma once
 
+#include <stdint.h>
 #include <stdio.h>
 
 #include "base/memory.h"
@@ -21,6 +22,9 @@ void progress_say(struct progress *progress, const char *format, ...) PRINTF_LIK
 /* Shows LABEL, a bar, DONE of TOTAL, and how many have FAILED so far. */
 void progress_count(struct progress *progress, const char *label, size_t done, size_t total,
                     size_t failed);
+
+/* Adds the time that is left to the count, until the next news. */
+void progress_expect(struct progress *progress, int64_t left_ns);
 
 /* Erases the line, so that something else can be printed. The next news brings it back. */
 void progress_erase(struct progress *progress);

@@ -1,0 +1,91 @@
+/* The marks of a class. */
+#pragma once
+
+#include "model/leniency.h"
+#include "model/result.h"
+#include "model/student.h"
+
+/* From the least to the most pressing. */
+enum mark_status {
+    MARK_GRADED,
+    MARK_MISSING,
+    MARK_NEEDS_REVIEW,
+};
+
+/* "graded", "missing" or "needs_review". */
+const char *mark_status_name(enum mark_status status);
+
+/* One student on one problem. */
+struct mark {
+    enum mark_status status;
+    char *reason; /* unless it is graded */
+    enum verdict verdict;
+    double score; /* in the problem's own points; NO_SCORE if there is none */
+    bool late;
+    int days_late;            /* begun days; 0 if that is not known */
+    double penalty_percent;   /* of the score */
+    bool flagged;             /* a rule chose among several programs */
+    enum lenience stray_exit; /* how each slip was treated; LENIENCE_NONE if it was not made */
+    enum lenience extra_text;
+
+    double override; /* the score that the teacher set, or NO_SCORE */
+    char *comment;   /* the teacher's, or null */
+};
+
+/* One student on all the problems. */
+struct sheet {
+    char *name;
+    char *id;                      /* unique in the class */
+    const struct student *student; /* null if nothing was handed in */
+    struct strlist known_ids;      /* all that a table may know the student by */
+    struct strlist known_names;
+    char *doubt;         /* of a student without a hand-in: why there may be one after all */
+    char *feedback_path; /* within the output folder */
+
+    double override; /* the grade that the teacher set, or NO_SCORE */
+    char *comment;
+
+    ARRAY(struct mark) marks; /* one for each problem */
+    enum mark_status status;
+    double points; /* these three are on the class's scale, and may be NO_SCORE */
+    double penalty;
+    double grade;
+};
+
+struct marked_problem {
+    const char *name;
+    double weight;
+    double max_score;
+};
+
+/* A zeroed one is empty. */
+struct class_marks {
+    double scale;
+    int decimals;
+    ARRAY(struct marked_problem) problems;
+    ARRAY(struct sheet) sheets;
+};
+
+/* What grading a class took. */
+struct effort {
+    size_t cases;
+    size_t cached_cases;
+    size_t judge_errors;
+};
+
+void class_marks_release(struct class_marks *marks);
+
+/* Adds a sheet without marks, once the problems are there. Pointers to sheets do not survive this.
+ */
+struct sheet *class_marks_add(struct class_marks *marks, const char *name, const char *id);
+
+/* Sets the status, the points, the penalty and the grade of SHEET from its marks and overrides. */
+void sheet_add_up(struct sheet *sheet, const struct class_marks *marks);
+
+/* The name, and the id if that says more: "Ada King (4711)". */
+char *sheet_title(const struct sheet *sheet);
+
+void mark_release(struct mark *mark);
+
+/* Halves go up, also where a binary fraction falls just short of one. */
+double score_rounded(double score, int decimals);

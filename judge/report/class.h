@@ -1,0 +1,28 @@
+/* The closing summary of a class, for the teacher. */
+#pragma once
+
+#include <stdio.h>
+
+#include "model/marks.h"
+#include "report/terminal.h"
+
+/* A zeroed summary may be released, which frees the lists. */
+struct class_summary {
+    const struct class_marks *marks;
+    const char *layout;
+    const char *folder;
+    struct effort effort;
+    bool regrade;
+
+    /* One line for each thing to tell. */
+    struct strlist strays;    /* files of no student */
+    struct strlist strangers; /* hand-ins that a roster or a gradebook does not have */
+    struct strlist changes;
+    struct strlist gradebook;
+};
+
+void class_summary_release(struct class_summary *summary);
+
+/* Quiet gives one line. Verbose adds every student's grade. */
+void class_summary_write(FILE *stream, const struct class_summary *summary,
+                         const struct terminal *terminal, enum verbosity verbosity);

@@ -1,0 +1,16 @@
+/* What a student may be shown of a result.
+ *
+ * A view for students is made from the copy that this gives, and never from the result itself. The
+ * copy is built up from nothing, so a field that is added to results later stays secret. */
+#pragma once
+
+#include "model/problem.h"
+#include "model/result.h"
+
+/* Fills SHOWN, which the caller releases. Of a case without full feedback it has the name, the
+ * verdict, the score, the hint, the team message, the diagnosis, and a message without data. It has
+ * no notes, and of a JE nothing but the verdict. With SHOW_SECRET every case has full feedback.
+ *
+ * If OPEN is not null, it is set for each case of the result to whether it has full feedback. */
+void disclose(struct result *shown, const struct result *result, const struct problem *problem,
+              bool show_secret, bool *open);

@@ -1,0 +1,23 @@
+/* What a student is told, as plain text. It holds no times, so an unchanged mark gives the same
+ * text again. */
+#pragma once
+
+#include "model/marks.h"
+#include "model/problem.h"
+#include "report/page.h"
+
+struct shown_work {
+    const struct problem *problem;
+    const struct result *result; /* null or without a verdict if nothing was judged */
+    const struct strlist *notes; /* shown as they are; may be null */
+    bool show_secret;
+};
+
+/* WORKS has one for each problem. */
+char *feedback_text(const struct class_marks *marks, const struct sheet *sheet,
+                    const struct shown_work *works);
+
+/* The verdict, the groups and the first failure of SHOWN, which disclose has made. NOTES may be
+ * null. */
+void feedback_put_result(struct page *page, const struct result *shown,
+                         const struct strlist *notes);

@@ -1,0 +1,82 @@
+/* Writes grades.csv. */
+#include "report/grades.h"
+
+#include <sys/param.h>
+
+#include "codec/csv.h"
+
+char *grades_score_title(const char *problem)
+{
+    return xasprintf("%s_score", problem);
+}
+
+static void put_header(struct csv_writer *writer, const struct class_marks *marks)
+{
+    static const char *const titles[] = {"name",   "id",   "status",    "grade",
+                                         "points", "late", "days_late", "penalty"};
+    for (size_t i = 0; i < COUNT_OF(titles); i++)
+        csv_put_text(writer, titles[i]);
+    ARRAY_EACH (problem, &marks->problems) {
+        AUTO_FREE char *score = grades_score_title(problem->name);
+        AUTO_FREE char *verdict = xasprintf("%s_verdict", problem->name);
+        csv_put_text(writer, score);
+        csv_put_text(writer, verdict);
+    }
+    csv_put_text(writer, "notes");
+    csv_put_text(writer, "feedback");
+    csv_end_row(writer);
+}
+
+static char *join_notes(const struct class_marks *marks, const struct sheet *sheet)
+{
+    AUTO(strlist) notes = {0};
+    if (!isnan(sheet->override))
+        strlist_add(&notes, "grade overridden");
+    for (size_t i = 0; i < marks->problems.count; i++) {
+        const struct mark *mark = &sheet->marks.items[i];
+        const char *problem = marks->problems.items[i].name;
+        if (!isnan(mark->override))
+            strlist_addf(&notes, "%s: score overridden", problem);
+        else if (mark->status != MARK_GRADED)
+            strlist_addf(&notes, "%s: %s", problem, mark->reason);
+        if (mark->flagged)
+            strlist_addf(&notes, "%s: one of several programs was chosen", problem);
+    }
+    return strlist_join(&notes, " | ");
+}
+
+static void put_sheet(struct csv_writer *writer, const struct class_marks *marks,
+                      const struct sheet *sheet)
+{
+    bool late = false;
+    int days_late = 0;
+    ARRAY_EACH (mark, &sheet->marks) {
+        late |= mark->late;
+        days_late = MAX(days_late, mark->days_late);
+    }
+    csv_put_text(writer, sheet->name);
+    csv_put_text(writer, sheet->id);
+    csv_put_text(writer, mark_status_name(sheet->status));
+    csv_put_number(writer, sheet->grade);
+    csv_put_number(writer, sheet->points);
+    csv_put_text(writer, late ? "yes" : NULL);
+    csv_put_number(writer, days_late > 0 ? days_late : NO_SCORE);
+    csv_put_number(writer, sheet->penalty);
+    ARRAY_EACH (mark, &sheet->marks) {
+        csv_put_number(writer, score_rounded(mark->score, GRADES_SCORE_DECIMALS));
+        csv_put_text(writer, mark->verdict == VERDICT_NONE ? NULL : verdict_code(mark->verdict));
+    }
+    AUTO_FREE char *notes = join_notes(marks, sheet);
+    csv_put_text(writer, notes);
+    csv_put_text(writer, sheet->feedback_path);
+    csv_end_row(writer);
+}
+
+char *grades_csv(const struct class_marks *marks)
+{
+    AUTO(csv_writer) writer = {0};
+    put_header(&writer, marks);
+    ARRAY_EACH (sheet, &marks->sheets)
+        put_sheet(&writer, marks, sheet);
+    return buffer_take(&writer.text);
+}
