@@ -1,0 +1,89 @@
+/* Maps from the forms of ids and names to people. */
+#include "classroom/directory.h"
+
+#include <ctype.h>
+
+#include "codec/folding.h"
+
+enum {
+    MOST_NAME_BYTES = 512
+};
+
+void directory_release(struct directory *directory)
+{
+    map_release(&directory->ids);
+    map_release(&directory->names);
+}
+
+size_t directory_either(size_t a, size_t b)
+{
+    if (a == NOBODY || a == b)
+        return b;
+    return b == NOBODY ? a : SEVERAL;
+}
+
+static void add_id_keys(struct strlist *keys, const struct strlist *ids)
+{
+    ARRAY_EACH (id, ids) {
+        char *key = xstrdup(*id);
+        for (char *at = key; *at; at++)
+            *at = (char)tolower((unsigned char)*at);
+        strlist_add_take(keys, key);
+    }
+}
+
+/* Nothing tells where the family name begins, so each word gets to come first. */
+static void add_name_keys(struct strlist *keys, const struct strlist *names)
+{
+    ARRAY_EACH (name, names) {
+        AUTO_FREE char *words = folded_words(*name, MOST_NAME_BYTES);
+        for (int at = 0; words[at]; at++) {
+            if (at > 0 && words[at] != '_')
+                continue;
+            AUTO_FREE char *turned = xasprintf("%s %.*s", words + at, at, words);
+            strlist_add_take(keys, folded(turned));
+        }
+    }
+}
+
+static size_t look_up(const struct map *map, const char *key)
+{
+    size_t person = NOBODY;
+    return *key && map_get(map, key, &person) ? person : NOBODY;
+}
+
+void directory_add(struct directory *directory, size_t person, const struct strlist *ids,
+                   const struct strlist *names)
+{
+    AUTO(strlist) id_keys = {0};
+    AUTO(strlist) name_keys = {0};
+    add_id_keys(&id_keys, ids);
+    add_name_keys(&name_keys, names);
+    ARRAY_EACH (key, &id_keys)
+        map_put(&directory->ids, *key, directory_either(look_up(&directory->ids, *key), person));
+    ARRAY_EACH (key, &name_keys)
+        map_put(&directory->names, *key,
+                directory_either(look_up(&directory->names, *key), person));
+}
+
+static size_t look_up_all(const struct map *map, const struct strlist *keys)
+{
+    size_t person = NOBODY;
+    ARRAY_EACH (key, keys)
+        person = directory_either(person, look_up(map, *key));
+    return person;
+}
+
+size_t directory_by_id(const struct directory *directory, const struct strlist *ids)
+{
+    AUTO(strlist) keys = {0};
+    add_id_keys(&keys, ids);
+    return look_up_all(&directory->ids, &keys);
+}
+
+size_t directory_by_name(const struct directory *directory, const struct strlist *names)
+{
+    AUTO(strlist) keys = {0};
+    add_name_keys(&keys, names);
+    return look_up_all(&directory->names, &keys);
+}

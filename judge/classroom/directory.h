@@ -1,0 +1,29 @@
+/* Finds people by their ids or their names, and tells when that fits more than one.
+ *
+ * Ids match without regard to case. Names match without regard to case, accents and punctuation,
+ * and whether the family name comes first or last. A zeroed directory is empty. */
+#pragma once
+
+#include <stdint.h>
+
+#include "base/map.h"
+#include "base/strlist.h"
+
+#define NOBODY SIZE_MAX
+#define SEVERAL (SIZE_MAX - 1)
+
+struct directory {
+    struct map ids;
+    struct map names;
+};
+
+void directory_release(struct directory *directory);
+void directory_add(struct directory *directory, size_t person, const struct strlist *ids,
+                   const struct strlist *names);
+
+/* These give the one person who has any of the IDS or NAMES, or NOBODY, or SEVERAL. */
+size_t directory_by_id(const struct directory *directory, const struct strlist *ids);
+size_t directory_by_name(const struct directory *directory, const struct strlist *names);
+
+/* What two such findings say together. */
+size_t directory_either(size_t a, size_t b);

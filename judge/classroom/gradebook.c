@@ -1,0 +1,266 @@
+/* Finds the students and the grade's column in a gradebook, and fills it in.
+ *
+ * Moodle writes its headers in the teacher's language. Its worksheet is known by its shape instead:
+ * "Participant 4711" comes first, the name next, and the grade just before the maximum grade. */
+#include "classroom/gradebook.h"
+
+#include <string.h>
+
+#include "base/text.h"
+#include "codec/folding.h"
+
+#define DIGITS "0123456789"
+
+/* The number in "Participant 4711", or null. */
+static const char *participant_in(const struct row *row)
+{
+    const char *text = row_text(row, 0);
+    const char *number = text + strcspn(text, DIGITS);
+    return number > text && *number && !number[strspn(number, DIGITS)] ? number : NULL;
+}
+
+static bool is_canvas_header(const struct row *row)
+{
+    return row_find(row, "ID") != NO_COLUMN &&
+           (row_find(row, "Student") != NO_COLUMN || row_find(row, "SIS Login ID") != NO_COLUMN);
+}
+
+static bool is_header(const struct row *row, const struct row *next)
+{
+    return is_canvas_header(row) ||
+           (next && participant_in(next) && *row_text(next, 1) && !participant_in(row) &&
+            *row_text(row, 1) && *row_text(row, 2));
+}
+
+/* Of "Sort Cards (4711)", "Sort Cards"; null if it is not the title of an assignment. */
+static char *assignment_in(const char *title)
+{
+    const char *open = strrchr(title, '(');
+    size_t digits = open ? strspn(open + 1, DIGITS) : 0;
+    return digits > 0 && text_equal(open + 1 + digits, ")")
+               ? xstrndup(title, (size_t)(open - title))
+               : NULL;
+}
+
+static bool titles_agree(const char *a, const char *b)
+{
+    AUTO_FREE char *folded_a = folded(a);
+    AUTO_FREE char *folded_b = folded(b);
+    return *folded_a && text_equal(folded_a, folded_b);
+}
+
+static bool is_titled(const struct table *table, size_t column, const char *wanted)
+{
+    const char *title = row_text(&table->rows.items[0], column);
+    AUTO_FREE char *assignment = assignment_in(title);
+    return titles_agree(title, wanted) || (assignment && titles_agree(assignment, wanted));
+}
+
+static bool is_assignment(const struct table *table, size_t column, const char *wanted)
+{
+    AUTO_FREE char *assignment = assignment_in(row_text(&table->rows.items[0], column));
+    return assignment && (!wanted || titles_agree(assignment, wanted));
+}
+
+/* Whether it holds numbers or nothing, and the next column the same number for everyone. */
+static bool precedes_maximum(const struct table *table, size_t column, const char *unused)
+{
+    (void)unused;
+    const char *maximum = row_text(&table->rows.items[1], column + 1);
+    double number;
+    for (size_t i = 1; i < table->rows.count; i++) {
+        const struct row *row = &table->rows.items[i];
+        if (participant_in(row) &&
+            (!text_equal(row_text(row, column + 1), maximum) ||
+             (*row_text(row, column) && !cell_to_double(row_text(row, column), &number))))
+            return false;
+    }
+    return cell_to_double(maximum, &number);
+}
+
+typedef bool column_test(const struct table *table, size_t column, const char *wanted);
+
+/* Adds the titles of the columns that pass to TITLES, and chooses one if it is alone. */
+static bool choose(struct gradebook *gradebook, column_test *test, const char *wanted,
+                   struct strlist *titles)
+{
+    const struct table *table = &gradebook->roster.table;
+    strlist_release(titles);
+    for (size_t column = 0; column < table->rows.items[0].cells.count; column++) {
+        if (test(table, column, wanted)) {
+            strlist_addf(titles, "\"%s\"", row_text(&table->rows.items[0], column));
+            gradebook->column = column;
+        }
+    }
+    return titles->count == 1;
+}
+
+static int choose_column(struct gradebook *gradebook, const struct gradebook_request *request,
+                         bool canvas, struct error *error)
+{
+    AUTO(strlist) titles = {0};
+    bool chosen;
+    if (request->column)
+        chosen = choose(gradebook, is_titled, request->column, &titles);
+    else if (canvas)
+        chosen =
+            (request->problem && choose(gradebook, is_assignment, request->problem, &titles)) ||
+            choose(gradebook, is_assignment, NULL, &titles);
+    else
+        chosen = choose(gradebook, is_titled, "Grade", &titles) ||
+                 (titles.count == 0 && choose(gradebook, precedes_maximum, NULL, &titles));
+    if (chosen)
+        return 0;
+
+    int line = gradebook->roster.table.rows.items[0].line;
+    AUTO_FREE char *list = strlist_join(&titles, ", ");
+    if (titles.count > 1)
+        return error_input(error, "%s:%d: the grades could go in any of %s; choose with --column",
+                           request->path, line, list);
+    if (request->column)
+        return error_input(error, "%s:%d: no column is titled \"%s\"", request->path, line,
+                           request->column);
+    return error_input(error, "%s:%d: found no column for the grades; name one with --column",
+                       request->path, line);
+}
+
+static int read_maximum(struct gradebook *gradebook, const struct row *row, size_t column,
+                        struct error *error)
+{
+    const char *text = row_text(row, column);
+    if (*text && !(cell_to_double(text, &gradebook->maximum) && gradebook->maximum > 0 &&
+                   gradebook->maximum <= 1e9))
+        return error_input(error, "%s:%d: the maximum grade must be a number above 0, not \"%s\"",
+                           gradebook->roster.table.path, row->line, text);
+    return 0;
+}
+
+/* Rows without an id are "Points Possible", in any language, and remarks on posting. */
+static int read_canvas(struct gradebook *gradebook, struct error *error)
+{
+    const struct table *table = &gradebook->roster.table;
+    size_t id_column = row_find(&table->rows.items[0], "ID");
+    for (size_t i = 1; i < table->rows.count; i++) {
+        const struct row *row = &table->rows.items[i];
+        if (*row_text(row, id_column))
+            roster_add_member(&gradebook->roster, i, row_text(row, id_column), 0);
+        else if (*row_text(row, 0) && gradebook->roster.members.count == 0 &&
+                 read_maximum(gradebook, row, gradebook->column, error) < 0)
+            return -1;
+    }
+    return 0;
+}
+
+static int read_moodle(struct gradebook *gradebook, struct error *error)
+{
+    const struct table *table = &gradebook->roster.table;
+    const struct row *header = &table->rows.items[0];
+    bool blind = row_find(header, "Status") == 1;
+    for (size_t i = 1; i < table->rows.count; i++) {
+        const char *participant = participant_in(&table->rows.items[i]);
+        if (participant)
+            roster_add_member(&gradebook->roster, i, participant, blind ? 0 : 1);
+    }
+    if (row_find(header, "Scale") != NO_COLUMN)
+        return error_input(error, "%s:%d: the assignment has a scale of words, not of points",
+                           table->path, header->line);
+    size_t column = row_find(header, "Maximum Grade");
+    if (column == NO_COLUMN && precedes_maximum(table, gradebook->column, NULL))
+        column = gradebook->column + 1;
+    return read_maximum(gradebook, &table->rows.items[1], column, error);
+}
+
+int gradebook_read(struct gradebook *gradebook, const struct gradebook_request *request,
+                   struct error *error)
+{
+    *gradebook = (struct gradebook){.maximum = NO_SCORE};
+    const struct table *table = &gradebook->roster.table;
+    if (table_read(&gradebook->roster.table, request->path, is_header,
+                   "the columns of a Canvas gradebook or a Moodle grading worksheet", error) < 0)
+        return -1;
+    bool canvas = is_canvas_header(&table->rows.items[0]);
+    gradebook->platform = canvas ? "Canvas" : "Moodle";
+    if (choose_column(gradebook, request, canvas, error) < 0 ||
+        (canvas ? read_canvas(gradebook, error) : read_moodle(gradebook, error)) < 0)
+        return -1;
+    return 0;
+}
+
+void gradebook_release(struct gradebook *gradebook)
+{
+    roster_release(&gradebook->roster);
+}
+
+int gradebook_enrol(struct gradebook *gradebook, const char *layout, struct class_marks *marks,
+                    struct strlist *strangers, struct error *error)
+{
+    struct roster *roster = &gradebook->roster;
+    roster->same_platform = text_equal(layout, gradebook->platform);
+    if (roster_enrol(roster, marks, strangers, error) < 0)
+        return -1;
+
+    /* A download from Canvas has names like "lovelaceada". */
+    if (roster->same_platform && text_equal(layout, "Canvas")) {
+        ARRAY_EACH (member, &roster->members)
+            replace_take(&marks->sheets.items[member->sheet].name, xstrdup(member->names.items[0]));
+    }
+    return 0;
+}
+
+static bool uses_decimal_commas(const struct table *table)
+{
+    ARRAY_EACH (row, &table->rows) {
+        ARRAY_EACH (cell, &row->cells) {
+            const char *comma = cell->text + strspn(cell->text, DIGITS);
+            size_t places = comma > cell->text && *comma == ',' ? strspn(comma + 1, DIGITS) : 0;
+            if (places > 0 && places != 3 && !comma[places + 1])
+                return true;
+        }
+    }
+    return false;
+}
+
+/* Returns whether the cell now holds GRADE. */
+static bool fill_cell(struct gradebook *gradebook, const struct member *member, double grade,
+                      const char *decimal_mark, struct strlist *remarks)
+{
+    struct table *table = &gradebook->roster.table;
+    const char *old = row_text(&table->rows.items[member->row], gradebook->column);
+    double number = NO_SCORE;
+    bool remarkable = *old && !text_equal(old, "-");
+    if (remarkable && cell_to_double(old, &number) && number == grade)
+        return true;
+    bool kept = remarkable && (isnan(number) || isnan(grade));
+    AUTO_FREE char *pointed = xasprintf("%.15g", grade);
+    AUTO_FREE char *text = text_replaced(pointed, ".", decimal_mark);
+    if (kept)
+        strlist_addf(remarks, "%s keeps \"%s\", which was there", member->names.items[0], old);
+    else if (remarkable)
+        strlist_addf(remarks, "%s had %s, and now has %s", member->names.items[0], old, text);
+    if (kept || isnan(grade))
+        return false;
+    table_replace(table, member->row, gradebook->column, text);
+    return true;
+}
+
+int gradebook_fill(struct gradebook *gradebook, const struct class_marks *marks,
+                   struct buffer *bytes, struct strlist *remarks, struct error *error)
+{
+    const struct roster *roster = &gradebook->roster;
+    const char *decimal_mark = uses_decimal_commas(&roster->table) ? "," : ".";
+    double maximum = isnan(gradebook->maximum) ? marks->scale : gradebook->maximum;
+    AUTO(strlist) details = {0};
+    size_t filled = 0;
+    ARRAY_EACH (member, &roster->members) {
+        const struct sheet *sheet = &marks->sheets.items[member->sheet];
+        double grade = maximum == marks->scale
+                           ? sheet->grade
+                           : score_rounded(sheet->grade / marks->scale * maximum, 2);
+        filled += fill_cell(gradebook, member, grade, decimal_mark, &details);
+    }
+    strlist_addf(remarks, "%zu of %zu rows graded in \"%s\", out of %g", filled,
+                 roster->members.count, row_text(&roster->table.rows.items[0], gradebook->column),
+                 maximum);
+    strlist_add_all(remarks, &details);
+    return table_render(&roster->table, bytes, error);
+}

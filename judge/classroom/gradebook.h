@@ -1,0 +1,34 @@
+/* The table that a teacher exported from Canvas or Moodle, and will import again. */
+#pragma once
+
+#include "classroom/roster.h"
+
+/* A zeroed gradebook may be released. */
+struct gradebook {
+    struct roster roster;
+    const char *platform; /* "Canvas" or "Moodle" */
+    size_t column;        /* the one to fill in */
+    double maximum;       /* of a grade there; NO_SCORE if the table does not say */
+};
+
+struct gradebook_request {
+    const char *path;
+    const char *column;  /* the title that the user chose, or null */
+    const char *problem; /* its name, if there is only one; else null */
+};
+
+/* It is an input error if more than one column could be meant. GRADEBOOK may be released whether or
+ * not this succeeds. */
+MUST_CHECK int gradebook_read(struct gradebook *gradebook, const struct gradebook_request *request,
+                              struct error *error);
+void gradebook_release(struct gradebook *gradebook);
+
+/* As roster_enrol, for a download in LAYOUT. */
+MUST_CHECK int gradebook_enrol(struct gradebook *gradebook, const char *layout,
+                               struct class_marks *marks, struct strlist *strangers,
+                               struct error *error);
+
+/* Appends the file, with the grades in it, to BYTES. The cell of a student without a grade stays as
+ * it was. Adds lines that say what was done to REMARKS. */
+MUST_CHECK int gradebook_fill(struct gradebook *gradebook, const struct class_marks *marks,
+                              struct buffer *bytes, struct strlist *remarks, struct error *error);

@@ -1,0 +1,8 @@
+/* What a regrade changed. */
+#pragma once
+
+#include "model/marks.h"
+
+/* Compares MARKS with the table of grades at PATH, and adds a line to CHANGES for each student
+ * whose marks differ. Returns false if there is no such table. */
+bool history_compare(const char *path, const struct class_marks *marks, struct strlist *changes);

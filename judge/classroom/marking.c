@@ -1,0 +1,83 @@
+/* The rules for one mark. */
+#include "classroom/marking.h"
+
+#include "base/map.h"
+#include "base/text.h"
+
+/* A problem without secret cases goes by its samples. */
+static double share_passed(const struct result *result, const struct problem *problem)
+{
+    AUTO(map) samples = {0};
+    ARRAY_EACH (test, &problem->cases) {
+        if (test->sample)
+            map_put(&samples, test->name, 0);
+    }
+    size_t secret = problem->cases.count - samples.count;
+    size_t passed = 0;
+    ARRAY_EACH (item, &result->cases)
+        passed +=
+            item->verdict == VERDICT_AC && (secret == 0 || !map_get(&samples, item->name, NULL));
+    return (double)passed / (double)(secret > 0 ? secret : problem->cases.count);
+}
+
+static void give_partial_score(struct result *result, const struct problem *problem)
+{
+    result->score = result->max_score * share_passed(result, problem);
+    ARRAY_EACH (group, &result->groups) {
+        if (text_equal(group->name, "secret"))
+            group->score = result->score;
+    }
+}
+
+void marking_withhold(struct mark *mark, enum mark_status status, const char *reason)
+{
+    mark->status = status;
+    mark->score = NO_SCORE;
+    replace_take(&mark->reason, xstrdup(reason));
+}
+
+void marking_assess(struct mark *mark, struct result *result, const struct problem *problem,
+                    const struct policy *policy)
+{
+    mark->verdict = result->verdict;
+    if (isnan(result->score)) {
+        marking_withhold(mark, MARK_NEEDS_REVIEW,
+                         result->message ? result->message : "the problem gave it no score");
+        return;
+    }
+    if (!problem->scoring && !policy->all_or_nothing)
+        give_partial_score(result, problem);
+    mark->status = MARK_GRADED;
+    mark->score = result->score;
+    ARRAY_EACH (item, &result->cases) {
+        if (item->stray_exit)
+            mark->stray_exit = policy->leniency.stray_exit;
+        if (item->extra_text)
+            mark->extra_text = policy->leniency.extra_text;
+    }
+    if (result->clock_unshifted && result->score < result->max_score)
+        marking_withhold(mark, MARK_NEEDS_REVIEW,
+                         "it lost points in repeated runs whose clock could not be shifted, so "
+                         "they may all have had one seed");
+}
+
+static double standing(const struct mark *mark, double max_score)
+{
+    double score = mark->status == MARK_GRADED ? mark->score : nextafter(max_score, 0);
+    return score * (1 - mark->penalty_percent / 100);
+}
+
+bool marking_prefers(const struct mark *candidate, const struct mark *best, double max_score)
+{
+    return standing(candidate, max_score) >= standing(best, max_score);
+}
+
+void marking_settle(struct mark *mark, const struct policy *policy)
+{
+    if (!isnan(mark->override)) {
+        mark->status = MARK_GRADED;
+        mark->score = mark->override;
+    } else if (mark->status == MARK_MISSING && policy->missing_is_zero) {
+        mark->score = 0;
+    }
+}

@@ -1,0 +1,313 @@
+/* Stages and commits the files of the output folder.
+ *
+ * A commit first publishes a manifest with the old lines and the new ones, then renames, and then
+ * publishes the new lines alone. Wherever it is cut short, each file is whole and is listed. */
+#include "classroom/outbox.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "base/tree.h"
+
+#define OWN_FOLDER ".judge-grade"
+#define LOCK OWN_FOLDER "/lock"
+#define MANIFEST OWN_FOLDER "/manifest"
+#define STAGING OWN_FOLDER "/staging"
+
+enum {
+    MOST_MANIFEST_BYTES = 64 * MIB,
+    MOST_SINGLE_SYNCS = 16,              /* beyond this, one sync of the file system is quicker */
+    PATH_OFFSET = sizeof(struct digest), /* in a line of the manifest */
+};
+
+static int make_folder(const char *path, struct error *error)
+{
+    if (path_is_folder(path))
+        return 0;
+    AUTO_FREE char *parent = path_parent(path);
+    if (!path_exists(parent) && !text_equal(parent, path) && make_folder(parent, error) < 0)
+        return -1;
+    if (mkdir(path, 0777) < 0 && !(errno == EEXIST && path_is_folder(path)))
+        return error_errno(error, "cannot make the folder %s", path);
+    return 0;
+}
+
+static int make_parent(const char *path, struct error *error)
+{
+    AUTO_FREE char *parent = path_parent(path);
+    return make_folder(parent, error);
+}
+
+static int drop_staging(const struct outbox *outbox, struct error *error)
+{
+    AUTO_FREE char *staging = path_join(outbox->folder, STAGING);
+    return tree_remove_at(AT_FDCWD, staging, error);
+}
+
+static int read_manifest(struct outbox *outbox, struct error *error)
+{
+    AUTO_FREE char *path = path_join(outbox->folder, MANIFEST);
+    AUTO(buffer) text = {0};
+    if (path_exists(path) && file_read(path, MOST_MANIFEST_BYTES, &text, error) < 0)
+        return -1;
+    AUTO(strlist) lines = {0};
+    strlist_split(&lines, buffer_text(&text), "\r\n");
+    ARRAY_EACH (line, &lines) {
+        if (strlen(*line) <= PATH_OFFSET || strstr(*line, ".."))
+            continue;
+        strlist_add(&outbox->manifest, *line);
+        map_put(&outbox->listed, *line, 0);
+    }
+    return 0;
+}
+
+int outbox_init(struct outbox *outbox, const char *folder, struct error *error)
+{
+    *outbox = (struct outbox){0};
+    AUTO_FREE char *path = path_join(folder, LOCK);
+    if (make_parent(path, error) < 0)
+        return error_blame(error, error->code == ENOSPC ? ERROR_SYSTEM : ERROR_INPUT);
+    AUTO_CLOSE int lock = open(path, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
+    if (lock < 0)
+        return error_input_errno(error, "cannot write in %s", folder);
+    if (flock(lock, LOCK_EX | LOCK_NB) < 0)
+        return errno == EWOULDBLOCK
+                   ? error_input(error, "another `judge grade` is writing into %s", folder)
+                   : error_errno(error, "cannot lock %s", path);
+    outbox->folder = xstrdup(folder);
+    outbox->lock = fd_take(&lock);
+    return drop_staging(outbox, error) < 0 ? -1 : read_manifest(outbox, error);
+}
+
+void outbox_release(struct outbox *outbox)
+{
+    if (!outbox->folder)
+        return;
+    AUTO(error) ignored = {0}; /* the next run tries again */
+    if (drop_staging(outbox, &ignored) < 0)
+        error_release(&ignored);
+    close(outbox->lock);
+    ARRAY_EACH (file, &outbox->staged)
+        free(file->path);
+    ARRAY_RELEASE(&outbox->staged);
+    strlist_release(&outbox->manifest);
+    map_release(&outbox->listed);
+    free(TAKE(outbox->folder));
+}
+
+static char *manifest_line(const struct digest *digest, const char *path)
+{
+    return xasprintf("%s %s", digest->hex, path);
+}
+
+enum occupant {
+    OCCUPANT_NONE,
+    OCCUPANT_OURS,
+    OCCUPANT_FOREIGN,
+};
+
+/* Sets DIGEST if the file is ours. */
+static enum occupant inspect(const struct outbox *outbox, const char *path, struct digest *digest)
+{
+    AUTO_FREE char *full = path_join(outbox->folder, path);
+    AUTO(error) ignored = {0};
+    struct stat status;
+    if (lstat(full, &status) < 0)
+        return errno == ENOENT ? OCCUPANT_NONE : OCCUPANT_FOREIGN;
+    if (!S_ISREG(status.st_mode) || digest_file(full, digest, &ignored) < 0)
+        return OCCUPANT_FOREIGN;
+    AUTO_FREE char *line = manifest_line(digest, path);
+    return map_get(&outbox->listed, line, NULL) ? OCCUPANT_OURS : OCCUPANT_FOREIGN;
+}
+
+static int refuse(const struct outbox *outbox, const char *path, struct error *error)
+{
+    AUTO_FREE char *full = path_join(outbox->folder, path);
+    ARRAY_EACH (line, &outbox->manifest) {
+        if (text_equal(*line + PATH_OFFSET, path))
+            return error_input(error,
+                               "%s has been changed since grade wrote it, and will not be "
+                               "overwritten; move it away, and keep your own marks and comments in "
+                               "overrides.csv",
+                               full);
+    }
+    return error_input(error,
+                       "%s is in the way: grade did not write it, and will not overwrite it; move "
+                       "it, or choose another folder",
+                       full);
+}
+
+int outbox_check(const struct outbox *outbox, const char *path, struct error *error)
+{
+    struct digest digest;
+    return inspect(outbox, path, &digest) == OCCUPANT_FOREIGN ? refuse(outbox, path, error) : 0;
+}
+
+int outbox_spare(const struct outbox *outbox, const char *input, struct error *error)
+{
+    AUTO(error) ignored = {0}; /* whoever reads it will say so */
+    AUTO_FREE char *resolved = input ? path_resolve(input, &ignored) : NULL;
+    AUTO_FREE char *folder = resolved ? path_resolve(outbox->folder, &ignored) : NULL;
+    for (size_t i = 0; folder && i < outbox->manifest.count; i++) {
+        AUTO_FREE char *listed = path_join(folder, outbox->manifest.items[i] + PATH_OFFSET);
+        if (text_equal(listed, resolved))
+            return error_input(error, "%s is one of the files that grade replaces; give it a copy",
+                               input);
+    }
+    return 0;
+}
+
+static char *staged_path(const struct outbox *outbox, const char *path)
+{
+    return xasprintf("%s/" STAGING "/%s", outbox->folder, path);
+}
+
+FILE *outbox_open(struct outbox *outbox, const char *path, struct error *error)
+{
+    AUTO_FREE char *staged = staged_path(outbox, path);
+    if (make_parent(staged, error) < 0)
+        return NULL;
+    FILE *stream = fopen(staged, "wxe");
+    if (!stream)
+        error_set_errno(error, ERROR_SYSTEM, "cannot write %s in %s", path, outbox->folder);
+    return stream;
+}
+
+int outbox_close_take(struct outbox *outbox, const char *path, FILE *stream, struct error *error)
+{
+    bool failed = ferror(stream);
+    if (fclose(stream) != 0 || failed)
+        return error_errno(error, "cannot write %s in %s", path, outbox->folder);
+    AUTO_FREE char *staged = staged_path(outbox, path);
+    struct digest digest;
+    if (digest_file(staged, &digest, error) < 0)
+        return -1;
+    ARRAY_PUSH(&outbox->staged, {.path = xstrdup(path), .digest = digest});
+    return 0;
+}
+
+int outbox_put(struct outbox *outbox, const char *path, const void *bytes, size_t size,
+               struct error *error)
+{
+    FILE *stream = outbox_open(outbox, path, error);
+    if (!stream)
+        return -1;
+    fwrite(bytes, 1, size, stream);
+    return outbox_close_take(outbox, path, stream, error);
+}
+
+static int synchronize(const char *path, int (*how)(int), struct error *error)
+{
+    AUTO_CLOSE int fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0 || (how(fd) < 0 && errno != EINVAL))
+        return error_errno(error, "cannot write %s", path);
+    return 0;
+}
+
+/* Checks each place again, since judging takes long, and gets the changed files on the disk. */
+static int prepare(struct outbox *outbox, size_t *changed, struct error *error)
+{
+    ARRAY_EACH (file, &outbox->staged) {
+        struct digest digest;
+        enum occupant occupant = inspect(outbox, file->path, &digest);
+        if (occupant == OCCUPANT_FOREIGN)
+            return refuse(outbox, file->path, error);
+        file->unchanged = occupant == OCCUPANT_OURS && text_equal(digest.hex, file->digest.hex);
+        *changed += !file->unchanged;
+    }
+    ARRAY_EACH (file, &outbox->staged) {
+        if (file->unchanged)
+            continue;
+        AUTO_FREE char *staged = staged_path(outbox, file->path);
+        AUTO_FREE char *full = path_join(outbox->folder, file->path);
+        if (make_parent(full, error) < 0 ||
+            (*changed <= MOST_SINGLE_SYNCS && synchronize(staged, fsync, error) < 0))
+            return -1;
+    }
+    return *changed > MOST_SINGLE_SYNCS ? synchronize(outbox->folder, syncfs, error) : 0;
+}
+
+static int publish_manifest(const struct outbox *outbox, const struct strlist *lines,
+                            struct error *error)
+{
+    AUTO_FREE char *path = path_join(outbox->folder, MANIFEST);
+    AUTO_FREE char *parent = path_parent(path);
+    AUTO_FREE char *text = strlist_join(lines, "\n");
+    if (file_publish(path, text, strlen(text), error) < 0)
+        return -1;
+    return synchronize(parent, fsync, error);
+}
+
+/* Adds the folders that it changes to TOUCHED. */
+static int move_into_place(const struct outbox *outbox, struct strlist *touched,
+                           struct error *error)
+{
+    AUTO(map) current = {0};
+    ARRAY_EACH (file, &outbox->staged) {
+        map_put(&current, file->path, 0);
+        AUTO_FREE char *staged = staged_path(outbox, file->path);
+        AUTO_FREE char *full = path_join(outbox->folder, file->path);
+        AUTO_FREE char *parent = path_parent(full);
+        if (file->unchanged)
+            continue;
+        if (rename(staged, full) < 0)
+            return error_errno(error, "cannot replace %s", full);
+        strlist_add_unique(touched, parent);
+    }
+    ARRAY_EACH (line, &outbox->manifest) {
+        const char *path = *line + PATH_OFFSET;
+        AUTO_FREE char *full = path_join(outbox->folder, path);
+        AUTO_FREE char *parent = path_parent(full);
+        struct digest digest;
+        if (map_get(&current, path, NULL) || inspect(outbox, path, &digest) != OCCUPANT_OURS)
+            continue;
+        if (unlink(full) < 0)
+            return error_errno(error, "cannot remove %s", full);
+        strlist_add_unique(touched, parent);
+    }
+    return 0;
+}
+
+static int replace_files(const struct outbox *outbox, const struct strlist *lines,
+                         struct error *error)
+{
+    AUTO(strlist) both = {0};
+    AUTO(strlist) touched = {0};
+    strlist_add_all(&both, &outbox->manifest);
+    strlist_add_all(&both, lines);
+    if (publish_manifest(outbox, &both, error) < 0 || move_into_place(outbox, &touched, error) < 0)
+        return -1;
+    ARRAY_EACH (folder, &touched) {
+        if (synchronize(*folder, fsync, error) < 0)
+            return -1;
+    }
+    return publish_manifest(outbox, lines, error);
+}
+
+int outbox_commit(struct outbox *outbox, struct error *error)
+{
+    size_t changed = 0;
+    if (prepare(outbox, &changed, error) < 0)
+        return -1;
+    AUTO(strlist) lines = {0};
+    ARRAY_EACH (file, &outbox->staged)
+        strlist_add_take(&lines, manifest_line(&file->digest, file->path));
+    if (changed == 0 && strlist_equal(&lines, &outbox->manifest))
+        return 0;
+
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    int status = replace_files(outbox, &lines, error);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return status;
+}

@@ -1,0 +1,152 @@
+/* Reads the overrides file. */
+#include "classroom/overrides.h"
+
+#include "base/text.h"
+#include "classroom/directory.h"
+#include "codec/csv.h"
+#include "codec/folding.h"
+
+enum field {
+    FIELD_STUDENT,
+    FIELD_PROBLEM,
+    FIELD_GRADE,
+    FIELD_COMMENT,
+    FIELD_COUNT,
+};
+
+static const char *const titles[FIELD_COUNT] = {"student", "problem", "grade", "comment"};
+
+struct overrides {
+    struct table table;
+    size_t columns[FIELD_COUNT];
+    struct directory directory;
+    struct map sheet_ids;
+    struct map lines; /* where each student and problem was named */
+};
+
+static void overrides_release(struct overrides *overrides)
+{
+    table_release(&overrides->table);
+    directory_release(&overrides->directory);
+    map_release(&overrides->sheet_ids);
+    map_release(&overrides->lines);
+}
+
+static bool is_header(const struct row *row, const struct row *next)
+{
+    (void)next;
+    return row_find(row, titles[FIELD_STUDENT]) != NO_COLUMN;
+}
+
+/* A misspelt "problem" would turn scores into grades, so no other column is passed over. */
+static int find_columns(struct overrides *overrides, struct error *error)
+{
+    const struct row *header = &overrides->table.rows.items[0];
+    for (size_t field = 0; field < FIELD_COUNT; field++)
+        overrides->columns[field] = row_find(header, titles[field]);
+    for (size_t column = 0; column < header->cells.count; column++) {
+        bool known = !*row_text(header, column);
+        for (size_t field = 0; field < FIELD_COUNT; field++)
+            known |= overrides->columns[field] == column;
+        if (!known)
+            return error_input(error,
+                               "%s:%d: unexpected column \"%s\"; the columns are student, problem, "
+                               "grade and comment",
+                               overrides->table.path, header->line, row_text(header, column));
+    }
+    return 0;
+}
+
+static int refuse_student(const struct class_marks *marks, const char *text, struct error *error)
+{
+    AUTO(strlist) names = {0};
+    ARRAY_EACH (sheet, &marks->sheets)
+        strlist_add(&names, sheet->name);
+    const char *nearest = strlist_nearest(&names, text);
+    if (nearest)
+        return error_input(error, "no student is \"%s\"; did you mean %s?", text, nearest);
+    return error_input(error,
+                       "no student is \"%s\"; one who handed in nothing has to be on a roster or "
+                       "in the gradebook",
+                       text);
+}
+
+static int find_student(const struct overrides *overrides, const struct class_marks *marks,
+                        const char *text, size_t *index, struct error *error)
+{
+    if (map_get(&overrides->sheet_ids, text, index))
+        return 0;
+    AUTO(strlist) given = {0};
+    strlist_add(&given, text);
+    *index = directory_either(directory_by_id(&overrides->directory, &given),
+                              directory_by_name(&overrides->directory, &given));
+    if (*index == SEVERAL)
+        return error_input(error, "more than one student is \"%s\"; give the id from grades.csv",
+                           text);
+    return *index == NOBODY ? refuse_student(marks, text, error) : 0;
+}
+
+static int find_problem(const struct class_marks *marks, const char *text, size_t *index,
+                        struct error *error)
+{
+    AUTO_FREE char *wanted = folded(text);
+    for (*index = 0; *index < marks->problems.count; ++*index) {
+        AUTO_FREE char *name = folded(marks->problems.items[*index].name);
+        if (text_equal(name, wanted))
+            return 0;
+    }
+    return error_input(error, "no problem \"%s\" is being graded", text);
+}
+
+static int apply_row(struct overrides *overrides, const struct row *row, struct class_marks *marks,
+                     struct error *error)
+{
+    const char *texts[FIELD_COUNT];
+    for (size_t field = 0; field < FIELD_COUNT; field++)
+        texts[field] = row_text(row, overrides->columns[field]);
+    bool whole = !*texts[FIELD_PROBLEM];
+    size_t student = 0;
+    size_t problem = SIZE_MAX;
+    if (find_student(overrides, marks, texts[FIELD_STUDENT], &student, error) < 0 ||
+        (!whole && find_problem(marks, texts[FIELD_PROBLEM], &problem, error) < 0))
+        return -1;
+
+    AUTO_FREE char *key = xasprintf("%zu %zu", student, problem);
+    size_t earlier;
+    if (map_get(&overrides->lines, key, &earlier))
+        return error_input(error, "line %zu already sets this for %s", earlier,
+                           texts[FIELD_STUDENT]);
+    map_put(&overrides->lines, key, (size_t)row->line);
+
+    double most = whole ? marks->scale : marks->problems.items[problem].max_score;
+    double grade = NO_SCORE;
+    if ((*texts[FIELD_GRADE] || !*texts[FIELD_COMMENT]) &&
+        !(cell_to_double(texts[FIELD_GRADE], &grade) && grade >= 0 && grade <= most))
+        return error_input(error, "the grade must be a number from 0 to %g, not \"%s\"", most,
+                           texts[FIELD_GRADE]);
+    struct sheet *sheet = &marks->sheets.items[student];
+    *(whole ? &sheet->override : &sheet->marks.items[problem].override) = grade;
+    if (*texts[FIELD_COMMENT])
+        *(whole ? &sheet->comment : &sheet->marks.items[problem].comment) =
+            xstrdup(texts[FIELD_COMMENT]);
+    return 0;
+}
+
+int overrides_apply(const char *path, struct class_marks *marks, struct error *error)
+{
+    AUTO(overrides) overrides = {0};
+    const struct table *table = &overrides.table;
+    if (table_read(&overrides.table, path, is_header, "a column \"student\"", error) < 0 ||
+        find_columns(&overrides, error) < 0)
+        return -1;
+    for (size_t i = 0; i < marks->sheets.count; i++) {
+        const struct sheet *sheet = &marks->sheets.items[i];
+        directory_add(&overrides.directory, i, &sheet->known_ids, &sheet->known_names);
+        map_put(&overrides.sheet_ids, sheet->id, i);
+    }
+    for (size_t i = 1; i < table->rows.count; i++) {
+        if (apply_row(&overrides, &table->rows.items[i], marks, error) < 0)
+            return error_wrap(error, "%s:%d", path, table->rows.items[i].line);
+    }
+    return 0;
+}
