@@ -59,8 +59,10 @@ static void start(struct subject *subject, enum audit_goal goal, struct agenda *
         inputs_start(&subject->inputs, package);
         outputs_start(&subject->outputs, package);
     }
-    subject->generating = (struct generating){
-        .convoy.agenda = agenda, .staging = staging, .validates = goal != GOAL_VERIFY};
+    subject->generating = (struct generating){.convoy.agenda = agenda,
+                                              .staging = staging,
+                                              .validates = goal != GOAL_VERIFY,
+                                              .insists = goal != GOAL_VERIFY};
     generating_start(&subject->generating, package);
 }
 

@@ -146,9 +146,8 @@ static bool has_fault(const struct inspection *inspection)
     return false;
 }
 
-static int make_case(struct job *job, struct worker *worker, struct error *error)
+static int make_case(struct making *making, struct worker *worker, struct error *error)
 {
-    struct making *making = (struct making *)job;
     struct cache *cache = making->base.cache;
     bool may_be_current = making->call && making->check && path_is_file(making->input.path) &&
                           path_is_file(making->answer.path);
@@ -172,12 +171,23 @@ static int make_case(struct job *job, struct worker *worker, struct error *error
     return 0;
 }
 
+static int inspect(struct job *job, struct worker *worker, struct error *error)
+{
+    struct making *making = (struct making *)job;
+    int status = make_case(making, worker, error);
+    if (status < 0 && making->generating->insists && error_means_skip(error)) {
+        error->code = 0;
+        error->kind = ERROR_SYSTEM;
+    }
+    return status;
+}
+
 static void add_making(struct generating *generating, const struct package *package,
                        const struct generator_call *call, const struct data_check *check)
 {
     struct making *making = xmalloc(sizeof *making);
     *making = (struct making){
-        .base = inspection_of(generating->convoy.agenda, package, TOPIC_GENERATOR, make_case),
+        .base = inspection_of(generating->convoy.agenda, package, TOPIC_GENERATOR, inspect),
         .generating = generating,
         .call = call,
         .check = check,

@@ -8,7 +8,8 @@ struct generating {
     struct convoy convoy;
     const struct workspace
         *staging;   /* holds the new files until all of them are known to be good */
-    bool validates; /* have the input validators check the inputs */
+    bool validates; /* the input validators check the inputs */
+    bool insists;   /* a generator or a reference that cannot run here is an error, not a skip */
 };
 
 void generating_start(struct generating *generating, const struct package *package);

@@ -4,6 +4,7 @@
 #include <sys/param.h>
 
 #include "base/path.h"
+#include "base/text.h"
 #include "cli/judging.h"
 #include "cli/output.h"
 #include "record/review.h"
@@ -20,9 +21,11 @@ static int list_operand(const char *operand, struct strlist *paths, struct error
     if (paths->count > known)
         return 0;
     char *path = package_find(operand, error);
-    if (path)
-        strlist_add_take(paths, path);
-    return path ? 0 : -1;
+    if (!path)
+        return -1;
+    bool searched = path_is_folder(operand) && text_equal(path, operand);
+    strlist_add_take(paths, path);
+    return searched ? error_input(error, "%s holds no problem", operand) : 0;
 }
 
 static int list_problems(const struct invocation *invocation, struct strlist *paths,

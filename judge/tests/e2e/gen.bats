@@ -1,0 +1,86 @@
+#!/usr/bin/env bats
+# judge gen.
+
+load helpers
+load packages
+
+@test "it rebuilds the cases byte for byte, and touches only those that differ" {
+    modern problems/sum
+    cp -a problems/sum/data original
+    rm problems/sum/data/secret/01-one.*
+    put problems/sum/data/secret/02-many.ans 0
+    before=$(stat -c '%i %y' problems/sum/data/secret/02-many.in)
+
+    judge 1 gen --check
+    contains "$OUT" 'problems/sum/data/secret/01-one.in: missing'
+    contains "$OUT" 'problems/sum/data/secret/02-many.ans: stale'
+    lacks "$OUT" 02-many.in
+    [ ! -e problems/sum/data/secret/01-one.in ]
+
+    judge 0 gen
+    diff -r original problems/sum/data
+    [ "$(stat -c '%i %y' problems/sum/data/secret/02-many.in)" = "$before" ]
+    judge 0 gen --check sum
+    contains "$OUT" '2 cases up to date'
+}
+
+@test "it makes folders, and fills in only the missing answers of hand-written cases" {
+    modern sum
+    rm -r sum/data/secret
+    put sum/data/sample/01.ans kept
+    put sum/data/sample/02.in 2 20 22
+    judge 0 gen sum
+    [ "$(cat sum/data/sample/0[12].ans)" = $'kept\n42' ]
+    [ -s sum/data/secret/02-many.ans ]
+}
+
+# unwritten STATUS PART: expects gen to fail so, and to leave alone even the cases that it could make.
+unwritten() {
+    rm sum/data/secret/01-one.in
+    cp -a sum before
+    judge "$1" gen sum
+    contains "$OUT" "$2"
+    contains "$OUT" 'nothing was written'
+    diff -r before sum
+}
+
+@test "nothing is written if the generator fails" {
+    modern sum
+    echo '  secret/03-bad: 1' >>sum/judge.yaml
+    unwritten 1 'sum/data/secret/03-bad.in: generators/generate.c exited with code 1: usage'
+}
+
+@test "nothing is written if an input is invalid" {
+    modern sum
+    echo '  secret/03-bad: 101 1' >>sum/judge.yaml
+    unwritten 1 'sum/data/secret/03-bad.in: rejected by validate.c'
+}
+
+@test "nothing is written if the reference fails" {
+    modern sum
+    edit sum/submissions/accepted/reference.c 's/^    return 0/    return sum > 1000000000/'
+    unwritten 1 'sum/data/secret/02-many.ans: submissions/accepted/reference.c exited with code 1'
+}
+
+@test "nothing is written if the generator does not compile" {
+    modern sum
+    put sum/generators/generate.c nonsense
+    unwritten 3 'generators/generate.c does not compile'
+}
+
+@test "a generator that cannot run here does not pass for up to date" {
+    modern sum
+    mv sum/generators/generate.{c,unheard}
+    edit sum/judge.yaml 's/generate.c/generate.unheard/'
+    judge 0 verify --json sum
+    finding skipped 'unknown extension'
+    judge 3 gen --check sum
+}
+
+@test "a generator that is not deterministic is never up to date" {
+    modern sum
+    put sum/generators/generate.c '#include <stdio.h>' '#include <sys/random.h>' \
+        'int main(void) { unsigned x; getrandom(&x, 4, 0); printf("1\n%u\n", 1 + x % 999999999); }'
+    judge 0 gen sum
+    judge 1 gen --check sum
+}
