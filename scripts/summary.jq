@@ -27,13 +27,17 @@ def standing:
 
 def those($wanted): map(select(standing == $wanted));
 
-def headline:
+def plural: if . == 1 then "" else "s" end;
+
+def headline($faults):
     (those("unexpected") | length) as $unexpected
     | (those("skipped") | length) as $skipped
     | (length - $skipped) as $judged
-    | "\($judged) submission\(if $judged == 1 then "" else "s" end)" as $submissions
-    | if $judged == 0 then "## Nothing was judged"
-      elif $unexpected > 0 then "## Failed: \($unexpected) of \($submissions) not as expected"
+    | "\($judged) submission\($judged | plural)" as $submissions
+    | (if $faults > 0 then "\($faults) fault\($faults | plural), " else "" end) as $faulty
+    | if $judged == 0 and $faults == 0 then "## Nothing was judged"
+      elif $unexpected > 0 then "## Failed: \($faulty)\($unexpected) of \($submissions) not as expected"
+      elif $faults > 0 then "## Failed: \($faulty)\($submissions) as expected"
       else "## Passed: \($submissions) as expected"
       end
     + if $skipped > 0 then ", \($skipped) skipped" else "" end;
@@ -55,7 +59,7 @@ def problem_table:
       (group_by(.problem)[] | problem_row);
 
 def item:
-    "- \(.submission | code) on \(.problem | code)"
+    "- \(.submission // .topic | code) on \(.problem | code)"
     + if .verdict then ": got \(.verdict | code)" else "" end
     + if .verdict and .expected then ", expected \(.expected | code)" else "" end
     + if .message then ": \(.message | code)" else "" end;
@@ -67,8 +71,15 @@ def section($title):
       (select(length > most_listed) | "- and \(length - most_listed) more");
 
 # This takes the records with or without --slurp.
-[., inputs] | flatten | map(objects | select(.type == "result"))
-| headline,
+[., inputs] | flatten | map(objects)
+# Warnings are all that can have failed a run with --strict that has no faults.
+| (if any(.level == "fault" or .level == "error") or all(.passed != false)
+   then ["fault", "error"] else ["warning"] end) as $failing
+| map(select(.type == "finding" and IN(.level; $failing[])
+             or .type == "result" and $failing == ["warning"] and .level == "warning")) as $faults
+| map(select(.type == "result"))
+| headline($faults | length),
   problem_table,
+  ($faults | section("Faults")),
   (those("unexpected") | section("Not as expected")),
   (those("skipped") | section("Skipped"))

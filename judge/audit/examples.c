@@ -179,4 +179,8 @@ void examining_report(struct examining *examining, struct review *review)
         count_runs(&review->runs, &hearing->probed);
         ARRAY_PUSH(&review->submissions, reviewed);
     }
+    size_t skipped = reviews_total(review, 1).submissions[LEVEL_SKIPPED];
+    if (examining->limit_ns > 0 && skipped == review->submissions.count)
+        findings_add(&review->findings, TOPIC_TIMING, LEVEL_WARNING,
+                     "no submission was judged, so nothing shows that it can be solved in time");
 }

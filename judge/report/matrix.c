@@ -7,6 +7,8 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "codec/columns.h"
+#include "codec/escape.h"
 #include "report/quantity.h"
 
 enum {
@@ -93,6 +95,14 @@ static size_t band_columns(const struct layout *layout, const struct band *band)
     return layout->cell_columns > 0 ? layout->cell_columns : band->end_case - band->first_case;
 }
 
+/* Of a label that is too long, its number says most: "group12", "2-large". */
+static void put_label(struct page *page, const char *label, size_t columns)
+{
+    const char *number = strpbrk(label, "0123456789");
+    AUTO_FREE char *shown = escaped_line(number && page_measure(label) > columns ? number : label);
+    page_put(page, TONE_FAINT, "%.*s", (int)columns_fitting(shown, columns), shown);
+}
+
 static void put_heading(struct page *page, const struct layout *layout)
 {
     size_t column = layout->cells_column;
@@ -100,14 +110,7 @@ static void put_heading(struct page *page, const struct layout *layout)
         size_t columns = band_columns(layout, band);
         bool is_last = band == ARRAY_LAST(&layout->bands);
         page_pad(page, column);
-        size_t room =
-            is_last && layout->cell_columns == 0 ? MAX(columns, page_room(page)) : columns;
-        if (page_measure(band->label) <= room || room > 2 * (size_t)CODE_COLUMNS)
-            page_put_within(page, TONE_FAINT, room, band->label);
-        else if (band->label[0] == 's' && band == layout->bands.items)
-            page_put(page, TONE_FAINT, "%.*s", (int)room, "sample");
-        else if (room > 1 || band - layout->bands.items < 10)
-            page_put(page, TONE_FAINT, "%td", band - layout->bands.items);
+        put_label(page, band->label, is_last ? MAX(columns, page_room(page)) : columns);
         column += columns + 1;
     }
 }

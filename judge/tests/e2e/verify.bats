@@ -123,6 +123,22 @@ load packages
     contains "$OUT" 'failures="0" errors="0" skipped="3"'
 }
 
+@test "a problem on which nothing can be judged gets a warning" {
+    legacy sum
+    mv sum/submissions/accepted/reference.{c,unheard}
+    judge 1 verify --strict --json -t 1 sum
+    finding warning 'no submission was judged'
+}
+
+@test "the summary for CI fails with a fault, though every submission is as expected" {
+    modern sum
+    put sum/data/invalid_input/fine.in 1 1
+    judge 1 verify --json sum
+    summary=$("$ROOT/scripts/summary.jq" <<<"$OUT")
+    contains "$summary" '## Failed: 1 fault, 2 submissions as expected'
+    contains "$summary" 'fine.in: no input validator rejects it'
+}
+
 @test "a checktestdata script runs once the language table has its tool" {
     modern sum
     put .config/judge/languages.yaml 'ctd: {title: Checktestdata, extensions: .ctd, compiler: grep,' \
