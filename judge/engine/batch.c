@@ -37,6 +37,8 @@ struct digest batch_circumstances(const struct contestant *contestant,
     hasher_add_integer(hasher, problem->interactive);
     hasher_add_integer(hasher, problem->passes);
     hasher_add_integer(hasher, problem->file_writing);
+    hasher_add_text(hasher, problem->named_files.input);
+    hasher_add_text(hasher, problem->named_files.output);
     hasher_add_integer(hasher, problem_runs(problem, contestant->allowance.language->name));
     return hasher_finish(hasher);
 }

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "engine/named_files.h"
 #include "engine/outcome.h"
 #include "engine/slips.h"
 #include "language/support.h"
@@ -21,6 +22,7 @@ static int64_t scratch_bytes(const struct trial *trial, bool with_copies)
         needed += contestant->build->source_bytes;
     ARRAY_EACH (file, &trial->test->files.files)
         needed += file_size(file->path);
+    needed += named_files_room(contestant->problem, trial->material.input);
     int64_t bytes = LEAST_SCRATCH_BYTES;
     while (bytes < 2 * needed)
         bytes *= 2;
@@ -130,10 +132,13 @@ int execution_run(struct trial *trial, int input, capture_sink *sink, void *cont
         .output_sink = tap_output,
         .context = &tap,
     };
-    int status = capture_run(sandbox, &command, &capture, error);
+    AUTO_FREE char *complaint = NULL;
+    int status = named_files_run(&trial->contestant->problem->named_files, sandbox, &command,
+                                 &capture, &complaint, error);
     trial->cancelled |= capture.cancelled;
     execution_conclude(trial, &capture.usage, capture.output_bytes, &capture.errors, &tap.sample,
                        result);
+    named_files_conclude(complaint, result);
     return status;
 }
 

@@ -79,6 +79,10 @@ void fingerprint_program(struct fingerprint *print, const struct program *progra
         digest =
             facilities_memo(print->worker->facilities, &kind, program, &inquiry, &print->error);
     hasher_add_text(print->hasher, digest ? digest->hex : NULL);
+    if (is_solution) {
+        hasher_add_text(print->hasher, print->problem->named_files.input);
+        hasher_add_text(print->hasher, print->problem->named_files.output);
+    }
 }
 
 void fingerprint_file(struct fingerprint *print, const char *path)

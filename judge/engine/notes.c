@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "codec/encoding.h"
+#include "codec/escape.h"
 
 /* The cases that something is true of. */
 struct mention {
@@ -53,6 +54,10 @@ void notes_add(struct result *result, const struct problem *problem,
 {
     strlist_add_all(&result->notes, &problem->notes);
     note_cases(result);
+    if (problem->named_files.input && result_failure(result)) {
+        AUTO_FREE char *name = escaped_line(problem->named_files.input);
+        strlist_addf(&result->notes, "the input is in the file %s, and stdin is empty", name);
+    }
 
     bool denied = false;
     bool used_allowance = false;

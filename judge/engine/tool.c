@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "compare/compare.h"
 #include "engine/execution.h"
+#include "engine/named_files.h"
 #include "engine/outcome.h"
 #include "engine/validation.h"
 #include "sandbox/stream.h"
@@ -51,10 +52,15 @@ int tool_run(struct worker *worker, const struct problem *problem, const struct 
         .output_sink = output >= 0 ? execution_spool : NULL,
         .context = &output,
     };
-    int status = input < 0 ? -1 : capture_run(sandbox, &command, &capture, error);
+    const struct named_files files =
+        call->is_solution ? problem->named_files : (struct named_files){0};
+    AUTO_FREE char *complaint = NULL;
+    int status =
+        input < 0 ? -1 : named_files_run(&files, sandbox, &command, &capture, &complaint, error);
     report->errors = capture.errors;
     outcome_classify(&report->run, &capture.usage, capture.output_bytes, &report->errors,
                      &allowance);
+    named_files_conclude(complaint, &report->run);
     return status;
 }
 

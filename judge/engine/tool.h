@@ -22,6 +22,7 @@ struct tool_call {
 
 struct tool_report {
     /* The verdict is AC for exit code 0, RTE for another or a signal, or the limit that was passed.
+     * A solution that leaves no output file, where the problem names one, gets WA.
      * The message reads on from the program's name. */
     struct case_result run;
     struct buffer errors; /* stderr, abridged */

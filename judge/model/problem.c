@@ -47,6 +47,8 @@ void problem_release(struct problem *problem)
     free(problem->name);
     free(problem->title);
     free(problem->path);
+    free(problem->named_files.input);
+    free(problem->named_files.output);
     strlist_release(&problem->languages);
     ARRAY_EACH (test, &problem->cases)
         test_case_release(test);

@@ -117,6 +117,12 @@ enum file_writing {
     WRITING_UNSTATED,  /* the format has no rule: it is writable, and need not hold the source */
 };
 
+/* Files in a submission's working folder that take the place of its streams. */
+struct named_files {
+    char *input;  /* null for stdin */
+    char *output; /* null for stdout */
+};
+
 struct problem {
     char *name;  /* "sortcards" */
     char *title; /* "Sort Cards" */
@@ -131,6 +137,7 @@ struct problem {
     struct limits validator_limits;
     int64_t code_bytes; /* 0 for no limit */
     enum file_writing file_writing;
+    struct named_files named_files;
     struct strlist languages; /* empty for all */
 
     ARRAY(struct test_case) cases; /* in the order of judging */

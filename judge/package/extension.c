@@ -80,8 +80,8 @@ static void read_generation(struct loader *loader, const struct node *root)
 
 const struct node *extension_read(struct loader *loader, struct document *document)
 {
-    static const char *const keys[] = {"reference", "generator", "answers", "cases",
-                                       "repeat",    "processes", NULL};
+    static const char *const keys[] = {"reference", "generator",  "answers",     "cases", "repeat",
+                                       "processes", "input_file", "output_file", NULL};
     const struct node *root = loader_read_map(loader, SEVERITY_FATAL, "judge.yaml", document);
     loader_check_keys(loader, SEVERITY_FATAL, root, keys);
     if (loader_wants_materials(loader))
@@ -142,11 +142,23 @@ static void read_repeat(struct loader *loader, const struct node *repeat)
                    mark_repeated(problem, *glob, cases ? cases : repeat, error));
 }
 
+static void read_named_file(struct loader *loader, const struct node *node, bool is_input)
+{
+    AUTO_FREE char *name = NULL;
+    AUTO(error) error = {0};
+    if (loader_try(loader, SEVERITY_FATAL, node_text(node, &name, &loader->error)) && name &&
+        package_use_files(loader->package, is_input ? name : NULL, is_input ? NULL : name, &error) <
+            0)
+        loader_report_at(loader, SEVERITY_FATAL, node, "%s", error.message);
+}
+
 void extension_apply(struct loader *loader, const struct node *root)
 {
     struct problem *problem = loader->problem;
     problem->limits.processes =
         read_count(loader, node_get(root, "processes"), LIMIT_MOST_PROCESSES, 1);
+    read_named_file(loader, node_get(root, "input_file"), true);
+    read_named_file(loader, node_get(root, "output_file"), false);
     if (node_given(node_get(root, "repeat")))
         read_repeat(loader, node_get(root, "repeat"));
 

@@ -31,6 +31,16 @@ struct package {
 /* Turns a PROBLEM argument, which is a path or a name, into a path. Returns null with ERROR set. */
 char *package_find(const char *argument, struct error *error);
 
+/* The problem that the file SOURCE is meant for, going by where it lies; docs/solving.md has the
+ * rules. Returns null with ERROR set if there is none, or more than one. */
+char *package_find_nearby(const char *source, struct error *error);
+
+/* Whether FOLDER is a package of any format, as opposed to a plain folder. */
+bool package_is_package(const char *folder);
+
+/* Whether PATH is a package, an archive or a folder of tests. */
+bool package_is_problem(const char *path);
+
 /* Adds the path of each problem that package_find would find by name. */
 void package_list_named(struct strlist *paths);
 
@@ -49,6 +59,11 @@ void package_release(struct package *package);
 /* For `--checker`: makes the program at PATH the output validator. Its source tells whether it is
  * a testlib checker. */
 MUST_CHECK int package_use_checker(struct package *package, const char *path, struct error *error);
+
+/* Has submissions read the file INPUT and write the file OUTPUT. A null leaves that side as it is,
+ * and "stdin" and "stdout" stand for the streams. */
+MUST_CHECK int package_use_files(struct package *package, const char *input, const char *output,
+                                 struct error *error);
 
 /* For `--tolerance`: sets the default validator's absolute and relative tolerance. */
 MUST_CHECK int package_use_tolerance(struct package *package, double tolerance,

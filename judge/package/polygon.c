@@ -115,15 +115,7 @@ bool polygon_read_program(struct loader *loader, enum severity severity, const s
 
 static void refuse_unsupported(struct loader *loader, const struct node *root)
 {
-    static const char *const streams[][2] = {{"input-file", "stdin"}, {"output-file", "stdout"}};
     const struct node *judging = node_get(root, "judging");
-    for (size_t i = 0; i < COUNT_OF(streams); i++) {
-        const char *file = polygon_text(judging, streams[i][0]);
-        if (file && *file && !text_equal(file, streams[i][1]))
-            loader_report_at(loader, SEVERITY_FATAL, judging,
-                             "%s=\"%s\" is not supported: submissions use stdin and stdout",
-                             streams[i][0], file);
-    }
     const char *runs = polygon_text(judging, "run-count");
     if (runs && !text_equal(runs, "1"))
         loader_report_at(loader, SEVERITY_FATAL, judging, "run-count=\"%s\" is not supported",
@@ -194,6 +186,16 @@ static void read_checker(struct loader *loader, const struct node *root)
         polygon_read_program(loader, SEVERITY_FATAL, root, interactor, &problem->interactor);
 }
 
+static void read_files(struct loader *loader, const struct node *judging)
+{
+    const char *input = polygon_text(judging, "input-file");
+    const char *output = polygon_text(judging, "output-file");
+    AUTO(error) error = {0};
+    if (package_use_files(loader->package, input && *input ? input : NULL,
+                          output && *output ? output : NULL, &error) < 0)
+        loader_report_at(loader, SEVERITY_FATAL, judging, "%s", error.message);
+}
+
 static void read_package(struct loader *loader)
 {
     struct problem *problem = loader->problem;
@@ -213,6 +215,7 @@ static void read_package(struct loader *loader)
     problem->limits.memory_bytes =
         read_limit(loader, testset, "memory-limit", MIB, LIMIT_MOST_MIB * MIB);
     read_checker(loader, root);
+    read_files(loader, node_get(root, "judging"));
     polygon_read_tests(loader, testset);
     if (loader_wants_materials(loader))
         polygon_read_materials(loader, root, testset);

@@ -41,6 +41,11 @@ START_TEST(plans_cases_that_do_not_exist_yet)
 static const struct refusal refusals[] = {
     {"1.*|judge.yaml=\nproceses: 2", "judge.yaml:2: unknown key \"proceses\"; did you mean"},
     {"1.*|judge.yaml=processes: 0", "processes must be a whole number from 1"},
+    {"1.*|judge.yaml=\ninput_file: ../a", "judge.yaml:2: the input file needs a plain name"},
+    {"1.*|judge.yaml=output_file: ''", "the output file needs a plain name"},
+    {"1.*|judge.yaml={input_file: a, output_file: a}", "are both called \"a\""},
+    {CURRENT "type: interactive|output_validator/v.c|judge.yaml=input_file: a" ONE_CASE,
+     "an interactive problem cannot use named files"},
     {"1.*|judge.yaml=repeat: {cases: '1'}", "repeat needs the number of runs"},
     {"1.*|judge.yaml=repeat: {runs: 2, cases: secret}", "\"secret\" matches no case"},
     {CURRENT "type: interactive|output_validator/v.c|judge.yaml=repeat: {runs: 2}" ONE_CASE,

@@ -82,7 +82,7 @@ static const struct refusal refusals[] = {
     {"problem.xml=<problem>\n</problme>", "p/problem.xml:2: not valid XML"},
     {"problem.xml=<!DOCTYPE a [<!ENTITY b 'c'>]><a/>", "a DOCTYPE is not allowed"},
     {"problem.xml=<problem/>", "there is no testset"},
-    {PACKAGE("input-file='a.in'", THREE_TESTS, ""), "xml:2: input-file=\"a.in\" is not supported"},
+    {PACKAGE("input-file='../a'", THREE_TESTS, ""), "xml:2: the input file needs a plain name"},
     {PACKAGE("run-count='2'", THREE_TESTS, ""), "run-count=\"2\" is not supported"},
     {PACKAGE("", "<test-count>4</test-count>", ""), "p/tests/04: missing; only a full package"},
     {PACKAGE("", "<test-count>2</test-count>" THREE_TESTS, ""), "differs from the 3 tests"},
@@ -108,8 +108,18 @@ START_TEST(caps_the_depth_of_the_xml)
     assert_refused(&(struct refusal){files.data, "nested too deeply"});
 }
 
+START_TEST(reads_the_named_files)
+{
+    AUTO(package) package = {0};
+    ASSERT_OK(load(&package, PACKAGE("input-file='a.in' output-file='stdout'", THREE_TESTS, ""),
+                   PURPOSE_JUDGING, &error));
+    ck_assert_str_eq(package.problem.named_files.input, "a.in");
+    ck_assert_ptr_null(package.problem.named_files.output);
+}
+
 SUITE("package/polygon")
 {
+    ADD_TEST(reads_the_named_files);
     ADD_TABLE_TEST(reads_tests_groups_and_points, layouts);
     ADD_TEST(reads_limits_and_programs);
     ADD_TEST(reads_validators_and_solutions);
