@@ -12,10 +12,14 @@ enum {
     MOST_DEPTH = 8
 };
 
-static bool is_problem(const char *path)
+bool package_is_package(const char *folder)
 {
-    return archived_is_archive(path) || reader_of(path) != &plain_reader ||
-           plain_tests_folder(path);
+    return reader_of(folder) != &plain_reader;
+}
+
+bool package_is_problem(const char *path)
+{
+    return archived_is_archive(path) || package_is_package(path) || plain_tests_folder(path);
 }
 
 /* Whether PATH is an archive of a problem that lies unpacked beside it. */
@@ -26,7 +30,7 @@ static bool is_copy(const char *path)
     AUTO_FREE char *parent = path_parent(path);
     AUTO_FREE char *name = archived_problem_name(path);
     AUTO_FREE char *folder = path_join(parent, name);
-    return is_problem(folder);
+    return package_is_problem(folder);
 }
 
 /* The folders in which a name is looked up, in order. */
@@ -88,7 +92,7 @@ void package_list_named(struct strlist *paths)
             AUTO_FREE char *key = folded(name);
             size_t owner = i;
             map_get(&owners, key, &owner);
-            if (owner == i && is_problem(*path) && !is_copy(*path)) {
+            if (owner == i && package_is_problem(*path) && !is_copy(*path)) {
                 map_put(&owners, key, i);
                 strlist_add(paths, *path);
             }
@@ -104,7 +108,7 @@ static void find_in(const char *folder, const char *wanted, struct strlist *matc
     ARRAY_EACH (path, &candidates) {
         AUTO_FREE char *name = archived_problem_name(*path);
         AUTO_FREE char *key = folded(name);
-        if (!text_equal(key, wanted_key) || !is_problem(*path) || is_copy(*path))
+        if (!text_equal(key, wanted_key) || !package_is_problem(*path) || is_copy(*path))
             continue;
         if (text_equal(name, wanted)) {
             strlist_release(matches);
@@ -163,7 +167,7 @@ static char *find_by_name(const char *name, struct error *error)
 char *package_find(const char *argument, struct error *error)
 {
     bool is_path = strchr(argument, '/') || text_equal(argument, ".") || text_equal(argument, "..");
-    if (!is_path && !(*argument && is_problem(argument)))
+    if (!is_path && !(*argument && package_is_problem(argument)))
         return find_by_name(argument, error);
     if (path_exists(argument))
         return xstrdup(argument);
@@ -173,7 +177,7 @@ char *package_find(const char *argument, struct error *error)
 
 static int list_below(const char *path, int depth, struct strlist *paths, struct error *error)
 {
-    bool is_package = reader_of(path) != &plain_reader;
+    bool is_package = package_is_package(path);
     const char *tests = is_package ? NULL : plain_tests_folder(path);
     if (is_package || tests)
         strlist_add(paths, path);
