@@ -1,9 +1,24 @@
 /* Lines for the user on stderr. */
 #include "cli/message.h"
 
+#include <stdatomic.h>
+#include <stdbool.h>
 #include <stdio.h>
 
 #include "codec/escape.h"
+
+static atomic_bool progress_expected;
+
+void message_expect_progress(void)
+{
+    progress_expected = true;
+}
+
+void message_erase_progress(void)
+{
+    if (progress_expected)
+        fputs("\r\x1b[K", stderr);
+}
 
 static VPRINTF_LIKE(2) void print(const char *label, const char *format, va_list arguments)
 {
@@ -20,10 +35,21 @@ void message_error(const char *format, ...)
     va_end(arguments);
 }
 
+void message_note(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    print("", format, arguments);
+    va_end(arguments);
+}
+
 void message_warning(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
+    flockfile(stderr); /* the line must not be drawn again in between */
+    message_erase_progress();
     print("warning: ", format, arguments);
+    funlockfile(stderr);
     va_end(arguments);
 }

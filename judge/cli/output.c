@@ -12,6 +12,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "cli/invocation.h"
+#include "cli/message.h"
 
 enum {
     USUAL_WIDTH = 80
@@ -215,10 +216,17 @@ static bool runs_in_background(void)
     return foreground > 0 && foreground != getpgrp();
 }
 
+bool output_shows_progress(const struct output *output)
+{
+    return output->verbosity != VERBOSITY_QUIET && isatty(STDERR_FILENO) && !terminal_is_dumb() &&
+           !runs_in_background();
+}
+
 struct progress *output_progress_new(const struct output *output)
 {
-    if (output->verbosity == VERBOSITY_QUIET || terminal_is_dumb() || runs_in_background())
+    if (!output_shows_progress(output))
         return NULL;
+    message_expect_progress();
     struct terminal terminal = describe_terminal(STDERR_FILENO);
     return progress_new(stderr, &terminal);
 }

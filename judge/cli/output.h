@@ -46,5 +46,8 @@ MUST_CHECK int output_finish(struct output *output, struct error *error);
 
 void output_release(struct output *output);
 
-/* A line of progress on stderr. Null under --quiet, or if nobody is watching there. */
+/* Not under --quiet, nor if nobody is watching stderr. */
+bool output_shows_progress(const struct output *output);
+
+/* A line of progress on stderr, or null if none is shown. */
 struct progress *output_progress_new(const struct output *output);

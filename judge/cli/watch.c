@@ -1,0 +1,284 @@
+/* The loop of `judge run --watch`.
+ *
+ * Each round is a child process. A judge may be killed at any moment without leaving anything
+ * behind, so that is how a round is abandoned, even in the middle of a compilation; and each round
+ * reads the problem and the settings afresh. The child blocks the signal while it reports, so a
+ * report is whole or absent. */
+#include "cli/watch.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <sys/param.h>
+#include <sys/prctl.h>
+#include <sys/signalfd.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/file.h"
+#include "base/text.h"
+#include "cli/lookout.h"
+#include "cli/message.h"
+#include "cli/round.h"
+#include "codec/escape.h"
+#include "package/archived.h"
+#include "report/page.h"
+
+#define QUIET_NS (60 * NS_PER_MS)         /* a save is over when nothing happened for so long */
+#define LONGEST_SAVE_NS (500 * NS_PER_MS) /* other files nearby may never be quiet */
+#define MISSING_NS (1000 * NS_PER_MS)     /* how long a source may be away without a complaint */
+#define NEVER INT64_MAX
+#define CLEAR_SCREEN "\x1b[H\x1b[2J"
+
+enum {
+    EXIT_SIGNALLED = 128, /* plus the signal's number, as shells have it */
+    MOST_NAME_BYTES = 4096,
+};
+
+struct watch {
+    const struct invocation *invocation;
+    const struct subject *subject;
+    struct output *output;
+    struct lookout lookout;
+    int signals;
+
+    int64_t first_event_ns; /* since the last look */
+    int64_t look_ns;        /* each of these is NEVER if it is not due */
+    int64_t start_ns;
+
+    pid_t child;   /* 0 between rounds */
+    int news;      /* the child writes the next suspect here, with a NUL, unless it is the same */
+    char *suspect; /* the case that failed last, or null */
+};
+
+static sigset_t ending_signals(void)
+{
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGINT);
+    sigaddset(&signals, SIGTERM);
+    return signals;
+}
+
+/* A program that reads the records gets one for every round. */
+static int report_fault(const struct watch *watch, const struct error *fault, struct error *error)
+{
+    bool has_record = watch->output->format == REPORT_JSON;
+    if (!has_record || fault->kind == ERROR_INPUT) /* round_report prints the reason for a JE */
+        message_error("%s", fault->message);
+    if (!has_record)
+        return 0;
+    AUTO(job) job = {0};
+    job.result = (struct result){
+        .problem = archived_problem_name(watch->subject->problem),
+        .submission = strlist_join(&watch->subject->sources, " "),
+        .verdict = fault->kind == ERROR_INPUT ? VERDICT_NONE : VERDICT_JE,
+        .score = NO_SCORE,
+        .max_score = NO_SCORE,
+        .message = escaped_line(fault->message),
+    };
+    return round_report(watch->invocation, &job, watch->output, error);
+}
+
+static int send_news(int news, const struct result *result, struct error *error)
+{
+    const struct case_result *failure = result_failure(result);
+    if (result->cases.count == 0)
+        return 0;
+    const char *name = failure ? failure->name : "";
+    return fd_write_all(news, name, MIN(strlen(name) + 1, MOST_NAME_BYTES), error);
+}
+
+/* The child's work. It writes to its own copy of the output, which is as it was at the start. */
+static int play_round(const struct watch *watch, int news, struct error *error)
+{
+    const sigset_t signals = ending_signals();
+    AUTO(round) round = {0};
+    AUTO(error) fault = {0};
+    signal(SIGTERM, SIG_DFL);
+    sigprocmask(SIG_UNBLOCK, &signals, NULL);
+    bool judged = round_init(&round, watch->invocation, watch->subject, &fault) == 0 &&
+                  round_judge(&round, watch->output, watch->suspect, &fault) == 0;
+    sigprocmask(SIG_BLOCK, &signals, NULL);
+    if (!judged)
+        return report_fault(watch, &fault, error);
+    if (round_report(watch->invocation, &round.job, watch->output, error) < 0)
+        return -1;
+    return send_news(news, &round.job.result, error);
+}
+
+static int start_round(struct watch *watch, struct error *error)
+{
+    const struct output *output = watch->output;
+    if (output->format == REPORT_TEXT && output->terminal.colour &&
+        output->verbosity != VERBOSITY_QUIET)
+        fputs(CLEAR_SCREEN, output->stream);
+    fflush(output->stream);
+
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) < 0)
+        return error_errno(error, "cannot start a round");
+    watch->news = ends[0];
+    AUTO_CLOSE int writer = ends[1];
+    pid_t parent = getpid();
+    pid_t child = fork();
+    if (child < 0)
+        return error_errno(error, "cannot start a round");
+    if (child == 0) {
+        if (prctl(PR_SET_PDEATHSIG, SIGTERM) < 0 || getppid() != parent)
+            _exit(EXIT_JUDGE_ERROR);
+        if (play_round(watch, writer, error) >= 0)
+            _exit(EXIT_CLEAN);
+        message_error("%s", error->message);
+        _exit(EXIT_JUDGE_ERROR);
+    }
+    watch->child = child;
+    watch->start_ns = NEVER;
+    return 0;
+}
+
+/* Waits for the child, and returns its status. */
+static int reap_round(struct watch *watch)
+{
+    char name[MOST_NAME_BYTES];
+    ssize_t length = fd_read_full(watch->news, name, sizeof name);
+    if (length > 0 && name[length - 1] == '\0')
+        replace_take(&watch->suspect, *name ? xstrdup(name) : NULL);
+    fd_close(&watch->news);
+    int status = 0;
+    TEMP_FAILURE_RETRY(waitpid(watch->child, &status, 0));
+    watch->child = 0;
+    return status;
+}
+
+static void abandon_round(struct watch *watch)
+{
+    if (watch->child == 0)
+        return;
+    kill(watch->child, SIGTERM);
+    reap_round(watch);
+    message_erase_progress();
+}
+
+static void say_waiting(const struct output *output)
+{
+    if (output->format != REPORT_TEXT || output->verbosity == VERBOSITY_QUIET)
+        return;
+    time_t now = time(NULL);
+    struct tm local = {0};
+    localtime_r(&now, &local);
+    AUTO(page) page = {.terminal = output->terminal};
+    page_put(&page, TONE_FAINT, "%02d:%02d:%02d  Waiting for a save. Ctrl-C ends this.",
+             local.tm_hour, local.tm_min, local.tm_sec);
+    page_end_line(&page);
+    if (!output->terminal.colour)
+        page_end_line(&page);
+    page_write(&page, stderr);
+}
+
+static int finish_round(struct watch *watch, struct error *error)
+{
+    int status = reap_round(watch);
+    if (WIFEXITED(status) && WEXITSTATUS(status) != EXIT_CLEAN)
+        return error_system(error, "no longer watching, since a round could not report");
+    if (WIFSIGNALED(status))
+        message_warning("the round was killed by signal %d", WTERMSIG(status));
+    say_waiting(watch->output);
+    return 0;
+}
+
+static void note_events(struct watch *watch)
+{
+    int64_t now = clock_now_ns();
+    lookout_drop_events(&watch->lookout);
+    if (watch->look_ns == NEVER)
+        watch->first_event_ns = now;
+    watch->look_ns = MIN(now + QUIET_NS, watch->first_event_ns + LONGEST_SAVE_NS);
+}
+
+static int look(struct watch *watch, struct error *error)
+{
+    struct digest before = watch->lookout.state;
+    watch->look_ns = NEVER;
+    if (lookout_look(&watch->lookout, watch->invocation, watch->subject, error) < 0)
+        return -1;
+    if (text_equal(before.hex, watch->lookout.state.hex))
+        return 0;
+    abandon_round(watch);
+    watch->start_ns = clock_now_ns() + (watch->lookout.source_missing ? MISSING_NS : 0);
+    return 0;
+}
+
+static int milliseconds_to_wait(const struct watch *watch)
+{
+    int64_t due_ns = MIN(watch->look_ns, watch->start_ns);
+    return due_ns == NEVER ? -1 : (int)(MAX(due_ns - clock_now_ns(), 0) / NS_PER_MS + 1);
+}
+
+/* Returns the exit status, or -1 with ERROR set. */
+static int keep_watch(struct watch *watch, struct error *error)
+{
+    enum {
+        SIGNALS,
+        READER,
+        NEWS,
+        EVENTS
+    };
+    for (;;) {
+        if ((watch->look_ns <= clock_now_ns() && look(watch, error) < 0) ||
+            (watch->start_ns <= clock_now_ns() && start_round(watch, error) < 0))
+            return -1;
+        struct pollfd sources[] = {
+            [SIGNALS] = {.fd = watch->signals, .events = POLLIN},
+            [READER] = {.fd = STDOUT_FILENO},
+            [NEWS] = {.fd = watch->news, .events = POLLIN},
+            [EVENTS] = {.fd = watch->lookout.events, .events = POLLIN},
+        };
+        if (TEMP_FAILURE_RETRY(poll(sources, COUNT_OF(sources), milliseconds_to_wait(watch))) < 0)
+            return error_errno(error, "cannot wait for a save");
+
+        struct signalfd_siginfo signal;
+        if (read(watch->signals, &signal, sizeof signal) > 0)
+            return EXIT_SIGNALLED + (int)signal.ssi_signo;
+        if (sources[READER].revents)
+            return EXIT_SIGNALLED + SIGPIPE;
+        if (sources[NEWS].revents && finish_round(watch, error) < 0)
+            return -1;
+        if (sources[EVENTS].revents)
+            note_events(watch);
+    }
+}
+
+int watch_subject(const struct invocation *invocation, const struct subject *subject,
+                  struct output *output, struct error *error)
+{
+    ARRAY_EACH (source, &subject->sources) {
+        if (access(*source, F_OK) < 0)
+            return error_input_errno(error, "%s", *source);
+    }
+    if (output_shows_progress(output))
+        message_expect_progress();
+    const sigset_t signals = ending_signals();
+    sigprocmask(SIG_BLOCK, &signals, NULL);
+    struct watch watch = {
+        .invocation = invocation,
+        .subject = subject,
+        .output = output,
+        .lookout = NO_LOOKOUT,
+        .signals = signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK),
+        .start_ns = NEVER,
+        .news = -1,
+    };
+    int status = watch.signals < 0 ? error_errno(error, "cannot wait for signals")
+                                   : lookout_init(&watch.lookout, error);
+    if (status == 0)
+        status = keep_watch(&watch, error);
+    abandon_round(&watch);
+    workspace_sweep(NULL);
+    lookout_release(&watch.lookout);
+    fd_close(&watch.signals);
+    free(watch.suspect);
+    return status;
+}

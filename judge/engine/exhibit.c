@@ -1,0 +1,89 @@
+/* Builds in the sandbox, and copies the build and the case out of it. */
+#include "engine/exhibit.h"
+
+#include <fcntl.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/tree.h"
+#include "engine/build.h"
+#include "engine/material.h"
+#include "engine/named_files.h"
+
+#define WORKING_FOLDER "work"
+
+struct order {
+    struct exhibit *exhibit;
+    const struct test_case *test;
+};
+
+static int open_new_folder(int parent, const char *name, struct error *error)
+{
+    if (tree_make_folders_at(parent, name, 0700, error) < 0)
+        return -1;
+    int folder = openat(parent, name, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    return folder < 0 ? error_errno(error, "cannot open the folder %s", name) : folder;
+}
+
+static int lay_out(int root, const struct problem *problem, const struct build *build,
+                   const struct test_case *test, struct error *error)
+{
+    AUTO(material) material = NO_MATERIAL;
+    AUTO_CLOSE int copy = open_new_folder(root, path_name(EXHIBIT_BUILD), error);
+    AUTO_CLOSE int folder = copy < 0 ? -1 : open_new_folder(root, WORKING_FOLDER, error);
+    if (folder < 0 || material_open(&material, test, error) < 0 ||
+        build_copy_files(build, true, copy, error) < 0 ||
+        build_copy_files(build, false, folder, error) < 0 ||
+        material_put_files(&test->files, folder, 0644, error) < 0 ||
+        material_put(material.input, root, path_name(EXHIBIT_INPUT), error) < 0)
+        return -1;
+    return named_files_place(&problem->named_files, material.input, folder, error);
+}
+
+static int prepare(struct job *job, struct worker *worker, struct error *error)
+{
+    const struct order *order = job->context;
+    struct exhibit *exhibit = order->exhibit;
+    AUTO(build) build = {0};
+    if (build_init(&build, worker, job->problem, job->submission, ROLE_SUBMISSION, VARIANT_DEBUG,
+                   error) < 0)
+        return -1;
+    if (build.failure)
+        return error_input(error, "%s does not compile for debugging: %s", job->submission->name,
+                           build.failure);
+
+    const struct template_values values = {
+        .toolchain = build.toolchain,
+        .variant = VARIANT_DEBUG,
+        .output = EXHIBIT_BUILD,
+        .scratch = ".",
+        .entry = build.entry,
+        .memory_bytes = job->problem->limits.memory_bytes,
+    };
+    template_expand(&build.toolchain->language->run, &values, &exhibit->argv);
+    strlist_add_all(&exhibit->argv, &order->test->args);
+    return lay_out(exhibit->workspace.fd, job->problem, &build, order->test, error);
+}
+
+int exhibit_init(struct exhibit *exhibit, struct engine *engine, const struct problem *problem,
+                 const struct program *submission, const struct test_case *test,
+                 struct error *error)
+{
+    *exhibit = (struct exhibit){.reads_stdin = !problem->named_files.input};
+    if (workspace_init(&exhibit->workspace, NULL, error) < 0)
+        return -1;
+    exhibit->folder = path_join(exhibit->workspace.path, WORKING_FOLDER);
+    struct order order = {exhibit, test};
+    AUTO(job) job = {
+        .problem = problem, .submission = submission, .errand = prepare, .context = &order};
+    engine_submit(engine, &job);
+    engine_collect(engine);
+    return job.error.kind == ERROR_NONE ? 0 : error_copy(error, &job.error);
+}
+
+void exhibit_release(struct exhibit *exhibit)
+{
+    workspace_release(&exhibit->workspace);
+    free(exhibit->folder);
+    strlist_release(&exhibit->argv);
+}

@@ -1,0 +1,140 @@
+# judge run --watch.
+# shellcheck disable=SC2034 # the helpers read OUT and ERR
+
+load helpers
+load doubling
+load ways
+
+RIGHT='print(2 * int(input()))'
+WRONG_ON_3='n = int(input()); print(2 * n + (n == 3))'
+
+teardown() {
+    [ -z "${WATCHER-}" ] || kill "$WATCHER" 2>/dev/null || true
+}
+
+# watch ARGUMENT...: starts watching. The records go to ./records.
+watch() {
+    mkdir tmp
+    TMPDIR=$WORK/tmp "$JUDGE" run --watch --json --no-diagnose "$@" >records 2>errors 3>&- &
+    WATCHER=$!
+    ROUNDS=0
+}
+
+has_records() {
+    [ "$(wc -l <records)" -ge "$1" ]
+}
+
+# next_round FILTER: waits for one more record, and expects the jq filter to hold for it.
+next_round() {
+    ROUNDS=$((ROUNDS + 1))
+    await has_records "$ROUNDS"
+    OUT=$(sed -n "${ROUNDS}p" records) ERR=$(<errors)
+    record "$1"
+}
+
+# stop SIGNAL STATUS: ends the watch, and expects that no round went unnoticed and nothing is left.
+stop() {
+    local status=0
+    kill "-$1" "$WATCHER"
+    wait "$WATCHER" || status=$?
+    WATCHER=
+    [ "$status" = "$2" ] || fail "exit status $status"
+    [ "$(wc -l <records)" = "$ROUNDS" ] || fail "more rounds than $ROUNDS: $(<records)"
+    await rmdir tmp
+}
+
+# save FILE TEXT: as an editor that renames a new file into place.
+save() {
+    echo "$2" >"$1.tmp"
+    mv "$1.tmp" "$1"
+}
+
+is_judging() {
+    pgrep -P "$(pgrep -P "$WATCHER")" >/dev/null 2>&1
+}
+
+@test "each way of saving starts a round, which begins with the case that failed last" {
+    make_problem 4
+    echo "$WRONG_ON_3" >mine.py
+    watch double mine.py
+    next_round '.complete and [.cases[].name] == ["1", "2", "3"]'
+
+    save mine.py 'print(0)'
+    next_round '.verdict == "WA" and (.complete | not) and [.cases[].name] == ["3"]'
+    save mine.py 'print('
+    next_round '.verdict == "CE" and .complete'
+    echo '#' >>mine.py
+    next_round '.verdict == "CE"'
+    save mine.py 'print(1)'
+    next_round '[.cases[].name] == ["3"]'
+
+    mv mine.py mine.py~
+    sleep 0.2
+    save mine.py 'print(6)'
+    next_round '.complete and .verdict == "WA" and [.cases[].name] == ["1"]'
+    save mine.py "$RIGHT"
+    next_round '.verdict == "AC" and [.cases[].name] == ["1", "2", "3", "4"]'
+    stop INT 130
+}
+
+@test "edits to the tests start a round, bad input is survived, and other files are ignored" {
+    make_problem 1
+    echo "$RIGHT" >double/mine.py
+    watch double/mine.py
+    next_round '.verdict == "AC"'
+    touch double/other.py double/.mine.py.swp double/notes.txt
+    sleep 0.3
+
+    save double/2.in 2
+    next_round '.verdict == null and (.message | contains("2.in: this input has no answer"))'
+    save double/2.ans 5
+    next_round '.verdict == "WA" and .cases[1].name == "2"'
+    save double/judge.yaml 'nonsense: 1'
+    next_round '.message | contains("judge.yaml:1")'
+    mv double away
+    rm away/judge.yaml away/2.*
+    next_round '.verdict == null and .submission == "double/mine.py"'
+    mv away double
+    next_round '.verdict == "AC"'
+    stop TERM 143
+}
+
+@test "a folder is watched with its new folders, and a link with its target" {
+    make_problem 1
+    mkdir mine elsewhere
+    echo 'from parts.twice import *' >mine/main.py
+    mv double/1.ans elsewhere/
+    ln -s ../elsewhere/1.ans double/
+    watch double mine
+    next_round '.verdict == "RTE"'
+    mkdir mine/parts
+    sleep 0.2
+    save mine/parts/twice.py "$RIGHT"
+    next_round '.verdict == "AC"'
+    save elsewhere/1.ans 3
+    next_round '.verdict == "WA"'
+    stop INT 130
+}
+
+@test "a save abandons the round that it has outdated, and so does Ctrl-C" {
+    make_problem 1
+    echo 'import time; time.sleep(100)' >mine.py
+    watch double mine.py -t 100
+    await is_judging
+    save mine.py "$RIGHT"
+    next_round '.verdict == "AC"'
+    save mine.py 'import time; time.sleep(100)'
+    sleep 0.3
+    await is_judging
+    stop INT 130
+}
+
+@test "the watch ends when its reader has gone, and does not begin without its files" {
+    make_problem 1
+    echo "$RIGHT" >mine.py
+    OUT=$(timeout 60 "$JUDGE" run --watch --json double mine.py 3>&- | head -n 1
+        echo "${PIPESTATUS[0]}")
+    record '. == 141'
+    refused 'absent.py: No such file' run --watch double absent.py
+    refused 'cannot be combined' run --watch --debug double mine.py
+}
