@@ -188,8 +188,13 @@ static int run_in(struct sandbox *sandbox, const struct setting *setting,
     const struct allowance allowance = {.limits = standalone->limits,
                                         .language = setting->toolchain.language};
     const struct sandbox_command command = launch_command(&setting->launch, &allowance);
-    if (input < 0 || capture_run(sandbox, &command, &capture, error) < 0)
+    if (input < 0)
         return -1;
+    if (capture_run(sandbox, &command, &capture, error) < 0) {
+        /* The user chose a file that is no program, or whose interpreter is not there. */
+        bool unfit = error->code == ENOEXEC || error->code == ENOENT || error->code == EACCES;
+        return unfit ? error_blame(error, ERROR_INPUT) : -1;
+    }
     outcome_classify(result, &capture.usage, capture.output_bytes, &capture.errors, &allowance);
     return 0;
 }
