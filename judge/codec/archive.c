@@ -1,16 +1,11 @@
-/* Unpacks archives with libarchive's reader. The writing is done here.
+/* Unpacks whole archives, and refuses one that has any fault.
  *
  * Symbolic links are made last, when every file and folder exists. No path that is written to can
  * therefore pass through one. */
 #include "codec/archive.h"
 
-#include <archive.h>
-#include <archive_entry.h>
-#include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <locale.h>
-#include <pthread.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -18,46 +13,16 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "base/tree.h"
-
-#define LIBRARY "libarchive.so.13"
-
-#define FUNCTIONS(F)                    \
-    F(read_new)                         \
-    F(read_free)                        \
-    F(read_support_format_zip_seekable) \
-    F(read_support_format_tar)          \
-    F(read_support_filter_gzip)         \
-    F(read_support_filter_bzip2)        \
-    F(read_support_filter_xz)           \
-    F(read_open_fd)                     \
-    F(read_next_header)                 \
-    F(read_data)                        \
-    F(error_string)                     \
-    F(entry_pathname)                   \
-    F(entry_symlink)                    \
-    F(entry_hardlink)                   \
-    F(entry_mode)                       \
-    F(entry_size)
+#include "codec/unpacker.h"
 
 enum {
-    CHUNK_BYTES = 64 * 1024,
-    MOST_NAME_BYTES = 1024,
+    MOST_NAME_BYTES = 1024
 };
 
-#define DECLARE(name) __typeof__(archive_##name) *name;
-static struct {
-    FUNCTIONS(DECLARE)
-    bool loaded;
-} library;
-
 struct source {
-    int fd;
-    struct archive *archive;
-    locale_t locale;
-    locale_t usual_locale;
+    struct unpacker unpacker;
     size_t entries;
-    struct archive_entry *entry; /* the current one */
-    char *name;                  /* of that, made safe */
+    char *name; /* of the current entry, made safe */
 };
 
 struct unpacking {
@@ -67,15 +32,6 @@ struct unpacking {
     struct strlist link_names;
     struct strlist link_targets;
 };
-
-static void load_library(void)
-{
-    void *handle = dlopen(LIBRARY, RTLD_LAZY);
-    library.loaded = handle != NULL;
-#define RESOLVE(name) \
-    library.loaded = library.loaded && (library.name = dlsym(handle, "archive_" #name)) != NULL;
-    FUNCTIONS(RESOLVE)
-}
 
 size_t unpack_extension_length(const char *name)
 {
@@ -93,50 +49,8 @@ size_t unpack_extension_length(const char *name)
 
 static void source_release(struct source *source)
 {
-    if (source->archive)
-        library.read_free(source->archive);
-    if (source->locale) {
-        uselocale(source->usual_locale);
-        freelocale(source->locale);
-    }
-    fd_close(&source->fd);
+    unpacker_release(&source->unpacker);
     free(source->name);
-}
-
-static int damaged(const struct source *source, struct error *error)
-{
-    const char *cause = library.error_string(source->archive);
-    AUTO_FREE char *line = text_trimmed(cause ? cause : "it is damaged");
-    return error_input(error, "cannot unpack: %s", line);
-}
-
-static int source_init(struct source *source, const char *path, struct error *error)
-{
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    *source = (struct source){.fd = file_open(path, error)};
-    if (source->fd < 0)
-        return error_blame(error, ERROR_INPUT);
-    pthread_once(&once, load_library);
-    if (!library.loaded)
-        return error_system(error, "%s: reading it needs " LIBRARY "; install libarchive13", path);
-
-    /* libarchive converts names to the thread's locale, and the C locale has no accents. */
-    source->locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
-    if (source->locale)
-        source->usual_locale = uselocale(source->locale);
-
-    source->archive = library.read_new();
-    if (!source->archive)
-        abort();
-    /* Without its index a zip has no modes, and one that was cut short could pass for whole. */
-    library.read_support_format_zip_seekable(source->archive);
-    library.read_support_format_tar(source->archive);
-    library.read_support_filter_gzip(source->archive);
-    library.read_support_filter_bzip2(source->archive);
-    library.read_support_filter_xz(source->archive);
-    if (library.read_open_fd(source->archive, source->fd, CHUNK_BYTES) != ARCHIVE_OK)
-        return error_input(error, "%s: not a whole zip or tar archive", path);
-    return 0;
 }
 
 /* NAME as a relative path with plain parts, which may be empty; or null with ERROR set. */
@@ -166,21 +80,19 @@ static char *safe_name(const char *name, struct error *error)
 /* Returns 1 at an entry, 0 at the end, or -1. */
 static int source_next(struct source *source, size_t most_entries, struct error *error)
 {
-    int status = library.read_next_header(source->archive, &source->entry);
-    if (status == ARCHIVE_EOF)
-        return 0;
-    if (status != ARCHIVE_OK && status != ARCHIVE_WARN)
-        return damaged(source, error);
+    int status = unpacker_next(&source->unpacker, error);
+    if (status <= 0)
+        return status;
     if (++source->entries > most_entries)
         return error_input(error, "holds more than %zu files", most_entries);
-    replace_take(&source->name, safe_name(library.entry_pathname(source->entry), error));
+    replace_take(&source->name, safe_name(source->unpacker.entry.name, error));
     return source->name ? 1 : -1;
 }
 
 int unpack_list(const char *path, size_t most_entries, struct strlist *names, struct error *error)
 {
-    AUTO(source) source;
-    if (source_init(&source, path, error) < 0)
+    AUTO(source) source = {0};
+    if (unpacker_init(&source.unpacker, path, error) < 0)
         return -1;
     int status;
     while ((status = source_next(&source, most_entries, error)) > 0)
@@ -217,23 +129,14 @@ static int check_room(const struct unpacking *unpacking, int64_t more_bytes, str
 static int write_file(struct unpacking *unpacking, struct source *source, mode_t mode,
                       struct error *error)
 {
-    /* The stated size only lets an honest archive be refused sooner. */
-    if (check_room(unpacking, library.entry_size(source->entry), error) < 0)
+    if (check_room(unpacking, source->unpacker.entry.size, error) < 0)
         return -1;
     AUTO_CLOSE int fd =
         openat(unpacking->folder, source->name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
     if (fd < 0 || fchmod(fd, mode & S_IXUSR ? 0755 : 0644) < 0)
         return cannot_create(source->name, errno, error);
-    AUTO_FREE char *chunk = xmalloc(CHUNK_BYTES);
-    for (;;) {
-        ssize_t count = library.read_data(source->archive, chunk, CHUNK_BYTES);
-        if (count <= 0)
-            return count == 0 ? 0 : damaged(source, error);
-        if (check_room(unpacking, count, error) < 0 ||
-            fd_write_all(fd, chunk, (size_t)count, error) < 0)
-            return -1;
-        unpacking->bytes += count;
-    }
+    unpacking->bytes += source->unpacker.entry.size;
+    return unpacker_save(&source->unpacker, fd, error);
 }
 
 /* It counts in full, since whoever reads the tree cannot tell it from a copy. */
@@ -255,9 +158,9 @@ static int write_hard_link(struct unpacking *unpacking, const char *name, const 
 
 static int take_entry(struct unpacking *unpacking, struct source *source, struct error *error)
 {
-    mode_t mode = library.entry_mode(source->entry);
+    mode_t mode = source->unpacker.entry.mode;
     const char *name = source->name;
-    const char *original = library.entry_hardlink(source->entry);
+    const char *original = source->unpacker.entry.original;
     AUTO_FREE char *folder = S_ISDIR(mode) ? xstrdup(name) : path_parent(name);
     if (*folder && tree_make_folders_at(unpacking->folder, folder, 0755, error) < 0)
         return cannot_create(name, error->code, error);
@@ -272,7 +175,7 @@ static int take_entry(struct unpacking *unpacking, struct source *source, struct
         strlist_add(unpacking->rules->skipped_links, name);
         return 0;
     }
-    const char *target = library.entry_symlink(source->entry);
+    const char *target = source->unpacker.entry.link_target;
     if (!target || strlen(target) > MOST_NAME_BYTES)
         return error_input(error, "the link \"%s\" is unreadable", name);
     strlist_add(&unpacking->link_names, name);
@@ -304,8 +207,8 @@ int unpack_archive(const char *path, const char *folder, const struct unpack_rul
                                  .folder = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC)};
     if (unpacking.folder < 0)
         return error_errno(error, "%s", folder);
-    AUTO(source) source;
-    if (source_init(&source, path, error) < 0)
+    AUTO(source) source = {0};
+    if (unpacker_init(&source.unpacker, path, error) < 0)
         return -1;
     int status;
     while ((status = source_next(&source, rules->most_entries, error)) > 0) {

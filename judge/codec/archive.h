@@ -1,5 +1,5 @@
-/* Zip and tar archives, which may be hostile. libarchive is loaded at the first call, since linking
- * it would slow every start. Whatever is wrong with an archive is an input error. */
+/* Zip and tar archives, which may be hostile, as a whole. Whatever is wrong with one is an input
+ * error. */
 #pragma once
 
 #include <stdint.h>
