@@ -21,6 +21,7 @@ struct builder {
     yaml_event_t event; /* the current one */
     const char *file;
     struct buffer text;
+    const char *const *fields; /* if set, the only keys at the second level that get values */
     size_t tree_bytes;
     struct map anchor_indexes;
     ARRAY(struct node) anchors; /* copies of finished nodes, so that no alias can make a cycle */
@@ -62,13 +63,14 @@ static struct node here(const struct builder *builder)
 /* What cannot be seen in the line of a syntax error and is its likely cause; or null. */
 static const char *invisible_cause(const struct buffer *text, int line_number)
 {
-    const char *line = buffer_text(text);
+    const char *start = buffer_text(text);
+    const char *line = start;
     for (int i = 1; i < line_number && strchr(line, '\n'); i++)
         line = strchr(line, '\n') + 1;
     if (line[strspn(line, " ")] == '\t')
         return "the line is indented with a tab; use spaces";
     /* A key without its space is noticed only in the next line. */
-    if (memmem(text->data, (size_t)(strchrnul(line, '\n') - text->data), ":\xc2\xa0", 3))
+    if (memmem(start, (size_t)(strchrnul(line, '\n') - start), ":\xc2\xa0", 3))
         return "a no-break space follows a colon, here or above; use a plain one";
     return NULL;
 }
@@ -98,6 +100,14 @@ static int advance(struct builder *builder, struct error *error)
     return yaml_parser_parse(&builder->parser, &builder->event) ? 0 : syntax_error(builder, error);
 }
 
+static int check_depth(const struct builder *builder, int depth, struct error *error)
+{
+    struct node place = here(builder);
+    if (depth > MOST_DEPTH)
+        return node_error(&place, error, "nested more than %d deep", MOST_DEPTH);
+    return 0;
+}
+
 /* Counts one more node, with TEXT_BYTES of text, against the caps. */
 static int charge(struct builder *builder, size_t text_bytes, int depth, struct error *error)
 {
@@ -106,9 +116,7 @@ static int charge(struct builder *builder, size_t text_bytes, int depth, struct 
     if (builder->tree_bytes > MOST_TREE_BYTES)
         return node_error(&place, error, "the file expands to more than %lld MiB",
                           MOST_TREE_BYTES / MIB);
-    if (depth > MOST_DEPTH)
-        return node_error(&place, error, "nested more than %d deep", MOST_DEPTH);
-    return 0;
+    return check_depth(builder, depth, error);
 }
 
 static size_t length_of(const char *text)
@@ -176,6 +184,30 @@ static int build_sequence(struct builder *builder, int depth, struct node *node,
     return -1;
 }
 
+static bool is_wanted(const struct builder *builder, int depth, const char *key)
+{
+    if (!builder->fields || depth != 2)
+        return true;
+    const char *const *field = builder->fields;
+    while (*field && !text_equal(*field, key))
+        field++;
+    return *field != NULL;
+}
+
+/* Moves on to the last event of the node that begins with the current one. */
+static int skip_node(struct builder *builder, int depth, struct error *error)
+{
+    for (int open = 0;;) {
+        yaml_event_type_t type = builder->event.type;
+        open += type == YAML_SEQUENCE_START_EVENT || type == YAML_MAPPING_START_EVENT;
+        open -= type == YAML_SEQUENCE_END_EVENT || type == YAML_MAPPING_END_EVENT;
+        if (open == 0)
+            return 0;
+        if (check_depth(builder, depth + open, error) < 0 || advance(builder, error) < 0)
+            return -1;
+    }
+}
+
 /* Builds a key and its value. The value gets the key's line, which is where a reader looks. */
 static int build_pair(struct builder *builder, int depth, struct node *value, struct error *error)
 {
@@ -184,7 +216,11 @@ static int build_pair(struct builder *builder, int depth, struct node *value, st
         return -1;
     if (key.kind != NODE_SCALAR)
         return node_error(&key, error, "a key must be text; put it in quotes");
-    if (advance(builder, error) < 0 || build_node(builder, depth, value, error) < 0)
+    if (advance(builder, error) < 0)
+        return -1;
+    *value = here(builder);
+    if ((is_wanted(builder, depth, key.text) ? build_node(builder, depth, value, error)
+                                             : skip_node(builder, depth, error)) < 0)
         return -1;
     value->key = TAKE(key.text);
     value->line = key.line;
@@ -309,14 +345,20 @@ static void trim_lines(struct buffer *text)
     buffer_set_length(text, kept);
 }
 
-int document_parse(struct document *document, const char *file, const char *text, size_t length,
-                   struct error *error)
+static void begin(struct builder *builder, struct document *document, const char *file)
 {
     *document = (struct document){.file = xstrdup(file)};
     document->root = (struct node){.file = document->file, .line = 1};
-    AUTO(builder) builder = {.file = document->file};
-    if (!yaml_parser_initialize(&builder.parser))
+    builder->file = document->file;
+    if (!yaml_parser_initialize(&builder->parser))
         abort();
+}
+
+int document_parse(struct document *document, const char *file, const char *text, size_t length,
+                   struct error *error)
+{
+    AUTO(builder) builder = {0};
+    begin(&builder, document, file);
 
     unsigned quirks = 0;
     buffer_append(&builder.text, text, length);
@@ -335,4 +377,20 @@ int document_read(struct document *document, const char *path, struct error *err
     if (file_read(path, DOCUMENT_MOST_BYTES, &text, error) < 0)
         return error_blame(error, ERROR_INPUT);
     return document_parse(document, path, buffer_text(&text), text.length, error);
+}
+
+static int read_more(void *fd, unsigned char *bytes, size_t size, size_t *count)
+{
+    ssize_t status = fd_read_full(*(const int *)fd, bytes, size);
+    *count = status < 0 ? 0 : (size_t)status;
+    return status >= 0;
+}
+
+int document_read_fields(struct document *document, const char *file, int fd,
+                         const char *const *fields, struct error *error)
+{
+    AUTO(builder) builder = {.fields = fields};
+    begin(&builder, document, file);
+    yaml_parser_set_input(&builder.parser, read_more, &fd);
+    return build_stream(&builder, &document->root, error);
 }

@@ -39,6 +39,11 @@ MUST_CHECK int document_read(struct document *document, const char *path, struct
 /* FILE only names the text in messages. */
 MUST_CHECK int document_parse(struct document *document, const char *file, const char *text,
                               size_t length, struct error *error);
+
+/* For a map of maps that a program wrote, of any size. In the inner maps, only the keys in FIELDS,
+ * which ends with a null, keep their values. */
+MUST_CHECK int document_read_fields(struct document *document, const char *file, int fd,
+                                    const char *const *fields, struct error *error);
 void document_release(struct document *document);
 
 /* The value of KEY, or null if MAP is null, is no map, or lacks it. */
