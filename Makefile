@@ -70,11 +70,12 @@ $(BUILD)/embedded/%.so: judge/language/runtime/%.c judge/language/runtime/clock.
 
 $(BUILD)/objects/sandbox/host.o: $(BUILD)/embedded/init
 $(BUILD)/objects/language/support.o: $(RUNTIME)
+$(BUILD)/objects/classroom/portability.o: $(wildcard judge/classroom/stand_ins/*.h)
 $(BUILD)/objects/language/table.o: judge/language/languages.yaml
 $(BUILD)/objects/audit/scaffold.o: $(shell find judge/audit/template -type f)
 
-# Check's macros pass a spare argument to a format.
-$(call objects,$(TEST_SOURCES)): WARNINGS += -Wno-format-extra-args
+# Check's macros pass a spare argument to a format. Rows of tables leave out what is zero.
+$(call objects,$(TEST_SOURCES)): WARNINGS += -Wno-format-extra-args -Wno-missing-field-initializers
 
 libraries:
 	@scripts/setup --check build

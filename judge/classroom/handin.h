@@ -7,7 +7,7 @@
 
 enum handin_state {
     HANDIN_READY,
-    HANDIN_MISSING,      /* all that was handed in is for other problems */
+    HANDIN_MISSING,      /* nothing was handed in, or only for other problems */
     HANDIN_NEEDS_REVIEW, /* there is something, but no program that could be graded fairly */
 };
 

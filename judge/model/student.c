@@ -14,6 +14,8 @@ void attempt_release(struct attempt *attempt)
     ARRAY_EACH (file, &attempt->files)
         handed_file_release(file);
     ARRAY_RELEASE(&attempt->files);
+    free(attempt->ignored);
+    free(attempt->receipt);
 }
 
 void student_release(struct student *student)

@@ -9,7 +9,7 @@
 
 struct handed_file {
     char *name;  /* relative, as the student had it, without what the platform put before it */
-    char *path;  /* where to read it, or null if it has a fault */
+    char *path;  /* where to read it, or null if it has a fault or cannot be a program */
     char *fault; /* why it cannot be read: "is a link" */
 };
 
@@ -18,8 +18,10 @@ struct attempt {
      * wall clock, read as if that were UTC. */
     int64_t time_s;
     bool zoned;
-    bool late; /* the platform says so */
-    ARRAY(struct handed_file) files;
+    bool late;                       /* the platform says so */
+    ARRAY(struct handed_file) files; /* in the platform's order */
+    char *ignored; /* one of the files left out as build output or the like, or null */
+    char *receipt; /* where to read the platform's own record of it, or null */
 };
 
 struct student {

@@ -1,0 +1,261 @@
+/* Which file starts the program, and which copy of a file counts. */
+#include "classroom/choice.h"
+
+#include <string.h>
+
+#include "classroom/filename.h"
+#include "classroom/matching.h"
+
+#define COPY_RULE "the copy with the highest number counts, and then the last one"
+
+enum {
+    MOST_NAMED = 8
+};
+
+/* What makes one start likelier than another, weightiest first. */
+enum merit {
+    MERIT_NO_TEST,
+    MERIT_NAMES_PROBLEM,
+    MERIT_CALLED_MAIN,
+    MERIT_SHALLOW,
+    MERIT_COUNT,
+};
+
+static const char *const merit_rules[MERIT_COUNT] = {
+    [MERIT_NO_TEST] = "a file that is named as a test does not count",
+    [MERIT_NAMES_PROBLEM] = "a file that is named after the problem counts",
+    [MERIT_CALLED_MAIN] = "a file called main counts",
+    [MERIT_SHALLOW] = "the file in the fewest folders counts",
+};
+
+void selection_release(struct selection *selection)
+{
+    ARRAY_RELEASE(&selection->pieces);
+}
+
+bool selection_has(const struct selection *selection, const struct piece *piece)
+{
+    ARRAY_EACH (member, &selection->pieces) {
+        if (*member == piece)
+            return true;
+    }
+    return false;
+}
+
+char *selection_describe(const struct selection *selection)
+{
+    struct buffer text = {0};
+    size_t count = selection->pieces.count;
+    for (size_t i = 0; i < count && i < MOST_NAMED; i++) {
+        if (i > 0)
+            buffer_append_text(&text, i + 1 == count ? " and " : ", ");
+        buffer_append_text(&text, selection->pieces.items[i]->name);
+    }
+    if (count > MOST_NAMED)
+        buffer_printf(&text, " and %zu more", count - MOST_NAMED);
+    return buffer_take(&text);
+}
+
+void choice_release(struct choice *choice)
+{
+    selection_release(&choice->rivals);
+}
+
+static bool is_test(const struct piece *piece)
+{
+    return matching_holds(piece->name, "test") || matching_holds(piece->name, "tests") ||
+           matching_holds(piece->name, "tester");
+}
+
+static bool imports(const struct piece *user, const struct piece *piece)
+{
+    ARRAY_EACH (import, &user->outline.imports) {
+        if (piece_provides(piece, user, *import))
+            return true;
+    }
+    return false;
+}
+
+/* A square table of which of CODE use which, directly or through others. */
+static bool *find_uses(const struct selection *code)
+{
+    size_t count = code->pieces.count;
+    bool *uses = xcalloc(count * count, sizeof *uses);
+    for (size_t i = 0; i < count * count; i++)
+        uses[i] = imports(code->pieces.items[i / count], code->pieces.items[i % count]);
+    for (size_t via = 0; via < count; via++) {
+        for (size_t user = 0; user < count; user++) {
+            for (size_t used = 0; uses[user * count + via] && used < count; used++)
+                uses[user * count + used] |= uses[via * count + used];
+        }
+    }
+    return uses;
+}
+
+/* A class or a module may have a main for trying it out. It is no start if another start uses it.
+ */
+static struct selection find_starts(const struct bundle *bundle, const struct selection *own)
+{
+    AUTO(selection) code = {0};
+    ARRAY_EACH (piece, &bundle->pieces) {
+        if (piece_is_code(piece))
+            ARRAY_PUSH(&code.pieces, piece);
+    }
+    size_t count = code.pieces.count;
+    AUTO_FREE bool *uses = find_uses(&code);
+    AUTO_FREE bool *has_main = xcalloc(count, sizeof *has_main);
+    for (size_t i = 0; i < count; i++) {
+        const struct piece *piece = code.pieces.items[i];
+        has_main[i] = piece->language && piece->outline.has_main && selection_has(own, piece);
+    }
+    struct selection starts = {0};
+    for (size_t i = 0; i < count; i++) {
+        bool is_start = has_main[i];
+        for (size_t user = 0; user < count && is_start; user++)
+            is_start = !has_main[user] || !uses[user * count + i] || uses[i * count + user] ||
+                       is_test(code.pieces.items[user]);
+        if (is_start)
+            ARRAY_PUSH(&starts.pieces, code.pieces.items[i]);
+    }
+    return starts;
+}
+
+static long count_slashes(const char *path, size_t length)
+{
+    long count = 0;
+    for (size_t i = 0; i < length; i++)
+        count += path[i] == '/';
+    return count;
+}
+
+static long merit_of(const struct piece *piece, enum merit merit, const char *problem)
+{
+    switch (merit) {
+    case MERIT_NO_TEST:
+        return !is_test(piece);
+    case MERIT_NAMES_PROBLEM:
+        return matching_holds(piece->name, problem);
+    case MERIT_CALLED_MAIN:
+        return filename_matches(piece->original_name, "main.* __main__.*");
+    default:
+        return -count_slashes(piece->name, strlen(piece->name));
+    }
+}
+
+/* Keeps the pieces with the highest of SCORES, and returns whether any went. */
+static bool keep_best(struct selection *selection, const long *scores)
+{
+    size_t count = selection->pieces.count;
+    long best = scores[0];
+    for (size_t i = 1; i < count; i++)
+        best = scores[i] > best ? scores[i] : best;
+    selection->pieces.count = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (scores[i] == best)
+            selection->pieces.items[selection->pieces.count++] = selection->pieces.items[i];
+    }
+    return selection->pieces.count < count;
+}
+
+static const struct piece *latest(const struct selection *copies)
+{
+    const struct piece *chosen = copies->pieces.items[0];
+    ARRAY_EACH (piece, &copies->pieces) {
+        if ((*piece)->copy >= chosen->copy)
+            chosen = *piece;
+    }
+    return chosen;
+}
+
+void choice_note(const struct piece *chosen, const struct selection *all, const char *rule,
+                 struct handin *handin)
+{
+    AUTO(selection) others = {0};
+    ARRAY_EACH (piece, &all->pieces) {
+        if (!pieces_equal(*piece, chosen))
+            ARRAY_PUSH(&others.pieces, *piece);
+    }
+    if (others.pieces.count == 0)
+        return;
+    AUTO_FREE char *names = selection_describe(&others);
+    AUTO_FREE char *note = xasprintf("chose %s over %s: %s", chosen->name, names, rule);
+    strlist_add_unique(&handin->notes, note);
+    handin->flagged = true;
+}
+
+static bool are_copies(const struct selection *selection)
+{
+    const struct piece *first = selection->pieces.items[0];
+    ARRAY_EACH (piece, &selection->pieces) {
+        if (!filename_alike((*piece)->proper_name, first->proper_name) &&
+            !pieces_equal(*piece, first))
+            return false;
+    }
+    return true;
+}
+
+bool choice_make(struct choice *choice, const struct bundle *bundle, const struct selection *own,
+                 const char *problem, struct handin *handin)
+{
+    AUTO(selection) starts = find_starts(bundle, own);
+    AUTO(selection) best = {0};
+    *choice = (struct choice){0};
+    ARRAY_EACH (piece, &starts.pieces)
+        ARRAY_PUSH(&best.pieces, *piece);
+    if (best.pieces.count == 0)
+        return true;
+
+    const char *rule = COPY_RULE;
+    AUTO_FREE long *scores = xcalloc(best.pieces.count, sizeof *scores);
+    for (enum merit merit = 0; merit < MERIT_COUNT && best.pieces.count > 1; merit++) {
+        for (size_t i = 0; i < best.pieces.count; i++)
+            scores[i] = merit_of(best.pieces.items[i], merit, problem);
+        if (keep_best(&best, scores) && best.pieces.count == 1)
+            rule = merit_rules[merit];
+    }
+    if (!are_copies(&best)) {
+        AUTO_FREE char *names = selection_describe(&best);
+        handin->reason = xasprintf("%s each hold a program, and no rule says which counts", names);
+        return false;
+    }
+    choice->start = latest(&best);
+    choice_note(choice->start, &starts, rule, handin);
+    ARRAY_EACH (piece, &starts.pieces) {
+        if (*piece != choice->start)
+            ARRAY_PUSH(&choice->rivals.pieces, *piece);
+    }
+    return true;
+}
+
+/* Higher for each folder that the two paths share, and higher still if they share all. */
+static long nearness(const char *a, const char *b)
+{
+    size_t shared = 0;
+    while (a[shared] && a[shared] == b[shared])
+        shared++;
+    return 2 * count_slashes(a, shared) + (!strchr(a + shared, '/') && !strchr(b + shared, '/'));
+}
+
+bool choice_excludes(const struct choice *choice, const struct piece *piece)
+{
+    ARRAY_EACH (rival, &choice->rivals.pieces) {
+        if (nearness(piece->name, (*rival)->name) > nearness(piece->name, choice->start->name))
+            return true;
+    }
+    return false;
+}
+
+const struct piece *choice_of_version(const struct selection *versions, const char *place,
+                                      struct handin *handin)
+{
+    AUTO(selection) nearest = {0};
+    AUTO_FREE long *scores = xcalloc(versions->pieces.count, sizeof *scores);
+    ARRAY_EACH (piece, &versions->pieces) {
+        scores[nearest.pieces.count] = nearness((*piece)->name, place);
+        ARRAY_PUSH(&nearest.pieces, *piece);
+    }
+    keep_best(&nearest, scores);
+    const struct piece *chosen = latest(&nearest);
+    choice_note(chosen, &nearest, COPY_RULE, handin);
+    return chosen;
+}

@@ -1,0 +1,54 @@
+/* What a folder or an archive holds, as a flat list. Either may be hostile.
+ *
+ * Listing and unpacking are separate steps, so that each file can be charged to its owner before it
+ * takes any room. Files are unpacked under made-up names: a student's name for one is never a
+ * path. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/array.h"
+#include "base/error.h"
+#include "base/workspace.h"
+#include "model/student.h"
+
+/* What one owner may still unpack. */
+struct ration {
+    int64_t bytes;
+    int64_t files;
+};
+
+struct item {
+    /* In UTF-8, with single slashes. It may climb. A folder of clutter is one item. */
+    char *name;
+    char *path;  /* where to read it; null if it has a fault, or is not unpacked */
+    char *fault; /* "is a link" */
+    bool is_folder;
+    size_t position;       /* among the archive's entries */
+    struct ration *ration; /* the caller sets this in each item that it wants */
+};
+
+struct inventory {
+    char *archive; /* its path, or null for a folder */
+    ARRAY(struct item) items;
+};
+
+struct ration ration_full(void);
+
+/* An archive that cannot be listed to its end, or has more than MOST_ITEMS, is an input error.
+ * INVENTORY may be released whether or not this succeeds. */
+MUST_CHECK int inventory_read(struct inventory *inventory, const char *path, size_t most_items,
+                              struct error *error);
+
+/* Gives each wanted item a path or a fault. */
+MUST_CHECK int inventory_fetch(struct inventory *inventory, const struct workspace *scratch,
+                               struct error *error);
+void inventory_release(struct inventory *inventory);
+
+/* Moves a fetched item to ATTEMPT, as the file NAME. A folder, clutter and build output add no
+ * file. */
+void item_hand_over(struct item *item, const char *name, struct attempt *attempt);
+
+/* Makes a new file in SCRATCH, sets *PATH, and returns a descriptor for writing. */
+int scratch_file_create(const struct workspace *scratch, char **path, struct error *error);

@@ -1,0 +1,177 @@
+/* A platform must find more students than it leaves out, and of those that do, the one that leaves
+ * out fewest wins. One student's file names may look like another platform's, but cannot make
+ * everybody else's do so. */
+#include "classroom/layout.h"
+
+#include <string.h>
+
+#include "base/map.h"
+#include "base/text.h"
+#include "classroom/filename.h"
+#include "classroom/scan.h"
+
+#define MANIFESTS "problem.yaml problem.xml domjudge-problem.ini"
+
+/* Names that are usual in one project, and are no student's. */
+#define PROJECT_PARTS                                                                             \
+    "main main.* solution.* program.* *.h *.hpp src source include lib bin obj build out target " \
+    "debug release test tests"
+
+enum {
+    MOST_WRAPPERS = 3
+};
+
+/* The earlier one wins a tie, so the looser patterns come later. */
+static const struct platform *const platforms[] = {
+    &gradescope_platform,  &moodle_platform, &blackboard_platform,
+    &brightspace_platform, &canvas_platform,
+};
+
+/* What stands at the top of a folder, if it is read as a plain class. */
+struct survey {
+    struct map students;
+    struct map programmers; /* those with more than a document */
+    size_t project_parts;
+    char *folder; /* that of the first student who has one */
+    const char *manifest;
+};
+
+void claim_release(struct claim *claim)
+{
+    free(claim->id);
+    free(claim->name);
+}
+
+void layout_release(struct layout *layout)
+{
+    replace_take(&layout->root, NULL);
+}
+
+const char *layout_entry(const struct layout *layout, const struct item *item)
+{
+    const char *entry = item->name;
+    return scan_text(&entry, layout->root) ? entry : NULL;
+}
+
+bool layout_claim(const struct layout *layout, const struct item *item, struct claim *claim)
+{
+    const char *entry = layout_entry(layout, item);
+    /* macOS shadows each file with one that has this before its name. */
+    return entry && !text_starts_with(entry, "._") &&
+           layout->platform->claim(entry, item->is_folder, claim);
+}
+
+static bool may_hold_program(const char *entry, const struct item *item)
+{
+    return item->is_folder || strchr(entry, '/') ||
+           (filename_kind(entry) != FILE_DOCUMENT && !filename_matches(entry, "*.txt"));
+}
+
+/* How many of those who would be students in a plain class the layout leaves out; or SIZE_MAX if it
+ * does not find more than that. */
+static size_t count_left_out(const struct layout *layout, const struct inventory *inventory)
+{
+    const struct layout plain = {&plain_platform, layout->root};
+    AUTO(map) ids = {0};
+    AUTO(map) students = {0};
+    AUTO(map) others = {0};
+    ARRAY_EACH (item, &inventory->items) {
+        AUTO(claim) claim = {0};
+        if (!layout_claim(layout, item, &claim))
+            continue;
+        AUTO_FREE char *key = xasprintf("%s/%s", claim.id, claim.name);
+        map_put(&ids, claim.id, 0);
+        map_put(&students, key, 0);
+    }
+    if (ids.count == 0)
+        return SIZE_MAX;
+    ARRAY_EACH (item, &inventory->items) {
+        AUTO(claim) claim = {0};
+        AUTO(claim) other = {0};
+        if (!layout_claim(layout, item, &claim) && layout_claim(&plain, item, &other) &&
+            may_hold_program(layout_entry(layout, item), item))
+            map_put(&others, other.id, 0);
+    }
+    /* A number that several names share is no id, but a year or the like. */
+    return ids.count > others.count + (students.count - ids.count) ? others.count : SIZE_MAX;
+}
+
+static const struct platform *elect(char *root, const struct inventory *inventory)
+{
+    const struct platform *winner = NULL;
+    size_t fewest = SIZE_MAX;
+    for (size_t i = 0; i < COUNT_OF(platforms) && fewest > 0; i++) {
+        size_t left_out = count_left_out(&(struct layout){platforms[i], root}, inventory);
+        if (left_out < fewest) {
+            winner = platforms[i];
+            fewest = left_out;
+        }
+    }
+    return winner;
+}
+
+static void survey_release(struct survey *survey)
+{
+    map_release(&survey->students);
+    map_release(&survey->programmers);
+    free(survey->folder);
+}
+
+static struct survey survey_of(char *root, const struct inventory *inventory)
+{
+    const struct layout plain = {&plain_platform, root};
+    struct survey survey = {0};
+    ARRAY_EACH (item, &inventory->items) {
+        const char *entry = layout_entry(&plain, item);
+        if (entry && !strchr(entry, '/') && filename_matches(entry, MANIFESTS))
+            survey.manifest = item->name;
+        AUTO(claim) claim = {0};
+        if (!entry || !layout_claim(&plain, item, &claim))
+            continue;
+        AUTO_FREE char *top = scan_copy(entry, strchrnul(entry, '/'));
+        bool in_folder = claim.file != entry;
+        AUTO_FREE char *key = xasprintf("%s%s", top, in_folder ? "/" : "");
+        if (map_get(&survey.students, key, NULL))
+            continue;
+        map_put(&survey.students, key, 0);
+        survey.project_parts += filename_matches(top, PROJECT_PARTS);
+        if (may_hold_program(entry, item))
+            map_put(&survey.programmers, key, 0);
+        if (in_folder && !survey.folder)
+            survey.folder = xasprintf("%s%s", root, key);
+    }
+    return survey;
+}
+
+/* A lone folder is either wrapped round the class, or is the class's only student. */
+static bool is_wrapper(const struct survey *outside, const struct inventory *inventory)
+{
+    if (!outside->folder || outside->programmers.count > 1)
+        return false;
+    if (elect(outside->folder, inventory))
+        return true;
+    AUTO(survey) inside = survey_of(outside->folder, inventory);
+    size_t named = inside.students.count - inside.project_parts;
+    size_t beside = outside->students.count - 1; /* documents, which would be nobody's */
+    bool holds_class = named > inside.project_parts &&
+                       (inside.programmers.count > 1 || inside.folder) &&
+                       inside.programmers.count > 2 * beside;
+    return holds_class || (inside.manifest && beside == 0);
+}
+
+int layout_find(struct layout *layout, const struct inventory *inventory, struct error *error)
+{
+    layout->root = xstrdup("");
+    for (int wrappers = 0; !(layout->platform = elect(layout->root, inventory)); wrappers++) {
+        AUTO(survey) survey = survey_of(layout->root, inventory);
+        if (survey.manifest)
+            return error_input(error, "holds %s, so it is a problem and not a class",
+                               survey.manifest);
+        if (wrappers == MOST_WRAPPERS || !is_wrapper(&survey, inventory)) {
+            layout->platform = &plain_platform;
+            break;
+        }
+        replace_take(&layout->root, TAKE(survey.folder));
+    }
+    return 0;
+}

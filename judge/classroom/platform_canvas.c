@@ -1,0 +1,56 @@
+/* Canvas: NAME[_LATE]_USER_ATTACHMENT_FILE, or [LATE_]anon_ID_ATTACHMENT_FILE. What was typed in
+ * has "text.html" or "link.html" in place of the last two parts. */
+#include <string.h>
+
+#include "base/text.h"
+#include "classroom/platform.h"
+#include "classroom/scan.h"
+
+static bool claim_file(const char *cursor, struct claim *claim)
+{
+    claim->file = cursor;
+    if (text_equal(cursor, "text.html") || text_equal(cursor, "link.html"))
+        return true;
+    claim->order = strtoll(cursor, NULL, 10);
+    if (!scan_digits(&cursor) || !scan_text(&cursor, "_"))
+        return false;
+    claim->file = cursor;
+    return true;
+}
+
+static bool claim_anonymous(const char *cursor, struct claim *claim)
+{
+    claim->late = scan_text(&cursor, "LATE_");
+    const char *start = cursor;
+    if (!scan_text(&cursor, "anon_"))
+        return false;
+    const char *end = cursor + strcspn(cursor, "_/");
+    if (*end != '_' || !claim_file(end + 1, claim))
+        return false;
+    claim->id = scan_copy(cursor, end);
+    claim->name = scan_copy(start, end);
+    claim->anonymous = true;
+    return true;
+}
+
+static bool claim_entry(const char *entry, bool is_folder, struct claim *claim)
+{
+    (void)is_folder;
+    if (claim_anonymous(entry, claim))
+        return true;
+    /* Canvas keeps a number between underscores out of the name, so the first one is the user. */
+    const char *top_end = strchrnul(entry, '/');
+    for (const char *end = strchr(entry, '_'); end && end < top_end; end = strchr(end + 1, '_')) {
+        const char *cursor = end + 1;
+        claim->late = scan_text(&cursor, "LATE_") || scan_text(&cursor, "late_");
+        const char *user = cursor;
+        if (!scan_digits(&cursor) || *cursor != '_')
+            continue;
+        claim->id = scan_copy(user, cursor);
+        claim->name = scan_copy(entry, end);
+        return claim_file(cursor + 1, claim);
+    }
+    return false;
+}
+
+const struct platform canvas_platform = {.title = "Canvas", .claim = claim_entry};

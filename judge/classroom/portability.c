@@ -1,0 +1,129 @@
+/* Curly quotes, conio.h and scanf_s. */
+#include "classroom/portability.h"
+
+#include <string.h>
+
+#include "base/embed.h"
+#include "lexer/lexer.h"
+
+#define SECURE_FUNCTIONS " scanf_s fscanf_s sscanf_s printf_s fprintf_s "
+
+EMBED(conio_text, "classroom/stand_ins/conio.h");
+EMBED(secure_text, "classroom/stand_ins/secure.h");
+
+static const struct stand_in conio = {"judge_conio.h", conio_text};
+static const struct stand_in secure = {"judge_secure.h", secure_text};
+
+/* The first token of each kind. One that was not seen has no text. */
+struct habits {
+    struct lexeme curly_quote;
+    struct lexeme conio;
+    struct lexeme secure;
+    bool defines_secure;
+};
+
+void rewriting_release(struct rewriting *rewriting)
+{
+    buffer_release(&rewriting->text);
+    ARRAY_RELEASE(&rewriting->stand_ins);
+}
+
+/* Inside a string they do no harm, unless one was meant to close it. */
+static bool has_curly_quote(const struct lexeme *token)
+{
+    static const char *const quotes[] = {"\u2018", "\u2019", "\u201c", "\u201d", "\u201e"};
+    for (size_t i = 0; i < COUNT_OF(quotes) && (token->kind == LEXEME_STRAY || token->unclosed);
+         i++) {
+        if (memmem(token->text, token->length, quotes[i], strlen(quotes[i])))
+            return true;
+    }
+    return false;
+}
+
+static char *header_name(const struct lexeme *token)
+{
+    bool is_header = token->kind == LEXEME_HEADER && !token->unclosed;
+    return is_header ? xstrndup(token->text + 1, token->length - 2) : NULL;
+}
+
+static void remember(struct lexeme *first, const struct lexeme *token)
+{
+    if (!first->text)
+        *first = *token;
+}
+
+/* Copies the member's text to OUT with its includes changed, and finds its habits on the way. */
+static struct habits scan(const struct member *member, bool stand_ins, struct buffer *out)
+{
+    const struct piece *piece = member->piece;
+    const char *copied = buffer_text(&piece->text);
+    struct lexer lexer = lexer_start(piece->dialect, copied, piece->text.length);
+    struct habits habits = {0};
+    struct lexeme previous = {.text = ""};
+    for (struct lexeme token; (token = lexer_next(&lexer)).kind != LEXEME_END; previous = token) {
+        if (has_curly_quote(&token))
+            remember(&habits.curly_quote, &token);
+        if (piece_has_syntax(piece, SYNTAX_C) && lexeme_among(&token, SECURE_FUNCTIONS)) {
+            remember(&habits.secure, &token);
+            habits.defines_secure |= lexeme_among(&previous, " define int ");
+        }
+        AUTO_FREE char *header = header_name(&token);
+        bool is_conio = header && strcasecmp(header, "conio.h") == 0;
+        if (is_conio)
+            remember(&habits.conio, &token);
+        if (!(is_conio && stand_ins) && !(header && strlist_contains(&member->disguised, header)))
+            continue;
+        buffer_append(out, copied, (size_t)(token.text - copied));
+        buffer_printf(out, "\"%s%s\"", is_conio ? conio.name : header, is_conio ? "" : DISGUISE);
+        copied = token.text + token.length;
+    }
+    buffer_append(out, copied, (size_t)(lexer.end - copied));
+    return habits;
+}
+
+static void explain(const struct habits *habits, const char *file, bool stand_ins,
+                    struct strlist *explanations)
+{
+    if (habits->curly_quote.text)
+        strlist_addf(explanations,
+                     "%s:%d: has curly quotes, as a word processor writes them; code needs "
+                     "straight ones, \" and '",
+                     file, habits->curly_quote.line);
+    if (habits->conio.text && !stand_ins)
+        strlist_addf(explanations,
+                     "%s:%d: conio.h comes only with Windows compilers; leave it out, and use "
+                     "getchar in place of getch",
+                     file, habits->conio.line);
+    int length = (int)habits->secure.length;
+    if (habits->secure.text && !stand_ins)
+        strlist_addf(explanations, "%s:%d: %.*s comes only with Microsoft's compiler; use %.*s",
+                     file, habits->secure.line, length, habits->secure.text, length - 2,
+                     habits->secure.text);
+}
+
+void rewriting_init(struct rewriting *rewriting, const struct member *member, bool stand_ins,
+                    struct handin *handin)
+{
+    const struct piece *piece = member->piece;
+    *rewriting = (struct rewriting){0};
+    if (!piece->dialect) {
+        buffer_append(&rewriting->text, buffer_text(&piece->text), piece->text.length);
+        return;
+    }
+    AUTO(buffer) body = {0};
+    struct habits habits = scan(member, stand_ins, &body);
+    if (habits.defines_secure)
+        habits.secure.text = NULL;
+    explain(&habits, piece->name, stand_ins, &handin->explanations);
+    if (stand_ins && habits.conio.text) {
+        ARRAY_PUSH(&rewriting->stand_ins, &conio);
+        strlist_addf(&handin->notes, "supplied a stand-in for conio.h to %s", piece->name);
+    }
+    if (stand_ins && habits.secure.text) {
+        ARRAY_PUSH(&rewriting->stand_ins, &secure);
+        strlist_addf(&handin->notes, "supplied a stand-in for %.*s to %s",
+                     (int)habits.secure.length, habits.secure.text, piece->name);
+        buffer_printf(&rewriting->text, "#include \"%s\"\n#line 1\n", secure.name);
+    }
+    buffer_append(&rewriting->text, buffer_text(&body), body.length);
+}
