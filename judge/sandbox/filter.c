@@ -4,7 +4,7 @@
  * kernel and work around, so a call that a future kernel adds is closed too. A call through a
  * foreign ABI kills the process. Calls go by name; one that an architecture lacks is skipped.
  *
- * Rules for one call must not overlap, because libseccomp does not promise an order among them. */
+ * Rules with different actions must not overlap, because libseccomp promises no order. */
 #include "sandbox/filter.h"
 
 #include <errno.h>
@@ -182,8 +182,9 @@ static void add_process_rules(struct builder *builder, const struct filter_polic
         RULE_IF(builder, SCMP_ACT_ALLOW, "rt_sigaction", word_is_not(0, SIGCHLD));
         return;
     }
+    /* This must not test the password too, or libseccomp drops it without a word. */
     const uint64_t required = forking ? 0 : CLONE_THREAD;
-    RULE_IF(builder, SCMP_ACT_ALLOW, "clone", from_program,
+    RULE_IF(builder, SCMP_ACT_ALLOW, "clone",
             bits_are(CLONE_FLAGS_ARGUMENT, CLONE_FORBIDDEN_FLAGS | required, required));
     RULE(builder, forking ? SCMP_ACT_ALLOW : SCMP_ACT_ERRNO(EAGAIN), "fork vfork");
     RULE(builder, SCMP_ACT_ALLOW, signal_calls);
