@@ -2,6 +2,7 @@
  * read counts as empty. */
 #include "sandbox/init/census.h"
 
+#include <linux/kcmp.h>
 #include <string.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -18,6 +19,7 @@ enum {
 /* In /proc/PID/stat. The four times are the user and system times of itself and its children. */
 enum {
     FIELD_STATE = 3,
+    FIELD_PARENT = 4,
     FIELD_TIMES = 14,
     FIELD_THREADS = 20,
     FIELD_RESIDENT_PAGES = 24
@@ -124,14 +126,43 @@ void census_release(struct census *census)
     ARRAY_RELEASE(&census->members);
 }
 
+/* A child of vfork, until it calls exec, shows all of its parent's memory as its own. */
+static bool borrows_memory(pid_t pid)
+{
+    AUTO_FREE char *stat = read_text("/proc/%d/stat", pid);
+    pid_t parent = (pid_t)stat_field(stat, FIELD_PARENT);
+    long order = syscall(SYS_kcmp, pid, parent, KCMP_VM, 0, 0);
+    if (order >= 0)
+        return order == 0;
+
+    /* Containers may refuse that call. A forked child seldom has just as many pages. */
+    AUTO_FREE char *parent_stat = read_text("/proc/%d/stat", parent);
+    return stat_field(stat, FIELD_RESIDENT_PAGES) == stat_field(parent_stat, FIELD_RESIDENT_PAGES);
+}
+
+/* Its resident memory, with each page divided among the processes that map it. */
+static int64_t share_bytes(pid_t pid)
+{
+    if (borrows_memory(pid))
+        return 0;
+    AUTO_FREE char *summary = read_text("/proc/%d/smaps_rollup", pid);
+    if (*summary)
+        return labelled_number(summary, "\nPss:") * KIB;
+    AUTO_FREE char *stat = read_text("/proc/%d/stat", pid);
+    return resident_pages(pid, stat) * sysconf(_SC_PAGESIZE);
+}
+
+/* When a member that has been read exits, its share passes to the others and would be counted
+ * again. So all are read twice, and the smaller figure of each is taken. */
 int64_t census_unshared_bytes(const struct census *census)
 {
+    AUTO_FREE int64_t *first = xcalloc(census->members.count, sizeof *first);
+    for (size_t i = 0; i < census->members.count; i++)
+        first[i] = share_bytes(census->members.items[i]);
     int64_t total = 0;
-    ARRAY_EACH (pid, &census->members) {
-        AUTO_FREE char *summary = read_text("/proc/%d/smaps_rollup", *pid);
-        AUTO_FREE char *stat = *summary ? NULL : read_text("/proc/%d/stat", *pid);
-        total += stat ? resident_pages(*pid, stat) * sysconf(_SC_PAGESIZE)
-                      : labelled_number(summary, "\nPss:") * KIB;
+    for (size_t i = 0; i < census->members.count; i++) {
+        int64_t second = share_bytes(census->members.items[i]);
+        total += second < first[i] ? second : first[i];
     }
     return total;
 }

@@ -113,12 +113,20 @@ static void measure_writing(struct watch *watch)
     watch->usage.too_many_files = bytes == INT64_MAX;
 }
 
+static bool slow_look_is_due(const struct watch *watch)
+{
+    return watch->last_look_ns - watch->last_slow_look_ns >= SLOW_LOOK_INTERVAL_NS;
+}
+
 static bool memory_passed(struct watch *watch, const struct census *census)
 {
     /* After a fork, two processes each show the pages that they still share. */
     int64_t bytes = census->resident_bytes;
-    if (census->members.count > 1 && bytes > watch->usage.memory_bytes)
+    if (census->members.count > 1 && bytes > watch->usage.memory_bytes) {
+        if (bytes <= watch->limits->memory_bytes && !slow_look_is_due(watch))
+            return false;
         bytes = census_unshared_bytes(census);
+    }
     raise_to(&watch->usage.memory_bytes, bytes);
     if (bytes <= watch->limits->memory_bytes)
         return false;
@@ -138,9 +146,9 @@ static bool wall_passed(const struct watch *watch, const struct census *census)
 
 static enum sandbox_ending look_slowly(struct watch *watch, const struct census *census)
 {
-    int64_t interval_ns = watch->last_look_ns - watch->last_slow_look_ns;
-    if (interval_ns < SLOW_LOOK_INTERVAL_NS)
+    if (!slow_look_is_due(watch))
         return ENDED_BY_ITSELF;
+    int64_t interval_ns = watch->last_look_ns - watch->last_slow_look_ns;
     watch->last_slow_look_ns = watch->last_look_ns;
 
     measure_writing(watch);
