@@ -115,6 +115,9 @@ void outcome_classify(struct case_result *result, const struct sandbox_usage *us
     if (memory_counts && usage->memory_bytes > allowance_memory_bytes(allowance)) {
         outcome_set(result, VERDICT_MLE, "passed the memory limit of %g MiB%s",
                     in_mib(limits->memory_bytes), stack_ran_out ? ": " STACK_ADVICE : "");
+    } else if (usage->refused_bytes > limits->memory_bytes) {
+        outcome_set(result, VERDICT_MLE, "has global arrays larger than the memory limit of %g MiB",
+                    in_mib(limits->memory_bytes));
     } else if (memory_counts && signs_count && outcome_shows(errors, &language->out_of_memory)) {
         outcome_set(result, VERDICT_MLE, "asked for more than the memory limit of %g MiB",
                     in_mib(limits->memory_bytes));
@@ -123,11 +126,10 @@ void outcome_classify(struct case_result *result, const struct sandbox_usage *us
                     ns_to_seconds(limits->cpu_ns));
     } else if (usage->ending == ENDED_FOR_WALL) {
         result->wall_clock = true;
-        outcome_set(
-            result, VERDICT_TLE,
-            "passed the wall-clock time limit: %.2f s elapsed with %.2f s of CPU time, so it "
-            "slept or was blocked",
-            ns_to_seconds(usage->wall_ns), ns_to_seconds(usage->cpu_ns));
+        outcome_set(result, VERDICT_TLE,
+                    "passed the wall-clock time limit: %.2f s elapsed with %.2f s of CPU time, %s",
+                    ns_to_seconds(usage->wall_ns), ns_to_seconds(usage->cpu_ns),
+                    usage->starved ? "on a busy machine" : "so it slept or was blocked");
     } else if (usage->too_many_files) {
         outcome_set(result, VERDICT_OLE, "made more than %d files, or folders more than %d deep",
                     SANDBOX_MOST_FILES, TREE_MAX_DEPTH);

@@ -11,7 +11,9 @@ c:
   sanitize_flags: -O0 -g -w -fsanitize=address,undefined -D_GLIBCXX_ASSERTIONS
   debug_flags: -O0 -g3
   # Without this, global arrays past 2 GiB fail to link, when they should pass the memory limit.
-  machine_flags: {x86_64: -mcmodel=medium}
+  # A static glibc must also reach `_end`, to use the rest of its page; any page's start will do.
+  machine_flags:
+    x86_64: -mcmodel=medium -Wl,--wrap=_end,--defsym=__wrap__end=__executable_start
   compile: >
     {compiler} -std={standard} -DONLINE_JUDGE {flags} -o {output}/program {sources}
     {runtime} -lm -pthread

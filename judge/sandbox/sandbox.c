@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <spawn.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -13,6 +14,7 @@
 #include "base/file.h"
 #include "base/tree.h"
 #include "sandbox/host_internal.h"
+#include "sandbox/image.h"
 #include "sandbox/protocol.h"
 
 struct sandbox {
@@ -22,6 +24,7 @@ struct sandbox {
     char *scratch_path;
     bool scratch_used; /* it is no longer as new */
     char *reply_body;
+    char *program; /* the path of the one that was started last */
 };
 
 static int spawn_init(struct sandbox *sandbox, int image, struct error *error)
@@ -136,6 +139,7 @@ void sandbox_free(struct sandbox *sandbox)
         TEMP_FAILURE_RETRY(waitpid(sandbox->init, NULL, 0));
     free(sandbox->scratch_path);
     free(sandbox->reply_body);
+    free(sandbox->program);
     free(sandbox);
 }
 
@@ -185,6 +189,7 @@ int sandbox_start(struct sandbox *sandbox, const struct sandbox_command *command
         request.prepared_bytes = tree_measure(sandbox->scratch).bytes;
     }
 
+    replace_take(&sandbox->program, xstrdup(command->argv->items[0]));
     const char *scratch = sandbox->scratch_path;
     AUTO(buffer) body = {0};
     buffer_printf(&body, "%s", command->folder ? command->folder : scratch);
@@ -226,5 +231,7 @@ int sandbox_wait(struct sandbox *sandbox, struct sandbox_usage *usage, struct er
     int status = receive_reply(sandbox, &reply, error);
     sandbox->scratch_used |= reply.scratch_changed;
     *usage = reply.usage;
+    if (usage->signal == SIGSEGV)
+        usage->refused_bytes = image_refused_bytes(sandbox->scratch, sandbox->program);
     return status;
 }

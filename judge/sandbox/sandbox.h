@@ -70,8 +70,9 @@ struct sandbox_usage {
     int signal; /* 0 if the program exited */
     int64_t cpu_ns;
     int64_t wall_ns;
-    int64_t memory_bytes; /* the resident peak */
-    int64_t stack_bytes;  /* known only with ENDED_FOR_MEMORY */
+    int64_t memory_bytes;  /* the resident peak */
+    int64_t stack_bytes;   /* known only with ENDED_FOR_MEMORY */
+    int64_t refused_bytes; /* the size of its variables, if the kernel would not load them */
     int64_t written_bytes;
     bool too_many_files; /* or too deep a tree; then written_bytes is above the limit */
     bool starved;        /* it was ended after much waiting for a CPU */
