@@ -247,6 +247,9 @@ struct digest recipe_key(const struct recipe *recipe, const struct facilities *f
     struct hasher *hasher = hasher_new();
     hasher_add_text(hasher, "build " JUDGE_VERSION);
     hasher_add_text(hasher, facilities->support_key.hex);
+
+    /* In that tier a source can include any of the user's files. */
+    hasher_add_integer(hasher, sandbox_host_tier(facilities->host) == TIER_LIMITS);
     hasher_add_text(hasher, recipe->toolchain->identity.hex);
     hasher_add_text(hasher, language->standard);
     hasher_add_list(hasher, &language->flags);
