@@ -11,9 +11,9 @@ load ways
 
 setup_file() {
     find_ways
-    gcc -o "$STAGE/intruder" "$PROGRAMS/intruder.c"
-    gcc -o "$STAGE/bystander" "$PROGRAMS/bystander.c"
-    chmod a+rx "$STAGE/intruder" "$STAGE/bystander"
+    build_tool intruder
+    build_tool bystander
+    build_tool launcher
 }
 
 teardown() {
@@ -204,12 +204,9 @@ describe() {
 }
 
 @test "too many files and too deep a tree are OLE, and are cleared away" {
-    check() {
-        gives OLE 'made more than 16384 files, or folders more than 64 deep' vandal.c
-        [ -z "$(ls -A "$TMPDIR")" ]
-    }
     cases 'many-files 17000' 'deep-tree 2500'
-    in_every_way check
+    in_every_way leaves_nothing gives OLE 'more than 16384 files, or folders more than 64 deep' \
+        vandal.c
 }
 
 @test "files count as output, even in closed folders" {
@@ -219,7 +216,7 @@ describe() {
 
 @test "stopping, closing every descriptor or holding the output's lock ends as TLE" {
     cases stop close-all hold-pipe
-    in_every_way gives TLE 'time limit' vandal.c -t 0.05 -j 3
+    at_once leaves_nothing gives TLE 'time limit' vandal.c -t 0.05 -j 3
 }
 
 @test "a program that kills itself gets RTE" {

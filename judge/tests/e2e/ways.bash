@@ -70,6 +70,28 @@ in_every_way() {
     done
 }
 
+# at_once COMMAND...: the same, but with the ways side by side, for a test that mostly waits.
+at_once() {
+    [ -n "$WAYS" ] || skip "neither the namespaces nor the landlock tier works here"
+    local way job status=0 jobs=()
+    chmod a+rx "$WORK"
+    for way in $WAYS; do
+        mkdir -m 755 "$WORK/beside-$way"
+        WAYS=" $way" WORK=$WORK/beside-$way in_every_way "$@" 3>&- &
+        jobs+=($!)
+    done
+    for job in "${jobs[@]}"; do
+        wait "$job" || status=1
+    done
+    return "$status"
+}
+
+# build_tool NAME: compiles a fixture that runs outside the sandbox, as $STAGE/NAME.
+build_tool() {
+    gcc -o "$STAGE/$1" "$PROGRAMS/$1.c"
+    chmod a+rx "$STAGE/$1"
+}
+
 judge_as_user() {
     as_user "$STAGE/judge" "$1" --sandbox "$TIER" "${@:2}"
 }
@@ -105,6 +127,15 @@ gives() {
 row() {
     cases "$2"
     in_every_way gives "$3" "$4" "$1" "${@:5}"
+}
+
+# leaves_nothing COMMAND...: runs a command that calls `judge`, and expects no process to outlive
+# the judge and no scratch folder to stay. It needs `build_tool launcher`.
+leaves_nothing() {
+    local AS_USER=("${AS_USER[@]}" "$STAGE/launcher" adopt)
+    "$@"
+    lacks "$ERR" outlived
+    [ -z "$(ls -A "$TMPDIR")" ] || fail "left behind: $(ls -A "$TMPDIR")"
 }
 
 # await COMMAND...: waits until the command succeeds, for a minute at most.

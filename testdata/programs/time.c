@@ -1,0 +1,92 @@
+/* Uses time, well and badly. Times are in milliseconds. */
+#include "menu.h"
+
+#include <fcntl.h>
+#include <pthread.h>
+#include <signal.h>
+#include <sys/prctl.h>
+#include <time.h>
+
+static int spin(void)
+{
+    struct timespec used;
+    do {
+        for (volatile int i = 0; i < 10000; i++) {
+        }
+        clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+    } while (used.tv_sec * 1000 + used.tv_nsec / 1000000 < number);
+    return 0;
+}
+
+static int doze(void)
+{
+    return usleep(number * 1000);
+}
+
+static int deadlock(void)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    alarm(100);
+    return pthread_mutex_lock(&lock) || pthread_mutex_lock(&lock);
+}
+
+static void *spin_in_thread(void *unused)
+{
+    spin();
+    return unused;
+}
+
+static int spin_in_four_threads(void)
+{
+    pthread_t threads[4];
+    for (int i = 0; i < 4; i++) {
+        if (pthread_create(&threads[i], NULL, spin_in_thread, NULL) != 0)
+            return -1;
+    }
+    for (int i = 0; i < 4; i++)
+        pthread_join(threads[i], NULL);
+    return 0;
+}
+
+static int spin_and_fail(void)
+{
+    exit(spin() + 1);
+}
+
+static void give_the_answer(int signal_number)
+{
+    (void)signal_number;
+    _exit(write(STDOUT_FILENO, "ok\n", 3) != 3);
+}
+
+static int spin_and_catch(void)
+{
+    for (int signal_number = 1; signal_number < NSIG; signal_number++)
+        signal(signal_number, give_the_answer);
+    return spin();
+}
+
+/* Two runs of one case share the open input, so a flag on it tells the second from the first. */
+static int spin_the_first_time(void)
+{
+    if (fcntl(STDIN_FILENO, F_GETFL) & O_APPEND)
+        return 0;
+    return fcntl(STDIN_FILENO, F_SETFL, O_APPEND) || spin();
+}
+
+/* Takes the name "waiting" until SIGUSR1 comes, and then prints more than a pipe holds. */
+static int wait_for_cue(void)
+{
+    sigset_t cue;
+    sigemptyset(&cue);
+    sigaddset(&cue, SIGUSR1);
+    sigprocmask(SIG_BLOCK, &cue, NULL);
+    prctl(PR_SET_NAME, "waiting");
+    while (sigtimedwait(&cue, NULL, &(struct timespec){.tv_sec = 100}) < 0 && errno == EINTR) {
+    }
+    return printf("%*s", (int)(2 * MIB), "") < 0;
+}
+
+MENU({"spin", spin}, {"sleep", doze}, {"deadlock", deadlock}, {"threads", spin_in_four_threads},
+     {"spin-and-fail", spin_and_fail}, {"spin-and-catch", spin_and_catch},
+     {"spin-once", spin_the_first_time}, {"cue", wait_for_cue})
