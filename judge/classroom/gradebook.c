@@ -183,6 +183,12 @@ int gradebook_read(struct gradebook *gradebook, const struct gradebook_request *
     if (choose_column(gradebook, request, canvas, error) < 0 ||
         (canvas ? read_canvas(gradebook, error) : read_moodle(gradebook, error)) < 0)
         return -1;
+    bool identifies = gradebook->column == 0;
+    ARRAY_EACH (column, &gradebook->roster.columns.ids)
+        identifies |= *column == gradebook->column;
+    if (identifies)
+        return error_input(error, "%s: the column \"%s\" says who the student is", table->path,
+                           row_text(&table->rows.items[0], gradebook->column));
     return 0;
 }
 

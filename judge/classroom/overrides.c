@@ -98,6 +98,22 @@ static int find_problem(const struct class_marks *marks, const char *text, size_
     return error_input(error, "no problem \"%s\" is being graded", text);
 }
 
+/* An unquoted "8,5" would otherwise be the grade 8. */
+static int check_for_split_grade(const struct overrides *overrides, const struct row *row,
+                                 struct error *error)
+{
+    for (size_t column = 0; column < row->cells.count; column++) {
+        const char *text = row_text(row, column);
+        int64_t number;
+        if (*text && !*row_text(&overrides->table.rows.items[0], column))
+            return error_input(error, "\"%s\" is in a column without a title", text);
+        if (column == overrides->columns[FIELD_COMMENT] && text_to_integer(text, &number))
+            return error_input(error, "the comment is only a number; a grade with a decimal comma "
+                                      "needs quotes");
+    }
+    return 0;
+}
+
 static int apply_row(struct overrides *overrides, const struct row *row, struct class_marks *marks,
                      struct error *error)
 {
@@ -107,7 +123,8 @@ static int apply_row(struct overrides *overrides, const struct row *row, struct 
     bool whole = !*texts[FIELD_PROBLEM];
     size_t student = 0;
     size_t problem = SIZE_MAX;
-    if (find_student(overrides, marks, texts[FIELD_STUDENT], &student, error) < 0 ||
+    if (check_for_split_grade(overrides, row, error) < 0 ||
+        find_student(overrides, marks, texts[FIELD_STUDENT], &student, error) < 0 ||
         (!whole && find_problem(marks, texts[FIELD_PROBLEM], &problem, error) < 0))
         return -1;
 

@@ -10,7 +10,7 @@ static const struct {
     {"", NULL},
     {"Enter n: 42\n", "42\n"},
     {"Enter card 1: Enter card 2: 2 C 1\n3 C 1", "2 C 1\n3 C 1"},
-    {"How many?\r\n7\r\nSorted:\n8\n", "7\n8\n"},
+    {"How many?\r\n7\r\nSorted:\n8\n", "7\r\n8\n"},
     {"> sum = 5\n", "5\n"},
     {"Time: 12:30\n", "12:30\n"},
     {"Übung: 1\n", "1\n"},
