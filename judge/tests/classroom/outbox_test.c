@@ -1,0 +1,106 @@
+/* What the output folder replaces, removes and leaves alone. */
+#include "classroom/outbox.h"
+
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "tests/harness.h"
+
+/* Commits TEXT as each of the files in NAMES. */
+static int commit(const char *names, const char *text, struct error *error)
+{
+    AUTO(outbox) outbox = {0};
+    AUTO(strlist) paths = {0};
+    strlist_split(&paths, names, " ");
+    if (outbox_init(&outbox, "out", error) < 0)
+        return -1;
+    ARRAY_EACH (path, &paths) {
+        if (outbox_put(&outbox, *path, text, strlen(text), error) < 0)
+            return -1;
+    }
+    return outbox_commit(&outbox, error);
+}
+
+static void assert_holds(const char *path, const char *expected)
+{
+    AUTO(buffer) text = {0};
+    ASSERT_OK(file_read(path, 100, &text, &error));
+    ck_assert_str_eq(buffer_text(&text), expected);
+}
+
+START_TEST(removes_only_what_it_wrote_and_nobody_changed)
+{
+    ASSERT_OK(commit("a f/b f/c", "old", &error));
+    harness_write("out/f/c", "edited");
+    harness_write("out/f/d", "old");
+    ASSERT_OK(commit("a", "new", &error));
+    assert_holds("out/a", "new");
+    ck_assert(!path_exists("out/f/b"));
+    assert_holds("out/f/c", "edited");
+    assert_holds("out/f/d", "old");
+}
+
+START_TEST(replaces_nothing_if_one_file_is_in_the_way)
+{
+    ASSERT_OK(commit("a b", "old", &error));
+    harness_write("out/c", "mine");
+    ASSERT_FAILS(commit("a c", "new", &error), ERROR_INPUT, "out/c is in the way");
+    ck_assert_int_eq(symlink("a", "out/d"), 0);
+    ASSERT_FAILS(commit("a d", "new", &error), ERROR_INPUT, "out/d is in the way");
+    harness_write("out/b", "edited");
+    ASSERT_FAILS(commit("a b", "new", &error), ERROR_INPUT, "out/b has been changed");
+    assert_holds("out/a", "old");
+    assert_holds("out/b", "edited");
+    assert_holds("out/c", "mine");
+}
+
+START_TEST(leaves_an_unchanged_file_alone)
+{
+    struct stat before;
+    struct stat after;
+    ASSERT_OK(commit("a", "same", &error));
+    ck_assert_int_eq(stat("out/a", &before), 0);
+    ASSERT_OK(commit("a b", "same", &error));
+    ck_assert_int_eq(stat("out/a", &after), 0);
+    ck_assert_uint_eq(before.st_ino, after.st_ino);
+}
+
+START_TEST(knows_its_files_after_a_commit_that_was_cut_short)
+{
+    ASSERT_OK(commit("a b", "old", &error));
+    {
+        AUTO(outbox) outbox = {0};
+        ASSERT_OK(outbox_init(&outbox, "out", &error));
+        ASSERT_OK(outbox_put(&outbox, "a", "new", 3, &error));
+        ASSERT_OK(outbox_put(&outbox, "c", "new", 3, &error));
+
+        /* The same file under a second name is gone once the first has been moved. */
+        ARRAY_PUSH(&outbox.staged, {.path = xstrdup("./c")});
+        ASSERT_FAILS(outbox_commit(&outbox, &error), ERROR_SYSTEM, "cannot replace");
+    }
+    assert_holds("out/a", "new");
+    assert_holds("out/b", "old");
+    ASSERT_OK(commit("a b", "newer", &error));
+    assert_holds("out/a", "newer");
+    assert_holds("out/b", "newer");
+    ck_assert(!path_exists("out/c"));
+}
+
+START_TEST(admits_one_writer)
+{
+    AUTO(outbox) first = {0};
+    ASSERT_OK(outbox_init(&first, "out", &error));
+    ASSERT_FAILS(commit("a", "new", &error), ERROR_INPUT, "another `judge grade` is writing");
+}
+
+SUITE("classroom/outbox")
+{
+    ADD_TEST(removes_only_what_it_wrote_and_nobody_changed);
+    ADD_TEST(replaces_nothing_if_one_file_is_in_the_way);
+    ADD_TEST(leaves_an_unchanged_file_alone);
+    ADD_TEST(knows_its_files_after_a_commit_that_was_cut_short);
+    ADD_TEST(admits_one_writer);
+}

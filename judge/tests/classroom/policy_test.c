@@ -1,0 +1,96 @@
+/* The policy file, and lateness. */
+#include "classroom/policy.h"
+
+#include "tests/harness.h"
+
+#define DUE_S 1789948799 /* 2026-09-20 23:59:59 UTC */
+#define DAY_S 86400
+#define DAILY "late: {percent: 5, percent_per_day: 10, due: "
+
+static int read_policy(struct policy *policy, const char *text, struct error *error)
+{
+    char name[] = "cards";
+    const struct problem *problem = &(struct problem){.name = name};
+    AUTO(class_marks) marks = {0};
+    harness_write("policy.yaml", text);
+    if (policy_init(policy, "policy.yaml", error) < 0)
+        return -1;
+    return policy_set_up_marks(policy, &problem, 1, &marks, error);
+}
+
+static const struct {
+    const char *policy;
+    struct attempt attempt;
+    bool late;
+    int days;
+    double percent;
+} attempts[] = {
+    {"", {.late = true}, true, 0, 0},
+    {"late: {percent: 20}", {.late = true}, true, 0, 20},
+    {"late: {percent: 20}", {.late = false}, false, 0, 0},
+    {DAILY "2026-09-20}", {.time_s = DUE_S}, false, 0, 0},
+    {DAILY "2026-09-20 23:59}", {.time_s = DUE_S, .late = true}, false, 0, 0},
+    {DAILY "2026-09-20T23:59:58}", {.time_s = DUE_S}, true, 1, 15},
+    {DAILY "2026-09-20}", {.time_s = DUE_S + DAY_S}, true, 1, 15},
+    {DAILY "2026-09-20}", {.time_s = DUE_S + DAY_S + 1}, true, 2, 25},
+    {DAILY "2026-09-20}", {.time_s = DUE_S + 30 * DAY_S}, true, 30, 100},
+    {DAILY "2026-09-20 23:59 +02:00}", {.time_s = DUE_S}, false, 0, 0},
+    {DAILY "2026-09-20 23:59 +02:00}", {.time_s = DUE_S - 7199, .zoned = true}, true, 1, 15},
+    {DAILY "2026-09-20 23:59 -0700}", {.time_s = DUE_S + 25200, .zoned = true}, false, 0, 0},
+    {DAILY "2026-09-20 23:59Z}", {.time_s = DUE_S + 1, .zoned = true}, true, 1, 15},
+};
+
+START_TEST(marks_lateness)
+{
+    AUTO(policy) policy = {0};
+    struct mark mark = {0};
+    ASSERT_OK(read_policy(&policy, attempts[_i].policy, &error));
+    ASSERT_OK(policy_check_attempt(&policy, &attempts[_i].attempt, &error));
+    policy_mark_lateness(&policy, &attempts[_i].attempt, &mark);
+    ck_assert_int_eq(mark.late, attempts[_i].late);
+    ck_assert_int_eq(mark.days_late, attempts[_i].days);
+    ck_assert_double_eq(mark.penalty_percent, attempts[_i].percent);
+}
+
+START_TEST(refuses_a_due_time_that_cannot_be_applied)
+{
+    AUTO(policy) policy = {0};
+    const struct attempt zoned = {.time_s = DUE_S, .zoned = true};
+    ASSERT_OK(read_policy(&policy, "late:\n  due: 2026-09-20\n", &error));
+    ASSERT_FAILS(policy_check_attempt(&policy, &(struct attempt){0}, &error), ERROR_INPUT,
+                 "policy.yaml:2: due cannot be applied");
+    ASSERT_FAILS(policy_check_attempt(&policy, &zoned, &error), ERROR_INPUT, "needs an offset");
+}
+
+static const struct {
+    const char *policy;
+    const char *message;
+} faults[] = {
+    {"\nscael: 10", "policy.yaml:2:"},
+    {"scael: 10", "scale"},
+    {"scale: 0", "scale"},
+    {"attempt: latest", "last"},
+    {"forgive: {voidmain: true}", "void_main"},
+    {"weights: {card: 1}", "cards"},
+    {"weights: {}", "weights has none for cards"},
+    {"weights: {cards: 0}", "every weight is 0"},
+    {"late: {percent: 101}", "percent"},
+    {"late: {percent_per_day: 1}", "needs a due time"},
+    {"late: {due: 2026-02-30}", "due must be a time"},
+    {"late: {due: 20.09.2026}", "due must be a time"},
+    {"late: {due: 26-09-20}", "due must be a time"},
+    {"late: {due: 2026-09-20 11:59 PM}", "due must be a time"},
+};
+
+START_TEST(names_the_fault)
+{
+    AUTO(policy) policy = {0};
+    ASSERT_FAILS(read_policy(&policy, faults[_i].policy, &error), ERROR_INPUT, faults[_i].message);
+}
+
+SUITE("classroom/policy")
+{
+    ADD_TABLE_TEST(marks_lateness, attempts);
+    ADD_TEST(refuses_a_due_time_that_cannot_be_applied);
+    ADD_TABLE_TEST(names_the_fault, faults);
+}

@@ -1,0 +1,199 @@
+/* Rosters, gradebooks and overrides, against one small class. */
+#include "classroom/gradebook.h"
+#include "classroom/overrides.h"
+#include "tests/harness.h"
+
+#define CANVAS "Student,ID,SIS User ID,SIS Login ID,Section,"
+
+static struct student students[] = {
+    {.name = (char[]){"José García"}, .id = (char[]){"11"}},
+    {.name = (char[]){"Ann Lee"}, .id = (char[]){"12"}},
+    {.name = (char[]){"Ann Lee"}, .id = (char[]){"13"}},
+};
+
+/* The grades are 62.5, 100 and none. */
+static void set_up(struct class_marks *marks)
+{
+    *marks = (struct class_marks){.scale = 100, .decimals = 2};
+    ARRAY_PUSH(&marks->problems, {"sortcards", 1, 50});
+    for (size_t i = 0; i < COUNT_OF(students); i++)
+        roster_add_student(marks, &students[i]);
+    marks->sheets.items[0].grade = 62.5;
+    marks->sheets.items[1].grade = 100;
+}
+
+static const struct {
+    const char *roster;
+    const char *sheets; /* of each row: its sheet, or + if it is new, or ? if that is in doubt */
+} rosters[] = {
+    {"name\njose garcia\nBo Ek\n", "0+"},
+    {"Student\n\"García, José\"\n", "0"},
+    {"Last name;First name\nGARCÍA;José\n", "0"},
+    {"name\nJosé García\nAnn Lee\n", "0?"},
+    {"name,id\nAnn Lee,13\nAnn Lee,12\nAnn Lee,14\n", "21+"},
+    {"name,id\nAnn Lee,12\nAnn Lee,14\n", "1?"},
+    {"name,id\nJosé García,1\nBo Ek,11\n", "0+"},
+    {"id\n11\n12\n12\n", "0??"},
+    {"name,id\nJosé García,\nGarcía José,\nAnn Lee,12\n", "??1"},
+};
+
+START_TEST(pairs_rows_with_hand_ins)
+{
+    AUTO(class_marks) marks;
+    AUTO(roster) roster = {0};
+    AUTO(strlist) strangers = {0};
+    set_up(&marks);
+    harness_write("roster.csv", rosters[_i].roster);
+    ASSERT_OK(roster_read(&roster, "roster.csv", &error));
+    ASSERT_OK(roster_enrol(&roster, &marks, &strangers, &error));
+    AUTO(buffer) found = {0};
+    size_t paired = 0;
+    ARRAY_EACH (member, &roster.members) {
+        const struct sheet *sheet = &marks.sheets.items[member->sheet];
+        paired += sheet->student != NULL;
+        if (sheet->student)
+            buffer_printf(&found, "%zu", member->sheet);
+        else
+            buffer_append_char(&found, sheet->doubt ? '?' : '+');
+    }
+    ck_assert_str_eq(found.data, rosters[_i].sheets);
+    ck_assert_uint_eq(strangers.count, COUNT_OF(students) - paired);
+}
+
+static int fill(const char *layout, const char *column, const char *text, struct buffer *filled,
+                struct error *error)
+{
+    AUTO(class_marks) marks;
+    AUTO(gradebook) gradebook = {0};
+    AUTO(strlist) remarks = {0};
+    const struct gradebook_request request = {"book.csv", column, "sortcards"};
+    set_up(&marks);
+    harness_write(request.path, text);
+    if (gradebook_read(&gradebook, &request, error) < 0 ||
+        gradebook_enrol(&gradebook, layout, &marks, &remarks, error) < 0)
+        return -1;
+    return gradebook_fill(&gradebook, &marks, filled, &remarks, error);
+}
+
+/* A cell that changes is written as <before|after>. */
+static const struct {
+    const char *layout;
+    const char *column;
+    const char *table;
+} gradebooks[] = {
+    {"Canvas", NULL,
+     CANVAS "Lab (7),Final Score\n,,,,,Manual Posting,\n    Points Possible,,,,,20.00,(read only)\n"
+            "\"García, J\",11,,,A,<|12.5>,3\n\"Lee, Ann\",13,12,,A,9,\nLee,12,,,A,<1.00|20>,\n"},
+    {"Canvas", NULL, CANVAS "Lab (7),Sort Cards (8)\nA,11,,,,5,<|62.5>\nB,12,,,,,EX\n"},
+    {"Canvas", "lab", CANVAS "Lab (7),Sort Cards (8)\nA,11,,,,<|62.5>,\nAnn Lee,99,,,,,\n"},
+    {"Canvas", NULL, "Student;ID;Lab (7)\r\nPunkte;;10,00\r\nA;11;<|6,25>\r\nB;12;10,00"},
+    {"plain", NULL, CANVAS "Lab (7)\n\"García, José\",70,,,,<|62.5>\n\"Lee, Ann\",71,,,,\n"},
+    {"Moodle", NULL,
+     "Identifier,Full name,Status,Grade,Maximum Grade,Last modified (grade)\n"
+     "Participant 12,Ann Lee,Submitted,<|8>,8.00,-\nParticipant 13,Ann Lee,Submitted,,8.00,-\n"},
+    {"Moodle", NULL,
+     "Kurs 3\nID,Vollständiger Name,Status,Bewertung,Bestwertung,Zuletzt geändert\n"
+     "Teilnehmer/in11,José García,Abgegeben,<|\"31,25\">,\"50,00\",-\n"},
+    {"Moodle", NULL,
+     "識別子,氏名,状態,評点,最大評点\n参加者11,José García,済,<100.00|62.5>,100.00\n"},
+};
+
+static char *side_of(const char *table, char side)
+{
+    struct buffer text = {0};
+    char within = 0;
+    for (; *table; table++) {
+        if (*table == '<' || *table == '|')
+            within = *table;
+        else if (*table == '>')
+            within = 0;
+        else if (!within || within == side)
+            buffer_append_char(&text, *table);
+    }
+    return buffer_take(&text);
+}
+
+START_TEST(fills_in_the_grades_alone)
+{
+    AUTO(buffer) filled = {0};
+    AUTO_FREE char *before = side_of(gradebooks[_i].table, '<');
+    AUTO_FREE char *after = side_of(gradebooks[_i].table, '|');
+    ASSERT_OK(fill(gradebooks[_i].layout, gradebooks[_i].column, before, &filled, &error));
+    ck_assert_str_eq(filled.data, after);
+}
+
+static const struct {
+    const char *column;
+    const char *table;
+    const char *message;
+} bad_gradebooks[] = {
+    {NULL, "name,grade\nAnn,\n", "found no header with the columns of a Canvas gradebook"},
+    {NULL, CANVAS "A (1),B (2)\nA,11,,,,,\n", "any of \"A (1)\", \"B (2)\"; choose with --column"},
+    {"A", CANVAS "A (1),A (2)\nA,11,,,,,\n", "choose with --column"},
+    {"C", CANVAS "A (1)\nA,11,,,,\n", "book.csv:1: no column is titled \"C\""},
+    {"ID", CANVAS "A (1)\nA,11,,,,\n", "says who the student is"},
+    {NULL, CANVAS "Final Score\nA,11,,,,\n", "found no column for the grades"},
+    {NULL, CANVAS "A (1)\nPoints,,,,,\"1,000.00\"\nA,11,,,,\n", "book.csv:2: the maximum grade"},
+    {NULL, CANVAS "A (1)\nJosé García,99,,,,\n", "is it for this assignment?"},
+    {NULL, "Id,Nom,Groupe,Note,Max\nParticipant11,J,,9.00,9.00\n", "choose with --column"},
+    {NULL, "Identifier,Full name,Grade,Scale\nParticipant 11,J,,Good\n", "a scale of words"},
+};
+
+START_TEST(does_not_guess_at_a_gradebook)
+{
+    AUTO(buffer) filled = {0};
+    ASSERT_FAILS(
+        fill("Canvas", bad_gradebooks[_i].column, bad_gradebooks[_i].table, &filled, &error),
+        ERROR_INPUT, bad_gradebooks[_i].message);
+}
+
+START_TEST(applies_overrides)
+{
+    AUTO(class_marks) marks;
+    set_up(&marks);
+    harness_write("o.csv", "Student;Problem;Grade;Comment\ngarcia, jose;;87,5;\n"
+                           "13;Sort Cards;0;copied\n12;;;well done\n");
+    ASSERT_OK(overrides_apply("o.csv", &marks, &error));
+    const struct sheet *sheets = marks.sheets.items;
+    ck_assert_double_eq(sheets[0].override, 87.5);
+    ck_assert_double_nan(sheets[1].override);
+    ck_assert_str_eq(sheets[1].comment, "well done");
+    ck_assert_double_nan(sheets[2].override);
+    ck_assert_double_eq(sheets[2].marks.items[0].override, 0);
+    ck_assert_str_eq(sheets[2].marks.items[0].comment, "copied");
+}
+
+static const struct {
+    const char *table;
+    const char *message;
+} bad_overrides[] = {
+    {"student,grade\nAnn Lee,5\n", "o.csv:2: more than one student is \"Ann Lee\""},
+    {"student,grade\nJosé Garcíe,5\n", "did you mean José García?"},
+    {"student,grade\n,5\n", "no student is \"\""},
+    {"student,grade\n11,5\nJosé García,6\n", "o.csv:3: line 2 already sets this"},
+    {"student,grade\n11,850\n", "from 0 to 100, not \"850\""},
+    {"student,grade\n11,\n", "from 0 to 100"},
+    {"student,grade\n11,8,5\n", "more cells than the header"},
+    {"student,grade,\n11,8,5\n", "o.csv:2: \"5\" is in a column without a title"},
+    {"student,grade,comment\n11,8,5\n", "o.csv:2: the comment is only a number"},
+    {"student,problem,grade\n11,sortcards,51\n", "from 0 to 50"},
+    {"student,problem,grade\n11,other,5\n", "no problem \"other\""},
+    {"student,problme,grade\n", "unexpected column \"problme\""},
+};
+
+START_TEST(refuses_a_bad_override)
+{
+    AUTO(class_marks) marks;
+    set_up(&marks);
+    harness_write("o.csv", bad_overrides[_i].table);
+    ASSERT_FAILS(overrides_apply("o.csv", &marks, &error), ERROR_INPUT, bad_overrides[_i].message);
+}
+
+SUITE("classroom/tables")
+{
+    ADD_TABLE_TEST(pairs_rows_with_hand_ins, rosters);
+    ADD_TABLE_TEST(fills_in_the_grades_alone, gradebooks);
+    ADD_TABLE_TEST(does_not_guess_at_a_gradebook, bad_gradebooks);
+    ADD_TEST(applies_overrides);
+    ADD_TABLE_TEST(refuses_a_bad_override, bad_overrides);
+}
