@@ -1,33 +1,39 @@
 /* Chooses the attempts to judge, and then the one that counts. */
 #include "classroom/assessment.h"
 
-#include <regex.h>
-
 #include "base/file.h"
 #include "base/text.h"
 #include "classroom/marking.h"
 #include "codec/escape.h"
+#include "lexer/lexer.h"
 
 enum {
     MOST_SOURCE_BYTES = 1 * MIB
 };
 
+static bool has_void_main(const struct buffer *source)
+{
+    struct lexer lexer = lexer_start(dialect_find("c"), buffer_text(source), source->length);
+    bool after_void = false;
+    for (struct lexeme token; (token = lexer_next(&lexer)).kind != LEXEME_END;) {
+        if (after_void && lexeme_is(&token, "main"))
+            return true;
+        after_void = lexeme_is(&token, "void");
+    }
+    return false;
+}
+
 static bool declares_void_main(const struct program *program)
 {
-    regex_t pattern;
-    if (regcomp(&pattern, "(^|[;}])[ \t]*void[[:space:]]+main[[:space:]]*\\(",
-                REG_EXTENDED | REG_NEWLINE | REG_NOSUB) != 0)
-        abort();
-    bool found = false;
     ARRAY_EACH (file, &program->files) {
-        AUTO(buffer) text = {0};
+        AUTO(buffer) source = {0};
         AUTO(error) ignored = {0}; /* the build will say so */
-        found = found || (text_ends_with(file->name, ".c") &&
-                          file_read_start(file->path, MOST_SOURCE_BYTES, &text, &ignored) == 0 &&
-                          regexec(&pattern, buffer_text(&text), 0, NULL, 0) == 0);
+        if (text_ends_with(file->name, ".c") &&
+            file_read_start(file->path, MOST_SOURCE_BYTES, &source, &ignored) == 0 &&
+            has_void_main(&source))
+            return true;
     }
-    regfree(&pattern);
-    return found;
+    return false;
 }
 
 static void submit(struct entry *entry, struct job *job, const struct program *program,

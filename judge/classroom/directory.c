@@ -2,7 +2,10 @@
 #include "classroom/directory.h"
 
 #include <ctype.h>
+#include <string.h>
+#include <sys/param.h>
 
+#include "base/text.h"
 #include "codec/folding.h"
 
 enum {
@@ -22,10 +25,20 @@ size_t directory_either(size_t a, size_t b)
     return b == NOBODY ? a : SEVERAL;
 }
 
+/* A spreadsheet turns the id 007 into 7, and some tools into 7.0. */
+static char *without_padding(const char *id)
+{
+    size_t digits = strspn(id, "0123456789");
+    if (digits == 0 || (id[digits] && !text_equal(id + digits, ".0")))
+        return xstrdup(id);
+    size_t zeros = MIN(strspn(id, "0"), digits - 1);
+    return xstrndup(id + zeros, digits - zeros);
+}
+
 static void add_id_keys(struct strlist *keys, const struct strlist *ids)
 {
     ARRAY_EACH (id, ids) {
-        char *key = xstrdup(*id);
+        char *key = without_padding(*id);
         for (char *at = key; *at; at++)
             *at = (char)tolower((unsigned char)*at);
         strlist_add_take(keys, key);

@@ -10,11 +10,12 @@
 #include "codec/folding.h"
 
 #define DIGITS "0123456789"
+#define LARGEST_MAXIMUM 1e9
 
 /* The number in "Participant 4711", or null. */
-static const char *participant_in(const struct row *row)
+static const char *participant_in(const struct row *row, size_t column)
 {
-    const char *text = row_text(row, 0);
+    const char *text = row_text(row, column);
     const char *number = text + strcspn(text, DIGITS);
     return number > text && *number && !number[strspn(number, DIGITS)] ? number : NULL;
 }
@@ -27,9 +28,15 @@ static bool is_canvas_header(const struct row *row)
 
 static bool is_header(const struct row *row, const struct row *next)
 {
-    return is_canvas_header(row) ||
-           (next && participant_in(next) && *row_text(next, 1) && !participant_in(row) &&
-            *row_text(row, 1) && *row_text(row, 2));
+    bool above_participant = next && participant_in(next, 0) && *row_text(next, 1);
+    return is_canvas_header(row) || row_find(row, "Identifier") != NO_COLUMN ||
+           (above_participant && !participant_in(row, 0) && *row_text(row, 1) && *row_text(row, 2));
+}
+
+static size_t participant_column(const struct table *table)
+{
+    size_t column = row_find(&table->rows.items[0], "Identifier");
+    return column == NO_COLUMN ? 0 : column;
 }
 
 /* Of "Sort Cards (4711)", "Sort Cards"; null if it is not the title of an assignment. */
@@ -66,16 +73,18 @@ static bool is_assignment(const struct table *table, size_t column, const char *
 static bool precedes_maximum(const struct table *table, size_t column, const char *unused)
 {
     (void)unused;
-    const char *maximum = row_text(&table->rows.items[1], column + 1);
+    size_t participants = participant_column(table);
+    const char *maximum = NULL;
     double number;
-    for (size_t i = 1; i < table->rows.count; i++) {
-        const struct row *row = &table->rows.items[i];
-        if (participant_in(row) &&
-            (!text_equal(row_text(row, column + 1), maximum) ||
-             (*row_text(row, column) && !cell_to_double(row_text(row, column), &number))))
+    ARRAY_EACH (row, &table->rows) {
+        if (!participant_in(row, participants))
+            continue;
+        maximum = maximum ? maximum : row_text(row, column + 1);
+        if (!text_equal(row_text(row, column + 1), maximum) ||
+            (*row_text(row, column) && !cell_to_double(row_text(row, column), &number)))
             return false;
     }
-    return cell_to_double(maximum, &number);
+    return maximum && cell_to_double(maximum, &number);
 }
 
 typedef bool column_test(const struct table *table, size_t column, const char *wanted);
@@ -128,23 +137,25 @@ static int read_maximum(struct gradebook *gradebook, const struct row *row, size
                         struct error *error)
 {
     const char *text = row_text(row, column);
-    if (*text && !(cell_to_double(text, &gradebook->maximum) && gradebook->maximum > 0 &&
-                   gradebook->maximum <= 1e9))
-        return error_input(error, "%s:%d: the maximum grade must be a number above 0, not \"%s\"",
-                           gradebook->roster.table.path, row->line, text);
-    return 0;
+    if (cell_to_double(text, &gradebook->maximum) && gradebook->maximum > 0 &&
+        gradebook->maximum <= LARGEST_MAXIMUM)
+        return 0;
+    return error_input(error, "%s:%d: the maximum grade must be a number above 0, not \"%s\"",
+                       gradebook->roster.table.path, row->line, text);
 }
 
-/* Rows without an id are "Points Possible", in any language, and remarks on posting. */
+/* The rows above the students are "Points Possible", in any language, and remarks on posting. */
 static int read_canvas(struct gradebook *gradebook, struct error *error)
 {
     const struct table *table = &gradebook->roster.table;
     size_t id_column = row_find(&table->rows.items[0], "ID");
     for (size_t i = 1; i < table->rows.count; i++) {
         const struct row *row = &table->rows.items[i];
+        bool has_points = strpbrk(row_text(row, gradebook->column), DIGITS) ||
+                          row_find(row, "Points Possible") != NO_COLUMN;
         if (*row_text(row, id_column))
             roster_add_member(&gradebook->roster, i, row_text(row, id_column), 0);
-        else if (*row_text(row, 0) && gradebook->roster.members.count == 0 &&
+        else if (has_points && gradebook->roster.members.count == 0 &&
                  read_maximum(gradebook, row, gradebook->column, error) < 0)
             return -1;
     }
@@ -153,13 +164,15 @@ static int read_canvas(struct gradebook *gradebook, struct error *error)
 
 static int read_moodle(struct gradebook *gradebook, struct error *error)
 {
-    const struct table *table = &gradebook->roster.table;
+    struct roster *roster = &gradebook->roster;
+    const struct table *table = &roster->table;
     const struct row *header = &table->rows.items[0];
-    bool blind = row_find(header, "Status") == 1;
+    size_t participants = participant_column(table);
+    bool in_english = row_find(header, "Identifier") != NO_COLUMN;
     for (size_t i = 1; i < table->rows.count; i++) {
-        const char *participant = participant_in(&table->rows.items[i]);
+        const char *participant = participant_in(&table->rows.items[i], participants);
         if (participant)
-            roster_add_member(&gradebook->roster, i, participant, blind ? 0 : 1);
+            roster_add_member(roster, i, participant, in_english ? participants : 1);
     }
     if (row_find(header, "Scale") != NO_COLUMN)
         return error_input(error, "%s:%d: the assignment has a scale of words, not of points",
@@ -167,7 +180,9 @@ static int read_moodle(struct gradebook *gradebook, struct error *error)
     size_t column = row_find(header, "Maximum Grade");
     if (column == NO_COLUMN && precedes_maximum(table, gradebook->column, NULL))
         column = gradebook->column + 1;
-    return read_maximum(gradebook, &table->rows.items[1], column, error);
+    if (column == NO_COLUMN || roster->members.count == 0)
+        return 0;
+    return read_maximum(gradebook, &table->rows.items[roster->members.items[0].row], column, error);
 }
 
 int gradebook_read(struct gradebook *gradebook, const struct gradebook_request *request,
@@ -183,7 +198,10 @@ int gradebook_read(struct gradebook *gradebook, const struct gradebook_request *
     if (choose_column(gradebook, request, canvas, error) < 0 ||
         (canvas ? read_canvas(gradebook, error) : read_moodle(gradebook, error)) < 0)
         return -1;
-    bool identifies = gradebook->column == 0;
+    if (gradebook->roster.members.count == 0)
+        return error_input(error, "%s has no students", table->path);
+    bool identifies =
+        gradebook->column == (canvas ? gradebook->roster.columns.name : participant_column(table));
     ARRAY_EACH (column, &gradebook->roster.columns.ids)
         identifies |= *column == gradebook->column;
     if (identifies)
@@ -264,9 +282,9 @@ int gradebook_fill(struct gradebook *gradebook, const struct class_marks *marks,
                            : score_rounded(sheet->grade / marks->scale * maximum, 2);
         filled += fill_cell(gradebook, member, grade, decimal_mark, &details);
     }
-    strlist_addf(remarks, "%zu of %zu rows graded in \"%s\", out of %g", filled,
+    strlist_addf(remarks, "%zu of %zu rows graded in \"%s\", out of %g%s", filled,
                  roster->members.count, row_text(&roster->table.rows.items[0], gradebook->column),
-                 maximum);
+                 maximum, isnan(gradebook->maximum) ? ", since it states no maximum" : "");
     strlist_add_all(remarks, &details);
     return table_render(&roster->table, bytes, error);
 }

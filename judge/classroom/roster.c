@@ -220,7 +220,8 @@ int roster_enrol(struct roster *roster, struct class_marks *marks, struct strlis
               &roster->members.items[i].names);
     for (size_t i = 0; i < count; i++) {
         const struct sheet *sheet = &marks->sheets.items[i];
-        enter(&pairing, &pairing.sheets, i, &sheet->known_ids, &sheet->known_names);
+        if (!roster->same_platform || sheet->student->platform_id)
+            enter(&pairing, &pairing.sheets, i, &sheet->known_ids, &sheet->known_names);
         map_put(&pairing.sheet_ids, sheet->id, i);
     }
     pair(&pairing, roster, find_by_id);

@@ -23,7 +23,8 @@ struct roster {
         ARRAY(size_t) ids;
     } columns; /* any may be NO_COLUMN */
 
-    /* The table is from the platform of the download, so the first ids decide, and nothing else. */
+    /* The table is from the platform of the download, so the first ids decide, and nothing else.
+     * Such a table is enrolled before any other. */
     bool same_platform;
 };
 

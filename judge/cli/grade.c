@@ -157,6 +157,7 @@ static int read_overrides(struct course *course, const char *folder, struct erro
 {
     const char *path = flag_text(course->invocation, &flag_overrides);
     AUTO_FREE char *usual = path_join(folder, OVERRIDES_FILE);
+    course->summary.overrides = xstrdup(path ? path : usual);
     if (!path_exists(usual))
         return path ? overrides_apply(path, &course->marks, error) : 0;
     AUTO_FREE char *given = resolve_loosely(path ? path : usual);

@@ -11,6 +11,7 @@ enum {
 
 void class_summary_release(struct class_summary *summary)
 {
+    free(TAKE(summary->overrides));
     strlist_release(&summary->strays);
     strlist_release(&summary->strangers);
     strlist_release(&summary->changes);
@@ -188,9 +189,10 @@ static void put_findings(struct page *page, const struct class_summary *summary,
               summary->folder, summary->gradebook.count > 0 ? "gradebook.csv, " : "");
     if (findings->review.count > 0) {
         page_label(page, "Next");
-        page_flow(page, TONE_PLAIN, PROSE_ROWS,
-                  "put your own grades in overrides.csv there, under the header "
-                  "student,grade,comment, and grade again");
+        page_flow(
+            page, TONE_PLAIN, PROSE_ROWS,
+            "put your own grades in %s, under the header student,grade,comment, and grade again",
+            summary->overrides);
     }
 }
 

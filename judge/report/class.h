@@ -6,11 +6,12 @@
 #include "model/marks.h"
 #include "report/terminal.h"
 
-/* A zeroed summary may be released, which frees the lists. */
+/* A zeroed summary may be released, which frees all that is not const. */
 struct class_summary {
     const struct class_marks *marks;
     const char *layout;
     const char *folder;
+    char *overrides; /* the path that is, or would be, read */
     struct effort effort;
     bool regrade;
 

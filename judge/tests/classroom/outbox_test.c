@@ -1,13 +1,19 @@
 /* What the output folder replaces, removes and leaves alone. */
 #include "classroom/outbox.h"
 
+#include <signal.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/file.h"
 #include "base/path.h"
 #include "tests/harness.h"
+
+enum {
+    MOST_FILE_BYTES = 100000
+};
 
 /* Commits TEXT as each of the files in NAMES. */
 static int commit(const char *names, const char *text, struct error *error)
@@ -89,6 +95,23 @@ START_TEST(knows_its_files_after_a_commit_that_was_cut_short)
     ck_assert(!path_exists("out/c"));
 }
 
+START_TEST(keeps_the_old_files_if_a_write_fails)
+{
+    ASSERT_OK(commit("a", "old", &error));
+    AUTO_FREE char *large = xasprintf("%*s", 2 * MOST_FILE_BYTES, "");
+    struct rlimit limit;
+    ck_assert_int_eq(getrlimit(RLIMIT_FSIZE, &limit), 0);
+    signal(SIGXFSZ, SIG_IGN);
+    ck_assert_int_eq(setrlimit(RLIMIT_FSIZE, &(struct rlimit){MOST_FILE_BYTES, limit.rlim_max}), 0);
+    AUTO(error) failure = {0};
+    int status = commit("a", large, &failure);
+    ck_assert_int_eq(setrlimit(RLIMIT_FSIZE, &limit), 0);
+    ck_assert_int_lt(status, 0);
+    harness_assert_contains(failure.message, "cannot write a in out: File too large");
+    assert_holds("out/a", "old");
+    ck_assert(!path_exists("out/.judge-grade/staging"));
+}
+
 START_TEST(admits_one_writer)
 {
     AUTO(outbox) first = {0};
@@ -102,5 +125,6 @@ SUITE("classroom/outbox")
     ADD_TEST(replaces_nothing_if_one_file_is_in_the_way);
     ADD_TEST(leaves_an_unchanged_file_alone);
     ADD_TEST(knows_its_files_after_a_commit_that_was_cut_short);
+    ADD_TEST(keeps_the_old_files_if_a_write_fails);
     ADD_TEST(admits_one_writer);
 }

@@ -16,8 +16,10 @@ static void set_up(struct class_marks *marks)
 {
     *marks = (struct class_marks){.scale = 100, .decimals = 2};
     ARRAY_PUSH(&marks->problems, {"sortcards", 1, 50});
-    for (size_t i = 0; i < COUNT_OF(students); i++)
+    for (size_t i = 0; i < COUNT_OF(students); i++) {
+        students[i].platform_id = students[i].id;
         roster_add_student(marks, &students[i]);
+    }
     marks->sheets.items[0].grade = 62.5;
     marks->sheets.items[1].grade = 100;
 }
@@ -33,6 +35,7 @@ static const struct {
     {"name,id\nAnn Lee,13\nAnn Lee,12\nAnn Lee,14\n", "21+"},
     {"name,id\nAnn Lee,12\nAnn Lee,14\n", "1?"},
     {"name,id\nJosé García,1\nBo Ek,11\n", "0+"},
+    {"id\n0011\n12.0\n", "01"},
     {"id\n11\n12\n12\n", "0??"},
     {"name,id\nJosé García,\nGarcía José,\nAnn Lee,12\n", "??1"},
 };
@@ -87,6 +90,8 @@ static const struct {
     {"Canvas", NULL, CANVAS "Lab (7),Sort Cards (8)\nA,11,,,,5,<|62.5>\nB,12,,,,,EX\n"},
     {"Canvas", "lab", CANVAS "Lab (7),Sort Cards (8)\nA,11,,,,<|62.5>,\nAnn Lee,99,,,,,\n"},
     {"Canvas", NULL, "Student;ID;Lab (7)\r\nPunkte;;10,00\r\nA;11;<|6,25>\r\nB;12;10,00"},
+    {"Canvas", NULL, "Lab (7),ID,Student\n8,,Points Possible\n<|5>,11,A\n"},
+    {"Moodle", NULL, "Grade,Maximum grade,Identifier\n<|5>,8,Participant 11\n"},
     {"plain", NULL, CANVAS "Lab (7)\n\"García, José\",70,,,,<|62.5>\n\"Lee, Ann\",71,,,,\n"},
     {"Moodle", NULL,
      "Identifier,Full name,Status,Grade,Maximum Grade,Last modified (grade)\n"
@@ -136,6 +141,8 @@ static const struct {
     {NULL, CANVAS "A (1)\nPoints,,,,,\"1,000.00\"\nA,11,,,,\n", "book.csv:2: the maximum grade"},
     {NULL, CANVAS "A (1)\nJosé García,99,,,,\n", "is it for this assignment?"},
     {NULL, "Id,Nom,Groupe,Note,Max\nParticipant11,J,,9.00,9.00\n", "choose with --column"},
+    {NULL, "Identifier,Grade,Maximum Grade\nParticipant 11,,\n", "book.csv:2: the maximum"},
+    {NULL, "Identifier,Grade,Maximum Grade\n", "book.csv has no students"},
     {NULL, "Identifier,Full name,Grade,Scale\nParticipant 11,J,,Good\n", "a scale of words"},
 };
 

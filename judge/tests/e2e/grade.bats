@@ -129,12 +129,30 @@ load terminal
     lacks "$(<out/feedback/bob.txt)" "Traceback"
 }
 
+@test "a missing toolchain costs only those who need it their marks" {
+    small_class
+    put .config/judge/languages.yaml 'c: {compiler: no-such-cc}'
+    cp "$FIXTURES/double.c" class/al.c
+    judge 3 grade p class -o out
+    grades 'al= ann=100 bob=75'
+    contains "$OUT" "no-such-cc, which is not installed"
+}
+
+@test "points lost under a clock that cannot be shifted need review" {
+    small_class
+    put p/judge.yaml 'repeat: {runs: 2, cases: [secret/4]}'
+    put .config/judge/languages.yaml 'python3: {clock: none}'
+    judge 0 grade p class -o out
+    grades 'ann=100 bob='
+    results '.[1] | .status == "needs_review" and .score == null and .judged_score == 75'
+}
+
 @test "void main and prompts are explained, and forgiven on request" {
     small_class
     rm class/*
     local body='{ int n; scanf("%d", &n); printf("%d\n", 2 * n); exit(3); }'
     put class/a.c '#include <stdio.h>' '#include <stdlib.h>' "void main() $body"
-    put class/b.c '#include <stdio.h>' '#include <stdlib.h>' '// void main()' "int main() $body"
+    put class/b.c '#include <stdio.h>' '#include <stdlib.h>' '/*' 'void main()' '*/' "int main() $body"
     put class/c.py 'print("Doubled:", 2 * int(input("Enter n: ")))'
     put class/d.py 'print("Doubled:", *range(20))'
     put class/e.c '#include <stdio.h>' '#include <stdlib.h>' 'void main() { puts("7"); exit(3); }'
@@ -220,44 +238,39 @@ load terminal
     refused "-o DIR" grade p class
 }
 
-@test "a failed write leaves the earlier outputs whole" {
-    small_class
-    judge 0 grade p class -o out
-    cp -r out before
-    doubler class/bob.py 'n * 2'
-    ln -s /dev/null out/feedback/cy.txt
-    doubler class/cy.py 'n * 2'
-    refused "cy.txt is in the way" grade p class -o out
-    rm out/feedback/cy.txt
-    diff -r before out
-}
-
 @test "after a kill the outputs are the old ones, and the same command carries on" {
     own_cache
     small_class
     judge 0 grade p class -o out
     cp -r out before
-    put class/cy.py 'import time; time.sleep(0.2); print(2 * int(input()))'
+    put class/cy.py 'import time; time.sleep(20)'
     "$JUDGE" grade p class -o out -j 1 >/dev/null 3>&- &
-    for _ in {1..500}; do
+    for _ in {1..3000}; do
         [ ! -e out/.judge-grade/staging/feedback/bob.txt ] || break
         sleep 0.01
     done
-    kill -STOP $!
     refused 'another `judge grade`' grade p class -o out
     kill -KILL $!
     wait $! || true
     diff -r -x .judge-grade before out
+    doubler class/cy.py 'n * 2'
     judge 0 grade p class -o out
     grades 'ann=100 bob=75 cy=100'
     [ ! -e out/.judge-grade/staging ]
 }
 
+@test "a C file that is really C++ is judged as that" {
+    needs g++
+    small_class
+    put class/CY.C '#include <cstdio>' \
+        'int main() { int n; std::scanf("%d", &n); std::printf("%d", 2 * n); }'
+    judge 0 grade p class -o out
+    results '.[] | select(.student.name == "CY") | .language == "cpp" and .score == 100'
+}
+
 @test "a terminal shows progress with the time left" {
     small_class
-    for name in {c..f}; do
-        put "class/$name.py" "import time; time.sleep(0.03) # $name"
-    done
-    on_terminal 80 0 grade p class -o out -j 1 --no-cache
+    put class/cy.py 'import time; time.sleep(0.1)'
+    on_terminal 80 0 grade p class -o out -j 1 --no-cache --no-diagnose
     contains "$OUT" " s left"
 }
