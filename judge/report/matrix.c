@@ -108,9 +108,9 @@ static void put_heading(struct page *page, const struct layout *layout)
     size_t column = layout->cells_column;
     ARRAY_EACH (band, &layout->bands) {
         size_t columns = band_columns(layout, band);
-        bool is_last = band == ARRAY_LAST(&layout->bands);
+        bool may_overhang = band == ARRAY_LAST(&layout->bands) && layout->cell_columns == 0;
         page_pad(page, column);
-        put_label(page, band->label, is_last ? MAX(columns, page_room(page)) : columns);
+        put_label(page, band->label, may_overhang ? MAX(columns, page_room(page)) : columns);
         column += columns + 1;
     }
 }

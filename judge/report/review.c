@@ -11,7 +11,7 @@ enum {
     TEXT_COLUMN = 13,
     MOST_ROWS = 50,
     MOST_FINDINGS_OF_A_TOPIC = 10,
-    MOST_COMPILER_LINES = 6,
+    MOST_COMPILER_LINES = 40,
 };
 
 static void put_label(struct page *page, enum tone tone, const char *label)
@@ -72,7 +72,7 @@ static void put_timing(struct page *page, const struct review *review)
     put_margin(page, review, &review->above, "too slow");
 }
 
-static void put_reasons(struct page *page, const struct reviewed *submission)
+static void put_reasons(struct page *page, const struct reviewed *submission, bool verbose)
 {
     const struct result *result = &submission->result;
     ARRAY_EACH (reason, &submission->reasons) {
@@ -83,7 +83,7 @@ static void put_reasons(struct page *page, const struct reviewed *submission)
         return;
     put_label(page, TONE_PLAIN, "");
     page_flow(page, TONE_FAINT, MOST_ROWS, "%s", result->message);
-    if (result->verdict == VERDICT_CE)
+    if (verbose && result->verdict == VERDICT_CE)
         quote_compiler(page, MOST_COMPILER_LINES, result->compiler_output);
 }
 
@@ -106,7 +106,7 @@ static void put_review(struct page *page, const struct review *review,
     put_findings(page, review, TOPIC_TIMING, options);
     ARRAY_EACH (submission, &review->submissions) {
         if (is_shown(submission->level, options))
-            put_reasons(page, submission);
+            put_reasons(page, submission, options->verbosity == VERBOSITY_VERBOSE);
     }
     page_end_line(page);
 }

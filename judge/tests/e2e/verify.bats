@@ -161,20 +161,21 @@ load packages
 @test "a submission that is barely too slow keeps its verdict, and gets a warning" {
     legacy sum
     put sum/problem.yaml 'name: Sum' 'limits: {time_safety_margin: 8}'
-    burner sum/submissions/time_limit_exceeded/barely.c 100 0
-    judge 0 verify --json -t 0.05 sum
-    submission time_limit_exceeded/barely.c '.verdict == "TLE" and .limits.cpu_ms == 50
+    burner sum/submissions/time_limit_exceeded/barely.c 30 0
+    judge 0 verify --json -t 0.02 sum
+    submission time_limit_exceeded/barely.c '.verdict == "TLE" and .limits.cpu_ms == 20
         and .cases[-1].name == "secret/01-one" and .cases[-1].exit_code == 0'
-    finding warning 'on secret/01-one, which is not 8 times above the limit of 50 ms'
+    finding warning 'on secret/01-one, which is not 8 times above the limit of 20 ms'
 }
 
 @test "a case past the stopping point may show the margin" {
     legacy sum
     put sum/problem.yaml 'name: Sum' 'limits: {time_safety_margin: 4}'
-    burner sum/submissions/time_limit_exceeded/later.c 80 5000
-    judge 0 verify --json -t 0.05 sum
+    burner sum/submissions/time_limit_exceeded/later.c 30 5000
+    judge 0 verify --json -t 0.02 sum
     submission time_limit_exceeded/later.c '.cases[-1].name == "secret/01-one"'
-    records 'any(.above | .case == "secret/02-many" and .stopped) and all(.topic != "timing")'
+    records 'any(.above | .case == "secret/02-many" and .stopped)'
+    lacks "$OUT" 'times above'
 }
 
 @test "memory that is used only past the time limit does not change the verdict" {
@@ -236,6 +237,17 @@ load packages
     judge 0 run --tolerance 0.01 tests sum/submissions/accepted/reference.c
     judge 0 run --checker any.c tests sum/submissions/accepted/reference.c
     refused 'a tolerance has no effect' run --checker any.c --tolerance 1 tests any.c
+}
+
+@test "an archive is verified in place, and gen does not pretend to write into it" {
+    modern sum
+    python3 -m zipfile -c sum.zip sum
+    rm -r sum
+    judge 0 verify --strict --json sum.zip
+    record '.submissions.passed == 2'
+    judge 0 gen --check sum.zip
+    judge 1 gen sum.zip
+    contains "$OUT" 'cannot be written into an archive'
 }
 
 @test "bad operands are refused" {
