@@ -7,6 +7,8 @@
  * - If the submission ends well, the validator gets the end of its input, and decides.
  * - If the submission fails, the validator does not learn of it. Should it reject all the same, it
  *   had its own reason, and that is WA. Otherwise the submission's failure stands.
+ * - If the submission only closes its output, the validator soon gets the end of its input. That
+ * may be why it rejects, so the submission runs on, and a failure of its own stands.
  *
  * We keep a reading end of both pipes, so neither program can die of SIGPIPE.
  *
@@ -58,6 +60,7 @@ struct interaction {
     struct buffer pending; /* read from it, and not yet taken by the validator */
     struct sample sample;
     int64_t close_at_ns; /* when the validator gets the end of its input */
+    bool closed_early;   /* it got that while both programs were running */
 
     struct case_result run;     /* of the submission, once it has ended */
     struct case_result opinion; /* of the validator, once it has ended by itself */
@@ -181,16 +184,20 @@ static bool has_hung_up(int reader)
     return poll(&pipe, 1, 0) > 0;
 }
 
+static bool rejected_on_its_own(const struct interaction *interaction)
+{
+    return interaction->opinion.verdict == VERDICT_WA && !interaction->closed_early;
+}
+
 static int on_submission_end(struct interaction *interaction, struct error *error)
 {
     struct party *submission = &interaction->submission;
     if (await_end(submission, error) < 0)
         return -1;
 
-    /* We stop it when the validator has waited too long, or has accepted long ago. */
+    /* We stop it when the validator has waited too long, or has decided long ago. */
     if (submission->usage.ending == ENDED_ON_REQUEST &&
-        submission->error_bytes <= submission->error_limit &&
-        interaction->opinion.verdict != VERDICT_WA)
+        submission->error_bytes <= submission->error_limit && !rejected_on_its_own(interaction))
         submission->usage.ending = ENDED_FOR_WALL;
     relay(interaction);
     execution_conclude(interaction->trial, &submission->usage, submission->error_bytes,
@@ -222,8 +229,9 @@ static int on_validator_end(struct interaction *interaction, struct error *error
         return -1;
 
     int64_t wall_ns = allowance_wall_ns(&interaction->trial->contestant->allowance);
-    interaction->submission.stop_at_ns =
-        interaction->opinion.verdict == VERDICT_AC ? clock_now_ns() + wall_ns : 0;
+    enum verdict opinion = interaction->opinion.verdict;
+    bool runs_on = opinion == VERDICT_AC || (opinion == VERDICT_WA && interaction->closed_early);
+    interaction->submission.stop_at_ns = runs_on ? clock_now_ns() + wall_ns : 0;
     return 0;
 }
 
@@ -243,10 +251,13 @@ static int keep_deadlines(struct interaction *interaction)
             stop(parties[i]);
         next_ns = parties[i]->stop_at_ns < next_ns ? parties[i]->stop_at_ns : next_ns;
     }
-    if (is_relayed(interaction) && interaction->close_at_ns <= now_ns)
+    if (is_relayed(interaction) && interaction->close_at_ns <= now_ns) {
+        interaction->closed_early |=
+            !interaction->submission.ended && !interaction->validator.ended;
         fd_close(&interaction->validator.input.writer);
-    else if (is_relayed(interaction) && interaction->close_at_ns < next_ns)
+    } else if (is_relayed(interaction) && interaction->close_at_ns < next_ns) {
         next_ns = interaction->close_at_ns;
+    }
     return next_ns == NEVER ? -1 : (int)((next_ns - now_ns) / NS_PER_MS) + 1;
 }
 
@@ -336,8 +347,8 @@ static void decide(struct interaction *interaction)
         return;
     }
     adopt_opinion(run, &interaction->opinion,
-                  opinion == VERDICT_JE || (opinion == VERDICT_WA && !passed_limit) ||
-                      (opinion == VERDICT_AC && run->verdict == VERDICT_AC));
+                  opinion == VERDICT_JE || (rejected_on_its_own(interaction) && !passed_limit) ||
+                      (opinion != VERDICT_NONE && run->verdict == VERDICT_AC));
     if (opinion == VERDICT_NONE && run->verdict == VERDICT_AC)
         outcome_set(run, VERDICT_JE, "the validator was stopped before it decided");
 }

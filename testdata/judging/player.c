@@ -30,6 +30,13 @@ int main(int argc, char **argv)
         spin();
     if (is("exit"))
         return 0;
+    if (is("close-then-crash") || is("close-then-sleep") || is("close-then-exit")) {
+        fclose(stdout);
+        while (getchar() != EOF) {
+        }
+        usleep(is("close-then-sleep") ? 20000000 : 100000);
+        return is("close-then-crash");
+    }
     if (is("read-to-end")) {
         while (scanf("%d", &number) == 1) {
         }

@@ -65,6 +65,15 @@ interact() {
     interact 0 drain close-then-read
 }
 
+@test "a rejection for a closed output does not hide how the submission then ends" {
+    interact 1 drain close-then-crash
+    record '.verdict == "RTE"'
+    interact 1 drain close-then-sleep -t 0.1
+    record '.verdict == "TLE" and .cases[0].wall_clock'
+    interact 1 drain close-then-exit
+    record '.verdict == "WA"'
+}
+
 @test "a submission that never flushes gets TLE and the advice to flush" {
     interact 1 play no-flush -t 0.1
     record '.verdict == "TLE" and .cases[0].wall_clock and (.message | contains("flush"))'
