@@ -1,40 +1,9 @@
 /* Chooses the attempts to judge, and then the one that counts. */
 #include "classroom/assessment.h"
 
-#include "base/file.h"
 #include "base/text.h"
 #include "classroom/marking.h"
 #include "codec/escape.h"
-#include "lexer/lexer.h"
-
-enum {
-    MOST_SOURCE_BYTES = 1 * MIB
-};
-
-static bool has_void_main(const struct buffer *source)
-{
-    struct lexer lexer = lexer_start(dialect_find("c"), buffer_text(source), source->length);
-    bool after_void = false;
-    for (struct lexeme token; (token = lexer_next(&lexer)).kind != LEXEME_END;) {
-        if (after_void && lexeme_is(&token, "main"))
-            return true;
-        after_void = lexeme_is(&token, "void");
-    }
-    return false;
-}
-
-static bool declares_void_main(const struct program *program)
-{
-    ARRAY_EACH (file, &program->files) {
-        AUTO(buffer) source = {0};
-        AUTO(error) ignored = {0}; /* the build will say so */
-        if (text_ends_with(file->name, ".c") &&
-            file_read_start(file->path, MOST_SOURCE_BYTES, &source, &ignored) == 0 &&
-            has_void_main(&source))
-            return true;
-    }
-    return false;
-}
 
 static void submit(struct entry *entry, struct job *job, const struct program *program,
                    const struct assessor *assessor)
@@ -49,7 +18,7 @@ static void submit(struct entry *entry, struct job *job, const struct program *p
         .leniency = assessor->policy->leniency,
         .context = entry,
     };
-    if (!declares_void_main(program))
+    if (!entry->handin->void_main)
         job->leniency.stray_exit = LENIENCE_NONE;
     entry->assessment->running++;
     engine_submit(assessor->engine, job);

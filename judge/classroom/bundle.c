@@ -20,7 +20,10 @@
 
 enum {
     MOST_NESTING = 4,
-    MOST_ITEMS = 10000, /* in all of an attempt's archives */
+
+    /* In all of an attempt's archives. */
+    MOST_ITEMS = 10000,
+    MOST_LISTED_BYTES = 256 * MIB,
 };
 
 struct gathering {
@@ -28,7 +31,7 @@ struct gathering {
     const struct languages *languages;
     const struct workspace *scratch;
     struct ration ration;
-    size_t items;
+    struct listing_room room;
     size_t code_files;
     size_t code_bytes;
 };
@@ -54,12 +57,10 @@ static int unpack(struct gathering *gathering, const char *path, struct attempt 
                   struct error *error)
 {
     AUTO(inventory) inventory;
-    int status = inventory_read(&inventory, path, MOST_ITEMS - gathering->items, error);
-    gathering->items += inventory.items.count;
-    if (gathering->items > MOST_ITEMS) {
-        gathering->items = MOST_ITEMS;
-        return error_input(error, "is past the limit of %d files in archives", MOST_ITEMS);
-    }
+    int status = inventory_read(&inventory, path, &gathering->room, error);
+    if (gathering->room.items < 0 || gathering->room.bytes < 0)
+        return error_input(error, "is past the limit of %d files or %lld MiB in archives",
+                           MOST_ITEMS, MOST_LISTED_BYTES / MIB);
     ARRAY_EACH (item, &inventory.items) {
         if (status == 0 && filename_may_hold_code(item->name))
             item->ration = &gathering->ration;
@@ -263,7 +264,12 @@ int bundle_read(struct bundle *bundle, const struct attempt *attempt,
 {
     *bundle = (struct bundle){0};
     struct gathering gathering = {
-        .bundle = bundle, .languages = languages, .scratch = scratch, .ration = ration_full()};
+        .bundle = bundle,
+        .languages = languages,
+        .scratch = scratch,
+        .ration = ration_full(),
+        .room = {MOST_ITEMS, MOST_LISTED_BYTES},
+    };
     if (gather(&gathering, attempt, "", 0, error) < 0)
         return -1;
     ARRAY_EACH (piece, &bundle->pieces)

@@ -159,9 +159,9 @@ static bool keep_best(struct selection *selection, const long *scores)
 
 static const struct piece *latest(const struct selection *copies)
 {
-    const struct piece *chosen = copies->pieces.items[0];
+    const struct piece *chosen = NULL;
     ARRAY_EACH (piece, &copies->pieces) {
-        if ((*piece)->copy >= chosen->copy)
+        if (!chosen || (*piece)->copy >= chosen->copy)
             chosen = *piece;
     }
     return chosen;

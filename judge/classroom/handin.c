@@ -151,6 +151,19 @@ static void note_extent(struct sharing *sharing, const struct assembly *assembly
         strlist_addf(notes, "left out %s", unused);
 }
 
+/* Null unless there is a choice, so that a driver which the problem adds can take the lead. */
+static const char *entry_point_of(const struct assembly *assembly)
+{
+    const struct member *first = &assembly->members.items[0];
+    const struct language *language = first->piece->language;
+    if (language && language->entry == ENTRY_FILE)
+        return assembly->members.count > 1 ? first->name : NULL;
+    size_t mains = 0;
+    ARRAY_EACH (member, &assembly->members)
+        mains += member->piece->outline.has_main;
+    return mains > 1 ? first->piece->outline.main_type : NULL;
+}
+
 static int make_program(const struct sharing *sharing, const struct assembly *assembly,
                         struct handin *handin, struct error *error)
 {
@@ -158,14 +171,11 @@ static int make_program(const struct sharing *sharing, const struct assembly *as
         if (add_member(sharing, member, handin, error) < 0)
             return -1;
     }
-    const struct member *first = &assembly->members.items[0];
-    const struct piece *lead = first->piece;
+    const struct piece *lead = assembly->members.items[0].piece;
     handin->state = HANDIN_READY;
     handin->program.name = xstrdup(lead->name);
-    if (lead->language && lead->language->entry == ENTRY_FILE)
-        handin->program.entry_point = xstrdup(first->name);
-    else
-        handin->program.entry_point = xstrdup(lead->outline.main_type);
+    handin->program.entry_point = xstrdup(entry_point_of(assembly));
+    handin->void_main = lead->outline.void_main;
     add_fallback(lead, handin);
     return 0;
 }
@@ -195,15 +205,15 @@ static char *find_lack(const struct selection *files)
     return xasprintf("there is no source code, only %s", names);
 }
 
-/* With no main of its own, a problem's files may be parts of a program that is named otherwise, or
- * be an old draft beside a real one that is not text. */
+/* Files without a main may be parts of a program that is named otherwise, or that did not arrive.
+ */
 static char *find_other_start(const struct selection *pool)
 {
     ARRAY_EACH (entry, &pool->pieces) {
         const struct piece *piece = *entry;
         if (piece->language && piece->outline.has_main)
             return xasprintf("cannot tell which problem %s is for", piece->name);
-        if (piece->defect && !piece_is_code(piece))
+        if (piece->defect && (piece->language || !piece_is_code(piece)))
             return xasprintf("%s %s", piece->name, piece->defect);
     }
     return NULL;

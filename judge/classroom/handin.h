@@ -22,6 +22,7 @@ struct handin {
     struct program program;
     struct strlist notes; /* each repair made, each choice, and each file that was left out */
     bool flagged;         /* a rule chose among several programs; a note says which */
+    bool void_main;       /* so its exit code means nothing */
 
     /* If this is present and PROGRAM does not compile, judge it instead. If it does compile, add
      * FALLBACK_NOTE to the notes. */

@@ -226,10 +226,10 @@ static void make_ids_unique(struct intake *intake)
     }
 }
 
-static int sort_class(struct sorting *sorting, struct error *error)
+static int sort_class(struct sorting *sorting, const struct strlist *problems, struct error *error)
 {
     struct intake *intake = sorting->intake;
-    if (layout_find(&sorting->layout, &sorting->inventory, error) < 0)
+    if (layout_find(&sorting->layout, &sorting->inventory, problems, error) < 0)
         return -1;
     const struct platform *platform = sorting->layout.platform;
     intake->layout = platform->title;
@@ -251,12 +251,14 @@ static int sort_class(struct sorting *sorting, struct error *error)
     return 0;
 }
 
-int intake_read(struct intake *intake, const char *path, struct error *error)
+int intake_read(struct intake *intake, const char *path, const struct strlist *problems,
+                struct error *error)
 {
     *intake = (struct intake){0};
     AUTO(sorting) sorting = {.intake = intake};
-    if (inventory_read(&sorting.inventory, path, MOST_ITEMS, error) < 0 ||
+    struct listing_room room = {MOST_ITEMS, INT64_MAX};
+    if (inventory_read(&sorting.inventory, path, &room, error) < 0 ||
         workspace_init(&intake->scratch, NULL, error) < 0)
         return -1;
-    return sort_class(&sorting, error) < 0 ? error_wrap(error, "%s", path) : 0;
+    return sort_class(&sorting, problems, error) < 0 ? error_wrap(error, "%s", path) : 0;
 }

@@ -20,7 +20,9 @@ struct intake {
 };
 
 /* PATH is a folder, a zip or a tar. A problem package, or a class without students, is an input
- * error. What is wrong with one student's files is not: see handin.h. INTAKE may be released
- * whether or not this succeeds. */
-MUST_CHECK int intake_read(struct intake *intake, const char *path, struct error *error);
+ * error. What is wrong with one student's files is not: see handin.h. The names of the PROBLEMS, of
+ * which there may be none, help to tell one student's folder from one that wraps the class. INTAKE
+ * may be released whether or not this succeeds. */
+MUST_CHECK int intake_read(struct intake *intake, const char *path, const struct strlist *problems,
+                           struct error *error);
 void intake_release(struct intake *intake);

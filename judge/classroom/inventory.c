@@ -19,11 +19,12 @@
 enum {
     RATION_FILES = 2000,
     MOST_NAME_BYTES = 1024,
+    ENTRY_COST_BYTES = 1024, /* so that empty files, which may take no item, are not free */
 };
 
 struct listing {
     struct inventory *inventory;
-    size_t most_items;
+    struct listing_room *room;
 };
 
 struct ration ration_full(void)
@@ -70,9 +71,7 @@ static int add_item(const struct listing *listing, const char *name, struct item
         return 0;
     }
     ARRAY_PUSH(&inventory->items, item);
-    if (inventory->items.count > listing->most_items)
-        return error_input(error, "holds more than %zu files", listing->most_items);
-    return 0;
+    return --listing->room->items < 0 ? error_input(error, "holds too many files") : 0;
 }
 
 static int list_folder(const struct listing *listing, const char *path, const char *prefix,
@@ -119,6 +118,11 @@ static int list_archive(const struct listing *listing, struct unpacker *unpacker
     const struct packed_entry *entry = &unpacker->entry;
     int status;
     for (size_t position = 0; (status = unpacker_next(unpacker, error)) > 0; position++) {
+        int64_t *bytes = &listing->room->bytes;
+        int64_t size = unpacker->is_zip ? 0 : entry->size;
+        *bytes = size < 0 || size > *bytes ? -1 : *bytes - size - ENTRY_COST_BYTES;
+        if (*bytes < 0)
+            return error_input(error, "is too large");
         struct item item = {
             .fault = xstrdup(fault_of_mode(entry->original ? S_IFLNK : entry->mode)),
             .is_folder = S_ISDIR(entry->mode),
@@ -169,11 +173,11 @@ static void decode_names(struct inventory *inventory)
     inventory->items.count = kept;
 }
 
-int inventory_read(struct inventory *inventory, const char *path, size_t most_items,
+int inventory_read(struct inventory *inventory, const char *path, struct listing_room *room,
                    struct error *error)
 {
     *inventory = (struct inventory){0};
-    const struct listing listing = {inventory, most_items};
+    const struct listing listing = {inventory, room};
     if (path_is_folder(path)) {
         AUTO(strlist) names = {0};
         if (tree_list(path, &names, error) < 0)

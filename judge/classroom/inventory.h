@@ -19,6 +19,12 @@ struct ration {
     int64_t files;
 };
 
+/* How much more may be listed. A tar is read from end to end, so all that it holds counts. */
+struct listing_room {
+    int64_t items;
+    int64_t bytes;
+};
+
 struct item {
     /* In UTF-8, with single slashes. It may climb. A folder of clutter is one item. */
     char *name;
@@ -36,10 +42,10 @@ struct inventory {
 
 struct ration ration_full(void);
 
-/* An archive that cannot be listed to its end, or has more than MOST_ITEMS, is an input error.
- * INVENTORY may be released whether or not this succeeds. */
-MUST_CHECK int inventory_read(struct inventory *inventory, const char *path, size_t most_items,
-                              struct error *error);
+/* Takes from ROOM, and fails once either part of that is negative. An archive that cannot be listed
+ * to its end is an input error too. INVENTORY may be released whether or not this succeeds. */
+MUST_CHECK int inventory_read(struct inventory *inventory, const char *path,
+                              struct listing_room *room, struct error *error);
 
 /* Gives each wanted item a path or a fault. */
 MUST_CHECK int inventory_fetch(struct inventory *inventory, const struct workspace *scratch,

@@ -8,14 +8,15 @@
 #include "base/map.h"
 #include "base/text.h"
 #include "classroom/filename.h"
+#include "classroom/matching.h"
 #include "classroom/scan.h"
 
 #define MANIFESTS "problem.yaml problem.xml domjudge-problem.ini"
 
 /* Names that are usual in one project, and are no student's. */
-#define PROJECT_PARTS                                                                             \
-    "main main.* solution.* program.* *.h *.hpp src source include lib bin obj build out target " \
-    "debug release test tests"
+#define PROJECT_PARTS                                                                      \
+    "main main.* solution.* program.* *.h *.hpp src source include lib bin obj build out " \
+    "target debug release test tests test.* report.* screenshot* notes.* input.* output.*"
 
 enum {
     MOST_WRAPPERS = 3
@@ -27,9 +28,15 @@ static const struct platform *const platforms[] = {
     &brightspace_platform, &canvas_platform,
 };
 
+struct search {
+    const struct inventory *inventory;
+    const struct strlist *problems;
+};
+
 /* What stands at the top of a folder, if it is read as a plain class. */
 struct survey {
-    struct map students;
+    struct strlist names;   /* a folder's has a slash after it */
+    struct map students;    /* the same, for looking up */
     struct map programmers; /* those with more than a document */
     size_t project_parts;
     char *folder; /* that of the first student who has one */
@@ -112,16 +119,22 @@ static const struct platform *elect(char *root, const struct inventory *inventor
 
 static void survey_release(struct survey *survey)
 {
+    strlist_release(&survey->names);
     map_release(&survey->students);
     map_release(&survey->programmers);
     free(survey->folder);
 }
 
-static struct survey survey_of(char *root, const struct inventory *inventory)
+static bool is_project_part(const char *name, const struct strlist *problems)
+{
+    return filename_matches(name, PROJECT_PARTS) || matching_is_problem(name, problems);
+}
+
+static struct survey survey_of(char *root, const struct search *search)
 {
     const struct layout plain = {&plain_platform, root};
     struct survey survey = {0};
-    ARRAY_EACH (item, &inventory->items) {
+    ARRAY_EACH (item, &search->inventory->items) {
         const char *entry = layout_entry(&plain, item);
         if (entry && !strchr(entry, '/') && filename_matches(entry, MANIFESTS))
             survey.manifest = item->name;
@@ -134,7 +147,8 @@ static struct survey survey_of(char *root, const struct inventory *inventory)
         if (map_get(&survey.students, key, NULL))
             continue;
         map_put(&survey.students, key, 0);
-        survey.project_parts += filename_matches(top, PROJECT_PARTS);
+        strlist_add(&survey.names, key);
+        survey.project_parts += is_project_part(top, search->problems);
         if (may_hold_program(entry, item))
             map_put(&survey.programmers, key, 0);
         if (in_folder && !survey.folder)
@@ -143,31 +157,43 @@ static struct survey survey_of(char *root, const struct inventory *inventory)
     return survey;
 }
 
+/* "a (1).c" beside "a.c" is a copy, but "student-1.c" alone is not. */
+static size_t count_copies(const struct survey *survey)
+{
+    size_t copies = 0;
+    ARRAY_EACH (name, &survey->names) {
+        AUTO_FREE char *original = filename_original(*name, NULL);
+        copies += !text_equal(original, *name) && map_get(&survey->students, original, NULL);
+    }
+    return copies;
+}
+
 /* A lone folder is either wrapped round the class, or is the class's only student. */
-static bool is_wrapper(const struct survey *outside, const struct inventory *inventory)
+static bool is_wrapper(const struct survey *outside, const struct search *search)
 {
     if (!outside->folder || outside->programmers.count > 1)
         return false;
-    if (elect(outside->folder, inventory))
+    if (elect(outside->folder, search->inventory))
         return true;
-    AUTO(survey) inside = survey_of(outside->folder, inventory);
+    AUTO(survey) inside = survey_of(outside->folder, search);
     size_t named = inside.students.count - inside.project_parts;
     size_t beside = outside->students.count - 1; /* documents, which would be nobody's */
     bool holds_class = named > inside.project_parts &&
-                       (inside.programmers.count > 1 || inside.folder) &&
-                       inside.programmers.count > 2 * beside;
+                       (named > 1 + count_copies(&inside) || inside.folder) && named > 2 * beside;
     return holds_class || (inside.manifest && beside == 0);
 }
 
-int layout_find(struct layout *layout, const struct inventory *inventory, struct error *error)
+int layout_find(struct layout *layout, const struct inventory *inventory,
+                const struct strlist *problems, struct error *error)
 {
+    const struct search search = {inventory, problems};
     layout->root = xstrdup("");
     for (int wrappers = 0; !(layout->platform = elect(layout->root, inventory)); wrappers++) {
-        AUTO(survey) survey = survey_of(layout->root, inventory);
+        AUTO(survey) survey = survey_of(layout->root, &search);
         if (survey.manifest)
             return error_input(error, "holds %s, so it is a problem and not a class",
                                survey.manifest);
-        if (wrappers == MOST_WRAPPERS || !is_wrapper(&survey, inventory)) {
+        if (wrappers == MOST_WRAPPERS || !is_wrapper(&survey, &search)) {
             layout->platform = &plain_platform;
             break;
         }

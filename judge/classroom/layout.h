@@ -11,7 +11,7 @@ struct layout {
 
 /* A problem package is an input error. LAYOUT may be released whether or not this succeeds. */
 MUST_CHECK int layout_find(struct layout *layout, const struct inventory *inventory,
-                           struct error *error);
+                           const struct strlist *problems, struct error *error);
 void layout_release(struct layout *layout);
 
 /* The item's path from the root, or null if it is not below the root. */

@@ -67,6 +67,18 @@ bool matching_holds(const char *path, const char *name)
     return spells(words, key);
 }
 
+bool matching_is_problem(const char *path, const struct strlist *problems)
+{
+    AUTO_FREE char *stem = filename_stem(path);
+    AUTO_FREE char *wanted = key_of(stem);
+    ARRAY_EACH (name, problems) {
+        AUTO_FREE char *key = key_of(*name);
+        if (text_equal(key, wanted))
+            return true;
+    }
+    return false;
+}
+
 /* "sort_cards" names sortcards, even if there are problems called sort and cards. */
 static bool match_part(const char *part, const struct strlist *keys, size_t *index)
 {

@@ -8,6 +8,7 @@
 
 #include <ctype.h>
 #include <iconv.h>
+#include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
 
@@ -24,9 +25,9 @@ enum script {
 };
 
 struct code_page {
-    const char *name; /* as iconv knows it */
-    enum script script;
+    const char *name;    /* as iconv knows it */
     const char *letters; /* the usual ones, in lower case */
+    enum script script;
 
     /* In a wide script the usual characters are those whose bytes lie in these ranges. */
     unsigned char first_lead, last_lead, first_trail;
@@ -38,18 +39,18 @@ struct code_page {
 
 /* The earlier one wins a tie. The first is the zip format's own, and has every byte. */
 static const struct code_page code_pages[] = {
-    {"CP437", SCRIPT_LATIN, .letters = WESTERN},
-    {"CP850", SCRIPT_LATIN, .letters = WESTERN},
-    {"CP1252", SCRIPT_LATIN, .letters = WESTERN},
-    {"CP852", SCRIPT_LATIN, .letters = CENTRAL},
-    {"CP857", SCRIPT_LATIN, .letters = "âçğıiîöşûü"},
-    {"CP866", SCRIPT_OTHER, .letters = CYRILLIC},
-    {"CP737", SCRIPT_OTHER, .letters = "αβγδεζηθικλμνξοπρσςτυφχψωάέήίόύώϊϋ"},
-    {"CP1251", SCRIPT_OTHER, .letters = CYRILLIC},
-    {"CP932", SCRIPT_WIDE, NULL, 0x82, 0x98, 0x40},
-    {"CP949", SCRIPT_WIDE, NULL, 0xb0, 0xc8, 0xa1},
-    {"CP936", SCRIPT_WIDE, NULL, 0xb0, 0xd7, 0xa1},
-    {"CP950", SCRIPT_WIDE, NULL, 0xa4, 0xc6, 0x40},
+    {"CP437", WESTERN, .script = SCRIPT_LATIN},
+    {"CP850", WESTERN, .script = SCRIPT_LATIN},
+    {"CP1252", WESTERN, .script = SCRIPT_LATIN},
+    {"CP852", CENTRAL, .script = SCRIPT_LATIN},
+    {"CP857", "âçğıiîöşûü", .script = SCRIPT_LATIN},
+    {"CP866", CYRILLIC, .script = SCRIPT_OTHER},
+    {"CP737", "αβγδεζηθικλμνξοπρσςτυφχψωάέήίόύώϊϋ", .script = SCRIPT_OTHER},
+    {"CP1251", CYRILLIC, .script = SCRIPT_OTHER},
+    {"CP932", NULL, SCRIPT_WIDE, 0x82, 0x98, 0x40},
+    {"CP949", NULL, SCRIPT_WIDE, 0xb0, 0xc8, 0xa1},
+    {"CP936", NULL, SCRIPT_WIDE, 0xb0, 0xd7, 0xa1},
+    {"CP950", NULL, SCRIPT_WIDE, 0xa4, 0xc6, 0x40},
 };
 
 /* The length of the character at BYTES, or a negative number if it is not UTF-8. */

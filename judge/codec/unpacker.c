@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <limits.h>
 #include <pthread.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -35,7 +36,8 @@
     F(entry_size)
 
 enum {
-    CHUNK_BYTES = 64 * 1024
+    CHUNK_BYTES = 64 * 1024,
+    MOST_OVERHEAD_BYTES = 256,
 };
 
 #define DECLARE(name) __typeof__(archive_##name) *name;
@@ -142,7 +144,9 @@ static int open_zip_entry(struct unpacker *unpacker, struct error *error)
         return error_input(error, "cannot unpack: it needs a password");
     unpacker->data_offset = zip_data_offset(&unpacker->index, &unpacker->record);
     unpacker->data_left = unpacker->record.packed_size;
-    if (unpacker->data_offset < 0)
+    /* Data that unpacks to next to nothing would take time that no limit on size accounts for. */
+    if (unpacker->data_offset < 0 ||
+        unpacker->data_left / 2 > unpacker->record.size + MOST_OVERHEAD_BYTES)
         return error_input(error, "cannot unpack: the header of a file is damaged");
     buffer_release(&unpacker->header);
     zip_write_header(&unpacker->header, &unpacker->record);
@@ -160,7 +164,7 @@ static int open_zip_entry(struct unpacker *unpacker, struct error *error)
 static const char *read_link_target(struct unpacker *unpacker)
 {
     AUTO(error) unreadable = {0};
-    if (open_zip_entry(unpacker, &unreadable) < 0)
+    if (unpacker->record.size >= PATH_MAX || open_zip_entry(unpacker, &unreadable) < 0)
         return NULL;
     AUTO_FREE char *target = xcalloc(PATH_MAX, 1);
     ssize_t length = library.read_data(unpacker->archive, target, PATH_MAX);

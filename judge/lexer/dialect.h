@@ -12,12 +12,12 @@ enum syntax {
 /* In the lists, each word stands between blanks. */
 struct dialect {
     const char *language;
-    enum syntax syntax;
     const char *keywords;
     const char *operators; /* those of more than one character */
     const char *string_prefixes;
     const char *raw_prefixes; /* those of R"tag(...)tag" */
     const char *line_comment;
+    enum syntax syntax;
     bool block_comments;
     bool triple_quotes;
     bool preprocessed;

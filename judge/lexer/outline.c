@@ -87,6 +87,8 @@ static void outline_c(struct outline *outline, struct lexer *lexer)
             add_name(&outline->definitions, function.text, function.length);
             outline->has_main |= lexeme_is(&function, "main") && conditions.doubtful_from == 0;
         }
+        outline->void_main |=
+            depth == 0 && lexeme_is(&token, "void") && is_followed_by(lexer, "main");
         if (lexeme_among(&token, " ; { "))
             function.text = NULL;
         track_depth(&token, &depth);

@@ -14,6 +14,7 @@ struct outline {
     /* C: it defines main, and not under #if or #ifdef. Java: a class has a main method. Python: it
      * calls something outside every function and class. */
     bool has_main;
+    bool void_main; /* C: it declares main to return nothing */
 
     struct strlist definitions; /* C: functions. Java: types. Only those at the top level. */
     struct strlist imports;     /* C: what it includes in quotes. Python: each name it imports. */

@@ -32,7 +32,7 @@ static struct scene hand_in(const struct sample_file *files, const char *problem
     write_folder("class/Ann_1_assignsubmission_file", files);
     setenv("XDG_CONFIG_HOME", "/nonexistent", 1);
     ASSERT_OK(languages_init(&scene.languages, &error));
-    ASSERT_OK(intake_read(&scene.intake, "class", &error));
+    ASSERT_OK(intake_read(&scene.intake, "class", &names, &error));
     struct handin_request request = {&scene.languages, &names, stand_ins};
     ASSERT_OK(handins_prepare(&scene.handins, &scene.intake,
                               scene.intake.students.items[0].attempts.items, &request, &error));
@@ -103,10 +103,10 @@ static const struct handin_case one_problem[] = {
 
     /* Names. */
     {FILES({"Main-1.java", "// public class No\npublic final class Main {" JAVA_MAIN "}"}),
-     "Main.java from Main; renamed Main-1.java to Main.java, after its public class"},
+     "Main.java; renamed Main-1.java to Main.java, after its public class"},
     {FILES(
          {"hw.java", "package a.b; class X { public class Y {} } public class Z {" JAVA_MAIN "}"}),
-     "a/b/Z.java from Z; renamed hw.java to Z.java, after its public class; "
+     "a/b/Z.java; renamed hw.java to Z.java, after its public class; "
      "built hw.java as a/b/Z.java, to suit its line \"package a.b\""},
     {FILES({"main.c", "#include \"cards.h\"\n// #include \"old.h\"\n" PROGRAM},
            {"cards-1.h", "#include \"Deck.h\"\n"}, {"deck.h", ""}, {"old-1.h", ""}),
@@ -163,7 +163,7 @@ static const struct handin_case one_problem[] = {
      "mySortCards.c (flagged); chose mySortCards.c over main.c: a file that is named after the "
      "problem counts; left out main.c"},
     {FILES({"contest.py", "print(1)"}, {"test_it.py", "import contest\nf()"}),
-     "contest.py from contest.py (flagged); chose contest.py over test_it.py: a file that is named "
+     "contest.py (flagged); chose contest.py over test_it.py: a file that is named "
      "as a test does not count; left out test_it.py"},
     {FILES({"main.c"}, {"f.c", "int f() {}"}, {"old/main.c", OTHER_PROGRAM}, {"old/g.c", "int g;"}),
      "main.c f.c (flagged); chose main.c over old/main.c: the file in the fewest folders counts; "
@@ -178,13 +178,14 @@ static const struct handin_case one_problem[] = {
     /* Explanations. */
     {FILES({"a.c", "// “fine”\nchar *a = \"“fine”\";\nchar *b = “bad”;\n" PROGRAM}),
      "a.c; if it fails: a.c:3: has curly quotes, as "},
-    {FILES({"a.py", "print(\"bad”)"}), "a.py from a.py; if it fails: a.py:1: has curly quotes, as"},
+    {FILES({"a.py", "print(\"bad”)"}), "a.py; if it fails: a.py:1: has curly quotes, as"},
     {FILES({"a.c", "#include <conio.h>\nint main() {\nscanf_s(\"\"); }"}),
      "a.c; if it fails: a.c:1: conio.h comes only wi; if it fails: a.c:3: scanf_s comes only wi"},
     {FILES({"a.c", "// <conio.h>\n#define scanf_s scanf\nint main() { scanf_s(\"\"); }"}), "a.c"},
 
     /* Nothing to grade. */
     {FILES({"main.c", ""}), "review: main.c is empty"},
+    {FILES({"main.c", "\n"}, {"f.c", "int f;"}), "review: main.c is empty"},
     {FILES({"main.c", "/* later */\n"}), "review: main.c holds only comments"},
     {FILES({"main.c", "https://example.org/mine\n"}), "review: main.c holds only a link"},
     {FILES({"main.c", "{\\rtf1 int main() {}}"}), "review: main.c is not plain text"},
@@ -206,7 +207,7 @@ static const struct handin_case three_problems[] = {
     {FILES({"Sort_Cards-1.c"}, {"ann-sort.c"}, {"README.md"}),
      "Sort_Cards-1.c; left out README.md | ann-sort.c; left out README.md | " NOT_FOR_THIS},
     {FILES({"SORTCARDS/main.c"}, {"p1.zip", .inner = FILES({"main.py", "f()"})}),
-     "main.c | " NOT_FOR_THIS " | main.py from main.py; unpacked p1.zip"},
+     "main.c | " NOT_FOR_THIS " | main.py; unpacked p1.zip"},
     {FILES({"sort_p1.zip", .inner = FILES({"sort.c"}, {"p1.c"})}),
      NOT_FOR_THIS " | sort.c; unpacked sort_p1.zip | p1.c; unpacked sort_p1.zip"},
     {FILES({"sort.c", "#include \"io.h\"\n" PROGRAM}, {"io.h", ""}, {"io.c", "int io;"}),

@@ -12,6 +12,13 @@ struct class_case {
     const char *expected;
 };
 
+static int read_class(struct intake *intake, const char *path, struct error *error)
+{
+    AUTO(strlist) problems = {0};
+    strlist_split(&problems, "sortcards bridgehand", " ");
+    return intake_read(intake, path, &problems, error);
+}
+
 static void describe_attempt(struct buffer *out, const struct attempt *attempt)
 {
     char time[32] = "";
@@ -33,7 +40,7 @@ static void expect_class(const char *path, const char *expected)
 {
     AUTO(intake) intake;
     AUTO(buffer) out = {0};
-    ASSERT_OK(intake_read(&intake, path, &error));
+    ASSERT_OK(read_class(&intake, path, &error));
     buffer_append_text(&out, intake.layout);
     ARRAY_EACH (student, &intake.students) {
         buffer_printf(&out, "; %s", student->name);
@@ -112,6 +119,12 @@ static const struct class_case layouts[] = {
     {FILES({"hw/alice/main.c"}), "plain; alice [main.c]"},
     {FILES({"alice/main.c"}, {"alice/cards.c"}, {"alice/cards.h"}),
      "plain; alice [cards.c, cards.h, main.c]"},
+    {FILES({"hw/ann.c"}, {"hw/bo.pdf"}), "plain; ann [ann.c]; bo [bo.pdf]"},
+    {FILES({"hw/s-1.c"}, {"hw/s-2.c"}), "plain; s-1 [s-1.c]; s-2 [s-2.c]"},
+    {FILES({"ann/a.c"}, {"ann/a (1).c"}, {"ann/report.pdf"}),
+     "plain; ann [a (1).c, a.c, report.pdf]"},
+    {FILES({"ann/SortCards.c"}, {"ann/bridge_hand/a.c"}),
+     "plain; ann [SortCards.c, bridge_hand/a.c]"},
     {FILES({"alice/src/sort.c"}), "plain; alice [src/sort.c]"},
     {FILES({"alice.pdf"}, {"bob/a.c"}, {"bob/b.c"}), "plain; alice [alice.pdf]; bob [a.c, b.c]"},
 
@@ -198,7 +211,7 @@ START_TEST(refuses_what_is_no_class)
 {
     AUTO(intake) intake;
     write_zip("class.zip", refusals[_i].files);
-    ASSERT_FAILS(intake_read(&intake, "class.zip", &error), ERROR_INPUT, refusals[_i].expected);
+    ASSERT_FAILS(read_class(&intake, "class.zip", &error), ERROR_INPUT, refusals[_i].expected);
 }
 
 /* What is left ends with a student's zip, which must not pass for the class. */
@@ -208,7 +221,7 @@ START_TEST(refuses_a_download_that_was_cut_short)
     for (size_t length = 0; length < zip.length; length++) {
         AUTO(intake) intake;
         ASSERT_OK(file_write_at(AT_FDCWD, "class.zip", zip.data, length, 0644, &error));
-        ASSERT_FAILS(intake_read(&intake, "class.zip", &error), ERROR_INPUT, "class.zip: ");
+        ASSERT_FAILS(read_class(&intake, "class.zip", &error), ERROR_INPUT, "class.zip: ");
     }
 }
 
@@ -224,7 +237,7 @@ START_TEST(gives_each_student_their_own_limits)
     write_zip("class.zip", files);
 
     AUTO(intake) intake;
-    ASSERT_OK(intake_read(&intake, "class.zip", &error));
+    ASSERT_OK(read_class(&intake, "class.zip", &error));
     const struct attempt *ann = intake.students.items[0].attempts.items;
     const struct attempt *bo = intake.students.items[1].attempts.items;
     ck_assert_pstr_eq(ann->files.items[1999].fault, NULL);

@@ -77,11 +77,11 @@ static const struct {
     const char *source;
     const char *expected;
 } outlines[] = {
-    {"c", "static int f(int a) { g(); }\nvoid\nmain (void)\n{}", "main; defines f main"},
+    {"c", "static int f(int a) { g(); }\nvoid\nmain (void)\n{}", "void main; defines f main"},
     {"c", "int main(); int domain() { main(); } char *s = \"main() {\";", "defines domain"},
     {"c", "#if 0\n#include \"a.h\"\n#if 1\n#endif\nmain() {\n#else\nf() {}\n#endif", "defines f"},
     {"c", "#ifdef TRY\nmain() {}\n#endif", "defines main"},
-    {"c", "#ifndef TRY\nmain() {}\n#endif", "main; defines main"},
+    {"c", "/*\nvoid main() */\n#ifndef TRY\nmain() {}\n#endif", "main; defines main"},
     {"c", "#define F(x) {\n#include \"a.h\"\n#include <b.h>\nint t[] = {1};", "imports a.h"},
     {"cpp", "struct A { int main() {} }; auto main() -> int {}", "main; defines main"},
     {"java", "package a . b; @X({1}) public class C<T> { public class D {} } record E(int f) {}",
@@ -110,8 +110,10 @@ START_TEST(outlines_a_file)
     AUTO_FREE char *definitions = strlist_join(&outline.definitions, " ");
     AUTO_FREE char *imports = strlist_join(&outline.imports, " ");
     AUTO(strlist) parts = {0};
-    if (outline.has_main || !outline.has_code)
-        strlist_add(&parts, outline.has_main ? "main" : "no code");
+    if (!outline.has_code)
+        strlist_add(&parts, "no code");
+    if (outline.has_main)
+        strlist_add(&parts, outline.void_main ? "void main" : "main");
     add_part(&parts, "defines", definitions);
     add_part(&parts, "imports", imports);
     add_part(&parts, "package", outline.package);
