@@ -1,0 +1,1 @@
+https://example.org/my-homework

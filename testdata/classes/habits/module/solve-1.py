@@ -1,0 +1,3 @@
+from cards import twice
+
+print(twice(int(input())))
