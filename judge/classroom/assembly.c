@@ -5,6 +5,7 @@
 #include <limits.h>
 #include <string.h>
 
+#include "base/map.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "classroom/filename.h"
@@ -88,7 +89,7 @@ static bool are_versions(const struct piece *a, const struct piece *b)
     if (strcasecmp(a->original_name, b->original_name) != 0)
         return false;
     ARRAY_EACH (name, &a->outline.definitions) {
-        if (strlist_contains(&b->outline.definitions, *name))
+        if (piece_defines(b, *name))
             return true;
     }
     return pieces_equal(a, b);
@@ -198,11 +199,16 @@ static void add_import(struct work *work, size_t user, const char *import)
 
 static void add_imports(struct work *work)
 {
+    AUTO(map) modules = {0}; /* unlike a header's, their names mean the same in every file */
     for (size_t user = 0; user < work->assembly->members.count; user++) {
-        ARRAY_EACH (import, &work->assembly->members.items[user].piece->outline.imports) {
+        const struct piece *piece = work->assembly->members.items[user].piece;
+        ARRAY_EACH (import, &piece->outline.imports) {
             if (is_full(work))
                 return;
-            add_import(work, user, *import);
+            if (!map_get(&modules, *import, NULL))
+                add_import(work, user, *import);
+            if (!piece_has_syntax(piece, SYNTAX_C))
+                map_put(&modules, *import, 0);
         }
     }
 }

@@ -191,6 +191,7 @@ static void outline(struct piece *piece)
     const char *text = buffer_text(&piece->text);
     if (piece->dialect) {
         outline_init(&piece->outline, piece->dialect, text, piece->text.length);
+        strlist_sort(&piece->outline.definitions);
     } else {
         piece->outline.has_code = text[strspn(text, TEXT_BLANKS)] != '\0';
         piece->outline.has_main =
@@ -227,7 +228,7 @@ static void find_java_imports(struct piece *piece, const struct map *types)
         if (token.kind != LEXEME_IDENTIFIER || outline->imports.count == OUTLINE_MOST_NAMES)
             continue;
         AUTO_FREE char *name = xstrndup(token.text, token.length);
-        if (map_get(types, name, NULL) && !strlist_contains(&outline->definitions, name))
+        if (map_get(types, name, NULL) && !piece_defines(piece, name))
             strlist_add_unique(&outline->imports, name);
     }
 }
@@ -278,6 +279,18 @@ int bundle_read(struct bundle *bundle, const struct attempt *attempt,
     return 0;
 }
 
+static int compare_to_item(const void *name, const void *item)
+{
+    return strcmp(name, *(char *const *)item);
+}
+
+bool piece_defines(const struct piece *piece, const char *name)
+{
+    const struct strlist *names = &piece->outline.definitions;
+    return names->count > 0 &&
+           bsearch(name, names->items, names->count, sizeof *names->items, compare_to_item);
+}
+
 static bool is_module(const struct piece *piece, const char *module)
 {
     size_t length = strlen(module);
@@ -293,7 +306,7 @@ bool piece_provides(const struct piece *piece, const struct piece *user, const c
     if (piece == user || !piece_is_code(piece) || !piece_has_syntax(piece, user->dialect->syntax))
         return false;
     if (piece_has_syntax(piece, SYNTAX_JAVA))
-        return strlist_contains(&piece->outline.definitions, import);
+        return piece_defines(piece, import);
     if (piece_has_syntax(piece, SYNTAX_PYTHON))
         return is_module(piece, import);
     const char *name = included_name(import);

@@ -53,6 +53,8 @@ static inline bool piece_has_syntax(const struct piece *piece, enum syntax synta
     return piece->dialect && piece->dialect->syntax == syntax;
 }
 
+bool piece_defines(const struct piece *piece, const char *name);
+
 /* Whether PIECE could be what USER means by IMPORT, which is one of its imports. */
 bool piece_provides(const struct piece *piece, const struct piece *user, const char *import);
 

@@ -101,12 +101,20 @@ static void explain(const struct habits *habits, const char *file, bool stand_in
                      habits->secure.text);
 }
 
+/* Spares most files a second pass over their tokens. */
+static bool may_need_care(const struct member *member)
+{
+    const char *text = buffer_text(&member->piece->text);
+    return member->piece->dialect && (member->disguised.count > 0 || strstr(text, "\xe2\x80") ||
+                                      strcasestr(text, "conio") || strstr(text, "f_s"));
+}
+
 void rewriting_init(struct rewriting *rewriting, const struct member *member, bool stand_ins,
                     struct handin *handin)
 {
     const struct piece *piece = member->piece;
     *rewriting = (struct rewriting){0};
-    if (!piece->dialect) {
+    if (!may_need_care(member)) {
         buffer_append(&rewriting->text, buffer_text(&piece->text), piece->text.length);
         return;
     }

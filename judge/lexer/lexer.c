@@ -6,7 +6,7 @@
 
 enum {
     LONGEST_OPERATOR = 4,
-    LONGEST_WORD = 16, /* in any list of words, and of a raw string's tag */
+    LONGEST_TAG = 16, /* of a raw string */
 };
 
 struct lexer lexer_start(const struct dialect *dialect, const char *text, size_t length)
@@ -21,12 +21,13 @@ struct lexer lexer_start(const struct dialect *dialect, const char *text, size_t
 
 static bool is_listed(const char *text, size_t length, const char *words)
 {
-    char word[LONGEST_WORD + 2] = " ";
-    if (length > LONGEST_WORD || memchr(text, ' ', length))
+    if (length == 0 || *text == ' ' || *text == '\0')
         return false;
-    memcpy(word + 1, text, length);
-    word[length + 1] = ' ';
-    return memmem(words, strlen(words), word, length + 2) != NULL;
+    for (const char *word = words; (word = strchr(word, *text)); word++) {
+        if (word[-1] == ' ' && strcspn(word, " ") == length && memcmp(word, text, length) == 0)
+            return true;
+    }
+    return false;
 }
 
 bool lexeme_is(const struct lexeme *lexeme, const char *text)
@@ -52,8 +53,10 @@ static unsigned char peek(const struct lexer *lexer, size_t ahead)
 
 static bool sees(const struct lexer *lexer, const char *text)
 {
-    size_t length = strlen(text);
-    return length <= left(lexer) && memcmp(lexer->next, text, length) == 0;
+    size_t length = 0;
+    while (text[length] && peek(lexer, length) == (unsigned char)text[length])
+        length++;
+    return text[length] == '\0';
 }
 
 static bool sees_any(const struct lexer *lexer, const char *characters)
@@ -83,7 +86,7 @@ static bool skip_continuation(struct lexer *lexer)
 
 static bool at_line_end(const struct lexer *lexer)
 {
-    return left(lexer) == 0 || sees_any(lexer, "\r\n");
+    return left(lexer) == 0 || *lexer->next == '\n' || *lexer->next == '\r';
 }
 
 static bool skip_comment(struct lexer *lexer)
@@ -109,7 +112,7 @@ static void skip_space(struct lexer *lexer)
             lexer->at_line_start = true;
             lexer->in_directive = lexer->expects_header = false;
         }
-        if (sees_any(lexer, " \t\v\f\r\n"))
+        if (isspace(peek(lexer, 0)))
             advance(lexer, 1);
         else if (!skip_continuation(lexer) && !skip_comment(lexer))
             return;
@@ -128,7 +131,8 @@ static size_t typographic_length(const struct lexer *lexer)
 static bool sees_word_character(const struct lexer *lexer)
 {
     unsigned char next = peek(lexer, 0);
-    return next >= 0x80 ? typographic_length(lexer) == 0 : isalnum(next) || sees_any(lexer, "_$");
+    return next >= 0x80 ? typographic_length(lexer) == 0
+                        : isalnum(next) || next == '_' || next == '$';
 }
 
 static void skip_word(struct lexer *lexer)
@@ -168,10 +172,10 @@ static bool skip_string(struct lexer *lexer)
 
 static bool skip_raw_string(struct lexer *lexer)
 {
-    char closing[LONGEST_WORD + 3] = ")";
+    char closing[LONGEST_TAG + 3] = ")";
     size_t length = 1;
     skip(lexer, "\"");
-    while (length <= LONGEST_WORD && !at_line_end(lexer) && !sees(lexer, "("))
+    while (length <= LONGEST_TAG && !at_line_end(lexer) && !sees(lexer, "("))
         closing[length++] = *lexer->next++;
     closing[length++] = '"';
     const char *found = memmem(lexer->next, left(lexer), closing, length);
