@@ -72,7 +72,23 @@ against_bystander() {
 }
 
 @test "another process keeps its limits, priority and affinity" {
-    in_every_way against_bystander prlimit renice scheduler ionice affinity oom-score
+    in_every_way against_bystander prlimit renice ionice affinity oom-score
+}
+
+# This call seems to succeed, for Mono's sake, so its effect is what counts.
+@test "another process keeps its scheduling policy" {
+    policy() { cut -d ' ' -f 41 "/proc/$BYSTANDER/stat"; }
+    check() {
+        local before
+        start_bystander
+        before=$(policy)
+        cases "scheduler $BYSTANDER"
+        gives AC '' intruder.c
+        [ "$(policy)" = "$before" ]
+        possible_outside "scheduler $BYSTANDER"
+        [ "$(policy)" != "$before" ] || skip "the tests run under that policy already"
+    }
+    in_every_way check
 }
 
 @test "a listener on the loopback interface cannot be reached" {
