@@ -54,7 +54,7 @@ finish() {
     local status=0
     await has_ended "$LAUNCHER"
     wait "$LAUNCHER" || status=$?
-    OUT=$(cat "$PLACE/out/report" 2>/dev/null || true)
+    OUT=$(tr -s " " 2>/dev/null <"$PLACE/out/report" || true) # bash is slow with long texts
     ERR=$(<"$PLACE/errors")
     [[ $status =~ ^($1)$ ]] || fail "exit status $status, expected $1"
 }
@@ -149,39 +149,49 @@ interrupt_at() {
     in_every_way check
 }
 
-# The wall limit is 5 s, which leaves the test time to find the program on a busy machine.
-@test "a judge, or a whole sandbox, that is stopped for longer than the wall limit still gives AC" {
-    stop_judge() {
-        start_judge -t 2 cases "$PROGRAMS/time.c"
-        await find_below waiting
+# Starts a program with a wall limit of 2 s. It prints 2 MB to OUTPUT and then waits for a line from
+# CUE. Until the test reads that output the clock stands still, so the test need not be quick.
+start_blocked_program() {
+    user_folder "$PLACE/out"
+    mkfifo "$PLACE/cue" "$PLACE/output"
+    "${AS_USER[@]}" "$STAGE/launcher" adopt "$STAGE/judge" exec --sandbox "$TIER" -t 0.5 --json \
+        -o "$PLACE/out/report" -- sh -c 'printf %2000001s; read -r cue' \
+        <"$PLACE/cue" >"$PLACE/output" 2>"$PLACE/errors" 3>&- &
+    LAUNCHER=$!
+    exec {CUE}>"$PLACE/cue" {OUTPUT}<"$PLACE/output"
+    read -r -N 1 -u "$OUTPUT"
+    find_judge
+}
+
+@test "a judge that is stopped for longer than the wall limit still gives AC" {
+    check() {
+        start_blocked_program
+        echo >&"$CUE"
         kill -STOP "$JUDGE_PID"
-        kill -USR1 "$FOUND" || true # whatever happens, the judge must be continued
-        sleep 5.5
+        cat <&"$OUTPUT" >/dev/null &
+        sleep 2.3
         kill -CONT "$JUDGE_PID"
         finish 0
-        record '.verdict == "AC" and .cases[0].wall_ms > 5000'
+        record '.verdict == "AC" and .wall_ms > 2000'
     }
-    stop_sandbox() {
+    at_once check
+}
+
+@test "so does a sandbox that stood still, as on a suspended machine" {
+    check() {
         local init
-        PLACE=$PLACE/frozen
-        start_judge -t 2 cases "$PROGRAMS/time.c"
-        await find_below waiting
+        start_blocked_program
+        find_below sh
         init=$(parent_of "$FOUND")
         kill -STOP "$init"
-        sleep 5.5
+        head -c 2000000 <&"$OUTPUT" >/dev/null &
+        sleep 2.3
         kill -CONT "$init"
-        sleep 0.1
-        kill -USR1 "$FOUND"
+        read -r -t 0.1 <>"$PLACE/cue" || true # a pause that starts no process
+        echo >&"$CUE"
         finish 0
-        record '.verdict == "AC" and .cases[0].wall_ms > 5000'
+        record '.verdict == "AC" and .wall_ms > 2000'
     }
-    check() {
-        stop_sandbox &
-        local other=$!
-        stop_judge
-        wait "$other"
-    }
-    cases cue
     at_once check
 }
 
