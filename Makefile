@@ -24,7 +24,7 @@ LINK = $(CC) $(CFLAGS) $(INSTRUMENT) $(LDFLAGS) -o $@ $^ $(shell pkg-config --li
 # into submissions.
 INIT_SOURCES := $(wildcard judge/sandbox/init/*.c) judge/sandbox/protocol.c $(wildcard judge/base/*.c)
 INIT_OBJECTS := $(patsubst judge/%.c,$(BUILD)/init/%.o,$(INIT_SOURCES))
-RUNTIME := $(addprefix $(BUILD)/embedded/,crash.o clock.o clock.so)
+RUNTIME := $(addprefix $(BUILD)/embedded/,crash.o clock.o clock.so function.o)
 COMPILE_RUNTIME = $(CC) $(LANGUAGE) $(WARNINGS) $(filter -Werror,$(CFLAGS)) -O2 -fPIC
 
 SOURCES := $(filter-out judge/tests/%,$(wildcard judge/*/*.c))
@@ -71,6 +71,8 @@ $(BUILD)/embedded/%.so: judge/language/runtime/%.c judge/language/runtime/clock.
 $(BUILD)/objects/sandbox/host.o: $(BUILD)/embedded/init
 $(BUILD)/objects/language/support.o: $(RUNTIME)
 $(BUILD)/objects/classroom/portability.o: $(wildcard judge/classroom/stand_ins/*.h)
+$(BUILD)/embedded/function.o: judge/language/runtime/function.h
+$(BUILD)/objects/language/driver.o: $(wildcard judge/language/drivers/*) judge/language/runtime/function.h
 $(BUILD)/objects/language/table.o: judge/language/languages.yaml
 $(BUILD)/objects/audit/scaffold.o: $(shell find judge/audit/template -type f)
 

@@ -156,9 +156,18 @@ int build_init(struct build *build, struct worker *worker, const struct problem 
     build->variant = recipe.variant = variant;
     build->toolchain = recipe.toolchain;
     build->scripted = recipe.scripted;
-    build->has_data = recipe.files.count > recipe.sources.count;
+    build->is_function = recipe.wrapping != WRAPPING_NONE;
+    build->has_data =
+        recipe.files.count > recipe.sources.count + (recipe.wrapping == WRAPPING_AROUND);
+    build->remark = TAKE(recipe.remark);
     build->source_bytes = recipe_bytes(&recipe);
     strlist_add_all(&build->visible, &recipe.visible);
+    ARRAY_EACH (file, &recipe.files) {
+        if (!file->given_name)
+            continue;
+        strlist_add(&build->changed_names, path_name(file->name));
+        strlist_add(&build->given_names, path_name(file->given_name));
+    }
     if (check_hidden(problem, &recipe.visible, error) < 0)
         return -1;
     build->failure = TAKE(recipe.objection);
@@ -169,8 +178,11 @@ void build_release(struct build *build)
 {
     cached_folder_release(&build->folder);
     strlist_release(&build->visible);
+    strlist_release(&build->changed_names);
+    strlist_release(&build->given_names);
     free(build->failure);
     free(build->log);
+    free(build->remark);
     free(build->source_path);
     free(build->output_path);
     free(build->entry);

@@ -11,16 +11,22 @@ struct build {
     enum variant variant;
     bool scripted;
     bool cached;
+    bool is_function;
     bool has_data; /* some of its files are not source code */
     int64_t source_bytes;
     char *failure; /* one line, or null if it can be run */
     char *log;     /* the compiler's messages, escaped; or null */
+    char *remark;  /* see struct recipe */
 
     struct cached_folder folder;
     char *source_path;
     char *output_path;
     char *entry;            /* the name of a file or a class, or null */
     struct strlist visible; /* what its sandbox must show */
+
+    /* Without folders: the files that the language needed to rename, and the user's names. */
+    struct strlist changed_names;
+    struct strlist given_names;
 };
 
 /* A compile error is no error here. BUILD may be released whether or not this succeeds. */

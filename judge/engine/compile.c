@@ -14,6 +14,7 @@
 #include "engine/launch.h"
 #include "engine/outcome.h"
 #include "language/classfile.h"
+#include "language/driver.h"
 #include "language/support.h"
 #include "sandbox/capture.h"
 
@@ -48,6 +49,8 @@ static void plan_command(struct launch *launch, const struct recipe *recipe, con
         strlist_add_take(&sources, as_argument(*name));
     if (recipe->variant == VARIANT_RELEASE) /* the others have their own way to report a crash */
         support_link_words(support, recipe->shift_clock, &runtime);
+    if (recipe->wrapping == WRAPPING_AROUND)
+        support_link_driver(support, &runtime);
     AUTO_FREE char *entry = recipe->entry ? as_argument(recipe->entry) : NULL;
     const struct template_values values = {
         .toolchain = recipe->toolchain,
@@ -81,6 +84,8 @@ static void restore_names(struct buffer *log, const struct recipe *recipe, const
 {
     AUTO_FREE char *prefix = xasprintf("%s/", folder);
     replace_in(log, prefix, "");
+    if (recipe->wrapping == WRAPPING_IMPORTS)
+        driver_hide_imports(log);
     ARRAY_EACH (file, &recipe->files) {
         if (file->given_name)
             replace_in(log, file->name, file->given_name);
@@ -151,6 +156,25 @@ static int run_command(struct compilation *compilation, struct sandbox *sandbox,
     return 0;
 }
 
+/* The includes that a function is given may clash with its own names, such as `count` or `y1`. If
+ * it fails without them too, the first messages stand. */
+static int retry_bare(struct compilation *compilation, struct sandbox *sandbox,
+                      const struct recipe *recipe, struct launch *launch, struct error *error)
+{
+    if (recipe->wrapping != WRAPPING_AROUND || !compilation->failure || compilation->passed_limit)
+        return 0;
+    AUTO(compilation) bare = {.scratch = compilation->scratch};
+    strlist_add(&launch->argv, DRIVER_BARE_FLAG);
+    if (run_command(&bare, sandbox, recipe, launch, error) < 0)
+        return -1;
+    if (!bare.failure) {
+        struct compilation first = *compilation;
+        *compilation = bare;
+        bare = first;
+    }
+    return 0;
+}
+
 static const char *last_part(const char *class)
 {
     const char *dot = strrchr(class, '.');
@@ -214,6 +238,8 @@ int compilation_run(struct compilation *compilation, struct worker *worker,
     AUTO(launch) launch = {0};
     plan_command(&launch, recipe, worker->facilities->support.path, sandbox_scratch_path(sandbox));
     if (launch.argv.count > 0 && run_command(compilation, sandbox, recipe, &launch, error) < 0)
+        return -1;
+    if (retry_bare(compilation, sandbox, recipe, &launch, error) < 0)
         return -1;
     if (compilation->failure)
         return 0;

@@ -9,6 +9,7 @@
 #include "engine/named_files.h"
 #include "engine/outcome.h"
 #include "engine/slips.h"
+#include "language/arguments.h"
 #include "language/support.h"
 
 #define LEAST_SCRATCH_BYTES (64 * MIB)
@@ -69,17 +70,30 @@ struct sandbox *execution_prepare(struct trial *trial, struct launch *launch, st
     return sandbox;
 }
 
-/* Tracebacks should show the user's own file names, not where the build is kept. */
-static void append_without_folder(struct buffer *out, const struct buffer *text, const char *folder)
+/* TEXT may hold NUL bytes. */
+static void replace_bytes(struct buffer *text, const char *from, const char *to)
 {
-    AUTO_FREE char *prefix = xasprintf("%s/", folder);
+    struct buffer replaced = {0};
     const char *rest = buffer_text(text);
     const char *end = rest + text->length;
-    for (const char *found; (found = memmem(rest, (size_t)(end - rest), prefix, strlen(prefix)));) {
-        buffer_append(out, rest, (size_t)(found - rest));
-        rest = found + strlen(prefix);
+    for (const char *found; (found = memmem(rest, (size_t)(end - rest), from, strlen(from)));) {
+        buffer_append(&replaced, rest, (size_t)(found - rest));
+        buffer_append_text(&replaced, to);
+        rest = found + strlen(from);
     }
-    buffer_append(out, rest, (size_t)(end - rest));
+    buffer_append(&replaced, rest, (size_t)(end - rest));
+    buffer_release(text);
+    *text = replaced;
+}
+
+/* Tracebacks should show the user's own file names, not those of the build. */
+static void keep_errors(struct buffer *kept, const struct buffer *errors, const struct build *build)
+{
+    AUTO_FREE char *prefix = xasprintf("%s/", build->source_path);
+    buffer_append(kept, errors->data, errors->length);
+    replace_bytes(kept, prefix, "");
+    for (size_t i = 0; i < build->changed_names.count; i++)
+        replace_bytes(kept, build->changed_names.items[i], build->given_names.items[i]);
 }
 
 void execution_conclude(struct trial *trial, const struct sandbox_usage *usage,
@@ -97,7 +111,7 @@ void execution_conclude(struct trial *trial, const struct sandbox_usage *usage,
     result->evidence->output = *output;
     *output = (struct sample){0};
     if (errors->length > 0)
-        append_without_folder(&result->evidence->errors, errors, contestant->build->source_path);
+        keep_errors(&result->evidence->errors, errors, contestant->build);
 }
 
 struct tap {
@@ -117,6 +131,9 @@ static int tap_output(void *context, const void *bytes, size_t length, struct er
 int execution_run(struct trial *trial, int input, capture_sink *sink, void *context,
                   struct case_result *result, struct error *error)
 {
+    if (trial->contestant->build->is_function &&
+        arguments_check_file(&trial->contestant->problem->signature, input, error) < 0)
+        return -1;
     AUTO(launch) launch = {0};
     struct sandbox *sandbox = execution_prepare(trial, &launch, error);
     if (!sandbox || fd_rewind(input, error) < 0)
@@ -133,8 +150,10 @@ int execution_run(struct trial *trial, int input, capture_sink *sink, void *cont
         .context = &tap,
     };
     AUTO_FREE char *complaint = NULL;
-    int status = named_files_run(&trial->contestant->problem->named_files, sandbox, &command,
-                                 &capture, &complaint, error);
+    static const struct named_files streams = {0}; /* which a driver uses in any problem */
+    const struct named_files *files =
+        trial->contestant->build->is_function ? &streams : &trial->contestant->problem->named_files;
+    int status = named_files_run(files, sandbox, &command, &capture, &complaint, error);
     trial->cancelled |= capture.cancelled;
     execution_conclude(trial, &capture.usage, capture.output_bytes, &capture.errors, &tap.sample,
                        result);

@@ -9,9 +9,12 @@
 #include "base/text.h"
 #include "base/version.h"
 #include "codec/encoding.h"
+#include "codec/escape.h"
+#include "language/driver.h"
 
 enum {
-    MOST_FILE_BYTES = 256 << 20
+    MOST_FILE_BYTES = 256 << 20,
+    MOST_SURVEYED_BYTES = 4 << 20,
 };
 
 /* What a package's scripts may call. The first that is installed sets their PATH. */
@@ -51,7 +54,7 @@ static void substitute_constants(const struct problem *problem, struct buffer *c
 
 /* Adds the files of PROGRAM, in place of any that have the same names. */
 static int add_files(struct recipe *recipe, const struct problem *problem,
-                     const struct program *program, struct error *error)
+                     const struct program *program, bool supplied, struct error *error)
 {
     ARRAY_EACH (source, &program->files) {
         struct ingredient *file = find_file(recipe, source->name);
@@ -59,6 +62,7 @@ static int add_files(struct recipe *recipe, const struct problem *problem,
             ARRAY_PUSH(&recipe->files, {.name = xstrdup(source->name)});
             file = ARRAY_LAST(&recipe->files);
         }
+        file->supplied = supplied;
         buffer_release(&file->contents);
         if (file_read(source->path, MOST_FILE_BYTES, &file->contents, error) < 0)
             return error_blame(error, ERROR_INPUT);
@@ -183,7 +187,81 @@ static int apply_submission_rules(struct recipe *recipe, const struct problem *p
     recipe->objection = find_objection(recipe, problem);
     recipe->shift_clock = problem->repeat.runs > 1 && language->clock == CLOCK_LINKED;
     const struct program *included = problem_inclusion(problem, language->counts_as);
-    return included ? add_files(recipe, problem, included, error) : 0;
+    return included ? add_files(recipe, problem, included, true, error) : 0;
+}
+
+static void add_imports(struct ingredient *file, size_t offset)
+{
+    struct buffer text = {0};
+    buffer_append(&text, file->contents.data, offset);
+    buffer_append_text(&text, DRIVER_JAVA_IMPORTS);
+    buffer_append(&text, file->contents.data + offset, file->contents.length - offset);
+    buffer_release(&file->contents);
+    file->contents = text;
+}
+
+static void add_driver(struct recipe *recipe, struct driver *driver)
+{
+    struct ingredient file = {
+        .name = TAKE(driver->name), .contents = driver->text, .supplied = true};
+    driver->text = (struct buffer){0};
+    while (find_file(recipe, file.name)) {
+        const char *extension = path_extension(file.name);
+        replace_take(&file.name,
+                     xasprintf("%.*s_%s", (int)(extension - file.name), file.name, extension));
+    }
+    bool starts_in_file = recipe->toolchain->language->entry == ENTRY_FILE;
+    recipe->entry = starts_in_file ? xstrdup(file.name) : TAKE(driver->main_class);
+
+    if (driver->contains_host) {
+        recipe->wrapping = WRAPPING_AROUND;
+        ARRAY_EACH (name, &recipe->sources) {
+            if (text_equal(*name, driver->host->name))
+                replace_take(name, xstrdup(file.name));
+        }
+    } else {
+        recipe->wrapping = driver->adds_imports ? WRAPPING_IMPORTS : WRAPPING_BESIDE;
+        strlist_add(&recipe->sources, file.name);
+    }
+    if (driver->adds_imports)
+        add_imports(find_file(recipe, driver->host->name), driver->imports_offset);
+    ARRAY_PUSH(&recipe->files, file);
+}
+
+/* Returns false if there is too much code to look at, which is then taken for a program. */
+static bool list_for_survey(const struct recipe *recipe, struct source *sources)
+{
+    size_t room = MOST_SURVEYED_BYTES;
+    ARRAY_EACH (file, &recipe->files) {
+        bool compiled = strlist_contains(&recipe->sources, file->name);
+        size_t length = file->contents.length <= room ? file->contents.length : 0;
+        if (compiled && length < file->contents.length)
+            return false;
+        room -= length;
+        *sources++ = (struct source){file->name, file->given_name ? file->given_name : file->name,
+                                     buffer_text(&file->contents), length, compiled};
+    }
+    return true;
+}
+
+static void drive_function(struct recipe *recipe, const struct signature *signature)
+{
+    const struct language *language = recipe->toolchain->language;
+    enum binding binding = binding_find(language->counts_as);
+    AUTO_FREE struct source *sources = xcalloc(recipe->files.count, sizeof *sources);
+    if (binding == BINDING_NONE || !list_for_survey(recipe, sources))
+        return;
+
+    AUTO(survey) survey;
+    AUTO(driver) driver;
+    survey_init(&survey, binding, signature, &language->flags, sources, recipe->files.count);
+    driver_init(&driver, &survey);
+    if (driver.objection)
+        recipe->objection = escaped_line(driver.objection);
+    if (driver.remark && !find_file(recipe, survey.start->name)->supplied)
+        recipe->remark = escaped_line(driver.remark);
+    if (driver.name)
+        add_driver(recipe, &driver);
 }
 
 int recipe_init(struct recipe *recipe, struct facilities *facilities, const struct problem *problem,
@@ -195,7 +273,7 @@ int recipe_init(struct recipe *recipe, struct facilities *facilities, const stru
                     (program_find_file(program, "build") || program_find_file(program, "run")),
     };
     strlist_add(&recipe->visible, facilities->support.path);
-    if (add_files(recipe, problem, program, error) < 0)
+    if (add_files(recipe, problem, program, false, error) < 0)
         return -1;
     if (recipe->scripted)
         return use_scripts(recipe, facilities, error);
@@ -211,7 +289,13 @@ int recipe_init(struct recipe *recipe, struct facilities *facilities, const stru
     strlist_add_all(&recipe->visible, &recipe->toolchain->visible);
     if (role == ROLE_SUBMISSION && apply_submission_rules(recipe, problem, error) < 0)
         return -1;
-    return collect_sources(recipe, program, error) < 0 ? -1 : choose_entry(recipe, program, error);
+    if (collect_sources(recipe, program, error) < 0)
+        return -1;
+    if (role == ROLE_SUBMISSION && !recipe->objection && signature_present(&problem->signature))
+        drive_function(recipe, &problem->signature);
+    if (recipe->wrapping != WRAPPING_NONE || recipe->objection)
+        return 0;
+    return choose_entry(recipe, program, error);
 }
 
 void recipe_init_trivial(struct recipe *recipe, const struct recipe *model)
@@ -239,6 +323,7 @@ void recipe_release(struct recipe *recipe)
     strlist_release(&recipe->visible);
     free(recipe->entry);
     free(recipe->objection);
+    free(recipe->remark);
 }
 
 struct digest recipe_key(const struct recipe *recipe, const struct facilities *facilities)
@@ -263,6 +348,7 @@ struct digest recipe_key(const struct recipe *recipe, const struct facilities *f
     hasher_add_integer(hasher, language->entry);
     hasher_add_integer(hasher, recipe->scripted);
     hasher_add_integer(hasher, recipe->shift_clock);
+    hasher_add_integer(hasher, recipe->wrapping);
     hasher_add_integer(hasher, recipe->limits.cpu_ns);
     hasher_add_integer(hasher, recipe->limits.memory_bytes);
     hasher_add_text(hasher, recipe->entry);

@@ -10,6 +10,15 @@ struct ingredient {
     char *given_name; /* the user's name for it, if the language needed another */
     struct buffer contents;
     bool executable;
+    bool supplied; /* by the problem or the judge: it is not the user's */
+};
+
+/* How a submission that is a function becomes a program. */
+enum wrapping {
+    WRAPPING_NONE,
+    WRAPPING_BESIDE,  /* a driver is one more source */
+    WRAPPING_IMPORTS, /* the same, and the function's file has been given imports */
+    WRAPPING_AROUND,  /* a driver holds the function's file, and is compiled in its place */
 };
 
 struct recipe {
@@ -18,12 +27,14 @@ struct recipe {
         scripted; /* a package's `build` and `run` scripts take the place of the language's rules */
     bool shift_clock;
     enum variant variant; /* VARIANT_RELEASE, unless the caller changes it */
+    enum wrapping wrapping;
     ARRAY(struct ingredient) files;
     struct strlist sources; /* the names that go to the compiler */
     char *entry;            /* a file; or a class, if one was stated */
     struct strlist visible;
     struct limits limits; /* of the compiler */
     char *objection;      /* why the problem does not take this submission, or null */
+    char *remark;         /* a note for the result if it is not accepted, or null */
 };
 
 enum role {

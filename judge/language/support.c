@@ -10,6 +10,7 @@
 EMBED(crash_object, "embedded/crash.o");
 EMBED(clock_object, "embedded/clock.o");
 EMBED(clock_library, "embedded/clock.so");
+EMBED(function_object, "embedded/function.o");
 
 enum {
     SECONDS_APART = 251 /* the clocks of all runs span 33 years */
@@ -37,6 +38,7 @@ int support_install(struct cache *cache, struct cached_folder *folder, struct di
         {"crash.o", crash_object, EMBED_SIZE(crash_object)},
         {"clock.o", clock_object, EMBED_SIZE(clock_object)},
         {"clock.so", clock_library, EMBED_SIZE(clock_library)},
+        {"function.o", function_object, EMBED_SIZE(function_object)},
         {NULL},
     };
     struct hasher *hasher = hasher_new();
@@ -55,6 +57,11 @@ void support_link_words(const char *folder, bool shift_clock, struct strlist *wo
         return;
     strlist_addf(words, "%s/clock.o", folder);
     strlist_add(words, CLOCK_LINKER_FLAG);
+}
+
+void support_link_driver(const char *folder, struct strlist *words)
+{
+    strlist_addf(words, "%s/function.o", folder);
 }
 
 /* Scatters the numbers below 2^22, the range of process ids, without mapping two to one. Evenly

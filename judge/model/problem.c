@@ -59,6 +59,7 @@ void problem_release(struct problem *problem)
     ARRAY_EACH (exception, &problem->repeat.exceptions)
         free(exception->language);
     ARRAY_RELEASE(&problem->repeat.exceptions);
+    signature_release(&problem->signature);
     release_programs(problem);
     strlist_release(&problem->notes);
     *problem = (struct problem){0};

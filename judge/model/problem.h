@@ -10,6 +10,7 @@
 #include "base/strlist.h"
 #include "model/limits.h"
 #include "model/program.h"
+#include "model/signature.h"
 
 #define NO_GROUP SIZE_MAX
 
@@ -143,6 +144,7 @@ struct problem {
     ARRAY(struct test_case) cases; /* in the order of judging */
     ARRAY(struct group) groups;    /* the root first, and each group before those in it */
     struct repeat repeat;
+    struct signature signature; /* absent if only programs are taken */
 
     /* With PROTOCOL_KATTIS an interactive problem's output validator is its interactor too. */
     enum validator_protocol protocol;

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "package/function.h"
 #include "package/pattern.h"
 #include "package/sources.h"
 
@@ -80,8 +81,9 @@ static void read_generation(struct loader *loader, const struct node *root)
 
 const struct node *extension_read(struct loader *loader, struct document *document)
 {
-    static const char *const keys[] = {"reference", "generator",  "answers",     "cases", "repeat",
-                                       "processes", "input_file", "output_file", NULL};
+    static const char *const keys[] = {"reference", "generator", "answers",    "cases",
+                                       "repeat",    "processes", "input_file", "output_file",
+                                       "function",  NULL};
     const struct node *root = loader_read_map(loader, SEVERITY_FATAL, "judge.yaml", document);
     loader_check_keys(loader, SEVERITY_FATAL, root, keys);
     if (loader_wants_materials(loader))
@@ -152,6 +154,17 @@ static void read_named_file(struct loader *loader, const struct node *node, bool
         loader_report_at(loader, SEVERITY_FATAL, node, "%s", error.message);
 }
 
+static void read_function(struct loader *loader, const struct node *function)
+{
+    struct problem *problem = loader->problem;
+    if (problem->interactive || problem->passes > 1)
+        loader_report_at(loader, SEVERITY_FATAL, function, "function cannot be combined with %s",
+                         problem->interactive ? "an interactive problem" : "a multi-pass problem");
+    if (!loader_try(loader, SEVERITY_FATAL,
+                    function_read(&problem->signature, function, &loader->error)))
+        signature_release(&problem->signature);
+}
+
 void extension_apply(struct loader *loader, const struct node *root)
 {
     struct problem *problem = loader->problem;
@@ -161,6 +174,8 @@ void extension_apply(struct loader *loader, const struct node *root)
     read_named_file(loader, node_get(root, "output_file"), false);
     if (node_given(node_get(root, "repeat")))
         read_repeat(loader, node_get(root, "repeat"));
+    if (node_given(node_get(root, "function")))
+        read_function(loader, node_get(root, "function"));
 
     const struct node *cases = node_get(root, "cases");
     if (cases && (problem->format == FORMAT_PLAIN || problem->format == FORMAT_POLYGON))

@@ -232,6 +232,11 @@ int overview_put_problem(struct page *page, const struct problem *problem,
              quantity_size(problem->limits.memory_bytes).text, problem->cases.count,
              text_plural(problem->cases.count));
     page_end_line(page);
+    if (signature_present(&problem->signature)) {
+        AUTO_FREE char *function = signature_describe(&problem->signature);
+        page_flow(page, TONE_FAINT, MOST_ROWS, "a program, or %s.%s",
+                  problem->signature.classes.items[0], function);
+    }
     if (put_statement(page, problem, materials->statement_path, error) < 0)
         return -1;
 

@@ -1,3 +1,8 @@
+function:
+  name: deckRevealedIncreasing revealIncreasingOrder revealDeckInOrder orderDeck
+  parameters:
+    deck: int[]
+  returns: int[]
 reference: submissions/accepted/reference.c
 generator: generators/generate.c
 cases:

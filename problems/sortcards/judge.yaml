@@ -1,3 +1,9 @@
+function:
+  class: SortCards Solution
+  name: sort sortCards
+  parameters:
+    cards: string[]
+  returns: string[]
 reference: submissions/accepted/reference.c
 generator: generators/generate.c
 cases:
