@@ -249,7 +249,7 @@ load terminal
         [ ! -e out/.judge-grade/staging/feedback/bob.txt ] || break
         sleep 0.01
     done
-    refused 'another `judge grade`' grade p class -o out
+    refused 'is writing into out' grade p class -o out
     kill -KILL $!
     wait $! || true
     diff -r -x .judge-grade before out
