@@ -6,6 +6,7 @@
 #include "compare/mistake.h"
 
 #include <ctype.h>
+#include <limits.h>
 #include <sys/param.h>
 
 #include "compare/lanes.h"
@@ -212,8 +213,8 @@ static const char *find_letter_case(const struct inquiry *inquiry)
 static const char *find_precision(const struct inquiry *inquiry)
 {
     static const char *const sentences[IMPRECISION_WRONG + 1] = {
-        [IMPRECISION_NOTATION] = "only the precision is wrong: a number has the right value, but "
-                                 "not the digits that the problem asks for",
+        [IMPRECISION_NOTATION] =
+            "only the precision is wrong: a right value is written with other digits",
         [IMPRECISION_MORE_DIGITS] =
             "only the precision is wrong: a number is printed with too many digits",
         [IMPRECISION_FEWER_DIGITS] =
@@ -254,8 +255,24 @@ static struct span *sorted_lines(struct compare_options options, struct span tex
     return lines;
 }
 
+/* Nearly every wrong output fails this, which is far quicker than sorting. */
+static bool have_same_bytes(const struct compare_options *options, struct span a, struct span b)
+{
+    ptrdiff_t surplus[UCHAR_MAX + 1] = {0};
+    if (a.length != b.length)
+        return false;
+    for (size_t i = 0; i < a.length; i++) {
+        surplus[fold(options, a.start[i])]++;
+        surplus[fold(options, b.start[i])]--;
+    }
+    return memcmp(surplus, (ptrdiff_t[UCHAR_MAX + 1]){0}, sizeof surplus) == 0;
+}
+
 static const char *find_order(const struct inquiry *inquiry)
 {
+    if (!has_tolerance(&inquiry->options) &&
+        !have_same_bytes(&inquiry->options, inquiry->expected.all, inquiry->actual.all))
+        return NULL;
     size_t count = count_lines(inquiry->expected.all);
     if (count < 2 || count != count_lines(inquiry->actual.all))
         return NULL;

@@ -30,9 +30,9 @@ static const struct {
     {CASE, "Yes\n", "NO\n", NULL},
     {CASE " " SPACING, "Yes\n", "yes \n", NULL},
 
-    {"", "2.50\n", "2.5\n", "the right value"},
-    {"", "1000000\n", "1e+06\n", "the right value"},
-    {"", "0.00\n", "-0.00\n", "the right value"},
+    {"", "2.50\n", "2.5\n", "a right value"},
+    {"", "1000000\n", "1e+06\n", "a right value"},
+    {"", "0.00\n", "-0.00\n", "a right value"},
     {"", "0.33 a\n", "0.333333 a\n", "too many digits"},
     {"", "1234567\n", "1.23457e+06\n", "too few digits"},
     {TOLERANCE, "0.666666667 1\n", "0.67 1.0\n", "too few digits"},
