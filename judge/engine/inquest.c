@@ -121,7 +121,9 @@ static int name_mistake(struct trial *trial, const struct evidence *evidence, ch
 {
     /* Without the default validator, the answer need not be what a right output looks like. */
     if (!evidence->has_difference) {
-        bool silent = evidence->output.total_bytes == 0 && !trial->contestant->problem->interactive;
+        const struct problem *problem = trial->contestant->problem;
+        bool silent = evidence->output.total_bytes == 0 && !problem->interactive &&
+                      !problem->named_files.output; /* it may have printed to stdout */
         *mistake = silent ? xstrdup("there is no output") : NULL;
         return 0;
     }

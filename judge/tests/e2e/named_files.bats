@@ -12,7 +12,7 @@ setup_file() {
 
 # files_row INPUT VERDICT WORDING [OPTION...]
 files_row() {
-    row named_files.c "$1" "$2" "$3" "${NAMES[@]}" "${@:4}"
+    row named_files.c "$1" "$2" "$3" "${NAMES[@]}" --no-diagnose "${@:4}"
 }
 
 @test "the output file is judged whatever its mode is, and stdout is not" {
@@ -24,6 +24,8 @@ files_row() {
 @test "a missing output file is a WA that says so, even where the answer is empty" {
     ANSWER='' files_row nothing WA 'did not write the file task.out$'
     files_row stdout WA 'task.out; it printed to stdout instead'
+    judge 1 run cases "$PROGRAMS/named_files.c" "${NAMES[@]}"
+    lacks "$OUT" 'there is no output'
     ALSO='.notes == ["the input is in the file task.in, and stdin is empty"]' \
         files_row crash RTE 'exited with code 3'
 }
@@ -31,7 +33,7 @@ files_row() {
 @test "an output file that is not regular is neither followed nor waited for" {
     cases link fifo folder
     ALSO='[.cases[].message | split(" ")[3]] == ["link,", "FIFO", "folder,"]' \
-        in_every_way gives WA 'not a regular file' named_files.c "${NAMES[@]}"
+        in_every_way gives WA 'not a regular file' named_files.c "${NAMES[@]}" --no-diagnose
 }
 
 @test "the output file counts toward the output limit, and the input file does not" {
@@ -79,4 +81,22 @@ files_row() {
     put mine.py 'open("b", "w").write(open("a").read())'
     judge 0 run p mine.py --json
     record '.cases[0].team_message == "second"'
+}
+
+@test "the reference uses the files too, and stored results depend on their names" {
+    package
+    put p/data/secret/1.in 6
+    put p/submissions/accepted/a.py 'open("b", "w").write(str(2 * int(open("a").read())))'
+    put p/judge.yaml 'reference: submissions/accepted/a.py' 'input_file: a' 'output_file: b'
+    judge 0 gen p
+    [ "$(<p/data/secret/1.ans)" = 12 ]
+    judge 0 verify p --json
+    records 'map(select(.type == "result").verdict) == ["AC"]'
+
+    sed -i 's/output_file: b/output_file: c/' p/judge.yaml
+    judge 1 verify p --json
+    records 'map(select(.type == "result").verdict) == ["WA"]'
+    rm p/data/secret/1.ans
+    judge 1 gen p
+    contains "$OUT" 'did not write the file c'
 }

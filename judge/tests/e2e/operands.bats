@@ -31,7 +31,7 @@ load terminal
     make_problem 1
     put mine/main.py 'print(2)'
     refused 'the problem comes first: judge run double mine/main.py' run mine/main.py double
-    refused 'the problem comes first: judge run sortcards mine' run mine sortcards
+    refused 'the problem comes first: judge run double mine' run mine double
 }
 
 @test "a result can be written as JUnit" {
