@@ -186,3 +186,17 @@ student() {
     student cut needs_review "not a whole zip or tar"
     [ -z "$(ls -A scratch)" ]
 }
+
+@test "a zip64 that was written as a stream, with a comment" {
+    doubling_problem
+    python3 - "$RIGHT" <<'END' | cat >class.zip
+import sys, zipfile
+zipfile.ZIP64_LIMIT = 0
+with zipfile.ZipFile(sys.stdout.buffer, "w") as archive:
+    archive.writestr("ann.py", sys.argv[1], zipfile.ZIP_STORED)
+    archive.writestr("bo.py", sys.argv[1] + "\n#" * 100000, zipfile.ZIP_DEFLATED)
+    archive.comment = b"from the platform"
+END
+    judge 0 grade p class.zip -o out
+    grades 'ann=100 bo=100'
+}
