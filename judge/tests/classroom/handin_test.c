@@ -269,7 +269,7 @@ START_TEST(converts_a_copy)
     AUTO_FREE char *path = path_join("class/Ann_1_assignsubmission_file", file->name);
     ASSERT_OK(file_read(path, KIB, &original, &error));
     ck_assert(original.length == given.length &&
-              memcmp(original.data, given.data, given.length) == 0);
+              memcmp(buffer_text(&original), buffer_text(&given), given.length) == 0);
 }
 
 START_TEST(stops_headers_that_multiply)
