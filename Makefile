@@ -6,6 +6,7 @@
 # make lint    checks format, static analysis, warnings and layers; `make format` mends the first
 
 BUILD ?= build
+STRICT_BUILD ?= $(BUILD)/strict
 CFLAGS ?= -O2 -g
 JOBS := $(shell nproc)
 MAKEFLAGS += --no-print-directory
@@ -114,7 +115,7 @@ regress:
 
 lint:
 	@scripts/setup build test lint
-	@$(MAKE) -j$(JOBS) BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror' all
+	@$(MAKE) -j$(JOBS) BUILD=$(STRICT_BUILD) CFLAGS='$(CFLAGS) -Werror' all
 	scripts/lint $(LANGUAGE)
 
 format:

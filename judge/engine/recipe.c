@@ -41,17 +41,6 @@ static bool is_text(const struct buffer *contents)
     return strlen(buffer_text(contents)) == contents->length;
 }
 
-static void substitute_constants(const struct problem *problem, struct buffer *contents)
-{
-    ARRAY_EACH (constant, &problem->constants) {
-        if (!is_text(contents) || !strstr(buffer_text(contents), constant->sequence))
-            continue;
-        AUTO_FREE char *text = text_replaced(contents->data, constant->sequence, constant->value);
-        buffer_set_length(contents, 0);
-        buffer_append_text(contents, text);
-    }
-}
-
 /* Adds the files of PROGRAM, in place of any that have the same names. */
 static int add_files(struct recipe *recipe, const struct problem *problem,
                      const struct program *program, bool supplied, struct error *error)
@@ -66,8 +55,9 @@ static int add_files(struct recipe *recipe, const struct problem *problem,
         buffer_release(&file->contents);
         if (file_read(source->path, MOST_FILE_BYTES, &file->contents, error) < 0)
             return error_blame(error, ERROR_INPUT);
-        if (program->from_package)
-            substitute_constants(problem, &file->contents);
+        if (program->from_package && is_text(&file->contents) &&
+            problem_replace_constants(problem, &file->contents, MOST_FILE_BYTES, error) < 0)
+            return error_wrap(error, "%s", source->path);
         file->executable =
             recipe->scripted && (access(source->path, X_OK) == 0 ||
                                  text_equal(file->name, "build") || text_equal(file->name, "run"));

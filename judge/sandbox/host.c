@@ -164,8 +164,8 @@ struct sandbox_host *sandbox_host_new(enum sandbox_tier best, enum sandbox_tier 
             return host;
         }
     }
-    error_set(error, ERROR_SYSTEM, "the %s sandbox does not work here (%s); see `judge doctor`",
-              tier_names[worst], error->message);
+    error_add_context(error, "the %s sandbox does not work here (see `judge doctor`)",
+                      tier_names[worst]);
     return NULL;
 }
 

@@ -183,12 +183,10 @@ int64_t census_delay_ns(const struct census *census)
     AUTO(strlist) statistics = {0};
     ARRAY_EACH (pid, &census->members)
         read_threads(*pid, "schedstat", &statistics);
-    int64_t longest = 0;
-    ARRAY_EACH (text, &statistics) {
-        int64_t delay_ns = word_number(*text, 1);
-        longest = delay_ns > longest ? delay_ns : longest;
-    }
-    return longest;
+    int64_t total_ns = 0;
+    ARRAY_EACH (text, &statistics)
+        total_ns += word_number(*text, 1);
+    return total_ns;
 }
 
 bool census_waits_on_stream(const struct census *census)

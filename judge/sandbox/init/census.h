@@ -24,7 +24,7 @@ int64_t census_unshared_bytes(const struct census *census);
 /* The largest stack of any member. */
 int64_t census_stack_bytes(const struct census *census);
 
-/* The longest that any thread has waited for a CPU. */
+/* How long its threads have waited for a CPU, in all: one may have been waiting for another. */
 int64_t census_delay_ns(const struct census *census);
 
 /* Whether any thread is blocked on stdin or stdout. */

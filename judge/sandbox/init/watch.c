@@ -28,7 +28,7 @@ enum {
 
 /* However starved a run is, it ends at this multiple of the wall limit. */
 enum {
-    MOST_WALL_LIMITS = 5
+    MOST_WALL_LIMITS = 20
 };
 
 struct watch {
