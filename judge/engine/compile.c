@@ -51,6 +51,8 @@ static void plan_command(struct launch *launch, const struct recipe *recipe, con
         support_link_words(support, recipe->shift_clock, &runtime);
     if (recipe->wrapping == WRAPPING_AROUND)
         support_link_driver(support, &runtime);
+    if (recipe->bypasses_main)
+        strlist_add(&runtime, DRIVER_BYPASS_FLAG);
     AUTO_FREE char *entry = recipe->entry ? as_argument(recipe->entry) : NULL;
     const struct template_values values = {
         .toolchain = recipe->toolchain,

@@ -205,6 +205,7 @@ static void add_driver(struct recipe *recipe, struct driver *driver)
 
     if (driver->contains_host) {
         recipe->wrapping = WRAPPING_AROUND;
+        recipe->bypasses_main = driver->bypasses_main;
         ARRAY_EACH (name, &recipe->sources) {
             if (text_equal(*name, driver->host->name))
                 replace_take(name, xstrdup(file.name));
@@ -339,6 +340,7 @@ struct digest recipe_key(const struct recipe *recipe, const struct facilities *f
     hasher_add_integer(hasher, recipe->scripted);
     hasher_add_integer(hasher, recipe->shift_clock);
     hasher_add_integer(hasher, recipe->wrapping);
+    hasher_add_integer(hasher, recipe->bypasses_main);
     hasher_add_integer(hasher, recipe->limits.cpu_ns);
     hasher_add_integer(hasher, recipe->limits.memory_bytes);
     hasher_add_text(hasher, recipe->entry);

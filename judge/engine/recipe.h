@@ -28,6 +28,7 @@ struct recipe {
     bool shift_clock;
     enum variant variant; /* VARIANT_RELEASE, unless the caller changes it */
     enum wrapping wrapping;
+    bool bypasses_main; /* the user's, which is only a test */
     ARRAY(struct ingredient) files;
     struct strlist sources; /* the names that go to the compiler */
     char *entry;            /* a file; or a class, if one was stated */

@@ -99,6 +99,8 @@ static void write_text(struct driver *driver, const struct survey *survey, const
         {"@RUNTIME@", runtime_header, 0},
         {"@SOURCE@", driver->host->text, driver->host->length},
         {"@CUT@", "", 0},
+        {"@MAIN@", driver->bypasses_main ? "__wrap_main" : "main", 0},
+        {"@LINKAGE@", driver->bypasses_main ? "extern \"C\" " : "", 0},
         {"@FILE@", file, 0},
         {"@LINE@", line, 0},
         {"@CLASS@", class, 0},
@@ -148,6 +150,7 @@ static void make(struct driver *driver, const struct survey *survey)
         driver->name = xasprintf("%.*s" DRIVER_STEM "%s", (int)(path_name(host) - host), host,
                                  path_extension(host));
         driver->contains_host = true;
+        driver->bypasses_main = survey->only_tests;
     }
     if (survey->unbalanced)
         write_without_call(driver, binding);
@@ -191,10 +194,22 @@ static char *describe_passing_over(const struct survey *survey)
                      survey->start_line, survey->function.name);
 }
 
+static char *describe_bypass(const struct survey *survey)
+{
+    return xasprintf(
+        "the main at %s:%d reads no input, so it was not run; the judge called `%s` itself",
+        survey->start->given_name, survey->start_line, survey->function.name);
+}
+
 void driver_init(struct driver *driver, const struct survey *survey)
 {
     const struct candidate *function = &survey->function;
     *driver = (struct driver){0};
+    if (survey->only_tests) {
+        make(driver, survey);
+        driver->remark = describe_bypass(survey);
+        return;
+    }
     if (survey->start)
         driver->remark = function->fits ? describe_passing_over(survey) : NULL;
     else if (survey->hides_main || (survey->may_start && !function->fits))

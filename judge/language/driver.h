@@ -7,6 +7,10 @@
 /* With this, a C or C++ driver leaves out the usual includes, whose names may be the user's too. */
 #define DRIVER_BARE_FLAG "-DJUDGE_BARE"
 
+/* With this, a C or C++ program starts in the driver although the user has a main too. Renaming
+ * that main would make the compiler complain that it returns nothing. */
+#define DRIVER_BYPASS_FLAG "-Wl,--wrap=main"
+
 /* What a Java function may use unasked. It goes into the user's file, so it is on one line. */
 #define DRIVER_JAVA_IMPORTS                                                                      \
     "import java.util.*;import java.util.function.*;import java.util.stream.*;import java.io.*;" \
@@ -15,7 +19,7 @@
 /* For a program, all is zeroed but perhaps the remark. */
 struct driver {
     char *objection; /* why the submission is neither a program nor the function, or null */
-    char *remark;    /* why a function was passed over; worth saying if the program fails */
+    char *remark; /* why a function or a main was passed over; worth saying if the program fails */
 
     char *name; /* of the driver's file, or null if there is none */
     struct buffer text;
@@ -23,6 +27,7 @@ struct driver {
 
     const struct source *host; /* the file with the function */
     bool contains_host;        /* the driver is compiled in its place, with the run-time support */
+    bool bypasses_main;        /* it has to be linked with DRIVER_BYPASS_FLAG */
     bool adds_imports;         /* DRIVER_JAVA_IMPORTS belongs in it, at this offset: */
     size_t imports_offset;
 };

@@ -41,6 +41,19 @@ void survey_offer(struct survey *survey, struct candidate *candidate)
     survey->function = *candidate;
 }
 
+/* Every signature has a parameter, so a main that reads nothing cannot be meant as the solution. */
+static bool main_only_tests(const struct survey *survey, const struct source *sources, size_t count)
+{
+    if (!survey->start || !survey->function.fits || survey->hides_main || survey->unbalanced)
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        if ((sources[i].compiled || survey->binding != BINDING_JAVA) &&
+            source_may_read_input(&sources[i], survey->binding))
+            return false;
+    }
+    return true;
+}
+
 void survey_init(struct survey *survey, enum binding binding, const struct signature *signature,
                  const struct strlist *flags, const struct source *sources, size_t count)
 {
@@ -57,6 +70,8 @@ void survey_init(struct survey *survey, enum binding binding, const struct signa
     }
     if (binding == BINDING_PYTHON)
         survey_python(survey, sources, tokens, count);
+    else
+        survey->only_tests = main_only_tests(survey, sources, count);
     for (size_t i = 0; i < count; i++)
         tokens_release(&tokens[i]);
     free(tokens);

@@ -6,7 +6,7 @@
 struct source {
     const char *name;       /* as the compiler sees it */
     const char *given_name; /* as the user knows it */
-    const char *text;
+    const char *text;       /* ends with a NUL */
     size_t length;
     bool compiled; /* else it is a header, or data */
 };
@@ -40,8 +40,9 @@ struct survey {
 
     const struct source *start; /* where it starts on its own, or null */
     int start_line;
-    bool hides_main;                 /* in a macro; it is a program */
-    bool may_start;                  /* it is a program, unless it has the function */
+    bool only_tests; /* that main reads no input, and the function is there to be called */
+    bool hides_main; /* in a macro; it is a program */
+    bool may_start;  /* it is a program, unless it has the function */
     const struct source *unbalanced; /* a file that lacks a closing brace, or null */
 };
 

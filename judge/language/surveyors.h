@@ -29,6 +29,9 @@ void survey_offer(struct survey *survey, struct candidate *candidate);
 /* C, C++ and Java. */
 void survey_braces(struct survey *survey, const struct source *source, const struct tokens *tokens);
 
+/* False only if it surely does not. For C, C++ and Java. */
+bool source_may_read_input(const struct source *source, enum binding binding);
+
 /* Reads the types of a declaration that begins at FIRST, and sets whether they fit. */
 void survey_types(const struct survey *survey, struct candidate *candidate,
                   const struct lexeme *first, const struct lexeme *name);

@@ -75,11 +75,11 @@ ROWS
     judge 0 run p mine
 }
 
-@test "a main makes a program, and a note says so if it fails" {
+@test "a main that reads makes a program, and a note says so if it fails" {
     signature int int
     add_case secret/1 4 5
     put tested.c '#include <stdio.h>' 'int f(int a) { return a + 1; }' '#ifndef HIDDEN' \
-        'int main(void) { printf("%d\n", f(1)); }' '#endif'
+        'int main(void) { printf("%d\n", f(getchar())); }' '#endif'
     judge 1 run p tested.c --json --no-diagnose
     record '.verdict == "WA" and (.notes[0] | contains("because of the main at tested.c:4"))'
     sed -i s/ifndef/ifdef/ tested.c
@@ -90,6 +90,25 @@ ROWS
     put program.py 'def f(a): return a' 'print(f(int(input())) + 1)'
     judge 0 run p program.py --json
     record '.notes == []'
+}
+
+@test "a main that reads nothing is only a test, and is not run" {
+    signature int int
+    add_case secret/1 4 5
+    put tested.cpp 'int f(int a) { return a + 1; }' 'int main() { cout << f(1); }'
+    judge 0 run p tested.cpp
+    put Tested.java 'class Solution { int f(int a) { return a + 1; } }' \
+        'public class Tested { public static void main(String[] a) { System.exit(1); } }'
+    judge 0 run p Tested.java
+
+    put mine/f.c 'int f(int a) { return a; }'
+    put mine/test.c 'int f(int);' 'int main(void) { return f(1) != 2; }'
+    judge 1 run p mine --json --no-diagnose
+    record '.verdict == "WA" and (.notes[0] | contains("main at test.c:2 reads no input"))'
+
+    put mine/test.c '#include "io.h"' 'int f(int);' 'int main(void) { printf("%d\n", f(next()) + 1); }'
+    put mine/io.h '#include <stdio.h>' 'static int next(void) { return getchar() - 48; }'
+    judge 0 run p mine
 }
 
 @test "a wrong name or type is a compile error that shows the declaration" {

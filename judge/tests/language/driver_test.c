@@ -11,10 +11,13 @@
 #define CPP_CLASS "class Solution { public: " CPP_METHOD " };\n"
 #define JAVA_METHOD "int[] f(int[] a) { return a; }"
 #define PYTHON_CLASS "class Solution:\n    def f(self, a):\n        return a\n"
-#define MAIN "int main() { return 0; }\n"
+#define MAIN "int main() { return getchar(); }\n"
+#define TEST_MAIN "int main() { puts(\"read\"); /* scanf */ }\n"
+#define JAVA_MAIN(body) "class Task { " JAVA_METHOD "\n static void main(String[] a) {" body "} }"
 
 #define PROGRAM "a program"
 #define PASSED_OVER "judged as a program because of the "
+#define BYPASSED "reads no input, so it was not run"
 #define WRONG_TYPES "`f` has the wrong parameters"
 #define NEITHER "found neither"
 
@@ -37,6 +40,14 @@ static const struct {
     {BINDING_C, C_FUNCTION "#ifdef FROM_FLAGS\n" MAIN "#endif\n", PASSED_OVER},
     {BINDING_C, C_FUNCTION "#ifdef __linux__\n" MAIN "#endif\n", PASSED_OVER},
     {BINDING_C, C_FUNCTION "#if A || !B\n" MAIN "#endif\n", PASSED_OVER},
+    {BINDING_C, "#include <stdint.h>\n" C_FUNCTION TEST_MAIN, "the main at mine:3 " BYPASSED},
+    {BINDING_C, C_FUNCTION TEST_MAIN "void h() { scanf(s); }", PASSED_OVER},
+    {BINDING_C, C_FUNCTION TEST_MAIN "void h() { fgets(s, 9, stdin); }", PASSED_OVER},
+    {BINDING_C, C_FUNCTION TEST_MAIN "void h() { read(0, s, 9); }", PASSED_OVER},
+    {BINDING_C, C_FUNCTION TEST_MAIN "void h() { fopen(s, m); }", PASSED_OVER},
+    {BINDING_C, C_FUNCTION TEST_MAIN "void h() { sc\\\nanf(s); }", PASSED_OVER},
+    {BINDING_C, C_FUNCTION TEST_MAIN "#define NEXT getchar_unlocked()", PASSED_OVER},
+    {BINDING_C, C_FUNCTION TEST_MAIN "#define NEXT get##char()", PASSED_OVER},
     {BINDING_C, C_FUNCTION "#define START int main()\nSTART {}", PROGRAM},
     {BINDING_C, "void f(int *a) {}\nmain() { f(0); }", PROGRAM},
     {BINDING_C, "#define START int main()\nvoid f(void) {}\nSTART {}", PROGRAM},
@@ -61,8 +72,10 @@ static const struct {
      "calls Task.g"},
     {BINDING_CPP, CPP_METHOD CPP_CLASS, "calls Solution.f"},
     {BINDING_CPP, "auto s = R\"(\nint main() {})\";" CPP_CLASS, "calls Solution.f"},
-    {BINDING_CPP, CPP_CLASS "auto main() -> int {}", PASSED_OVER "main at mine:2"},
-    {BINDING_CPP, CPP_CLASS "extern \"C\" { signed main() {} }", PASSED_OVER},
+    {BINDING_CPP, CPP_CLASS "auto main() -> int { cin >> n; }", PASSED_OVER "main at mine:2"},
+    {BINDING_CPP, CPP_CLASS "extern \"C\" { signed main() { std::wcin >> n; } }", PASSED_OVER},
+    {BINDING_CPP, CPP_CLASS TEST_MAIN, BYPASSED},
+    {BINDING_CPP, CPP_CLASS TEST_MAIN "ifstream in(name);", PASSED_OVER},
     {BINDING_CPP, "class Solution { " CPP_METHOD " };", "`f` is not public"},
     {BINDING_CPP, "struct Task { vector<vector<int>> f(vector<int> &a); };",
      "`class Task { public: vector<int> f(vector<int>& a); };`"},
@@ -76,7 +89,12 @@ static const struct {
      "calls Task.g"},
     {BINDING_JAVA, "class Task { int[] x = f(null); int main; " JAVA_METHOD " }", "calls Task.f"},
     {BINDING_JAVA, "class Task { " JAVA_METHOD "\n public static void main(String... a) {} }",
-     PASSED_OVER "main at mine:2"},
+     "the main at mine:2 " BYPASSED},
+    {BINDING_JAVA, JAVA_MAIN("System.out.println(list.get(0));"), BYPASSED},
+    {BINDING_JAVA, JAVA_MAIN("new Kattio(System.in);"), PASSED_OVER "main at mine:2"},
+    {BINDING_JAVA, JAVA_MAIN("new Kattio(System.\\u0069n);"), PASSED_OVER},
+    {BINDING_JAVA, JAVA_MAIN("Files.lines(path);"), PASSED_OVER},
+    {BINDING_JAVA, JAVA_MAIN("IO.readln();"), PASSED_OVER},
     {BINDING_JAVA, "class Task { int[] f(Set<Integer> a) {} }",
      "`class Task { public int[] f(int[] a) }`"},
     {BINDING_JAVA, "class Task { int[] f(long[] a) {} }", WRONG_TYPES},
