@@ -55,6 +55,17 @@ static int score_accepted_case(double maximum, struct award award, double *score
     return 0;
 }
 
+bool score_falls_short(const struct problem *problem, const struct test_case *item,
+                       const struct case_result *outcome)
+{
+    if (problem->format != FORMAT_POLYGON || outcome->verdict != VERDICT_AC ||
+        problem->groups.items[item->group].aggregation != AGGREGATE_PASS_FAIL)
+        return false;
+    double full = outcome->award.kind == AWARD_MULTIPLIER ? 1 : item->max_score;
+    return outcome->award.kind != AWARD_NONE && isfinite(full) &&
+           snapped(outcome->award.value, full, 0) < full;
+}
+
 int score_case(const struct problem *problem, const struct test_case *item,
                const struct case_result *outcome, double *score, struct error *error)
 {

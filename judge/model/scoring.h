@@ -4,6 +4,10 @@
 #include "base/error.h"
 #include "model/tally.h"
 
+/* Whether a Polygon checker accepted a case only in part, in a group that is all or nothing. */
+bool score_falls_short(const struct problem *problem, const struct test_case *item,
+                       const struct case_result *outcome);
+
 /* The score of a case that was judged, or NO_SCORE if it gets none. It fails if the validator's
  * award breaks the rules. */
 MUST_CHECK int score_case(const struct problem *problem, const struct test_case *item,

@@ -232,6 +232,11 @@ static void give_score(const struct tally *tally, const struct test_case *item,
     outcome->score = NO_SCORE;
     if (is_unscored(tally, item))
         return;
+    if (score_falls_short(tally->problem, item, outcome)) {
+        outcome->verdict = VERDICT_WA;
+        replace_take(&outcome->message,
+                     xstrdup("only partly right, and its group is all or nothing"));
+    }
     if (score_case(tally->problem, item, outcome, &outcome->score, &error) < 0) {
         outcome->verdict = VERDICT_JE;
         outcome->score = NO_SCORE;

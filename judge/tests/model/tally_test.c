@@ -85,8 +85,10 @@ static const struct scenario scenarios[] = {
      "JE/JE nan/9 | s JE nan a AC nan b AC nan | 0 1", "s: the score 10 exceeds the maximum of 9"},
 
     /* Polygon */
-    {"polygon scoring", "[ sum [ a max=4 AC=1 ] [ b sum AC AC=2 ] ]",
+    {"polygon scoring", "[ sum [ a max=4 AC=4 ] [ b sum AC AC=2 ] ]",
      "AC/AC 6/inf | a AC 4 b AC 2 | 0 1=0 2=2", NULL},
+    {"polygon scoring", "[ sum [ a max=4 AC=1 ] ]", "WA/WA 0/inf | a WA 0 | 0",
+     "0: only partly right, and its group is all or nothing"},
 
     /* Legacy */
     {"legacy", "[ sum stop [ sample sum AC ] [ secret sum WA TLE RTE MLE ] ]",

@@ -133,8 +133,8 @@ static const struct {
     {DRAFT ONE_CASE "|output_validators/v/v.c|output_validators/.gitkeep", "v.c", ""},
     {LEGACY ONE_CASE "|output_validators/v.c", "", ""},
     {LEGACY "{validation: custom, validator_flags: a b}" ONE_CASE
-            "|output_validators/v.cc|../shared.h"
-            "|output_validators/v.h@../../shared.h|output_validators/README.md"
+            "|output_validators/v.cc|../common.h"
+            "|output_validators/v.h@../../common.h|output_validators/README.md"
             "|data/testdata.yaml=output_validator_flags: {name: v, flags: c}",
      "v.cc v.h", "a|b|c"},
     {LEGACY "validation: custom" ONE_CASE "|output_validators/build|output_validators/v.c",
