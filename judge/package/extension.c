@@ -170,12 +170,12 @@ void extension_apply(struct loader *loader, const struct node *root)
     struct problem *problem = loader->problem;
     problem->limits.processes =
         read_count(loader, node_get(root, "processes"), LIMIT_MOST_PROCESSES, 1);
+    read_named_file(loader, node_get(root, "input_file"), true);
+    read_named_file(loader, node_get(root, "output_file"), false);
     if (node_given(node_get(root, "repeat")))
         read_repeat(loader, node_get(root, "repeat"));
     if (node_given(node_get(root, "function")))
         read_function(loader, node_get(root, "function"));
-    read_named_file(loader, node_get(root, "input_file"), true);
-    read_named_file(loader, node_get(root, "output_file"), false);
 
     const struct node *cases = node_get(root, "cases");
     if (cases && (problem->format == FORMAT_PLAIN || problem->format == FORMAT_POLYGON))

@@ -30,8 +30,6 @@ int package_use_files(struct package *package, const char *input, const char *ou
         return 0;
     if (problem->interactive)
         return error_input(error, "an interactive problem cannot use named files");
-    if (signature_present(&problem->signature))
-        return error_input(error, "a problem that takes functions cannot use named files");
     if (text_equal(files->input, files->output))
         return error_input(error, "the input file and the output file are both called \"%s\"",
                            files->input);

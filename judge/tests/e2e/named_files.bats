@@ -100,7 +100,3 @@ files_row() {
     judge 1 gen p
     contains "$OUT" 'did not write the file c'
 }
-
-@test "named files are refused for a problem that takes functions" {
-    refused 'takes functions' run sortcards "$ROOT/solutions/sortcards/insertion_sort.c" --output-file out
-}
