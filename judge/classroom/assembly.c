@@ -103,7 +103,8 @@ static void add_sources(struct work *work, const struct selection *pool)
     ARRAY_EACH (entry, &pool->pieces) {
         const struct piece *piece = *entry;
         if (!builds_with(piece, work->lead) || !piece->outline.has_code ||
-            piece->outline.has_main || choice_excludes(work->choice, piece))
+            piece->outline.has_main || selection_has(&work->choice->rivals, piece) ||
+            choice_excludes(work->choice, piece))
             continue;
         struct selection *kind = start && are_versions(piece, start) ? &drafts : &sources;
         ARRAY_PUSH(&kind->pieces, piece);

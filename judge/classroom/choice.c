@@ -5,6 +5,7 @@
 
 #include "classroom/filename.h"
 #include "classroom/matching.h"
+#include "language/survey.h"
 
 #define COPY_RULE "the copy with the highest number counts, and then the last one"
 
@@ -67,6 +68,42 @@ static bool is_test(const struct piece *piece)
            matching_holds(piece->name, "tester");
 }
 
+static bool has_function(const struct piece *piece, const struct signature *signature)
+{
+    enum binding binding =
+        piece->language ? binding_find(piece->language->counts_as) : BINDING_NONE;
+    if (binding == BINDING_NONE || !signature_present(signature))
+        return false;
+    const struct source source = {piece->proper_name, piece->name, buffer_text(&piece->text),
+                                  piece->text.length, true};
+    AUTO(survey) survey;
+    survey_init(&survey, binding, signature, &(struct strlist){0}, &source, 1);
+    return survey.function.name && survey.function.fits;
+}
+
+struct selection choice_functions(const struct selection *own, const struct selection *pool,
+                                  const struct signature *signature)
+{
+    struct selection functions = {0};
+    bool needs_start = false;
+    ARRAY_EACH (piece, &pool->pieces) {
+        if (!(*piece)->language || !(*piece)->outline.has_main)
+            continue;
+        if (!is_test(*piece))
+            return functions;
+        needs_start = true;
+    }
+    ARRAY_EACH (piece, &own->pieces) {
+        if (is_test(*piece) || !has_function(*piece, signature))
+            continue;
+        ARRAY_PUSH(&functions.pieces, *piece);
+        needs_start |= (*piece)->language->entry == ENTRY_FILE;
+    }
+    if (!needs_start)
+        functions.pieces.count = 0;
+    return functions;
+}
+
 static bool imports(const struct piece *user, const struct piece *piece)
 {
     ARRAY_EACH (import, &user->outline.imports) {
@@ -94,7 +131,8 @@ static bool *find_uses(const struct selection *code)
 
 /* A class or a module may have a main for trying it out. It is no start if another start uses it.
  */
-static struct selection find_starts(const struct bundle *bundle, const struct selection *own)
+static struct selection find_starts(const struct bundle *bundle, const struct selection *own,
+                                    const struct selection *functions)
 {
     AUTO(selection) code = {0};
     ARRAY_EACH (piece, &bundle->pieces) {
@@ -106,7 +144,8 @@ static struct selection find_starts(const struct bundle *bundle, const struct se
     AUTO_FREE bool *has_main = xcalloc(count, sizeof *has_main);
     for (size_t i = 0; i < count; i++) {
         const struct piece *piece = code.pieces.items[i];
-        has_main[i] = piece->language && piece->outline.has_main && selection_has(own, piece);
+        has_main[i] = selection_has(functions, piece) ||
+                      (piece->language && piece->outline.has_main && selection_has(own, piece));
     }
     struct selection starts = {0};
     for (size_t i = 0; i < count; i++) {
@@ -195,9 +234,9 @@ static bool are_copies(const struct selection *selection)
 }
 
 bool choice_make(struct choice *choice, const struct bundle *bundle, const struct selection *own,
-                 const char *problem, struct handin *handin)
+                 const struct selection *functions, const char *problem, struct handin *handin)
 {
-    AUTO(selection) starts = find_starts(bundle, own);
+    AUTO(selection) starts = find_starts(bundle, own, functions);
     AUTO(selection) best = {0};
     *choice = (struct choice){0};
     ARRAY_EACH (piece, &starts.pieces)

@@ -10,7 +10,7 @@ struct selection {
 };
 
 struct choice {
-    const struct piece *start; /* the file with the program's main; null if none has one */
+    const struct piece *start; /* the file with the main, or the function; may be null */
     struct selection rivals;   /* the starts of other programs */
 };
 
@@ -20,10 +20,16 @@ bool selection_has(const struct selection *selection, const struct piece *piece)
 /* "a.c, b.c and 7 more" */
 char *selection_describe(const struct selection *selection);
 
-/* Chooses the start among the code in OWN. Notes and flags a choice in HANDIN. Returns false, with
- * HANDIN's reason set, if no rule decides. */
+/* The files in OWN that count as starts because they have the function of SIGNATURE, which may be
+ * absent. There are none if POOL has a main outside its tests, or if all can just be built
+ * together. */
+struct selection choice_functions(const struct selection *own, const struct selection *pool,
+                                  const struct signature *signature);
+
+/* Chooses the start among FUNCTIONS and the mains in OWN. Notes and flags a choice in HANDIN.
+ * Returns false, with HANDIN's reason set, if no rule decides. */
 bool choice_make(struct choice *choice, const struct bundle *bundle, const struct selection *own,
-                 const char *problem, struct handin *handin);
+                 const struct selection *functions, const char *problem, struct handin *handin);
 void choice_release(struct choice *choice);
 
 /* Notes and flags that RULE chose one of ALL, unless they are all the same. */

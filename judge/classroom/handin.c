@@ -233,7 +233,11 @@ static int prepare(struct sharing *sharing, size_t problem, struct handin *handi
         return 0;
     handin->reason = find_lack(&own);
     const char *name = sharing->request->problems->items[problem];
-    if (handin->reason || !choice_make(&choice, &sharing->bundle, &own, name, handin))
+    AUTO(selection) functions = {0};
+    if (sharing->request->definitions)
+        functions =
+            choice_functions(&own, &pool, &sharing->request->definitions[problem]->signature);
+    if (handin->reason || !choice_make(&choice, &sharing->bundle, &own, &functions, name, handin))
         return 0;
     handin->reason = choice.start ? NULL : find_other_start(&pool);
     if (handin->reason ||

@@ -3,7 +3,7 @@
 
 #include "classroom/intake.h"
 #include "language/language.h"
-#include "model/program.h"
+#include "model/problem.h"
 
 enum handin_state {
     HANDIN_READY,
@@ -34,8 +34,9 @@ struct handin {
 
 struct handin_request {
     const struct languages *languages;
-    const struct strlist *problems; /* their names */
-    bool stand_ins;                 /* supply conio.h, scanf_s and their kin */
+    const struct strlist *problems;           /* their names */
+    bool stand_ins;                           /* supply conio.h, scanf_s and their kin */
+    const struct problem *const *definitions; /* of those problems; null if none takes a function */
 };
 
 struct handins {

@@ -240,8 +240,10 @@ static void complete_result(struct docket *docket, const struct facilities *faci
     result->compiler_output = TAKE(docket->build.log);
     result->build_cached = docket->build.cached;
     notes_add(result, job->problem, language);
-    if (docket->build.remark && result->verdict != VERDICT_AC)
+    if (docket->build.remark && result->verdict != VERDICT_AC) {
         strlist_add(&result->notes, docket->build.remark);
+        result->source_note = xstrdup(docket->build.remark);
+    }
 }
 
 void docket_close(struct docket *docket, const struct facilities *facilities)

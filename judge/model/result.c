@@ -80,6 +80,7 @@ void result_release(struct result *result)
         case_result_release(item);
     ARRAY_RELEASE(&result->cases);
     strlist_release(&result->notes);
+    free(result->source_note);
     free(result->problem);
     free(result->submission);
     free(result->language);

@@ -111,6 +111,7 @@ struct result {
     struct limits limits;
     char *sandbox;
     struct strlist notes;
+    char *source_note;     /* the one of them that tells only of the source, or null */
     char *compiler_output; /* or null */
     bool build_cached;
     bool clock_unshifted; /* repeated runs saw the true clock, so they may have had one seed */

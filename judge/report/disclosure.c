@@ -82,6 +82,7 @@ void disclose(struct result *shown, const struct result *result, const struct pr
         shown->message = xstrdup(result->message);
         shown->compiler_output = xstrdup(result->compiler_output);
     }
+    shown->source_note = xstrdup(result->source_note);
     disclose_groups(shown, result);
 
     AUTO(map) open_names = {0};

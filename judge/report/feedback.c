@@ -85,6 +85,7 @@ void feedback_put_result(struct page *page, const struct result *shown, const st
     if (shown->cases.count > 0)
         put_cases(page, shown);
     put_notes(page, notes);
+    put_prose(page, "Note", shown->source_note);
 
     const struct case_result *failure = result_failure(shown);
     if (failure) {

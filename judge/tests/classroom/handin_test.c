@@ -33,7 +33,7 @@ static struct scene hand_in(const struct sample_file *files, const char *problem
     setenv("XDG_CONFIG_HOME", "/nonexistent", 1);
     ASSERT_OK(languages_init(&scene.languages, &error));
     ASSERT_OK(intake_read(&scene.intake, "class", &names, &error));
-    struct handin_request request = {&scene.languages, &names, stand_ins};
+    struct handin_request request = {&scene.languages, &names, stand_ins, NULL};
     ASSERT_OK(handins_prepare(&scene.handins, &scene.intake,
                               scene.intake.students.items[0].attempts.items, &request, &error));
     return scene;

@@ -195,6 +195,32 @@ ROWS
         [["graded", "AC"], ["graded", "WA"]]'
 }
 
+@test "grade finds the function beside a student's tests and helpers" {
+    signature int int
+    add_case secret/1 4 5
+    put class/ada/next.c 'int f(int a) { return a + 1; }'
+    put class/ada/test.c 'int f(int a);' 'int main(void) { return f(1) != 2; }'
+    put class/bob/next.py 'from helper import one' 'def f(a): return a + one()'
+    put class/bob/helper.py 'def one(): return 1'
+    put class/cy/next.py 'def f(a): return a + 1'
+    put class/cy/test_next.py 'from next import f' 'print("got", f(int(input())))'
+    put class/dee/test.c '#include <stdio.h>' 'int five(void);' \
+        'int main(void) { printf("%d\n", five()); }'
+    put class/dee/five.c 'int five(void) { return 5; }'
+    judge 0 grade p class -o graded --json
+    records 'map(select(.type == "result") | [.submission, .verdict]) ==
+        [["next.c", "AC"], ["next.py", "AC"], ["next.py", "AC"], ["test.c", "AC"]]'
+    contains "$(<graded/feedback/ada.txt)" "chose next.c over test.c"
+}
+
+@test "feedback says that a main kept the function from being called" {
+    signature int int
+    add_case secret/1 4 5
+    put class/ada.c 'int f(int a) { return a + 1; }' 'int main(void) { return f(1) != 2; }'
+    judge 0 grade p class -o graded --no-diagnose
+    contains "$(<graded/feedback/ada.txt)" "judged as a program because of the main at ada.c:2"
+}
+
 @test "verify judges an example that is a function" {
     signature int int
     add_case secret/1 4 5
