@@ -101,6 +101,11 @@ void policy_release(struct policy *policy)
 static int add_problem(const struct node *root, const struct problem *problem,
                        struct class_marks *marks, struct error *error)
 {
+    if (problem->scoring && problem->lower_is_better)
+        return error_input(error,
+                           "%s cannot be graded: it has \"objective: min\", and marks need a "
+                           "higher score to be better",
+                           problem->name);
     const struct node *weight = node_get(node_get(root, "weights"), problem->name);
     const struct node *max_score = node_get(node_get(root, "max_scores"), problem->name);
     struct marked_problem marked = {
@@ -142,6 +147,16 @@ int policy_set_up_marks(const struct policy *policy, const struct problem *const
         weights += ARRAY_LAST(&marks->problems)->weight;
     }
     return weights > 0 ? 0 : node_error(node_get(root, "weights"), error, "every weight is 0");
+}
+
+int policy_check_layout(const struct policy *policy, const char *layout, struct error *error)
+{
+    if (policy->late_percent == 0 || policy->due.set || text_equal(layout, "Canvas"))
+        return 0;
+    return node_error(
+        node_get(node_get(&policy->document.root, "late"), "percent"), error,
+        "percent cannot be applied without due, since a %s download does not flag late work",
+        layout);
 }
 
 int policy_check_attempt(const struct policy *policy, const struct attempt *attempt,

@@ -44,6 +44,10 @@ MUST_CHECK int policy_set_up_marks(const struct policy *policy,
                                    const struct problem *const *problems, size_t count,
                                    struct class_marks *marks, struct error *error);
 
+/* Fails if there is a penalty that no download in LAYOUT could ever incur. */
+MUST_CHECK int policy_check_layout(const struct policy *policy, const char *layout,
+                                   struct error *error);
+
 /* Fails if the rules for lateness need more than the platform tells of ATTEMPT. */
 MUST_CHECK int policy_check_attempt(const struct policy *policy, const struct attempt *attempt,
                                     struct error *error);

@@ -115,13 +115,14 @@ static int read_class(struct course *course, const char *folder, struct error *e
     if (class && out && path_within(out, class))
         return error_input(error, "%s is inside the class %s, and would be taken for a student",
                            folder, path);
-    if (intake_read(&course->intake, path, &course->problem_names, error) < 0)
+    if (intake_read(&course->intake, path, &course->problem_names, error) < 0 ||
+        policy_check_layout(&course->policy, course->intake.layout, error) < 0)
         return -1;
     ARRAY_EACH (student, &course->intake.students) {
         roster_add_student(&course->marks, student);
         ARRAY_EACH (attempt, &student->attempts) {
             if (policy_check_attempt(&course->policy, attempt, error) < 0)
-                return -1;
+                return error_wrap(error, "%s", student->name);
         }
     }
     course->summary.layout = course->intake.layout;

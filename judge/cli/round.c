@@ -124,6 +124,11 @@ int round_judge(struct round *round, const struct output *output, const char *su
                 struct error *error)
 {
     struct job *job = &round->job;
+    if (output->format == REPORT_GRADESCOPE && job->problem->scoring &&
+        job->problem->lower_is_better)
+        return error_input(error,
+                           "%s has \"objective: min\", but in Gradescope a higher score is better",
+                           job->problem->name);
     job->all |= output->format == REPORT_GRADESCOPE;
     struct engine *engine = judging_start(round->invocation, job->limits.memory_bytes, error);
     if (!engine)

@@ -130,6 +130,7 @@ struct problem {
     char *path;  /* the folder that holds it */
     enum problem_format format;
     bool scoring;
+    bool lower_is_better; /* of its scores */
     bool interactive;
     int passes; /* the most passes of a multi-pass problem, else 1 */
 

@@ -5,8 +5,8 @@
 #include "package/rules.h"
 #include "package/sources.h"
 
-static void add_example(struct loader *loader, const struct metadata *metadata, const char *folder,
-                        const char *entry, bool folder_has_rule)
+static void add_example(struct loader *loader, const char *folder, const char *entry,
+                        bool folder_has_rule)
 {
     AUTO_FREE char *name = path_join(folder, entry);
     AUTO_FREE char *path = xasprintf("%s/submissions/%s", loader->problem->path, name);
@@ -16,12 +16,11 @@ static void add_example(struct loader *loader, const struct metadata *metadata, 
         program_release(&example.program);
         return;
     }
-    rules_add_defaults(loader, metadata, folder_has_rule ? folder : NULL, &example);
+    rules_add_defaults(loader, folder_has_rule ? folder : NULL, &example);
     ARRAY_PUSH(&loader->materials->examples, example);
 }
 
-static void read_folder(struct loader *loader, const struct metadata *metadata, const char *folder,
-                        const struct node *file)
+static void read_folder(struct loader *loader, const char *folder, const struct node *file)
 {
     AUTO_FREE char *place = path_join("submissions", folder);
     AUTO_FREE char *path = loader_path(loader, place);
@@ -40,7 +39,7 @@ static void read_folder(struct loader *loader, const struct metadata *metadata, 
         if (!programs_includes(path, entry))
             loader_report(loader, SEVERITY_WARNING, name, "ignored: not a submission");
         else if (!kattis_ignores(loader, place, entry->name))
-            add_example(loader, metadata, folder, entry->name, has_rule);
+            add_example(loader, folder, entry->name, has_rule);
     }
 }
 
@@ -61,7 +60,7 @@ static void drop_those_without_rules(struct loader *loader)
     materials->examples.count = kept;
 }
 
-void examples_read(struct loader *loader, const struct metadata *metadata)
+void examples_read(struct loader *loader)
 {
     AUTO(document) document = {0};
     const struct node *file =
@@ -71,7 +70,7 @@ void examples_read(struct loader *loader, const struct metadata *metadata)
     ARRAY_EACH (entry, &listing.entries) {
         AUTO_FREE char *name = path_join("submissions", entry->name);
         if (entry->kind == ENTRY_FOLDER && !name_is_litter(entry->name))
-            read_folder(loader, metadata, entry->name, file);
+            read_folder(loader, entry->name, file);
         else if (!text_equal(entry->name, "submissions.yaml"))
             loader_report(loader, SEVERITY_WARNING, name,
                           "ignored: it is in no folder of examples");

@@ -166,7 +166,7 @@ static void read_package(struct loader *loader)
 
     statement_read(loader);
     if (loader_wants_materials(loader))
-        examples_read(loader, &metadata);
+        examples_read(loader);
 }
 
 /* DOMjudge takes a package without a problem.yaml. */

@@ -12,7 +12,6 @@ struct metadata {
     const struct node *custom_validation; /* where a validator is declared, or null */
     const struct node *validator_flags;
     const struct node *grading;
-    bool lower_is_better;
 };
 
 /* Returns false if the rest of the package cannot be made sense of. */
@@ -59,4 +58,4 @@ void legacy_grouping_settle(struct loader *loader, const struct metadata *metada
                             const struct layer *layer);
 
 /* Reads submissions/. The data must have been read. */
-void examples_read(struct loader *loader, const struct metadata *metadata);
+void examples_read(struct loader *loader);

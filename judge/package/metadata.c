@@ -258,8 +258,8 @@ static void read_grading(struct loader *loader, const struct node *grading,
     loader_try(loader, SEVERITY_FATAL,
                node_choice(node_get(grading, "objective"), objectives, &objective, &loader->error));
     metadata->grading = grading;
-    metadata->lower_is_better = objective == 1;
-    if (metadata->lower_is_better)
+    loader->problem->lower_is_better = objective == 1;
+    if (loader->problem->lower_is_better)
         strlist_add(&loader->problem->notes, "in this problem a lower score is better");
 }
 

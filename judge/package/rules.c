@@ -112,21 +112,20 @@ static bool add_comment_rule(struct loader *loader, struct example *example)
 }
 
 /* A rule about the best score that the problem gives, which asks nothing if there is none. */
-static struct expectation best_score_rule(const struct problem *problem,
-                                          const struct metadata *metadata, const char *origin)
+static struct expectation best_score_rule(const struct problem *problem, const char *origin)
 {
     const struct group *root = problem->groups.items;
-    double best = metadata->lower_is_better ? root->legacy.min_score : root->max_score;
+    double best = problem->lower_is_better ? root->legacy.min_score : root->max_score;
     return (struct expectation){.origin = xstrdup(origin),
                                 .has_score = problem->scoring && isfinite(best),
                                 .min_score = best,
                                 .max_score = best};
 }
 
-static void add_partial_rule(const struct problem *problem, const struct metadata *metadata,
-                             const char *origin, struct expectations *expectations)
+static void add_partial_rule(const struct problem *problem, const char *origin,
+                             struct expectations *expectations)
 {
-    struct expectation rule = best_score_rule(problem, metadata, origin);
+    struct expectation rule = best_score_rule(problem, origin);
     rule.partial = true;
     if (problem->format == FORMAT_LEGACY)
         rule.final = ONLY_AC;
@@ -135,8 +134,7 @@ static void add_partial_rule(const struct problem *problem, const struct metadat
 
 /* A grader may accept a submission that fails cases, so its verdict is not enough. Samples are
  * often ignored, and no solution to a heuristic problem gets the best score: those only warn. */
-static void add_legacy_accepted_rules(const struct problem *problem,
-                                      const struct metadata *metadata, const char *origin,
+static void add_legacy_accepted_rules(const struct problem *problem, const char *origin,
                                       struct expectations *expectations)
 {
     struct expectation secret = {.origin = xstrdup(origin), .permitted = ONLY_AC};
@@ -147,13 +145,12 @@ static void add_legacy_accepted_rules(const struct problem *problem,
     strlist_add(&sample.scope, "sample");
     ARRAY_PUSH(&expectations->rules, sample);
 
-    struct expectation score = best_score_rule(problem, metadata, origin);
+    struct expectation score = best_score_rule(problem, origin);
     score.advisory = true;
     ARRAY_PUSH(&expectations->rules, score);
 }
 
-void rules_add_defaults(struct loader *loader, const struct metadata *metadata, const char *folder,
-                        struct example *example)
+void rules_add_defaults(struct loader *loader, const char *folder, struct example *example)
 {
     const struct problem *problem = loader->problem;
     struct expectations *expectations = &example->expectations;
@@ -165,11 +162,11 @@ void rules_add_defaults(struct loader *loader, const struct metadata *metadata, 
     unsigned verdicts = outcome->verdicts;
     bool is_legacy = problem->format == FORMAT_LEGACY;
     if (text_equal(outcome->name, "partially_accepted")) {
-        add_partial_rule(problem, metadata, origin, expectations);
+        add_partial_rule(problem, origin, expectations);
     } else if (verdicts == ONLY_CE || (is_legacy && verdicts != FAILED && verdicts != TOO_HEAVY)) {
         ARRAY_PUSH(&expectations->rules, final_rule(xstrdup(origin), verdicts));
         if (verdicts == ONLY_AC && problem->scoring)
-            add_legacy_accepted_rules(problem, metadata, origin, expectations);
+            add_legacy_accepted_rules(problem, origin, expectations);
     } else {
         struct expectation rule = {.origin = xstrdup(origin),
                                    .permitted = verdicts == FAILED ? 0 : ONLY_AC | verdicts,

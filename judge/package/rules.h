@@ -9,8 +9,7 @@ const char *rules_folder_name(const char *folder);
 /* Adds the rules of the folder that an example lies in, or of the @EXPECTED_RESULTS@ comment that
  * takes their place. FOLDER is null if it has none. The first rule is then the one that
  * submissions.yaml may override. */
-void rules_add_defaults(struct loader *loader, const struct metadata *metadata, const char *folder,
-                        struct example *example);
+void rules_add_defaults(struct loader *loader, const char *folder, struct example *example);
 
 /* Applies submissions/submissions.yaml to all the examples. */
 void rules_apply_file(struct loader *loader, const struct node *root);

@@ -259,6 +259,52 @@ load terminal
     [ ! -e out/.judge-grade/staging ]
 }
 
+@test "after Ctrl-C the outputs are the old ones, and the next run keeps what was judged" {
+    own_cache
+    small_class
+    judge 0 grade p class -o out
+    cp -r out before
+    # Results are committed once a second.
+    put class/cy.py 'import time; time.sleep(0.25)' 'print(2 * int(input()))'
+    put class/dee.py 'import time; time.sleep(20)'
+    # A shell starts its background jobs with SIGINT ignored.
+    env --default-signal=INT "$JUDGE" grade p class -o out -j 1 >/dev/null 3>&- &
+    for _ in {1..3000}; do
+        [ ! -e out/.judge-grade/staging/feedback/cy.txt ] || break
+        sleep 0.01
+    done
+    kill -INT $!
+    local code=0
+    wait $! || code=$?
+    [ "$code" = 130 ]
+    diff -r -x .judge-grade before out
+    doubler class/dee.py '2 * n'
+    judge 0 grade p class -o out
+    grades 'ann=100 bob=75 cy=100 dee=100'
+    results '.[2].cases[0].cached'
+}
+
+@test "a problem in which a lower score is better is refused" {
+    put low/problem.yaml 'name: Low' 'type: scoring' 'grading: {objective: min}'
+    put low/data/testdata.yaml 'range: 0 100'
+    put low/data/secret/1.in 1
+    put low/data/secret/1.ans 2
+    doubler class/ann.py 'n * 2'
+    refused 'low cannot be graded: it has "objective: min"' grade low class -o out -t 1
+    [ ! -e out ]
+    refused 'low has "objective: min"' run low class/ann.py -t 1 --format gradescope
+}
+
+@test "a penalty that nobody could incur is refused" {
+    small_class
+    put policy.yaml 'late: {percent: 10}'
+    doubler 'moodle/Ann Lee_7_assignsubmission_file/a.py' 'n * 2'
+    refused 'policy.yaml:1: percent cannot be applied' grade p moodle -o out --policy policy.yaml
+    doubler canvas/leeann_LATE_7_8_a.py 'n * 2'
+    judge 0 grade p canvas -o out --policy policy.yaml
+    grades 'leeann=90'
+}
+
 @test "a C file that is really C++ is judged as that" {
     needs g++
     small_class

@@ -115,6 +115,18 @@ holds_unsupervised() {
     contains "$OUT" 'is in force; programs can read and change your files'
 }
 
+@test "grade refuses the limits tier unless it is asked for" {
+    host no-namespaces no-landlock
+    cases rewind
+    mkdir class
+    cp "$PROGRAMS/ordinary.c" class/ann.c
+    judge 3 grade cases class -o out
+    contains "$ERR" 'give --sandbox limits'
+    [ ! -e out/grades.csv ]
+    judge 0 grade cases class -o out --sandbox limits --json
+    record '.sandbox == "limits" and .verdict == "AC"'
+}
+
 @test "the limits tier still enforces the limits" {
     host no-namespaces no-landlock
     TIER=limits
