@@ -54,6 +54,11 @@ static void put_margin(struct page *page, const struct review *review, const str
     if (!margin->submission)
         return;
     put_label(page, TONE_FAINT, side);
+    if (margin->stopped && margin->cpu_ns < review->limit_ns) {
+        page_flow(page, TONE_PLAIN, MOST_ROWS, "%s, stopped by the wall clock after %s of CPU time",
+                  margin->submission, quantity_time(margin->cpu_ns).text);
+        return;
+    }
     page_flow(page, TONE_PLAIN, MOST_ROWS, "%s%.0f%% of it: %s, %s%s",
               margin->stopped ? "over " : "",
               floor(100 * (double)margin->cpu_ns / (double)review->limit_ns), margin->submission,

@@ -168,6 +168,13 @@ load packages
     finding warning 'on secret/01-one, which is not 8 times above the limit of 20 ms'
 }
 
+@test "a submission that only waits has no margin of CPU time" {
+    legacy sum
+    put sum/submissions/time_limit_exceeded/waits.c '#include <unistd.h>' 'int main(void) { sleep(30); }'
+    judge 0 verify -t 0.05 sum
+    contains "$OUT" 'waits.c, stopped by the wall clock'
+}
+
 @test "a case past the stopping point may show the margin" {
     legacy sum
     put sum/problem.yaml 'name: Sum' 'limits: {time_safety_margin: 4}'
