@@ -130,7 +130,8 @@ struct problem {
     char *path;  /* the folder that holds it */
     enum problem_format format;
     bool scoring;
-    bool lower_is_better; /* of its scores */
+    bool lower_is_better;    /* of its scores */
+    bool points_are_percent; /* a Polygon checker's, of what the case is worth */
     bool interactive;
     int passes; /* the most passes of a multi-pass problem, else 1 */
 

@@ -55,15 +55,22 @@ static int score_accepted_case(double maximum, struct award award, double *score
     return 0;
 }
 
+static struct award award_of(const struct problem *problem, const struct case_result *outcome)
+{
+    if (problem->points_are_percent && outcome->award.kind == AWARD_SCORE)
+        return (struct award){AWARD_MULTIPLIER, outcome->award.value / 100};
+    return outcome->award;
+}
+
 bool score_falls_short(const struct problem *problem, const struct test_case *item,
                        const struct case_result *outcome)
 {
     if (problem->format != FORMAT_POLYGON || outcome->verdict != VERDICT_AC ||
         problem->groups.items[item->group].aggregation != AGGREGATE_PASS_FAIL)
         return false;
-    double full = outcome->award.kind == AWARD_MULTIPLIER ? 1 : item->max_score;
-    return outcome->award.kind != AWARD_NONE && isfinite(full) &&
-           snapped(outcome->award.value, full, 0) < full;
+    struct award award = award_of(problem, outcome);
+    double full = award.kind == AWARD_MULTIPLIER ? 1 : item->max_score;
+    return award.kind != AWARD_NONE && isfinite(full) && snapped(award.value, full, 0) < full;
 }
 
 int score_case(const struct problem *problem, const struct test_case *item,
@@ -91,7 +98,7 @@ int score_case(const struct problem *problem, const struct test_case *item,
         *score = 0;
         return 0;
     }
-    return score_accepted_case(item->max_score, outcome->award, score, error);
+    return score_accepted_case(item->max_score, award_of(problem, outcome), score, error);
 }
 
 static bool any_has(const struct grade *parts, size_t count, enum verdict verdict)

@@ -175,6 +175,10 @@ static void read_checker(struct loader *loader, const struct node *root)
     const char *type = polygon_text(checker, "type");
     problem->protocol = PROTOCOL_TESTLIB;
     problem->interactive = interactor != NULL;
+    const struct node *percent =
+        node_get(node_get(root, "judging"), "treat-points-from-checker-as-percent");
+    loader_try(loader, SEVERITY_FATAL,
+               node_bool(percent, &problem->points_are_percent, &loader->error));
     if (!checker)
         loader_report_at(loader, SEVERITY_FATAL, root, "there is no checker");
     else if (type && !text_equal(type, "testlib"))

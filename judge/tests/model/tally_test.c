@@ -15,7 +15,7 @@
  *
  * A result is written "VERDICT/AGGREGATE SCORE/MAX | GROUP VERDICT SCORE ... | CASE=SCORE ...". */
 struct scenario {
-    const char *setup; /* any of "legacy", "polygon", "scoring" and "all" */
+    const char *setup; /* any of "legacy", "polygon", "percent", "scoring" and "all" */
     const char *problem;
     const char *result;
     const char *message; /* of the result, or after OF_GROUP of the last group */
@@ -88,6 +88,10 @@ static const struct scenario scenarios[] = {
     {"polygon scoring", "[ sum [ a max=4 AC=4 ] [ b sum AC AC=2 ] ]",
      "AC/AC 6/inf | a AC 4 b AC 2 | 0 1=0 2=2", NULL},
     {"polygon scoring", "[ sum [ a max=4 AC=1 ] ]", "WA/WA 0/inf | a WA 0 | 0",
+     "0: only partly right, and its group is all or nothing"},
+    {"polygon scoring percent", "[ sum [ a max=4 AC=100 ] [ b sum max=8 AC=50 AC=100 ] ]",
+     "AC/AC 10/inf | a AC 4 b AC 6 | 0 1=2 2=4", NULL},
+    {"polygon scoring percent", "[ sum [ a max=4 AC=50 ] ]", "WA/WA 0/inf | a WA 0 | 0",
      "0: only partly right, and its group is all or nothing"},
 
     /* Legacy */
@@ -224,6 +228,7 @@ static void fixture_init(struct fixture *fixture, const char *setup, const char 
     *fixture = (struct fixture){.problem = {.format = FORMAT_2025_09}};
     struct problem *problem = &fixture->problem;
     problem->scoring = strstr(setup, "scoring");
+    problem->points_are_percent = strstr(setup, "percent");
     if (strstr(setup, "legacy"))
         problem->format = FORMAT_LEGACY;
     if (strstr(setup, "polygon"))

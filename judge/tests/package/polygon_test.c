@@ -108,6 +108,15 @@ START_TEST(caps_the_depth_of_the_xml)
     assert_refused(&(struct refusal){files.data, "nested too deeply"});
 }
 
+START_TEST(reads_that_points_are_percentages)
+{
+    AUTO(package) package = {0};
+    ASSERT_OK(load(&package,
+                   PACKAGE("treat-points-from-checker-as-percent='true'", THREE_TESTS, ""),
+                   PURPOSE_JUDGING, &error));
+    ck_assert(package.problem.points_are_percent);
+}
+
 START_TEST(reads_the_named_files)
 {
     AUTO(package) package = {0};
@@ -120,6 +129,7 @@ START_TEST(reads_the_named_files)
 SUITE("package/polygon")
 {
     ADD_TEST(reads_the_named_files);
+    ADD_TEST(reads_that_points_are_percentages);
     ADD_TABLE_TEST(reads_tests_groups_and_points, layouts);
     ADD_TEST(reads_limits_and_programs);
     ADD_TEST(reads_validators_and_solutions);
