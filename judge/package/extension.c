@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "base/path.h"
 #include "base/text.h"
 #include "package/function.h"
 #include "package/pattern.h"
@@ -177,8 +178,11 @@ void extension_apply(struct loader *loader, const struct node *root)
     if (node_given(node_get(root, "function")))
         read_function(loader, node_get(root, "function"));
 
+    /* A problem.yaml that could not be read leaves the format plain, and has been reported. */
+    AUTO_FREE char *metadata = loader_path(loader, "problem.yaml");
+    bool is_plain = problem->format == FORMAT_PLAIN && !path_exists(metadata);
     const struct node *cases = node_get(root, "cases");
-    if (cases && (problem->format == FORMAT_PLAIN || problem->format == FORMAT_POLYGON))
+    if (cases && (is_plain || problem->format == FORMAT_POLYGON))
         loader_report_at(loader, generation_severity(loader), cases,
                          "cases can be generated only in a package with a problem.yaml");
 }

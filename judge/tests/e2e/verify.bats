@@ -158,6 +158,14 @@ load packages
     contains "$OUT" 'failures="1"'
 }
 
+@test "a problem.yaml that cannot be read is one fault" {
+    judge 0 new sum
+    put sum/problem.yaml 'name: ['
+    judge 1 verify --json sum
+    finding fault 'not valid YAML'
+    records 'map(select(.level == "fault")) | length == 1'
+}
+
 @test "a submission that is barely too slow keeps its verdict, and gets a warning" {
     legacy sum
     put sum/problem.yaml 'name: Sum' 'limits: {time_safety_margin: 8}'
