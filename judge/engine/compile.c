@@ -158,6 +158,39 @@ static int run_command(struct compilation *compilation, struct sandbox *sandbox,
     return 0;
 }
 
+static bool has_quick_linker(const struct recipe *recipe)
+{
+    const char *name = recipe->toolchain->language->quick_linker;
+    if (recipe->scripted || recipe->variant != VARIANT_RELEASE || !name)
+        return false;
+    AUTO_FREE char *path = xasprintf("/usr/bin/ld.%s", name);
+    return path_is_file(path);
+}
+
+/* Static linking is a third of a small C build, and another linker halves it. That one gives up on
+ * some programs, such as those with huge arrays, so the usual linker has the last word. */
+static int run_quickly(struct compilation *compilation, struct sandbox *sandbox,
+                       const struct recipe *recipe, const struct launch *launch,
+                       struct error *error)
+{
+    if (!has_quick_linker(recipe))
+        return run_command(compilation, sandbox, recipe, launch, error);
+    struct launch quick = *launch;
+    AUTO(strlist) argv = {0};
+    strlist_add_all(&argv, &launch->argv);
+    strlist_addf(&argv, "-fuse-ld=%s", recipe->toolchain->language->quick_linker);
+    quick.argv = argv;
+    if (run_command(compilation, sandbox, recipe, &quick, error) < 0)
+        return -1;
+
+    const char *log = buffer_text(&compilation->log);
+    if (!compilation->failure || (!strstr(log, "collect2: ") && !strstr(log, "linker")))
+        return 0;
+    compilation_release(compilation);
+    *compilation = (struct compilation){.scratch = compilation->scratch};
+    return run_command(compilation, sandbox, recipe, launch, error);
+}
+
 /* The includes that a function is given may clash with its own names, such as `count` or `y1`. If
  * it fails without them too, the first messages stand. */
 static int retry_bare(struct compilation *compilation, struct sandbox *sandbox,
@@ -239,7 +272,7 @@ int compilation_run(struct compilation *compilation, struct worker *worker,
 
     AUTO(launch) launch = {0};
     plan_command(&launch, recipe, worker->facilities->support.path, sandbox_scratch_path(sandbox));
-    if (launch.argv.count > 0 && run_command(compilation, sandbox, recipe, &launch, error) < 0)
+    if (launch.argv.count > 0 && run_quickly(compilation, sandbox, recipe, &launch, error) < 0)
         return -1;
     if (retry_bare(compilation, sandbox, recipe, &launch, error) < 0)
         return -1;

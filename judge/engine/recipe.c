@@ -328,6 +328,7 @@ struct digest recipe_key(const struct recipe *recipe, const struct facilities *f
     hasher_add_integer(hasher, sandbox_host_tier(facilities->host) == TIER_LIMITS);
     hasher_add_text(hasher, recipe->toolchain->identity.hex);
     hasher_add_text(hasher, language->standard);
+    hasher_add_text(hasher, language->quick_linker);
     hasher_add_list(hasher, &language->flags);
     hasher_add_list(hasher, &language->machine_flags);
     hasher_add_list(hasher, language_variant_flags(language, recipe->variant));

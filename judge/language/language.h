@@ -47,6 +47,7 @@ struct language {
     char *standard;
     struct strlist flags;
     struct strlist machine_flags; /* those for this machine */
+    char *quick_linker;
     struct strlist release_flags;
     struct strlist sanitize_flags;
     struct strlist debug_flags;

@@ -8,6 +8,7 @@ c:
   standard: gnu17
   flags: -O2 -Wall -pipe
   release_flags: -static
+  quick_linker: gold
   sanitize_flags: -O0 -g -w -fsanitize=address,undefined -D_GLIBCXX_ASSERTIONS
   debug_flags: -O0 -g3
   # Without this, global arrays past 2 GiB fail to link, when they should pass the memory limit.

@@ -25,8 +25,8 @@ struct field {
     }
 
 static const struct field text_fields[] = {
-    FIELD(title),    FIELD(counts_as), FIELD(shebang),   FIELD(package),
-    FIELD(standard), FIELD(trivial),   FIELD(lone_file),
+    FIELD(title),    FIELD(counts_as), FIELD(shebang),      FIELD(package),
+    FIELD(standard), FIELD(trivial),   FIELD(quick_linker), FIELD(lone_file),
 };
 
 static const struct field list_fields[] = {
