@@ -205,7 +205,7 @@ describe() {
 @test "signals to itself, threads, its streams and its own files work" {
     cases signal timer 'threads 1100' reopen map rewind devices own-file own-folder lchmod cut \
         temporary setrlimit
-    in_every_way gives AC '' ordinary.c
+    in_every_way gives AC '' ordinary.c -t 120 # under emulation a thread takes 10 ms
 }
 
 @test "abort is reported as such" {
@@ -216,7 +216,7 @@ describe() {
     # shellcheck disable=SC2016 # the sandboxed shell expands them
     local loop='i=0; while [ $i -lt 25 ]; do i=$((i + 1)); [ "$(true | echo a | cat)" = a ] || exit; done'
     cases "shell $loop" "shell exec bash -c '$loop'" 'shell sleep 100 & kill $! && ! wait $!'
-    in_every_way gives AC '' ordinary.c --processes 6
+    in_every_way gives AC '' ordinary.c --processes 6 -t 120
 }
 
 @test "too many files and too deep a tree are OLE, and are cleared away" {
