@@ -35,7 +35,8 @@
 #define NEVER INT64_MAX
 
 enum {
-    CHUNK_BYTES = 64 * 1024
+    CHUNK_BYTES = 64 * 1024,
+    PATIENCE_IN_DOUBT = 10,
 };
 
 struct party {
@@ -105,8 +106,12 @@ static int start(struct interaction *interaction, struct error *error)
         launch_command(&submission_launch, &interaction->trial->contestant->allowance);
     struct sandbox_command judge =
         launch_command(&validator_launch, &interaction->validation->allowance);
-    judge.limits.peer_wait_ns = play.limits.wall_ns;
-    judge.limits.wall_ns += play.limits.wall_ns;
+
+    /* The validator cannot see that the submission waits for a CPU, so after a doubtful attempt it
+     * is more patient. */
+    judge.limits.peer_wait_ns =
+        play.limits.wall_ns * (interaction->trial->doubtful ? PATIENCE_IN_DOUBT : 1);
+    judge.limits.wall_ns += judge.limits.peer_wait_ns;
     play.limits.wall_ns = play.limits.peer_wait_ns = 2 * judge.limits.wall_ns;
 
     const int judge_streams[] = {validator->input.reader, submission->input.writer,

@@ -28,6 +28,8 @@ int main(int argc, char **argv)
         abort();
     if (is("spin"))
         spin();
+    while (is("ponder") && clock() < CLOCKS_PER_SEC / 7) {
+    }
     if (is("exit"))
         return 0;
     if (is("close-then-crash") || is("close-then-sleep") || is("close-then-exit")) {

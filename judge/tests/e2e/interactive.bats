@@ -79,6 +79,20 @@ interact() {
     record '.verdict == "TLE" and .cases[0].wall_clock and (.message | contains("flush"))'
 }
 
+@test "a submission that waits for a busy CPU is not taken for one that never flushes" {
+    local core crowd=() status=0
+    interact 0 play ponder -t 0.3 # compiled in peace
+    core=$(sed -n 's/^Cpus_allowed_list:\s*\([0-9]*\).*/\1/p' /proc/self/status)
+    for _ in {1..14}; do
+        # shellcheck disable=SC2016 # the inner shell expands it
+        setsid taskset -c "$core" bash -c 'while ((SECONDS < 30)); do :; done' 3>&- &
+        crowd+=($!)
+    done
+    OUT=$(taskset -c "$core" "$JUDGE" run p "$FIXTURES/player.c" --json -t 0.3) || status=$?
+    kill "${crowd[@]}" || true
+    record ".verdict == \"AC\" and $status == 0"
+}
+
 @test "a validator thinks on its own clock" {
     interact 0 think play -t 0.3
 }
