@@ -179,6 +179,8 @@ static int run_quickly(struct compilation *compilation, struct sandbox *sandbox,
     AUTO(strlist) argv = {0};
     strlist_add_all(&argv, &launch->argv);
     strlist_addf(&argv, "-fuse-ld=%s", recipe->toolchain->language->quick_linker);
+    if (!strstr(path_name(recipe->toolchain->compiler), "clang"))
+        strlist_add(&argv, "-fno-use-linker-plugin"); /* GCC's looks into every library member */
     quick.argv = argv;
     if (run_command(compilation, sandbox, recipe, &quick, error) < 0)
         return -1;

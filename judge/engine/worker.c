@@ -3,9 +3,12 @@
 
 #include <string.h>
 
-static void discard(struct kept_sandbox *kept)
+static void discard(struct worker *worker, struct kept_sandbox *kept)
 {
-    sandbox_free(kept->sandbox);
+    if (kept->sandbox)
+        sandbox_dismiss(kept->sandbox);
+    sandbox_free(worker->dismissed);
+    worker->dismissed = kept->sandbox;
     strlist_release(&kept->visible);
     *kept = (struct kept_sandbox){0};
 }
@@ -29,7 +32,7 @@ struct sandbox *worker_sandbox(struct worker *worker, const struct sandbox_optio
 
     if (serves(kept, options))
         return sandbox_reset(kept->sandbox, error) < 0 ? NULL : kept->sandbox;
-    discard(kept);
+    discard(worker, kept);
     kept->sandbox = sandbox_new(worker->facilities->host, options, error);
     strlist_add_all(&kept->visible, options->visible);
     kept->scratch_bytes = options->scratch_bytes;
@@ -48,7 +51,8 @@ struct sandbox *worker_tool_sandbox(struct worker *worker, const struct strlist 
 void worker_drop_sandboxes(struct worker *worker)
 {
     for (size_t i = 0; i < WORKER_SANDBOXES; i++)
-        discard(&worker->sandboxes[i]);
+        discard(worker, &worker->sandboxes[i]);
+    sandbox_free(TAKE(worker->dismissed));
 }
 
 void worker_begin_alone(struct worker *worker)

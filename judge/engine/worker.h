@@ -23,6 +23,7 @@ struct worker {
         int64_t scratch_bytes;
         int processes;
     } sandboxes[WORKER_SANDBOXES]; /* the one used last comes first */
+    struct sandbox *dismissed;     /* it winds up while the worker goes on; may be null */
 };
 
 /* A sandbox with these OPTIONS and a clean scratch folder, or null with ERROR set. It stays valid

@@ -129,12 +129,17 @@ struct sandbox *sandbox_new(struct sandbox_host *host, const struct sandbox_opti
     return NULL;
 }
 
+void sandbox_dismiss(struct sandbox *sandbox)
+{
+    fd_close(&sandbox->scratch);
+    fd_close(&sandbox->channel);
+}
+
 void sandbox_free(struct sandbox *sandbox)
 {
     if (!sandbox)
         return;
-    fd_close(&sandbox->scratch);
-    fd_close(&sandbox->channel);
+    sandbox_dismiss(sandbox);
     if (sandbox->init > 0)
         TEMP_FAILURE_RETRY(waitpid(sandbox->init, NULL, 0));
     free(sandbox->scratch_path);

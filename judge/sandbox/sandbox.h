@@ -84,6 +84,9 @@ struct sandbox_host;
 struct sandbox *sandbox_new(struct sandbox_host *host, const struct sandbox_options *options,
                             struct error *error);
 
+/* Has it wind itself up, which takes the kernel a while. All that can follow is sandbox_free. */
+void sandbox_dismiss(struct sandbox *sandbox);
+
 /* Ends whatever is running, and waits until it has gone. SANDBOX may be null. */
 void sandbox_free(struct sandbox *sandbox);
 
