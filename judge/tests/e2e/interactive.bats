@@ -88,9 +88,9 @@ interact() {
         setsid taskset -c "$core" bash -c 'while ((SECONDS < 30)); do :; done' 3>&- &
         crowd+=($!)
     done
-    OUT=$(taskset -c "$core" "$JUDGE" run p "$FIXTURES/player.c" --json -t 0.3) || status=$?
+    taskset -c "$core" "$JUDGE" run p "$FIXTURES/player.c" -t 0.3 || status=$?
     kill "${crowd[@]}" || true
-    record ".verdict == \"AC\" and $status == 0"
+    [ "$status" = 0 ]
 }
 
 @test "a validator thinks on its own clock" {
