@@ -44,7 +44,7 @@ static inline uint32_t zip_checksum(const char *bytes, size_t length)
 {
     uint32_t sum = ~0U;
     for (size_t i = 0; i < 8 * length; i++)
-        sum = sum >> 1 ^ ((sum ^ (unsigned char)bytes[i / 8] >> i % 8) & 1 ? 0xedb88320 : 0);
+        sum = sum >> 1 ^ ((sum ^ (uint32_t)(uint8_t)bytes[i / 8] >> i % 8) & 1 ? 0xedb88320 : 0);
     return ~sum;
 }
 
