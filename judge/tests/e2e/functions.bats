@@ -216,7 +216,7 @@ ROWS
 @test "feedback says that a main kept the function from being called" {
     signature int int
     add_case secret/1 4 5
-    put class/ada.c 'int f(int a) { return a + 1; }' 'int main(void) { return f(1) != 2; }'
+    put class/ada.c 'int f(int a) { return a + 1; }' 'int getchar(void); int main(void) { return f(getchar()) < 0; }'
     judge 0 grade p class -o graded --no-diagnose
     contains "$(<graded/feedback/ada.txt)" "judged as a program because of the main at ada.c:2"
 }
