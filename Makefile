@@ -69,6 +69,17 @@ $(BUILD)/embedded/%.so: judge/language/runtime/%.c judge/language/runtime/clock.
 	@mkdir -p $(@D)
 	@$(COMPILE_RUNTIME) -DPRELOADED -shared -s -o $@ $<
 
+# A page has one style sheet and one script, so the modules are joined, and lose their imports.
+WEB := judge/report/web
+$(BUILD)/embedded/report.css: $(filter-out %/statement.css,$(sort $(wildcard $(WEB)/*.css)))
+$(BUILD)/embedded/statement.css: $(WEB)/base.css $(wildcard $(WEB)/statement.css)
+$(BUILD)/embedded/report.js: $(filter-out %/main.js,$(sort $(wildcard $(WEB)/*.js))) $(WEB)/main.js
+WEB_BUNDLES := $(addprefix $(BUILD)/embedded/,report.css statement.css report.js)
+$(WEB_BUNDLES):
+	@mkdir -p $(@D)
+	@sed '/^import .*;$$/d' $^ >$@
+
+$(BUILD)/objects/report/html_frame.o: $(WEB_BUNDLES) $(wildcard $(WEB)/*.html)
 $(BUILD)/objects/sandbox/host.o: $(BUILD)/embedded/init
 $(BUILD)/objects/language/support.o: $(RUNTIME)
 $(BUILD)/objects/classroom/portability.o: $(wildcard judge/classroom/stand_ins/*.h)

@@ -88,6 +88,7 @@ void assessment_return(struct job *job, const struct assessor *assessor)
     } else if (job == &entry->fallback && job->error.kind != ERROR_INPUT) {
         struct result first = entry->job.result;
         entry->job.result = job->result;
+        entry->job.submission = job->submission;
         job->result = first;
         strlist_add(&entry->notes, handin->fallback_note);
     }

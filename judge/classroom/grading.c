@@ -6,8 +6,10 @@
 
 #include "base/clock.h"
 #include "base/text.h"
+#include "classroom/showcase.h"
 #include "codec/folding.h"
 #include "record/mark.h"
+#include "record/work.h"
 #include "report/feedback.h"
 #include "report/grades.h"
 
@@ -53,7 +55,7 @@ int grading_plan(struct class_marks *marks, const struct outbox *outbox, struct 
 {
     name_feedback(marks);
     if (outbox_check(outbox, RESULTS_FILE, error) < 0 ||
-        outbox_check(outbox, GRADES_FILE, error) < 0)
+        outbox_check(outbox, WORKS_FILE, error) < 0 || outbox_check(outbox, GRADES_FILE, error) < 0)
         return -1;
     ARRAY_EACH (sheet, &marks->sheets) {
         if (outbox_check(outbox, sheet->feedback_path, error) < 0)
@@ -70,7 +72,7 @@ static void count_effort(struct effort *effort, const struct result *result)
         effort->cached_cases += item->cached;
 }
 
-static int finish_student(struct grading *grading, size_t index, FILE *records, struct error *error)
+static int finish_student(struct grading *grading, size_t index, struct error *error)
 {
     const struct class_marks *marks = grading->marks;
     struct sheet *sheet = &marks->sheets.items[index];
@@ -84,12 +86,16 @@ static int finish_student(struct grading *grading, size_t index, FILE *records, 
             .notes = entry ? &entry->notes : NULL,
             .show_secret = grading->assessor.policy->show_secret,
         };
+        record_write_student_work(grading->works, sheet->id, marks->problems.items[i].name,
+                                  works[i].result, entry ? entry->job.submission : NULL);
     }
     sheet_add_up(sheet, marks);
     for (size_t i = 0; i < marks->problems.count; i++)
-        record_write_mark(records, marks, sheet, i, works[i].result);
-    if (ferror(records))
-        return error_errno(error, "cannot write " RESULTS_FILE " in %s", grading->outbox->folder);
+        record_write_mark(grading->results, marks, sheet, i, works[i].result);
+    if (ferror(grading->results) || ferror(grading->works))
+        return error_errno(error, "cannot write %s in %s",
+                           ferror(grading->results) ? RESULTS_FILE : WORKS_FILE,
+                           grading->outbox->folder);
     AUTO_FREE char *feedback = feedback_text(marks, sheet, works);
     assessment_release(&grading->assessments[index]);
     return outbox_put(grading->outbox, sheet->feedback_path, feedback, strlen(feedback), error);
@@ -127,7 +133,7 @@ static void show_pace(const struct grading *grading, const struct pace *pace)
                                                (int64_t)(total - pace->done));
 }
 
-static int grade_all(struct grading *grading, FILE *records, struct error *error)
+static int grade_all(struct grading *grading, struct error *error)
 {
     const struct class_marks *marks = grading->marks;
     size_t most_ahead = AHEAD_FOR_EACH_CORE * (size_t)get_nprocs();
@@ -135,7 +141,7 @@ static int grade_all(struct grading *grading, FILE *records, struct error *error
     for (size_t begun = 0, finished = 0; finished < marks->sheets.count;) {
         show_pace(grading, &pace);
         if (finished < begun && grading->assessments[finished].running == 0) {
-            if (finish_student(grading, finished++, records, error) < 0)
+            if (finish_student(grading, finished++, error) < 0)
                 return -1;
         } else if (begun < marks->sheets.count && begun - finished < most_ahead) {
             if (assessment_begin(&grading->assessments[begun], &grading->assessor,
@@ -151,18 +157,17 @@ static int grade_all(struct grading *grading, FILE *records, struct error *error
 
 int grading_run(struct grading *grading, struct error *error)
 {
-    FILE *records = outbox_open(grading->outbox, RESULTS_FILE, error);
-    if (!records)
+    struct outbox *outbox = grading->outbox;
+    if (!(grading->results = outbox_open(outbox, RESULTS_FILE, error)) ||
+        !(grading->works = outbox_open(outbox, WORKS_FILE, error)))
         return -1;
     grading->assessments = xcalloc(grading->marks->sheets.count, sizeof *grading->assessments);
-    if (grade_all(grading, records, error) < 0) {
-        fclose(records);
-        return -1;
-    }
-    if (outbox_close_take(grading->outbox, RESULTS_FILE, records, error) < 0)
+    if (grade_all(grading, error) < 0 ||
+        outbox_close_take(outbox, RESULTS_FILE, TAKE(grading->results), error) < 0 ||
+        outbox_close_take(outbox, WORKS_FILE, TAKE(grading->works), error) < 0)
         return -1;
     AUTO_FREE char *table = grades_csv(grading->marks);
-    return outbox_put(grading->outbox, GRADES_FILE, table, strlen(table), error);
+    return outbox_put(outbox, GRADES_FILE, table, strlen(table), error);
 }
 
 void grading_release(struct grading *grading)
@@ -170,4 +175,8 @@ void grading_release(struct grading *grading)
     for (size_t i = 0; grading->assessments && i < grading->marks->sheets.count; i++)
         assessment_release(&grading->assessments[i]);
     free(TAKE(grading->assessments));
+    if (grading->results)
+        fclose(TAKE(grading->results));
+    if (grading->works)
+        fclose(TAKE(grading->works));
 }

@@ -1,4 +1,4 @@
-/* Grades every student, and stages the results, the feedback and the table of grades.
+/* Grades every student, and stages the results, the works, the feedback and the table of grades.
  *
  * Only a few students' results are in memory at a time. */
 #pragma once
@@ -21,6 +21,8 @@ struct grading {
     struct progress *progress;
 
     struct assessment *assessments; /* one for each sheet */
+    FILE *results;
+    FILE *works;
     struct effort effort;
 };
 

@@ -17,10 +17,9 @@
 #include "base/text.h"
 #include "base/tree.h"
 
-#define OWN_FOLDER ".judge-grade"
-#define LOCK OWN_FOLDER "/lock"
-#define MANIFEST OWN_FOLDER "/manifest"
-#define STAGING OWN_FOLDER "/staging"
+#define LOCK OUTBOX_OWN_FOLDER "/lock"
+#define MANIFEST OUTBOX_OWN_FOLDER "/manifest"
+#define STAGING OUTBOX_OWN_FOLDER "/staging"
 
 enum {
     MOST_MANIFEST_BYTES = 64 * MIB,
@@ -192,6 +191,12 @@ int outbox_close_take(struct outbox *outbox, const char *path, FILE *stream, str
         return -1;
     ARRAY_PUSH(&outbox->staged, {.path = xstrdup(path), .digest = digest});
     return 0;
+}
+
+int outbox_read_staged(const struct outbox *outbox, const char *path, struct error *error)
+{
+    AUTO_FREE char *staged = staged_path(outbox, path);
+    return file_open(staged, error);
 }
 
 int outbox_put(struct outbox *outbox, const char *path, const void *bytes, size_t size,

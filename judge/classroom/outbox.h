@@ -12,6 +12,8 @@
 #include "base/strlist.h"
 #include "codec/digest.h"
 
+#define OUTBOX_OWN_FOLDER ".judge-grade"
+
 /* A zeroed outbox may be released. */
 struct outbox {
     char *folder;
@@ -47,6 +49,9 @@ FILE *outbox_open(struct outbox *outbox, const char *path, struct error *error);
 /* Closes STREAM, and fails if any write to it did. */
 MUST_CHECK int outbox_close_take(struct outbox *outbox, const char *path, FILE *stream,
                                  struct error *error);
+
+/* Returns a descriptor for reading a file that has been staged and closed, or -1. */
+int outbox_read_staged(const struct outbox *outbox, const char *path, struct error *error);
 
 /* Moves the staged files into place, and removes those of earlier commits that are not among them.
  * Signals wait meanwhile, if this is the only thread. */

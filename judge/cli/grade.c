@@ -10,6 +10,7 @@
 #include "classroom/grading.h"
 #include "classroom/history.h"
 #include "classroom/overrides.h"
+#include "classroom/showcase.h"
 #include "cli/invocation.h"
 #include "cli/judging.h"
 #include "cli/message.h"
@@ -56,6 +57,7 @@ struct course {
     struct intake intake;
     struct gradebook gradebook;
     struct class_marks marks;
+    struct pairs pairs;
     struct outbox outbox;
     struct class_summary summary;
 };
@@ -64,6 +66,7 @@ static void course_release(struct course *course)
 {
     class_summary_release(&course->summary);
     outbox_release(&course->outbox);
+    pairs_release(&course->pairs);
     class_marks_release(&course->marks);
     gradebook_release(&course->gradebook);
     intake_release(&course->intake);
@@ -238,6 +241,8 @@ static int publish(struct course *course, struct error *error)
              0 ||
          outbox_put(&course->outbox, GRADEBOOK_FILE, filled.data, filled.length, error) < 0))
         return -1;
+    if (showcase_stage(&course->outbox, &course->marks, &course->pairs, &summary->page, error) < 0)
+        return -1;
     AUTO_FREE char *earlier = path_join(summary->folder, GRADES_FILE);
     summary->regrade = history_compare(earlier, &course->marks, &summary->changes);
     return outbox_commit(&course->outbox, error);
@@ -292,8 +297,8 @@ const struct command command_grade = {
     .description =
         "Judges every student in CLASS, a folder or an archive as Canvas, Moodle,\n"
         "Blackboard, Brightspace or Gradescope gives it, or with a file or a folder for\n"
-        "each student. Writes grades.csv, results.jsonl and feedback/ into DIR. Run it\n"
-        "again after any change: only what is new is judged.\n",
+        "each student. Writes index.html, grades.csv, results.jsonl and feedback/ into\n"
+        "DIR. Run it again after any change: only what is new is judged.\n",
     .example = "judge grade sortcards submissions.zip -o out",
     .flags =
         (const struct flag *const[]){

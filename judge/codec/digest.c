@@ -49,18 +49,30 @@ void hasher_add_list(struct hasher *hasher, const struct strlist *list)
         hasher_add_text(hasher, *item);
 }
 
-struct digest hasher_finish(struct hasher *hasher)
+static void finish_take(struct hasher *hasher, uint8_t bytes[DIGEST_BYTES])
 {
-    uint8_t bytes[SHA256_DIGEST_SIZE];
 #if NETTLE_VERSION_MAJOR >= 4
     sha256_digest(&hasher->context, bytes);
 #else
-    sha256_digest(&hasher->context, sizeof bytes, bytes);
+    sha256_digest(&hasher->context, DIGEST_BYTES, bytes);
 #endif
     free(hasher);
+}
+
+struct digest hasher_finish(struct hasher *hasher)
+{
+    uint8_t bytes[DIGEST_BYTES];
+    finish_take(hasher, bytes);
     struct digest digest = {0};
     base16_encode_update(digest.hex, sizeof bytes, bytes);
     return digest;
+}
+
+void digest_bytes(const void *bytes, size_t length, uint8_t digest[DIGEST_BYTES])
+{
+    struct hasher *hasher = hasher_new();
+    sha256_update(&hasher->context, length, bytes);
+    finish_take(hasher, digest);
 }
 
 int digest_file(const char *path, struct digest *digest, struct error *error)

@@ -6,8 +6,12 @@
 #include "base/error.h"
 #include "base/strlist.h"
 
+enum {
+    DIGEST_BYTES = 32
+};
+
 struct digest {
-    char hex[65];
+    char hex[2 * DIGEST_BYTES + 1];
 };
 
 /* Every part is framed by its length, so two different sequences never give the same bytes. */
@@ -19,5 +23,8 @@ void hasher_add_list(struct hasher *hasher, const struct strlist *list);
 
 /* Frees HASHER. */
 struct digest hasher_finish(struct hasher *hasher);
+
+/* The digest of just these bytes, as other programs compute it. */
+void digest_bytes(const void *bytes, size_t length, uint8_t digest[DIGEST_BYTES]);
 
 MUST_CHECK int digest_file(const char *path, struct digest *digest, struct error *error);

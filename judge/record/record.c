@@ -63,6 +63,14 @@ static void put_group(struct json_writer *record, const struct group_result *gro
     json_end(record);
 }
 
+void record_put_groups(struct json_writer *record, const struct result *result)
+{
+    json_begin_array(record, "groups");
+    ARRAY_EACH (group, &result->groups)
+        put_group(record, group);
+    json_end(record);
+}
+
 void record_put_run(struct json_writer *record, const struct case_result *item)
 {
     record_put_verdict(record, "verdict", item->verdict);
@@ -94,7 +102,7 @@ static void put_case(struct json_writer *record, const struct case_result *item)
     json_end(record);
 }
 
-static void put_diagnosis(struct json_writer *record, const struct diagnosis *diagnosis)
+void record_put_diagnosis(struct json_writer *record, const struct diagnosis *diagnosis)
 {
     json_begin_object(record, "diagnosis");
     json_put_text(record, "text", diagnosis->text);
@@ -127,12 +135,8 @@ void record_begin_result(struct json_writer *record, const struct result *result
     json_put_bool(record, "build_cached", result->build_cached);
     put_text_if_any(record, "compiler_output", result->compiler_output);
     if (result_diagnosis(result))
-        put_diagnosis(record, result_diagnosis(result));
-
-    json_begin_array(record, "groups");
-    ARRAY_EACH (group, &result->groups)
-        put_group(record, group);
-    json_end(record);
+        record_put_diagnosis(record, result_diagnosis(result));
+    record_put_groups(record, result);
 
     json_begin_array(record, "cases");
     ARRAY_EACH (item, &result->cases)

@@ -34,6 +34,8 @@ void record_put_kib(struct json_writer *record, const char *key, int64_t bytes);
 void record_put_verdict(struct json_writer *record, const char *key, enum verdict verdict);
 
 void record_put_limits(struct json_writer *record, const struct limits *limits);
+void record_put_groups(struct json_writer *record, const struct result *result);
+void record_put_diagnosis(struct json_writer *record, const struct diagnosis *diagnosis);
 
 /* The verdict of one run, what it used, how it ended, and its message. */
 void record_put_run(struct json_writer *record, const struct case_result *item);

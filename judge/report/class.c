@@ -185,8 +185,9 @@ static void put_findings(struct page *page, const struct class_summary *summary,
     put_list(page, "Check", TONE_WARNING, &findings->flagged);
     put_list(page, "Review", TONE_WARNING, &findings->review);
     page_label(page, "Output");
-    page_flow(page, TONE_PLAIN, PROSE_ROWS, "%s: grades.csv, %sresults.jsonl, feedback/",
-              summary->folder, summary->gradebook.count > 0 ? "gradebook.csv, " : "");
+    page_flow(page, TONE_PLAIN, PROSE_ROWS, "%s: %s, grades.csv, %sresults.jsonl, feedback/",
+              summary->folder, summary->page,
+              summary->gradebook.count > 0 ? "gradebook.csv, " : "");
     if (findings->review.count > 0) {
         page_label(page, "Next");
         page_flow(

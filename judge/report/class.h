@@ -11,7 +11,8 @@ struct class_summary {
     const struct class_marks *marks;
     const char *layout;
     const char *folder;
-    char *overrides; /* the path that is, or would be, read */
+    const char *page; /* the HTML report, within the folder */
+    char *overrides;  /* the path that is, or would be, read */
     struct effort effort;
     bool regrade;
 

@@ -1,0 +1,71 @@
+/* Escapes for HTML, and base64 through Nettle. */
+#include "codec/html.h"
+
+#include <nettle/base64.h>
+#include <string.h>
+
+#include "codec/digest.h"
+#include "codec/escape.h"
+
+void html_escape(struct buffer *out, const void *bytes, size_t length)
+{
+    static const char special[] = "&<>\"'";
+    static const char *const entities[] = {"&amp;", "&lt;", "&gt;", "&quot;", "&#39;"};
+    AUTO(buffer) shown = {0};
+    escape_text(&shown, bytes, length);
+    for (const char *next = buffer_text(&shown); *next; next++) {
+        const char *found = strchr(special, *next);
+        if (found)
+            buffer_append_text(out, entities[found - special]);
+        else
+            buffer_append_char(out, *next);
+    }
+}
+
+void html_escape_text(struct buffer *out, const char *text)
+{
+    html_escape(out, text, strlen(text));
+}
+
+void html_element(struct buffer *out, const char *tag, const char *text)
+{
+    buffer_printf(out, "<%s>", tag);
+    html_escape_text(out, text);
+    buffer_printf(out, "</%.*s>", (int)strcspn(tag, " "), tag);
+}
+
+/* JSON has "<" only inside strings, where an escape may stand for it. */
+void html_escape_json(struct buffer *out, const char *json, size_t length)
+{
+    const char *end = json + length;
+    for (const char *bracket; (bracket = memchr(json, '<', (size_t)(end - json)));
+         json = bracket + 1) {
+        buffer_append(out, json, (size_t)(bracket - json));
+        buffer_append_text(out, "\\u003c");
+    }
+    buffer_append(out, json, (size_t)(end - json));
+}
+
+static void append_base64(struct buffer *out, const void *bytes, size_t length)
+{
+    size_t encoded_length = BASE64_ENCODE_RAW_LENGTH(length);
+    base64_encode_raw(buffer_reserve(out, encoded_length), length, bytes);
+    buffer_set_length(out, out->length + encoded_length);
+}
+
+void html_data_address(struct buffer *out, const char *media_type, const struct buffer *bytes)
+{
+    buffer_printf(out, "data:%s;base64,", media_type);
+    append_base64(out, buffer_text(bytes), bytes->length);
+}
+
+char *html_policy_source(const char *text)
+{
+    uint8_t digest[DIGEST_BYTES];
+    digest_bytes(text, strlen(text), digest);
+    struct buffer source = {0};
+    buffer_append_text(&source, "'sha256-");
+    append_base64(&source, digest, sizeof digest);
+    buffer_append_char(&source, '\'');
+    return buffer_take(&source);
+}

@@ -1,0 +1,180 @@
+/* Writes `work` records. */
+#include "record/work.h"
+
+#include <string.h>
+#include <sys/param.h>
+
+#include "base/clock.h"
+#include "base/file.h"
+#include "codec/charset.h"
+#include "codec/encoding.h"
+
+enum {
+    MOST_DATA_BYTES = KIB,        /* of an input or an output */
+    MOST_MESSAGE_BYTES = 8 * KIB, /* of what a compiler, a validator or a program said */
+};
+
+/* The start of a character at or before OFFSET. */
+static size_t character_start(const char *text, size_t offset)
+{
+    size_t earliest = offset > 3 ? offset - 3 : 0;
+    while (offset > earliest && ((unsigned char)text[offset] & 0xc0) == 0x80)
+        offset--;
+    return offset;
+}
+
+/* TEXT has LENGTH bytes and a NUL, and is the start of TOTAL_BYTES. */
+static void put_quotation(struct json_writer *record, const char *key, const char *text,
+                          size_t length, int64_t total_bytes, size_t most_bytes)
+{
+    if (total_bytes == 0)
+        return;
+    size_t shown = length > most_bytes ? character_start(text, most_bytes) : length;
+    json_begin_object(record, key);
+    json_put_bytes(record, "text", text, shown);
+    json_put_integer(record, "more_bytes", total_bytes - (int64_t)shown);
+    json_end(record);
+}
+
+static void put_sample(struct json_writer *record, const char *key, const struct sample *sample)
+{
+    put_quotation(record, key, buffer_text(&sample->start), sample->start.length,
+                  sample->total_bytes, MOST_DATA_BYTES);
+}
+
+static void put_message(struct json_writer *record, const char *key, const char *text,
+                        size_t length)
+{
+    put_quotation(record, key, text, length, (int64_t)length, MOST_MESSAGE_BYTES);
+}
+
+static void put_remark(struct json_writer *record, const char *key, const char *text)
+{
+    if (text)
+        put_message(record, key, text, strlen(text));
+}
+
+/* In three parts, since a page counts characters and not bytes. */
+static void put_excerpt(struct json_writer *record, const char *key, const struct excerpt *excerpt)
+{
+    const char *text = buffer_text(&excerpt->text);
+    size_t length = excerpt->ended ? excerpt->mark : excerpt->text.length;
+    size_t start = character_start(text, excerpt->mark);
+    size_t end = MIN(excerpt->mark + MAX(excerpt->mark_length, 1), length);
+    while (end < length && character_start(text, end) < end)
+        end++;
+    json_begin_object(record, key);
+    json_put_integer(record, "line", excerpt->line);
+    json_put_bytes(record, "before", text, start);
+    json_put_bytes(record, "marked", text + start, end - start);
+    json_put_bytes(record, "after", text + end, length - end);
+    json_put_bool(record, "cut_before", excerpt->cut_before);
+    json_put_bool(record, "cut_after", excerpt->cut_after);
+    json_put_bool(record, "ended", excerpt->ended);
+    json_end(record);
+}
+
+static void put_failure(struct json_writer *record, const struct case_result *failure)
+{
+    const struct evidence *evidence = failure->evidence;
+    json_begin_object(record, "failure");
+    json_put_text(record, "name", failure->name);
+    json_put_text(record, "message", failure->message);
+    put_remark(record, "judge_message", failure->judge_message);
+    put_remark(record, "team_message", failure->team_message);
+    if (evidence) {
+        put_remark(record, "hint", evidence->hint);
+        put_sample(record, "input", &evidence->input);
+        put_sample(record, "output", &evidence->output);
+        put_message(record, "errors", buffer_text(&evidence->errors), evidence->errors.length);
+    }
+    if (evidence && evidence->has_difference) {
+        put_excerpt(record, "expected", &evidence->difference.expected);
+        put_excerpt(record, "actual", &evidence->difference.actual);
+    }
+    json_end(record);
+}
+
+/* A row and not an object, since the names of the fields would be most of a class's page. */
+static void put_case(struct json_writer *record, const struct case_result *item)
+{
+    json_begin_array(record, NULL);
+    json_put_text(record, NULL, item->name);
+    record_put_verdict(record, NULL, item->verdict);
+    json_put_integer(record, NULL, item->cpu_ns / NS_PER_US);
+    json_put_integer(record, NULL, item->memory_bytes / KIB);
+    if (item->message)
+        json_put_text(record, NULL, item->message);
+    json_end(record);
+}
+
+/* Returns the number of bytes that it read, which is at most ROOM. */
+static size_t put_file(struct json_writer *record, const struct program_file *file, size_t room)
+{
+    AUTO(buffer) text = {0};
+    AUTO(error) ignored = {0}; /* a report is no reason to lose a mark */
+    unsigned quirks = 0;
+    bool cut = file_read_start(file->path, room + 1, &text, &ignored) < 0 || text.length > room;
+    if (text.length > room)
+        buffer_set_length(&text, character_start(text.data, room));
+    size_t used = text.length;
+    if (encoding_is_binary(&text) || encoding_normalize(&text, &quirks, &ignored) < 0) {
+        buffer_release(&text);
+        cut = true;
+    }
+    if (!charset_is_utf8(buffer_text(&text), text.length))
+        charset_mend(&text);
+    json_begin_object(record, NULL);
+    json_put_text(record, "name", file->name);
+    json_put_bytes(record, "text", buffer_text(&text), text.length);
+    if (cut)
+        json_put_bool(record, "cut", true);
+    json_end(record);
+    return used;
+}
+
+void record_begin_work(struct json_writer *record, const struct result *result,
+                       const struct program *program)
+{
+    record_begin(record, "work");
+    json_put_text(record, "problem", result->problem);
+    json_put_text(record, "submission", result->submission);
+    json_put_text(record, "language", result->language);
+    record_put_verdict(record, "verdict", result->verdict);
+    json_put_number(record, "score", result->verdict == VERDICT_NONE ? NO_SCORE : result->score);
+    json_put_number(record, "max_score", result->max_score);
+    json_put_text(record, "message", result->message);
+    record_put_limits(record, &result->limits);
+    json_put_texts(record, "notes", &result->notes);
+    json_put_integer(record, "chosen_cases", (int64_t)result->chosen_cases);
+    put_remark(record, "compiler_output", result->compiler_output);
+    if (result_diagnosis(result))
+        record_put_diagnosis(record, result_diagnosis(result));
+    if (result_failure(result))
+        put_failure(record, result_failure(result));
+    json_put_bool(record, "scoring", result->scoring);
+    record_put_groups(record, result);
+
+    json_begin_array(record, "cases");
+    ARRAY_EACH (item, &result->cases)
+        put_case(record, item);
+    json_end(record);
+
+    size_t room = WORK_MOST_SOURCE_BYTES;
+    json_begin_array(record, "files");
+    for (size_t i = 0; program && i < program->files.count; i++)
+        room -= put_file(record, &program->files.items[i], room);
+    json_end(record);
+}
+
+void record_write_student_work(FILE *stream, const char *student_id, const char *problem,
+                               const struct result *result, const struct program *program)
+{
+    AUTO_FREE char *name = xstrdup(problem);
+    struct result view = result ? *result : (struct result){0};
+    view.problem = name;
+    AUTO(json_writer) record = {0};
+    record_begin_work(&record, &view, program);
+    json_put_text(&record, "student_id", student_id);
+    record_write(&record, stream);
+}

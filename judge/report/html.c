@@ -1,0 +1,147 @@
+/* Writes the records that a report's script reads. report/web/records.d.ts lists their fields. */
+#include "report/html.h"
+
+#include "base/file.h"
+#include "codec/html.h"
+#include "record/work.h"
+#include "report/html_frame.h"
+
+enum {
+    MOST_PAIRS = 100,
+    CHUNK_BYTES = 64 * KIB,
+};
+
+static void write_escaped(FILE *stream, const char *json, size_t length)
+{
+    AUTO(buffer) escaped = {0};
+    html_escape_json(&escaped, json, length);
+    fwrite(escaped.data, 1, escaped.length, stream);
+}
+
+/* Ends the record, writes it as one line, and leaves the writer empty. */
+static void write_record(FILE *stream, struct json_writer *record)
+{
+    json_end(record);
+    write_escaped(stream, record->text.data, record->text.length);
+    fputc('\n', stream);
+    json_writer_release(record);
+}
+
+static int copy_records(FILE *stream, int records, struct error *error)
+{
+    AUTO_FREE char *chunk = xmalloc(CHUNK_BYTES);
+    ssize_t count;
+    while ((count = fd_read_full(records, chunk, CHUNK_BYTES)) > 0)
+        write_escaped(stream, chunk, (size_t)count);
+    return count < 0 ? error_errno(error, "cannot read the students' work") : 0;
+}
+
+static void write_class(FILE *stream, const struct class_marks *marks, size_t pair_count)
+{
+    AUTO(json_writer) record = {0};
+    record_begin(&record, "class");
+    json_put_number(&record, "scale", marks->scale);
+    json_put_integer(&record, "pair_count", (int64_t)pair_count);
+    json_begin_array(&record, "problems");
+    ARRAY_EACH (problem, &marks->problems) {
+        json_begin_object(&record, NULL);
+        json_put_text(&record, "name", problem->name);
+        json_put_number(&record, "weight", problem->weight);
+        json_put_number(&record, "max_score", problem->max_score);
+        json_end(&record);
+    }
+    json_end(&record);
+    write_record(stream, &record);
+}
+
+static void put_mark(struct json_writer *record, const struct mark *mark)
+{
+    json_begin_object(record, NULL);
+    json_put_text(record, "status", mark_status_name(mark->status));
+    json_put_text(record, "reason", mark->status == MARK_GRADED ? NULL : mark->reason);
+    json_put_number(record, "score", mark->score);
+    json_put_bool(record, "overridden", !isnan(mark->override));
+    json_put_bool(record, "flagged", mark->flagged);
+    json_put_bool(record, "late", mark->late);
+    json_put_number(record, "penalty_percent", mark->penalty_percent);
+    json_put_text(record, "comment", mark->comment);
+    json_end(record);
+}
+
+static void write_sheet(FILE *stream, const struct sheet *sheet)
+{
+    AUTO(json_writer) record = {0};
+    record_begin(&record, "sheet");
+    json_put_text(&record, "name", sheet->name);
+    json_put_text(&record, "id", sheet->id);
+    json_put_text(&record, "status", mark_status_name(sheet->status));
+    json_put_number(&record, "grade", sheet->grade);
+    json_put_bool(&record, "overridden", !isnan(sheet->override));
+    json_put_text(&record, "comment", sheet->comment);
+    json_put_text(&record, "feedback", sheet->feedback_path);
+    json_begin_array(&record, "marks");
+    ARRAY_EACH (mark, &sheet->marks)
+        put_mark(&record, mark);
+    json_end(&record);
+    write_record(stream, &record);
+}
+
+static void put_side(struct json_writer *record, const char *key, const struct pair_side *side)
+{
+    json_begin_object(record, key);
+    json_put_text(record, "name", side->name);
+    json_put_text(record, "id", side->id);
+    json_put_text(record, "earlier_class", side->earlier_class);
+    json_begin_array(record, "files");
+    ARRAY_EACH (file, &side->files) {
+        json_begin_object(record, NULL);
+        json_put_text(record, "name", file->name);
+        json_put_text(record, "text", file->text);
+        json_end(record);
+    }
+    json_end(record);
+    json_end(record);
+}
+
+static void put_passage(struct json_writer *record, const char *key, const struct passage *passage)
+{
+    json_begin_object(record, key);
+    json_put_integer(record, "file", (int64_t)passage->file);
+    json_put_integer(record, "first_line", passage->first_line);
+    json_put_integer(record, "last_line", passage->last_line);
+    json_end(record);
+}
+
+static void write_pair(FILE *stream, const struct pair *pair)
+{
+    AUTO(json_writer) record = {0};
+    record_begin(&record, "pair");
+    json_put_text(&record, "problem", pair->problem);
+    json_put_number(&record, "score", pair->score);
+    put_side(&record, "a", &pair->a);
+    put_side(&record, "b", &pair->b);
+    json_begin_array(&record, "matches");
+    ARRAY_EACH (match, &pair->matches) {
+        json_begin_object(&record, NULL);
+        put_passage(&record, "a", &match->a);
+        put_passage(&record, "b", &match->b);
+        json_end(&record);
+    }
+    json_end(&record);
+    write_record(stream, &record);
+}
+
+int html_write_class(FILE *stream, const struct class_marks *marks, int works,
+                     const struct pairs *pairs, struct error *error)
+{
+    html_frame_begin_report(stream, "Class report");
+    write_class(stream, marks, pairs->all.count);
+    ARRAY_EACH (sheet, &marks->sheets)
+        write_sheet(stream, sheet);
+    for (size_t i = 0; i < pairs->all.count && i < MOST_PAIRS; i++)
+        write_pair(stream, &pairs->all.items[i]);
+    if (copy_records(stream, works, error) < 0)
+        return -1;
+    html_frame_end_report(stream);
+    return 0;
+}
