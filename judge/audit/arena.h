@@ -1,0 +1,46 @@
+/* Where programs are held against a package's reference, on inputs that are none of its cases.
+ *
+ *     struct arena *arena = arena_new(&options, error);
+ *     struct entrant *entrant = arena_enter(arena, program, limits, error);
+ *     search_run(arena, entrant, &search, &found, &report, error);       audit/search.h
+ *     shrink_run(arena, entrant, &budget, &found, &shrinking, error);    audit/shrink.h
+ *     keep_as_test(package, &found, "stress", &kept, error);             audit/keep.h
+ *
+ * All of these are for the thread that owns the engine, which must have no uncollected jobs. Each
+ * uses all of its workers. One arena serves any number of entrants, one after another. */
+#pragma once
+
+#include "engine/engine.h"
+#include "model/counterexample.h"
+#include "package/package.h"
+#include "report/progress.h"
+
+struct arena_options {
+    struct engine *engine;
+    const struct package *package; /* loaded with its materials; it must outlive the engine */
+    struct limits limits;          /* the problem's, once timing_settle has seen them */
+    struct progress *progress;     /* may be null */
+
+    /* Once this descriptor is readable, a search or a shrinking ends with what it has. May be null.
+     */
+    const int *stop;
+};
+
+/* How much work may be done. A 0 sets no bound. Only a count gives the same result every time. */
+struct budget {
+    size_t count;
+    int64_t wall_ns;
+};
+
+/* Builds the package's generator, reference and validators. Where judge.yaml names no reference, an
+ * example that must be accepted serves. Returns null with ERROR set. */
+struct arena *arena_new(const struct arena_options *options, struct error *error);
+
+/* ARENA may be null. Counterexamples may borrow from it. */
+void arena_free(struct arena *arena);
+
+/* Builds PROGRAM as a submission. PROGRAM must outlive the entrant, which engine/entrant.h can
+ * free. A compile error is no error here, but such an entrant cannot be run. Returns null with
+ * ERROR set. */
+struct entrant *arena_enter(struct arena *arena, const struct program *program,
+                            struct limits limits, struct error *error);

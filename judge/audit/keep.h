@@ -1,0 +1,26 @@
+/* Saving counterexamples as tests. No file is ever replaced. */
+#pragma once
+
+#include "model/counterexample.h"
+#include "package/package.h"
+
+/* A zeroed one may be released. */
+struct kept {
+    char *name;       /* of the case: "secret/stress-1" */
+    char *input_path; /* absolute */
+    bool existed;     /* that case had the same input already, and nothing was written */
+};
+
+void kept_release(struct kept *kept);
+
+/* Call it before the work starts: an archive and a Polygon package cannot take tests. */
+MUST_CHECK int keep_check(const struct package *package, struct error *error);
+
+/* Adds FOUND to the files of PACKAGE as the case STEM-1, or STEM-2 and so on, beside its model and
+ * with that one's settings. `judge gen` leaves it alone. PACKAGE itself is not changed. */
+MUST_CHECK int keep_as_test(const struct package *package, const struct counterexample *found,
+                            const char *stem, struct kept *kept, struct error *error);
+
+/* The same as STEM-1.in and STEM-1.ans in FOLDER, which is made if need be. */
+MUST_CHECK int keep_in_folder(const char *folder, const struct counterexample *found,
+                              const char *stem, struct kept *kept, struct error *error);
