@@ -33,23 +33,31 @@ static bool is_copy(const char *path)
     return package_is_problem(folder);
 }
 
+/* Where the problems that ship with the program are, seen from its real file so that the whole may
+ * be moved or linked to: in the prefix of an installed one, else in its checkout. Null if unknown.
+ */
+static char *shipped_folder(void)
+{
+    AUTO_FREE char *program = realpath("/proc/self/exe", NULL);
+    if (!program)
+        return NULL;
+    AUTO_FREE char *beside = path_parent(program);
+    AUTO_FREE char *prefix = path_parent(beside);
+    AUTO_FREE char *installed = path_join(prefix, "share/judge/problems");
+    return path_is_folder(installed) ? TAKE(installed) : path_join(prefix, "problems");
+}
+
 /* The folders in which a name is looked up, in order. */
 static struct strlist search_folders(void)
 {
-    static const char *const shipped[] = {"problems", "share/judge/problems"};
     struct strlist folders = {0};
     strlist_add(&folders, "problems");
     const char *chosen = getenv("JUDGE_PATH");
     if (chosen)
         strlist_split(&folders, chosen, ":");
-
-    AUTO_FREE char *program = realpath("/proc/self/exe", NULL);
-    if (!program)
-        return folders;
-    AUTO_FREE char *beside = path_parent(program);
-    AUTO_FREE char *prefix = path_parent(beside);
-    for (size_t i = 0; i < COUNT_OF(shipped); i++)
-        strlist_add_take(&folders, path_join(prefix, shipped[i]));
+    char *shipped = shipped_folder();
+    if (shipped)
+        strlist_add_take(&folders, shipped);
     return folders;
 }
 
