@@ -57,10 +57,8 @@ static int use_flag(struct invocation *invocation, const struct flag *flag, cons
 {
     if (flag->kind != FLAG_SWITCH && !value && **rest)
         value = *(*rest)++;
-    if (check_value(flag, value, error) < 0)
-        return -1;
     ARRAY_PUSH(&invocation->flags, {flag, value});
-    return 0;
+    return check_value(flag, value, error);
 }
 
 static int read_long_flag(struct invocation *invocation, const char *word, char *const **rest,
@@ -89,25 +87,31 @@ static int read_letters(struct invocation *invocation, const char *letters, char
     return 0;
 }
 
+/* Reads the next word of *REST, and the one after it if that is its value. */
+static int read_word(struct invocation *invocation, char *const **rest, bool *flags_ended,
+                     struct error *error)
+{
+    const char *word = *(*rest)++;
+    if (*flags_ended || word[0] != '-' || word[1] == '\0') {
+        strlist_add(&invocation->operands, word);
+        *flags_ended |= invocation->command->flags_first;
+        return 0;
+    }
+    if (text_equal(word, "--")) {
+        *flags_ended = true;
+        return 0;
+    }
+    return word[1] == '-' ? read_long_flag(invocation, word + 2, rest, error)
+                          : read_letters(invocation, word + 1, rest, error);
+}
+
 int invocation_init(struct invocation *invocation, const struct command *command,
                     char *const *arguments, struct error *error)
 {
     *invocation = (struct invocation){.command = command};
     bool flags_ended = false;
     while (*arguments) {
-        const char *word = *arguments++;
-        int status = 0;
-        if (flags_ended || word[0] != '-' || word[1] == '\0') {
-            strlist_add(&invocation->operands, word);
-            flags_ended |= command->flags_first;
-        } else if (text_equal(word, "--")) {
-            flags_ended = true;
-        } else if (word[1] == '-') {
-            status = read_long_flag(invocation, word + 2, &arguments, error);
-        } else {
-            status = read_letters(invocation, word + 1, &arguments, error);
-        }
-        if (status < 0)
+        if (read_word(invocation, &arguments, &flags_ended, error) < 0)
             return -1;
     }
 
@@ -118,6 +122,23 @@ int invocation_init(struct invocation *invocation, const struct command *command
     return error_input(error, "too %s arguments; usage: judge %s %s",
                        count < command->fewest_operands ? "few" : "many", command->name,
                        command->operands);
+}
+
+struct next_word invocation_init_unfinished(struct invocation *invocation,
+                                            const struct command *command, char *const *arguments)
+{
+    *invocation = (struct invocation){.command = command};
+    struct next_word next = {0};
+    while (*arguments) {
+        AUTO(error) fault = {0};
+        (void)read_word(invocation, &arguments, &next.flags_ended, &fault);
+    }
+    if (invocation->flags.count > 0) {
+        const struct flag_use *last = ARRAY_LAST(&invocation->flags);
+        if (last->flag->kind != FLAG_SWITCH && !last->value)
+            next.value_of = last->flag;
+    }
+    return next;
 }
 
 void invocation_release(struct invocation *invocation)

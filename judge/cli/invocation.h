@@ -11,6 +11,16 @@ MUST_CHECK int invocation_init(struct invocation *invocation, const struct comma
                                char *const *arguments, struct error *error);
 void invocation_release(struct invocation *invocation);
 
+/* What may follow on a command line that is still being typed. */
+struct next_word {
+    const struct flag *value_of; /* the flag that waits for its value, or null */
+    bool flags_ended;
+};
+
+/* Like invocation_init, but faults are passed over, so no value has been checked. */
+struct next_word invocation_init_unfinished(struct invocation *invocation,
+                                            const struct command *command, char *const *arguments);
+
 /* Where a flag is given twice, the last value counts. */
 bool flag_given(const struct invocation *invocation, const struct flag *flag);
 const char *flag_text(const struct invocation *invocation, const struct flag *flag);

@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "base/version.h"
+#include "cli/completion.h"
 #include "cli/help.h"
 #include "cli/invocation.h"
 #include "cli/message.h"
@@ -44,6 +45,10 @@ static int dispatch(char *const *arguments, struct error *error)
     }
     if (text_equal(first, "--version")) {
         puts("judge " JUDGE_VERSION);
+        return EXIT_CLEAN;
+    }
+    if (text_equal(first, "--complete")) {
+        completion_print(stdout, arguments + 1);
         return EXIT_CLEAN;
     }
     bool help = text_equal(first, "help") || text_equal(first, "--help") || text_equal(first, "-h");
