@@ -1,4 +1,6 @@
 # make         builds build/judge, and installs nothing
+# make install puts it below PREFIX, by default /usr/local; `make uninstall` takes it away
+# make deb     builds a Debian package in build/
 # make demo    installs what is missing, builds, and judges a right and a wrong solution
 # make test    installs what is missing, builds, and runs every test
 # make bench   measures the judge against bare baselines
@@ -8,6 +10,7 @@
 BUILD ?= build
 STRICT_BUILD ?= $(BUILD)/strict
 CFLAGS ?= -O2 -g
+PREFIX ?= /usr/local
 JOBS := $(shell nproc)
 MAKEFLAGS += --no-print-directory
 
@@ -34,7 +37,7 @@ objects = $(patsubst judge/%.c,$(BUILD)/objects/%.o,$(1))
 OBJECTS := $(call objects,$(SOURCES))
 TEST_OBJECTS := $(call objects,$(TEST_SOURCES)) $(filter-out %/cli/main.o,$(OBJECTS))
 
-.PHONY: all libraries demo bench test unit sanitized e2e regress lint format clean
+.PHONY: all libraries install uninstall deb demo bench test unit sanitized e2e installed regress lint format clean
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/judge
@@ -94,6 +97,19 @@ $(call objects,$(TEST_SOURCES)): WARNINGS += -Wno-format-extra-args -Wno-missing
 libraries:
 	@scripts/setup --check build
 
+# Through the environment, a path stays one word whatever it holds.
+export PREFIX DESTDIR
+
+install: all
+	@scripts/packaging/install $(BUILD)/judge
+
+uninstall:
+	@scripts/packaging/install --remove
+
+deb: all
+	@scripts/setup --check deb
+	@scripts/packaging/deb $(BUILD)/judge $(BUILD)
+
 demo:
 	@scripts/setup build run
 	@$(MAKE) -j$(JOBS) all
@@ -105,9 +121,9 @@ bench:
 	@scripts/bench/run $(BUILD)/judge $(ROWS)
 
 test:
-	@scripts/setup build run test
+	@scripts/setup build run deb test
 	@$(MAKE) -j$(JOBS) all $(BUILD)/unit-tests
-	@$(MAKE) unit sanitized e2e
+	@$(MAKE) unit sanitized e2e installed
 
 unit: $(BUILD)/unit-tests
 	$(BUILD)/unit-tests
@@ -117,6 +133,9 @@ sanitized:
 
 e2e: all
 	scripts/e2e
+
+installed:
+	JOBS=1 scripts/e2e judge/tests/installed/*.bats
 
 regress:
 	@scripts/setup build run
