@@ -42,6 +42,25 @@ typedef int cache_filler(int folder, void *context, struct error *error);
 MUST_CHECK int cache_store_folder(struct cache *cache, const struct digest *key, cache_filler *fill,
                                   void *context, struct cached_folder *stored, struct error *error);
 
+/* The four functions below are for a large folder that is slow to make and that a run can do
+ * without, so that one process makes it for all. */
+
+/* Whether to set about making KEY. Of all who ask, one is told yes, and then no other for a quarter
+ * of an hour, so what cannot be made is seldom tried. It is no if the cache lacks the room. */
+bool cache_volunteer(struct cache *cache, const struct digest *key);
+
+/* Waits until nobody else is making KEY. Returns a descriptor, the claim, which keeps others
+ * waiting until it is closed. A lack of room is an error. */
+int cache_claim(struct cache *cache, const struct digest *key, struct error *error);
+
+/* Like cache_store_folder, but on the disk itself or not at all. It fails if the cache has been
+ * deleted since the claim, and does not bring it back. */
+MUST_CHECK int cache_store_claimed(struct cache *cache, int claim, const struct digest *key,
+                                   cache_filler *fill, void *context, struct error *error);
+
+/* Ends the quarter of an hour, for one who holds the claim and knows that KEY is stored. */
+void cache_settle_claim(struct cache *cache, const struct digest *key);
+
 /* What is found has `cached` set. */
 bool cache_find_case(struct cache *cache, const struct digest *key, struct case_result *found);
 

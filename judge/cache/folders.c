@@ -107,19 +107,33 @@ bool cache_find_folder(struct cache *cache, const struct digest *key, struct cac
     return find_under(cache, workspace, key, found) || find_under(cache, cache->root, key, found);
 }
 
+static int store_in_root(struct cache *cache, struct filling *filling, struct cached_folder *stored,
+                         struct error *error)
+{
+    if (store_under(cache->root, filling, stored, error) < 0)
+        return -1;
+    pthread_mutex_lock(&cache->folders_mutex);
+    cache_account(cache, filling->bytes);
+    cache->added_folders = true;
+    pthread_mutex_unlock(&cache->folders_mutex);
+    return 0;
+}
+
+int cache_store_lasting(struct cache *cache, const struct digest *key, cache_filler *fill,
+                        void *context, struct cached_folder *stored, struct error *error)
+{
+    struct filling filling = {.key = key, .fill = fill, .context = context};
+    return store_in_root(cache, &filling, stored, error);
+}
+
 int cache_store_folder(struct cache *cache, const struct digest *key, cache_filler *fill,
                        void *context, struct cached_folder *stored, struct error *error)
 {
     struct filling filling = {.key = key, .fill = fill, .context = context};
     if (!is_bypassed(cache)) {
         AUTO(error) fault = {0};
-        if (store_under(cache->root, &filling, stored, &fault) == 0) {
-            pthread_mutex_lock(&cache->folders_mutex);
-            cache_account(cache, filling.bytes);
-            cache->added_folders = true;
-            pthread_mutex_unlock(&cache->folders_mutex);
+        if (store_in_root(cache, &filling, stored, &fault) == 0)
             return 0;
-        }
         if (filling.filler_at_fault)
             return error_copy(error, &fault);
         bypass(cache, &fault);

@@ -27,6 +27,17 @@ void cache_warn(const struct cache *cache, const char *format, ...) PRINTF_LIKE(
 /* The cache must have a root, and the caller must hold database_mutex or be its only user. */
 struct database *cache_database(struct cache *cache);
 
+/* Stores a folder under the root, or fails. */
+MUST_CHECK int cache_store_lasting(struct cache *cache, const struct digest *key,
+                                   cache_filler *fill, void *context, struct cached_folder *stored,
+                                   struct error *error);
+
+/* The bound on the size. It warns of a bad setting unless it is QUIET. */
+int64_t cache_bound_bytes(const struct cache *cache, bool quiet);
+
+/* Removes the claims that nobody holds. */
+void cache_clear_claims(const struct cache *cache);
+
 /* Adds a new folder's size to the total, at once, since this process may never reach cache_trim. */
 void cache_account(const struct cache *cache, int64_t bytes);
 

@@ -24,7 +24,7 @@ struct candidate {
     const char *folder; /* null for a generation */
 };
 
-static int64_t bound_bytes(const struct cache *cache)
+int64_t cache_bound_bytes(const struct cache *cache, bool quiet)
 {
     const char *setting = getenv("JUDGE_CACHE_MIB");
     int64_t mib;
@@ -32,8 +32,9 @@ static int64_t bound_bytes(const struct cache *cache)
         return CACHE_DEFAULT_MIB * MIB;
     if (text_to_integer(setting, &mib) && mib >= 0 && mib <= CACHE_MOST_MIB)
         return mib * MIB;
-    cache_warn(cache, "JUDGE_CACHE_MIB takes a whole number from 0 to %d, not \"%s\"; using %d",
-               CACHE_MOST_MIB, setting, CACHE_DEFAULT_MIB);
+    if (!quiet)
+        cache_warn(cache, "JUDGE_CACHE_MIB takes a whole number from 0 to %d, not \"%s\"; using %d",
+                   CACHE_MOST_MIB, setting, CACHE_DEFAULT_MIB);
     return CACHE_DEFAULT_MIB * MIB;
 }
 
@@ -145,7 +146,7 @@ void cache_trim(struct cache *cache)
         database_commit(cache->database);
     shelf_sweep(cache->root);
 
-    int64_t bound = bound_bytes(cache);
+    int64_t bound = cache_bound_bytes(cache, false);
     AUTO_CLOSE int ledger = lock_ledger(cache);
     int64_t total;
     if (ledger < 0 || (read_ledger(ledger, &total) && total + database_bytes(cache) <= bound))
@@ -169,7 +170,7 @@ int cache_measure(struct cache *cache, struct cache_usage *usage, struct error *
         .path = cache->root,
         .folders = (int64_t)listing.count,
         .folder_bytes = listed_bytes(&listing),
-        .bound_bytes = bound_bytes(cache),
+        .bound_bytes = cache_bound_bytes(cache, false),
     };
     if (database_bytes(cache) > 0) {
         database_commit(cache_database(cache));
@@ -191,6 +192,7 @@ int cache_clear(struct cache *cache, struct error *error)
             return error_copy(error, &fault);
     }
     shelf_sweep(cache->root);
+    cache_clear_claims(cache);
     discard_ledger(cache);
 
     if (database_bytes(cache) == 0)

@@ -1,16 +1,26 @@
-/* judge cache: shows or clears the stored builds and results. */
+/* judge cache: shows or clears the stored builds and results, or prepares for builds. */
 #include "cache/cache.h"
 
 #include <inttypes.h>
 
 #include "base/text.h"
+#include "cli/background.h"
 #include "cli/invocation.h"
+#include "cli/judging.h"
 #include "cli/message.h"
 #include "cli/output.h"
 #include "codec/escape.h"
+#include "engine/groundwork.h"
 #include "record/record.h"
 #include "report/quantity.h"
 
+#define OPERANDS "[clear | prepare [LANGUAGE...]]"
+#define USAGE "usage: judge cache " OPERANDS
+
+static const struct flag flag_background = {
+    .name = "background",
+    .help = "Prepare in silence and at a low priority, and return at once",
+};
 static const struct flag flag_clear = {.name = "clear", .help = "The same as `judge cache clear`"};
 
 static void warn(const char *message)
@@ -53,27 +63,101 @@ static int show(struct cache *cache, bool clear, bool json, struct error *error)
     return EXIT_CLEAN;
 }
 
+/* With no NAMES, all that have something to prepare. */
+static int choose_languages(const struct languages *languages, char *const *names,
+                            struct strlist *chosen, struct error *error)
+{
+    ARRAY_EACH (language, &languages->all) {
+        if (!*names && language->prepare.count > 0)
+            strlist_add(chosen, language->name);
+    }
+    for (; *names; names++) {
+        const struct language *language = languages_find(languages, *names, error);
+        if (!language)
+            return -1;
+        strlist_add_unique(chosen, language->name);
+    }
+    return 0;
+}
+
+static int prepare_languages(struct engine *engine, char *const *names, bool json,
+                             struct error *error)
+{
+    AUTO(strlist) chosen = {0};
+    if (choose_languages(engine_languages(engine), names, &chosen, error) < 0)
+        return -1;
+    int status = EXIT_CLEAN;
+    ARRAY_EACH (name, &chosen) {
+        const struct language *language = languages_lookup(engine_languages(engine), *name);
+        AUTO(error) fault = {0};
+        bool any = false;
+        if (groundwork_lay(engine, language, &any, &fault) == 0) {
+            if (!json)
+                printf("%s: %s\n", language->title, any ? "prepared" : "nothing to prepare");
+        } else if (*names || fault.code != TOOLCHAIN_MISSING) {
+            message_error("cannot prepare for %s: %s", language->title, fault.message);
+            status = EXIT_JUDGE_ERROR;
+        }
+    }
+    return status;
+}
+
+static int prepare(const struct invocation *invocation, struct error *error)
+{
+    if (flag_given(invocation, &flag_background) && background_detach(error) < 0)
+        return -1;
+    struct engine_options options = {.workers = 1, .use_cache = true, .warn = warn};
+    if (judging_tiers(invocation, &options.best_tier, &options.worst_tier, error) < 0)
+        return -1;
+    struct engine *engine = engine_new(&options, error);
+    if (!engine)
+        return -1;
+    int status = prepare_languages(engine, invocation->operands.items + 1,
+                                   flag_given(invocation, &flag_json), error);
+    engine_free(engine);
+    return status;
+}
+
 static int run_cache(const struct invocation *invocation, struct error *error)
 {
-    const char *action = invocation->operands.count > 0 ? invocation->operands.items[0] : NULL;
-    if (action && !text_equal(action, "clear"))
-        return error_input(error, "unknown action \"%s\"; usage: judge cache [clear]", action);
+    const struct strlist *operands = &invocation->operands;
+    const char *action = operands->count > 0 ? operands->items[0] : NULL;
+    bool clear = text_equal(action, "clear") || flag_given(invocation, &flag_clear);
+    bool preparing = text_equal(action, "prepare");
+    bool background = flag_given(invocation, &flag_background);
+    if (action && !preparing && !text_equal(action, "clear"))
+        return error_input(error, "unknown action \"%s\"; " USAGE, action);
+    if (!preparing && operands->count > 1)
+        return error_input(error, "unexpected argument \"%s\"; " USAGE, operands->items[1]);
+    if (preparing && clear)
+        return error_input(error, "--clear does not go with `prepare`");
+    if (!preparing && (background || flag_given(invocation, &flag_sandbox)))
+        return error_input(error, "--background and --sandbox go with `prepare` only");
+
+    int status = preparing ? prepare(invocation, error) : EXIT_CLEAN;
+    if (status != EXIT_CLEAN || background)
+        return status;
     struct cache *cache = cache_new(true, warn);
-    int status = show(cache, action || flag_given(invocation, &flag_clear),
-                      flag_given(invocation, &flag_json), error);
+    status = show(cache, clear, flag_given(invocation, &flag_json), error);
     cache_free(cache);
     return status;
 }
 
 const struct command command_cache = {
     .name = "cache",
-    .operands = "[clear]",
+    .operands = OPERANDS,
     .summary = "Show or clear the stored builds and results",
-    .description = "Shows where the cache is, what it holds and its bound, which JUDGE_CACHE_MIB\n"
-                   "sets. `clear` first empties it, but for what a running judge is using.\n"
-                   "Clearing it loses nothing but time.\n",
+    .description =
+        "Shows where the cache is, what it holds and its bound, which JUDGE_CACHE_MIB\n"
+        "sets. `clear` first empties it, but for what a running judge is using.\n"
+        "Clearing it loses nothing but time.\n"
+        "\n"
+        "`prepare` first makes what speeds up a language's builds, such as the\n"
+        "precompiled bits/stdc++.h. The first build that could use it starts that in the\n"
+        "background anyway, unless JUDGE_PREPARE is 0.\n",
     .example = "judge cache clear",
-    .flags = (const struct flag *const[]){&flag_clear, &flag_json, NULL},
-    .most_operands = 1,
+    .flags = (const struct flag *const[]){&flag_clear, &flag_background, &flag_sandbox, &flag_json,
+                                          NULL},
+    .most_operands = ANY_NUMBER,
     .run = run_cache,
 };

@@ -5,6 +5,7 @@
 
 #include "base/clock.h"
 #include "base/path.h"
+#include "cli/background.h"
 #include "cli/invocation.h"
 #include "cli/message.h"
 
@@ -147,6 +148,7 @@ struct engine *judging_start(const struct invocation *invocation, int64_t memory
         .memory_bytes = memory_bytes,
         .use_cache = !flag_given(invocation, &flag_no_cache),
         .warn = warn,
+        .order_groundwork = background_orderer(),
     };
     if (judging_tiers(invocation, &options.best_tier, &options.worst_tier, error) < 0)
         return NULL;

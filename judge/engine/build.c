@@ -14,6 +14,7 @@
 #include "codec/escape.h"
 #include "diagnose/sanitizer.h"
 #include "engine/compile.h"
+#include "engine/groundwork.h"
 
 #define LOG_NOTE "log"
 #define FAILURE_NOTE "failure"
@@ -98,8 +99,10 @@ static int follow_recipe(struct build *build, struct worker *worker, const struc
     if (build->cached)
         return load(build, error);
 
+    AUTO(cached_folder) groundwork = {0};
+    groundwork_find(worker->facilities, recipe, &groundwork);
     AUTO(compilation) compilation = {0};
-    if (compilation_run(&compilation, worker, recipe, error) < 0)
+    if (compilation_run(&compilation, worker, recipe, groundwork.path, error) < 0)
         return -1;
     bool rejected = compilation.failure && !compilation.passed_limit;
     if (rejected && blame_toolchain)
@@ -157,8 +160,7 @@ int build_init(struct build *build, struct worker *worker, const struct problem 
     build->toolchain = recipe.toolchain;
     build->scripted = recipe.scripted;
     build->is_function = recipe.wrapping != WRAPPING_NONE;
-    build->has_data =
-        recipe.files.count > recipe.sources.count + (recipe.wrapping == WRAPPING_AROUND);
+    build->has_data = recipe_has_data(&recipe);
     build->remark = TAKE(recipe.remark);
     build->source_bytes = recipe_bytes(&recipe);
     strlist_add_all(&build->visible, &recipe.visible);

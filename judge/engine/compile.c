@@ -11,6 +11,7 @@
 #include "base/text.h"
 #include "base/tree.h"
 #include "codec/escape.h"
+#include "engine/aids.h"
 #include "engine/launch.h"
 #include "engine/outcome.h"
 #include "language/classfile.h"
@@ -23,6 +24,14 @@
 #define NEARLY_FULL_BYTES (64 * MIB)
 #define PROBE_NAME "room"
 
+/* What all attempts at one build share. */
+struct site {
+    const struct recipe *recipe;
+    struct sandbox *sandbox;
+    const char *support;
+    const char *groundwork; /* may be null */
+};
+
 static int stage(int scratch, const struct recipe *recipe, struct error *error)
 {
     ARRAY_EACH (file, &recipe->files) {
@@ -31,7 +40,10 @@ static int stage(int scratch, const struct recipe *recipe, struct error *error)
                           file->executable ? 0755 : 0644, error) < 0)
             return -1;
     }
-    return tree_make_folders_at(scratch, OUTPUT_FOLDER, 0755, error);
+    AUTO_FREE char *made = path_join(
+        OUTPUT_FOLDER, recipe->is_groundwork ? recipe->toolchain->language->prepared_file : "any");
+    AUTO_FREE char *folder = path_parent(made);
+    return tree_make_folders_at(scratch, folder, 0755, error);
 }
 
 /* Compilers would take some names for options. */
@@ -40,39 +52,54 @@ static char *as_argument(const char *name)
     return xasprintf("%s%s", strchr("-@+", *name) ? "./" : "", name);
 }
 
-static void plan_command(struct launch *launch, const struct recipe *recipe, const char *support,
-                         const char *scratch)
+static void add_runtime(struct strlist *words, const struct site *site)
 {
+    const struct recipe *recipe = site->recipe;
+    if (recipe->variant == VARIANT_RELEASE) /* the others have their own way to report a crash */
+        support_link_words(site->support, recipe->shift_clock, words);
+    if (recipe->wrapping == WRAPPING_AROUND)
+        support_link_driver(site->support, words);
+    if (recipe->bypasses_main)
+        strlist_add(words, DRIVER_BYPASS_FLAG);
+}
+
+static void plan_command(struct launch *launch, const struct site *site, unsigned aids)
+{
+    const struct recipe *recipe = site->recipe;
+    const struct language *language = recipe->toolchain->language;
     AUTO(strlist) sources = {0};
     AUTO(strlist) runtime = {0};
+    AUTO(strlist) prepared = {0};
     ARRAY_EACH (name, &recipe->sources)
         strlist_add_take(&sources, as_argument(*name));
-    if (recipe->variant == VARIANT_RELEASE) /* the others have their own way to report a crash */
-        support_link_words(support, recipe->shift_clock, &runtime);
-    if (recipe->wrapping == WRAPPING_AROUND)
-        support_link_driver(support, &runtime);
-    if (recipe->bypasses_main)
-        strlist_add(&runtime, DRIVER_BYPASS_FLAG);
+    add_runtime(&runtime, site);
     AUTO_FREE char *entry = recipe->entry ? as_argument(recipe->entry) : NULL;
-    const struct template_values values = {
+    struct template_values values = {
         .toolchain = recipe->toolchain,
         .variant = recipe->variant,
-        .output = "../" OUTPUT_FOLDER,
-        .scratch = scratch,
+        .output = site->groundwork,
+        .scratch = sandbox_scratch_path(site->sandbox),
         .entry = entry,
         .sources = &sources,
         .runtime = &runtime,
         .memory_bytes = recipe->limits.memory_bytes,
     };
+    if (aids & AID_GROUNDWORK)
+        template_expand(&language->prepared_flags, &values, &prepared);
+    values.prepared = &prepared;
+    values.output = "../" OUTPUT_FOLDER;
 
     launch_init(launch, &values);
-    launch->folder = path_join(scratch, SOURCE_FOLDER);
+    launch->folder = path_join(values.scratch, SOURCE_FOLDER);
     if (!recipe->scripted)
-        template_expand(&recipe->toolchain->language->compile, &values, &launch->argv);
+        template_expand(recipe->is_groundwork ? &language->prepare : &language->compile, &values,
+                        &launch->argv);
     ARRAY_EACH (file, &recipe->files) {
         if (recipe->scripted && text_equal(file->name, "build"))
             launch_script(launch, "./build");
     }
+    if (launch->argv.count > 0)
+        aids_add_flags(aids, recipe, &launch->argv);
 }
 
 static void replace_in(struct buffer *log, const char *from, const char *to)
@@ -158,56 +185,27 @@ static int run_command(struct compilation *compilation, struct sandbox *sandbox,
     return 0;
 }
 
-static bool has_quick_linker(const struct recipe *recipe)
+/* Compiles with AIDS, and then without each that may be to blame for the outcome. */
+static int attempt(struct compilation *compilation, const struct site *site, unsigned aids,
+                   struct error *error)
 {
-    const char *name = recipe->toolchain->language->quick_linker;
-    if (recipe->scripted || recipe->variant != VARIANT_RELEASE || !name)
-        return false;
-    AUTO_FREE char *path = xasprintf("/usr/bin/ld.%s", name);
-    return path_is_file(path);
-}
-
-/* Static linking is a third of a small C build, and another linker halves it. That one gives up on
- * some programs, such as those with huge arrays, so the usual linker has the last word. */
-static int run_quickly(struct compilation *compilation, struct sandbox *sandbox,
-                       const struct recipe *recipe, const struct launch *launch,
-                       struct error *error)
-{
-    if (!has_quick_linker(recipe))
-        return run_command(compilation, sandbox, recipe, launch, error);
-    struct launch quick = *launch;
-    AUTO(strlist) argv = {0};
-    strlist_add_all(&argv, &launch->argv);
-    strlist_addf(&argv, "-fuse-ld=%s", recipe->toolchain->language->quick_linker);
-    if (!strstr(path_name(recipe->toolchain->compiler), "clang"))
-        strlist_add(&argv, "-fno-use-linker-plugin"); /* GCC's looks into every library member */
-    quick.argv = argv;
-    if (run_command(compilation, sandbox, recipe, &quick, error) < 0)
-        return -1;
-
-    const char *log = buffer_text(&compilation->log);
-    if (!compilation->failure || (!strstr(log, "collect2: ") && !strstr(log, "linker")))
+    AUTO(launch) launch = {0};
+    plan_command(&launch, site, aids);
+    if (launch.argv.count == 0)
         return 0;
-    compilation_release(compilation);
-    *compilation = (struct compilation){.scratch = compilation->scratch};
-    return run_command(compilation, sandbox, recipe, launch, error);
-}
-
-/* The includes that a function is given may clash with its own names, such as `count` or `y1`. If
- * it fails without them too, the first messages stand. */
-static int retry_bare(struct compilation *compilation, struct sandbox *sandbox,
-                      const struct recipe *recipe, struct launch *launch, struct error *error)
-{
-    if (recipe->wrapping != WRAPPING_AROUND || !compilation->failure || compilation->passed_limit)
-        return 0;
-    AUTO(compilation) bare = {.scratch = compilation->scratch};
-    strlist_add(&launch->argv, DRIVER_BARE_FLAG);
-    if (run_command(&bare, sandbox, recipe, launch, error) < 0)
+    if (run_command(compilation, site->sandbox, site->recipe, &launch, error) < 0)
         return -1;
-    if (!bare.failure) {
+    enum aid suspect = aids_suspect(aids, compilation);
+    if (suspect == AID_NONE)
+        return 0;
+
+    AUTO(compilation) other = {.scratch = compilation->scratch};
+    if (attempt(&other, site, aids & ~(unsigned)suspect, error) < 0)
+        return -1;
+    if (aid_is_shortcut(suspect) || !other.failure) {
         struct compilation first = *compilation;
-        *compilation = bare;
-        bare = first;
+        *compilation = other;
+        other = first;
     }
     return 0;
 }
@@ -238,15 +236,19 @@ static const char *choose_class(const struct strlist *classes, const struct reci
     return classes->count == 1 && !recipe->entry ? classes->items[0] : NULL;
 }
 
+int compilation_open_output(const struct compilation *compilation, struct error *error)
+{
+    int output = openat(compilation->scratch, OUTPUT_FOLDER,
+                        O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    return output < 0 ? error_errno(error, "cannot open the compiler's output") : output;
+}
+
 static int find_class(struct compilation *compilation, const struct recipe *recipe,
                       struct error *error)
 {
-    AUTO_CLOSE int output = openat(compilation->scratch, OUTPUT_FOLDER,
-                                   O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    AUTO_CLOSE int output = compilation_open_output(compilation, error);
     AUTO(strlist) classes = {0};
-    if (output < 0)
-        return error_errno(error, "cannot open the compiler's output");
-    if (classfile_find_mains(output, &classes, error) < 0)
+    if (output < 0 || classfile_find_mains(output, &classes, error) < 0)
         return -1;
 
     compilation->entry = xstrdup(choose_class(&classes, recipe));
@@ -262,23 +264,26 @@ static int find_class(struct compilation *compilation, const struct recipe *reci
 }
 
 int compilation_run(struct compilation *compilation, struct worker *worker,
-                    const struct recipe *recipe, struct error *error)
+                    const struct recipe *recipe, const char *groundwork, struct error *error)
 {
     *compilation = (struct compilation){0};
-    struct sandbox *sandbox = worker_tool_sandbox(worker, &recipe->visible, error);
-    if (!sandbox)
+    AUTO(strlist) visible = {0};
+    strlist_add_all(&visible, &recipe->visible);
+    if (groundwork)
+        strlist_add(&visible, groundwork);
+    const struct site site = {
+        .recipe = recipe,
+        .sandbox = worker_tool_sandbox(worker, &visible, error),
+        .support = worker->facilities->support.path,
+        .groundwork = groundwork,
+    };
+    if (!site.sandbox)
         return -1;
-    compilation->scratch = sandbox_scratch(sandbox);
-    if (stage(compilation->scratch, recipe, error) < 0)
+    compilation->scratch = sandbox_scratch(site.sandbox);
+    if (stage(compilation->scratch, recipe, error) < 0 ||
+        attempt(compilation, &site, aids_choose(recipe, groundwork != NULL), error) < 0)
         return -1;
-
-    AUTO(launch) launch = {0};
-    plan_command(&launch, recipe, worker->facilities->support.path, sandbox_scratch_path(sandbox));
-    if (launch.argv.count > 0 && run_quickly(compilation, sandbox, recipe, &launch, error) < 0)
-        return -1;
-    if (retry_bare(compilation, sandbox, recipe, &launch, error) < 0)
-        return -1;
-    if (compilation->failure)
+    if (compilation->failure || recipe->is_groundwork)
         return 0;
 
     if (recipe->scripted && faccessat(compilation->scratch, SOURCE_FOLDER "/run", F_OK, 0) < 0)

@@ -17,7 +17,12 @@ struct compilation {
     char *entry;
 };
 
-/* COMPILATION may be released whether or not this succeeds. */
+/* GROUNDWORK is the folder from groundwork_find, or null; it changes nothing but the time taken.
+ * COMPILATION may be released whether or not this succeeds. */
 MUST_CHECK int compilation_run(struct compilation *compilation, struct worker *worker,
-                               const struct recipe *recipe, struct error *error);
+                               const struct recipe *recipe, const char *groundwork,
+                               struct error *error);
 void compilation_release(struct compilation *compilation);
+
+/* Returns a descriptor of the output folder. */
+int compilation_open_output(const struct compilation *compilation, struct error *error);

@@ -10,6 +10,10 @@
 #include "model/result.h"
 #include "sandbox/host.h"
 
+/* Asked, from any thread, to have engine/groundwork.h's work done for LANGUAGE by another process,
+ * and not to wait for it. */
+typedef void groundwork_orderer(const char *language, enum sandbox_tier tier);
+
 struct engine_options {
     int workers;          /* 0 for as many as the cores and the memory allow */
     int64_t memory_bytes; /* the largest memory limit to come, for that choice */
@@ -17,6 +21,7 @@ struct engine_options {
     enum sandbox_tier worst_tier;
     bool use_cache;
     cache_warner *warn;
+    groundwork_orderer *order_groundwork; /* may be null */
 };
 
 struct worker;

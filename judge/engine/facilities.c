@@ -18,6 +18,7 @@ int facilities_init(struct facilities *facilities, const struct engine_options *
         .quiet = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP,
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .cache = cache_new(options->use_cache, options->warn),
+        .order_groundwork = options->order_groundwork,
     };
     if (languages_init(&facilities->languages, error) < 0)
         return -1;

@@ -12,6 +12,7 @@ struct facilities {
     struct languages languages;
     struct cached_folder support;
     struct digest support_key;
+    groundwork_orderer *order_groundwork; /* may be null */
 
     /* Held for reading during all work, and for writing by a run that needs the machine alone. */
     pthread_rwlock_t quiet;

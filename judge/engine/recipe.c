@@ -4,6 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
@@ -15,6 +16,8 @@
 enum {
     MOST_FILE_BYTES = 256 << 20,
     MOST_SURVEYED_BYTES = 4 << 20,
+    GROUNDWORK_SECONDS = 120,
+    GROUNDWORK_MIB = 2048,
 };
 
 /* What a package's scripts may call. The first that is installed sets their PATH. */
@@ -144,6 +147,17 @@ static int choose_entry(struct recipe *recipe, const struct program *program, st
     AUTO_FREE char *usual = strlist_join(&language->entry_points, " or ");
     return error_input(error, "%s: cannot tell which file starts the program; name it %s",
                        program->name, usual);
+}
+
+bool recipe_has_data(const struct recipe *recipe)
+{
+    const struct language *language = recipe->toolchain->language;
+    ARRAY_EACH (file, &recipe->files) {
+        if (recipe->scripted || (!language_owns(language, file->name) &&
+                                 !strlist_contains(&language->headers, path_extension(file->name))))
+            return true;
+    }
+    return false;
 }
 
 int64_t recipe_bytes(const struct recipe *recipe)
@@ -289,20 +303,39 @@ int recipe_init(struct recipe *recipe, struct facilities *facilities, const stru
     return choose_entry(recipe, program, error);
 }
 
+static void add_only_source(struct recipe *recipe, const char *stem, const char *text)
+{
+    const struct language *language = recipe->toolchain->language;
+    struct ingredient file = {.name = xasprintf("%s%s", stem, language->extensions.items[0])};
+    buffer_printf(&file.contents, "%s\n", text ? text : "");
+    ARRAY_PUSH(&recipe->files, file);
+    strlist_add(&recipe->sources, file.name);
+    if (language->entry == ENTRY_FILE)
+        recipe->entry = xstrdup(file.name);
+}
+
 void recipe_init_trivial(struct recipe *recipe, const struct recipe *model)
 {
-    const struct language *language = model->toolchain->language;
     *recipe = (struct recipe){.toolchain = model->toolchain,
                               .shift_clock = model->shift_clock,
                               .variant = model->variant,
                               .limits = model->limits};
-    struct ingredient file = {.name = xasprintf("trivial%s", language->extensions.items[0])};
-    buffer_printf(&file.contents, "%s\n", language->trivial);
-    ARRAY_PUSH(&recipe->files, file);
-    strlist_add(&recipe->sources, file.name);
     strlist_add_all(&recipe->visible, &model->visible);
-    if (language->entry == ENTRY_FILE)
-        recipe->entry = xstrdup(file.name);
+    add_only_source(recipe, "trivial", model->toolchain->language->trivial);
+}
+
+void recipe_init_groundwork(struct recipe *recipe, const struct toolchain *toolchain,
+                            enum variant variant)
+{
+    *recipe = (struct recipe){
+        .toolchain = toolchain,
+        .is_groundwork = true,
+        .variant = variant,
+        .limits = {.cpu_ns = GROUNDWORK_SECONDS * NS_PER_SECOND,
+                   .memory_bytes = GROUNDWORK_MIB * MIB},
+    };
+    strlist_add_all(&recipe->visible, &toolchain->visible);
+    add_only_source(recipe, GROUNDWORK_STEM, toolchain->language->prepare_source);
 }
 
 void recipe_release(struct recipe *recipe)
@@ -329,11 +362,13 @@ struct digest recipe_key(const struct recipe *recipe, const struct facilities *f
     hasher_add_text(hasher, recipe->toolchain->identity.hex);
     hasher_add_text(hasher, language->standard);
     hasher_add_text(hasher, language->quick_linker);
+    hasher_add_list(hasher, &language->quick_linker_flags);
     hasher_add_list(hasher, &language->flags);
     hasher_add_list(hasher, &language->machine_flags);
     hasher_add_list(hasher, language_variant_flags(language, recipe->variant));
     hasher_add_integer(hasher, recipe->variant);
-    hasher_add_list(hasher, &language->compile);
+    hasher_add_integer(hasher, recipe->is_groundwork);
+    hasher_add_list(hasher, recipe->is_groundwork ? &language->prepare : &language->compile);
     hasher_add_list(hasher, &language->environment);
     hasher_add_list(hasher, &language->entry_points);
     hasher_add_list(hasher, &language->paths);

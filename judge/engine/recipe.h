@@ -26,6 +26,7 @@ struct recipe {
     bool
         scripted; /* a package's `build` and `run` scripts take the place of the language's rules */
     bool shift_clock;
+    bool is_groundwork;   /* the language's `prepare` takes the place of its `compile` */
     enum variant variant; /* VARIANT_RELEASE, unless the caller changes it */
     enum wrapping wrapping;
     bool bypasses_main; /* the user's, which is only a test */
@@ -37,6 +38,9 @@ struct recipe {
     char *objection;      /* why the problem does not take this submission, or null */
     char *remark;         /* a note for the result if it is not accepted, or null */
 };
+
+/* The name of the source of a groundwork, without the extension. */
+#define GROUNDWORK_STEM "judge-groundwork"
 
 enum role {
     ROLE_SUBMISSION,
@@ -51,7 +55,14 @@ MUST_CHECK int recipe_init(struct recipe *recipe, struct facilities *facilities,
 /* The least program in the language of MODEL. */
 void recipe_init_trivial(struct recipe *recipe, const struct recipe *model);
 
+/* What TOOLCHAIN prepares for the builds of VARIANT; see engine/groundwork.h. */
+void recipe_init_groundwork(struct recipe *recipe, const struct toolchain *toolchain,
+                            enum variant variant);
+
 void recipe_release(struct recipe *recipe);
+
+/* Whether some of its files are neither sources nor headers. */
+bool recipe_has_data(const struct recipe *recipe);
 
 /* The size of its files. */
 int64_t recipe_bytes(const struct recipe *recipe);

@@ -33,10 +33,12 @@ struct language {
     char *counts_as; /* its code in problem packages */
     struct strlist aliases;
     struct strlist extensions;
+    struct strlist headers;
     char *shebang;
     char *lone_file;
 
     struct strlist compiler;
+    struct strlist look_alikes;
     struct strlist runner;
     char *package;
     struct strlist version;
@@ -48,6 +50,7 @@ struct language {
     struct strlist flags;
     struct strlist machine_flags; /* those for this machine */
     char *quick_linker;
+    struct strlist quick_linker_flags;
     struct strlist release_flags;
     struct strlist sanitize_flags;
     struct strlist debug_flags;
@@ -57,6 +60,12 @@ struct language {
     enum entry_rule entry;
     struct strlist entry_points;
     char *trivial;
+
+    struct strlist prepare;
+    char *prepare_source;
+    char *prepare_when;
+    char *prepared_file;
+    struct strlist prepared_flags;
 
     double time_factor;
     int64_t memory_allowance_mib;

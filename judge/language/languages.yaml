@@ -3,12 +3,15 @@
 c:
   title: C
   extensions: .c
+  headers: .h
   compiler: gcc clang
+  look_alikes: clang
   package: gcc
   standard: gnu17
   flags: -O2 -Wall -pipe
   release_flags: -static
   quick_linker: gold
+  quick_linker_flags: -fno-use-linker-plugin # which looks into every member of a library
   sanitize_flags: -O0 -g -w -fsanitize=address,undefined -D_GLIBCXX_ASSERTIONS
   debug_flags: -O0 -g3
   # Without this, global arrays past 2 GiB fail to link, when they should pass the memory limit.
@@ -16,8 +19,8 @@ c:
   machine_flags:
     x86_64: -mcmodel=medium -Wl,--wrap=_end,--defsym=__wrap__end=__executable_start
   compile: >
-    {compiler} -std={standard} -DONLINE_JUDGE {flags} -o {output}/program {sources}
-    {runtime} -lm -pthread
+    {compiler} -std={standard} -DONLINE_JUDGE {flags} {prepared} -o {output}/program
+    {sources} {runtime} -lm -pthread
   run: "{output}/program"
   depends: /usr/include /usr/local/include /usr/lib/gcc/*/*
   clock: link
@@ -30,9 +33,19 @@ cpp:
   title: C++
   aliases: c++ cxx
   extensions: .cpp .cc .cxx .c++ .C
+  headers: .h .hpp .hh .hxx .h++ .H .inl .ipp .tpp
   compiler: g++ clang++
   package: g++
   standard: gnu++20
+  # GCC takes a precompiled header from the include path only where it means the same as the text:
+  # not after a pragma, another header or a macro that the library looks at.
+  prepare: >
+    {compiler} -std={standard} -DONLINE_JUDGE {flags} -pthread -x c++-header -c {sources}
+    -o {output}/bits/stdc++.h.gch
+  prepare_source: "#include <bits/stdc++.h>"
+  prepare_when: bits/stdc++.h
+  prepared_file: bits/stdc++.h.gch
+  prepared_flags: -I{output}
 
 java:
   title: Java
@@ -43,8 +56,41 @@ java:
   version: -version
   compile: >
     {compiler} -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData
-    -J-XX:-UseContainerSupport -J-Xmx{heap_mib}m -J-Xss64m -encoding UTF-8 -proc:none {flags}
-    -d {output} {sources}
+    -J-XX:-UseContainerSupport -J-Xmx{heap_mib}m -J-Xss64m -encoding UTF-8 -proc:none {prepared}
+    {flags} -d {output} {sources}
+  # An archive of the classes that javac loads for a usual program. The program itself gets none
+  # beyond the JDK's own, or its time and memory would depend on the state of the cache.
+  prepare: >
+    {compiler} -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData
+    -J-XX:-UseContainerSupport -J-Xmx{heap_mib}m -encoding UTF-8 -proc:none {flags}
+    -J-XX:ArchiveClassesAtExit={output}/javac.jsa -d {scratch} {sources}
+  prepare_source: |
+    import java.io.*;
+    import java.util.*;
+    class Sample implements Comparable<Sample> {
+        enum Kind { ODD, EVEN }
+        static final int[][] STEPS = {{0, 1}, {1, 0}};
+        long weight;
+        @Override public int compareTo(Sample other) { return Long.compare(weight, other.weight); }
+        static <T> T first(List<? extends T> items) { return items.isEmpty() ? null : items.get(0); }
+        public static void main(String[] args) throws IOException {
+            Map<String, List<Integer>> groups = new TreeMap<>();
+            try (Scanner in = new Scanner(new BufferedInputStream(System.in))) {
+                for (int i = 0; in.hasNext() && i < STEPS.length * 1.5; i++)
+                    groups.computeIfAbsent(in.next(), key -> new ArrayList<>()).add(i);
+            } catch (RuntimeException failure) {
+                switch (Kind.valueOf(args[0])) { case ODD: break; default: throw failure; }
+            }
+            for (List<Integer> group : groups.values()) {
+                group.sort(new Comparator<Integer>() {
+                    public int compare(Integer a, Integer b) { return (int) (b - a); }
+                });
+                System.out.println(first(group) + " " + group.stream().mapToInt(Math::abs).sum());
+            }
+        }
+    }
+  prepared_file: javac.jsa
+  prepared_flags: -J-XX:SharedArchiveFile={output}/javac.jsa -J-Xshare:auto -J-Xlog:disable
   # The young generation takes what the heap has beyond the limit, so one array can fill the limit.
   # With reserved pages, a stack overflow takes several times the stack in memory to report.
   run: >
@@ -138,10 +184,26 @@ go:
   package: golang-go
   version: version
   locate: env GOROOT
-  compile: "{compiler} build -buildmode=exe {flags} -o {output}/program {sources}"
+  compile: "{compiler} build -buildmode=exe {flags} {prepared} -o {output}/program {sources}"
+  # From version 1.20 Go comes without a compiled standard library. These are its usual parts.
+  prepare:
+    - /bin/sh
+    - -c
+    - exec "$0" install "$@" $("$0" list -f '{{join .Deps " "}}' *.go)
+    - "{compiler}"
+    - "{flags}"
+    - -pkgdir={output}
+  prepare_source: |
+    package main
+    import (_ "bufio"; _ "bytes"; _ "container/heap"; _ "container/list"; _ "fmt"; _ "io/ioutil")
+    import (_ "log"; _ "math/big"; _ "math/rand"; _ "regexp"; _ "sort"; _ "strconv"; _ "strings")
+  prepared_file: fmt.a
+  prepared_flags: -pkgdir={output}
   run: "{output}/program"
   paths: /usr/share/go* {prefix}/src {prefix}/pkg {prefix}/go.env {prefix}/VERSION
-  environment: GO111MODULE=off CGO_ENABLED=0 GOTOOLCHAIN=local GOMEMLIMIT={heap_mib}MiB
+  environment: >
+    GO111MODULE=off CGO_ENABLED=0 GOTOOLCHAIN=local GODEBUG=installgoroot=all
+    GOMEMLIMIT={heap_mib}MiB
   out_of_memory: ["runtime: out of memory"]
   ask_for_traceback: true
   stack_overflow: ["fatal error: stack overflow", "runtime.newstack()"]

@@ -25,18 +25,36 @@ struct field {
     }
 
 static const struct field text_fields[] = {
-    FIELD(title),    FIELD(counts_as), FIELD(shebang),      FIELD(package),
-    FIELD(standard), FIELD(trivial),   FIELD(quick_linker), FIELD(lone_file),
+    FIELD(title),          FIELD(counts_as),    FIELD(shebang),       FIELD(package),
+    FIELD(standard),       FIELD(trivial),      FIELD(quick_linker),  FIELD(lone_file),
+    FIELD(prepare_source), FIELD(prepare_when), FIELD(prepared_file),
 };
 
 static const struct field list_fields[] = {
-    FIELD(aliases),      FIELD(extensions),    FIELD(compiler),
-    FIELD(runner),       FIELD(version),       FIELD(locate),
-    FIELD(paths),        FIELD(depends),       FIELD(flags),
-    FIELD(compile),      FIELD(run),           FIELD(environment),
-    FIELD(entry_points), FIELD(out_of_memory), FIELD(stack_overflow),
-    FIELD(crash),        FIELD(release_flags), FIELD(sanitize_flags),
+    FIELD(aliases),
+    FIELD(extensions),
+    FIELD(compiler),
+    FIELD(runner),
+    FIELD(version),
+    FIELD(locate),
+    FIELD(paths),
+    FIELD(depends),
+    FIELD(flags),
+    FIELD(compile),
+    FIELD(run),
+    FIELD(environment),
+    FIELD(entry_points),
+    FIELD(out_of_memory),
+    FIELD(stack_overflow),
+    FIELD(crash),
+    FIELD(release_flags),
+    FIELD(sanitize_flags),
     FIELD(debug_flags),
+    FIELD(headers),
+    FIELD(look_alikes),
+    FIELD(quick_linker_flags),
+    FIELD(prepare),
+    FIELD(prepared_flags),
 };
 
 static const char other_keys[] =
@@ -188,6 +206,22 @@ static int check_words(const struct language *language, const struct node *entry
     return 0;
 }
 
+static int check_preparing(const struct language *language, const struct node *entry,
+                           struct error *error)
+{
+    const struct node *place = place_of(entry, "prepare");
+    const char *file = language->prepared_file;
+    if (language->prepare.count > 0 && !file)
+        return node_error(place, error, "`prepare` needs `prepared_file`");
+    if (file && (!*file || *file == '/' || strstr(file, "..")))
+        return node_error(place_of(entry, "prepared_file"), error,
+                          "prepared_file must be a path within {output}");
+    if (check_template(language, &language->prepare, place, error) < 0)
+        return -1;
+    return check_template(language, &language->prepared_flags, place_of(entry, "prepared_flags"),
+                          error);
+}
+
 static int check_language(const struct language *language, const struct node *entry,
                           struct error *error)
 {
@@ -200,7 +234,7 @@ static int check_language(const struct language *language, const struct node *en
     if (missing)
         return node_error(entry, error, "%s is a new language, so it needs `%s` or `like`",
                           language->name, missing);
-    if (check_words(language, entry, error) < 0 ||
+    if (check_words(language, entry, error) < 0 || check_preparing(language, entry, error) < 0 ||
         check_template(language, &language->compile, place_of(entry, "compile"), error) < 0 ||
         check_template(language, &language->run, place_of(entry, "run"), error) < 0)
         return -1;
@@ -230,6 +264,7 @@ static int read_entry(struct languages *languages, const struct node *entry, str
         if (node_get(entry, "extensions")) {
             replace_take(&language->counts_as, xstrdup(entry->key));
             replace_take(&language->lone_file, NULL);
+            strlist_release(&language->prepare);
         }
     }
     return read_fields(language, entry, error) < 0 ? -1 : check_language(language, entry, error);

@@ -50,6 +50,8 @@ static bool add_list(struct strlist *words, const char *word, const struct templ
         list = values->sources;
     } else if (text_equal(word, "{runtime}")) {
         list = values->runtime;
+    } else if (text_equal(word, "{prepared}")) {
+        list = values->prepared;
     } else if (text_equal(word, "{flags}")) {
         const struct language *language = values->toolchain->language;
         strlist_add_all(words, &language->machine_flags);

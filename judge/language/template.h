@@ -9,8 +9,9 @@ struct template_values {
     const char *output;            /* the folder of the compiled files */
     const char *scratch;           /* the writable folder */
     const char *entry;             /* may be null */
-    const struct strlist *sources; /* these two may be null */
+    const struct strlist *sources; /* these three may be null */
     const struct strlist *runtime;
+    const struct strlist *prepared;
     int64_t memory_bytes; /* the limit, without the language's allowance */
 };
 

@@ -154,6 +154,18 @@ static char *find_runner(const struct toolchain *toolchain)
     return path_is_file(beside) ? TAKE(beside) : search_any(names);
 }
 
+/* Going by its own name, or by that of what it is a link to, as `cc` may be. */
+static bool is_look_alike(const struct toolchain *toolchain)
+{
+    AUTO_FREE char *target = realpath(toolchain->compiler, NULL);
+    ARRAY_EACH (word, &toolchain->language->look_alikes) {
+        if (strstr(path_name(toolchain->compiler), *word) ||
+            (target && strstr(path_name(target), *word)))
+            return true;
+    }
+    return false;
+}
+
 int toolchain_init(struct toolchain *toolchain, const struct language *language,
                    struct error *error)
 {
@@ -173,6 +185,7 @@ int toolchain_init(struct toolchain *toolchain, const struct language *language,
     choose_visible(toolchain, &prefixes);
     AUTO_FREE char *folder = path_parent(toolchain->compiler);
     toolchain->search_path = xasprintf("PATH=%s:" SYSTEM_SEARCH_PATH, folder);
+    toolchain->is_look_alike = is_look_alike(toolchain);
     toolchain->identity = identify(toolchain);
     return 0;
 }

@@ -12,6 +12,7 @@ struct toolchain {
     char *runner;
     struct strlist visible; /* what a sandbox must show, beyond the system's paths */
     char *search_path;      /* "PATH=..." for its programs */
+    bool is_look_alike;     /* of the compiler that the language's shortcuts are meant for */
 
     /* Changes when a program, or anything that the language `depends` on, does. */
     struct digest identity;

@@ -353,6 +353,30 @@ START_TEST(serves_judges_that_evict_at_the_same_time)
     run_together(4, build_among_others);
 }
 
+START_TEST(takes_one_volunteer_at_a_time)
+{
+    struct cache *cache = open_cache();
+    const struct digest key = key_of(1);
+    AUTO_FREE char *path = path_join("home/judge/claims", key.hex);
+    const struct timespec long_ago[2] = {{.tv_sec = 1}, {.tv_sec = 1}};
+    ck_assert(cache_volunteer(cache, &key));
+    ck_assert(!cache_volunteer(cache, &key));
+
+    /* The pause is over, but the first is still at work. */
+    AUTO_CLOSE int claim = -1;
+    ASSERT_OK(claim = cache_claim(cache, &key, &error));
+    ck_assert_int_eq(utimensat(AT_FDCWD, path, long_ago, 0), 0);
+    ASSERT_OK(cache_clear(cache, &error));
+    ck_assert(!cache_volunteer(cache, &key));
+
+    fd_close(&claim);
+    ck_assert(cache_volunteer(cache, &key));
+    ck_assert(!cache_volunteer(cache, &key));
+    ASSERT_OK(cache_clear(cache, &error));
+    ck_assert(cache_volunteer(cache, &key));
+    cache_free(cache);
+}
+
 SUITE("cache/folders")
 {
     ADD_TEST(finds_what_an_earlier_run_stored);
@@ -369,5 +393,6 @@ SUITE("cache/folders")
     ADD_TEST(counts_what_a_killed_judge_stored);
     ADD_TEST(evicts_nothing_in_a_run_that_stored_nothing);
     ADD_TEST(clears_all_that_is_not_held);
+    ADD_TEST(takes_one_volunteer_at_a_time);
     ADD_TEST(serves_judges_that_evict_at_the_same_time);
 }

@@ -2,6 +2,7 @@
 # shellcheck disable=SC2034 # the tests use these variables
 
 ROOT=$(cd "$BATS_TEST_DIRNAME/../../.." && pwd)
+export JUDGE_PREPARE=0 # the caches are thrown away, and no process may outlive a test
 JUDGE=${JUDGE:-$ROOT/build/judge}
 TESTDATA=$ROOT/testdata
 

@@ -27,6 +27,17 @@ load packages
     judge 0 run p mine -j 1
 }
 
+@test "a submission's files are copied for each case only if some are data" {
+    put one/1.in ''
+    put mine/some.h '#include <stdio.h>'
+    put mine/main.c '#include "some.h"' 'int main(void) { puts(fopen("some.h", "r") ? "yes" : "no"); }'
+    put one/1.ans no
+    judge 0 run one mine
+    put mine/data.txt ''
+    put one/1.ans yes
+    judge 0 run one mine
+}
+
 @test "files that a submission writes count toward the output limit" {
     package 'allow_file_writing: true' 'limits: {time_limit: 1, output: 1}'
     add_case secret/1 '' ok

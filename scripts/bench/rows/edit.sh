@@ -25,6 +25,7 @@ plain_java() { javac Sum.java && java Sum <one/1.in; }
 after_plain_java() { cmp - one/1.ans; }
 
 make_cases one 1
+"$judge" cache prepare cpp java >/dev/null
 measure 5 judge_cpp plain_cpp
 compare 'an edited C++ file with bits/stdc++.h : g++' judge_cpp plain_cpp 0.35
 measure 7 judge_java plain_java

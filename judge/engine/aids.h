@@ -1,0 +1,25 @@
+/* What the judge adds to a language's plain command, and takes away again if it may have done harm.
+ * A set of aids is their sum. */
+#pragma once
+
+#include "engine/compile.h"
+
+enum aid {
+    AID_NONE = 0,
+    AID_QUICK_LINKER = 1 << 0,
+    AID_GROUNDWORK = 1 << 1, /* see engine/groundwork.h */
+    AID_INCLUDES = 1 << 2,   /* the headers that a function is given */
+};
+
+/* Those to begin with. */
+unsigned aids_choose(const struct recipe *recipe, bool has_groundwork);
+
+/* Adds what comes at the end of the command. */
+void aids_add_flags(unsigned aids, const struct recipe *recipe, struct strlist *argv);
+
+/* The first of AIDS that may be to blame for how COMPILATION went, or AID_NONE. */
+enum aid aids_suspect(unsigned aids, const struct compilation *compilation);
+
+/* A shortcut only saves time, so the attempt without it has the last word. Any other aid is owed to
+ * the user: if the build fails without it too, the first messages stand. */
+bool aid_is_shortcut(enum aid aid);

@@ -1,0 +1,130 @@
+/* Finds, orders and makes groundworks. */
+#include "engine/groundwork.h"
+
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/tree.h"
+#include "engine/compile.h"
+
+/* A build for the debugger is rare, and must describe the headers as they are. */
+static bool is_offered(const struct toolchain *toolchain, enum variant variant)
+{
+    const struct language *language = toolchain->language;
+    if (language->prepare.count == 0 || toolchain->is_look_alike ||
+        !strlist_contains(&language->compile, "{prepared}"))
+        return false;
+    return variant == VARIANT_RELEASE ||
+           (variant == VARIANT_SANITIZED && language->sanitize_flags.count > 0);
+}
+
+static bool would_serve(const struct recipe *recipe)
+{
+    if (recipe->scripted || !is_offered(recipe->toolchain, recipe->variant))
+        return false;
+    const char *sign = recipe->toolchain->language->prepare_when;
+    ARRAY_EACH (file, &recipe->files) {
+        if (!sign || strstr(buffer_text(&file->contents), sign))
+            return true;
+    }
+    return false;
+}
+
+void groundwork_find(struct facilities *facilities, const struct recipe *recipe,
+                     struct cached_folder *found)
+{
+    if (!would_serve(recipe))
+        return;
+    AUTO(recipe) groundwork = {0};
+    recipe_init_groundwork(&groundwork, recipe->toolchain, recipe->variant);
+    const struct digest key = recipe_key(&groundwork, facilities);
+    if (!cache_find_folder(facilities->cache, &key, found) && facilities->order_groundwork &&
+        cache_volunteer(facilities->cache, &key))
+        facilities->order_groundwork(recipe->toolchain->language->name,
+                                     sandbox_host_tier(facilities->host));
+}
+
+struct product {
+    int output;
+    const char *file;
+};
+
+/* The file is flushed, since after a power cut it could have its size and not its contents. */
+static int store_product(int folder, void *context, struct error *error)
+{
+    const struct product *product = context;
+    if (tree_copy(product->output, folder, error) < 0)
+        return -1;
+    AUTO_CLOSE int file = file_open_at(folder, product->file, 0, error);
+    if (file < 0)
+        return error_system(error, "the toolchain made no %s", product->file);
+    return fsync(file) < 0 ? error_errno(error, "cannot store %s", product->file) : 0;
+}
+
+static int make(struct worker *worker, const struct recipe *recipe, const struct digest *key,
+                int claim, struct error *error)
+{
+    AUTO(compilation) compilation = {0};
+    if (compilation_run(&compilation, worker, recipe, NULL, error) < 0)
+        return -1;
+    if (compilation.failure)
+        return error_system(error, "%s", compilation.failure);
+    AUTO_CLOSE int output = compilation_open_output(&compilation, error);
+    if (output < 0)
+        return -1;
+    struct product product = {output, recipe->toolchain->language->prepared_file};
+    return cache_store_claimed(worker->facilities->cache, claim, key, store_product, &product,
+                               error);
+}
+
+static int lay(struct worker *worker, const struct toolchain *toolchain, enum variant variant,
+               struct error *error)
+{
+    struct cache *cache = worker->facilities->cache;
+    AUTO(recipe) recipe = {0};
+    recipe_init_groundwork(&recipe, toolchain, variant);
+    const struct digest key = recipe_key(&recipe, worker->facilities);
+    AUTO_CLOSE int claim = cache_claim(cache, &key, error);
+    AUTO(cached_folder) found = {0};
+    if (claim < 0 ||
+        (!cache_find_folder(cache, &key, &found) && make(worker, &recipe, &key, claim, error) < 0))
+        return -1;
+    cache_settle_claim(cache, &key);
+    return 0;
+}
+
+struct order {
+    const struct language *language;
+    bool any;
+};
+
+static int lay_all(struct job *job, struct worker *worker, struct error *error)
+{
+    static const enum variant variants[] = {VARIANT_RELEASE, VARIANT_SANITIZED};
+    struct order *order = job->context;
+    const struct toolchain *toolchain =
+        facilities_toolchain(worker->facilities, order->language, error);
+    if (!toolchain)
+        return -1;
+    for (size_t i = 0; i < COUNT_OF(variants); i++) {
+        if (!is_offered(toolchain, variants[i]))
+            continue;
+        if (lay(worker, toolchain, variants[i], error) < 0)
+            return -1;
+        order->any = true;
+    }
+    return 0;
+}
+
+int groundwork_lay(struct engine *engine, const struct language *language, bool *any,
+                   struct error *error)
+{
+    struct order order = {.language = language};
+    AUTO(job) job = {.errand = lay_all, .context = &order};
+    engine_submit(engine, &job);
+    engine_collect(engine);
+    *any = order.any;
+    return job.error.kind == ERROR_NONE ? 0 : error_copy(error, &job.error);
+}
