@@ -2,6 +2,7 @@
 #include "base/error.h"
 
 #include <errno.h>
+#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -30,8 +31,20 @@ void error_set_errno(struct error *error, enum error_kind kind, const char *form
     va_end(arguments);
 
     char storage[128];
-    error_set(error, kind, "%s: %s", action, strerror_r(code, storage, sizeof storage));
+    error_set(error, ERROR_SYSTEM, "%s: %s", action, strerror_r(code, storage, sizeof storage));
     error->code = code;
+    error_set_kind(error, kind);
+}
+
+static bool is_fault_of_host(int code)
+{
+    return code == ENOSPC || code == EDQUOT || code == EIO || code == ENOMEM || code == EMFILE ||
+           code == ENFILE;
+}
+
+void error_set_kind(struct error *error, enum error_kind kind)
+{
+    error->kind = is_fault_of_host(error->code) ? ERROR_SYSTEM : kind;
 }
 
 void error_add_context(struct error *error, const char *format, ...)

@@ -27,6 +27,10 @@ void error_set(struct error *error, enum error_kind kind, const char *format, ..
 void error_set_errno(struct error *error, enum error_kind kind, const char *format, ...)
     PRINTF_LIKE(3);
 
+/* Lays the blame elsewhere: a file that cannot be read is the user's fault if the user named it.
+ * A full or failing disk, or a lack of memory or descriptors, is never the fault of the input. */
+void error_set_kind(struct error *error, enum error_kind kind);
+
 /* Puts "CONTEXT: " before the message. */
 void error_add_context(struct error *error, const char *format, ...) PRINTF_LIKE(2);
 
@@ -36,13 +40,7 @@ void error_add_context(struct error *error, const char *format, ...) PRINTF_LIKE
 #define error_input_errno(error, ...) (error_set_errno(error, ERROR_INPUT, __VA_ARGS__), -1)
 #define error_errno(error, ...) (error_set_errno(error, ERROR_SYSTEM, __VA_ARGS__), -1)
 #define error_wrap(error, ...) (error_add_context(error, __VA_ARGS__), -1)
-
-/* Lays the blame elsewhere: a file that cannot be read is the user's fault if the user named it. */
-static inline int error_blame(struct error *error, enum error_kind kind)
-{
-    error->kind = kind;
-    return -1;
-}
+#define error_blame(error, kind) (error_set_kind(error, kind), -1)
 
 static inline int error_copy(struct error *error, const struct error *original)
 {

@@ -180,6 +180,13 @@ static int write_durably(int fd, const void *bytes, size_t size, struct error *e
     return fsync(fd) < 0 && errno != EINVAL ? error_errno(error, "cannot write") : 0;
 }
 
+void file_copy_mode(const char *model, const char *path)
+{
+    struct stat status;
+    if (stat(model, &status) == 0 && S_ISREG(status.st_mode))
+        chmod(path, status.st_mode & ACCESSPERMS); /* some file systems have no modes */
+}
+
 int file_publish(const char *path, const void *bytes, size_t size, struct error *error)
 {
     uint64_t unique;
@@ -191,6 +198,7 @@ int file_publish(const char *path, const void *bytes, size_t size, struct error 
     if (fd < 0)
         return error_errno(error, "cannot create %s", path);
 
+    file_copy_mode(path, temporary);
     int status = write_durably(fd, bytes, size, error);
     if (status == 0 && rename(temporary, path) < 0)
         status = error_errno(error, "cannot replace");

@@ -55,7 +55,11 @@ int file_create_at(int folder, const char *path, mode_t mode, struct error *erro
 MUST_CHECK int file_write_at(int folder, const char *path, const void *bytes, size_t size,
                              mode_t mode, struct error *error);
 
-/* Replaces PATH so that a reader, or a crash, finds the old contents or the new ones, whole. */
+/* Gives PATH the permissions of the file MODEL, if there is one. */
+void file_copy_mode(const char *model, const char *path);
+
+/* Replaces PATH so that a reader, or a crash, finds the old contents or the new ones, whole. Its
+ * permissions stay. */
 MUST_CHECK int file_publish(const char *path, const void *bytes, size_t size, struct error *error);
 
 /* The size in bytes, or -1. */

@@ -131,7 +131,7 @@ char *package_find_nearby(const char *source, struct error *error)
     AUTO_FREE char *parent = path_parent(source);
     AUTO_FREE char *folder = path_resolve(parent, error);
     if (!folder) {
-        error_blame(error, ERROR_INPUT);
+        error_set_kind(error, ERROR_INPUT);
         return NULL;
     }
     AUTO_FREE char *stem = path_stem(source);

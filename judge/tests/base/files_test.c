@@ -1,4 +1,5 @@
 /* Files, trees and workspaces. */
+#include <errno.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -33,6 +34,32 @@ START_TEST(leaves_nothing_when_publishing_fails)
     AUTO(strlist) names = {0};
     ASSERT_OK(tree_list(".", &names, &error));
     ck_assert_uint_eq(names.count, 1);
+}
+END_TEST
+
+START_TEST(keeps_a_private_file_private)
+{
+    harness_write("report", "old");
+    ck_assert_int_eq(chmod("report", 0600), 0);
+    ASSERT_OK(file_publish("report", "new", 3, &error));
+    struct stat status;
+    ck_assert_int_eq(stat("report", &status), 0);
+    ck_assert_uint_eq(status.st_mode & ACCESSPERMS, 0600);
+}
+END_TEST
+
+static const struct {
+    int code;
+    enum error_kind kind;
+} causes[] = {
+    {ENOENT, ERROR_INPUT},  {EACCES, ERROR_INPUT}, {ENOSPC, ERROR_SYSTEM},
+    {EMFILE, ERROR_SYSTEM}, {EIO, ERROR_SYSTEM},
+};
+
+START_TEST(never_blames_the_input_for_the_host)
+{
+    errno = causes[_i].code;
+    ASSERT_FAILS(error_input_errno(&error, "class.zip"), causes[_i].kind, "class.zip: ");
 }
 END_TEST
 
@@ -88,6 +115,8 @@ SUITE("base/files")
     ADD_TEST(reads_up_to_the_limit_and_no_further);
     ADD_TEST(refuses_a_fifo_without_waiting);
     ADD_TEST(leaves_nothing_when_publishing_fails);
+    ADD_TEST(keeps_a_private_file_private);
+    ADD_TABLE_TEST(never_blames_the_input_for_the_host, causes);
     ADD_TEST(removes_a_deep_closed_tree_without_following_links);
     ADD_TEST(copies_files_but_not_links);
     ADD_TEST(sweeps_only_abandoned_workspaces);
