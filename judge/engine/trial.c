@@ -1,6 +1,8 @@
 /* Runs a submission on a case and has its output checked, pass after pass. */
 #include "engine/trial.h"
 
+#include <sys/param.h>
+
 #include "base/file.h"
 #include "compare/compare.h"
 #include "engine/execution.h"
@@ -121,16 +123,11 @@ int trial_steadily(struct trial *trial, trial_attempt *attempt, void *context,
     return status;
 }
 
-static int64_t larger(int64_t a, int64_t b)
-{
-    return a > b ? a : b;
-}
-
 void trial_merge(struct case_result *result, struct case_result *later)
 {
-    later->cpu_ns = larger(later->cpu_ns, result->cpu_ns);
-    later->wall_ns = larger(later->wall_ns, result->wall_ns);
-    later->memory_bytes = larger(later->memory_bytes, result->memory_bytes);
+    later->cpu_ns = MAX(later->cpu_ns, result->cpu_ns);
+    later->wall_ns = MAX(later->wall_ns, result->wall_ns);
+    later->memory_bytes = MAX(later->memory_bytes, result->memory_bytes);
     later->borderline |= result->borderline;
     later->process_denied |= result->process_denied;
     later->stray_exit |= result->stray_exit;

@@ -10,12 +10,12 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
-#include <sys/uio.h>
 #include <unistd.h>
 
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "sandbox/init/peek.h"
 
 /* A call's arguments, in the form of fchmodat and utimensat. */
 struct change {
@@ -55,15 +55,6 @@ static bool decode(const struct seccomp_notif *call, struct change *change)
     }
 }
 
-/* Returns how many bytes could be read, or -1. */
-static ssize_t read_memory(pid_t pid, uint64_t address, void *bytes, size_t size)
-{
-    const struct iovec ours = {bytes, size};
-    /* NOLINTNEXTLINE(performance-no-int-to-ptr): it is an address in another process */
-    const struct iovec theirs = {(void *)(uintptr_t)address, size};
-    return process_vm_readv(pid, &ours, 1, &theirs, 1, 0);
-}
-
 /* The C library reaches a file through /proc/self when it must not follow a link. */
 static char *as_meant_by(pid_t caller, const char *path)
 {
@@ -81,7 +72,7 @@ static int open_subject(const struct change *change)
         return open(start, O_PATH | O_CLOEXEC);
 
     AUTO_FREE char *path = xcalloc(PATH_MAX + 1, 1);
-    if (read_memory(change->caller, change->path_address, path, PATH_MAX) < 0)
+    if (peek(change->caller, change->path_address, path, PATH_MAX) < 0)
         return -1;
     AUTO_FREE char *whole =
         path[0] == '/' ? as_meant_by(change->caller, path) : path_join(start, path);
@@ -94,7 +85,7 @@ static int change_times(const struct change *change, const char *subject)
     if (change->value == 0)
         return utimensat(AT_FDCWD, subject, NULL, 0);
     errno = EFAULT;
-    if (read_memory(change->caller, change->value, times, sizeof times) != sizeof times)
+    if (peek(change->caller, change->value, times, sizeof times) != sizeof times)
         return -1;
     return utimensat(AT_FDCWD, subject, times, 0);
 }

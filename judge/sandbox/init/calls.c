@@ -8,12 +8,12 @@
 #include <signal.h>
 #include <sys/ioctl.h>
 #include <sys/syscall.h>
-#include <sys/uio.h>
 #include <unistd.h>
 
 #include "base/clock.h"
 #include "sandbox/init/attributes.h"
 #include "sandbox/init/census.h"
+#include "sandbox/init/peek.h"
 #include "sandbox/protocol.h"
 
 /* A ruling is this, or the errno that the call gets, or 0 for a call that we have carried out. */
@@ -79,18 +79,15 @@ static void make_handler_restart(pid_t caller, uint64_t action_address)
 {
 #ifdef __mips__
     unsigned int flags;
-    uintptr_t flags_address = (uintptr_t)action_address;
+    uint64_t flags_address = action_address;
 #else
     unsigned long flags;
-    uintptr_t flags_address = (uintptr_t)action_address + sizeof(sighandler_t);
+    uint64_t flags_address = action_address + sizeof(sighandler_t);
 #endif
-    const struct iovec ours = {&flags, sizeof flags};
-    /* NOLINTNEXTLINE(performance-no-int-to-ptr): it is an address in another process */
-    const struct iovec theirs = {(void *)flags_address, sizeof flags};
-    if (action_address == 0 || process_vm_readv(caller, &ours, 1, &theirs, 1, 0) != sizeof flags)
+    if (action_address == 0 || peek(caller, flags_address, &flags, sizeof flags) != sizeof flags)
         return;
     flags |= SA_RESTART;
-    process_vm_writev(caller, &ours, 1, &theirs, 1, 0);
+    poke(caller, flags_address, &flags, sizeof flags);
 }
 
 static int rule_on(struct calls *calls, const struct seccomp_notif *call)
