@@ -87,6 +87,11 @@ static int wait_for_cue(void)
     return printf("%*s", (int)(2 * MIB), "") < 0;
 }
 
+static int leave_a_file(void)
+{
+    return creat("litter", 0600) < 0;
+}
+
 MENU({"spin", spin}, {"sleep", doze}, {"deadlock", deadlock}, {"threads", spin_in_four_threads},
      {"spin-and-fail", spin_and_fail}, {"spin-and-catch", spin_and_catch},
-     {"spin-once", spin_the_first_time}, {"cue", wait_for_cue})
+     {"spin-once", spin_the_first_time}, {"cue", wait_for_cue}, {"litter", leave_a_file})

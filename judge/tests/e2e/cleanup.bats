@@ -149,6 +149,55 @@ interrupt_at() {
     in_every_way check
 }
 
+# Waits for the program that waits for its cue, prints what the judge and the init hold, and gives it.
+take_stock() {
+    local init
+    until find_below waiting; do # seldom, since looking costs more than the cases
+        kill -0 "$JUDGE_PID"
+        sleep 0.3
+    done
+    init=$(parent_of "$FOUND")
+    echo "descriptors $(find "/proc/$JUDGE_PID/fd" "/proc/$init/fd" -mindepth 1 2>/dev/null | wc -l)"
+    echo "mounts $(wc -l <"/proc/$FOUND/mountinfo")"
+    echo "processes $(children_of "$JUDGE_PID,$init" | wc -l)"
+    echo "scratch $(find "$TMPDIR" | wc -l)"
+    kill -USR1 "$FOUND"
+    await has_ended "$FOUND"
+}
+
+# leaks_nothing COUNT: judges that many cases, a tenth of which leave a file behind.
+leaks_nothing() {
+    mkdir many
+    # Each input differs, since equal cases are run once.
+    awk -v count="$1" 'BEGIN {
+        for (n = 1; n <= count; n++) {
+            file = "many/" n
+            print (n == 21 || n == count ? "cue" : n % 10 ? "spin" : "litter"), "0." n >(file ".in")
+            print "ok" >(file ".ans")
+            close(file ".in")
+            close(file ".ans")
+        }
+    }'
+    start_judge -t 100 -j 1 many "$PROGRAMS/time.c"
+    take_stock >early
+    take_stock >late
+    finish 0
+    record ".verdict == \"AC\" and (.cases | length) == $1"
+    diff early late
+    lacks "$ERR" outlived
+    holds_only "$TMPDIR"
+}
+
+@test "10,000 cases leak no descriptor, mount, process or scratch folder" {
+    needs_way namespaces-self
+    WAYS=namespaces-self in_every_way leaks_nothing 10000
+}
+
+@test "nor do 1,000 in the landlock tier" {
+    needs_way landlock-self
+    WAYS=landlock-self in_every_way leaks_nothing 1000
+}
+
 # Starts a program with a wall limit of 2 s. It prints 2 MB to OUTPUT and then waits for a line from
 # CUE. Until the test reads that output the clock stands still, so the test need not be quick.
 start_blocked_program() {
