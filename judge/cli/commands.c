@@ -12,11 +12,13 @@ extern const struct command command_gen;
 extern const struct command command_new;
 extern const struct command command_grade;
 extern const struct command command_run;
+extern const struct command command_similar;
 extern const struct command command_verify;
 
 const struct command *const commands[] = {
     &command_run,
     &command_grade,
+    &command_similar,
     &command_verify,
     &command_diff,
     &command_gen,

@@ -1,0 +1,90 @@
+/* Collects works, within limits. */
+#include "similarity/corpus.h"
+
+#include <string.h>
+
+#include "base/text.h"
+
+#define CORPUS_MOST_BYTES (2048 * MIB)
+
+static char *team_of(const struct student *student)
+{
+    if (student->partners.count == 0)
+        return NULL;
+    AUTO(strlist) names = {0};
+    strlist_add(&names, student->name);
+    strlist_add_all(&names, &student->partners);
+    strlist_sort(&names);
+    return strlist_join(&names, "\n");
+}
+
+void work_init(struct work *work, const struct student *student, const char *problem)
+{
+    *work = (struct work){
+        .problem = xstrdup(problem),
+        .name = xstrdup(student->name),
+        .id = xstrdup(student->id),
+        .team = team_of(student),
+    };
+}
+
+void work_release(struct work *work)
+{
+    free(work->problem);
+    free(work->name);
+    free(work->id);
+    free(work->team);
+    free(work->earlier_class);
+    ARRAY_EACH (file, &work->files) {
+        free(file->name);
+        free(file->text);
+    }
+    ARRAY_RELEASE(&work->files);
+    *work = (struct work){0};
+}
+
+void work_add_file(struct work *work, const char *name, const char *text,
+                   const struct dialect *dialect)
+{
+    size_t length = strlen(text);
+    if (work->bytes + length > WORK_MOST_BYTES) {
+        work->cut = true;
+        return;
+    }
+    work->bytes += length;
+    ARRAY_PUSH(&work->files, {xstrdup(name), xstrdup(text), dialect});
+}
+
+bool works_share_author(const struct work *a, const struct work *b)
+{
+    return (text_equal(a->id, b->id) && text_equal(a->name, b->name)) ||
+           (a->team && text_equal(a->team, b->team));
+}
+
+void corpus_add_take(struct corpus *corpus, struct work *work)
+{
+    bool full = corpus->works.count == CORPUS_MOST_WORKS ||
+                corpus->bytes + (int64_t)work->bytes > CORPUS_MOST_BYTES;
+    if (full)
+        strlist_addf(&corpus->notes, "%s: not compared, since the class has over %lld MiB of code",
+                     work->name, CORPUS_MOST_BYTES / MIB);
+    else if (work->cut)
+        strlist_addf(&corpus->notes, "%s: files beyond %lld KiB of code were not compared",
+                     work->name, WORK_MOST_BYTES / KIB);
+    if (full || work->files.count == 0) {
+        work_release(work);
+        return;
+    }
+    corpus->bytes += (int64_t)work->bytes;
+    ARRAY_PUSH(&corpus->works, *work);
+    *work = (struct work){0};
+}
+
+void corpus_release(struct corpus *corpus)
+{
+    ARRAY_EACH (work, &corpus->works)
+        work_release(work);
+    ARRAY_RELEASE(&corpus->works);
+    work_release(&corpus->base);
+    strlist_release(&corpus->notes);
+}

@@ -1,0 +1,68 @@
+#!/usr/bin/env bats
+# judge similar, on independent solutions with disguised ones among them.
+
+load helpers
+
+CLASS=$TESTDATA/classes/similar
+
+mixed_class() {
+    mkdir class
+    cp "$CLASS"/independent/* "$CLASS"/disguised/* "$ROOT"/solutions/sortcards/* class
+}
+
+@test "similar: the planted pairs rank first in each language, far above the rest" {
+    mixed_class
+    judge 0 similar class --json --min-score 0
+    records '.[:4] | all(.type == "pair" and .b == "not-" + .a and .score > 0.9)
+             and (map(.a) | sort) == ["abel", "fumiko", "hugo", "kofi"]'
+    records '.[4].score < 0.3 and map(.score) == (map(.score) | sort | reverse)'
+    records 'any(.[].matches[]; . == {a: {file: "kofi.py", first_line: 11, last_line: 16},
+                                      b: {file: "not-kofi.py", first_line: 15, last_line: 19}})'
+
+    judge 0 similar class --top 1
+    contains "$OUT" $'100%  kofi and not-kofi\n      kofi.py:11-16 and not-kofi.py:15-19, and 3 more'
+    contains "$OUT" '--top 4 shows them all'
+    lacks "$OUT" copi
+}
+
+@test "similar: --base takes a file, a folder or an archive" {
+    mixed_class
+    mkdir starter
+    cp class/hugo.java starter
+    tar -czf starter.tar.gz -C class kofi.py
+    judge 0 similar class --json --base class/abel.c --base starter --base starter.tar.gz
+    records 'map(.a) == ["fumiko"]'
+}
+
+@test "similar: --against pairs with an earlier class, but not within it or with oneself" {
+    mixed_class
+    tar -czf 2025.tar.gz class
+    mkdir now
+    cp class/not-abel.c now/zed.c
+    cp class/bea.c now
+    judge 0 similar now --against "$PWD/2025.tar.gz" --json
+    records 'map([.a, .b, .b_class]) == [["zed", "not-abel", "2025.tar.gz"], ["zed", "abel", "2025.tar.gz"]]'
+}
+
+@test "similar: reads a platform's download, with attempts, archives and other encodings" {
+    mkdir class
+    cp "$CLASS/independent/abel.c" class/Cards_ann_attempt_2026-01-05-10-00-00_main.c
+    cp "$CLASS/independent/abel.c" class/Cards_ann_attempt_2026-01-06-10-00-00_main.c
+    sed 's/$/\r/' "$CLASS/disguised/not-abel.c" | iconv -t UTF-16 >'MAIN.C.txt'
+    tar -cf class/Cards_bob_attempt_2026-01-05-11-00-00_work.tar MAIN.C.txt
+    echo 'fn main() {}' >class/Cards_cy_attempt_2026-01-05-12-00-00_main.rs
+    judge 0 similar class --json
+    records 'map([.a, .b, .matches[0].b.file]) == [["ann", "bob", "work.tar/MAIN.C.txt"]]'
+    contains "$ERR" 'cy: no readable code in C, C++, Java or Python'
+}
+
+@test "similar: refuses what it cannot compare" {
+    mixed_class
+    mkdir rust
+    echo 'fn main() {}' >rust/ann.rs
+    refused 'rust has no code in C, C++, Java or Python' similar rust
+    refused '--base: rust/ann.rs has no code' similar class --base rust/ann.rs
+    refused 'nowhere.c' similar class --base nowhere.c
+    refused '--against: ' similar class --against nowhere
+    refused 'a problem and not a class' similar "$ROOT/problems/sortcards"
+}
