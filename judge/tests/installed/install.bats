@@ -84,12 +84,11 @@ judges() {
 }
 
 @test "the prefix may be moved and the program linked to, and no folder beside it hides a problem" {
-    mv "$PLACE/a stage/opt/judge" "$PLACE/moved"
+    cp -a "$PLACE/a stage/opt/judge" "$PLACE/moved"
     mkdir -p "$PLACE/moved/problems/sortcards"
     touch "$PLACE"/moved/problems/sortcards/1.{in,ans}
     ln -s "$PLACE/moved/bin/judge" "$PLACE/link"
     judges "$PLACE/link" "$PLACE/moved"
-    mv "$PLACE/moved" "$PLACE/a stage/opt/judge"
 }
 
 @test "the pages, the completion, the schema and the scripts are installed" {
