@@ -36,7 +36,7 @@ struct budget {
  * example that must be accepted serves. Returns null with ERROR set. */
 struct arena *arena_new(const struct arena_options *options, struct error *error);
 
-/* ARENA may be null. Counterexamples may borrow from it. */
+/* Call it before the engine is freed. ARENA may be null. */
 void arena_free(struct arena *arena);
 
 /* Builds PROGRAM as a submission. PROGRAM must outlive the entrant, which engine/entrant.h can

@@ -44,6 +44,12 @@ static int run_validator(struct inspection *inspection, struct worker *worker,
     return 0;
 }
 
+bool inputs_accepted(const struct input_validator *validator, const struct case_result *run)
+{
+    int valid_code = validator->kind == VALIDATOR_KATTIS ? KATTIS_VALID : 0;
+    return run->signal == 0 && run->exit_code == valid_code;
+}
+
 static void note_skip(struct inspection *inspection, const struct input_validator *validator,
                       const struct error *error)
 {
@@ -75,8 +81,7 @@ static int ask_validator(struct inspection *inspection, struct worker *worker,
         return error_system(error, "%s: the input validator %s %s", check->test.input_path,
                             validator->program.name, run.message);
 
-    int valid_code = validator->kind == VALIDATOR_KATTIS ? KATTIS_VALID : 0;
-    bool accepts = run.signal == 0 && run.exit_code == valid_code;
+    bool accepts = inputs_accepted(validator, &run);
     *opinion = accepts ? VALIDITY_VALID : VALIDITY_INVALID;
     if (!accepts && check->input == VALIDITY_VALID) {
         AUTO_FREE char *remark = inspection_remark(run.judge_message);

@@ -3,6 +3,9 @@
 
 #include "audit/inspection.h"
 
+/* Whether a RUN of VALIDATOR that kept within its limits says that the input is valid. */
+bool inputs_accepted(const struct input_validator *validator, const struct case_result *run);
+
 /* For an errand: adds to INSPECTION's findings unless the file at PATH, as CHECK's input, is as
  * valid or invalid as CHECK says. */
 MUST_CHECK int inputs_inspect(struct inspection *inspection, struct worker *worker,

@@ -4,7 +4,6 @@
 #include "engine/execution.h"
 #include "engine/fingerprint.h"
 #include "engine/outcome.h"
-#include "engine/repeat.h"
 #include "engine/slips.h"
 
 /* The key of a build covers what it was made from. This adds how it is run and understood. */
@@ -66,11 +65,9 @@ static bool find_all(struct batch *batch, struct cache *cache, const struct cont
     return found;
 }
 
-static int judge_case(struct trial *trial, struct series *series, struct case_result *result,
+int batch_judge_trial(struct trial *trial, struct series *series, struct case_result *result,
                       struct error *error)
 {
-    if (material_open(&trial->material, trial->test, error) < 0)
-        return -1;
     if (!trial->test->repeated)
         return trial_steadily(trial, trial_attempt_case, NULL, result, error);
     if (!trial->contestant->preparation->output_validator)
@@ -99,7 +96,8 @@ void batch_judge(struct batch *batch, struct worker *worker, const struct contes
             .test = &contestant->problem->cases.items[item->index],
         };
         AUTO(error) error = {0};
-        if (judge_case(&trial, &series, &item->result, &error) < 0) {
+        if (material_open(&trial.material, trial.test, &error) < 0 ||
+            batch_judge_trial(&trial, &series, &item->result, &error) < 0) {
             worker_drop_sandboxes(worker);
             case_result_release(&item->result);
             outcome_set(&item->result, VERDICT_JE, "%s", error.message);

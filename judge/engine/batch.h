@@ -1,7 +1,7 @@
 /* The unit of work on a worker: one case, or all the cases that share a series of repeated runs. */
 #pragma once
 
-#include "engine/trial.h"
+#include "engine/repeat.h"
 
 struct batch {
     ARRAY(struct batch_item {
@@ -23,5 +23,10 @@ struct digest batch_result_key(const struct contestant *contestant,
  * results come from the cache and go into it. */
 void batch_judge(struct batch *batch, struct worker *worker, const struct contestant *contestant,
                  const struct digest *circumstances);
+
+/* Judges one case whose material is open. SERIES keeps repeated runs for the cases that share them.
+ */
+MUST_CHECK int batch_judge_trial(struct trial *trial, struct series *series,
+                                 struct case_result *result, struct error *error);
 
 void batch_release(struct batch *batch);

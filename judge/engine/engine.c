@@ -345,6 +345,11 @@ struct job *engine_collect(struct engine *engine)
     return job;
 }
 
+size_t engine_workers(const struct engine *engine)
+{
+    return engine->hands.count;
+}
+
 const struct sandbox_host *engine_host(const struct engine *engine)
 {
     return engine->facilities.host;

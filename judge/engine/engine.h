@@ -68,6 +68,7 @@ void engine_submit(struct engine *engine, struct job *job);
 /* Waits for a job to finish, and returns it. Returns null once all have been collected. */
 struct job *engine_collect(struct engine *engine);
 
+size_t engine_workers(const struct engine *engine);
 const struct sandbox_host *engine_host(const struct engine *engine);
 const struct languages *engine_languages(const struct engine *engine);
 struct cache *engine_cache(const struct engine *engine);

@@ -4,6 +4,10 @@
 
 #include "engine/trial.h"
 
+enum {
+    ENTRANT_EVIDENCE_BYTES = 1 << 20 /* of its output, in the evidence of a failure */
+};
+
 struct entrant {
     const struct program *program;
     struct build build; /* it can be run only if this has no failure */

@@ -2,6 +2,7 @@
 #include "engine/execution.h"
 
 #include <string.h>
+#include <sys/param.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -116,6 +117,7 @@ void execution_conclude(struct trial *trial, const struct sandbox_usage *usage,
 
 struct tap {
     struct sample sample;
+    size_t most_bytes;
     capture_sink *sink;
     void *context;
 };
@@ -123,7 +125,7 @@ struct tap {
 static int tap_output(void *context, const void *bytes, size_t length, struct error *error)
 {
     struct tap *tap = context;
-    buffer_append_within(&tap->sample.start, bytes, length, EVIDENCE_BYTES);
+    buffer_append_within(&tap->sample.start, bytes, length, tap->most_bytes);
     tap->sample.total_bytes += (int64_t)length;
     return tap->sink(tap->context, bytes, length, error);
 }
@@ -141,7 +143,9 @@ int execution_run(struct trial *trial, int input, capture_sink *sink, void *cont
 
     const struct allowance *allowance = &trial->contestant->allowance;
     const struct sandbox_command command = launch_command(&launch, allowance);
-    struct tap tap = {.sink = sink, .context = context};
+    struct tap tap = {.most_bytes = MAX(trial->contestant->evidence_bytes, EVIDENCE_BYTES),
+                      .sink = sink,
+                      .context = context};
     AUTO(capture) capture = {
         .input = input,
         .cancel = trial->worker->cancel,
@@ -164,6 +168,13 @@ int execution_run(struct trial *trial, int input, capture_sink *sink, void *cont
 int execution_spool(void *context, const void *bytes, size_t length, struct error *error)
 {
     return fd_write_all(*(const int *)context, bytes, length, error);
+}
+
+int execution_gather(void *context, const void *bytes, size_t length, struct error *error)
+{
+    (void)error;
+    buffer_append(context, bytes, length);
+    return 0;
 }
 
 void execution_settle_evidence(const struct trial *trial, struct case_result *result)

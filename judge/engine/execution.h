@@ -24,5 +24,8 @@ MUST_CHECK int execution_run(struct trial *trial, int input, capture_sink *sink,
 /* A sink that writes to the descriptor that its context points at. */
 capture_sink execution_spool;
 
+/* One that appends to the buffer that its context is. */
+capture_sink execution_gather;
+
 /* Completes the evidence of a case that failed, and drops that of one that did not. */
 void execution_settle_evidence(const struct trial *trial, struct case_result *result);

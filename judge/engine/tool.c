@@ -52,6 +52,10 @@ int tool_run(struct worker *worker, const struct problem *problem, const struct 
         .output_sink = output >= 0 ? execution_spool : NULL,
         .context = &output,
     };
+    if (call->printed) {
+        capture.output_sink = execution_gather;
+        capture.context = call->printed;
+    }
     const struct named_files files =
         call->is_solution ? problem->named_files : (struct named_files){0};
     AUTO_FREE char *complaint = NULL;

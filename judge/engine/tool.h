@@ -17,7 +17,8 @@ struct tool_call {
 
     const struct program *files; /* put in its working folder, beside its own; may be null */
     struct limits limits;
-    int output; /* a descriptor for its stdout, or -1 to join that to stderr */
+    int output;             /* a descriptor for its stdout, or -1 to join that to stderr */
+    struct buffer *printed; /* if this is not null, it gets the stdout instead */
 };
 
 struct tool_report {

@@ -12,6 +12,7 @@ struct contestant {
     const struct build *build;
     struct allowance allowance;
     struct leniency leniency;
+    size_t evidence_bytes; /* how much of an output the evidence keeps, if not the usual */
 };
 
 struct trial {

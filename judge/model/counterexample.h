@@ -9,9 +9,9 @@ struct counterexample {
     struct buffer input;
     struct buffer expected;     /* what the reference printed; empty where answers are */
     struct case_result failure; /* its evidence has what the program printed */
+    int64_t reference_ns;       /* the CPU time of the reference on it */
 
-    /* The case whose arguments, files and validators' settings it was judged with. It is borrowed,
-     * and its name is null if the problem has no cases. */
+    /* The problem's case whose arguments, files and validators' settings it was judged with. */
     const struct test_case *model;
 
     char *origin;           /* the generator's call, or the case, that it was shrunk from */
@@ -34,6 +34,7 @@ enum stopping {
     STOPPED_DONE, /* it found an input; or nothing was left to try */
     STOPPED_FOR_COUNT,
     STOPPED_FOR_TIME,
+    STOPPED_FOR_SIZE, /* the input is too large to be shrunk */
     STOPPED_ON_REQUEST,
 };
 

@@ -21,6 +21,7 @@ static void generation_release(struct generation *generation)
         free(call->answer_path);
     }
     ARRAY_RELEASE(&generation->calls);
+    strlist_release(&generation->stress_calls);
 }
 
 void materials_release(struct materials *materials)

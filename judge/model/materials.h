@@ -60,6 +60,7 @@ struct generation {
     struct program reference;
     bool empty_answers; /* otherwise an answer is what the reference prints */
     ARRAY(struct generator_call) calls;
+    struct strlist stress_calls; /* each is a line that model/stencil.h can read */
 };
 
 /* A sample as the statement shows it: an interaction, or else an input and an output. */

@@ -5,6 +5,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "model/stencil.h"
 #include "package/function.h"
 #include "package/pattern.h"
 #include "package/sources.h"
@@ -55,6 +56,22 @@ static int read_call(struct loader *loader, const struct node *node, struct erro
     return 0;
 }
 
+static int read_stress_calls(const struct node *node, struct strlist *calls, struct error *error)
+{
+    if (!node_given(node))
+        return 0;
+    if (node->kind == NODE_SCALAR)
+        strlist_add(calls, node->text);
+    else if (node_words(node, calls, error) < 0)
+        return -1;
+    ARRAY_EACH (call, calls) {
+        AUTO(stencil) stencil = {0};
+        if (stencil_read(&stencil, *call, error) < 0)
+            return error_wrap(error, "%s:%d", node->file, node->line);
+    }
+    return 0;
+}
+
 static void read_generation(struct loader *loader, const struct node *root)
 {
     static const char *const sources[] = {"reference", "empty", NULL};
@@ -68,6 +85,8 @@ static void read_generation(struct loader *loader, const struct node *root)
     loader_try(loader, severity, read_program(loader, generator, &generation->generator, error));
     loader_try(loader, severity, node_choice(node_get(root, "answers"), sources, &source, error));
     generation->empty_answers = source == 1;
+    loader_try(loader, SEVERITY_FAULT,
+               read_stress_calls(node_get(root, "stress"), &generation->stress_calls, error));
 
     const struct node *cases = node_get(root, "cases");
     if (!node_given(cases) || !loader_try(loader, severity, node_check_map(cases, NULL, error)))
@@ -84,7 +103,7 @@ const struct node *extension_read(struct loader *loader, struct document *docume
 {
     static const char *const keys[] = {"reference", "generator", "answers",    "cases",
                                        "repeat",    "processes", "input_file", "output_file",
-                                       "function",  NULL};
+                                       "function",  "stress",    NULL};
     const struct node *root = loader_read_map(loader, SEVERITY_FATAL, "judge.yaml", document);
     loader_check_keys(loader, SEVERITY_FATAL, root, keys);
     if (loader_wants_materials(loader))

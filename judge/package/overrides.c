@@ -1,4 +1,4 @@
-/* What the command line changes in how a problem's output is checked. */
+/* What the command line changes in how a problem's inputs are made and its output is checked. */
 #include <string.h>
 
 #include "base/path.h"
@@ -27,16 +27,38 @@ static int calls_testlib(const struct program *checker, bool *calls, struct erro
     return 0;
 }
 
-static int gather_checker(struct program *checker, const char *path, bool *is_testlib,
-                          struct error *error)
+/* Replaces PROGRAM. */
+static int gather(struct program *program, const char *path, struct error *error)
 {
     AUTO(strlist) paths = {0};
     strlist_add(&paths, path);
-    if (sources_gather_submission(checker, &paths, error) < 0 ||
-        calls_testlib(checker, is_testlib, error) < 0)
-        return -1;
-    AUTO_FREE char *folder = path_parent(checker->files.items->path);
-    if (path_is_file(path) && programs_add_headers(checker, folder, error) < 0)
+    program_release(program);
+    *program = (struct program){0};
+    return sources_gather_submission(program, &paths, error);
+}
+
+static int add_headers_beside(struct program *program, const char *path, struct error *error)
+{
+    AUTO_FREE char *folder = path_parent(program->files.items->path);
+    return path_is_file(path) ? programs_add_headers(program, folder, error) : 0;
+}
+
+int package_use_generator(struct package *package, const char *path, struct error *error)
+{
+    struct program *generator = &package->materials.generation.generator;
+    return gather(generator, path, error) < 0 ? -1 : add_headers_beside(generator, path, error);
+}
+
+int package_use_reference(struct package *package, const char *path, struct error *error)
+{
+    return gather(&package->materials.generation.reference, path, error);
+}
+
+static int gather_checker(struct program *checker, const char *path, bool *is_testlib,
+                          struct error *error)
+{
+    if (gather(checker, path, error) < 0 || calls_testlib(checker, is_testlib, error) < 0 ||
+        add_headers_beside(checker, path, error) < 0)
         return -1;
 
     bool has_header =

@@ -17,6 +17,10 @@ enum {
     DEFAULT_TOOL_SECONDS = 60,
 };
 
+enum {
+    BARE_OUTPUT_MIB = 64 /* there are no answers to go by */
+};
+
 static const struct reader *const readers[] = {&kattis_reader, &polygon_reader};
 
 const struct reader *reader_of(const char *folder)
@@ -113,6 +117,20 @@ int package_load_for(struct package *package, const char *path, enum package_pur
     if (loader_try(&loader, SEVERITY_FATAL, open_problem(package, shown, &loader.error)))
         read_problem(&loader);
     return loader.fatal.message ? error_copy(error, &loader.fatal) : 0;
+}
+
+void package_init_bare(struct package *package, const char *name)
+{
+    *package = (struct package){0};
+    set_defaults(package);
+    struct problem *problem = &package->problem;
+    problem->name = xstrdup(name);
+    problem->path = xstrdup("");
+    problem->limits.cpu_ns = PLAIN_SECONDS * NS_PER_SECOND;
+    problem->limits.output_bytes = BARE_OUTPUT_MIB * MIB;
+    struct test_case test = {.name = xstrdup(""), .group = NO_GROUP};
+    strlist_add(&test.validator_args, "case_sensitive");
+    ARRAY_PUSH(&problem->cases, test);
 }
 
 int package_load(struct package *package, const char *path, struct error *error)

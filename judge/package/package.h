@@ -56,6 +56,16 @@ MUST_CHECK int package_load_for(struct package *package, const char *path,
                                 enum package_purpose purpose, struct error *error);
 void package_release(struct package *package);
 
+/* For a solver who has no problem at hand: one with the rules of a plain folder and an empty path.
+ * Its one case has no name and no files, and only says how output is compared. */
+void package_init_bare(struct package *package, const char *name);
+
+/* For `--gen` and `--ref`: makes the program at PATH the generator, or the reference. */
+MUST_CHECK int package_use_generator(struct package *package, const char *path,
+                                     struct error *error);
+MUST_CHECK int package_use_reference(struct package *package, const char *path,
+                                     struct error *error);
+
 /* For `--checker`: makes the program at PATH the output validator. Its source tells whether it is
  * a testlib checker. */
 MUST_CHECK int package_use_checker(struct package *package, const char *path, struct error *error);

@@ -10,10 +10,6 @@
 
 #define DIGITS "0123456789"
 
-enum {
-    PLAIN_SECONDS = 2
-};
-
 /* In order of preference: a NAME.out beside a NAME.ans is apt to be what a program printed. */
 static const char *const answer_words[] = {"ans", "answer", "expected", "out", "output",
                                            "sol", "ok",     "exp",      "a",   NULL};

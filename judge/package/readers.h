@@ -3,6 +3,10 @@
 
 #include "package/loader.h"
 
+enum {
+    PLAIN_SECONDS = 2
+};
+
 struct reader {
     bool (*recognizes)(const char *folder); /* null in the plain reader */
 

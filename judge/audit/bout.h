@@ -1,0 +1,64 @@
+/* One input, and what the validators, the reference and an entrant make of it. The functions that
+ * take a worker are for errands. */
+#pragma once
+
+#include "audit/arena_state.h"
+#include "shrink/reducer.h"
+
+enum bout_outcome {
+    BOUT_OPEN, /* it was not played to the end */
+    BOUT_REPEATED,
+    BOUT_WASTED,
+    BOUT_PASSED, /* or the entrant failed, but not in the way that is wanted */
+    BOUT_FAILED,
+};
+
+/* Set the first group of fields, and zero the rest. */
+struct bout {
+    size_t number;
+    const struct test_case *model;
+    struct strlist args; /* for the generator */
+    struct buffer input;
+    struct bookmark bookmark; /* of the reducer, if that made the input */
+
+    enum bout_outcome outcome;
+    enum waste waste;
+    char *complaint; /* why it was wasted */
+    bool validated;
+    struct buffer answer;
+    int64_t reference_ns;
+    struct case_result result;
+};
+
+void bout_release(struct bout *bout);
+
+/* What a bout is played for. Any field but the entrant may be zero. */
+struct stakes {
+    const struct entrant *entrant;
+    const struct case_result *like; /* only a failure of this kind counts */
+    int more_attempts;              /* to fail so */
+    int64_t cpu_ns;                 /* in place of the entrant's limit */
+    int64_t reference_ns;           /* in place of the reference's */
+};
+
+/* Each of these three does nothing unless the outcome is still open. */
+
+/* Makes the input. CLOCK, from 1, shifts the clock of a generator that a user brings. */
+MUST_CHECK int bout_generate(struct bout *bout, const struct arena *arena, struct worker *worker,
+                             int clock, struct error *error);
+
+MUST_CHECK int bout_validate(struct bout *bout, const struct arena *arena, struct worker *worker,
+                             struct error *error);
+
+/* Gives it an outcome. Before that is a failure, the input has been validated and the reference has
+ * been judged on it too. A JE counts as a failure. */
+MUST_CHECK int bout_play(struct bout *bout, const struct arena *arena, struct worker *worker,
+                         const struct stakes *stakes, struct error *error);
+
+/* Moves the input, the answer and the result of a bout that failed to FOUND. */
+void bout_yield(struct bout *bout, const struct arena *arena, struct counterexample *found);
+
+/* Runs ENTRANT on FOUND a few more times, and marks FOUND as flaky unless it always fails alike.
+ * This one is for the engine's own thread. */
+MUST_CHECK int bout_recheck(struct arena *arena, const struct entrant *entrant,
+                            struct counterexample *found, struct error *error);

@@ -1,0 +1,136 @@
+/* Puts the reducer's proposals to the test, several at a time. */
+#include "audit/shrink.h"
+
+#include <sys/param.h>
+
+#include "audit/relay.h"
+#include "base/clock.h"
+#include "report/quantity.h"
+#include "shrink/reducer.h"
+
+#define REFERENCE_SLACK_NS (200 * NS_PER_MS)
+
+enum {
+    REFERENCE_TIME_FACTOR = 4,
+    FLAKY_ATTEMPTS = 8,
+
+    /* An input that is only just too slow would be in time on the next run. */
+    SURELY_SLOW_PERCENT = 150,
+};
+
+struct shrinking {
+    struct arena *arena;
+    struct relay relay;
+    struct reducer *reducer;
+    struct case_result like; /* has only what tells one kind of failure from another */
+    struct stakes stakes;
+    struct counterexample *found;
+    struct shrink_report *report;
+    bool gained;   /* in this run of the relay */
+    bool finished; /* the reducer has nothing left */
+};
+
+static bool must_stop(const struct shrinking *shrinking)
+{
+    return clock_now_ns() > shrinking->relay.deadline_ns || arena_is_stopped(shrinking->arena);
+}
+
+static bool prepare(void *context, struct bout *bout)
+{
+    struct shrinking *shrinking = context;
+    enum proposal proposal = PROPOSAL_PENDING;
+    bout->model = shrinking->found->model;
+    while (proposal == PROPOSAL_PENDING && !must_stop(shrinking))
+        proposal = reducer_propose(shrinking->reducer, &bout->input, &bout->bookmark);
+    shrinking->finished = proposal == PROPOSAL_NONE;
+    return proposal == PROPOSAL_MADE;
+}
+
+static int play(void *context, struct bout *bout, struct worker *worker, struct error *error)
+{
+    const struct shrinking *shrinking = context;
+    if (bout_validate(bout, shrinking->arena, worker, error) < 0)
+        return -1;
+    return bout_play(bout, shrinking->arena, worker, &shrinking->stakes, error);
+}
+
+static bool take(void *context, struct bout *bout)
+{
+    struct shrinking *shrinking = context;
+    struct counterexample *found = shrinking->found;
+    shrinking->report->candidates++;
+    if (bout->outcome == BOUT_FAILED) {
+        shrinking->report->steps++;
+        shrinking->gained = true;
+        reducer_accept(shrinking->reducer, &bout->input, &bout->bookmark);
+        bout_yield(bout, shrinking->arena, found);
+    } else {
+        reducer_reject(shrinking->reducer, &bout->input);
+    }
+    progress_say(shrinking->arena->progress, "shrinking: %s after %zu tries; Ctrl-C shows it",
+                 quantity_size((int64_t)found->input.length).text, shrinking->report->candidates);
+    return true;
+}
+
+static void set_stakes(struct shrinking *shrinking, const struct entrant *entrant)
+{
+    const struct counterexample *found = shrinking->found;
+    const struct entrant *reference = shrinking->arena->reference;
+    const struct case_result *failure = &found->failure;
+    struct stakes *stakes = &shrinking->stakes;
+    shrinking->like = (struct case_result){.verdict = failure->verdict,
+                                           .exit_code = failure->exit_code,
+                                           .signal = failure->signal,
+                                           .wall_clock = failure->wall_clock};
+    *stakes = (struct stakes){.entrant = entrant,
+                              .like = &shrinking->like,
+                              .more_attempts = found->flaky ? FLAKY_ATTEMPTS - 1 : 0};
+    if (failure->verdict == VERDICT_TLE && !failure->wall_clock)
+        stakes->cpu_ns = entrant->contestant.allowance.limits.cpu_ns / 100 * SURELY_SLOW_PERCENT;
+
+    /* A reference that needs much longer for a smaller input is lost in it. */
+    if (reference)
+        stakes->reference_ns = MIN(REFERENCE_TIME_FACTOR * found->reference_ns + REFERENCE_SLACK_NS,
+                                   reference->contestant.allowance.limits.cpu_ns);
+}
+
+static int run_relays(struct shrinking *shrinking, struct error *error)
+{
+    struct relay *relay = &shrinking->relay;
+    struct shrink_report *report = shrinking->report;
+    size_t most_candidates = relay->most_bouts;
+    do {
+        shrinking->gained = shrinking->finished = false;
+        relay->most_bouts = most_candidates - report->candidates;
+        if (relay_run(relay, &report->stopping, error) < 0)
+            return -1;
+    } while (shrinking->gained);
+    if (report->stopping == STOPPED_DONE && !shrinking->finished)
+        report->stopping = arena_is_stopped(relay->arena) ? STOPPED_ON_REQUEST : STOPPED_FOR_TIME;
+    return 0;
+}
+
+int shrink_run(struct arena *arena, const struct entrant *entrant, const struct budget *budget,
+               struct counterexample *found, struct shrink_report *report, struct error *error)
+{
+    int64_t start_ns = clock_now_ns();
+    *report = (struct shrink_report){.stopping = STOPPED_FOR_SIZE};
+    struct shrinking shrinking = {
+        .arena = arena,
+        .relay = relay_within(arena, budget),
+        .reducer = reducer_new(&found->input, &arena->witnesses, !found->validated),
+        .found = found,
+        .report = report,
+    };
+    if (!shrinking.reducer)
+        return 0;
+    shrinking.relay.context = &shrinking;
+    shrinking.relay.prepare = prepare;
+    shrinking.relay.play = play;
+    shrinking.relay.take = take;
+    set_stakes(&shrinking, entrant);
+    int status = run_relays(&shrinking, error);
+    reducer_free(shrinking.reducer);
+    report->wall_ns = clock_now_ns() - start_ns;
+    return status < 0 || report->steps == 0 ? status : bout_recheck(arena, entrant, found, error);
+}

@@ -1,0 +1,136 @@
+/* Puts an input and an answer where a trial expects the files of a case. */
+#include "engine/entrant.h"
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/workspace.h"
+#include "engine/batch.h"
+#include "engine/execution.h"
+#include "engine/inquest.h"
+#include "sandbox/stream.h"
+
+struct entrant *entrant_new(struct worker *worker, const struct problem *problem,
+                            const struct program *program, struct limits limits,
+                            struct error *error)
+{
+    struct entrant *entrant = xcalloc(1, sizeof *entrant);
+    struct build *build = &entrant->build;
+    if (build_init(build, worker, problem, program, ROLE_SUBMISSION, VARIANT_RELEASE, error) < 0) {
+        entrant_free(entrant);
+        return NULL;
+    }
+    const struct language *language = build->toolchain->language;
+    limits.cpu_ns = (int64_t)((double)limits.cpu_ns * language->time_factor);
+    entrant->program = program;
+    entrant->contestant = (struct contestant){
+        .problem = problem,
+        .build = build,
+        .allowance = {.limits = limits, .language = language},
+        .evidence_bytes = ENTRANT_EVIDENCE_BYTES,
+    };
+    return entrant;
+}
+
+void entrant_free(struct entrant *entrant)
+{
+    if (entrant)
+        build_release(&entrant->build);
+    free(entrant);
+}
+
+/* A trial, and all that it points to. It must not be moved. */
+struct staging {
+    struct contestant contestant;
+    struct trial trial;
+};
+
+static void staging_release(struct staging *staging)
+{
+    material_release(&staging->trial.material);
+}
+
+static int open_bytes(const struct buffer *bytes, struct error *error)
+{
+    return input_from_bytes(buffer_text(bytes), bytes->length, error);
+}
+
+/* ANSWER is null for a run that is not judged. */
+static int staging_init(struct staging *staging, const struct entrant *entrant,
+                        struct worker *worker, const struct entry_run *run,
+                        const struct buffer *answer, struct error *error)
+{
+    struct contestant *contestant = &staging->contestant;
+    struct material *material = &staging->trial.material;
+    *contestant = entrant->contestant;
+    if (run->cpu_ns > 0)
+        contestant->allowance.limits.cpu_ns = run->cpu_ns;
+    staging->trial = (struct trial){.worker = worker,
+                                    .contestant = contestant,
+                                    .test = run->test,
+                                    .material = NO_MATERIAL,
+                                    .run = run->clock};
+    material->input = open_bytes(run->input, error);
+    if (material->input < 0)
+        return -1;
+    if (!answer)
+        return 0;
+    contestant->preparation = preparation_get(worker, contestant->problem, false, error);
+    material->answer = contestant->preparation ? open_bytes(answer, error) : -1;
+    return material->answer < 0 ? -1 : 0;
+}
+
+int entrant_run(const struct entrant *entrant, struct worker *worker, const struct entry_run *run,
+                struct buffer *output, struct case_result *result, struct error *error)
+{
+    AUTO(staging) staging;
+    if (staging_init(&staging, entrant, worker, run, NULL, error) < 0)
+        return -1;
+    staging.contestant.evidence_bytes = 0;
+    return execution_run(&staging.trial, staging.trial.material.input, execution_gather, output,
+                         result, error);
+}
+
+int entrant_judge(const struct entrant *entrant, struct worker *worker, const struct entry_run *run,
+                  const struct buffer *answer, struct case_result *result, struct error *error)
+{
+    AUTO(staging) staging;
+    AUTO(series) series = NO_SERIES;
+    if (staging_init(&staging, entrant, worker, run, answer, error) < 0 ||
+        batch_judge_trial(&staging.trial, &series, result, error) < 0)
+        return -1;
+    execution_settle_evidence(&staging.trial, result);
+    return 0;
+}
+
+static int write_file(const struct workspace *workspace, const char *name,
+                      const struct buffer *contents, struct error *error)
+{
+    return file_write_at(workspace->fd, name, buffer_text(contents), contents->length, 0600, error);
+}
+
+/* An inquest reads a case of a problem, so it is given a problem whose only case this is. */
+int entrant_diagnose(const struct entrant *entrant, struct worker *worker,
+                     const struct entry_run *run, const struct buffer *answer,
+                     struct case_result *failure, struct error *error)
+{
+    struct contestant contestant = entrant->contestant;
+    contestant.preparation = preparation_get(worker, contestant.problem, false, error);
+    AUTO(workspace) workspace = {0};
+    if (!contestant.preparation || workspace_init(&workspace, NULL, error) < 0 ||
+        write_file(&workspace, "input", run->input, error) < 0 ||
+        write_file(&workspace, "answer", answer, error) < 0)
+        return -1;
+
+    AUTO_FREE char *input_path = path_join(workspace.path, "input");
+    AUTO_FREE char *answer_path = path_join(workspace.path, "answer");
+    struct test_case test = *run->test;
+    test.input_path = input_path;
+    test.answer_path = answer_path;
+    test.loose_text = false;
+    struct problem problem = *contestant.problem;
+    problem.cases.items = &test;
+    problem.cases.count = 1;
+    contestant.problem = &problem;
+    const struct inquest inquest = {worker, &contestant, entrant->program, 0, NULL};
+    return inquest_hold(&inquest, failure, error);
+}

@@ -1,0 +1,292 @@
+/* Goes through the moves in rounds, until a whole round brings nothing.
+ *
+ * A move is tried on ranges of half its target, then of a quarter, and so on, as in delta
+ * debugging. After a success the same place is tried again, since other items have moved there. */
+#include "shrink/reducer.h"
+
+#include <string.h>
+#include <sys/param.h>
+
+#include "base/map.h"
+#include "codec/digest.h"
+#include "shrink/guess.h"
+#include "shrink/move.h"
+
+enum {
+    MOST_READINGS = 2 * MOST_GUESSES,
+
+    /* An input that stays larger than this needs its size to fail. Each move then gets only a few
+     * tries, so that the later moves get their turn. */
+    LARGE_CELLS = 400,
+    LARGE_BYTES = 4096,
+    MOST_LARGE_TARGETS = 8,
+    MOST_LARGE_RANGES = 8,
+
+    SLIDING_SIZE = 4, /* up to here, a range of every size is tried at every place */
+    MOST_SLIDING_EXTENT = 64,
+    FEWEST_PUZZLING_CELLS = 32,
+};
+
+struct reading {
+    struct layout layout;
+    struct habits habits;
+};
+
+struct stage {
+    const struct move *move;
+    size_t reading;
+};
+
+struct reducer {
+    bool careful;
+    struct reading readings[MOST_READINGS];
+    size_t reading_count;
+    ARRAY(struct stage) stages;
+    struct map rejected; /* by digest */
+
+    struct buffer text;
+    struct sheet sheet;
+    struct bookmark next;
+    bool gained; /* in this round */
+
+    /* Of the stage that `next` is in. */
+    bool staged;
+    struct placement placement;
+    struct scene scene;
+    struct targets targets;
+};
+
+static void add_readings(struct reducer *reducer, const struct sheet *sheets, size_t count)
+{
+    struct guesses guesses = guess_layouts(sheets, count);
+    for (size_t i = 0; i < (reducer->careful ? 1 : guesses.count); i++) {
+        struct reading *reading = &reducer->readings[reducer->reading_count++];
+        reading->layout = guesses.best[i];
+        habits_init(&reading->habits);
+        for (size_t j = 0; j < count; j++) {
+            AUTO(placement) placement;
+            if (placement_init(&placement, &reading->layout, &sheets[j]))
+                habits_observe(&reading->habits, &placement);
+        }
+    }
+}
+
+static void study(struct reducer *reducer, const struct strlist *witnesses)
+{
+    size_t count = 1 + witnesses->count;
+    AUTO_FREE struct sheet *sheets = xcalloc(count, sizeof *sheets);
+    sheets[0] = reducer->sheet;
+    for (size_t i = 1; i < count; i++)
+        sheet_init(&sheets[i], witnesses->items[i - 1], strlen(witnesses->items[i - 1]));
+    add_readings(reducer, sheets, count);
+
+    /* One odd witness can hide what is plain in the input itself. */
+    if (!reducer->careful && count > 1 && !layout_explains_all(&reducer->readings[0].layout))
+        add_readings(reducer, sheets, 1);
+    for (size_t i = 1; i < count; i++)
+        sheet_release(&sheets[i]);
+}
+
+static void plan(struct reducer *reducer)
+{
+    static const struct move *const dropping[] = {&move_drop_blocks, &move_drop_counted,
+                                                  &move_drop_loose};
+    static const struct move *const lowering[] = {&move_rank_numbers, &move_level_numbers,
+                                                  &move_lower_number};
+    for (size_t reading = 0; reading < reducer->reading_count; reading++) {
+        for (size_t i = 0; i < COUNT_OF(dropping); i++)
+            ARRAY_PUSH(&reducer->stages, {dropping[i], reading});
+    }
+    if (!reducer->careful)
+        ARRAY_PUSH(&reducer->stages, {&move_drop_blindly, 0});
+    for (size_t i = 0; i < COUNT_OF(lowering); i++)
+        ARRAY_PUSH(&reducer->stages, {lowering[i], 0});
+}
+
+static void leave_stage(struct reducer *reducer)
+{
+    placement_release(&reducer->placement);
+    ARRAY_RELEASE(&reducer->targets.list);
+    reducer->staged = false;
+}
+
+static void set_text(struct reducer *reducer, const struct buffer *text)
+{
+    leave_stage(reducer);
+    sheet_release(&reducer->sheet);
+    buffer_release(&reducer->text);
+    buffer_append(&reducer->text, buffer_text(text), text->length);
+    sheet_init(&reducer->sheet, buffer_text(&reducer->text), text->length);
+}
+
+struct reducer *reducer_new(const struct buffer *input, const struct strlist *witnesses,
+                            bool careful)
+{
+    if (input->length > SHEET_MOST_BYTES)
+        return NULL;
+    struct reducer *reducer = xcalloc(1, sizeof *reducer);
+    reducer->careful = careful;
+    set_text(reducer, input);
+    study(reducer, witnesses);
+    plan(reducer);
+    return reducer;
+}
+
+void reducer_free(struct reducer *reducer)
+{
+    if (!reducer)
+        return;
+    leave_stage(reducer);
+    sheet_release(&reducer->sheet);
+    buffer_release(&reducer->text);
+    map_release(&reducer->rejected);
+    ARRAY_RELEASE(&reducer->stages);
+    free(reducer);
+}
+
+static bool is_large(const struct reducer *reducer)
+{
+    return reducer->sheet.cells.count > LARGE_CELLS || reducer->text.length > LARGE_BYTES;
+}
+
+static void enter_stage(struct reducer *reducer, const struct stage *stage)
+{
+    const struct reading *reading = &reducer->readings[stage->reading];
+    bool fits = placement_init(&reducer->placement, &reading->layout, &reducer->sheet) &&
+                placement_is_exact(&reducer->placement);
+    reducer->scene = (struct scene){&reducer->sheet, fits ? &reducer->placement : NULL,
+                                    &reading->habits, reducer->careful};
+    reducer->staged = true;
+
+    /* Nearly all that is proposed blindly is invalid. */
+    bool understood = fits && layout_explains_all(&reading->layout) &&
+                      reducer->sheet.cells.count < FEWEST_PUZZLING_CELLS;
+    if (stage->move != &move_drop_blindly || !understood)
+        stage->move->list(&reducer->scene, &reducer->targets);
+    if (is_large(reducer))
+        reducer->targets.list.count = MIN(reducer->targets.list.count, MOST_LARGE_TARGETS);
+}
+
+static size_t next_size(size_t size)
+{
+    return size <= SLIDING_SIZE ? size - 1 : size - size / 2;
+}
+
+static bool is_in_reach(const struct reducer *reducer, const struct move *move, size_t extent)
+{
+    const struct bookmark *next = &reducer->next;
+    if (next->first >= extent || next->size > extent)
+        return false;
+    if (move->from_zero || move->whole)
+        return next->first == 0;
+    return !is_large(reducer) || next->first / next->size < MOST_LARGE_RANGES;
+}
+
+/* Brings the bookmark to the first range of its target that there is, from where it is on. */
+static bool find_range(struct reducer *reducer, const struct move *move, size_t extent)
+{
+    struct bookmark *next = &reducer->next;
+    if (next->size == 0)
+        next->size = move->whole ? extent : extent - extent / 2;
+    while (next->size > 0 && !is_in_reach(reducer, move, extent)) {
+        next->size = move->whole ? 0 : next_size(next->size);
+        next->first = 0;
+        next->variant = 0;
+    }
+    return next->size > 0;
+}
+
+static void advance(struct bookmark *next, const struct move *move, size_t extent)
+{
+    if (++next->variant < move->variants)
+        return;
+    next->variant = 0;
+    next->first += next->size <= SLIDING_SIZE && extent <= MOST_SLIDING_EXTENT ? 1 : next->size;
+}
+
+static struct digest digest_of(const struct buffer *text)
+{
+    struct hasher *hasher = hasher_new();
+    hasher_add(hasher, buffer_text(text), text->length);
+    return hasher_finish(hasher);
+}
+
+static bool keeps_habits(const struct reading *reading, const struct buffer *candidate)
+{
+    AUTO(sheet) sheet;
+    AUTO(placement) placement;
+    sheet_init(&sheet, buffer_text(candidate), candidate->length);
+    return placement_init(&placement, &reading->layout, &sheet) && placement_is_exact(&placement) &&
+           habits_kept_by(&reading->habits, &placement);
+}
+
+static bool is_worth_trying(const struct reducer *reducer, const struct buffer *candidate)
+{
+    const struct buffer *text = &reducer->text;
+    bool smaller = candidate->length != text->length
+                       ? candidate->length < text->length
+                       : memcmp(buffer_text(candidate), buffer_text(text), text->length) < 0;
+    if (!smaller)
+        return false;
+    struct digest digest = digest_of(candidate);
+    return !map_get(&reducer->rejected, digest.hex, NULL) &&
+           (!reducer->careful || keeps_habits(&reducer->readings[0], candidate));
+}
+
+static bool try_move(struct reducer *reducer, const struct move *move, const struct target *target,
+                     struct buffer *candidate)
+{
+    struct bookmark *next = &reducer->next;
+    const struct range range = {next->first, MIN(next->size, target->extent - next->first)};
+    AUTO(draft) draft;
+    draft_init(&draft, &reducer->sheet);
+    bool drafted = move->draft(&reducer->scene, target, range, next->variant, &draft);
+    advance(next, move, target->extent);
+    if (drafted)
+        draft_render(&draft, candidate);
+    if (drafted && is_worth_trying(reducer, candidate))
+        return true;
+    buffer_release(candidate);
+    return false;
+}
+
+enum proposal reducer_propose(struct reducer *reducer, struct buffer *candidate,
+                              struct bookmark *bookmark)
+{
+    struct bookmark *next = &reducer->next;
+    if (next->stage == reducer->stages.count) {
+        if (!reducer->gained)
+            return PROPOSAL_NONE;
+        reducer->gained = false;
+        *next = (struct bookmark){0};
+    }
+    const struct stage *stage = &reducer->stages.items[next->stage];
+    if (!reducer->staged)
+        enter_stage(reducer, stage);
+    if (next->target >= reducer->targets.list.count) {
+        leave_stage(reducer);
+        *next = (struct bookmark){.stage = next->stage + 1};
+        return PROPOSAL_PENDING;
+    }
+    const struct target *target = &reducer->targets.list.items[next->target];
+    if (!find_range(reducer, stage->move, target->extent)) {
+        *next = (struct bookmark){.stage = next->stage, .target = next->target + 1};
+        return PROPOSAL_PENDING;
+    }
+    *bookmark = *next;
+    return try_move(reducer, stage->move, target, candidate) ? PROPOSAL_MADE : PROPOSAL_PENDING;
+}
+
+void reducer_reject(struct reducer *reducer, const struct buffer *candidate)
+{
+    struct digest digest = digest_of(candidate);
+    map_put(&reducer->rejected, digest.hex, 0);
+}
+
+void reducer_accept(struct reducer *reducer, const struct buffer *candidate,
+                    const struct bookmark *bookmark)
+{
+    set_text(reducer, candidate);
+    reducer->next = *bookmark;
+    reducer->gained = true;
+}
