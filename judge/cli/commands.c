@@ -13,21 +13,11 @@ extern const struct command command_new;
 extern const struct command command_grade;
 extern const struct command command_run;
 extern const struct command command_similar;
+extern const struct command command_stress;
 extern const struct command command_verify;
 
 const struct command *const commands[] = {
-    &command_run,
-    &command_grade,
-    &command_similar,
-    &command_verify,
-    &command_diff,
-    &command_gen,
-    &command_new,
-    &command_compare,
-    &command_exec,
-    &command_doctor,
-    &command_list,
-    &command_show,
-    &command_cache,
-    NULL,
+    &command_run,    &command_grade,  &command_similar, &command_verify,  &command_diff,
+    &command_gen,    &command_stress, &command_new,     &command_compare, &command_exec,
+    &command_doctor, &command_list,   &command_show,    &command_cache,   NULL,
 };

@@ -4,6 +4,7 @@
  * when a flag is added. */
 #include "cli/invocation.h"
 
+#include <errno.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -145,6 +146,27 @@ void invocation_release(struct invocation *invocation)
 {
     strlist_release(&invocation->operands);
     ARRAY_RELEASE(&invocation->flags);
+}
+
+void invocation_spell(const struct invocation *invocation, const struct flag *const *left_out,
+                      struct strlist *words)
+{
+    strlist_add(words, program_invocation_name);
+    strlist_add(words, invocation->command->name);
+    ARRAY_EACH (operand, &invocation->operands)
+        strlist_addf(words, "%s%s", **operand == '-' ? "./" : "", *operand);
+    ARRAY_EACH (use, &invocation->flags) {
+        const struct flag *const *other = left_out;
+        while (*other && *other != use->flag)
+            other++;
+        if (!use->value || *other)
+            continue;
+        if (use->flag->letter)
+            strlist_addf(words, "-%c", use->flag->letter);
+        else
+            strlist_addf(words, "--%s", use->flag->name);
+        strlist_add(words, use->value);
+    }
 }
 
 static const struct flag_use *last_use(const struct invocation *invocation, const struct flag *flag)

@@ -21,6 +21,11 @@ struct next_word {
 struct next_word invocation_init_unfinished(struct invocation *invocation,
                                             const struct command *command, char *const *arguments);
 
+/* Adds the words of the command again, without its switches and the flags in LEFT_OUT, which ends
+ * with a null. */
+void invocation_spell(const struct invocation *invocation, const struct flag *const *left_out,
+                      struct strlist *words);
+
 /* Where a flag is given twice, the last value counts. */
 bool flag_given(const struct invocation *invocation, const struct flag *flag);
 const char *flag_text(const struct invocation *invocation, const struct flag *flag);

@@ -174,24 +174,30 @@ static bool mark_matches(const struct problem *problem, const char *pattern, boo
     return found;
 }
 
-int judging_choose_cases(const struct invocation *invocation, const struct problem *problem,
-                         bool **chosen, struct error *error)
+int judging_match_cases(const struct problem *problem, const struct strlist *patterns,
+                        bool samples_only, bool **chosen, struct error *error)
 {
-    bool samples_only = flag_given(invocation, &flag_samples);
-    AUTO(strlist) patterns = {0};
-    flag_texts(invocation, &flag_case, &patterns);
     *chosen = NULL;
-    if (patterns.count == 0 && !samples_only)
+    if (patterns->count == 0 && !samples_only)
         return 0;
 
     *chosen = xcalloc(problem->cases.count, sizeof **chosen);
-    if (patterns.count == 0 && !mark_matches(problem, "*", true, *chosen))
+    if (patterns->count == 0 && !mark_matches(problem, "*", true, *chosen))
         return error_input(error, "%s has no samples", problem->name);
-    ARRAY_EACH (pattern, &patterns) {
+    ARRAY_EACH (pattern, patterns) {
         if (!mark_matches(problem, *pattern, samples_only, *chosen))
             return error_input(error, "no %s of %s matches \"%s\"; their names are like %s",
                                samples_only ? "sample" : "case", problem->name, *pattern,
                                problem->cases.items[0].name);
     }
     return 0;
+}
+
+int judging_choose_cases(const struct invocation *invocation, const struct problem *problem,
+                         bool **chosen, struct error *error)
+{
+    AUTO(strlist) patterns = {0};
+    flag_texts(invocation, &flag_case, &patterns);
+    return judging_match_cases(problem, &patterns, flag_given(invocation, &flag_samples), chosen,
+                               error);
 }

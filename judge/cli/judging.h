@@ -41,3 +41,7 @@ struct engine *judging_start(const struct invocation *invocation, int64_t memory
 MUST_CHECK int judging_choose_cases(const struct invocation *invocation,
                                     const struct problem *problem, bool **chosen,
                                     struct error *error);
+
+/* The same for PATTERNS that come from elsewhere. */
+MUST_CHECK int judging_match_cases(const struct problem *problem, const struct strlist *patterns,
+                                   bool samples_only, bool **chosen, struct error *error);

@@ -1,8 +1,6 @@
 /* Reads, judges and reports. */
 #include "cli/round.h"
 
-#include <errno.h>
-
 #include "audit/timing.h"
 #include "base/text.h"
 #include "cli/invocation.h"
@@ -35,11 +33,10 @@ const struct flag flag_output_file = {
     .help = "The program writes this file, not stdout",
 };
 
-static int load_problem(const struct invocation *invocation, const struct subject *subject,
+int round_adapt_problem(const struct invocation *invocation, const struct subject *subject,
                         struct package *package, struct error *error)
 {
-    if (package_load(package, subject->problem, error) < 0 ||
-        judging_override_checking(invocation, package, error) < 0 ||
+    if (judging_override_checking(invocation, package, error) < 0 ||
         package_use_files(package, flag_text(invocation, &flag_input_file),
                           flag_text(invocation, &flag_output_file), error) < 0)
         return -1;
@@ -58,7 +55,8 @@ int round_init(struct round *round, const struct invocation *invocation,
 {
     *round = (struct round){.invocation = invocation};
     const struct problem *problem = &round->package.problem;
-    if (load_problem(invocation, subject, &round->package, error) < 0 ||
+    if (package_load(&round->package, subject->problem, error) < 0 ||
+        round_adapt_problem(invocation, subject, &round->package, error) < 0 ||
         sources_gather_submission(&round->submission, &subject->sources, error) < 0 ||
         judging_choose_cases(invocation, problem, &round->chosen, error) < 0)
         return -1;
@@ -149,25 +147,6 @@ int round_judge(struct round *round, const struct output *output, const char *su
     return job->error.kind == ERROR_INPUT ? error_copy(error, &job->error) : status;
 }
 
-/* The command again, without the flags that choose cases or reports. */
-static void repeat_command(const struct invocation *invocation, struct strlist *words)
-{
-    strlist_add(words, program_invocation_name);
-    strlist_add(words, invocation->command->name);
-    ARRAY_EACH (operand, &invocation->operands)
-        strlist_addf(words, "%s%s", **operand == '-' ? "./" : "", *operand);
-    ARRAY_EACH (use, &invocation->flags) {
-        const struct flag *flag = use->flag;
-        if (!use->value || flag == &flag_case || flag == &flag_format || flag == &flag_output)
-            continue;
-        if (flag->letter)
-            strlist_addf(words, "-%c", flag->letter);
-        else
-            strlist_addf(words, "--%s", flag->name);
-        strlist_add(words, use->value);
-    }
-}
-
 static void write_report(const struct invocation *invocation, const struct output *output,
                          const struct job *job)
 {
@@ -182,8 +161,9 @@ static void write_report(const struct invocation *invocation, const struct outpu
     } else if (output->format == REPORT_GRADESCOPE) {
         gradescope_write(output->stream, result, job->problem);
     } else {
+        static const struct flag *const choices[] = {&flag_case, &flag_format, &flag_output, NULL};
         AUTO(strlist) command = {0};
-        repeat_command(invocation, &command);
+        invocation_spell(invocation, choices, &command);
         const struct summary_options options = {output->terminal, output->verbosity, &command};
         summary_write(output->stream, result, &options);
     }

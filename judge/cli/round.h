@@ -24,6 +24,11 @@ struct round {
     struct job job; /* has the result after round_judge */
 };
 
+/* Applies the flags that change the problem, and notes where it was found. */
+MUST_CHECK int round_adapt_problem(const struct invocation *invocation,
+                                   const struct subject *subject, struct package *package,
+                                   struct error *error);
+
 /* Reads the problem and finds the submission's files. ROUND may be released whether or not this
  * succeeds. */
 MUST_CHECK int round_init(struct round *round, const struct invocation *invocation,

@@ -29,7 +29,7 @@ static int run(const struct invocation *invocation, struct error *error)
     if (watch && flag_given(invocation, &flag_debug))
         return error_input(error, "--watch and --debug cannot be combined");
     if (output_init(&output, invocation, ROUND_FORMATS, error) < 0 ||
-        subject_init(&subject, &invocation->operands, error) < 0)
+        subject_init(&subject, invocation, true, error) < 0)
         return -1;
     return watch ? watch_subject(invocation, &subject, &output, error)
                  : run_once(invocation, &subject, &output, error);

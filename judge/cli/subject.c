@@ -34,8 +34,9 @@ static bool names_problem(const char *word)
 }
 
 /* For operands whose first is no problem. */
-static int check_order(const struct strlist *operands, struct error *error)
+static int check_order(const struct invocation *invocation, struct error *error)
 {
+    const struct strlist *operands = &invocation->operands;
     const char *last = *ARRAY_LAST(operands);
     bool last_is_source = false;
     if (operands->count < 2 || !path_exists(operands->items[0]))
@@ -50,12 +51,15 @@ static int check_order(const struct strlist *operands, struct error *error)
         buffer_append_char(&command, ' ');
         escape_shell(&command, operands->items[i]);
     }
-    return error_input(error, "the problem comes first: judge run %s", command.data);
+    return error_input(error, "the problem comes first: judge %s %s", invocation->command->name,
+                       command.data);
 }
 
-static int find_nearby(struct subject *subject, const struct strlist *operands, struct error *error)
+static int find_nearby(struct subject *subject, const struct invocation *invocation,
+                       struct error *error)
 {
-    if (check_order(operands, error) < 0)
+    const struct strlist *operands = &invocation->operands;
+    if (check_order(invocation, error) < 0)
         return -1;
     if (!path_exists(operands->items[0]))
         return error_input_errno(error, "%s", operands->items[0]);
@@ -63,26 +67,36 @@ static int find_nearby(struct subject *subject, const struct strlist *operands, 
     return subject->problem ? 0 : -1;
 }
 
-static int find_named(struct subject *subject, const struct strlist *operands, struct error *error)
+static int find_named(struct subject *subject, const struct invocation *invocation,
+                      struct error *error)
 {
+    const struct strlist *operands = &invocation->operands;
     const char *first = operands->items[0];
     subject->problem = package_find(first, error);
     if (!subject->problem)
         return -1;
     if (operands->count == 1)
-        return error_input(error, "too few arguments; usage: judge run [PROBLEM] SOURCE..., and "
-                                  "only a source file can stand alone");
-    return package_is_problem(subject->problem) ? 0 : check_order(operands, error);
+        return error_input(error,
+                           "too few arguments; usage: judge %s [PROBLEM] SOURCE..., and "
+                           "only a source file can stand alone",
+                           invocation->command->name);
+    return package_is_problem(subject->problem) ? 0 : check_order(invocation, error);
 }
 
-int subject_init(struct subject *subject, const struct strlist *operands, struct error *error)
+int subject_init(struct subject *subject, const struct invocation *invocation, bool needed,
+                 struct error *error)
 {
-    if (find_whether_source(operands->items[0], operands->count == 1, &subject->nearby, error) < 0)
+    const struct strlist *operands = &invocation->operands;
+    bool unnamed = !needed && operands->count == 1;
+    if (!unnamed &&
+        find_whether_source(operands->items[0], operands->count == 1, &unnamed, error) < 0)
         return -1;
-    for (size_t i = subject->nearby ? 0 : 1; i < operands->count; i++)
+    for (size_t i = unnamed ? 0 : 1; i < operands->count; i++)
         strlist_add(&subject->sources, operands->items[i]);
-    return subject->nearby ? find_nearby(subject, operands, error)
-                           : find_named(subject, operands, error);
+    if (!unnamed)
+        return find_named(subject, invocation, error);
+    subject->nearby = needed;
+    return needed ? find_nearby(subject, invocation, error) : check_order(invocation, error);
 }
 
 void subject_release(struct subject *subject)

@@ -1,4 +1,4 @@
-/* What `judge run` is asked to judge: its operands, told apart. */
+/* What `judge run` or `judge stress` is asked to judge: its operands, told apart. */
 #pragma once
 
 #include "cli/command.h"
@@ -9,7 +9,8 @@ struct subject {
     struct strlist sources;
 };
 
-/* SUBJECT must start zeroed, and may be released whether or not this succeeds. */
-MUST_CHECK int subject_init(struct subject *subject, const struct strlist *operands,
-                            struct error *error);
+/* SUBJECT must start zeroed, and may be released whether or not this succeeds. Unless a problem is
+ * NEEDED, none is looked for nearby, and one that is not named is null. */
+MUST_CHECK int subject_init(struct subject *subject, const struct invocation *invocation,
+                            bool needed, struct error *error);
 void subject_release(struct subject *subject);

@@ -20,6 +20,7 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/text.h"
+#include "cli/interrupt.h"
 #include "cli/lookout.h"
 #include "cli/message.h"
 #include "cli/round.h"
@@ -54,15 +55,6 @@ struct watch {
     char *suspect; /* the case that failed last, or null */
 };
 
-static sigset_t ending_signals(void)
-{
-    sigset_t signals;
-    sigemptyset(&signals);
-    sigaddset(&signals, SIGINT);
-    sigaddset(&signals, SIGTERM);
-    return signals;
-}
-
 /* A program that reads the records gets one for every round. */
 static int report_fault(const struct watch *watch, const struct error *fault, struct error *error)
 {
@@ -95,14 +87,12 @@ static int send_news(int news, const struct result *result, struct error *error)
 /* The child's work. It writes to its own copy of the output, which is as it was at the start. */
 static int play_round(const struct watch *watch, int news, struct error *error)
 {
-    const sigset_t signals = ending_signals();
     AUTO(round) round = {0};
     AUTO(error) fault = {0};
     signal(SIGTERM, SIG_DFL);
-    sigprocmask(SIG_UNBLOCK, &signals, NULL);
+    interrupt_hold(false);
     bool judged = round_init(&round, watch->invocation, watch->subject, &fault) == 0 &&
                   round_judge(&round, watch->output, watch->suspect, &fault) == 0;
-    sigprocmask(SIG_BLOCK, &signals, NULL);
     if (!judged)
         return report_fault(watch, &fault, error);
     if (round_report(watch->invocation, &round.job, watch->output, error) < 0)
@@ -261,19 +251,16 @@ int watch_subject(const struct invocation *invocation, const struct subject *sub
     }
     if (output_shows_progress(output))
         message_expect_progress();
-    const sigset_t signals = ending_signals();
-    sigprocmask(SIG_BLOCK, &signals, NULL);
     struct watch watch = {
         .invocation = invocation,
         .subject = subject,
         .output = output,
         .lookout = NO_LOOKOUT,
-        .signals = signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK),
+        .signals = interrupt_open(error),
         .start_ns = NEVER,
         .news = -1,
     };
-    int status = watch.signals < 0 ? error_errno(error, "cannot wait for signals")
-                                   : lookout_init(&watch.lookout, error);
+    int status = watch.signals < 0 ? -1 : lookout_init(&watch.lookout, error);
     if (status == 0)
         status = keep_watch(&watch, error);
     abandon_round(&watch);

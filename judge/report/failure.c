@@ -44,22 +44,29 @@ static void append_word(struct buffer *line, const char *word)
     buffer_append_char(line, '\'');
 }
 
-static void put_command(struct page *page, const struct strlist *command, const char *name)
+void failure_put_repeat(struct page *page, const struct strlist *command)
 {
     AUTO(buffer) line = {0};
-    AUTO_FREE char *glob = glob_for(name);
-    size_t i = 0;
-    for (; i < command->count && !text_equal(command->items[i], "--"); i++)
-        append_word(&line, command->items[i]);
-    append_word(&line, "--case");
-    append_word(&line, glob);
-    for (; i < command->count; i++)
-        append_word(&line, command->items[i]);
+    ARRAY_EACH (word, command)
+        append_word(&line, *word);
 
     /* It is neither cut nor wrapped, so that it can be copied. */
     page_label(page, "Repeat");
     page_put(page, TONE_PLAIN, "%s", line.data);
     page_end_line(page);
+}
+
+static void put_command(struct page *page, const struct strlist *command, const char *name)
+{
+    AUTO(strlist) words = {0};
+    size_t i = 0;
+    for (; i < command->count && !text_equal(command->items[i], "--"); i++)
+        strlist_add(&words, command->items[i]);
+    strlist_add(&words, "--case");
+    strlist_add_take(&words, glob_for(name));
+    for (; i < command->count; i++)
+        strlist_add(&words, command->items[i]);
+    failure_put_repeat(page, &words);
 }
 
 static void put_heading(struct page *page, const struct case_result *failure, size_t most_rows)
