@@ -1,14 +1,12 @@
 /* The comparer against a naive one, on seeded random streams cut into random chunks. */
-#include <ctype.h>
-#include <regex.h>
-
-#include "base/text.h"
 #include "compare/window.h"
+#include "tests/compare/naive.h"
 #include "tests/compare/support.h"
 
 enum {
     SMALL_ROUNDS = 1500,
     LARGE_ROUNDS = 60,
+    CUT_ROUNDS = 16,
     NUMBER_ROUNDS = 20000,
 };
 
@@ -35,70 +33,6 @@ static const char *const words[][3] = {
 };
 
 static const char *const gaps[] = {" ", "\n", "\r\n", "\t\v\f", "                    ", ""};
-
-static regex_t grammar;
-
-static bool naive_number(const char *token, double *value)
-{
-    *value = strtod(token, NULL);
-    return strlen(token) <= NUMBER_MOST_BYTES && regexec(&grammar, token, 0, NULL, 0) == 0 &&
-           isfinite(*value);
-}
-
-static bool naive_agree(const struct compare_options *options, const char *expected,
-                        const char *actual)
-{
-    double a;
-    double s;
-    if (text_equal(expected, actual))
-        return true;
-    if (!has_tolerance(options) || !naive_number(expected, &a))
-        return !options->case_sensitive && strcasecmp(expected, actual) == 0;
-    double absolute = options->absolute_tolerance;
-    double relative = options->relative_tolerance;
-    return naive_number(actual, &s) && ((absolute >= 0 && fabs(s - a) <= absolute) ||
-                                        (relative >= 0 && fabs(s - a) <= relative * fabs(a)));
-}
-
-/* Takes the next run of blanks, or of other bytes. */
-static char *take_run(const char **at, bool blank, int64_t *line)
-{
-    size_t length = 0;
-    for (; (*at)[length] && (isspace((unsigned char)(*at)[length]) != 0) == blank; length++)
-        *line += (*at)[length] == '\n';
-    *at += length;
-    return xstrndup(*at - length, length);
-}
-
-struct naive_verdict {
-    bool accepted;
-    int64_t expected_line; /* where two tokens differ, else 0 */
-    int64_t actual_line;
-};
-
-static struct naive_verdict naive_compare(const struct compare_options *options, const char *answer,
-                                          const char *output)
-{
-    struct naive_verdict verdict = {.expected_line = 1, .actual_line = 1};
-    while (*answer || *output) {
-        AUTO_FREE char *expected_gap = take_run(&answer, true, &verdict.expected_line);
-        AUTO_FREE char *actual_gap = take_run(&output, true, &verdict.actual_line);
-        AUTO_FREE char *expected = take_run(&answer, false, &verdict.expected_line);
-        AUTO_FREE char *actual = take_run(&output, false, &verdict.actual_line);
-        if ((options->space_change_sensitive && !text_equal(expected_gap, actual_gap)) ||
-            !*expected != !*actual)
-            return (struct naive_verdict){0};
-        if (!naive_agree(options, expected, actual))
-            return verdict;
-    }
-    return (struct naive_verdict){.accepted = true};
-}
-
-static void compile_grammar(void)
-{
-    const char *pattern = "^[+-]?([0-9]*\\.[0-9]+|[0-9]+\\.|[0-9]+)([Ee][+-]?[0-9]+)?$";
-    ck_assert_int_eq(regcomp(&grammar, pattern, REG_EXTENDED | REG_NOSUB), 0);
-}
 
 /* Appends one of CHOICES to each stream: mostly the same one. */
 static void append_choice(struct buffer streams[2], const char *const *choices, size_t count,
@@ -149,38 +83,8 @@ static void append_filler(struct buffer streams[2], const struct compare_options
     }
 }
 
-static bool excerpts_equal(const struct excerpt *a, const struct excerpt *b)
-{
-    return text_equal(a->text.data, b->text.data) && a->line == b->line && a->mark == b->mark &&
-           a->mark_length == b->mark_length && a->cut_before == b->cut_before &&
-           a->cut_after == b->cut_after && a->ended == b->ended &&
-           a->mark + a->mark_length <= a->text.length;
-}
-
-/* What is wrong with the comparer's view of the streams, or null. */
-static const char *find_fault(const struct compare_options *options, const struct buffer streams[2],
-                              uint64_t *seed, size_t *accepted)
-{
-    struct naive_verdict naive =
-        naive_compare(options, buffer_text(&streams[0]), buffer_text(&streams[1]));
-    AUTO(comparison) whole = compare_buffers(options, &streams[0], &streams[1], NULL);
-    AUTO(comparison) chunked = compare_buffers(options, &streams[0], &streams[1], seed);
-    *accepted += naive.accepted;
-    if (whole.accepted != naive.accepted || chunked.accepted != naive.accepted)
-        return "the verdict";
-    if (naive.actual_line && (whole.difference.expected.line != naive.expected_line ||
-                              whole.difference.actual.line != naive.actual_line))
-        return "the line";
-    if (!text_equal(whole.message, chunked.message) ||
-        !excerpts_equal(&whole.difference.expected, &chunked.difference.expected) ||
-        !excerpts_equal(&whole.difference.actual, &chunked.difference.actual))
-        return "the explanation";
-    return NULL;
-}
-
 START_TEST(agrees_with_a_naive_comparer)
 {
-    compile_grammar();
     struct compare_options options = parse_options(option_sets[_i]);
     size_t accepted = 0;
     for (uint64_t round = 0; round < SMALL_ROUNDS + LARGE_ROUNDS; round++) {
@@ -197,7 +101,30 @@ START_TEST(agrees_with_a_naive_comparer)
     }
     ck_assert_msg(accepted > SMALL_ROUNDS / 5 && accepted < SMALL_ROUNDS * 4 / 5,
                   "%zu were accepted, which is no test of both verdicts", accepted);
-    regfree(&grammar);
+}
+
+/* Every place is tried, with a chunk of one byte and an empty one after it. */
+START_TEST(is_the_same_wherever_the_output_is_cut)
+{
+    struct compare_options options = parse_options(option_sets[_i]);
+    for (uint64_t round = 0; round < CUT_ROUNDS; round++) {
+        uint64_t seed = round * COUNT_OF(option_sets) + (uint64_t)_i;
+        struct buffer streams[2] = {0};
+        if (round % 4 == 0)
+            append_filler(streams, &options, &seed);
+        size_t start = streams[1].length;
+        append_random_text(streams, &seed);
+        AUTO(comparison) whole = compare_buffers(&options, &streams[0], &streams[1], NULL);
+        for (size_t cut = start; cut < streams[1].length; cut++) {
+            size_t sizes[] = {cut, 1, 0};
+            AUTO(comparison) parted =
+                compare_chunks(&options, &streams[0], &streams[1], sizes, COUNT_OF(sizes));
+            if (!comparisons_equal(&whole, &parted))
+                ck_abort_msg("round %d differs with a cut at %zu", (int)round, cut);
+        }
+        buffer_release(&streams[0]);
+        buffer_release(&streams[1]);
+    }
 }
 
 static void append_random_number(struct buffer *text, uint64_t *seed)
@@ -214,7 +141,6 @@ static void append_random_number(struct buffer *text, uint64_t *seed)
 /* The tolerance is the very error, or the next double below it, so a wrong last place shows. */
 START_TEST(decides_at_the_tolerance_as_strtod_does)
 {
-    compile_grammar();
     for (uint64_t round = 0; round < NUMBER_ROUNDS; round++) {
         uint64_t seed = round;
         AUTO(buffer) expected = {0};
@@ -233,17 +159,15 @@ START_TEST(decides_at_the_tolerance_as_strtod_does)
         AUTO_FREE char *padded = xasprintf("%-64s%-64s", expected.data, actual);
         bool agree = numbers_agree(&options, (struct token){padded, expected.length},
                                    (struct token){padded + 64, strlen(actual)});
-        if (agree != naive_agree(&options, buffer_text(&expected), actual))
+        if (agree != naive_agree(&options, token_of(expected.data), token_of(actual)))
             ck_abort_msg("%s and %s within %a", expected.data, actual, *tolerance);
     }
-    regfree(&grammar);
 }
 
 START_TEST(reads_the_grammar_of_the_format)
 {
     static const char alphabet[] = "1.e+-Ex";
     const size_t letters = sizeof alphabet - 1;
-    compile_grammar();
     /* Counting in bijective base 7 gives every string of up to five letters. */
     for (size_t serial = 1; serial < 19608; serial++) {
         char text[32] = {0};
@@ -251,17 +175,17 @@ START_TEST(reads_the_grammar_of_the_format)
         for (size_t rest = serial; rest > 0; rest = (rest - 1) / letters)
             text[length++] = alphabet[(rest - 1) % letters];
         double value;
-        bool is_number = naive_number(text, &value);
+        bool is_number = naive_number(token_of(text), &value);
         text[length] = ' ';
         if (number_parse((struct token){text, length}, &value) != is_number)
             ck_abort_msg("\"%s\" is misread", text);
     }
-    regfree(&grammar);
 }
 
 SUITE("compare/property")
 {
     ADD_TABLE_TEST(agrees_with_a_naive_comparer, option_sets);
+    ADD_TABLE_TEST(is_the_same_wherever_the_output_is_cut, option_sets);
     ADD_TEST(decides_at_the_tolerance_as_strtod_does);
     ADD_TEST(reads_the_grammar_of_the_format);
 }
