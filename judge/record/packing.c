@@ -53,8 +53,13 @@ static uint64_t pack_bounded(struct packer *packer, uint64_t word, uint64_t most
     return word > most ? 0 : word;
 }
 
-#define PACK_INTEGER(packer, field) \
-    ((field) = (__typeof__(field))pack_word(packer, (uint64_t)(field)))
+/* A word that does not fit the field is damage. */
+#define PACK_INTEGER(packer, field)                            \
+    do {                                                       \
+        uint64_t word_ = pack_word(packer, (uint64_t)(field)); \
+        (field) = (__typeof__(field))word_;                    \
+        (packer)->broken |= (uint64_t)(field) != word_;        \
+    } while (0)
 
 static void pack_bool(struct packer *packer, bool *value)
 {
@@ -89,6 +94,7 @@ static void pack_text(struct packer *packer, char **text)
         return;
     struct buffer contents = {.data = *text, .length = *text ? strlen(*text) : 0};
     pack_buffer(packer, &contents);
+    packer->broken |= strlen(buffer_text(&contents)) != contents.length;
     *text = buffer_take(&contents);
 }
 
@@ -103,7 +109,8 @@ static void pack_excerpt(struct packer *packer, struct excerpt *excerpt)
     pack_buffer(packer, &excerpt->text);
     PACK_INTEGER(packer, excerpt->line);
     excerpt->mark = (size_t)pack_bounded(packer, excerpt->mark, excerpt->text.length);
-    PACK_INTEGER(packer, excerpt->mark_length);
+    excerpt->mark_length =
+        (size_t)pack_bounded(packer, excerpt->mark_length, excerpt->text.length - excerpt->mark);
     pack_bool(packer, &excerpt->cut_before);
     pack_bool(packer, &excerpt->cut_after);
     pack_bool(packer, &excerpt->ended);

@@ -237,6 +237,11 @@ START_TEST(keeps_a_damaged_case_within_bounds)
         if (record_case_decode(bytes.data, bytes.length, &copy)) {
             const struct excerpt *expected = &copy.evidence->difference.expected;
             ck_assert(copy.verdict <= VERDICT_JE && expected->mark <= expected->text.length);
+            ck_assert_uint_le(expected->mark_length, expected->text.length - expected->mark);
+            AUTO(buffer) again = {0};
+            record_case_encode(&copy, &again);
+            ck_assert(again.length == bytes.length);
+            ck_assert_mem_eq(again.data, bytes.data, bytes.length);
         }
         bytes.data[i] ^= 0x40;
     }
