@@ -135,7 +135,7 @@ static struct place read_stack(const struct report *report, char *const *from,
 static char *indexed_name(const char *line)
 {
     AUTO(strlist) names = {0};
-    while (*line) {
+    while (*line && names.count < 2) {
         size_t length = identifier_length(line);
         AUTO_FREE char *name = xstrndup(line, length);
         line += length ? length : 1;

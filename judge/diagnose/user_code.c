@@ -59,10 +59,10 @@ struct place user_code_find_text(const struct user_code *code, const char *text,
 {
     /* A name may hold a colon too. */
     for (const char *colon = strchr(text, ':'); colon; colon = strchr(colon + 1, ':')) {
+        if (!isdigit((unsigned char)colon[1]))
+            continue;
         AUTO_FREE char *path = xstrndup(text, (size_t)(colon - text));
-        struct place place = user_code_find(code, path, strtoll(colon + 1, NULL, 10), by_last_part);
-        if (place.file || isdigit((unsigned char)colon[1]))
-            return place;
+        return user_code_find(code, path, strtoll(colon + 1, NULL, 10), by_last_part);
     }
     return (struct place){0};
 }
@@ -72,18 +72,24 @@ static bool is_name_byte(char byte)
     return isalnum((unsigned char)byte) || byte == '_' || (unsigned char)byte >= 0x80;
 }
 
-size_t identifier_length(const char *text)
+static size_t word_length(const char *text)
 {
     size_t length = 0;
     while (is_name_byte(text[length]))
         length++;
-    return isdigit((unsigned char)*text) ? 0 : length;
+    return length;
 }
 
-static bool line_has_name(const char *line, const char *name)
+size_t identifier_length(const char *text)
 {
-    for (const char *found = strstr(line, name); found; found = strstr(found + 1, name)) {
-        if ((found == line || !is_name_byte(found[-1])) && !is_name_byte(found[strlen(name)]))
+    return isdigit((unsigned char)*text) ? 0 : word_length(text);
+}
+
+static bool line_has_name(const char *line, const char *name, size_t name_length)
+{
+    for (size_t length; *line; line += length ? length : 1) {
+        length = word_length(line);
+        if (length == name_length && memcmp(line, name, length) == 0)
             return true;
     }
     return false;
@@ -91,11 +97,12 @@ static bool line_has_name(const char *line, const char *name)
 
 bool user_code_has_name(const struct user_code *code, const char *name)
 {
-    if (!*name || identifier_length(name) != strlen(name))
+    size_t length = identifier_length(name);
+    if (length == 0 || name[length])
         return false;
     ARRAY_EACH (file, &code->files) {
         ARRAY_EACH (line, &file->lines) {
-            if (line_has_name(*line, name))
+            if (line_has_name(*line, name, length))
                 return true;
         }
     }

@@ -21,7 +21,7 @@ static bool is_declared(const struct lexeme *first, const struct lexeme *name)
 }
 
 static void consider(struct survey *survey, const struct scope *scope, const struct lexeme *first,
-                     const struct lexeme *token)
+                     const struct lexeme *token, const struct lexeme *close)
 {
     const char *name = token_among(token, &survey->signature->names);
     if (!name || !is_declared(first, token) || (survey->binding == BINDING_JAVA && !scope->owner))
@@ -35,7 +35,7 @@ static void consider(struct survey *survey, const struct scope *scope, const str
     };
     for (const struct lexeme *word = first; word < token; word++)
         candidate.is_private |= lexeme_is(word, "private");
-    survey_types(survey, &candidate, first, token);
+    survey_types(survey, &candidate, first, token, close);
     candidate.fits &= !scope->is_private;
     survey_offer(survey, &candidate);
 }
@@ -65,14 +65,15 @@ static void walk(struct survey *survey, struct scope scope, const struct lexeme 
         if (lexeme_among(token, " public protected private ") && lexeme_is(token + 1, ":")) {
             scope.is_private = !lexeme_is(token++, "public");
         } else if (lexeme_is(token, "{")) {
-            const struct lexeme *close = tokens_closing(token);
+            const struct lexeme *close = tokens_closing(token, end);
             enter_class(survey, scope, first, token, close);
             token = close;
         } else if (lexeme_is(token, "(")) {
+            const struct lexeme *close = tokens_closing(token, end);
             if (in_head && token > first)
-                consider(survey, &scope, first, token - 1);
+                consider(survey, &scope, first, token - 1, close);
             in_head &= token == first || !token_among(token - 1, &survey->signature->names);
-            token = tokens_closing(token);
+            token = close;
             continue;
         } else if (!lexeme_is(token, ";")) {
             in_head &= !lexeme_is(token, "=");

@@ -26,23 +26,23 @@ static void findings_release(struct findings *findings)
 static size_t column_of(const struct source *source, const struct lexeme *token)
 {
     const char *start = token->text;
-    while (start > source->text && start[-1] != '\n')
+    while (start > source->text && start[-1] != '\n' && start[-1] != '\r')
         start--;
     return (size_t)(token->text - start);
 }
 
-/* The token after TOKEN, or after the brackets that it opens. */
-static const struct lexeme *step(const struct lexeme *token)
+/* The token after TOKEN, or after the brackets that it opens. END is as for tokens_closing. */
+static const struct lexeme *step(const struct lexeme *token, const struct lexeme *end)
 {
     if (lexeme_among(token, " ( [ { "))
-        token = tokens_closing(token);
+        token = tokens_closing(token, end);
     return token->kind == LEXEME_END ? token : token + 1;
 }
 
 static const struct lexeme *next_line(const struct lexeme *token)
 {
     do
-        token = step(token);
+        token = step(token, NULL);
     while (token->kind != LEXEME_END && !token->begins_line);
     return token;
 }
@@ -59,12 +59,12 @@ static const struct lexeme *end_of_block(const struct source *source, const stru
 
 static bool takes(const struct lexeme *open, size_t arguments)
 {
-    const struct lexeme *close = tokens_closing(open);
+    const struct lexeme *close = tokens_closing(open, NULL);
     size_t named = 0;
     size_t optional = 0;
     bool any_more = false;
     bool starts = true;
-    for (const struct lexeme *token = open + 1; token < close; token = step(token)) {
+    for (const struct lexeme *token = open + 1; token < close; token = step(token, close)) {
         if (starts && lexeme_among(token, " * ** ")) {
             any_more = lexeme_is(token, "*") && token[1].kind == LEXEME_IDENTIFIER;
             break;
@@ -134,8 +134,8 @@ static bool has_input_parameter(const struct lexeme *def)
 {
     if (def[1].kind == LEXEME_END || !lexeme_is(def + 2, "("))
         return false;
-    for (const struct lexeme *token = def + 3; token->kind != LEXEME_END && !lexeme_is(token, ")");
-         token = step(token)) {
+    const struct lexeme *close = tokens_closing(def + 2, NULL);
+    for (const struct lexeme *token = def + 3; token < close; token = step(token, close)) {
         if (lexeme_is(token, "input") && lexeme_among(token - 1, " ( , "))
             return true;
     }
@@ -146,13 +146,17 @@ static void find_definitions(struct findings *findings, const struct source *sou
                              const struct tokens *tokens)
 {
     const struct lexeme *hidden_until = tokens->all.items;
+    const struct lexeme *seen_until = hidden_until; /* brackets may never close */
     ARRAY_EACH (token, &tokens->all) {
         findings->has_code = true;
         findings->reads |= reads_input(token, token < hidden_until);
         if (!lexeme_among(token, " def class "))
             continue;
-        if (token >= hidden_until && token->begins_line && has_input_parameter(token))
-            hidden_until = end_of_block(source, token);
+        if (token >= seen_until && token->begins_line) {
+            seen_until = next_line(token);
+            if (has_input_parameter(token))
+                seen_until = hidden_until = end_of_block(source, token);
+        }
         AUTO_FREE char *name = xstrndup(token[1].text, token[1].length);
         map_put(&findings->defined, name, 0);
     }

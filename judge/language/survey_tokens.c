@@ -133,12 +133,12 @@ void tokens_release(struct tokens *tokens)
     ARRAY_RELEASE(&tokens->all);
 }
 
-const struct lexeme *tokens_closing(const struct lexeme *open)
+const struct lexeme *tokens_closing(const struct lexeme *open, const struct lexeme *end)
 {
     const char *closing = *open->text == '{' ? "}" : *open->text == '[' ? "]" : ")";
     const char opening[] = {*open->text, '\0'};
     const struct lexeme *token = open + 1;
-    for (size_t depth = 1; token->kind != LEXEME_END; token++) {
+    for (size_t depth = 1; token != end && token->kind != LEXEME_END; token++) {
         depth += lexeme_is(token, opening);
         if (lexeme_is(token, closing) && --depth == 0)
             break;

@@ -80,9 +80,8 @@ static const struct lexeme *end_of_parameter(const struct lexeme *token, const s
 
 /* Returns how many of the parameters a call must give. */
 static size_t read_parameters(enum binding binding, struct candidate *candidate,
-                              const struct lexeme *open)
+                              const struct lexeme *open, const struct lexeme *close)
 {
-    const struct lexeme *close = tokens_closing(open);
     size_t required = 0;
     for (const struct lexeme *first = open + 1; first < close;) {
         const struct lexeme *end = end_of_parameter(first, close);
@@ -96,13 +95,13 @@ static size_t read_parameters(enum binding binding, struct candidate *candidate,
 }
 
 void survey_types(const struct survey *survey, struct candidate *candidate,
-                  const struct lexeme *first, const struct lexeme *name)
+                  const struct lexeme *first, const struct lexeme *name, const struct lexeme *close)
 {
     enum binding binding = survey->binding;
     const struct value_type *result = &survey->signature->result;
     AUTO(parameter_list) expected;
     parameter_list_init(&expected, binding, survey->signature);
-    size_t required = read_parameters(binding, candidate, name + 1);
+    size_t required = read_parameters(binding, candidate, name + 1, close);
 
     candidate->result = read_type(binding, first, name);
     candidate->fits = required <= expected.all.count &&

@@ -17,8 +17,9 @@ void tokens_init(struct tokens *tokens, const struct dialect *dialect, const str
                  const struct strlist *flags);
 void tokens_release(struct tokens *tokens);
 
-/* The bracket that closes the one at OPEN, or the end of the tokens. */
-const struct lexeme *tokens_closing(const struct lexeme *open);
+/* The bracket that closes the one at OPEN, or the end of the tokens. END, which may be null, ends
+ * the search sooner. */
+const struct lexeme *tokens_closing(const struct lexeme *open, const struct lexeme *end);
 
 /* The item of NAMES that TOKEN is, or null. */
 const char *token_among(const struct lexeme *token, const struct strlist *names);
@@ -34,7 +35,8 @@ bool source_may_read_input(const struct source *source, enum binding binding);
 
 /* Reads the types of a declaration that begins at FIRST, and sets whether they fit. */
 void survey_types(const struct survey *survey, struct candidate *candidate,
-                  const struct lexeme *first, const struct lexeme *name);
+                  const struct lexeme *first, const struct lexeme *name,
+                  const struct lexeme *close);
 
 /* TOKENS has an item for each of the SOURCES. */
 void survey_python(struct survey *survey, const struct source *sources, const struct tokens *tokens,

@@ -111,14 +111,15 @@ static char *read_dotted_name(struct lexer *lexer)
 static void outline_java(struct outline *outline, struct lexer *lexer)
 {
     struct lexeme type = {0};
+    struct lexeme main_type = {0};
     bool is_public = false;
     size_t depth = 0;
     for (struct lexeme token; (token = lexer_next(lexer)).kind != LEXEME_END;) {
         track_depth(&token, &depth);
         if (depth > 0 && lexeme_is(&token, "void") && is_followed_by(lexer, "main")) {
             outline->has_main = true;
-            if (depth == 1 && type.text && (!outline->main_type || is_public))
-                replace_take(&outline->main_type, text_of(&type));
+            if (depth == 1 && type.text && (!main_type.text || is_public))
+                main_type = type;
         }
         if (depth > 0)
             continue;
@@ -134,6 +135,7 @@ static void outline_java(struct outline *outline, struct lexer *lexer)
         if (is_public && !outline->public_type)
             outline->public_type = text_of(&type);
     }
+    outline->main_type = main_type.text ? text_of(&main_type) : NULL;
 }
 
 static void outline_python(struct outline *outline, struct lexer *lexer)

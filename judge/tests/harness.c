@@ -39,6 +39,21 @@ void harness_write(const char *path, const char *contents)
     ASSERT_OK(file_write_at(AT_FDCWD, path, contents, strlen(contents), 0644, &error));
 }
 
+char *harness_pumped(const char *text, size_t count)
+{
+    struct buffer pumped = {0};
+    for (const char *open; (open = strstr(text, "«"));) {
+        const char *piece = open + strlen("«");
+        const char *close = strstr(piece, "»");
+        buffer_append(&pumped, text, (size_t)(open - text));
+        for (size_t i = 0; i < count; i++)
+            buffer_append(&pumped, piece, (size_t)(close - piece));
+        text = close + strlen("»");
+    }
+    buffer_append_text(&pumped, text);
+    return buffer_take(&pumped);
+}
+
 char *harness_repository_path(const char *path)
 {
     return path_join(repository, path);

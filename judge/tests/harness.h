@@ -49,5 +49,9 @@ void harness_assert_contains(const char *text, const char *part);
 /* Each test runs in an empty folder of its own. This writes a file there, with its folders. */
 void harness_write(const char *path, const char *contents);
 
+/* TEXT with each "«PIECE»" in it replaced by COUNT copies of the piece. With a large count, code
+ * that takes quadratic time runs into the tests' time limit. */
+char *harness_pumped(const char *text, size_t count);
+
 /* The absolute path of a file in the repository. */
 char *harness_repository_path(const char *path);

@@ -1,6 +1,7 @@
 /* Reports that the compilers here do not write: other versions', broken ones and forged ones. */
 #include <string.h>
 
+#include "base/buffer.h"
 #include "diagnose/exception.h"
 #include "diagnose/sanitizer.h"
 #include "tests/harness.h"
@@ -61,8 +62,26 @@ START_TEST(quotes_no_data_from_a_report_that_is_cut_anywhere)
 }
 END_TEST
 
+START_TEST(reads_a_report_against_a_very_long_line)
+{
+    AUTO(buffer) source = {0};
+    for (int i = 0; i < 300000; i++)
+        buffer_printf(&source, "t%d[0];", i);
+    AUTO_FREE char *digits = harness_pumped("s[0] = \"«1111»\";", 1000000);
+    AUTO(user_code) code = {0};
+    user_code_add(&code, "a.c", _i == 0 ? source.data : digits);
+    AUTO(strlist) lines = {0};
+    strlist_add(&lines, "a.c:1:1: runtime error: index 9 out of bounds for type");
+    AUTO(diagnosis) diagnosis = {0};
+    sanitizer_read(&lines, &code, false, &diagnosis);
+    ck_assert_str_eq(diagnosis.text, _i == 0 ? "a.c:1: used an index outside an array"
+                                             : "a.c:1: used an index outside `s`");
+}
+END_TEST
+
 SUITE("diagnose/reports")
 {
     ADD_TABLE_TEST(reads_a_report, reports);
     ADD_TABLE_TEST(quotes_no_data_from_a_report_that_is_cut_anywhere, reports);
+    tcase_add_loop_test(tests, reads_a_report_against_a_very_long_line, 0, 2);
 }

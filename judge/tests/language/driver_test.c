@@ -165,6 +165,24 @@ START_TEST(gives_an_outcome_for_any_start_of_a_file)
     }
 }
 
+static const struct {
+    enum binding binding;
+    const char *text;
+    const char *outcome;
+} long_submissions[] = {
+    {BINDING_CPP, "«struct Task{(};»" CPP_CLASS, "calls Solution.f"},
+    {BINDING_PYTHON, PYTHON_CLASS "«def h(\n»", "calls Solution.f"},
+    {BINDING_PYTHON, "«def g([)\n»" PYTHON_CLASS, "calls Solution.f"},
+    {BINDING_PYTHON, "«pass\r»class Solution:\r def f(self, a): pass", "calls Solution.f"},
+};
+
+START_TEST(gets_through_a_long_file)
+{
+    AUTO_FREE char *text = harness_pumped(long_submissions[_i].text, 100000);
+    AUTO_FREE char *outcome = judge_text(long_submissions[_i].binding, text, strlen(text));
+    ck_assert_str_eq(outcome, long_submissions[_i].outcome);
+}
+
 START_TEST(hides_the_imports_from_a_quoted_line)
 {
     AUTO(buffer) log = {0};
@@ -178,5 +196,6 @@ SUITE("language/driver")
 {
     ADD_TABLE_TEST(sees_what_it_was_given, submissions);
     ADD_TABLE_TEST(gives_an_outcome_for_any_start_of_a_file, submissions);
+    ADD_TABLE_TEST(gets_through_a_long_file, long_submissions);
     ADD_TEST(hides_the_imports_from_a_quoted_line);
 }

@@ -123,10 +123,20 @@ START_TEST(outlines_a_file)
     ck_assert_str_eq(actual, outlines[_i].expected);
 }
 
+START_TEST(outlines_many_methods_of_a_type_with_a_long_name)
+{
+    AUTO_FREE char *source =
+        harness_pumped("public class «Aaaaaaaaaaaaaaaa» { «void main »}", 400000);
+    AUTO(outline) outline;
+    outline_init(&outline, dialect_find("java"), source, strlen(source));
+    ck_assert_uint_eq(strlen(outline.main_type), 16 * 400000);
+}
+
 SUITE("lexer/lexer")
 {
     ADD_TABLE_TEST(splits_into_tokens, splittings);
     ADD_TEST(counts_lines_of_every_kind);
     ADD_TABLE_TEST(takes_any_bytes, languages);
     ADD_TABLE_TEST(outlines_a_file, outlines);
+    ADD_TEST(outlines_many_methods_of_a_type_with_a_long_name);
 }
