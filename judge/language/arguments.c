@@ -167,8 +167,11 @@ static int check_value(struct walk *walk, const struct value_type *type, int lev
     if (find_length(walk, &type->extents[level], &length, error) < 0)
         return -1;
     for (; length > 0; length--) {
+        const char *before = walk->next;
         if (check_value(walk, type, level + 1, error) < 0)
             return -1;
+        if (walk->next == before) /* the rows are empty, and there may be very many */
+            break;
     }
     return 0;
 }

@@ -30,6 +30,7 @@ static const struct {
     {"a: word", "\xff", "expected a UTF-8 word"},
     {"a: 'int[][]'", "3\n1 5\n0\n2 6 7\n", NULL},
     {"a: 'int[r][c]'", "2 0\n", NULL},
+    {"a: 'int[r][c]', b: 'int[r][c]'", "100000000 0\n", NULL},
     {"a: 'int[r][c]'", "2 2\n1 2\n3\n", "line 4: expected an int"},
     {"n: int, a: 'int[n]'", "-3\n", "line 1: `a` cannot have the length -3"},
 };
