@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "codec/columns.h"
 #include "codec/prose.h"
 
 enum {
@@ -98,8 +99,12 @@ static char *take_argument(struct scanner *scanner)
     while (scanner->next < scanner->end && *scanner->next == ' ')
         scanner->next++;
     char *raw = take_enclosed(scanner, '{', '}');
-    if (!raw)
-        return scanner->next < scanner->end ? xstrndup(scanner->next++, 1) : xstrdup("");
+    if (!raw) {
+        size_t left = (size_t)(scanner->end - scanner->next);
+        size_t length = left > 0 ? character_length(scanner->next, left) : 0;
+        scanner->next += length;
+        return xstrndup(scanner->next - length, length);
+    }
     if (scanner->depth == MOST_DEPTH)
         return raw;
     struct buffer converted = {0};

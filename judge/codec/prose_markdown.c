@@ -4,6 +4,10 @@
 
 #include "codec/prose.h"
 
+enum {
+    MOST_ADDRESS_BYTES = 4 * MIB, /* of all links; one definition may serve any number */
+};
+
 struct converter {
     struct prose *prose;
     bool in_block; /* the last block still takes text */
@@ -12,6 +16,7 @@ struct converter {
     char *marker;            /* for the next block */
     bool joined;             /* likewise */
     struct buffer formula;
+    size_t address_bytes;
 };
 
 void prose_release(struct prose *prose)
@@ -87,10 +92,16 @@ static int leave_block(MD_BLOCKTYPE type, void *detail, void *context)
 
 static int enter_span(MD_SPANTYPE type, void *detail, void *context)
 {
-    (void)detail;
-    if (type == MD_SPAN_IMG)
-        buffer_append_text(output(context), "[image: ");
-    return 0;
+    struct converter *converter = context;
+    if (type == MD_SPAN_IMG) {
+        const MD_SPAN_IMG_DETAIL *image = detail;
+        converter->address_bytes += image->src.size + image->title.size;
+        buffer_append_text(output(converter), "[image: ");
+    } else if (type == MD_SPAN_A) {
+        const MD_SPAN_A_DETAIL *link = detail;
+        converter->address_bytes += link->href.size + link->title.size;
+    }
+    return converter->address_bytes > MOST_ADDRESS_BYTES ? -1 : 0;
 }
 
 static int leave_span(MD_SPANTYPE type, void *detail, void *context)
@@ -155,8 +166,15 @@ void prose_from_markdown(struct prose *prose, const char *text)
         .text = take_text,
     };
     struct converter converter = {.prose = prose};
-    if (md_parse(text, (MD_SIZE)strlen(text), &parser, &converter) != 0)
+    int status = md_parse(text, (MD_SIZE)strlen(text), &parser, &converter);
+    if (converter.address_bytes > MOST_ADDRESS_BYTES) {
+        begin_block(&converter, BLOCK_PARAGRAPH);
+        buffer_printf(output(&converter), "[the rest is left out: its links hold over %lld MiB]",
+                      MOST_ADDRESS_BYTES / MIB);
+    } else if (status != 0) {
         abort(); /* it fails only for want of memory */
+    }
+    buffer_release(&converter.formula);
     ARRAY_RELEASE(&converter.numbers);
     free(converter.marker);
 }

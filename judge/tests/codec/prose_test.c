@@ -26,6 +26,7 @@ static const struct {
     {prose_from_latex, "\\begin{Input}\\begin{verbatim}\n%  x\n\\end{verbatim}",
      "H0[Input]V0[%  x]"},
     {prose_from_latex, "\\textbf{a\\frac{\\", "P0[a()/()]"},
+    {prose_from_latex, "\\frac éπ", "P0[(é)/(π)]"},
 };
 
 START_TEST(reduces_markup_to_blocks)
@@ -41,7 +42,18 @@ START_TEST(reduces_markup_to_blocks)
     ck_assert_str_eq(buffer_text(&blocks), texts[_i].blocks);
 }
 
+START_TEST(stops_at_links_that_swell_a_statement)
+{
+    AUTO_FREE char *text = harness_pumped("[a]: «bbbb»\n\n«[a] »", 20000);
+    AUTO(prose) prose = {0};
+    prose_from_markdown(&prose, text);
+    ck_assert_uint_eq(prose.blocks.count, 2);
+    ck_assert_uint_le(prose.blocks.items[0].text.length, 5 * MIB);
+    harness_assert_contains(prose.blocks.items[1].text.data, "the rest is left out");
+}
+
 SUITE("codec/prose")
 {
     ADD_TABLE_TEST(reduces_markup_to_blocks, texts);
+    ADD_TEST(stops_at_links_that_swell_a_statement);
 }
