@@ -22,13 +22,13 @@ enum {
 struct source {
     struct unpacker unpacker;
     size_t entries;
+    int64_t bytes;
     char *name; /* of the current entry, made safe */
 };
 
 struct unpacking {
     const struct unpack_rules *rules;
     int folder;
-    int64_t bytes;
     struct strlist link_names;
     struct strlist link_targets;
 };
@@ -77,25 +77,38 @@ static char *safe_name(const char *name, struct error *error)
     return NULL;
 }
 
-/* Returns 1 at an entry, 0 at the end, or -1. */
-static int source_next(struct source *source, size_t most_entries, struct error *error)
+static int charge(struct source *source, const struct unpack_rules *rules, int64_t bytes,
+                  struct error *error)
+{
+    if (bytes < 0 || bytes > rules->most_bytes - source->bytes)
+        return error_input(error, "unpacks to more than %lld MiB", rules->most_bytes / MIB);
+    source->bytes += bytes;
+    return 0;
+}
+
+/* Returns 1 at an entry, 0 at the end, or -1. An entry counts whether or not it is unpacked, since
+ * to pass one in a tar is to decompress it. */
+static int source_next(struct source *source, const struct unpack_rules *rules, struct error *error)
 {
     int status = unpacker_next(&source->unpacker, error);
     if (status <= 0)
         return status;
-    if (++source->entries > most_entries)
-        return error_input(error, "holds more than %zu files", most_entries);
+    if (++source->entries > rules->most_entries)
+        return error_input(error, "holds more than %zu files", rules->most_entries);
+    if (charge(source, rules, source->unpacker.entry.size, error) < 0)
+        return -1;
     replace_take(&source->name, safe_name(source->unpacker.entry.name, error));
     return source->name ? 1 : -1;
 }
 
-int unpack_list(const char *path, size_t most_entries, struct strlist *names, struct error *error)
+int unpack_list(const char *path, const struct unpack_rules *rules, struct strlist *names,
+                struct error *error)
 {
     AUTO(source) source = {0};
     if (unpacker_init(&source.unpacker, path, error) < 0)
         return -1;
     int status;
-    while ((status = source_next(&source, most_entries, error)) > 0)
+    while ((status = source_next(&source, rules, error)) > 0)
         strlist_add(names, source.name);
     return status < 0 ? error_wrap(error, "%s", path) : 0;
 }
@@ -119,54 +132,40 @@ static int cannot_create(const char *name, int code, struct error *error)
     return -1;
 }
 
-static int check_room(const struct unpacking *unpacking, int64_t more_bytes, struct error *error)
-{
-    if (more_bytes <= unpacking->rules->most_bytes - unpacking->bytes)
-        return 0;
-    return error_input(error, "unpacks to more than %lld MiB", unpacking->rules->most_bytes / MIB);
-}
-
 static int write_file(struct unpacking *unpacking, struct source *source, mode_t mode,
                       struct error *error)
 {
-    if (check_room(unpacking, source->unpacker.entry.size, error) < 0)
-        return -1;
     AUTO_CLOSE int fd =
         openat(unpacking->folder, source->name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
     if (fd < 0 || fchmod(fd, mode & S_IXUSR ? 0755 : 0644) < 0)
         return cannot_create(source->name, errno, error);
-    unpacking->bytes += source->unpacker.entry.size;
     return unpacker_save(&source->unpacker, fd, error);
 }
 
 /* It counts in full, since whoever reads the tree cannot tell it from a copy. */
-static int write_hard_link(struct unpacking *unpacking, const char *name, const char *target,
-                           struct error *error)
+static int write_hard_link(struct unpacking *unpacking, struct source *source, struct error *error)
 {
-    AUTO_FREE char *original = safe_name(target, error);
+    const char *name = source->name;
+    AUTO_FREE char *original = safe_name(source->unpacker.entry.original, error);
     struct stat status;
     if (!original)
         return -1;
     if (linkat(unpacking->folder, original, unpacking->folder, name, 0) < 0 ||
         fstatat(unpacking->folder, name, &status, 0) < 0)
         return cannot_create(name, errno, error);
-    if (check_room(unpacking, status.st_size, error) < 0)
-        return -1;
-    unpacking->bytes += status.st_size;
-    return 0;
+    return charge(source, unpacking->rules, status.st_size, error);
 }
 
 static int take_entry(struct unpacking *unpacking, struct source *source, struct error *error)
 {
     mode_t mode = source->unpacker.entry.mode;
     const char *name = source->name;
-    const char *original = source->unpacker.entry.original;
     AUTO_FREE char *folder = S_ISDIR(mode) ? xstrdup(name) : path_parent(name);
     if (*folder && tree_make_folders_at(unpacking->folder, folder, 0755, error) < 0)
         return cannot_create(name, error->code, error);
 
-    if (original)
-        return write_hard_link(unpacking, name, original, error);
+    if (source->unpacker.entry.original)
+        return write_hard_link(unpacking, source, error);
     if (S_ISREG(mode))
         return write_file(unpacking, source, mode, error);
     if (!S_ISLNK(mode))
@@ -211,7 +210,7 @@ int unpack_archive(const char *path, const char *folder, const struct unpack_rul
     if (unpacker_init(&source.unpacker, path, error) < 0)
         return -1;
     int status;
-    while ((status = source_next(&source, rules->most_entries, error)) > 0) {
+    while ((status = source_next(&source, rules, error)) > 0) {
         if (take_entry(&unpacking, &source, error) < 0)
             return error_wrap(error, "%s", path);
     }

@@ -20,8 +20,8 @@ struct unpack_rules {
 size_t unpack_extension_length(const char *name);
 
 /* Adds the relative path of each entry in the archive at PATH. */
-MUST_CHECK int unpack_list(const char *path, size_t most_entries, struct strlist *names,
-                           struct error *error);
+MUST_CHECK int unpack_list(const char *path, const struct unpack_rules *rules,
+                           struct strlist *names, struct error *error);
 
 /* Unpacks into FOLDER, which is empty, and is named by an absolute path without links. Nothing is
  * written outside it, and of the modes only the executable bit is kept. After a failure FOLDER may

@@ -7,7 +7,14 @@
 #include "codec/archive.h"
 #include "package/readers.h"
 
-static const struct unpack_rules rules = {.most_bytes = 4096 * MIB, .most_entries = 500000};
+#define MOST_UNPACKED_BYTES (4096 * MIB)
+
+enum {
+    MOST_ENTRIES = 500000
+};
+
+static const struct unpack_rules rules = {.most_bytes = MOST_UNPACKED_BYTES,
+                                          .most_entries = MOST_ENTRIES};
 
 bool archived_is_archive(const char *path)
 {
@@ -19,7 +26,7 @@ bool archived_holds_package(const char *path)
     static const char *const signs[] = {"problem.yaml", "problem.xml", "domjudge-problem.ini"};
     AUTO(strlist) names = {0};
     AUTO(error) unreadable = {0};
-    if (unpack_list(path, rules.most_entries, &names, &unreadable) < 0)
+    if (unpack_list(path, &rules, &names, &unreadable) < 0)
         return false;
     ARRAY_EACH (name, &names) {
         const char *slash = strchr(*name, '/');

@@ -73,8 +73,10 @@ START_TEST(unpacks_files_and_links)
     ck_assert(stat("in/same", &status) == 0 && (status.st_mode & 07777) == 0755);
 
     AUTO(strlist) names = {0};
-    ASSERT_OK(unpack_list("a.tar", 5, &names, &error));
+    ASSERT_OK(unpack_list("a.tar", &(struct unpack_rules){5, 5}, &names, &error));
     ck_assert(names.count == 5 && strlist_contains(&names, "a/é"));
+    ASSERT_FAILS(unpack_list("a.tar", &(struct unpack_rules){4, 5}, &names, &error), ERROR_INPUT,
+                 "unpacks to more than");
 }
 
 START_TEST(can_leave_links_out)
