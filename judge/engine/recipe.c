@@ -15,6 +15,7 @@
 
 enum {
     MOST_FILE_BYTES = 256 << 20,
+    MOST_GROWTH_BYTES = 256 << 20, /* of all the files, as constants are replaced */
     MOST_SURVEYED_BYTES = 4 << 20,
     GROUNDWORK_SECONDS = 120,
     GROUNDWORK_MIB = 2048,
@@ -48,6 +49,7 @@ static bool is_text(const struct buffer *contents)
 static int add_files(struct recipe *recipe, const struct problem *problem,
                      const struct program *program, bool supplied, struct error *error)
 {
+    size_t room = MOST_GROWTH_BYTES;
     ARRAY_EACH (source, &program->files) {
         struct ingredient *file = find_file(recipe, source->name);
         if (!file) {
@@ -58,9 +60,11 @@ static int add_files(struct recipe *recipe, const struct problem *problem,
         buffer_release(&file->contents);
         if (file_read(source->path, MOST_FILE_BYTES, &file->contents, error) < 0)
             return error_blame(error, ERROR_INPUT);
+        room += file->contents.length;
         if (program->from_package && is_text(&file->contents) &&
-            problem_replace_constants(problem, &file->contents, MOST_FILE_BYTES, error) < 0)
+            problem_replace_constants(problem, &file->contents, room, error) < 0)
             return error_wrap(error, "%s", source->path);
+        room -= file->contents.length;
         file->executable =
             recipe->scripted && (access(source->path, X_OK) == 0 ||
                                  text_equal(file->name, "build") || text_equal(file->name, "run"));

@@ -190,6 +190,8 @@ static void visit(struct walk *walk, const struct folder *folder, const struct i
     if (++walk->visits > LOADER_MOST_CASES) {
         loader_report(loader, SEVERITY_FATAL, "data", "more than %d cases", LOADER_MOST_CASES);
         walk->abandoned = true;
+    } else if (!loader_charge(loader, item->name)) {
+        walk->abandoned = true;
     } else if (item->is_folder && folder->depth == MOST_DEPTH) {
         loader_report(loader, SEVERITY_FATAL, folder->place,
                       "folders are nested more than %d deep, or a link leads in a circle",

@@ -11,6 +11,8 @@
 enum {
     MOST_REPORTS = 1000,
     MOST_TEXT_BYTES = MIB,
+    MOST_KEPT_BYTES = 256 * MIB,
+    STRING_OVERHEAD_BYTES = 32,
 };
 
 void loader_release(struct loader *loader)
@@ -63,6 +65,9 @@ bool loader_try(struct loader *loader, enum severity severity, int status)
         error_set(&loader->fatal, loader->error.kind, "%s", message);
     if (first_fatal || reports->count < MOST_REPORTS)
         strlist_add_unique(reports, message);
+    else if (reports->count == MOST_REPORTS)
+        strlist_addf(reports, "%s: only the first %d findings are listed", loader->shown,
+                     MOST_REPORTS);
     error_release(&loader->error);
     return false;
 }
@@ -86,6 +91,25 @@ void loader_report_at(struct loader *loader, enum severity severity, const struc
     AUTO_FREE char *cause = xvasprintf(format, arguments);
     va_end(arguments);
     loader_try(loader, severity, node_error(place, &loader->error, "%s", cause));
+}
+
+bool loader_charge(struct loader *loader, const char *text)
+{
+    if (text && loader->kept_bytes <= MOST_KEPT_BYTES) {
+        loader->kept_bytes += strlen(text) + STRING_OVERHEAD_BYTES;
+        if (loader->kept_bytes > MOST_KEPT_BYTES)
+            loader_report(loader, SEVERITY_FATAL, "",
+                          "the settings of its cases and examples come to more than %lld MiB",
+                          MOST_KEPT_BYTES / MIB);
+    }
+    return loader->kept_bytes <= MOST_KEPT_BYTES;
+}
+
+bool loader_charge_list(struct loader *loader, const struct strlist *list)
+{
+    ARRAY_EACH (text, list)
+        loader_charge(loader, *text);
+    return loader_charge(loader, NULL);
 }
 
 void loader_list(struct loader *loader, enum severity severity, const char *name,

@@ -26,6 +26,7 @@ struct loader {
     const char *shown;  /* what messages call the problem's folder */
     struct error error; /* for the call whose status goes to loader_try */
     struct error fatal; /* the first fatal fault */
+    size_t kept_bytes;  /* see loader_charge */
 };
 
 void loader_release(struct loader *loader);
@@ -51,6 +52,11 @@ void loader_report_at(struct loader *loader, enum severity severity, const struc
 /* Returns whether STATUS, of a call that was given &loader->error, is a success. If not, it reports
  * that error. */
 bool loader_try(struct loader *loader, enum severity severity, int status);
+
+/* Counts text that is kept once for each case or example, and so may come to far more than the
+ * files hold. TEXT may be null. Past the cap these report a fatal fault and return false. */
+bool loader_charge(struct loader *loader, const char *text);
+bool loader_charge_list(struct loader *loader, const struct strlist *list);
 
 /* Lists a folder that need not exist. */
 void loader_list(struct loader *loader, enum severity severity, const char *name,

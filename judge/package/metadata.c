@@ -18,6 +18,7 @@
 
 enum {
     MOST_PASSES = 1000,
+    MOST_CONSTANTS = 2000,
     MOST_MULTIPLIER = 10000,
 };
 
@@ -224,6 +225,11 @@ static void add_constant(struct loader *loader, const char *name, const char *va
         return;
     }
     struct problem *problem = loader->problem;
+    if (problem->constants.count >= MOST_CONSTANTS) {
+        loader_report(loader, SEVERITY_FATAL, "problem.yaml",
+                      "the constants have more than %d names", MOST_CONSTANTS);
+        return;
+    }
     ARRAY_PUSH(&problem->constants, {xasprintf("{{%s.%s}}", name, variant), xstrdup(value->text)});
     if (text_equal(variant, "value"))
         ARRAY_PUSH(&problem->constants, {xasprintf("{{%s}}", name), xstrdup(value->text)});

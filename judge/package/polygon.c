@@ -44,7 +44,10 @@ static char *numbered(const char *pattern, size_t number)
 char *polygon_test_path(struct loader *loader, enum severity severity, const struct node *testset,
                         const char *key, size_t number)
 {
-    AUTO_FREE char *name = numbered(polygon_text(testset, key), number);
+    const char *pattern = polygon_text(testset, key);
+    if (!loader_charge(loader, pattern))
+        return NULL;
+    AUTO_FREE char *name = numbered(pattern, number);
     if (!name) {
         loader_report_at(loader, severity, testset, "the testset needs an %s such as tests/%%02d",
                          key);

@@ -90,7 +90,7 @@ static void read_rule(struct loader *loader, const struct node *map, struct expe
     loader_try(loader, SEVERITY_FAULT,
                read_score(loader->problem, node_get(map, "score"), rule, error));
     loader_try(loader, SEVERITY_FAULT, node_text(node_get(map, "message"), &rule->message, error));
-    if (text_equal(rule->message, ""))
+    if (text_equal(rule->message, "") || !loader_charge(loader, rule->message))
         replace_take(&rule->message, NULL);
     loader_try(loader, SEVERITY_FAULT,
                read_time_use(node_get(map, "use_for_time_limit"), rule, error));
@@ -100,8 +100,10 @@ static void add_scoped_rule(struct loader *loader, const struct node *map,
                             struct expectations *expectations)
 {
     AUTO(expectation) rule = {0};
-    if (!loader_try(loader, SEVERITY_FAULT,
-                    pattern_expand(&rule.scope, map->key, map, &loader->error)))
+    if (!loader_charge(loader, map->key) ||
+        !loader_try(loader, SEVERITY_FAULT,
+                    pattern_expand(&rule.scope, map->key, map, &loader->error)) ||
+        !loader_charge_list(loader, &rule.scope))
         return;
     bool covers_any = false;
     ARRAY_EACH (test, &loader->problem->cases)

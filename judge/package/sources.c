@@ -11,7 +11,12 @@
 #include "codec/encoding.h"
 #include "package/listing.h"
 
+#define MOST_SUBMISSION_BYTES (64 * MIB)
+#define MOST_PACKAGED_BYTES (4096 * MIB)
+
 enum {
+    MOST_SUBMISSION_FILES = 1000,
+    MOST_PACKAGED_FILES = 10000,
     MOST_DEPTH = 16,
     MOST_ENTRIES = 20000, /* that are looked at, whether or not they are taken */
     SNIFFED_BYTES = 8 * KIB,
@@ -26,16 +31,20 @@ struct rules {
     int64_t most_bytes;
 };
 
-static const struct rules submission_rules = {.most_files = 1000, .most_bytes = 64 * MIB};
-static const struct rules example_rules = {
-    .follows_links = true, .most_files = 1000, .most_bytes = 64 * MIB};
-static const struct rules packaged_rules = {
-    .follows_links = true, .takes_binaries = true, .most_files = 10000, .most_bytes = 4096 * MIB};
+static const struct rules submission_rules = {.most_files = MOST_SUBMISSION_FILES,
+                                              .most_bytes = MOST_SUBMISSION_BYTES};
+static const struct rules example_rules = {.follows_links = true,
+                                           .most_files = MOST_SUBMISSION_FILES,
+                                           .most_bytes = MOST_SUBMISSION_BYTES};
+static const struct rules packaged_rules = {.follows_links = true,
+                                            .takes_binaries = true,
+                                            .most_files = MOST_PACKAGED_FILES,
+                                            .most_bytes = MOST_PACKAGED_BYTES};
 static const struct rules data_rules = {.follows_links = true,
                                         .takes_binaries = true,
                                         .takes_litter = true,
-                                        .most_files = 10000,
-                                        .most_bytes = 4096 * MIB};
+                                        .most_files = MOST_PACKAGED_FILES,
+                                        .most_bytes = MOST_PACKAGED_BYTES};
 
 struct gathering {
     struct program *program;
