@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "base/map.h"
 #include "base/text.h"
@@ -11,6 +12,7 @@
 #include "codec/charset.h"
 
 #define MOST_INDEX_BYTES (1024 * MIB)
+#define MOST_CLASS_BYTES (256 * 1024 * MIB)
 
 enum {
     MOST_ITEMS = 2000000
@@ -121,6 +123,26 @@ static void sort_item(struct sorting *sorting, struct item *item)
     }
 }
 
+static int too_large(struct error *error)
+{
+    return error_input(error, "unpacks to more than %lld GiB", MOST_CLASS_BYTES / MIB / 1024);
+}
+
+/* What goes past a student's ration is not unpacked, so one student cannot fail the class. */
+static bool fits(const struct sorting *sorting)
+{
+    AUTO_FREE int64_t *taken = xcalloc(sorting->intake->students.count, sizeof *taken);
+    int64_t total = 0;
+    ARRAY_EACH (delivery, &sorting->deliveries) {
+        const struct item *item = delivery->item;
+        int64_t bytes =
+            item->ration ? MIN(item->size, item->ration->bytes - taken[delivery->student]) : 0;
+        taken[delivery->student] += bytes;
+        total += bytes;
+    }
+    return total <= MOST_CLASS_BYTES;
+}
+
 /* Each student has a ration of their own. */
 static int fetch(struct sorting *sorting, struct error *error)
 {
@@ -132,6 +154,8 @@ static int fetch(struct sorting *sorting, struct error *error)
         if (delivery->is_receipt || filename_may_hold_code(delivery->file))
             delivery->item->ration = &rations[delivery->student];
     }
+    if (!fits(sorting))
+        return too_large(error);
     struct ration index_ration = {MOST_INDEX_BYTES, 1};
     struct item *index = sorting->layout.platform->complete ? sorting->index : NULL;
     if (index)
@@ -256,9 +280,15 @@ int intake_read(struct intake *intake, const char *path, const struct strlist *p
 {
     *intake = (struct intake){0};
     AUTO(sorting) sorting = {.intake = intake};
-    struct listing_room room = {MOST_ITEMS, INT64_MAX};
-    if (inventory_read(&sorting.inventory, path, &room, error) < 0 ||
-        workspace_init(&intake->scratch, NULL, error) < 0)
+    struct listing_room room = {MOST_ITEMS, MOST_CLASS_BYTES};
+    int status = inventory_read(&sorting.inventory, path, &room, error);
+    if (room.items < 0)
+        return error_input(error, "%s: holds more than %d files and folders", path, MOST_ITEMS);
+    if (room.bytes < 0) {
+        too_large(error);
+        return error_wrap(error, "%s", path);
+    }
+    if (status < 0 || workspace_init(&intake->scratch, NULL, error) < 0)
         return -1;
     return sort_class(&sorting, problems, error) < 0 ? error_wrap(error, "%s", path) : 0;
 }

@@ -126,6 +126,7 @@ static int list_archive(const struct listing *listing, struct unpacker *unpacker
         struct item item = {
             .fault = xstrdup(fault_of_mode(entry->original ? S_IFLNK : entry->mode)),
             .is_folder = S_ISDIR(entry->mode),
+            .size = entry->size,
             .position = position,
         };
         if (entry->encrypted)

@@ -31,6 +31,7 @@ struct item {
     char *path;  /* where to read it; null if it has a fault, or is not unpacked */
     char *fault; /* "is a link" */
     bool is_folder;
+    int64_t size;          /* as an archive states it */
     size_t position;       /* among the archive's entries */
     struct ration *ration; /* the caller sets this in each item that it wants */
 };

@@ -22,7 +22,7 @@
 #define STAGING OUTBOX_OWN_FOLDER "/staging"
 
 enum {
-    MOST_MANIFEST_BYTES = 64 * MIB,
+    MOST_MANIFEST_BYTES = 256 * MIB,
     MOST_SINGLE_SYNCS = 16,              /* beyond this, one sync of the file system is quicker */
     PATH_OFFSET = sizeof(struct digest), /* in a line of the manifest */
 };

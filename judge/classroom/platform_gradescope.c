@@ -11,6 +11,10 @@
 
 #define METADATA "submission_metadata.yml"
 
+enum {
+    MOST_SUBMITTERS = 200 /* of one submission; each gets the names of all the others */
+};
+
 /* The students, as they take the place of the submissions. */
 struct people {
     struct intake *intake;
@@ -155,6 +159,11 @@ static int complete(struct intake *intake, const char *index_path, struct error 
         return -1;
     if (metadata.root.kind != NODE_MAP)
         return node_error(&metadata.root, error, "expected a record for each submission");
+    ARRAY_EACH (record, &metadata.root.children) {
+        const struct node *submitters = field(record, ":submitters");
+        if (submitters && submitters->children.count > MOST_SUBMITTERS)
+            return node_error(submitters, error, "more than %d submitters", MOST_SUBMITTERS);
+    }
     name_submitters(intake, &metadata.root);
     return 0;
 }

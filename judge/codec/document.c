@@ -12,8 +12,10 @@
 #include "codec/encoding.h"
 
 enum {
-    MOST_TREE_BYTES = 32 * MIB, /* with every alias expanded */
+    MOST_TREE_BYTES = 32 * MIB,    /* with every alias expanded */
+    MOST_FIELDS_BYTES = 512 * MIB, /* the same where only some fields are kept */
     MOST_DEPTH = 64,
+    MOST_DIRECTIVE_BYTES = 4096,
 };
 
 struct builder {
@@ -113,9 +115,10 @@ static int charge(struct builder *builder, size_t text_bytes, int depth, struct 
 {
     struct node place = here(builder);
     builder->tree_bytes += sizeof(struct node) + text_bytes;
-    if (builder->tree_bytes > MOST_TREE_BYTES)
-        return node_error(&place, error, "the file expands to more than %lld MiB",
-                          MOST_TREE_BYTES / MIB);
+    size_t most_bytes = builder->fields ? MOST_FIELDS_BYTES : MOST_TREE_BYTES;
+    if (builder->tree_bytes > most_bytes)
+        return node_error(&place, error, "the file expands to more than %zu MiB",
+                          most_bytes / (size_t)MIB);
     return check_depth(builder, depth, error);
 }
 
@@ -345,6 +348,22 @@ static void trim_lines(struct buffer *text)
     buffer_set_length(text, kept);
 }
 
+/* libyaml compares each %TAG with all before it, and copies its prefix for every node. */
+static int check_directives(const struct builder *builder, struct error *error)
+{
+    const char *end = builder->text.data + builder->text.length;
+    size_t bytes = 0;
+    for (const char *at = builder->text.data; (at = memmem(at, (size_t)(end - at), "%TAG", 4));) {
+        size_t length = strcspn(at, "\r\n");
+        bytes += length;
+        at += length;
+    }
+    if (bytes > MOST_DIRECTIVE_BYTES)
+        return error_input(error, "%s:1: the %%TAG lines hold more than %d bytes", builder->file,
+                           MOST_DIRECTIVE_BYTES);
+    return 0;
+}
+
 static void begin(struct builder *builder, struct document *document, const char *file)
 {
     *document = (struct document){.file = xstrdup(file)};
@@ -365,6 +384,8 @@ int document_parse(struct document *document, const char *file, const char *text
     if (encoding_normalize(&builder.text, &quirks, error) < 0)
         return error_wrap(error, "%s:1", file);
     trim_lines(&builder.text);
+    if (check_directives(&builder, error) < 0)
+        return -1;
     yaml_parser_set_input_string(&builder.parser, (const unsigned char *)builder.text.data,
                                  builder.text.length);
     return build_stream(&builder, &document->root, error);
