@@ -135,8 +135,24 @@ static const json_t *unwrap(const struct json *value)
     return (const json_t *)value;
 }
 
+/* An empty array or object counts twice. */
+static size_t count_values(const char *text, size_t length)
+{
+    size_t count = 1;
+    bool quoted = false;
+    for (size_t i = 0; i < length; i++) {
+        quoted ^= text[i] == '"';
+        count += !quoted && (text[i] == ',' || text[i] == '[' || text[i] == '{');
+        i += text[i] == '\\';
+    }
+    return count;
+}
+
 int json_tree_init(struct json_tree *tree, const char *text, size_t length, struct error *error)
 {
+    tree->root = NULL;
+    if (length >= JSON_MOST_VALUES && count_values(text, length) > JSON_MOST_VALUES)
+        return error_input(error, "more than %d values of JSON", JSON_MOST_VALUES);
     const size_t flags =
         JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL;
     json_error_t fault;

@@ -41,6 +41,10 @@ void json_put_number(struct json_writer *writer, const char *key, double number)
 void json_put_integer(struct json_writer *writer, const char *key, int64_t integer);
 void json_put_bool(struct json_writer *writer, const char *key, bool value);
 
+enum {
+    JSON_MOST_VALUES = 5000000 /* that are read as one tree, where each takes about 100 bytes */
+};
+
 /* A value that was read. Wherever one is passed, a null pointer stands for JSON's null. */
 struct json;
 

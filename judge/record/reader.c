@@ -2,8 +2,10 @@
 #include "record/reader.h"
 
 #include <string.h>
+#include <sys/param.h>
 
 #include "base/clock.h"
+#include "base/file.h"
 #include "base/text.h"
 #include "record/record.h"
 
@@ -255,6 +257,14 @@ static int read_line(FILE *stream, struct buffer *line, struct error *error)
     return ferror(stream) ? error_input_errno(error, "cannot read") : 0;
 }
 
+static int check_size(int64_t bytes, struct error *error)
+{
+    if (bytes > RECORD_MOST_FILE_GIB * KIB * MIB)
+        return error_input(error, "the file is larger than the limit of %d GiB",
+                           RECORD_MOST_FILE_GIB);
+    return 0;
+}
+
 int record_read_results(const char *path, struct recorded_results *results, struct error *error)
 {
     FILE *stream = fopen(path, "re");
@@ -262,9 +272,13 @@ int record_read_results(const char *path, struct recorded_results *results, stru
         return error_input_errno(error, "%s", path);
     AUTO(buffer) line = {0};
     int status = 0;
+    int64_t stated_bytes = file_size(path); /* a pipe states none */
+    int64_t bytes = 0;
     for (size_t number = 1; status == 0 && !feof(stream); number++) {
-        if (read_line(stream, &line, error) < 0 || read_record(&line, results, error) < 0)
+        if (check_size(MAX(bytes, stated_bytes), error) < 0 ||
+            read_line(stream, &line, error) < 0 || read_record(&line, results, error) < 0)
             status = error_wrap(error, "%s:%zu", path, number);
+        bytes += (int64_t)line.length + 1;
     }
     fclose(stream);
     return status;

@@ -5,7 +5,8 @@
 #include "model/result.h"
 
 enum {
-    RECORD_MOST_MIB = 64 /* of one line */
+    RECORD_MOST_MIB = 64, /* of one line */
+    RECORD_MOST_FILE_GIB = 16,
 };
 
 /* A `result` record. It has no evidence, and what the record lacks is zero, or NO_SCORE. */
