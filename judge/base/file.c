@@ -129,12 +129,20 @@ int file_read_start(const char *path, size_t limit, struct buffer *contents, str
 
 int file_read(const char *path, size_t limit, struct buffer *contents, struct error *error)
 {
-    size_t before = contents->length;
-    if (file_read_start(path, limit + 1, contents, error) < 0)
+    AUTO_CLOSE int fd = file_open(path, error);
+    if (fd < 0)
         return -1;
-    if (contents->length - before > limit)
-        return error_input(error, "%s: larger than the limit of %zu KiB", path, limit / 1024);
-    return 0;
+    /* The stated size spares the reading. But a file may grow, and those in /proc state none. */
+    struct stat status;
+    bool too_large = fstat(fd, &status) == 0 && (uint64_t)status.st_size > limit;
+    size_t before = contents->length;
+    if (!too_large && fd_read_up_to(fd, limit + 1, contents, error) < 0)
+        return error_wrap(error, "%s", path);
+    if (!too_large && contents->length - before <= limit)
+        return 0;
+    bool in_mib = limit % MIB == 0;
+    return error_input(error, "%s: larger than the limit of %zu %s", path,
+                       limit / (size_t)(in_mib ? MIB : KIB), in_mib ? "MiB" : "KiB");
 }
 
 void file_read_words(const char *path, struct strlist *words)
