@@ -5,6 +5,7 @@
 # make test    installs what is missing, builds, and runs every test
 # make bench   measures the judge against bare baselines
 # make regress checks the generated cases, and verifies the problems and their solutions
+# make fuzz    fuzzes the parsers; TARGETS='compare yaml' and SECONDS=600 choose which and how long
 # make lint    checks format, static analysis, warnings and layers; `make format` mends the first
 
 BUILD ?= build
@@ -37,7 +38,14 @@ objects = $(patsubst judge/%.c,$(BUILD)/objects/%.o,$(1))
 OBJECTS := $(call objects,$(SOURCES))
 TEST_OBJECTS := $(call objects,$(TEST_SOURCES)) $(filter-out %/cli/main.o,$(OBJECTS))
 
-.PHONY: all libraries install uninstall deb demo bench test unit sanitized e2e installed regress lint format clean
+FUZZ_CC ?= clang
+FUZZ_SOURCES := $(wildcard judge/tests/fuzz/*.c)
+FUZZERS := $(patsubst judge/tests/fuzz/%.c,$(BUILD)/%,$(FUZZ_SOURCES))
+fuzz: TARGETS = $(notdir $(FUZZERS))
+fuzz: SECONDS = 60
+
+.PHONY: all libraries install uninstall deb demo bench test unit sanitized e2e installed regress
+.PHONY: fuzz lint format clean
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/judge
@@ -49,6 +57,14 @@ $(BUILD)/judge: $(OBJECTS)
 $(BUILD)/unit-tests: $(TEST_OBJECTS)
 	@echo "LD $@"
 	@$(LINK) $(shell pkg-config --libs check)
+
+$(BUILD)/libjudge.a: $(filter-out $(BUILD)/objects/cli/%,$(OBJECTS))
+	@rm -f $@
+	@$(AR) rcsT $@ $^
+
+$(FUZZERS): $(BUILD)/%: $(BUILD)/objects/tests/fuzz/%.o $(BUILD)/libjudge.a
+	@echo "LD $@"
+	@$(LINK) -fsanitize=fuzzer
 
 $(BUILD)/objects/%.o: judge/%.c | libraries
 	@mkdir -p $(@D)
@@ -143,6 +159,12 @@ regress:
 	$(BUILD)/judge gen --check
 	$(BUILD)/judge verify
 
+fuzz:
+	@scripts/setup build run test fuzz
+	@$(MAKE) -j$(JOBS) BUILD=$(BUILD)/fuzz CC='$(FUZZ_CC)' CFLAGS='-O1 -g' \
+		INSTRUMENT='$(SANITIZERS) -fsanitize=fuzzer-no-link' $(addprefix $(BUILD)/fuzz/,$(TARGETS))
+	scripts/fuzz $(BUILD)/fuzz $(SECONDS) $(TARGETS)
+
 lint:
 	@scripts/setup build test lint
 	@$(MAKE) -j$(JOBS) BUILD=$(STRICT_BUILD) CFLAGS='$(CFLAGS) -Werror' all
@@ -155,3 +177,4 @@ clean:
 	rm -rf $(BUILD)
 
 -include $(TEST_OBJECTS:.o=.d) $(INIT_OBJECTS:.o=.d) $(BUILD)/objects/cli/main.d
+-include $(patsubst %.o,%.d,$(call objects,$(FUZZ_SOURCES)))

@@ -1,0 +1,62 @@
+/* A signature in YAML, a line "---", and an input: one that fits has nothing to spare. */
+#include "language/arguments.h"
+
+#include "language/declaration.h"
+#include "package/function.h"
+#include "tests/fuzz/fuzz.h"
+
+static void check_signature(const struct signature *signature)
+{
+    REQUIRE(signature_present(signature) && signature->parameters.count > 0);
+    ARRAY_EACH (index, &signature->parameters)
+        REQUIRE(*index < signature->fields.count);
+    for (size_t i = 0; i < signature->fields.count; i++) {
+        const struct value_type *type = &signature->fields.items[i].type;
+        REQUIRE(type->depth <= VALUE_MOST_DEPTH);
+        for (const struct extent *at = type->extents; at < type->extents + type->depth; at++) {
+            REQUIRE(at->rule != EXTENT_UNWRITTEN);
+            REQUIRE(at->rule != EXTENT_FIELD ||
+                    (at->number < i && signature->fields.items[at->number].type.depth == 0));
+        }
+    }
+    for (enum binding binding = 0; binding < BINDING_NONE; binding++) {
+        AUTO_FREE char *text =
+            declaration_text(binding, signature, NULL, signature->names.items[0]);
+        REQUIRE(is_printable(text) && strstr(text, signature->names.items[0]));
+    }
+}
+
+static void check_input(const struct signature *signature, struct buffer *text)
+{
+    AUTO(error) refusal = {0};
+    if (arguments_check(signature, buffer_text(text), text->length, &refusal) < 0) {
+        REQUIRE(refusal.kind == ERROR_SYSTEM && text_starts_with(refusal.message, "line "));
+        return;
+    }
+    REQUIRE(charset_is_utf8(text->data, text->length) && strlen(buffer_text(text)) == text->length);
+    buffer_append_text(text, "\n \n");
+    REQUIRE_OK(arguments_check(signature, text->data, text->length, &error));
+    buffer_append_text(text, "1");
+    REQUIRE(arguments_check(signature, text->data, text->length, &refusal) < 0);
+}
+
+static void fuzz(struct buffer *input)
+{
+    const char *mark = strstr(input->data, "---\n");
+    AUTO(document) document = {0};
+    AUTO(signature) signature = {0};
+    AUTO(error) refusal = {0};
+    if (!mark)
+        return;
+    size_t length = (size_t)(mark - input->data);
+    if (document_parse(&document, "file", input->data, length, &refusal) < 0 ||
+        !node_given(node_get(&document.root, "function")))
+        return;
+    if (function_read(&signature, node_get(&document.root, "function"), &refusal) < 0) {
+        REQUIRE(blames_file(&refusal, "file:"));
+        return;
+    }
+    check_signature(&signature);
+    buffer_drop_front(input, length + strlen("---\n"));
+    check_input(&signature, input);
+}
