@@ -40,10 +40,10 @@ static int stage(int scratch, const struct recipe *recipe, struct error *error)
                           file->executable ? 0755 : 0644, error) < 0)
             return -1;
     }
-    AUTO_FREE char *made = path_join(
-        OUTPUT_FOLDER, recipe->is_groundwork ? recipe->toolchain->language->prepared_file : "any");
-    AUTO_FREE char *folder = path_parent(made);
-    return tree_make_folders_at(scratch, folder, 0755, error);
+    AUTO_FREE char *within =
+        recipe->is_groundwork ? path_parent(recipe->toolchain->language->prepared_file) : NULL;
+    AUTO_FREE char *output = within ? path_join(OUTPUT_FOLDER, within) : xstrdup(OUTPUT_FOLDER);
+    return tree_make_folders_at(scratch, output, 0755, error);
 }
 
 /* Compilers would take some names for options. */

@@ -5,9 +5,15 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "base/file.h"
 #include "base/tree.h"
 #include "engine/compile.h"
+
+enum {
+    AMPLE_SECONDS = 30,
+    AMPLE_MIB = 1024,
+};
 
 /* A build for the debugger is rare, and must describe the headers as they are. */
 static bool is_offered(const struct toolchain *toolchain, enum variant variant)
@@ -20,9 +26,17 @@ static bool is_offered(const struct toolchain *toolchain, enum variant variant)
            (variant == VARIANT_SANITIZED && language->sanitize_flags.count > 0);
 }
 
+/* Under tighter limits, the work that it saves could decide whether a program compiles. */
+static bool has_ample_limits(const struct recipe *recipe)
+{
+    return recipe->limits.cpu_ns >= AMPLE_SECONDS * NS_PER_SECOND &&
+           recipe->limits.memory_bytes >= AMPLE_MIB * MIB;
+}
+
 static bool would_serve(const struct recipe *recipe)
 {
-    if (recipe->scripted || !is_offered(recipe->toolchain, recipe->variant))
+    if (recipe->scripted || !has_ample_limits(recipe) ||
+        !is_offered(recipe->toolchain, recipe->variant))
         return false;
     const char *sign = recipe->toolchain->language->prepare_when;
     ARRAY_EACH (file, &recipe->files) {

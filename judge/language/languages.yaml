@@ -54,10 +54,11 @@ java:
   runner: java
   package: default-jdk-headless
   version: -version
+  # javac would start with a heap of 8 MiB, and collect it ten times for the smallest program.
   compile: >
     {compiler} -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData
-    -J-XX:-UseContainerSupport -J-Xmx{heap_mib}m -J-Xss64m -encoding UTF-8 -proc:none {prepared}
-    {flags} -d {output} {sources}
+    -J-XX:-UseContainerSupport -J-Xms32m -J-XX:NewSize=24m -J-Xmx{heap_mib}m -J-Xss64m
+    -encoding UTF-8 -proc:none {prepared} {flags} -d {output} {sources}
   # An archive of the classes that javac loads for a usual program. The program itself gets none
   # beyond the JDK's own, or its time and memory would depend on the state of the cache.
   prepare: >

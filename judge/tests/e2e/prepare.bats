@@ -3,6 +3,7 @@
 # shellcheck disable=SC2030,SC2031 # each test has its own environment
 
 load helpers
+load packages
 load ways
 
 # Preparing for it waits until the file gate/open exists, or the sandbox's limits end it.
@@ -107,6 +108,16 @@ teardown() {
     echo damaged >"$(prepared_word)"
     prints plain
     contains "$ERR" damaged
+}
+
+@test "it is not used where it could decide whether the compiler's limits hold" {
+    toy
+    touch gate/open
+    judge 0 cache prepare "$TOY"
+    prints prepared
+    package 'limits: {time_limit: 1, compilation_time: 5}'
+    add_case secret/1 '' plain
+    judge 0 run p a.toy
 }
 
 @test "a toolchain that cannot prepare builds as before" {

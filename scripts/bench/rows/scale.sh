@@ -24,7 +24,8 @@ make_cases myriad 10000
 "$judge" run thousand "$here/sum.c" >/dev/null
 measure 3 few_cases many_cases
 row '10,000 cases, for each 1,000 : 1,000 cases' "$(median many_cases 10)" "$(median few_cases)" s 1.2
-row 'memory for each further case : the bound' "$(growth cases 9000)" 1 KiB 1
+# A case adds its paths, its identity and its line of the record to its result.
+row 'memory for each further case : the bound' "$(growth cases 9000)" 2 KiB 1
 
 make_cases twenty 20
 make_class few 200
