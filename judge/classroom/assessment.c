@@ -94,7 +94,8 @@ void assessment_return(struct job *job, const struct assessor *assessor)
     }
 }
 
-static void mark_entry(struct entry *entry, const struct assessor *assessor)
+static void mark_entry(struct entry *entry, const struct student *student,
+                       const struct assessor *assessor)
 {
     struct mark *mark = &entry->mark;
     if (entry->handin->state == HANDIN_READY)
@@ -102,6 +103,8 @@ static void mark_entry(struct entry *entry, const struct assessor *assessor)
     else
         marking_withhold(mark, MARK_NEEDS_REVIEW, entry->handin->reason);
     mark->flagged = entry->handin->flagged;
+    marking_doubt_program(mark, entry->handin, &entry->job.result, entry->job.problem);
+    marking_doubt(mark, policy_doubt_time(assessor->policy, student, entry->attempt));
     policy_mark_lateness(assessor->policy, entry->attempt, mark);
 }
 
@@ -142,7 +145,7 @@ struct entry *assessment_conclude(struct assessment *assessment, const struct as
     ARRAY_EACH (entry, &assessment->entries) {
         if (entry->problem != problem)
             continue;
-        mark_entry(entry, assessor);
+        mark_entry(entry, sheet->student, assessor);
         if (!best ||
             marking_prefers(&entry->mark, &best->mark, marks->problems.items[problem].max_score))
             best = entry;

@@ -68,17 +68,58 @@ static bool is_test(const struct piece *piece)
            matching_holds(piece->name, "tester");
 }
 
-static bool has_function(const struct piece *piece, const struct signature *signature)
+enum presence {
+    FUNCTION_ABSENT,
+    FUNCTION_BESIDE_MAIN, /* which would be run */
+    FUNCTION_CALLED,
+};
+
+/* What the engine would find in a program of COUNT PIECES, in the language of the first. */
+static enum presence find_function(const struct piece *const *pieces, size_t count,
+                                   const struct signature *signature)
 {
-    enum binding binding =
-        piece->language ? binding_find(piece->language->counts_as) : BINDING_NONE;
+    const struct language *language = pieces[0]->language;
+    enum binding binding = language ? binding_find(language->counts_as) : BINDING_NONE;
     if (binding == BINDING_NONE || !signature_present(signature))
-        return false;
-    const struct source source = {piece->proper_name, piece->name, buffer_text(&piece->text),
-                                  piece->text.length, true};
+        return FUNCTION_ABSENT;
+    AUTO_FREE struct source *sources = xcalloc(count, sizeof *sources);
+    for (size_t i = 0; i < count; i++)
+        sources[i] =
+            (struct source){pieces[i]->proper_name, pieces[i]->name, buffer_text(&pieces[i]->text),
+                            pieces[i]->text.length, pieces[i]->language != NULL};
     AUTO(survey) survey;
-    survey_init(&survey, binding, signature, &(struct strlist){0}, &source, 1);
-    return survey.function.name && survey.function.fits;
+    survey_init(&survey, binding, signature, &(struct strlist){0}, sources, count);
+    if (!survey.function.name || !survey.function.fits)
+        return FUNCTION_ABSENT;
+    return survey.start && !survey.only_tests ? FUNCTION_BESIDE_MAIN : FUNCTION_CALLED;
+}
+
+static bool offers_function(const struct piece *piece, const struct signature *signature)
+{
+    return !is_test(piece) && find_function(&piece, 1, signature) != FUNCTION_ABSENT;
+}
+
+void choice_note_uncalled(const struct choice *choice, const struct selection *own,
+                          const struct selection *program, const struct signature *signature,
+                          struct handin *handin)
+{
+    if (!choice->start)
+        return;
+    enum presence presence = find_function(program->pieces.items, program->pieces.count, signature);
+    if (presence == FUNCTION_CALLED)
+        return;
+    /* The start counts last, since it may only declare the function. */
+    const struct piece *holder = NULL;
+    ARRAY_EACH (piece, &own->pieces) {
+        if ((!holder || holder == choice->start) && offers_function(*piece, signature))
+            holder = *piece;
+    }
+    if (!holder)
+        return;
+    handin->function_apart = holder != choice->start;
+    handin->uncalled_function =
+        xasprintf("%s was run as a program, and the function in %s was not judged on its own",
+                  choice->start->name, handin->function_apart ? holder->name : "it");
 }
 
 struct selection choice_functions(const struct selection *own, const struct selection *pool,
@@ -94,7 +135,7 @@ struct selection choice_functions(const struct selection *own, const struct sele
         needs_start = true;
     }
     ARRAY_EACH (piece, &own->pieces) {
-        if (is_test(*piece) || !has_function(*piece, signature))
+        if (!offers_function(*piece, signature))
             continue;
         ARRAY_PUSH(&functions.pieces, *piece);
         needs_start |= (*piece)->language->entry == ENTRY_FILE;

@@ -26,6 +26,12 @@ char *selection_describe(const struct selection *selection);
 struct selection choice_functions(const struct selection *own, const struct selection *pool,
                                   const struct signature *signature);
 
+/* Sets the uncalled function of HANDIN, if OWN has the function and PROGRAM, whose first piece is
+ * the start, would be run by its main. */
+void choice_note_uncalled(const struct choice *choice, const struct selection *own,
+                          const struct selection *program, const struct signature *signature,
+                          struct handin *handin);
+
 /* Chooses the start among FUNCTIONS and the mains in OWN. Notes and flags a choice in HANDIN.
  * Returns false, with HANDIN's reason set, if no rule decides. */
 bool choice_make(struct choice *choice, const struct bundle *bundle, const struct selection *own,

@@ -37,6 +37,7 @@ void handins_release(struct handins *handins)
         strlist_release(&handin->notes);
         program_release(&handin->fallback);
         free(handin->fallback_note);
+        free(handin->uncalled_function);
         strlist_release(&handin->explanations);
     }
     ARRAY_RELEASE(&handins->all);
@@ -120,15 +121,22 @@ static void add_fallback(const struct piece *lead, struct handin *handin)
     handin->fallback_note = xasprintf("%s does not compile as C, and was taken as C++", lead->name);
 }
 
+static struct selection pieces_of(const struct assembly *assembly)
+{
+    struct selection pieces = {0};
+    ARRAY_EACH (member, &assembly->members)
+        ARRAY_PUSH(&pieces.pieces, member->piece);
+    return pieces;
+}
+
 static void note_extent(struct sharing *sharing, const struct assembly *assembly,
                         const struct selection *pool, struct strlist *notes)
 {
-    AUTO(selection) members = {0};
+    AUTO(selection) members = pieces_of(assembly);
     AUTO(selection) sources = {0};
     AUTO(selection) left_out = {0};
     ARRAY_EACH (member, &assembly->members) {
         sharing->used[index_of(sharing, member->piece)] = true;
-        ARRAY_PUSH(&members.pieces, member->piece);
         if (!member->included)
             ARRAY_PUSH(&sources.pieces, member->piece);
     }
@@ -233,16 +241,18 @@ static int prepare(struct sharing *sharing, size_t problem, struct handin *handi
         return 0;
     handin->reason = find_lack(&own);
     const char *name = sharing->request->problems->items[problem];
-    AUTO(selection) functions = {0};
-    if (sharing->request->definitions)
-        functions =
-            choice_functions(&own, &pool, &sharing->request->definitions[problem]->signature);
+    const struct problem *const *definitions = sharing->request->definitions;
+    const struct signature *signature =
+        definitions ? &definitions[problem]->signature : &(struct signature){0};
+    AUTO(selection) functions = choice_functions(&own, &pool, signature);
     if (handin->reason || !choice_make(&choice, &sharing->bundle, &own, &functions, name, handin))
         return 0;
     handin->reason = choice.start ? NULL : find_other_start(&pool);
     if (handin->reason ||
         !assembly_make(&assembly, &sharing->bundle, choice.start ? &pool : &own, &choice, handin))
         return 0;
+    AUTO(selection) members = pieces_of(&assembly);
+    choice_note_uncalled(&choice, &own, &members, signature, handin);
     note_extent(sharing, &assembly, &pool, &handin->notes);
     return make_program(sharing, &assembly, handin, error);
 }

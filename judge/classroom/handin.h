@@ -24,6 +24,11 @@ struct handin {
     bool flagged;         /* a rule chose among several programs; a note says which */
     bool void_main;       /* so its exit code means nothing */
 
+    /* Where the problem takes a function and the student has it, but a main is run instead, this
+     * says so. The main may be only for trying the function out. */
+    char *uncalled_function;
+    bool function_apart; /* it is in another file than that main */
+
     /* If this is present and PROGRAM does not compile, judge it instead. If it does compile, add
      * FALLBACK_NOTE to the notes. */
     struct program fallback;

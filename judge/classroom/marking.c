@@ -61,6 +61,28 @@ void marking_assess(struct mark *mark, struct result *result, const struct probl
                          "they may all have had one seed");
 }
 
+void marking_doubt(struct mark *mark, const char *doubt)
+{
+    if (!doubt || mark->status != MARK_GRADED)
+        return;
+    AUTO_FREE char *reason =
+        xasprintf("it scores %g, but %s", score_rounded(mark->score, 2), doubt);
+    marking_withhold(mark, MARK_NEEDS_REVIEW, reason);
+}
+
+void marking_doubt_program(struct mark *mark, const struct handin *handin,
+                           const struct result *result, const struct problem *problem)
+{
+    bool shares_the_fault = !handin->function_apart && result->verdict == VERDICT_CE;
+    if (!handin->uncalled_function || mark->status != MARK_GRADED ||
+        result->verdict == VERDICT_AC || shares_the_fault)
+        return;
+    if (share_passed(result, problem) == 0)
+        marking_doubt(mark, handin->uncalled_function);
+    else
+        mark->flagged |= handin->function_apart;
+}
+
 static double standing(const struct mark *mark, double max_score)
 {
     double score = mark->status == MARK_GRADED ? mark->score : nextafter(max_score, 0);

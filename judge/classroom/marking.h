@@ -1,6 +1,7 @@
 /* From a result to a mark. */
 #pragma once
 
+#include "classroom/handin.h"
 #include "classroom/policy.h"
 
 /* Sets the status, the reason, the verdict and the score of MARK from RESULT, in which every case
@@ -10,6 +11,14 @@ void marking_assess(struct mark *mark, struct result *result, const struct probl
 
 /* Gives MARK no score, for a reason. */
 void marking_withhold(struct mark *mark, enum mark_status status, const char *reason);
+
+/* Has a mark that was graded reviewed instead, unless DOUBT is null. */
+void marking_doubt(struct mark *mark, const char *doubt);
+
+/* Where a main kept the student's function from being called, has MARK reviewed if the program
+ * passed nothing, and flags it if the main is another file's and failed somewhere. */
+void marking_doubt_program(struct mark *mark, const struct handin *handin,
+                           const struct result *result, const struct problem *problem);
 
 /* Whether CANDIDATE should count in place of BEST, which is of an earlier attempt. One that needs
  * review might be the best, unless the other has MAX_SCORE. */

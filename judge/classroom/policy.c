@@ -151,26 +151,43 @@ int policy_set_up_marks(const struct policy *policy, const struct problem *const
 
 int policy_check_layout(const struct policy *policy, const char *layout, struct error *error)
 {
-    if (policy->late_percent == 0 || policy->due.set || text_equal(layout, "Canvas"))
-        return 0;
-    return node_error(
-        node_get(node_get(&policy->document.root, "late"), "percent"), error,
-        "percent cannot be applied without due, since a %s download does not flag late work",
-        layout);
+    const struct node *late = node_get(&policy->document.root, "late");
+    bool flags_late = text_equal(layout, "Canvas");
+    bool lacks_times = flags_late || text_equal(layout, "Moodle") || text_equal(layout, "plain");
+    if (policy->due.set && lacks_times)
+        return node_error(node_get(late, "due"), error,
+                          "due cannot be applied, since a %s download does not say when work was "
+                          "handed in",
+                          layout);
+    if (policy->late_percent > 0 && !policy->due.set && !flags_late)
+        return node_error(
+            node_get(late, "percent"), error,
+            "percent cannot be applied without due, since a %s download does not flag late work",
+            layout);
+    return 0;
 }
 
 int policy_check_attempt(const struct policy *policy, const struct attempt *attempt,
                          struct error *error)
 {
     const struct node *due = node_get(node_get(&policy->document.root, "late"), "due");
-    if (policy->due.set && attempt->time_s == 0)
-        return node_error(due, error,
-                          "due cannot be applied, since the download does not say when work was "
-                          "handed in");
     if (policy->due.set && attempt->zoned && !policy->due.zoned)
         return node_error(
             due, error, "due needs an offset such as +02:00, since the download's times have one");
     return 0;
+}
+
+const char *policy_doubt_time(const struct policy *policy, const struct student *student,
+                              const struct attempt *attempt)
+{
+    /* Those without a time come first. */
+    if (student->attempts.count > 1 && student->attempts.items[0].time_s == 0 &&
+        policy->attempt != ATTEMPT_BEST)
+        return "the download gives no readable time for one attempt, so their order is unknown";
+    if (policy->due.set && attempt->time_s == 0 &&
+        policy->late_percent + policy->late_percent_per_day > 0)
+        return "the download gives no readable time for it, so it may be late";
+    return NULL;
 }
 
 void policy_mark_lateness(const struct policy *policy, const struct attempt *attempt,

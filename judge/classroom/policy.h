@@ -44,13 +44,17 @@ MUST_CHECK int policy_set_up_marks(const struct policy *policy,
                                    const struct problem *const *problems, size_t count,
                                    struct class_marks *marks, struct error *error);
 
-/* Fails if there is a penalty that no download in LAYOUT could ever incur. */
+/* Fails if there is a rule for lateness that no download in LAYOUT could ever meet. */
 MUST_CHECK int policy_check_layout(const struct policy *policy, const char *layout,
                                    struct error *error);
 
-/* Fails if the rules for lateness need more than the platform tells of ATTEMPT. */
+/* Fails if the due time cannot be compared with that of ATTEMPT. */
 MUST_CHECK int policy_check_attempt(const struct policy *policy, const struct attempt *attempt,
                                     struct error *error);
+
+/* Says why the mark of ATTEMPT, which is STUDENT's, hangs on a time that is not known; or null. */
+const char *policy_doubt_time(const struct policy *policy, const struct student *student,
+                              const struct attempt *attempt);
 
 /* Sets the lateness and the penalty of MARK. */
 void policy_mark_lateness(const struct policy *policy, const struct attempt *attempt,

@@ -57,9 +57,37 @@ START_TEST(refuses_a_due_time_that_cannot_be_applied)
     AUTO(policy) policy = {0};
     const struct attempt zoned = {.time_s = DUE_S, .zoned = true};
     ASSERT_OK(read_policy(&policy, "late:\n  due: 2026-09-20\n", &error));
-    ASSERT_FAILS(policy_check_attempt(&policy, &(struct attempt){0}, &error), ERROR_INPUT,
+    ASSERT_FAILS(policy_check_layout(&policy, "Moodle", &error), ERROR_INPUT,
                  "policy.yaml:2: due cannot be applied");
+    ASSERT_OK(policy_check_layout(&policy, "Brightspace", &error));
+    ASSERT_OK(policy_check_attempt(&policy, &(struct attempt){0}, &error));
     ASSERT_FAILS(policy_check_attempt(&policy, &zoned, &error), ERROR_INPUT, "needs an offset");
+}
+
+/* The last attempt is the one that is marked. */
+static const struct {
+    const char *policy;
+    int64_t times_s[2];
+    size_t count;
+    const char *doubt;
+} timeless[] = {
+    {DAILY "2026-09-20}", {0}, 1, "may be late"},  {DAILY "2026-09-20}", {DUE_S}, 1, NULL},
+    {"late: {due: 2026-09-20}", {0}, 1, NULL},     {"", {0}, 1, NULL},
+    {"", {0, DUE_S}, 2, "their order is unknown"}, {"attempt: best", {0, DUE_S}, 2, NULL},
+};
+
+START_TEST(doubts_a_mark_that_hangs_on_an_unknown_time)
+{
+    AUTO(policy) policy = {0};
+    AUTO(student) student = {0};
+    ASSERT_OK(read_policy(&policy, timeless[_i].policy, &error));
+    for (size_t i = 0; i < timeless[_i].count; i++)
+        ARRAY_PUSH(&student.attempts, {.time_s = timeless[_i].times_s[i]});
+    const char *doubt = policy_doubt_time(&policy, &student, ARRAY_LAST(&student.attempts));
+    if (timeless[_i].doubt)
+        harness_assert_contains(doubt, timeless[_i].doubt);
+    else
+        ck_assert_ptr_null(doubt);
 }
 
 static const struct {
@@ -92,5 +120,6 @@ SUITE("classroom/policy")
 {
     ADD_TABLE_TEST(marks_lateness, attempts);
     ADD_TEST(refuses_a_due_time_that_cannot_be_applied);
+    ADD_TABLE_TEST(doubts_a_mark_that_hangs_on_an_unknown_time, timeless);
     ADD_TABLE_TEST(names_the_fault, faults);
 }

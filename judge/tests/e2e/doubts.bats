@@ -1,0 +1,43 @@
+# Marks that grade holds back, since what was handed in leaves them open.
+
+load helpers
+load packages
+load grading
+
+@test "a hand-in without a time needs review, and the others are graded" {
+    small_class
+    rm class/*
+    doubler 'class/1-9 - Ann - Sep 20, 2026 935 PM/a.py' 'n * 2'
+    doubler 'class/2-9 - Bob - Sep 21, 2026 935 PM/a.py' 'n * 2'
+    doubler 'class/3-9 - Cy - 2 Okt 2026 2135/a.py' 'n * 2'
+    put policy.yaml 'late: {due: 2026-09-20, percent: 20}'
+    judge 0 grade p class -o out --policy policy.yaml
+    grades 'Ann=100 Bob=80 Cy='
+    contains "$(<out/grades.csv)" 'it scores 100, but the download gives no readable time'
+}
+
+@test "a function whose own main fails everywhere needs review" {
+    small_class
+    put p/judge.yaml 'function: {name: f, parameters: {a: int}, returns: int}'
+    local right='int f(int a) { return 2 * a; }'
+    local start='#include <stdio.h>
+int f(int); int main(void) { int a; scanf("%d", &a);'
+    rm class/*
+    put class/apart/f.c "$right"
+    put class/apart/demo.c "$start"' printf("f is %d", f(a)); }'
+    put class/broken/f.c "$right"
+    put class/broken/demo.c "$start oops }"
+    put class/module/f.py 'def f(a): return 2 * a'
+    put class/module/demo.py 'print("got", input())'
+    put class/one.c "$right" "$start"' printf("f is %d", f(a)); }'
+    put class/partly/f.c "$right"
+    put class/partly/demo.c "$start"' printf("%d", f(1)); }'
+    put class/right.c "$right" "$start"' printf("%d", f(a)); }'
+    put class/typo.c "$right" "$start oops }"
+    put class/wrong/f.c 'int f(int a) { return -a; }'
+    put class/wrong/demo.c 'int f(int); int main(void) { return f(1); }'
+    judge 0 grade p class -o out --no-diagnose
+    grades 'apart= broken= module= one= partly=25 right=100 typo=0 wrong=0'
+    results 'map(select(.flagged) | .student.id) == ["partly"]'
+    contains "$(<out/grades.csv)" 'demo.c was run as a program, and the function in f.c was not'
+}
