@@ -137,6 +137,7 @@ static int read_maximum(struct gradebook *gradebook, const struct row *row, size
                         struct error *error)
 {
     const char *text = row_text(row, column);
+    gradebook->decimal_mark = cell_decimal_mark(text);
     if (cell_to_double(text, &gradebook->maximum) && gradebook->maximum > 0 &&
         gradebook->maximum <= LARGEST_MAXIMUM)
         return 0;
@@ -144,22 +145,45 @@ static int read_maximum(struct gradebook *gradebook, const struct row *row, size
                        gradebook->roster.table.path, row->line, text);
 }
 
-/* The rows above the students are "Points Possible", in any language, and remarks on posting. */
+/* "Points Possible" may have been sorted to any place. In another language it is the first row with
+ * a number above the students, among remarks on posting. */
+static const struct row *find_points(const struct gradebook *gradebook, size_t id_column)
+{
+    const struct row *points = NULL;
+    bool among_students = false;
+    const struct table *table = &gradebook->roster.table;
+    for (size_t i = 1; i < table->rows.count; i++) {
+        const struct row *row = &table->rows.items[i];
+        if (*row_text(row, id_column))
+            among_students = true;
+        else if (row_find(row, "Points Possible") != NO_COLUMN)
+            return row;
+        else if (!points && !among_students && strpbrk(row_text(row, gradebook->column), DIGITS))
+            points = row;
+    }
+    return points;
+}
+
 static int read_canvas(struct gradebook *gradebook, struct error *error)
 {
     const struct table *table = &gradebook->roster.table;
     size_t id_column = row_find(&table->rows.items[0], "ID");
     for (size_t i = 1; i < table->rows.count; i++) {
-        const struct row *row = &table->rows.items[i];
-        bool has_points = strpbrk(row_text(row, gradebook->column), DIGITS) ||
-                          row_find(row, "Points Possible") != NO_COLUMN;
-        if (*row_text(row, id_column))
-            roster_add_member(&gradebook->roster, i, row_text(row, id_column), 0);
-        else if (has_points && gradebook->roster.members.count == 0 &&
-                 read_maximum(gradebook, row, gradebook->column, error) < 0)
-            return -1;
+        const char *id = row_text(&table->rows.items[i], id_column);
+        if (*id && !roster_is_remark(&table->rows.items[i]))
+            roster_add_member(&gradebook->roster, i, id, 0);
     }
-    return 0;
+    const struct row *points = find_points(gradebook, id_column);
+    if (!points)
+        return 0;
+    /* Canvas groups digits, and writes two decimals. Moodle does not, and may write three. */
+    const char *text = row_text(points, gradebook->column);
+    if (cell_may_be_thousands(text))
+        return error_input(error,
+                           "%s:%d: the maximum grade \"%s\" may be thousands or have three "
+                           "decimals; write it without the mark, or with two decimals",
+                           table->path, points->line, text);
+    return read_maximum(gradebook, points, gradebook->column, error);
 }
 
 static int read_moodle(struct gradebook *gradebook, struct error *error)
@@ -231,17 +255,24 @@ int gradebook_enrol(struct gradebook *gradebook, const char *layout, struct clas
     return 0;
 }
 
-static bool uses_decimal_commas(const struct table *table)
+/* The maximum and the grades are surely numbers. Elsewhere "1,2" may be two sections, so it counts
+ * only if no number has a point. */
+static char find_decimal_mark(const struct gradebook *gradebook)
 {
+    const struct table *table = &gradebook->roster.table;
+    char mark = gradebook->decimal_mark;
+    for (size_t i = 1; i < table->rows.count && !mark; i++)
+        mark = cell_decimal_mark(row_text(&table->rows.items[i], gradebook->column));
+    if (mark)
+        return mark;
     ARRAY_EACH (row, &table->rows) {
         ARRAY_EACH (cell, &row->cells) {
-            const char *comma = cell->text + strspn(cell->text, DIGITS);
-            size_t places = comma > cell->text && *comma == ',' ? strspn(comma + 1, DIGITS) : 0;
-            if (places > 0 && places != 3 && !comma[places + 1])
-                return true;
+            char found = cell_decimal_mark(cell->text);
+            if (found && mark != '.')
+                mark = found;
         }
     }
-    return false;
+    return mark;
 }
 
 /* Returns whether the cell now holds GRADE. */
@@ -271,7 +302,7 @@ int gradebook_fill(struct gradebook *gradebook, const struct class_marks *marks,
                    struct buffer *bytes, struct strlist *remarks, struct error *error)
 {
     const struct roster *roster = &gradebook->roster;
-    const char *decimal_mark = uses_decimal_commas(&roster->table) ? "," : ".";
+    const char *decimal_mark = find_decimal_mark(gradebook) == ',' ? "," : ".";
     double maximum = isnan(gradebook->maximum) ? marks->scale : gradebook->maximum;
     AUTO(strlist) details = {0};
     size_t filled = 0;

@@ -9,6 +9,7 @@ struct gradebook {
     const char *platform; /* "Canvas" or "Moodle" */
     size_t column;        /* the one to fill in */
     double maximum;       /* of a grade there; NO_SCORE if the table does not say */
+    char decimal_mark;    /* of that maximum, or 0 */
 };
 
 struct gradebook_request {

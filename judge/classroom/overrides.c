@@ -38,37 +38,59 @@ static bool is_header(const struct row *row, const struct row *next)
     return row_find(row, titles[FIELD_STUDENT]) != NO_COLUMN;
 }
 
-/* A misspelt "problem" would turn scores into grades, so no other column is passed over. */
+static int refuse_column(const struct overrides *overrides, const char *title, struct error *error)
+{
+    AUTO(strlist) absent = {0};
+    for (size_t field = 0; field < FIELD_COUNT; field++) {
+        if (overrides->columns[field] == NO_COLUMN)
+            strlist_add(&absent, titles[field]);
+    }
+    const char *nearest = strlist_nearest(&absent, title);
+    AUTO_FREE char *advice = nearest ? xasprintf("did you mean \"%s\"?", nearest)
+                                     : xstrdup("the columns are student, problem, grade and "
+                                               "comment, once each, and others need all four");
+    return error_input(error, "%s:%d: unexpected column \"%s\"; %s", overrides->table.path,
+                       overrides->table.rows.items[0].line, title, advice);
+}
+
+/* A misspelt "problem" would turn scores into grades, so another column is passed over only where
+ * it can stand for none of ours. */
 static int find_columns(struct overrides *overrides, struct error *error)
 {
     const struct row *header = &overrides->table.rows.items[0];
-    for (size_t field = 0; field < FIELD_COUNT; field++)
+    bool has_all = true;
+    for (size_t field = 0; field < FIELD_COUNT; field++) {
         overrides->columns[field] = row_find(header, titles[field]);
+        has_all &= overrides->columns[field] != NO_COLUMN;
+    }
     for (size_t column = 0; column < header->cells.count; column++) {
-        bool known = !*row_text(header, column);
-        for (size_t field = 0; field < FIELD_COUNT; field++)
-            known |= overrides->columns[field] == column;
-        if (!known)
-            return error_input(error,
-                               "%s:%d: unexpected column \"%s\"; the columns are student, problem, "
-                               "grade and comment",
-                               overrides->table.path, header->line, row_text(header, column));
+        AUTO_FREE char *title = folded(row_text(header, column));
+        bool allowed = has_all || !*row_text(header, column);
+        for (size_t field = 0; field < FIELD_COUNT; field++) {
+            if (text_equal(title, titles[field]))
+                allowed = overrides->columns[field] == column;
+        }
+        if (!allowed)
+            return refuse_column(overrides, row_text(header, column), error);
     }
     return 0;
 }
 
-static int refuse_student(const struct class_marks *marks, const char *text, struct error *error)
+static int refuse_student(const struct overrides *overrides, const struct class_marks *marks,
+                          const char *text, struct error *error)
 {
+    const char *caveat = table_caveat(&overrides->table);
     AUTO(strlist) names = {0};
     ARRAY_EACH (sheet, &marks->sheets)
         strlist_add(&names, sheet->name);
     const char *nearest = strlist_nearest(&names, text);
     if (nearest)
-        return error_input(error, "no student is \"%s\"; did you mean %s?", text, nearest);
+        return error_input(error, "no student is \"%s\"; did you mean %s?%s", text, nearest,
+                           caveat);
     return error_input(error,
                        "no student is \"%s\"; one who handed in nothing has to be on a roster or "
-                       "in the gradebook",
-                       text);
+                       "in the gradebook%s",
+                       text, caveat);
 }
 
 static int find_student(const struct overrides *overrides, const struct class_marks *marks,
@@ -78,12 +100,17 @@ static int find_student(const struct overrides *overrides, const struct class_ma
         return 0;
     AUTO(strlist) given = {0};
     strlist_add(&given, text);
-    *index = directory_either(directory_by_id(&overrides->directory, &given),
-                              directory_by_name(&overrides->directory, &given));
+    *index = directory_by_id(&overrides->directory, &given);
+
+    /* Some ids begin so. A name would be found in spite of it. */
+    if (*text == '#' && *index == NOBODY)
+        return error_input(error, "no student is \"%s\"; a comment needs a space after the #",
+                           text);
+    *index = directory_either(*index, directory_by_name(&overrides->directory, &given));
     if (*index == SEVERAL)
         return error_input(error, "more than one student is \"%s\"; give the id from grades.csv",
                            text);
-    return *index == NOBODY ? refuse_student(marks, text, error) : 0;
+    return *index == NOBODY ? refuse_student(overrides, marks, text, error) : 0;
 }
 
 static int find_problem(const struct class_marks *marks, const char *text, size_t *index,
@@ -114,6 +141,18 @@ static int check_for_split_grade(const struct overrides *overrides, const struct
     return 0;
 }
 
+static int read_grade(const char *text, double most, double *grade, struct error *error)
+{
+    if (!cell_to_double(text, grade) || *grade < 0 || *grade > most)
+        return error_input(error, "the grade must be a number from 0 to %g, not \"%s\"", most,
+                           text);
+    double thousands = round(*grade * 1000);
+    if (cell_may_be_thousands(text) && thousands <= most)
+        return error_input(error, "the grade \"%s\" may be %g or %g; write it as %g or %.4f", text,
+                           thousands, *grade, thousands, *grade);
+    return 0;
+}
+
 static int apply_row(struct overrides *overrides, const struct row *row, struct class_marks *marks,
                      struct error *error)
 {
@@ -138,9 +177,8 @@ static int apply_row(struct overrides *overrides, const struct row *row, struct 
     double most = whole ? marks->scale : marks->problems.items[problem].max_score;
     double grade = NO_SCORE;
     if ((*texts[FIELD_GRADE] || !*texts[FIELD_COMMENT]) &&
-        !(cell_to_double(texts[FIELD_GRADE], &grade) && grade >= 0 && grade <= most))
-        return error_input(error, "the grade must be a number from 0 to %g, not \"%s\"", most,
-                           texts[FIELD_GRADE]);
+        read_grade(texts[FIELD_GRADE], most, &grade, error) < 0)
+        return -1;
     struct sheet *sheet = &marks->sheets.items[student];
     *(whole ? &sheet->override : &sheet->marks.items[problem].override) = grade;
     if (*texts[FIELD_COMMENT])
@@ -162,8 +200,10 @@ int overrides_apply(const char *path, struct class_marks *marks, struct error *e
         map_put(&overrides.sheet_ids, sheet->id, i);
     }
     for (size_t i = 1; i < table->rows.count; i++) {
-        if (apply_row(&overrides, &table->rows.items[i], marks, error) < 0)
-            return error_wrap(error, "%s:%d", path, table->rows.items[i].line);
+        const struct row *row = &table->rows.items[i];
+        bool is_comment = text_starts_with(row_text(row, overrides.columns[FIELD_STUDENT]), "# ");
+        if (!is_comment && apply_row(&overrides, row, marks, error) < 0)
+            return error_wrap(error, "%s:%d", path, row->line);
     }
     return 0;
 }

@@ -1,9 +1,12 @@
 /* Reads rosters, and pairs their rows with hand-ins. */
 #include "classroom/roster.h"
 
+#include <string.h>
+
 #include "base/path.h"
 #include "base/text.h"
 #include "classroom/directory.h"
+#include "codec/folding.h"
 
 static const char *const name_titles[] = {"name", "full name", "student", "student name", NULL};
 static const char *const first_titles[] = {"first name", "given name", NULL};
@@ -21,11 +24,16 @@ static size_t find_any(const struct row *header, const char *const *titles)
     return column;
 }
 
+static int count_titles(const struct row *row)
+{
+    return (find_any(row, name_titles) != NO_COLUMN) + (find_any(row, last_titles) != NO_COLUMN) +
+           (find_any(row, id_titles) != NO_COLUMN);
+}
+
+/* "Name,Algorithms 1" may stand above the header. */
 static bool is_header(const struct row *row, const struct row *next)
 {
-    (void)next;
-    return find_any(row, name_titles) != NO_COLUMN || find_any(row, last_titles) != NO_COLUMN ||
-           find_any(row, id_titles) != NO_COLUMN;
+    return count_titles(row) > 0 && (!next || count_titles(next) <= count_titles(row));
 }
 
 static void add_id(struct strlist *ids, const char *id)
@@ -74,17 +82,68 @@ void roster_add_member(struct roster *roster, size_t row, const char *platform_i
     ARRAY_PUSH(&roster->members, member);
 }
 
+/* The first cell with any text; *ALONE tells whether it is also the last. */
+static const char *first_text(const struct row *row, bool *alone)
+{
+    const char *first = "";
+    size_t count = 0;
+    ARRAY_EACH (cell, &row->cells) {
+        if (*cell->text && count++ == 0)
+            first = cell->text;
+    }
+    *alone = count == 1;
+    return first;
+}
+
+bool roster_is_remark(const struct row *row)
+{
+    /* A gradebook from Canvas serves as a roster too. */
+    static const char *const labels[] = {"pointspossible", "total",   "totals",
+                                         "grandtotal",     "average", "overallaverage"};
+    bool alone;
+    const char *text = first_text(row, &alone);
+    AUTO_FREE char *start = xstrndup(text, strcspn(text, ":("));
+    AUTO_FREE char *label = folded(start);
+    for (size_t i = 0; i < COUNT_OF(labels); i++) {
+        if (text_equal(label, labels[i]))
+            return true;
+    }
+    return text_starts_with(text, "# ");
+}
+
+static size_t count_lone_cells(const struct table *table)
+{
+    size_t count = 0;
+    ARRAY_EACH (row, &table->rows) {
+        bool alone;
+        first_text(row, &alone);
+        count += alone;
+    }
+    return count;
+}
+
+/* "24 students" or "Exported: 20 September", unlike a name or an id. */
+static bool is_caption(const struct row *row)
+{
+    bool alone;
+    const char *text = first_text(row, &alone);
+    return alone && strchr(text, ' ') && strpbrk(text, "0123456789:");
+}
+
 int roster_read(struct roster *roster, const char *path, struct error *error)
 {
     *roster = (struct roster){0};
+    const struct table *table = &roster->table;
     if (table_read(&roster->table, path, is_header, "a column \"name\" or \"id\"", error) < 0)
         return -1;
-    for (size_t row = 1; row < roster->table.rows.count; row++) {
-        /* A gradebook from Canvas serves as a roster too. */
-        if (row_find(&roster->table.rows.items[row], "points possible") != 0)
-            roster_add_member(roster, row, "", NO_COLUMN);
+    /* In a list of names alone, "Team 2" is one of them. */
+    bool has_captions = 2 * count_lone_cells(table) < table->rows.count;
+    for (size_t i = 1; i < table->rows.count; i++) {
+        const struct row *row = &table->rows.items[i];
+        if (!roster_is_remark(row) && !(has_captions && is_caption(row)))
+            roster_add_member(roster, i, "", NO_COLUMN);
     }
-    return 0;
+    return roster->members.count > 0 ? 0 : error_input(error, "%s has no students", path);
 }
 
 void roster_release(struct roster *roster)
@@ -227,6 +286,7 @@ int roster_enrol(struct roster *roster, struct class_marks *marks, struct strlis
     pair(&pairing, roster, find_by_id);
     pair(&pairing, roster, find_by_name);
 
+    const char *caveat = table_caveat(&roster->table);
     bool any = false;
     for (size_t i = 0; i < count; i++) {
         const struct sheet *sheet = &marks->sheets.items[i];
@@ -235,14 +295,14 @@ int roster_enrol(struct roster *roster, struct class_marks *marks, struct strlis
             continue;
         enter(&pairing, &pairing.left_over, i, &sheet->known_ids, &sheet->known_names);
         AUTO_FREE char *title = sheet_title(sheet);
-        strlist_addf(strangers, "%s handed in, but fits no single row of %s", title,
-                     path_name(roster->table.path));
+        strlist_addf(strangers, "%s handed in, but fits no single row of %s%s", title,
+                     path_name(roster->table.path), caveat);
     }
     if (!any)
         return error_input(error,
                            "%s: no row fits just one of those who handed in, such as \"%s\"; is it "
-                           "for this assignment?",
-                           roster->table.path, marks->sheets.items[0].name);
+                           "for this assignment?%s",
+                           roster->table.path, marks->sheets.items[0].name, caveat);
     ARRAY_EACH (member, &roster->members) {
         if (member->sheet == NOBODY)
             add_absentee(&pairing, member, marks);

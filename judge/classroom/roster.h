@@ -32,6 +32,9 @@ struct roster {
 MUST_CHECK int roster_read(struct roster *roster, const char *path, struct error *error);
 void roster_release(struct roster *roster);
 
+/* Whether ROW is a comment, a total or the like, and nobody's. */
+bool roster_is_remark(const struct row *row);
+
 /* Adds a row of the table as a member, known by PLATFORM_ID, which may be "", and by the names and
  * ids in its columns. Where no column is titled as a name, NAME_COLUMN holds it. */
 void roster_add_member(struct roster *roster, size_t row, const char *platform_id,

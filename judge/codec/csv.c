@@ -11,6 +11,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "codec/charset.h"
 #include "codec/escape.h"
 #include "codec/folding.h"
 
@@ -18,7 +19,8 @@
 #define FORMULA_STARTS "=+-@"
 
 enum {
-    MOST_TITLE_ROWS = 20
+    MOST_TITLE_ROWS = 20,
+    LONGEST_CHARACTER_BYTES = 4,
 };
 
 static int convert(const char *to, const char *from, const char *bytes, size_t length,
@@ -34,12 +36,6 @@ static int convert(const char *to, const char *from, const char *bytes, size_t l
     buffer_set_length(out, (size_t)(end - out->data));
     iconv_close(converter);
     return status == (size_t)-1 ? -1 : 0;
-}
-
-static bool is_utf8(const struct buffer *text)
-{
-    AUTO(buffer) ignored = {0};
-    return convert("UTF-16LE", "UTF-8", buffer_text(text), text->length, &ignored) == 0;
 }
 
 static const char *find_wide_encoding(const struct buffer *raw)
@@ -71,7 +67,6 @@ static int load_source(struct table *table, struct error *error)
 /* One reading of the source, with one separator. */
 struct reading {
     struct table table; /* only its separator and its rows */
-    bool legacy;        /* the source is Windows-1252 */
     struct row row;
     size_t position;
     size_t cell_start;
@@ -109,7 +104,8 @@ static void end_cell(void *bytes, size_t length, void *context)
 {
     struct reading *reading = context;
     AUTO(buffer) text = {0};
-    if (!reading->legacy || length == 0)
+    /* Cell by cell, since a row may have been added in another editor. */
+    if (charset_is_utf8(bytes, length))
         buffer_append(&text, length > 0 ? bytes : "", length);
     else if (convert("UTF-8", "WINDOWS-1252", bytes, length, &text) < 0)
         error_set(&reading->fault, ERROR_INPUT, "neither UTF-8 nor Windows-1252; save it as UTF-8");
@@ -129,14 +125,27 @@ static size_t count_used_cells(const struct row *row)
     return count;
 }
 
+/* An empty row, a rule of dashes, or the fence round a table that was pasted from Markdown. */
+static bool says_nothing(const struct row *row)
+{
+    if (text_starts_with(row_text(row, 0), "```") && count_used_cells(row) == 1)
+        return true;
+    ARRAY_EACH (cell, &row->cells) {
+        AUTO_FREE char *word = folded_words(cell->text, LONGEST_CHARACTER_BYTES + 1);
+        if (*word)
+            return false;
+    }
+    return true;
+}
+
 static void end_row(int terminator, void *context)
 {
     (void)terminator;
     struct reading *reading = context;
-    if (count_used_cells(&reading->row) > 0)
-        ARRAY_PUSH(&reading->table.rows, reading->row);
-    else
+    if (says_nothing(&reading->row))
         row_release(&reading->row);
+    else
+        ARRAY_PUSH(&reading->table.rows, reading->row);
     reading->row = (struct row){.line = reading->line};
     reading->cell_start = reading->position + 1;
 }
@@ -177,6 +186,32 @@ static void drop_titles(struct table *table, header_test *is_header)
         memmove(rows, rows + first, table->rows.count * sizeof *rows);
 }
 
+static bool rows_agree(const struct row *a, const struct row *b)
+{
+    size_t count = count_used_cells(b);
+    for (size_t column = 0; column < count; column++) {
+        const char *text = row_text(b, column);
+        text += text_starts_with(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+        if (!text_equal(row_text(a, column), text))
+            return false;
+    }
+    return count == count_used_cells(a);
+}
+
+/* Tables that were joined have their header more than once. */
+static void drop_repeated_headers(struct table *table)
+{
+    struct row *rows = table->rows.items;
+    size_t kept = 1;
+    for (size_t i = 1; i < table->rows.count; i++) {
+        if (rows_agree(&rows[0], &rows[i]))
+            row_release(&rows[i]);
+        else
+            rows[kept++] = rows[i];
+    }
+    table->rows.count = kept;
+}
+
 static size_t header_width(const struct table *table)
 {
     return table->rows.count > 0 ? table->rows.items[0].cells.count : 0;
@@ -200,28 +235,31 @@ int table_read(struct table *table, const char *path, header_test *is_header, co
     *table = (struct table){.path = xstrdup(path)};
     if (load_source(table, error) < 0)
         return -1;
-    bool legacy = !is_utf8(&table->source);
 
     /* The widest header wins. In a table of one column that is the first, and commas are text. */
     AUTO(reading) best = {0};
-    for (const char *separator = "\t;,"; *separator; separator++) {
-        struct reading reading = {.table.separator = *separator, .legacy = legacy};
+    bool whole = false; /* some reading got to the end */
+    for (const char *separator = "\t;,|"; *separator; separator++) {
+        struct reading reading = {.table.separator = *separator};
         parse(&reading, &table->source);
         drop_titles(&reading.table, is_header);
-        if (header_width(&reading.table) > header_width(&best.table)) {
+        whole |= !reading.fault.kind;
+        if (header_width(&reading.table) > header_width(&best.table) ||
+            (header_width(&best.table) == 0 && reading.row.line > best.row.line)) {
             reading_release(&best);
             best = reading;
         } else {
             reading_release(&reading);
         }
     }
-    if (header_width(&best.table) == 0)
+    if (header_width(&best.table) == 0 && whole)
         return error_input(error, "%s: found no header with %s", path, wanted);
     if (best.fault.kind)
         return error_input(error, "%s:%d: %s", path, best.row.line, best.fault.message);
     table->separator = best.table.separator;
     table->rows = best.table.rows;
     best.table = (struct table){0};
+    drop_repeated_headers(table);
     return check_widths(table, error);
 }
 
@@ -241,10 +279,11 @@ size_t row_find(const struct row *header, const char *title)
     return NO_COLUMN;
 }
 
-bool cell_to_double(const char *text, double *value)
+const char *table_caveat(const struct table *table)
 {
-    AUTO_FREE char *pointed = text_replaced(text, ",", ".");
-    return text_to_double(pointed, value);
+    return charset_is_utf8(buffer_text(&table->source), table->source.length)
+               ? ""
+               : " (the file is not UTF-8, and was read as Windows-1252)";
 }
 
 void table_replace(struct table *table, size_t row, size_t column, const char *text)

@@ -1,7 +1,8 @@
 /* Tables as spreadsheets save them: read, changed cell by cell, and written.
  *
- * A file may be UTF-8, UTF-16 or Windows-1252, with commas, semicolons or tabs, any line ends,
- * empty rows, and titles above the header. Every fault is an input error that names the file. */
+ * A file may be UTF-8, UTF-16 or Windows-1252, with commas, semicolons, tabs or bars, any line
+ * ends, empty rows, and titles above the header. Every fault is an input error that names the file.
+ */
 #pragma once
 
 #include <stdbool.h>
@@ -37,7 +38,7 @@ struct table {
     struct buffer source;
     const char *wide_encoding; /* what the source was converted from, if that was UTF-16 */
     char separator;
-    ARRAY(struct row) rows; /* the header first, and no empty ones */
+    ARRAY(struct row) rows; /* the header first and once, and none without a letter or a digit */
 };
 
 /* Tells the header from a title. NEXT is the row after ROW, or null. */
@@ -55,8 +56,18 @@ const char *row_text(const struct row *row, size_t column);
  */
 size_t row_find(const struct row *header, const char *title);
 
-/* Reads a number with a decimal point or a decimal comma. */
+/* For the end of a message about a name that fits nobody: what may have garbled it, or "". */
+const char *table_caveat(const struct table *table);
+
+/* Reads a number with a decimal point or a decimal comma, and perhaps grouped digits: "1.234,5". */
 bool cell_to_double(const char *text, double *value);
+
+/* Whether TEXT is like "1,234" or "1.234", where cell_to_double takes the mark for a decimal one.
+ */
+bool cell_may_be_thousands(const char *text);
+
+/* The point or the comma, if TEXT is a number that leaves no doubt of it; or else 0. */
+char cell_decimal_mark(const char *text);
 
 /* Has table_render put TEXT, which is ASCII without quotes, in a cell. A row that ends too
  * soon is made longer. */

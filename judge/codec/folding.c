@@ -7,6 +7,7 @@
 #include <utf8proc.h>
 
 #include "base/buffer.h"
+#include "base/text.h"
 
 static bool is_in_word(utf8proc_int32_t code)
 {
@@ -44,12 +45,20 @@ static char *join_words(const char *text, const char *joint, bool accents, size_
 
 char *folded(const char *text)
 {
+    /* Unicode does not take these apart, but people type them without their marks all the same.
+     * The dotless i is also what the capital I stands for in Turkish. */
+    static const char *const plain_forms[][2] = {{"ı", "i"}, {"ł", "l"}, {"ø", "o"}, {"đ", "d"}};
     AUTO_FREE utf8proc_uint8_t *mapped = NULL;
     utf8proc_option_t options =
         UTF8PROC_NULLTERM | UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD;
     if (utf8proc_map((const utf8proc_uint8_t *)text, 0, &mapped, options) < 0)
         return xstrdup("");
-    return join_words((const char *)mapped, "", false, SIZE_MAX);
+    char *words = join_words((const char *)mapped, "", false, SIZE_MAX);
+    for (size_t i = 0; i < COUNT_OF(plain_forms); i++) {
+        if (strstr(words, plain_forms[i][0]))
+            replace_take(&words, text_replaced(words, plain_forms[i][0], plain_forms[i][1]));
+    }
+    return words;
 }
 
 char *folded_words(const char *text, size_t most_bytes)

@@ -1,6 +1,7 @@
 /* Rosters, gradebooks and overrides, against one small class. */
 #include "classroom/gradebook.h"
 #include "classroom/overrides.h"
+#include "codec/folding.h"
 #include "tests/harness.h"
 
 #define CANVAS "Student,ID,SIS User ID,SIS Login ID,Section,"
@@ -38,6 +39,14 @@ static const struct {
     {"id\n0011\n12.0\n", "01"},
     {"id\n11\n12\n12\n", "0??"},
     {"name,id\nJosé García,\nGarcía José,\nAnn Lee,12\n", "??1"},
+    {"```csv\nname\nJosé García\nBo Ek\n```\n", "0+"},
+    {"| name | id |\n|---|---|\n| José García | 11 |\n| Bo Ek | 5 |\n", "0+"},
+    {"name\n=====\nJosé García\n# left in May\n...\nTotal: 1\n", "0"},
+    {"name,id\nJosé García,11\n\xef\xbb\xbfname,id\nBo Ek,5\nTotal,2\n", "0+"},
+    {"name,id\nJosé García,11\nAnn Lee,12\nBo Ek\nExported on 2026-09-20,\n", "01+"},
+    {"name,id\nJosé García,\nTeam 2,\n", "0+"},
+    {"Name,Algorithms\nid,name\n11,J G\n", "0"},
+    {"username\n11\n#bek\n", "0+"},
 };
 
 START_TEST(pairs_rows_with_hand_ins)
@@ -61,6 +70,40 @@ START_TEST(pairs_rows_with_hand_ins)
     }
     ck_assert_str_eq(found.data, rosters[_i].sheets);
     ck_assert_uint_eq(strangers.count, COUNT_OF(students) - paired);
+}
+
+static const struct {
+    const char *roster;
+    const char *message;
+} bad_rosters[] = {
+    {"name,id\n", "roster.csv has no students"},
+    {"name\nBo Ek\n", "no row fits just one of those who handed in"},
+    {"name\n\xc8\xe2\xe0\xed\n", "not UTF-8, and was read as Windows-1252"},
+};
+
+START_TEST(refuses_a_roster_of_nobody)
+{
+    AUTO(class_marks) marks;
+    AUTO(roster) roster = {0};
+    AUTO(strlist) strangers = {0};
+    set_up(&marks);
+    harness_write("roster.csv", bad_rosters[_i].roster);
+    ASSERT_FAILS(roster_read(&roster, "roster.csv", &error) < 0
+                     ? -1
+                     : roster_enrol(&roster, &marks, &strangers, &error),
+                 ERROR_INPUT, bad_rosters[_i].message);
+}
+
+static const char *const spellings[][2] = {
+    {"Işıl Yılmaz", "IŞIL YILMAZ"}, {"İpek", "ipek"},      {"Łukasz Wałęsa", "lukasz walesa"},
+    {"Søren Đặng", "Soren Dang"},   {"Strauß", "STRAUSS"}, {"Zoe\u0308 O’Brien", "Zoë O'Brien"},
+};
+
+START_TEST(finds_a_name_however_it_is_typed)
+{
+    AUTO_FREE char *exact = folded(spellings[_i][0]);
+    AUTO_FREE char *typed = folded(spellings[_i][1]);
+    ck_assert_str_eq(exact, typed);
 }
 
 static int fill(const char *layout, const char *column, const char *text, struct buffer *filled,
@@ -91,6 +134,12 @@ static const struct {
     {"Canvas", "lab", CANVAS "Lab (7),Sort Cards (8)\nA,11,,,,<|62.5>,\nAnn Lee,99,,,,,\n"},
     {"Canvas", NULL, "Student;ID;Lab (7)\r\nPunkte;;10,00\r\nA;11;<|6,25>\r\nB;12;10,00"},
     {"Canvas", NULL, "Lab (7),ID,Student\n8,,Points Possible\n<|5>,11,A\n"},
+    {"Canvas", NULL, "Student,ID,Lab (7)\nA,11,<|5>\nPoints Possible,,8\n"},
+    {"Canvas", NULL, "Student,ID,Lab (7)\nPunkte,,8\nMittel,,3\nA,11,<|5>\nTotal,1,\n"},
+    {"Canvas", NULL, "Student,ID,Lab (7)\nPoints,,\"1,000.00\"\nA,11,\"<1,000.00|625>\"\n"},
+    {"Canvas", NULL, "Student,ID,Section,Lab (7)\nPoints,,,10.00\nA,11,\"1,2\",<|6.25>\n"},
+    {"Canvas", NULL, "Student;ID;Lab (7);Total\nPunkte;;10\nA;11;<|6,25>;7,5\n"},
+    {"Moodle", NULL, "Identifier;Grade;Maximum grade\nParticipant 11;<|5>;8,000\n"},
     {"Moodle", NULL, "Grade,Maximum grade,Identifier\n<|5>,8,Participant 11\n"},
     {"plain", NULL, CANVAS "Lab (7)\n\"García, José\",70,,,,<|62.5>\n\"Lee, Ann\",71,,,,\n"},
     {"Moodle", NULL,
@@ -138,7 +187,8 @@ static const struct {
     {"C", CANVAS "A (1)\nA,11,,,,\n", "book.csv:1: no column is titled \"C\""},
     {"ID", CANVAS "A (1)\nA,11,,,,\n", "says who the student is"},
     {NULL, CANVAS "Final Score\nA,11,,,,\n", "found no column for the grades"},
-    {NULL, CANVAS "A (1)\nPoints,,,,,\"1,000.00\"\nA,11,,,,\n", "book.csv:2: the maximum grade"},
+    {NULL, CANVAS "A (1)\nPoints,,,,,\"1,000\"\nA,11,,,,\n",
+     "book.csv:2: the maximum grade \"1,000\" may be thousands"},
     {NULL, CANVAS "A (1)\nJosé García,99,,,,\n", "is it for this assignment?"},
     {NULL, "Id,Nom,Groupe,Note,Max\nParticipant11,J,,9.00,9.00\n", "choose with --column"},
     {NULL, "Identifier,Grade,Maximum Grade\nParticipant 11,,\n", "book.csv:2: the maximum"},
@@ -158,8 +208,9 @@ START_TEST(applies_overrides)
 {
     AUTO(class_marks) marks;
     set_up(&marks);
-    harness_write("o.csv", "Student;Problem;Grade;Comment\ngarcia, jose;;87,5;\n"
-                           "13;Sort Cards;0;copied\n12;;;well done\n");
+    harness_write("o.csv",
+                  "Student;Problem;Grade;Comment;Marker\ngarcia, jose;;87,500;;Kim\n# 12;;50\n"
+                  "13;Sort Cards;0;copied\n12;;;well done\n");
     ASSERT_OK(overrides_apply("o.csv", &marks, &error));
     const struct sheet *sheets = marks.sheets.items;
     ck_assert_double_eq(sheets[0].override, 87.5);
@@ -185,7 +236,11 @@ static const struct {
     {"student,grade,comment\n11,8,5\n", "o.csv:2: the comment is only a number"},
     {"student,problem,grade\n11,sortcards,51\n", "from 0 to 50"},
     {"student,problem,grade\n11,other,5\n", "no problem \"other\""},
-    {"student,problme,grade\n", "unexpected column \"problme\""},
+    {"student,problme,grade\n", "unexpected column \"problme\"; did you mean \"problem\"?"},
+    {"student,task,grade,comment\n", "unexpected column \"task\""},
+    {"student,problem,grade,comment,Grade\n", "unexpected column \"Grade\""},
+    {"student,grade\n#José García,5\n", "a comment needs a space after the #"},
+    {"student,grade\n\xc8\xe2\xe0\xed,5\n", "was read as Windows-1252"},
 };
 
 START_TEST(refuses_a_bad_override)
@@ -196,11 +251,24 @@ START_TEST(refuses_a_bad_override)
     ASSERT_FAILS(overrides_apply("o.csv", &marks, &error), ERROR_INPUT, bad_overrides[_i].message);
 }
 
+START_TEST(refuses_a_grade_that_may_be_thousands)
+{
+    AUTO(class_marks) marks;
+    set_up(&marks);
+    marks.scale = 2000;
+    harness_write("o.csv", "student;grade\n11;1.500\n");
+    ASSERT_FAILS(overrides_apply("o.csv", &marks, &error), ERROR_INPUT,
+                 "o.csv:2: the grade \"1.500\" may be 1500 or 1.5; write it as 1500 or 1.5000");
+}
+
 SUITE("classroom/tables")
 {
     ADD_TABLE_TEST(pairs_rows_with_hand_ins, rosters);
+    ADD_TABLE_TEST(refuses_a_roster_of_nobody, bad_rosters);
+    ADD_TABLE_TEST(finds_a_name_however_it_is_typed, spellings);
     ADD_TABLE_TEST(fills_in_the_grades_alone, gradebooks);
     ADD_TABLE_TEST(does_not_guess_at_a_gradebook, bad_gradebooks);
     ADD_TEST(applies_overrides);
     ADD_TABLE_TEST(refuses_a_bad_override, bad_overrides);
+    ADD_TEST(refuses_a_grade_that_may_be_thousands);
 }

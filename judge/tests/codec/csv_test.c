@@ -42,6 +42,10 @@ static const struct {
      BYTES("\xef\xbb\xbf\"NAME\"\tx\n Zoé \t\"1,5\"\n")},
     {BYTES("Fall, 2026\n\n;;\nName;x;y\n;;\nZo\xe9;;\"a\n\"\"b\"\"\"\n\n"),
      BYTES("Fall, 2026\n\n;;\nName;x;y\n;;\nZo\xe9;1,5;\"a\n\"\"b\"\"\"\n\n")},
+    {BYTES("```csv\nname;x\n---;---\nname;x\nZoé;\n```\n\x1a"),
+     BYTES("```csv\nname;x\n---;---\nname;x\nZoé;1,5\n```\n\x1a")},
+    {BYTES("name;x\nZoé;\nRen\xe9;\n"), BYTES("name;x\nZoé;1,5\nRen\xe9;\n")},
+    {BYTES("name | x\n:--|--:\nZoé |\n"), BYTES("name | x\n:--|--:\nZoé |1,5\n")},
     {BYTES("name;x\nZoé\r\n"), BYTES("name;x\nZoé;1,5\r\n")},
     {BYTES("\xff\xfen\0a\0m\0e\0\t\0x\0\n\0Z\0o\0\xe9\0\t\0"),
      BYTES("\xff\xfen\0a\0m\0e\0\t\0x\0\n\0Z\0o\0\xe9\0\t\0001\0,\0005\0")},
@@ -77,6 +81,7 @@ static const struct {
     {BYTES("name,x\r\n\r\nKing, Ada,1\r\n"), "t.csv:3: more cells than the header"},
     {BYTES("name,x\na,1\n\"b,2\nc,3\n"), "t.csv:3: a quote is never closed"},
     {BYTES("name,x\n\"a\"b,1\n"), "t.csv:2: a stray quote"},
+    {BYTES("The \"B\" class\nname,x\n"), "t.csv:1: a stray quote"},
     {BYTES("name,x\n\x81,1\n"), "t.csv:2: neither UTF-8 nor Windows-1252"},
     {BYTES("PK\3\4\24\0\0"), "is not text; save it as CSV"},
     {BYTES("\xff\xfen\0a"), "not valid UTF-16"},
@@ -86,6 +91,40 @@ START_TEST(names_the_fault)
 {
     AUTO(table) table = {0};
     ASSERT_FAILS(read_bytes(&table, faults[_i].file, &error), ERROR_INPUT, faults[_i].message);
+}
+
+static const struct {
+    const char *text;
+    double value; /* NaN if it is no number */
+    char mark;
+    bool may_be_thousands;
+} numbers[] = {
+    {"12", 12, 0, false},
+    {"12.5", 12.5, '.', false},
+    {"-12,50", -12.5, ',', false},
+    {"0,125", 0.125, ',', false},
+    {"1234,567", 1234.567, ',', false},
+    {"1,234", 1.234, 0, true},
+    {"10.000", 10, 0, true},
+    {"1,234.50", 1234.5, '.', false},
+    {"1.234.567,5", 1234567.5, ',', false},
+    {"1 234", 1234, 0, false},
+    {"1\u202f234,5", 1234.5, ',', false},
+    {"1'234.5", 1234.5, '.', false},
+    {"1,23.5", NAN, 0, false},
+    {"1,234,567", NAN, 0, false},
+    {"20.09.2026", NAN, 0, false},
+    {"12 5", NAN, 0, false},
+    {"", NAN, 0, false},
+};
+
+START_TEST(reads_the_numbers_of_any_country)
+{
+    double value = NAN;
+    ck_assert_int_eq(cell_to_double(numbers[_i].text, &value), !isnan(numbers[_i].value));
+    ck_assert(isnan(value) || value == numbers[_i].value);
+    ck_assert_int_eq(cell_decimal_mark(numbers[_i].text), numbers[_i].mark);
+    ck_assert_int_eq(cell_may_be_thousands(numbers[_i].text), numbers[_i].may_be_thousands);
 }
 
 static const struct {
@@ -119,5 +158,6 @@ SUITE("codec/csv")
     ADD_TABLE_TEST(changes_one_cell_and_no_other_byte, tables);
     ADD_TEST(takes_commas_as_text_in_a_single_column);
     ADD_TABLE_TEST(names_the_fault, faults);
+    ADD_TABLE_TEST(reads_the_numbers_of_any_country, numbers);
     ADD_TABLE_TEST(writes_text_as_text, cells);
 }
