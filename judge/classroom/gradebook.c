@@ -12,11 +12,12 @@
 #define DIGITS "0123456789"
 #define LARGEST_MAXIMUM 1e9
 
-/* The number in "Participant 4711", or null. */
+/* The number in "Participant 4711", or null. A row that was split at the wrong separator may begin
+ * with "Ann;20", which is none. */
 static const char *participant_in(const struct row *row, size_t column)
 {
     const char *text = row_text(row, column);
-    const char *number = text + strcspn(text, DIGITS);
+    const char *number = text + strcspn(text, DIGITS ",;|\t");
     return number > text && *number && !number[strspn(number, DIGITS)] ? number : NULL;
 }
 

@@ -140,6 +140,8 @@ static const struct {
     {"Canvas", NULL, "Student,ID,Section,Lab (7)\nPoints,,,10.00\nA,11,\"1,2\",<|6.25>\n"},
     {"Canvas", NULL, "Student;ID;Lab (7);Total\nPunkte;;10\nA;11;<|6,25>;7,5\n"},
     {"Moodle", NULL, "Identifier;Grade;Maximum grade\nParticipant 11;<|5>;8,000\n"},
+    {"Canvas", NULL,
+     "Student;ID;Lab (7)\nPunkte;;10,00\nLee, Ann, B;13;7,25\nBo;14;1,50\nA;11;<|6,25>\n"},
     {"Moodle", NULL, "Grade,Maximum grade,Identifier\n<|5>,8,Participant 11\n"},
     {"plain", NULL, CANVAS "Lab (7)\n\"García, José\",70,,,,<|62.5>\n\"Lee, Ann\",71,,,,\n"},
     {"Moodle", NULL,
