@@ -196,5 +196,11 @@ int encoding_read_file(const char *path, size_t limit, struct buffer *text, stru
     unsigned quirks = 0;
     if (file_read(path, limit, text, error) < 0)
         return error_blame(error, ERROR_INPUT);
-    return encoding_normalize(text, &quirks, error) < 0 ? error_wrap(error, "%s", path) : 0;
+    if (encoding_normalize(text, &quirks, error) < 0)
+        return error_wrap(error, "%s", path);
+    if (!memchr(buffer_text(text), '\n', text->length)) {
+        for (size_t i = 0; i < text->length; i++)
+            text->data[i] = text->data[i] == '\r' ? '\n' : text->data[i];
+    }
+    return 0;
 }

@@ -27,7 +27,7 @@ MUST_CHECK int encoding_normalize_stream(int from, int to, unsigned *quirks, str
 /* Whether a file that begins with these bytes is not text. UTF-16 is text. */
 bool encoding_is_binary(const struct buffer *start);
 
-/* Reads a text file that a user wrote into TEXT, which is empty, and normalises it. One that
- * cannot be read or is larger than LIMIT is an input error. */
+/* Reads a text file that a user wrote into TEXT, which is empty, and normalises it. If it has
+ * no LF, each CR ends a line. One that cannot be read or is larger than LIMIT is an input error. */
 MUST_CHECK int encoding_read_file(const char *path, size_t limit, struct buffer *text,
                                   struct error *error);

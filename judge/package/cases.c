@@ -102,6 +102,16 @@ static const char *named_in(const struct node *node, const struct node *value)
     return name ? name->text : value->key;
 }
 
+/* A misspelt "flags" would leave the validator without any. */
+static void check_pair(struct loader *loader, const struct node *node)
+{
+    if (!node_get(node, "name") && !node_get(node, "flags"))
+        return;
+    ARRAY_EACH (value, &node->children)
+        loader_note_key(loader, SEVERITY_WARNING, value,
+                        (const char *const[]){"name", "flags", NULL});
+}
+
 static int read_validator_args(struct reading *reading, struct error *error)
 {
     const struct program *validator = &reading->loader->problem->output_validator;
@@ -110,6 +120,7 @@ static int read_validator_args(struct reading *reading, struct error *error)
         layer_get(&reading->layer, "output_validator_args", "output_validator_flags");
     struct strlist *args = &reading->test.validator_args;
     if (own && own->kind == NODE_MAP) {
+        check_pair(reading->loader, own);
         ARRAY_EACH (value, &own->children) {
             if (!is_named(validator, named_in(own, value)))
                 return node_error(value, error, "%s names no output validator", own->key);
@@ -180,6 +191,7 @@ static void read_case(struct reading *reading)
 
 static void check_validator_names(struct loader *loader, const struct node *map)
 {
+    check_pair(loader, map);
     ARRAY_EACH (value, &map->children) {
         bool known = false;
         ARRAY_EACH (validator, &loader->materials->input_validators)

@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "package/kattis.h"
+#include "package/misnamed.h"
 
 #define CURRENT_KEYS                                                                      \
     "max_score", "score_aggregation", "require_pass", "static_validation_score",          \
@@ -127,6 +128,8 @@ static void folder_init(struct folder *folder, struct walk *walk, const char *na
     if (loader->purpose == PURPOSE_GENERATING)
         add_planned(&loader->materials->generation, folder);
     read_settings(walk, folder);
+    misnamed_check(loader, folder->place, &folder->listing,
+                   (const char *const[]){"test_group.yaml", "testdata.yaml", NULL});
 }
 
 /* A case that is passed over could have changed a verdict, so the result says so. */

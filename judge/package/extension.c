@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "model/stencil.h"
 #include "package/function.h"
+#include "package/known_languages.h"
 #include "package/pattern.h"
 #include "package/sources.h"
 
@@ -132,6 +133,16 @@ static int mark_repeated(struct problem *problem, const char *glob, const struct
     return found ? 0 : node_error(place, error, "\"%s\" matches no case", glob);
 }
 
+/* Only a warning, since the language may be in another user's settings. */
+static void check_languages(struct loader *loader, const struct node *map)
+{
+    AUTO(strlist) names = known_languages();
+    if (names.count == 0)
+        return;
+    ARRAY_EACH (value, &map->children)
+        loader_note_key(loader, SEVERITY_WARNING, value, (const char *const *)names.items);
+}
+
 static void read_repeat(struct loader *loader, const struct node *repeat)
 {
     static const char *const keys[] = {"runs", "cases", "languages", NULL};
@@ -149,6 +160,7 @@ static void read_repeat(struct loader *loader, const struct node *repeat)
 
     const struct node *languages = node_get(repeat, "languages");
     if (languages && loader_try(loader, SEVERITY_FATAL, node_check_map(languages, NULL, error))) {
+        check_languages(loader, languages);
         ARRAY_EACH (language, &languages->children) {
             int runs = read_count(loader, language, MOST_RUNS, problem->repeat.runs);
             ARRAY_PUSH(&problem->repeat.exceptions, {xstrdup(language->key), runs});

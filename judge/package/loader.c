@@ -167,6 +167,19 @@ void loader_check_keys(struct loader *loader, enum severity severity, const stru
         loader_try(loader, severity, node_check_key(value, keys, &loader->error));
 }
 
+void loader_note_key(struct loader *loader, enum severity severity, const struct node *value,
+                     const char *const *keys)
+{
+    if (node_check_key(value, keys, &loader->error) == 0)
+        return;
+    struct strlist *notes = &loader->problem->notes;
+    const char *message = loader->error.message;
+    size_t folder_length = strlen(loader->problem->path);
+    if (notes->count < LOADER_MOST_NOTES && path_within(message, loader->problem->path))
+        strlist_add_unique(notes, message + folder_length + 1);
+    loader_try(loader, severity, -1);
+}
+
 size_t loader_open_group(struct loader *loader, const char *name, size_t parent)
 {
     struct problem *problem = loader->problem;

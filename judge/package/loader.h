@@ -9,7 +9,8 @@
 #include "package/package.h"
 
 enum {
-    LOADER_MOST_CASES = 200000
+    LOADER_MOST_CASES = 200000,
+    LOADER_MOST_NOTES = 8, /* every result repeats them */
 };
 
 enum severity {
@@ -73,6 +74,10 @@ const struct node *loader_read_map(struct loader *loader, enum severity severity
 /* Like node_check_map, but reports every unknown key. */
 void loader_check_keys(struct loader *loader, enum severity severity, const struct node *map,
                        const char *const *keys);
+
+/* Like node_check_key, but reports an unknown key, and has each result say so too. */
+void loader_note_key(struct loader *loader, enum severity severity, const struct node *value,
+                     const char *const *keys);
 
 /* Adds a pass-fail group that begins with the next case, and returns its index. */
 size_t loader_open_group(struct loader *loader, const char *name, size_t parent);

@@ -3,6 +3,7 @@
 
 #include "base/clock.h"
 #include "base/text.h"
+#include "package/description.h"
 #include "package/kattis.h"
 
 #define SHARED_KEYS                                                                        \
@@ -42,6 +43,28 @@ static bool read_version(struct loader *loader, const struct node *root, struct 
     return loader_try(loader, SEVERITY_FATAL, status);
 }
 
+/* A limit that is not indented is spelt rightly, and the nearest key would only mislead. */
+static bool is_stray_limit(struct loader *loader, const struct node *value)
+{
+    static const char *const limits[] = {SHARED_LIMITS};
+    bool found = false;
+    for (size_t i = 0; i < COUNT_OF(limits); i++)
+        found |= text_equal(value->key, limits[i]);
+    if (found)
+        loader_report_at(loader, SEVERITY_FATAL, value,
+                         "unknown key \"%s\"; it belongs under limits", value->key);
+    return found;
+}
+
+static void check_current_keys(struct loader *loader, const struct node *root)
+{
+    static const char *const keys[] = {SHARED_KEYS, CURRENT_KEYS, NULL};
+    ARRAY_EACH (value, &root->children) {
+        if (!is_stray_limit(loader, value))
+            loader_try(loader, SEVERITY_FATAL, node_check_key(value, keys, &loader->error));
+    }
+}
+
 /* Old packages carry keys for other tools. One of those is passed over with a note, unless it may
  * have been meant to change the judging. */
 static void check_old_keys(struct loader *loader, const struct node *root)
@@ -56,9 +79,8 @@ static void check_old_keys(struct loader *loader, const struct node *root)
     ARRAY_EACH (value, &root->children) {
         enum severity severity =
             strlist_nearest(&decisive, value->key) ? SEVERITY_FATAL : SEVERITY_WARNING;
-        if (!loader_try(loader, severity, node_check_key(value, keys, &loader->error)))
-            strlist_addf(&loader->problem->notes, "problem.yaml:%d: the key \"%.80s\" is unknown",
-                         value->line, value->key);
+        if (severity == SEVERITY_WARNING || !is_stray_limit(loader, value))
+            loader_note_key(loader, severity, value, keys);
     }
 }
 
@@ -97,13 +119,18 @@ static void read_type(struct loader *loader, const struct node *type)
 static void read_validation_words(struct loader *loader, const struct node *validation,
                                   struct strlist *words)
 {
+    static const char *const keys[] = {"default",   "custom",        "score",
+                                       "scoring",   "interactive",   "multi-pass",
+                                       "multipass", "submit-answer", NULL};
     if (validation->kind != NODE_MAP) {
         loader_try(loader, SEVERITY_FATAL, node_words(validation, words, &loader->error));
         return;
     }
     ARRAY_EACH (value, &validation->children) {
         bool on = false;
-        if (loader_try(loader, SEVERITY_FATAL, node_bool(value, &on, &loader->error)) && on)
+        loader_try(loader, SEVERITY_FATAL, node_bool(value, &on, &loader->error));
+        enum severity severity = on ? SEVERITY_FATAL : SEVERITY_WARNING;
+        if (loader_try(loader, severity, node_check_key(value, keys, &loader->error)) && on)
             strlist_add(words, text_equal(value->key, "scoring") ? "score" : value->key);
     }
 }
@@ -244,8 +271,8 @@ static void read_constants(struct loader *loader, const struct node *constants)
         if (constant->kind == NODE_SCALAR)
             add_constant(loader, constant->key, "value", constant);
         else if (!node_get(constant, "value"))
-            loader_report_at(loader, SEVERITY_FATAL, constant, "the constant %s has no value",
-                             constant->key);
+            loader_report_at(loader, SEVERITY_FATAL, constant,
+                             "the constant %s has no value, nor a key \"value\"", constant->key);
         else
             ARRAY_EACH (variant, &constant->children)
                 add_constant(loader, constant->key, variant->key, variant);
@@ -285,24 +312,8 @@ static void read_submission_rules(struct loader *loader, const struct node *root
         strlist_release(&problem->languages);
 }
 
-static void check_description(struct loader *loader, const struct node *root)
-{
-    static const char *const required[] = {"name", "uuid"};
-    static const char *const licenses[] = {"unknown",  "public domain", "cc0",        "cc by",
-                                           "cc by-sa", "educational",   "permission", NULL};
-    for (size_t i = 0; loader->problem->format == FORMAT_2025_09 && i < COUNT_OF(required); i++) {
-        if (!node_given(node_get(root, required[i])))
-            loader_report_at(loader, SEVERITY_WARNING, root, "the key \"%s\" is missing",
-                             required[i]);
-    }
-    int license;
-    loader_try(loader, SEVERITY_WARNING,
-               node_choice(node_get(root, "license"), licenses, &license, &loader->error));
-}
-
 bool metadata_read(struct loader *loader, struct metadata *metadata)
 {
-    static const char *const keys[] = {SHARED_KEYS, CURRENT_KEYS, NULL};
     size_t known_faults = loader->package->faults.count;
     const struct node *root =
         loader_read_map(loader, SEVERITY_FATAL, "problem.yaml", &metadata->document);
@@ -311,7 +322,7 @@ bool metadata_read(struct loader *loader, struct metadata *metadata)
     if (!root)
         loader_report(loader, SEVERITY_WARNING, "problem.yaml", "missing; the defaults are used");
     else if (metadata->version == FORMAT_2025_09)
-        loader_check_keys(loader, SEVERITY_FATAL, root, keys);
+        check_current_keys(loader, root);
     else
         check_old_keys(loader, root);
 
@@ -322,7 +333,7 @@ bool metadata_read(struct loader *loader, struct metadata *metadata)
     read_constants(loader, node_get(root, "constants"));
     read_grading(loader, layer_get(&(struct layer){.map = root}, "grading", "scoring"), metadata);
     read_submission_rules(loader, root);
-    check_description(loader, root);
+    description_check(loader, root);
     metadata->validator_flags = node_get(root, "validator_flags");
     return true;
 }

@@ -8,6 +8,7 @@
 #include "base/path.h"
 #include "package/archived.h"
 #include "package/extension.h"
+#include "package/misnamed.h"
 #include "package/readers.h"
 
 /* The specification's "typical system defaults". */
@@ -94,6 +95,9 @@ static void read_problem(struct loader *loader)
 
     reader_of(problem->path)->read(loader);
     extension_apply(loader, extension);
+    AUTO(listing) listing = {0};
+    loader_list(loader, SEVERITY_WARNING, "", &listing);
+    misnamed_check(loader, "", &listing, (const char *const[]){"problem.yaml", "judge.yaml", NULL});
     if (!problem->title)
         problem->title = xstrdup(problem->name);
     if (problem->limits.output_bytes == 0)

@@ -3,6 +3,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "package/description.h"
 #include "package/pattern.h"
 #include "package/rules.h"
 
@@ -136,6 +137,8 @@ static void apply_entry(struct loader *loader, const struct node *entry, struct 
     loader_try(loader, SEVERITY_FAULT,
                node_text(node_get(entry, "entrypoint"), &program->entry_point, error));
 
+    description_check_people(loader, node_get(entry, "authors"));
+
     /* The bare name of a folder changes that folder's rule. Any other glob adds one. */
     AUTO_FREE char *folder = path_parent(program->name);
     if (has_default && text_equal(entry->key, folder)) {
@@ -150,6 +153,22 @@ static void apply_entry(struct loader *loader, const struct node *entry, struct 
         else
             loader_try(loader, SEVERITY_FAULT, node_check_key(value, entry_keys, error));
     }
+}
+
+static void report_unmatched(struct loader *loader, const struct node *entry)
+{
+    AUTO(strlist) names = {0};
+    ARRAY_EACH (example, &loader->materials->examples) {
+        strlist_add(&names, example->program.name);
+        strlist_add_take(&names, path_parent(example->program.name));
+    }
+    const char *nearest = strlist_nearest(&names, entry->key);
+    if (nearest)
+        loader_report_at(loader, SEVERITY_WARNING, entry,
+                         "\"%s\" matches no submission; did you mean \"%s\"?", entry->key, nearest);
+    else
+        loader_report_at(loader, SEVERITY_WARNING, entry, "\"%s\" matches no submission",
+                         entry->key);
 }
 
 static void apply_to_matches(struct loader *loader, const struct node *entry,
@@ -170,8 +189,7 @@ static void apply_to_matches(struct loader *loader, const struct node *entry,
         }
     }
     if (!matches_any)
-        loader_report_at(loader, SEVERITY_WARNING, entry, "\"%s\" matches no submission",
-                         entry->key);
+        report_unmatched(loader, entry);
 }
 
 void rules_apply_file(struct loader *loader, const struct node *root)

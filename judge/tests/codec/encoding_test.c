@@ -69,6 +69,16 @@ START_TEST(leaves_binary_data_alone)
     ck_assert_uint_eq(quirks, 0);
 }
 
+static const char *const line_ends[][2] = {{"a\rb\r", "a\nb\n"}, {"a\rb\r\n", "a\rb\n"}};
+
+START_TEST(takes_returns_for_line_ends_where_a_file_has_no_others)
+{
+    AUTO(buffer) text = {0};
+    harness_write("text", line_ends[_i][0]);
+    ASSERT_OK(encoding_read_file("text", MIB, &text, &error));
+    ck_assert_str_eq(text.data, line_ends[_i][1]);
+}
+
 /* Each unit has an odd number of characters, so chunks end at every place in it. */
 static const struct {
     const char *mark;
@@ -106,5 +116,6 @@ SUITE("codec/encoding")
     ADD_TABLE_TEST(reads_text_as_it_was_meant, saved);
     ADD_TABLE_TEST(refuses_broken_text, broken);
     ADD_TEST(leaves_binary_data_alone);
+    ADD_TABLE_TEST(takes_returns_for_line_ends_where_a_file_has_no_others, line_ends);
     ADD_TABLE_TEST(streams_across_chunks, long_files);
 }
