@@ -9,11 +9,11 @@
 
 #include "base/text.h"
 #include "cli/invocation.h"
-#include "cli/judging.h"
-#include "cli/output.h"
 #include "codec/escape.h"
 #include "language/language.h"
 #include "package/archived.h"
+#include "package/package.h"
+#include "sandbox/host.h"
 
 struct completion {
     const char *typed;
@@ -108,25 +108,21 @@ static void offer_cases(struct completion *completion, const struct strlist *ope
         offer(completion, test->name);
 }
 
-/* The shell's action for what the help calls NAME. */
-static const char *action_for(const char *name)
+/* The shell's action for a path that the help calls NAME. */
+static const char *action_for_path(const char *name)
 {
-    if (text_ends_with(name, "DIR") || text_equal(name, "FOLDER"))
-        return "directory";
-    if (text_equal(name, "COMMAND"))
-        return "command";
-    return text_equal(name, "NAME") ? NULL : "file";
+    return text_ends_with(name, "DIR") || text_equal(name, "FOLDER") ? "directory" : "file";
 }
 
 static void complete_value(struct completion *completion, const struct invocation *invocation,
                            const struct flag *flag)
 {
-    static const char *const paths[] = {"FILE", "PATH", "DIR", "FOLDER", "SOURCE"};
-    if (flag == &flag_format) {
+    static const char *const paths[] = {"FILE", "PATH", "DIR", "FOLDER", "SOURCE", "CLASS"};
+    if (text_equal(flag->name, "format")) {
         offer_formats(completion, invocation->command);
-    } else if (flag == &flag_case) {
+    } else if (text_equal(flag->name, "case")) {
         offer_cases(completion, &invocation->operands);
-    } else if (flag == &flag_sandbox) {
+    } else if (text_equal(flag->name, "sandbox")) {
         for (enum sandbox_tier tier = TIER_NAMESPACES; tier <= TIER_LIMITS; tier++)
             offer(completion, sandbox_tier_name(tier));
     } else if (text_equal(flag->name, "lang")) {
@@ -134,39 +130,61 @@ static void complete_value(struct completion *completion, const struct invocatio
     }
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
         if (text_equal(flag->value_name, paths[i]))
-            completion->action = action_for(paths[i]);
+            completion->action = action_for_path(paths[i]);
     }
 }
 
-/* The name of operand number POSITION in a usage such as "PROBLEM... CLASS -o DIR", or null. */
-static char *operand_name(const char *usage, size_t position)
+/* A word of a usage that is to be typed as it stands, such as "clear". */
+static bool is_literal(const char *name)
+{
+    return islower((unsigned char)name[0]);
+}
+
+/* The name of the operand that follows OPERANDS in a FORM such as "PROBLEM... CLASS -o DIR". Null
+ * if there is none, or if they do not fit the form. */
+static char *next_operand(const char *form, const struct strlist *operands)
 {
     AUTO(strlist) words = {0};
-    strlist_split(&words, usage, " []");
+    strlist_split(&words, form, " []");
+    size_t position = 0;
     for (size_t i = 0; i < words.count; i++) {
         const char *word = words.items[i];
-        if (word[0] == '-')
+        if (word[0] == '-') {
             i += !text_equal(word, "--"); /* a flag's value is no operand */
-        else if (position-- == 0 || text_ends_with(word, "..."))
+            continue;
+        }
+        if (position == operands->count || text_ends_with(word, "..."))
             return xstrndup(word, strcspn(word, "."));
+        if (is_literal(word) && !text_equal(word, operands->items[position]))
+            return NULL;
+        position++;
     }
     return NULL;
 }
 
-static void complete_operand(struct completion *completion, const struct invocation *invocation)
+static void complete_named(struct completion *completion, const char *name, size_t position)
 {
-    size_t position = invocation->operands.count;
-    AUTO_FREE char *name = operand_name(invocation->command->operands, position);
-    if (!name)
-        return;
-    if (islower((unsigned char)name[0])) {
+    if (is_literal(name))
         offer(completion, name);
-        return;
-    }
+    else if (text_equal(name, "LANGUAGE"))
+        offer_languages(completion);
+    else if (text_equal(name, "COMMAND"))
+        completion->action = position == 0 ? "command" : "file";
+    else if (!text_equal(name, "NAME"))
+        completion->action = action_for_path(name);
     if (text_equal(name, "PROBLEM"))
         offer_problems(completion);
-    bool is_argument = text_equal(name, "COMMAND") && position > 0;
-    completion->action = is_argument ? "file" : action_for(name);
+}
+
+static void complete_operand(struct completion *completion, const struct invocation *invocation)
+{
+    AUTO(strlist) forms = {0};
+    strlist_split(&forms, invocation->command->operands, "|");
+    ARRAY_EACH (form, &forms) {
+        AUTO_FREE char *name = next_operand(*form, &invocation->operands);
+        if (name)
+            complete_named(completion, name, invocation->operands.count);
+    }
 }
 
 static void complete_arguments(struct completion *completion, const struct command *command,
