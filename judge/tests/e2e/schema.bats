@@ -39,6 +39,9 @@ collect_from_solving() {
 collect_from_grading() {
     put roster.csv name ann bob absent
     collect 0 grade p class -o out --roster roster.csv
+    mkdir copies
+    tee copies/{ann,bob}.c <"$ROOT/solutions/sortcards/insertion_sort.c" >/dev/null
+    collect 0 similar copies
 }
 
 collect_from_setting() {
@@ -46,6 +49,8 @@ collect_from_setting() {
     put sum/submissions/accepted/unknown.hs 'main = return ()'
     collect 0 gen sum
     collect 0 verify sum
+    put wrong.c '#include <stdio.h>' 'int main(void) { puts("\xff"); }'
+    collect 1 stress sum wrong.c --case secret/01-one
 }
 
 @test "the records of every command fit the schema, which lists all their fields" {
