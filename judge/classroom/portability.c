@@ -1,4 +1,4 @@
-/* Curly quotes, conio.h and scanf_s. */
+/* Curly quotes, unusual blanks, conio.h and scanf_s. */
 #include "classroom/portability.h"
 
 #include <string.h>
@@ -17,6 +17,7 @@ static const struct stand_in secure = {"judge_secure.h", secure_text};
 /* The first token of each kind. One that was not seen has no text. */
 struct habits {
     struct lexeme curly_quote;
+    struct lexeme blank;
     struct lexeme conio;
     struct lexeme secure;
     bool defines_secure;
@@ -38,6 +39,15 @@ static bool has_curly_quote(const struct lexeme *token)
             return true;
     }
     return false;
+}
+
+/* A no-break space, or one of those from the en quad to the zero-width space. */
+static bool is_unusual_blank(const struct lexeme *token)
+{
+    return token->kind == LEXEME_STRAY && (lexeme_among(token, " \u00a0 \u202f ") ||
+                                           (token->length == strlen("\u2000") &&
+                                            memcmp(token->text, "\u2000", token->length) >= 0 &&
+                                            memcmp(token->text, "\u200b", token->length) <= 0));
 }
 
 static char *header_name(const struct lexeme *token)
@@ -63,6 +73,8 @@ static struct habits scan(const struct member *member, bool stand_ins, struct bu
     for (struct lexeme token; (token = lexer_next(&lexer)).kind != LEXEME_END; previous = token) {
         if (has_curly_quote(&token))
             remember(&habits.curly_quote, &token);
+        if (is_unusual_blank(&token))
+            remember(&habits.blank, &token);
         if (piece_has_syntax(piece, SYNTAX_C) && lexeme_among(&token, SECURE_FUNCTIONS)) {
             remember(&habits.secure, &token);
             habits.defines_secure |= lexeme_among(&previous, " define int ");
@@ -89,6 +101,11 @@ static void explain(const struct habits *habits, const char *file, bool stand_in
                      "%s:%d: has curly quotes, as a word processor writes them; code needs "
                      "straight ones, \" and '",
                      file, habits->curly_quote.line);
+    if (habits->blank.text)
+        strlist_addf(explanations,
+                     "%s:%d: has a no-break or other unusual space, as in code copied from a web "
+                     "page; code needs plain ones",
+                     file, habits->blank.line);
     if (habits->conio.text && !stand_ins)
         strlist_addf(explanations,
                      "%s:%d: conio.h comes only with Windows compilers; leave it out, and use "
@@ -105,8 +122,9 @@ static void explain(const struct habits *habits, const char *file, bool stand_in
 static bool may_need_care(const struct member *member)
 {
     const char *text = buffer_text(&member->piece->text);
-    return member->piece->dialect && (member->disguised.count > 0 || strstr(text, "\xe2\x80") ||
-                                      strcasestr(text, "conio") || strstr(text, "f_s"));
+    return member->piece->dialect &&
+           (member->disguised.count > 0 || strstr(text, "\xe2\x80") || strstr(text, "\u00a0") ||
+            strcasestr(text, "conio") || strstr(text, "f_s"));
 }
 
 void rewriting_init(struct rewriting *rewriting, const struct member *member, bool stand_ins,

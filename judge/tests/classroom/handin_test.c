@@ -178,6 +178,10 @@ static const struct handin_case one_problem[] = {
     /* Explanations. */
     {FILES({"a.c", "// “fine”\nchar *a = \"“fine”\";\nchar *b = “bad”;\n" PROGRAM}),
      "a.c; if it fails: a.c:3: has curly quotes, as "},
+    {FILES({"a.c", "// \u00a0\nint\u00a0a;\n" PROGRAM}),
+     "a.c; if it fails: a.c:2: has a no-break or oth"},
+    {FILES({"a.py", "print('\u200b')\n\u200bprint()"}),
+     "a.py; if it fails: a.py:2: has a no-break or ot"},
     {FILES({"a.py", "print(\"bad”)"}), "a.py; if it fails: a.py:1: has curly quotes, as"},
     {FILES({"a.c", "#include <conio.h>\nint main() {\nscanf_s(\"\"); }"}),
      "a.c; if it fails: a.c:1: conio.h comes only wi; if it fails: a.c:3: scanf_s comes only wi"},

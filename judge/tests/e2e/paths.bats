@@ -1,0 +1,44 @@
+# Unusual paths, locales and time zones.
+
+load helpers
+load packages
+load grading
+
+@test "every path may have a dash, spaces, quotes and accents, and Repeat can be pasted" {
+    local name="-é d'or"
+    mkdir -- "$name tmp"
+    export TMPDIR="$WORK/$name tmp" XDG_CACHE_HOME="$WORK/$name cache"
+    put "./$name/$name.in" 3
+    put "./$name/$name.ans" 6
+    doubler "./$name.py" 'n * n'
+    judge 1 run -- "$name" "$name.py"
+    local repeat
+    repeat=$(sed -n 's/^Repeat *//p' <<<"$OUT")
+    eval "judge 1 ${repeat#* }"
+    contains "$OUT" 'expected "6", got "9"'
+
+    judge 1 run --json -o "$name.jsonl" -- "$name" "$name.py"
+    judge 0 diff -- "$name.jsonl" "$name.jsonl"
+    put "./$name class/$name/$name.c" '#include <stdio.h>' 'int main(void) { puts("6"); }'
+    put "./$name.csv" name "$name"
+    judge 0 grade --json -o "$name out" --roster "$name.csv" -- "$name" "$name class"
+    record '.verdict == "AC"'
+}
+
+@test "grades do not depend on the locale or the time zone" {
+    needs localedef
+    mkdir locales
+    localedef -i tr_TR -f ISO-8859-9 locales/turkish || skip "the locales package is not installed"
+    small_class
+    rm class/*
+    # Summer time skips this hour in the zone below, and the I has no dot in lower case.
+    put class/Lab_IRIS_attempt_2026-03-29-02-30-00_a.py 'import locale, time' \
+        'locale.setlocale(locale.LC_ALL, "")' \
+        'print(int(input()) * 2 if locale.str(0.5) == "0.5" and time.timezone == 0 else 0)'
+    python3 -m zipfile -c class.zip class
+    put roster.csv LOGIN iris
+    put policy.yaml 'scale: 20.5' 'late: {due: 2026-03-29 02:29, percent: 12.5}'
+    LOCPATH=$WORK/locales LC_ALL=turkish TZ=CET-1CEST,M3.5.0,M10.5.0/3 \
+        judge 0 grade p class.zip -o out --policy policy.yaml --roster roster.csv 2>/dev/null
+    grades 'IRIS=17.94'
+}
