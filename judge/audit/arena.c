@@ -143,12 +143,11 @@ static int set_up(struct arena *arena, struct limits limits, struct error *error
     struct entry reference = {problem, find_reference(materials), arena->tool_limits, NULL};
     reference.limits.output_bytes = limits.output_bytes;
     reference.limits.processes = limits.processes;
-    if (!reference.program && arena->has_answers)
-        return error_input(error,
-                           "%s has no reference: neither one in judge.yaml nor an accepted "
-                           "example",
-                           problem->name);
-    return build_all(arena, &reference, error);
+    if (reference.program || !arena->has_answers)
+        return build_all(arena, &reference, error);
+    error_set(error, ERROR_INPUT, "%s has no reference in a judge.yaml, and no accepted example", problem->name);
+    error->code = ARENA_NO_REFERENCE;
+    return -1;
 }
 
 struct arena *arena_new(const struct arena_options *options, struct error *error)

@@ -10,6 +10,8 @@
  * uses all of its workers. One arena serves any number of entrants, one after another. */
 #pragma once
 
+#include <errno.h>
+
 #include "engine/engine.h"
 #include "model/counterexample.h"
 #include "package/package.h"
@@ -24,6 +26,10 @@ struct arena_options {
     /* Once this descriptor is readable, a search or a shrinking ends with what it has. May be null.
      */
     const int *stop;
+};
+
+enum {
+    ARENA_NO_REFERENCE = ENODATA /* the code of an error */
 };
 
 /* How much work may be done. A 0 sets no bound. Only a count gives the same result every time. */

@@ -4,6 +4,7 @@
 
 #include "audit/inputs.h"
 #include "base/clock.h"
+#include "base/text.h"
 #include "language/arguments.h"
 
 #define MOST_RECHECK_NS (500 * NS_PER_MS)
@@ -150,14 +151,32 @@ static int judge_reference(struct bout *bout, const struct arena *arena, struct 
     return 0;
 }
 
+/* Every uncaught exception gives the same exit code, so its name has to tell: the first word in
+ * stderr that is like IndexError or NullPointerException. Null if there is none. */
+static char *exception_name(const struct case_result *result)
+{
+    AUTO(strlist) words = {0};
+    if (result->evidence)
+        strlist_split(&words, buffer_text(&result->evidence->errors), TEXT_BLANKS ".:()");
+    ARRAY_EACH (word, &words) {
+        if (text_ends_with(*word + 1, "Error") || text_ends_with(*word + 1, "Exception"))
+            return xstrdup(*word);
+    }
+    return NULL;
+}
+
 static bool fails_like(const struct case_result *result, const struct case_result *like)
 {
     if (!like)
         return result->verdict != VERDICT_AC;
     if (result->verdict != like->verdict || result->wall_clock != like->wall_clock)
         return false;
-    return like->verdict != VERDICT_RTE ||
-           (result->signal == like->signal && result->exit_code == like->exit_code);
+    if (like->verdict != VERDICT_RTE)
+        return true;
+    AUTO_FREE char *name = exception_name(result);
+    AUTO_FREE char *wanted = exception_name(like);
+    return result->signal == like->signal && result->exit_code == like->exit_code &&
+           text_equal(name, wanted);
 }
 
 int bout_play(struct bout *bout, const struct arena *arena, struct worker *worker,

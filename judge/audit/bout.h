@@ -21,6 +21,7 @@ struct bout {
     struct buffer input;
     struct bookmark bookmark; /* of the reducer, if that made the input */
 
+    struct digest key; /* of the input and its settings, in a search */
     enum bout_outcome outcome;
     enum waste waste;
     char *complaint; /* why it was wasted */

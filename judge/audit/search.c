@@ -75,8 +75,7 @@ static bool prepare(void *context, struct bout *bout)
     return true;
 }
 
-/* Workers come here in any order, and only the first of equal inputs may be left to be played. */
-static void pass_over_repeat(struct hunt *hunt, struct bout *bout)
+static struct digest key_of(const struct bout *bout)
 {
     struct hasher *hasher = hasher_new();
     hasher_add(hasher, buffer_text(&bout->input), bout->input.length);
@@ -86,13 +85,19 @@ static void pass_over_repeat(struct hunt *hunt, struct bout *bout)
     hasher_add_text(hasher, program_present(&bout->model->files) ? bout->model->name : NULL);
     struct digest key = hasher_finish(hasher);
     key.hex[REMEMBERED_DIGITS] = '\0';
+    return key;
+}
 
+/* Workers come here in any order, so a repeat may get past this at first. By the time that it is
+ * taken, every bout before it has been here. */
+static void pass_over_repeat(struct hunt *hunt, struct bout *bout)
+{
     size_t first = SIZE_MAX;
     pthread_mutex_lock(&hunt->lock);
-    if (map_get(&hunt->seen, key.hex, &first) && first < bout->number)
+    if (map_get(&hunt->seen, bout->key.hex, &first) && first < bout->number)
         bout->outcome = BOUT_REPEATED;
     else if (hunt->seen.count < MOST_REMEMBERED)
-        map_put(&hunt->seen, key.hex, bout->number);
+        map_put(&hunt->seen, bout->key.hex, bout->number);
     pthread_mutex_unlock(&hunt->lock);
 }
 
@@ -115,6 +120,7 @@ static int play(void *context, struct bout *bout, struct worker *worker, struct 
                      : bout_generate(bout, arena, worker, clock_of(hunt, number), error);
     if (status < 0 || bout->outcome != BOUT_OPEN)
         return status;
+    bout->key = key_of(bout);
     pass_over_repeat(hunt, bout);
     bool sampled = hunt->validates_all || number < SAMPLE_EVERY || number % SAMPLE_EVERY == 0;
     if (sampled && bout_validate(bout, arena, worker, error) < 0)
@@ -168,6 +174,8 @@ static bool take(void *context, struct bout *bout)
     struct search_report *report = hunt->report;
     report->inputs++;
     hunt->fruitless++;
+    if (*bout->key.hex && bout->outcome != BOUT_FAILED)
+        pass_over_repeat(hunt, bout);
     if (bout->outcome == BOUT_REPEATED)
         report->repeated++;
     else if (bout->outcome == BOUT_WASTED)
@@ -190,7 +198,7 @@ static void add_witness(struct arena *arena, const struct buffer *input)
         strlist_add_unique(&arena->witnesses, input->data);
 }
 
-/* Calls the generator once more, and returns in AGAIN what it prints if it runs cleanly. */
+/* Makes the call of AGAIN with another clock. Its input stays empty unless that runs cleanly. */
 static int call_again(const struct hunt *hunt, struct worker *worker, struct bout *again,
                       struct error *error)
 {
@@ -281,7 +289,7 @@ static int check_worth(const struct hunt *hunt, struct error *error)
     enum error_kind blame = generated ? arena_blame(generator) : ERROR_INPUT;
     if (cause == WASTE_REFERENCE)
         blame = arena_blame(hunt->arena->reference->program);
-    error_set(error, blame, "no input could be used: %s", report->wasted[cause].first);
+    error_set(error, blame, "no input could be used, because %s; first %s", waste_cause((enum waste)cause), report->wasted[cause].first);
     return -1;
 }
 

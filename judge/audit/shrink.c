@@ -22,7 +22,7 @@ struct shrinking {
     struct arena *arena;
     struct relay relay;
     struct reducer *reducer;
-    struct case_result like; /* has only what tells one kind of failure from another */
+    struct case_result like; /* the failure that it began with */
     struct stakes stakes;
     struct counterexample *found;
     struct shrink_report *report;
@@ -78,10 +78,7 @@ static void set_stakes(struct shrinking *shrinking, const struct entrant *entran
     const struct entrant *reference = shrinking->arena->reference;
     const struct case_result *failure = &found->failure;
     struct stakes *stakes = &shrinking->stakes;
-    shrinking->like = (struct case_result){.verdict = failure->verdict,
-                                           .exit_code = failure->exit_code,
-                                           .signal = failure->signal,
-                                           .wall_clock = failure->wall_clock};
+    case_result_copy(&shrinking->like, failure);
     *stakes = (struct stakes){.entrant = entrant,
                               .like = &shrinking->like,
                               .more_attempts = found->flaky ? FLAKY_ATTEMPTS - 1 : 0};
@@ -131,6 +128,7 @@ int shrink_run(struct arena *arena, const struct entrant *entrant, const struct 
     set_stakes(&shrinking, entrant);
     int status = run_relays(&shrinking, error);
     reducer_free(shrinking.reducer);
+    case_result_release(&shrinking.like);
     report->wall_ns = clock_now_ns() - start_ns;
     return status < 0 || report->steps == 0 ? status : bout_recheck(arena, entrant, found, error);
 }

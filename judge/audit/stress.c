@@ -56,18 +56,13 @@ static void pursue(struct arena *arena, const struct entrant *entrant,
 
 static void note_waste(struct stress *stress)
 {
-    static const char *const causes[WASTE_COUNT] = {
-        [WASTE_GENERATOR] = "the generator failed",
-        [WASTE_INVALID] = "the input was invalid",
-        [WASTE_REFERENCE] = "the reference failed",
-    };
     for (size_t i = 0; i < WASTE_COUNT; i++) {
         const struct wasted *wasted = &stress->search.wasted[i];
         if (wasted->count == 0)
             continue;
         AUTO_FREE char *first = escaped_line(wasted->first);
         strlist_addf(&stress->result.notes, "%zu input%s not used because %s; first %s",
-                     wasted->count, wasted->count == 1 ? " was" : "s were", causes[i], first);
+                     wasted->count, wasted->count == 1 ? " was" : "s were", waste_cause((enum waste)i), first);
     }
 }
 

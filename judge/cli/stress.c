@@ -238,6 +238,8 @@ static int stress_in(struct arena_options *setting, struct request *request, str
     if (timing_settle(setting->engine, &request->package, &setting->limits, error) < 0)
         return -1;
     struct arena *arena = arena_new(setting, error);
+    if (!arena && error->code == ARENA_NO_REFERENCE)
+        return error_wrap(error, "a right solution must be given with --ref");
     progress_say(setting->progress, "compiling %s", request->submission.name);
     struct entrant *entrant =
         arena ? arena_enter(arena, &request->submission, setting->limits, error) : NULL;

@@ -46,6 +46,9 @@ enum waste {
     WASTE_COUNT,
 };
 
+/* "the generator failed" and so on. */
+const char *waste_cause(enum waste waste);
+
 struct search_report {
     enum stopping stopping;
     int64_t wall_ns;

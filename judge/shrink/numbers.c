@@ -101,6 +101,7 @@ const struct move move_rank_numbers = {list_all, rank_numbers, .variants = 2, .w
 enum levelling {
     LEVEL_TO_ZERO,
     LEVEL_TO_ONE,
+    LEVEL_BY_DIGIT,
     LEVEL_BY_HALF,
     LEVELLINGS,
 };
@@ -115,6 +116,8 @@ static bool level_numbers(const struct scene *scene, const struct target *target
         int64_t *value = &draft->cells[numbers.cells.items[i]].value;
         if (variant == LEVEL_BY_HALF)
             *value -= *value / 2;
+        else if (variant == LEVEL_BY_DIGIT)
+            *value = llabs(*value) < 10 ? *value : *value / 10;
         else
             *value = variant == LEVEL_TO_ONE && *value != 0;
     }

@@ -43,6 +43,7 @@ struct reducer {
     size_t reading_count;
     ARRAY(struct stage) stages;
     struct map rejected; /* by digest */
+    struct map proposed; /* likewise, since the last was accepted */
 
     struct buffer text;
     struct sheet sheet;
@@ -113,6 +114,7 @@ static void leave_stage(struct reducer *reducer)
 static void set_text(struct reducer *reducer, const struct buffer *text)
 {
     leave_stage(reducer);
+    map_release(&reducer->proposed);
     sheet_release(&reducer->sheet);
     buffer_release(&reducer->text);
     buffer_append(&reducer->text, buffer_text(text), text->length);
@@ -140,6 +142,7 @@ void reducer_free(struct reducer *reducer)
     sheet_release(&reducer->sheet);
     buffer_release(&reducer->text);
     map_release(&reducer->rejected);
+    map_release(&reducer->proposed);
     ARRAY_RELEASE(&reducer->stages);
     free(reducer);
 }
@@ -220,7 +223,7 @@ static bool keeps_habits(const struct reading *reading, const struct buffer *can
            habits_kept_by(&reading->habits, &placement);
 }
 
-static bool is_worth_trying(const struct reducer *reducer, const struct buffer *candidate)
+static bool is_worth_trying(struct reducer *reducer, const struct buffer *candidate)
 {
     const struct buffer *text = &reducer->text;
     bool smaller = candidate->length != text->length
@@ -229,8 +232,10 @@ static bool is_worth_trying(const struct reducer *reducer, const struct buffer *
     if (!smaller)
         return false;
     struct digest digest = digest_of(candidate);
-    return !map_get(&reducer->rejected, digest.hex, NULL) &&
-           (!reducer->careful || keeps_habits(&reducer->readings[0], candidate));
+    if (map_get(&reducer->rejected, digest.hex, NULL) || map_get(&reducer->proposed, digest.hex, NULL))
+        return false;
+    map_put(&reducer->proposed, digest.hex, 0);
+    return !reducer->careful || keeps_habits(&reducer->readings[0], candidate);
 }
 
 static bool try_move(struct reducer *reducer, const struct move *move, const struct target *target,
