@@ -145,7 +145,8 @@ static int set_up(struct arena *arena, struct limits limits, struct error *error
     reference.limits.processes = limits.processes;
     if (reference.program || !arena->has_answers)
         return build_all(arena, &reference, error);
-    error_set(error, ERROR_INPUT, "%s has no reference in a judge.yaml, and no accepted example", problem->name);
+    error_set(error, ERROR_INPUT, "%s has no reference in a judge.yaml, and no accepted example",
+              problem->name);
     error->code = ARENA_NO_REFERENCE;
     return -1;
 }
@@ -172,6 +173,7 @@ void arena_free(struct arena *arena)
     ARRAY_RELEASE(&arena->validators);
     map_release(&arena->checks);
     error_release(&arena->generator_error);
+    stock_release(&arena->stock);
     strlist_release(&arena->witnesses);
     free(arena);
 }

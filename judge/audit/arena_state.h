@@ -2,6 +2,7 @@
 #pragma once
 
 #include "audit/arena.h"
+#include "audit/stock.h"
 #include "base/map.h"
 #include "engine/entrant.h"
 
@@ -24,6 +25,8 @@ struct arena {
     struct problem generating;
     struct entrant *own_generator;
     struct error generator_error; /* why it cannot be run */
+
+    struct stock stock;
 
     /* Other valid inputs, from which the shrinker can tell the format. */
     struct strlist witnesses;

@@ -47,7 +47,7 @@ int bout_generate(struct bout *bout, const struct arena *arena, struct worker *w
 {
     const struct program *generator = &arena->package->materials.generation.generator;
     AUTO(tool_report) report = {0};
-    if (bout->outcome != BOUT_OPEN)
+    if (bout->outcome != BOUT_OPEN || bout->stocked)
         return 0;
     if (arena->own_generator) {
         const struct test_case test = {.args = bout->args};
@@ -120,7 +120,7 @@ static int make_answer(struct bout *bout, const struct arena *arena, struct work
                        const struct entry_run *run, struct error *error)
 {
     AUTO(case_result) result = {0};
-    if (bout->outcome != BOUT_OPEN || !arena->has_answers)
+    if (bout->outcome != BOUT_OPEN || bout->stocked || !arena->has_answers)
         return 0;
     if (entrant_run(arena->reference, worker, run, &bout->answer, &result, error) < 0)
         return -1;

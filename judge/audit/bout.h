@@ -19,6 +19,7 @@ struct bout {
     const struct test_case *model;
     struct strlist args; /* for the generator */
     struct buffer input;
+    bool stocked;             /* the input and the answer are there already */
     struct bookmark bookmark; /* of the reducer, if that made the input */
 
     struct digest key; /* of the input and its settings, in a search */

@@ -16,6 +16,7 @@
 #include "codec/encoding.h"
 #include "codec/escape.h"
 
+#define MOST_STUDY_NS (10 * NS_PER_SECOND)
 #define MOST_FRUITLESS_NS (20 * NS_PER_SECOND)
 
 enum {
@@ -26,6 +27,7 @@ enum {
     REMEMBERED_DIGITS = 20,
     CLOCKS = (1 << 22) - 2, /* see support_shift_clock */
     MOST_WITNESSES = 12,
+    WITNESSES_APART = 13, /* in the numbers of their calls */
     MOST_WITNESS_BYTES = 256 * 1024,
 };
 
@@ -57,6 +59,14 @@ static int clock_of(const struct hunt *hunt, size_t number)
     return 1 + (int)((stencil_lot(hunt->search->seed, 0) + number) % CLOCKS);
 }
 
+static void choose_call(const struct hunt *hunt, struct bout *bout)
+{
+    uint64_t lot = stencil_lot(hunt->search->seed, bout->number);
+    const struct call *call = &hunt->calls.list.items[lot % hunt->calls.list.count];
+    bout->model = call->model;
+    stencil_fill(&call->stencil, hunt->search->seed, bout->number, &bout->args);
+}
+
 static bool prepare(void *context, struct bout *bout)
 {
     const struct hunt *hunt = context;
@@ -68,10 +78,14 @@ static bool prepare(void *context, struct bout *bout)
         bout->model = model ? model : calls_usual_model(&hunt->arena->package->problem);
         return true;
     }
-    uint64_t lot = stencil_lot(search->seed, bout->number);
-    const struct call *call = &hunt->calls.list.items[lot % hunt->calls.list.count];
-    bout->model = call->model;
-    stencil_fill(&call->stencil, search->seed, bout->number, &bout->args);
+    choose_call(hunt, bout);
+    const struct stock_item *item = stock_find(&hunt->arena->stock, bout->number);
+    if (item) {
+        buffer_append(&bout->input, buffer_text(&item->input), item->input.length);
+        buffer_append(&bout->answer, buffer_text(&item->answer), item->answer.length);
+        bout->validated = item->validated;
+        bout->stocked = true;
+    }
     return true;
 }
 
@@ -159,6 +173,9 @@ static void take_judged(struct hunt *hunt, struct bout *bout)
     report->judged++;
     report->largest_bytes = MAX(report->largest_bytes, (int64_t)bout->input.length);
     hunt->fruitless = 0;
+    if (bout->outcome == BOUT_PASSED && hunt->search->given_count == 0)
+        stock_offer(&hunt->arena->stock, bout->number, &bout->input, &bout->answer,
+                    bout->validated);
     if (bout->outcome != BOUT_FAILED)
         return;
     found->origin = origin_of(hunt, bout);
@@ -210,24 +227,28 @@ static int call_again(const struct hunt *hunt, struct worker *worker, struct bou
     return 0;
 }
 
-/* Finds out whether the generator follows its arguments, and gathers inputs of several sizes from
- * which the shrinker can tell the format. */
-static int study_generator(struct job *job, struct worker *worker, struct error *error)
+static int check_repeatable(struct job *job, struct worker *worker, struct error *error)
 {
-    enum {
-        CALLS_APART = 13
-    };
     struct hunt *hunt = job->context;
-    const struct buffer *input = &hunt->found->input;
-    struct buffer *again = &hunt->winner.input;
     if (call_again(hunt, worker, &hunt->winner, error) < 0)
         return -1;
+    const struct buffer *input = &hunt->found->input;
+    const struct buffer *again = &hunt->winner.input;
     hunt->found->unrepeatable = again->length != input->length ||
                                 memcmp(buffer_text(again), buffer_text(input), input->length) != 0;
+    return 0;
+}
 
-    for (size_t i = 0; i < MOST_WITNESSES && !arena_is_stopped(hunt->arena); i++) {
-        AUTO(bout) bout = {.number = i * CALLS_APART};
-        prepare(hunt, &bout);
+/* Gathers inputs of several sizes, from which the shrinker can tell the format. */
+static int study_generator(struct job *job, struct worker *worker, struct error *error)
+{
+    struct hunt *hunt = job->context;
+    int64_t deadline_ns = clock_now_ns() + MOST_STUDY_NS;
+    for (size_t i = 0; i < MOST_WITNESSES; i++) {
+        if (clock_now_ns() > deadline_ns || arena_is_stopped(hunt->arena))
+            break;
+        AUTO(bout) bout = {.number = i * WITNESSES_APART};
+        choose_call(hunt, &bout);
         if (call_again(hunt, worker, &bout, error) < 0 ||
             bout_validate(&bout, hunt->arena, worker, error) < 0)
             return -1;
@@ -260,8 +281,10 @@ static int follow_up(struct hunt *hunt, struct error *error)
         return -1;
     }
     strlist_release(&arena->witnesses);
-    if (hunt->search->given_count == 0 && !arena_is_stopped(arena) &&
-        arena_do(arena, study_generator, hunt, error) < 0)
+    bool generated = hunt->search->given_count == 0;
+    if (generated && arena_do(arena, check_repeatable, hunt, error) < 0)
+        return -1;
+    if (hunt->calls.list.count > 0 && arena_do(arena, study_generator, hunt, error) < 0)
         return -1;
     study_cases(arena);
     return bout_recheck(arena, hunt->entrant, found, error);
@@ -289,18 +312,25 @@ static int check_worth(const struct hunt *hunt, struct error *error)
     enum error_kind blame = generated ? arena_blame(generator) : ERROR_INPUT;
     if (cause == WASTE_REFERENCE)
         blame = arena_blame(hunt->arena->reference->program);
-    error_set(error, blame, "no input could be used, because %s; first %s", waste_cause((enum waste)cause), report->wasted[cause].first);
+    error_set(error, blame, "no input could be used, because %s; first %s",
+              waste_cause((enum waste)cause), report->wasted[cause].first);
     return -1;
 }
 
+/* Where the inputs are given, a generator is welcome but not needed. */
 static int plan_calls(struct hunt *hunt, struct error *error)
 {
-    const struct arena *arena = hunt->arena;
+    struct arena *arena = hunt->arena;
     const struct package *package = arena->package;
+    bool needed = hunt->search->given_count == 0;
     if (!program_present(&package->materials.generation.generator))
-        return error_input(error, "%s has no generator in its judge.yaml", package->problem.name);
+        return needed ? error_input(error, "%s has no generator in its judge.yaml",
+                                    package->problem.name)
+                      : 0;
     if (arena->generator_error.kind != ERROR_NONE)
-        return error_copy(error, &arena->generator_error);
+        return needed ? error_copy(error, &arena->generator_error) : 0;
+    if (needed)
+        stock_open(&arena->stock, hunt->search->seed);
     return calls_init(&hunt->calls, package, error);
 }
 
@@ -315,7 +345,7 @@ int search_run(struct arena *arena, const struct entrant *entrant, const struct 
                        .start_ns = clock_now_ns(),
                        .validates_all = search->given_count > 0,
                        .lock = PTHREAD_MUTEX_INITIALIZER};
-    if (search->given_count == 0 && plan_calls(&hunt, error) < 0)
+    if (plan_calls(&hunt, error) < 0)
         return -1;
     struct relay relay = relay_within(arena, &search->budget);
     relay.context = &hunt;

@@ -62,7 +62,8 @@ static void note_waste(struct stress *stress)
             continue;
         AUTO_FREE char *first = escaped_line(wasted->first);
         strlist_addf(&stress->result.notes, "%zu input%s not used because %s; first %s",
-                     wasted->count, wasted->count == 1 ? " was" : "s were", waste_cause((enum waste)i), first);
+                     wasted->count, wasted->count == 1 ? " was" : "s were",
+                     waste_cause((enum waste)i), first);
     }
 }
 

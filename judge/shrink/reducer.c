@@ -232,7 +232,8 @@ static bool is_worth_trying(struct reducer *reducer, const struct buffer *candid
     if (!smaller)
         return false;
     struct digest digest = digest_of(candidate);
-    if (map_get(&reducer->rejected, digest.hex, NULL) || map_get(&reducer->proposed, digest.hex, NULL))
+    if (map_get(&reducer->rejected, digest.hex, NULL) ||
+        map_get(&reducer->proposed, digest.hex, NULL))
         return false;
     map_put(&reducer->proposed, digest.hex, 0);
     return !reducer->careful || keeps_habits(&reducer->readings[0], candidate);

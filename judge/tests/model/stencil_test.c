@@ -40,8 +40,8 @@ START_TEST(derives_from_a_call)
     ck_assert_str_eq(text, derivations[_i][1]);
 }
 
-static const char *const faulty[] = {"{",      "{size}",  "{5..1}",       "{..5}",
-                                     "{1..}",  "{-1..5}", "{seed}{seed}", "{seed"};
+static const char *const faulty[] = {"{",     "{size}",  "{5..1}",       "{..5}",
+                                     "{1..}", "{-1..5}", "{seed}{seed}", "{seed"};
 
 START_TEST(refuses_a_gap_that_it_does_not_know)
 {
