@@ -120,9 +120,13 @@ static int try_policy(struct sandbox_host *host, struct error *error)
 
     const struct sandbox_options options = {.scratch_bytes = MIB, .processes = 1};
     struct sandbox *sandbox = sandbox_new(host, &options, error);
-    int status = sandbox ? run_trivial_program(sandbox, error) : -1;
-    sandbox_free(sandbox);
-    return status;
+    if (!sandbox || run_trivial_program(sandbox, error) < 0) {
+        sandbox_free(sandbox);
+        return -1;
+    }
+    sandbox_dismiss(sandbox);
+    host->probe = sandbox;
+    return 0;
 }
 
 static int try_tier(struct sandbox_host *host, enum sandbox_tier tier, struct error *error)
@@ -173,6 +177,7 @@ void sandbox_host_free(struct sandbox_host *host)
 {
     if (!host)
         return;
+    sandbox_free(host->probe);
     fd_close(&host->init_image);
     buffer_release(&host->filter);
     buffer_release(&host->forking_filter);

@@ -8,6 +8,7 @@
 struct sandbox_host {
     int init_image; /* the init program, as an executable file without a name */
     struct filter_policy policy;
+    struct sandbox *probe; /* showed that the tier works, and winds up while the work begins */
 
     /* Compiled once, since that costs more than the rest of a sandbox. Only a host that does not
      * supervise needs the second. */
