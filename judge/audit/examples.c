@@ -166,7 +166,8 @@ void examining_report(struct examining *examining, struct review *review)
 
     ARRAY_EACH (hearing, &examining->hearings) {
         const struct error *error = &hearing->task.job.error;
-        struct reviewed reviewed = {.expected =
+        struct reviewed reviewed = {.program = &hearing->example->program,
+                                    .expected =
                                         expectations_describe(&hearing->example->expectations)};
         if (examining->limit_ns == 0)
             skip(&reviewed, hearing, "there is no time limit");

@@ -8,6 +8,7 @@
 #include "cli/judging.h"
 #include "cli/output.h"
 #include "record/review.h"
+#include "report/html.h"
 #include "report/review.h"
 
 #define DEFAULT_FOLDER "problems"
@@ -68,6 +69,8 @@ static void report(const struct output *output, const struct audit *audit, bool 
         record_write_reviews(output->stream, reviews, count, strict);
     else if (output->format == REPORT_JUNIT)
         reviews_write_junit(output->stream, reviews, count, strict);
+    else if (output->format == REPORT_HTML)
+        html_write_reviews(output->stream, reviews, count, strict);
     else
         reviews_write(output->stream, reviews, count, &options);
 }
@@ -78,7 +81,9 @@ int auditing_run(const struct invocation *invocation, enum audit_goal goal, bool
     AUTO(output) output = {0};
     AUTO(audit) audit = {.goal = goal};
     int64_t memory_bytes = MIB;
-    if (output_init(&output, invocation, REPORT_TEXT | REPORT_JSON | REPORT_JUNIT, error) < 0 ||
+    unsigned formats =
+        REPORT_TEXT | REPORT_JSON | REPORT_JUNIT | (goal == GOAL_VERIFY ? REPORT_HTML : 0);
+    if (output_init(&output, invocation, formats, error) < 0 ||
         load_problems(invocation, &audit, &memory_bytes, error) < 0)
         return -1;
     struct agenda agenda = {.engine = judging_start(invocation, memory_bytes, error)};

@@ -42,6 +42,7 @@ static const struct {
     {"text", REPORT_TEXT},
     {"json", REPORT_JSON},
     {"junit", REPORT_JUNIT},
+    {"html", REPORT_HTML},
     {"gradescope", REPORT_GRADESCOPE},
 };
 

@@ -20,6 +20,7 @@ enum report_format {
     REPORT_JSON = 2,
     REPORT_JUNIT = 4,
     REPORT_GRADESCOPE = 8,
+    REPORT_HTML = 16,
 };
 
 /* It must not be moved once it is set up. A zeroed output may be released. */

@@ -10,6 +10,7 @@
 #include "package/sources.h"
 #include "record/record.h"
 #include "report/gradescope.h"
+#include "report/html.h"
 #include "report/junit.h"
 #include "report/summary.h"
 
@@ -158,6 +159,8 @@ static void write_report(const struct invocation *invocation, const struct outpu
     } else if (output->format == REPORT_JUNIT) {
         const struct junit_test test = junit_test_accepted(result);
         junit_write(output->stream, &test, 1);
+    } else if (output->format == REPORT_HTML) {
+        html_write_result(output->stream, result, job->submission);
     } else if (output->format == REPORT_GRADESCOPE) {
         gradescope_write(output->stream, result, job->problem);
     } else {

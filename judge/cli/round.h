@@ -12,7 +12,7 @@ extern const struct flag flag_input_file;
 extern const struct flag flag_output_file;
 
 enum {
-    ROUND_FORMATS = REPORT_TEXT | REPORT_JSON | REPORT_JUNIT | REPORT_GRADESCOPE
+    ROUND_FORMATS = REPORT_TEXT | REPORT_JSON | REPORT_JUNIT | REPORT_HTML | REPORT_GRADESCOPE
 };
 
 /* It must not be moved once it is set up. */

@@ -45,7 +45,8 @@ void findings_add(struct findings *findings, enum topic topic, enum level level,
 
 /* An example submission or a solution, held against what is expected of it. */
 struct reviewed {
-    struct result result; /* its verdict is VERDICT_NONE if it was not judged */
+    struct result result;          /* its verdict is VERDICT_NONE if it was not judged */
+    const struct program *program; /* borrowed */
     char *expected;
     enum level level;
     struct strlist reasons; /* for any level but LEVEL_PASSED */

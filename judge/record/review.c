@@ -14,15 +14,20 @@ static void write_finding(FILE *stream, const struct review *review, const struc
     record_write(&record, stream);
 }
 
+void record_put_expectation(struct json_writer *record, const struct reviewed *submission)
+{
+    json_put_text(record, "expected", submission->expected);
+    if (submission->level != LEVEL_SKIPPED)
+        json_put_bool(record, "as_expected", submission->level < LEVEL_FAULT);
+    json_put_text(record, "level", level_name(submission->level));
+    json_put_texts(record, "reasons", &submission->reasons);
+}
+
 static void write_submission(FILE *stream, const struct reviewed *submission)
 {
     AUTO(json_writer) record = {0};
     record_begin_result(&record, &submission->result);
-    json_put_text(&record, "expected", submission->expected);
-    if (submission->level != LEVEL_SKIPPED)
-        json_put_bool(&record, "as_expected", submission->level < LEVEL_FAULT);
-    json_put_text(&record, "level", level_name(submission->level));
-    json_put_texts(&record, "reasons", &submission->reasons);
+    record_put_expectation(&record, submission);
     record_write(&record, stream);
 }
 
@@ -39,15 +44,20 @@ static void put_margin(struct json_writer *record, const char *key, const struct
     json_end(record);
 }
 
+void record_put_timing(struct json_writer *record, const struct review *review)
+{
+    record_put_ms(record, "limit_ms", review->limit_ns);
+    json_put_bool(record, "derived", review->limit_derived);
+    put_margin(record, "below", &review->below);
+    put_margin(record, "above", &review->above);
+}
+
 static void write_timing(FILE *stream, const struct review *review)
 {
     AUTO(json_writer) record = {0};
     record_begin(&record, "timing");
     json_put_text(&record, "problem", review->problem->name);
-    record_put_ms(&record, "limit_ms", review->limit_ns);
-    json_put_bool(&record, "derived", review->limit_derived);
-    put_margin(&record, "below", &review->below);
-    put_margin(&record, "above", &review->above);
+    record_put_timing(&record, review);
     record_write(&record, stream);
 }
 

@@ -2,7 +2,9 @@
 #include "report/html.h"
 
 #include "base/file.h"
+#include "codec/escape.h"
 #include "codec/html.h"
+#include "record/review.h"
 #include "record/work.h"
 #include "report/html_frame.h"
 
@@ -144,4 +146,53 @@ int html_write_class(FILE *stream, const struct class_marks *marks, int works,
         return -1;
     html_frame_end_report(stream);
     return 0;
+}
+
+static void write_problem(FILE *stream, const struct review *review, bool strict)
+{
+    AUTO(json_writer) record = {0};
+    record_begin(&record, "problem");
+    json_put_text(&record, "name", review->problem->name);
+    json_put_bool(&record, "passed", !level_fails(reviews_total(review, 1).worst, strict));
+    record_put_timing(&record, review);
+    json_begin_array(&record, "cases");
+    ARRAY_EACH (test, &review->problem->cases) {
+        AUTO_FREE char *name = escaped_line(test->name); /* as a result has it */
+        json_put_text(&record, NULL, name);
+    }
+    json_end(&record);
+    json_begin_array(&record, "findings");
+    ARRAY_EACH (finding, &review->findings.list) {
+        json_begin_object(&record, NULL);
+        json_put_text(&record, "topic", topic_name(finding->topic));
+        json_put_text(&record, "level", level_name(finding->level));
+        json_put_text(&record, "message", finding->message);
+        json_end(&record);
+    }
+    json_end(&record);
+    write_record(stream, &record);
+}
+
+void html_write_reviews(FILE *stream, const struct review *reviews, size_t count, bool strict)
+{
+    html_frame_begin_report(stream, "Verification report");
+    for (const struct review *review = reviews; review < reviews + count; review++) {
+        write_problem(stream, review, strict);
+        ARRAY_EACH (submission, &review->submissions) {
+            AUTO(json_writer) record = {0};
+            record_begin_work(&record, &submission->result, submission->program);
+            record_put_expectation(&record, submission);
+            write_record(stream, &record);
+        }
+    }
+    html_frame_end_report(stream);
+}
+
+void html_write_result(FILE *stream, const struct result *result, const struct program *program)
+{
+    AUTO(json_writer) record = {0};
+    html_frame_begin_report(stream, "Result");
+    record_begin_work(&record, result, program);
+    write_record(stream, &record);
+    html_frame_end_report(stream);
 }

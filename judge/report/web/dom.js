@@ -1,0 +1,74 @@
+/* Makes elements. Every string becomes a text node, so nothing in a record is ever parsed. */
+
+/** @typedef {Node | string | number | false | null | undefined} Piece */
+/** @typedef {Piece | Piece[] | (Piece | Piece[])[]} Content */
+
+/** Characters that cannot be seen, or that reorder the text around them. */
+const INVISIBLE = /(?![ \t\n])[\p{Cc}\p{Cf}\p{Co}\p{Cs}\p{Z}]/gu;
+
+/** Writes invisible characters as escapes, as the judge does in a terminal.
+ * @param {string} text */
+export function visible(text) {
+    return text.replace(INVISIBLE, character => {
+        const code = character.codePointAt(0) ?? 0;
+        if (character === "\r")
+            return "\\r";
+        const digits = code.toString(16);
+        return code < 0x80 ? `\\x${digits.padStart(2, "0")}` : `\\u{${digits}}`;
+    });
+}
+
+/** Replaces what is in PARENT. False, null and undefined are left out.
+ * @param {Element} parent
+ * @param {Content[]} contents */
+export function fill(parent, ...contents) {
+    parent.replaceChildren();
+    for (const piece of contents.flat(2)) {
+        if (piece instanceof Node)
+            parent.append(piece);
+        else if (piece || piece === 0)
+            parent.append(visible(String(piece)));
+    }
+}
+
+/** @param {string} selector a tag and any classes, such as "p.faint.small"
+ * @param {Content[]} contents */
+export function element(selector, ...contents) {
+    const [tag, ...classes] = selector.split(".");
+    const made = document.createElement(tag);
+    if (classes.length > 0)
+        made.className = classes.join(" ");
+    fill(made, ...contents);
+    return made;
+}
+
+/** Sets attributes, apart from those that are false, and returns TARGET.
+ * @template {Element} Target
+ * @param {Target} target
+ * @param {Record<string, string | number | false>} attributes */
+export function withAttributes(target, attributes) {
+    for (const [name, value] of Object.entries(attributes)) {
+        if (value !== false)
+            target.setAttribute(name, visible(String(value)));
+    }
+    return target;
+}
+
+/** An element that the style sheet sizes or places by --share, from 0 to 1.
+ * @param {string} selector
+ * @param {number} share
+ * @param {Content[]} contents */
+export function measured(selector, share, ...contents) {
+    const made = element(selector, ...contents);
+    made.style.setProperty("--share", String(Math.min(Math.max(share || 0, 0), 1)));
+    return made;
+}
+
+/** @param {string} selector
+ * @param {Content} label
+ * @param {() => void} action */
+export function button(selector, label, action) {
+    const made = withAttributes(element(selector, label), { type: "button" });
+    made.addEventListener("click", action);
+    return made;
+}

@@ -1,0 +1,81 @@
+/* Finds the programs that failed in the same way. */
+import { commonest, groupBy } from "./report.js";
+import { VERDICT_TITLES } from "./words.js";
+
+/** @typedef {import("./records").Work} Work */
+
+/** The first error in what a compiler said, and its place if that is given.
+ * @param {Work} work
+ * @returns {{text: string, file?: string, line?: number}} */
+export function firstCompileError(work) {
+    const output = work.compiler_output?.text ?? "";
+    const placed = /^([^:\n]+)[:(](\d+)[\d:,)]* (?:fatal )?error[^:\n]*: (.*)/m.exec(output);
+    if (placed)
+        return { text: placed[3], file: placed[1], line: Number(placed[2]) };
+    const place = /File "([^"\n]+)", line (\d+)/.exec(output) ??
+        /^(?: *--> )?([^:\n]+):(\d+)\b/m.exec(output);
+    const text = /undefined reference.*|^\w*Error: .*|^error.*/m.exec(output)?.[0] ??
+        /^[^:\n]+:\d+:\d+: (.*)/m.exec(output)?.[1];
+    return { text: text ?? work.message ?? "", file: place?.[1], line: Number(place?.[2]) };
+}
+
+/** A diagnosis without the place at its start.
+ * @param {import("./records").Diagnosis} diagnosis */
+export function diagnosisSentence({ text, file, line }) {
+    const place = `${file}:${line}: `;
+    return text?.startsWith(place) ? text.slice(place.length) : text;
+}
+
+/** Two students who make one mistake name their variables differently.
+ * @param {string} text */
+function withoutNames(text) {
+    return text.replace(/[`‘'][A-Za-z_]\w*[`’']/g, "NAME");
+}
+
+/** Programs with the same key made the same mistake.
+ * @param {Work} work
+ * @returns {{key: unknown[], title: string}} */
+function describe(work) {
+    const { verdict, failure, diagnosis } = work;
+    const reason = diagnosis && diagnosisSentence(diagnosis);
+    if (verdict === "CE") {
+        const { text } = firstCompileError(work);
+        return { key: [withoutNames(text)], title: text };
+    }
+    const message = failure?.message ?? work.message ?? VERDICT_TITLES[verdict ?? ""];
+    if (verdict === "RTE") {
+        const title = reason ?? message;
+        return { key: [withoutNames(title).replace(/(?<!code |signal )\b\d+/g, "N")], title };
+    }
+    const title = failure ? `${failure.name}: ${message}` : message;
+    if (verdict === "WA")
+        return { key: [title, failure?.actual ?? failure?.output?.text], title };
+    return { key: [failure?.name], title: `${VERDICT_TITLES[verdict ?? ""]} on ${failure?.name}` };
+}
+
+/** @type {Map<import("./model").Problem, import("./model").Mistake[]>} */
+const mistakesByProblem = new Map();
+
+/** A judge error is nobody's mistake.
+ * @param {import("./model").Problem} problem */
+function findMistakes(problem) {
+    const failed = problem.entries
+        .filter(({ work }) => work.verdict && work.verdict !== "AC" && work.verdict !== "JE")
+        .map(entry => ({ entry, ...describe(entry.work) }));
+    const groups = groupBy(failed, ({ entry, key }) => JSON.stringify([entry.work.verdict, key]));
+    return [...groups.values()].map(group => ({
+        problem,
+        title: commonest(group.map(member => member.title)).text,
+        entries: group.map(member => member.entry),
+    }));
+}
+
+/** The largest group first.
+ * @param {import("./model").Problem[]} problems */
+export function mistakesOf(problems) {
+    return problems.flatMap(problem => {
+        const mistakes = mistakesByProblem.get(problem) ?? findMistakes(problem);
+        mistakesByProblem.set(problem, mistakes);
+        return mistakes;
+    }).sort((a, b) => b.entries.length - a.entries.length);
+}

@@ -1,0 +1,71 @@
+/* The records, joined and counted by report.js. */
+import { Class, Mark, Pair, Review, Run, Sheet, Work } from "./records";
+
+/** A student, or in a contest a submission. */
+export interface Entrant {
+    key: string;
+    name: string;
+    sheet?: Sheet;
+    entries: Entry[];
+}
+
+/** An entrant on one problem. */
+export interface Entry {
+    entrant: Entrant;
+    problem: Problem;
+    work: Work;
+    mark?: Mark;
+    /** The mark if there is one, else what the program scored. */
+    score: number | null;
+    /** By the index of the problem's case. */
+    runs: (Run | undefined)[];
+    passed: number;
+    slowest_us: number | null;
+}
+
+export interface Case {
+    index: number;
+    name: string;
+    ran: number;
+    passed: number;
+    /** How many runs had each verdict. */
+    verdicts: Map<string, number>;
+    /** Nearly everyone fails it. */
+    suspect: boolean;
+}
+
+export interface Problem {
+    index: number;
+    name: string;
+    max_score: number | null;
+    review?: Review;
+    cases: Case[];
+    entries: Entry[];
+}
+
+export interface Report {
+    kind: "class" | "contest" | "run";
+    /** What an entrant is called. */
+    noun: "student" | "submission";
+    course?: Class;
+    problems: Problem[];
+    entrants: Map<string, Entrant>;
+    pairs: Pair[];
+}
+
+/** Programs that failed in the same way. */
+export interface Mistake {
+    problem: Problem;
+    title: string;
+    entries: Entry[];
+}
+
+/** Something that a person should look at. */
+export interface Concern {
+    heading: string;
+    problem: Problem;
+    entrant?: Entrant;
+    reason: string;
+    /** It holds back a grade, or is a fault or a warning of a package. */
+    pressing: boolean;
+}
