@@ -91,12 +91,12 @@ $(BUILD)/embedded/%.so: judge/language/runtime/%.c judge/language/runtime/clock.
 # A page has one style sheet and one script, so the modules are joined, and lose their imports.
 WEB := judge/report/web
 $(BUILD)/embedded/report.css: $(filter-out %/statement.css,$(sort $(wildcard $(WEB)/*.css)))
-$(BUILD)/embedded/statement.css: $(WEB)/base.css $(wildcard $(WEB)/statement.css)
+$(BUILD)/embedded/statement.css: $(WEB)/base.css $(WEB)/statement.css
 $(BUILD)/embedded/report.js: $(filter-out %/main.js,$(sort $(wildcard $(WEB)/*.js))) $(WEB)/main.js
 WEB_BUNDLES := $(addprefix $(BUILD)/embedded/,report.css statement.css report.js)
 $(WEB_BUNDLES):
 	@mkdir -p $(@D)
-	@sed '/^import .*;$$/d' $^ >$@
+	@awk '/^import /{skip = 1} !skip; /;$$/{skip = 0}' $^ >$@
 
 $(BUILD)/objects/report/html_frame.o: $(WEB_BUNDLES) $(wildcard $(WEB)/*.html)
 $(BUILD)/objects/sandbox/host.o: $(BUILD)/embedded/init

@@ -5,6 +5,8 @@
 #include <string.h>
 #include <utf8proc.h>
 
+#include "base/memory.h"
+
 static size_t decode(const char *bytes, size_t length, utf8proc_int32_t *code_point)
 {
     utf8proc_ssize_t used =
@@ -60,4 +62,11 @@ size_t character_length(const char *bytes, size_t length)
 {
     utf8proc_int32_t code_point;
     return decode(bytes, length, &code_point);
+}
+
+char *character_take(const char **next, const char *end)
+{
+    size_t length = *next < end ? character_length(*next, (size_t)(end - *next)) : 0;
+    *next += length;
+    return xstrndup(*next - length, length);
 }

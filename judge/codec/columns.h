@@ -12,3 +12,6 @@ size_t columns_fitting(const char *text, size_t columns);
 /* The length of the character that BYTES, which are raw and not empty, begin with; 1 if they do not
  * begin as UTF-8. */
 size_t character_length(const char *bytes, size_t length);
+
+/* Copies the character at *NEXT, and moves past it. Gives "" at END. */
+char *character_take(const char **next, const char *end);

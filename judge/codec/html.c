@@ -5,15 +5,12 @@
 #include <string.h>
 
 #include "codec/digest.h"
-#include "codec/escape.h"
 
 void html_escape(struct buffer *out, const void *bytes, size_t length)
 {
     static const char special[] = "&<>\"'";
-    static const char *const entities[] = {"&amp;", "&lt;", "&gt;", "&quot;", "&#39;"};
-    AUTO(buffer) shown = {0};
-    escape_text(&shown, bytes, length);
-    for (const char *next = buffer_text(&shown); *next; next++) {
+    static const char *const entities[] = {"&amp;", "&lt;", "&gt;", "&quot;", "&#39;", ""};
+    for (const char *next = bytes; length > 0; next++, length--) {
         const char *found = strchr(special, *next);
         if (found)
             buffer_append_text(out, entities[found - special]);

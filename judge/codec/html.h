@@ -3,7 +3,7 @@
 
 #include "base/buffer.h"
 
-/* Appends bytes as escape_text shows them, fit to stand between tags or in a quoted attribute. */
+/* Appends bytes so that they are text between tags or in a quoted attribute. A NUL is left out. */
 void html_escape(struct buffer *out, const void *bytes, size_t length);
 void html_escape_text(struct buffer *out, const char *text);
 

@@ -30,5 +30,9 @@ void prose_from_markdown(struct prose *prose, const char *text);
 /* Knows the markup that problem statements use. What it does not know stays as it is written. */
 void prose_from_latex(struct prose *prose, const char *text);
 
+/* The same blocks, with HTML for their text; see codec/prose_html.h. */
+struct gallery;
+void prose_from_latex_marked_up(struct prose *prose, const char *text, struct gallery *gallery);
+
 /* Appends a LaTeX formula as it would be typed without LaTeX. */
 void prose_append_formula(struct buffer *out, const char *formula, size_t length);

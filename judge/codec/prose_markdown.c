@@ -2,11 +2,8 @@
 #include <md4c.h>
 #include <string.h>
 
+#include "codec/markdown_links.h"
 #include "codec/prose.h"
-
-enum {
-    MOST_ADDRESS_BYTES = 4 * MIB, /* of all links; one definition may serve any number */
-};
 
 struct converter {
     struct prose *prose;
@@ -93,15 +90,10 @@ static int leave_block(MD_BLOCKTYPE type, void *detail, void *context)
 static int enter_span(MD_SPANTYPE type, void *detail, void *context)
 {
     struct converter *converter = context;
-    if (type == MD_SPAN_IMG) {
-        const MD_SPAN_IMG_DETAIL *image = detail;
-        converter->address_bytes += image->src.size + image->title.size;
+    markdown_links_count(&converter->address_bytes, type, detail);
+    if (type == MD_SPAN_IMG)
         buffer_append_text(output(converter), "[image: ");
-    } else if (type == MD_SPAN_A) {
-        const MD_SPAN_A_DETAIL *link = detail;
-        converter->address_bytes += link->href.size + link->title.size;
-    }
-    return converter->address_bytes > MOST_ADDRESS_BYTES ? -1 : 0;
+    return markdown_links_overflow(converter->address_bytes) ? -1 : 0;
 }
 
 static int leave_span(MD_SPANTYPE type, void *detail, void *context)
@@ -167,10 +159,9 @@ void prose_from_markdown(struct prose *prose, const char *text)
     };
     struct converter converter = {.prose = prose};
     int status = md_parse(text, (MD_SIZE)strlen(text), &parser, &converter);
-    if (converter.address_bytes > MOST_ADDRESS_BYTES) {
+    if (markdown_links_overflow(converter.address_bytes)) {
         begin_block(&converter, BLOCK_PARAGRAPH);
-        buffer_printf(output(&converter), "[the rest is left out: its links hold over %lld MiB]",
-                      MOST_ADDRESS_BYTES / MIB);
+        buffer_append_text(output(&converter), MARKDOWN_LINKS_NOTICE);
     } else if (status != 0) {
         abort(); /* it fails only for want of memory */
     }

@@ -1,6 +1,8 @@
 /* Writes the records that a report's script reads. report/web/records.d.ts lists their fields. */
 #include "report/html.h"
 
+#include <sys/param.h>
+
 #include "base/file.h"
 #include "codec/escape.h"
 #include "codec/html.h"
@@ -10,6 +12,7 @@
 
 enum {
     MOST_PAIRS = 100,
+    MOST_PAIR_BYTES = 16 * MIB, /* of their sources, beyond which no more are begun */
     CHUNK_BYTES = 64 * KIB,
 };
 
@@ -114,7 +117,8 @@ static void put_passage(struct json_writer *record, const char *key, const struc
     json_end(record);
 }
 
-static void write_pair(FILE *stream, const struct pair *pair)
+/* Returns the length of the record. */
+static size_t write_pair(FILE *stream, const struct pair *pair)
 {
     AUTO(json_writer) record = {0};
     record_begin(&record, "pair");
@@ -130,7 +134,9 @@ static void write_pair(FILE *stream, const struct pair *pair)
         json_end(&record);
     }
     json_end(&record);
+    size_t length = record.text.length;
     write_record(stream, &record);
+    return length;
 }
 
 int html_write_class(FILE *stream, const struct class_marks *marks, int works,
@@ -140,8 +146,9 @@ int html_write_class(FILE *stream, const struct class_marks *marks, int works,
     write_class(stream, marks, pairs->all.count);
     ARRAY_EACH (sheet, &marks->sheets)
         write_sheet(stream, sheet);
-    for (size_t i = 0; i < pairs->all.count && i < MOST_PAIRS; i++)
-        write_pair(stream, &pairs->all.items[i]);
+    for (size_t i = 0, bytes = 0; i < MIN(pairs->all.count, MOST_PAIRS) && bytes < MOST_PAIR_BYTES;
+         i++)
+        bytes += write_pair(stream, &pairs->all.items[i]);
     if (copy_records(stream, works, error) < 0)
         return -1;
     html_frame_end_report(stream);
@@ -190,9 +197,17 @@ void html_write_reviews(FILE *stream, const struct review *reviews, size_t count
 
 void html_write_result(FILE *stream, const struct result *result, const struct program *program)
 {
+    /* A page gets passed on, so it names the files and not the folders that they were in. */
+    AUTO(strlist) names = {0};
+    ARRAY_EACH (file, &program->files)
+        strlist_add(&names, file->name);
+    AUTO_FREE char *title = strlist_join(&names, ", ");
+    struct result view = *result;
+    view.submission = title;
+
     AUTO(json_writer) record = {0};
     html_frame_begin_report(stream, "Result");
-    record_begin_work(&record, result, program);
+    record_begin_work(&record, &view, program);
     write_record(stream, &record);
     html_frame_end_report(stream);
 }

@@ -9,7 +9,7 @@
 #include "model/review.h"
 
 /* WORKS is a descriptor from which to read `work` records, one for each student and problem, in any
- * order. They pass through in pieces. The page has the first hundred of PAIRS. */
+ * order. They pass through in pieces. The page has the first of PAIRS, a hundred at most. */
 MUST_CHECK int html_write_class(FILE *stream, const struct class_marks *marks, int works,
                                 const struct pairs *pairs, struct error *error);
 

@@ -4,12 +4,11 @@
 #include <string.h>
 
 #include "base/clock.h"
-#include "base/file.h"
 #include "base/text.h"
-#include "codec/encoding.h"
 #include "codec/escape.h"
 #include "codec/prose.h"
 #include "report/quantity.h"
+#include "report/statement.h"
 
 enum {
     INDENT = 2,
@@ -18,8 +17,6 @@ enum {
     MOST_CELL_COLUMNS = 60,
     MOST_CELLS = 32,
     MOST_ROWS = 10000, /* of one paragraph */
-    MOST_STATEMENT_BYTES = MIB,
-    SHOWN_SAMPLE_BYTES = 8 * KIB,
 };
 
 char *overview_type(const struct problem *problem)
@@ -29,7 +26,7 @@ char *overview_type(const struct problem *problem)
                      problem->passes > 1 ? ", multi-pass" : "");
 }
 
-static char *time_limit_text(const struct problem *problem)
+char *overview_time_limit(const struct problem *problem)
 {
     int64_t ns = problem->limits.cpu_ns;
     return ns > 0 ? xasprintf("%g s", ns_to_seconds(ns)) : xstrdup("derived");
@@ -52,7 +49,7 @@ void overview_table_add(struct overview_table *table, const struct problem *prob
     strlist_add(&row, problem->name);
     strlist_add(&row, problem->title);
     strlist_add_take(&row, overview_type(problem));
-    strlist_add_take(&row, time_limit_text(problem));
+    strlist_add_take(&row, overview_time_limit(problem));
     strlist_add(&row, quantity_size(problem->limits.memory_bytes).text);
     strlist_addf(&row, "%zu", problem->cases.count);
     ARRAY_PUSH(&table->rows, row);
@@ -144,47 +141,20 @@ static void put_prose(struct page *page, const struct prose *prose)
     }
 }
 
-static void replace_in(struct buffer *text, const char *from, const char *to)
-{
-    AUTO_FREE char *replaced = text_replaced(buffer_text(text), from, to);
-    buffer_release(text);
-    buffer_append_text(text, replaced);
-}
-
-/* Rewrites each \constant{NAME} as {{NAME}}. */
-static void expose_latex_constants(const struct problem *problem, struct buffer *text)
-{
-    ARRAY_EACH (constant, &problem->constants) {
-        int inner_length = (int)strlen(constant->sequence) - 2;
-        AUTO_FREE char *command = xasprintf("\\constant%.*s", inner_length, constant->sequence + 1);
-        replace_in(text, command, constant->sequence);
-    }
-}
-
 static int put_statement(struct page *page, const struct problem *problem, const char *path,
                          struct error *error)
 {
     AUTO(buffer) text = {0};
     AUTO(prose) prose = {0};
-    if (!path || text_ends_with(path, ".pdf")) {
+    AUTO_FREE char *excuse = statement_excuse(problem, path);
+    if (excuse) {
         page_end_line(page);
-        if (path)
-            page_put(page, TONE_PLAIN, "The statement is the package's %s",
-                     path + strlen(problem->path) + 1);
-        else
-            page_put(page, TONE_PLAIN, "There is no statement.");
+        page_put(page, TONE_PLAIN, "%s", excuse);
         page_end_line(page);
         return 0;
     }
-    if (encoding_read_file(path, MOST_STATEMENT_BYTES, &text, error) < 0)
+    if (statement_read_text(problem, path, &text, error) < 0)
         return -1;
-    expose_latex_constants(problem, &text);
-    if (problem_replace_constants(problem, &text, 2 * MOST_STATEMENT_BYTES, error) < 0)
-        return error_wrap(error, "%s", path);
-
-    /* The samples all come at the end. */
-    replace_in(&text, "{{nextsample}}", "");
-    replace_in(&text, "{{remainingsamples}}", "");
     if (text_ends_with(path, ".md"))
         prose_from_markdown(&prose, buffer_text(&text));
     else
@@ -197,14 +167,11 @@ static int put_sample_file(struct page *page, const char *kind, size_t number, c
                            struct error *error)
 {
     AUTO(buffer) text = {0};
-    unsigned quirks = 0;
+    int64_t unshown_bytes;
     if (!path)
         return 0;
-    if (file_read_start(path, SHOWN_SAMPLE_BYTES, &text, error) < 0)
-        return error_blame(error, ERROR_INPUT);
-    int64_t unshown_bytes = file_size(path) - (int64_t)text.length;
-    if (encoding_normalize(&text, &quirks, error) < 0)
-        return error_wrap(error, "%s", path);
+    if (statement_read_sample(path, &text, &unshown_bytes, error) < 0)
+        return -1;
 
     page_end_line(page);
     page_put(page, TONE_STRONG, "Sample %s %zu", kind, number);
@@ -225,7 +192,7 @@ int overview_put_problem(struct page *page, const struct problem *problem,
                          const struct materials *materials, struct error *error)
 {
     AUTO_FREE char *type = overview_type(problem);
-    AUTO_FREE char *time = time_limit_text(problem);
+    AUTO_FREE char *time = overview_time_limit(problem);
     page_put(page, TONE_STRONG, "%s", problem->title);
     page_end_line(page);
     page_put(page, TONE_FAINT, "%s; time limit %s; memory limit %s; %zu case%s", type, time,

@@ -7,6 +7,9 @@
 /* "pass-fail", "scoring, interactive" and so on. */
 char *overview_type(const struct problem *problem);
 
+/* "2 s", or "derived". */
+char *overview_time_limit(const struct problem *problem);
+
 /* Rows of cells, which are laid out in columns. A zeroed table is empty. */
 struct overview_table {
     ARRAY(struct strlist) rows;

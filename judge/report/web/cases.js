@@ -1,10 +1,19 @@
 /* The view of each case's pass rate. */
 import { element } from "./dom.js";
 import { commonest } from "./report.js";
-import { OUTCOMES, card, countLink, emptyNote, longTable, outcomeBar } from "./parts.js";
-import { pageHeading, problemChooser, tag } from "./parts.js";
+import {
+    OUTCOMES,
+    card,
+    countLink,
+    emptyNote,
+    longTable,
+    outcomeBar,
+    pageHeading,
+    problemChooser,
+    tag,
+} from "./parts.js";
 import { namedProblem } from "./route.js";
-import { counted, percentText } from "./words.js";
+import { countText, counted, percentText } from "./words.js";
 
 /** @typedef {import("./model").Report} Report */
 /** @typedef {import("./model").Problem} Problem */
@@ -15,9 +24,10 @@ import { counted, percentText } from "./words.js";
  * @param {Case} item */
 export function suspicionOf(problem, item) {
     const runs = problem.entries.map(entry => entry.runs[item.index]);
-    const { text, count } = commonest(runs.flatMap(run => run?.[1] === "WA" && run[4] || []));
-    const failing = `${item.ran - item.passed} of ${counted(item.ran, "program")} fail it`;
-    return count > 1 ? `${failing}, ${count} of them with: ${text}` : failing;
+    const { text, count } = commonest(runs.flatMap(run => (run?.[1] === "WA" && run[4]) || []));
+    const failed = countText(item.ran - item.passed);
+    const failing = `${failed} of ${counted(item.ran, "program")} fail it`;
+    return count > 1 ? `${failing}, ${countText(count)} of them with: ${text}` : failing;
 }
 
 /** @param {Report} report
@@ -26,18 +36,26 @@ export function suspicionOf(problem, item) {
 function caseRow(report, problem, item) {
     const failures = Object.keys(OUTCOMES)
         .filter(verdict => verdict !== "AC" && item.verdicts.has(verdict))
-        .map(verdict => `${item.verdicts.get(verdict)} ${verdict}`);
+        .map(verdict => `${countText(item.verdicts.get(verdict) ?? 0)} ${verdict}`);
     const filter = { problem: problem.index, show: `fails-${item.index}` };
     return element(
         item.suspect ? "tr.suspect" : "tr",
-        element("td", element("code", item.name), item.suspect && [
-            " ", tag("slow", "Possibly wrong"), element("p.small.message", suspicionOf(problem, item))]),
+        element("td.tight", element("code", item.name)),
         element("td.number.strong", item.ran > 0 ? percentText(item.passed / item.ran) : "–"),
         element("td.gauge", outcomeBar(item.verdicts)),
-        element("td.number", item.ran > item.passed
-            ? countLink(report, item.ran - item.passed, filter)
-            : element("span.faint", item.ran > 0 ? "nobody" : "not run")),
-        element("td.faint.tight", failures.join(", ")));
+        element(
+            "td.number",
+            item.ran > item.passed
+                ? countLink(report, item.ran - item.passed, filter)
+                : element("span.faint", item.ran > 0 ? "nobody" : "not run"),
+        ),
+        element(
+            "td.wide.message",
+            item.suspect && [tag("slow", "Possibly wrong"), " "],
+            element("span.faint", failures.join(", ")),
+            item.suspect && element("p.small", suspicionOf(problem, item)),
+        ),
+    );
 }
 
 /** @param {Report} report
@@ -45,14 +63,24 @@ function caseRow(report, problem, item) {
 export function casesView(report, query) {
     const problem = namedProblem(report, query) ?? report.problems[0];
     const suspects = problem.cases.filter(item => item.suspect).length;
-    const aside = [counted(problem.cases.length, "case"),
-                   suspects > 0 && `, ${suspects} possibly wrong`];
+    const aside = [
+        counted(problem.cases.length, "case"),
+        suspects > 0 && `, ${suspects} possibly wrong`,
+    ];
     return [
-        pageHeading("Pass rate of each case", "Among the programs that ran it.",
-                    problemChooser(report, "cases", problem, false)),
-        problem.cases.length === 0 ? emptyNote("No case was run.") : card(
-            problem.name, aside,
-            longTable(["Case", ">Passed", "", ">Failed by", "How"], problem.cases,
-                      item => caseRow(report, problem, item))),
+        pageHeading(
+            "Pass rate of each case",
+            "Among the programs that ran it.",
+            problemChooser(report, "cases", problem, false),
+        ),
+        problem.cases.length === 0
+            ? emptyNote("No case was run.")
+            : card(
+                  problem.name,
+                  aside,
+                  longTable(["Case", ">Passed", "", ">Failed by", "How"], problem.cases, item =>
+                      caseRow(report, problem, item),
+                  ),
+              ),
     ];
 }

@@ -53,25 +53,36 @@ function nameColumn(report, problem) {
         title: report.course ? "Student" : "Submission",
         style: ".name",
         value: entrant => entrant.name,
-        cell: entrant => withAttributes(element(
-            "th.name", entrantLink(entrant, problem),
-            entrant.sheet && entrant.key !== entrant.name && element("span.faint", ` ${entrant.key}`),
-            entrant.sheet?.marks.some(mark => mark.late) && [" ", tag("none", "Late")],
-        ), { scope: "row", title: entrant.name }),
+        cell: entrant =>
+            withAttributes(
+                element(
+                    "th.name",
+                    entrantLink(entrant, problem),
+                    entrant.sheet &&
+                        entrant.key !== entrant.name &&
+                        element("span.faint", ` ${entrant.key}`),
+                    entrant.sheet?.marks.some(mark => mark.late) && [" ", tag("none", "Late")],
+                ),
+                { scope: "row", title: entrant.name },
+            ),
     };
 }
 
-/** @param {Problem} problem
+/** The score is left out if it only repeats the grade.
+ * @param {Problem} problem
  * @returns {Column[]} */
 function summaryColumns(problem) {
+    const repeats = problem.entries.every(({ entrant, score }) => entrant.sheet?.grade === score);
     const entry = (/** @type {Entrant} */ entrant) => entryOf(entrant, problem);
     /** @type {Column} */
     const expectation = {
         key: "level",
         title: "Check",
         style: "",
-        value: entrant => ["error", "fault", "warning", "skipped", "passed"]
-            .indexOf(entry(entrant).work.level ?? ""),
+        value: entrant =>
+            ["error", "fault", "warning", "skipped", "passed"].indexOf(
+                entry(entrant).work.level ?? "",
+            ),
         cell: entrant => element("td", levelTag(entry(entrant).work.level ?? "")),
     };
     return [
@@ -82,16 +93,17 @@ function summaryColumns(problem) {
             value: entrant => outcomeRank(outcomeOf(entry(entrant))),
             cell: entrant => element("td", badge(outcomeOf(entry(entrant)))),
         },
-        ...problem.review ? [expectation] : [],
-        numberColumn("score", "Score", entrant => entry(entrant).score, scoreText),
+        ...(problem.review ? [expectation] : []),
+        ...(repeats
+            ? []
+            : [numberColumn("score", "Score", entrant => entry(entrant).score, scoreText)]),
         numberColumn("time", "Time", entrant => entry(entrant).slowest_us, timeText),
     ];
 }
 
 /** @param {import("./records").Run | undefined} run */
 function runCell(run) {
-    if (!run)
-        return withAttributes(element("td.run", "·"), { "aria-label": "not run" });
+    if (!run) return withAttributes(element("td.run", "·"), { "aria-label": "not run" });
     const [name, verdict, cpu_us, , message] = run;
     const { sign, tone } = OUTCOMES[verdict];
     const title = `${name}: ${outcomeTitle(verdict)}, ${timeText(cpu_us)}\n${message ?? ""}`;
@@ -107,7 +119,7 @@ function caseColumn(problem, item) {
         key: `case-${item.index}`,
         title: item.suspect ? `⚠ ${item.name}` : item.name,
         style: item.suspect ? ".case.suspect" : ".case",
-        value: entrant => run(entrant) ? -outcomeRank(run(entrant)?.[1] ?? "") : null,
+        value: entrant => (run(entrant) ? -outcomeRank(run(entrant)?.[1] ?? "") : null),
         cell: entrant => runCell(run(entrant)),
     };
 }
@@ -120,8 +132,13 @@ function problemColumn(problem) {
         title: problem.name,
         style: ".number",
         value: entrant => entryOf(entrant, problem).score,
-        cell: entrant => element("td.number", scoreText(entryOf(entrant, problem).score), " ",
-                                 badge(outcomeOf(entryOf(entrant, problem)))),
+        cell: entrant =>
+            element(
+                "td.number",
+                scoreText(entryOf(entrant, problem).score),
+                " ",
+                badge(outcomeOf(entryOf(entrant, problem))),
+            ),
     };
 }
 
@@ -130,12 +147,17 @@ function problemColumn(problem) {
  * @param {Problem | undefined} problem
  * @param {import("./model").Case[]} cases */
 export function columnsOf(report, problem, cases) {
-    const grade = numberColumn("grade", "Grade", entrant => entrant.sheet?.grade ?? null, gradeText);
+    const grade = numberColumn(
+        "grade",
+        "Grade",
+        entrant => entrant.sheet?.grade ?? null,
+        gradeText,
+    );
     return [
         nameColumn(report, problem),
-        ...report.course ? [grade] : [],
-        ...problem ? summaryColumns(problem) : report.problems.map(problemColumn),
-        ...problem ? cases.map(item => caseColumn(problem, item)) : [],
+        ...(report.course ? [grade] : []),
+        ...(problem ? summaryColumns(problem) : report.problems.map(problemColumn)),
+        ...(problem ? cases.map(item => caseColumn(problem, item)) : []),
     ];
 }
 
@@ -146,7 +168,8 @@ function gradeFilters(scale) {
         key: `band-${band}`,
         title: `Grade ${bandText(band, scale)}`,
         group: "Grade",
-        keeps: ({ sheet }) => typeof sheet?.grade === "number" && bandOf(sheet.grade, scale) === band,
+        keeps: ({ sheet }) =>
+            typeof sheet?.grade === "number" && bandOf(sheet.grade, scale) === band,
     }));
 }
 
@@ -162,22 +185,42 @@ export function filtersOf(report, problem) {
         key,
         title,
         group,
-        keeps: (/** @type {Entrant} */ entrant) => (
-            problem ? [entryOf(entrant, problem)] : entrant.entries).some(holds),
+        keeps: (/** @type {Entrant} */ entrant) =>
+            (problem ? [entryOf(entrant, problem)] : entrant.entries).some(holds),
     });
-    const present = new Set((problem ? [problem] : report.problems).flatMap(
-        ({ entries }) => entries.map(outcomeOf)));
+    const present = new Set(
+        (problem ? [problem] : report.problems).flatMap(({ entries }) => entries.map(outcomeOf)),
+    );
     return [
         filter("failed", "Not accepted", "Verdict", entry => outcomeOf(entry) !== "AC"),
-        ...Object.keys(OUTCOMES).filter(outcome => present.has(/** @type {any} */ (outcome))).map(
-            outcome => filter(outcome, outcomeTitle(outcome), "Verdict",
-                              entry => outcomeOf(entry) === outcome)),
+        ...Object.keys(OUTCOMES)
+            .filter(outcome => present.has(/** @type {any} */ (outcome)))
+            .map(outcome =>
+                filter(
+                    outcome,
+                    outcomeTitle(outcome),
+                    "Verdict",
+                    entry => outcomeOf(entry) === outcome,
+                ),
+            ),
         report.course
             ? filter("late", "Late", "Hand-in", entry => entry.mark?.late)
-            : filter("unexpected", "Not as expected", "Check", entry => entry.work.level === "fault"),
-        ...report.course ? gradeFilters(report.course.scale) : [],
-        ...(problem?.cases ?? []).filter(item => item.passed < item.ran).map(item => filter(
-            `fails-${item.index}`, `Fails ${item.name}`, "Case",
-            entry => (entry.runs[item.index]?.[1] ?? "AC") !== "AC")),
+            : filter(
+                  "unexpected",
+                  "Not as expected",
+                  "Check",
+                  entry => entry.work.level === "fault",
+              ),
+        ...(report.course ? gradeFilters(report.course.scale) : []),
+        ...(problem?.cases ?? [])
+            .filter(item => item.passed < item.ran)
+            .map(item =>
+                filter(
+                    `fails-${item.index}`,
+                    `Fails ${item.name}`,
+                    "Case",
+                    entry => (entry.runs[item.index]?.[1] ?? "AC") !== "AC",
+                ),
+            ),
     ];
 }

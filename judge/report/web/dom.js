@@ -11,8 +11,7 @@ const INVISIBLE = /(?![ \t\n])[\p{Cc}\p{Cf}\p{Co}\p{Cs}\p{Z}]/gu;
 export function visible(text) {
     return text.replace(INVISIBLE, character => {
         const code = character.codePointAt(0) ?? 0;
-        if (character === "\r")
-            return "\\r";
+        if (character === "\r") return "\\r";
         const digits = code.toString(16);
         return code < 0x80 ? `\\x${digits.padStart(2, "0")}` : `\\u{${digits}}`;
     });
@@ -24,10 +23,8 @@ export function visible(text) {
 export function fill(parent, ...contents) {
     parent.replaceChildren();
     for (const piece of contents.flat(2)) {
-        if (piece instanceof Node)
-            parent.append(piece);
-        else if (piece || piece === 0)
-            parent.append(visible(String(piece)));
+        if (piece instanceof Node) parent.append(piece);
+        else if (piece || piece === 0) parent.append(visible(String(piece)));
     }
 }
 
@@ -36,8 +33,7 @@ export function fill(parent, ...contents) {
 export function element(selector, ...contents) {
     const [tag, ...classes] = selector.split(".");
     const made = document.createElement(tag);
-    if (classes.length > 0)
-        made.className = classes.join(" ");
+    if (classes.length > 0) made.className = classes.join(" ");
     fill(made, ...contents);
     return made;
 }
@@ -48,8 +44,7 @@ export function element(selector, ...contents) {
  * @param {Record<string, string | number | false>} attributes */
 export function withAttributes(target, attributes) {
     for (const [name, value] of Object.entries(attributes)) {
-        if (value !== false)
-            target.setAttribute(name, visible(String(value)));
+        if (value !== false) target.setAttribute(name, visible(String(value)));
     }
     return target;
 }

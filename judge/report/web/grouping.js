@@ -10,11 +10,12 @@ import { VERDICT_TITLES } from "./words.js";
 export function firstCompileError(work) {
     const output = work.compiler_output?.text ?? "";
     const placed = /^([^:\n]+)[:(](\d+)[\d:,)]* (?:fatal )?error[^:\n]*: (.*)/m.exec(output);
-    if (placed)
-        return { text: placed[3], file: placed[1], line: Number(placed[2]) };
-    const place = /File "([^"\n]+)", line (\d+)/.exec(output) ??
+    if (placed) return { text: placed[3], file: placed[1], line: Number(placed[2]) };
+    const place =
+        /File "([^"\n]+)", line (\d+)/.exec(output) ??
         /^(?: *--> )?([^:\n]+):(\d+)\b/m.exec(output);
-    const text = /undefined reference.*|^\w*Error: .*|^error.*/m.exec(output)?.[0] ??
+    const text =
+        /undefined reference.*|^\w*Error: .*|^error.*/m.exec(output)?.[0] ??
         /^[^:\n]+:\d+:\d+: (.*)/m.exec(output)?.[1];
     return { text: text ?? work.message ?? "", file: place?.[1], line: Number(place?.[2]) };
 }
@@ -48,8 +49,7 @@ function describe(work) {
         return { key: [withoutNames(title).replace(/(?<!code |signal )\b\d+/g, "N")], title };
     }
     const title = failure ? `${failure.name}: ${message}` : message;
-    if (verdict === "WA")
-        return { key: [title, failure?.actual ?? failure?.output?.text], title };
+    if (verdict === "WA") return { key: [title, failure?.actual ?? failure?.output?.text], title };
     return { key: [failure?.name], title: `${VERDICT_TITLES[verdict ?? ""]} on ${failure?.name}` };
 }
 
@@ -73,9 +73,11 @@ function findMistakes(problem) {
 /** The largest group first.
  * @param {import("./model").Problem[]} problems */
 export function mistakesOf(problems) {
-    return problems.flatMap(problem => {
-        const mistakes = mistakesByProblem.get(problem) ?? findMistakes(problem);
-        mistakesByProblem.set(problem, mistakes);
-        return mistakes;
-    }).sort((a, b) => b.entries.length - a.entries.length);
+    return problems
+        .flatMap(problem => {
+            const mistakes = mistakesByProblem.get(problem) ?? findMistakes(problem);
+            mistakesByProblem.set(problem, mistakes);
+            return mistakes;
+        })
+        .sort((a, b) => b.entries.length - a.entries.length);
 }

@@ -23,8 +23,7 @@ import { capitalized } from "./words.js";
 /** @param {Report} report
  * @returns {View[]} */
 function viewsOf(report) {
-    if (report.kind === "run")
-        return [{ name: "submission", render: entrantView }];
+    if (report.kind === "run") return [{ name: "submission", render: entrantView }];
     const pressing = concernsOf(report).filter(concern => concern.pressing).length;
     return [
         { name: "overview", render: overviewView, label: "Overview" },
@@ -32,10 +31,12 @@ function viewsOf(report) {
         { name: report.noun, render: entrantView, under: "matrix" },
         { name: "cases", render: casesView, label: "Cases" },
         { name: "mistakes", render: mistakesView, label: "Mistakes" },
-        ...report.course ? [
-            { name: "similar", render: similarView, label: "Similar" },
-            { name: "pair", render: pairView, under: "similar" },
-        ] : [{ name: "timing", render: timingView, label: "Timing" }],
+        ...(report.course
+            ? [
+                  { name: "similar", render: similarView, label: "Similar" },
+                  { name: "pair", render: pairView, under: "similar" },
+              ]
+            : [{ name: "timing", render: timingView, label: "Timing" }]),
         {
             name: "review",
             render: reviewView,
@@ -53,15 +54,32 @@ function byId(id) {
  * @param {View[]} views
  * @param {View} current */
 function showMasthead(title, views, current) {
-    const links = views.filter(view => view.label).map(view => withAttributes(
-        link("a", addressOf(view.name), view.label),
-        { "aria-current": view.name === (current.under ?? current.name) && "page" }));
-    fill(byId("masthead"), button("button.skip", "Skip to the contents", () => byId("view").focus()),
-         element("div.brand", element("b", "judge"), title),
-         withAttributes(element("nav", links), { "aria-label": "Views" }));
+    const links = views
+        .filter(view => view.label)
+        .map(view =>
+            withAttributes(link("a", addressOf(view.name), view.label), {
+                "aria-current": view.name === (current.under ?? current.name) && "page",
+            }),
+        );
+    fill(
+        byId("masthead"),
+        button("button.skip", "Skip to the contents", () => byId("view").focus()),
+        element("div.brand", element("b", "judge"), title),
+        withAttributes(element("nav", links), { "aria-label": "Views" }),
+    );
+}
+
+/** After Back, returns to the link by which the view was left. */
+function resumeOrBegin() {
+    const links = [...byId("view").querySelectorAll("a")];
+    const followed = links.find(candidate => candidate.getAttribute("href") === history.state);
+    (followed ?? byId("view")).focus({ preventScroll: true });
+    scrollTo({ top: 0 });
+    followed?.scrollIntoView({ block: "center", inline: "nearest" });
 }
 
 function start() {
+    history.scrollRestoration = "manual";
     const title = document.title;
     const report = readReport(byId("records").textContent ?? "");
     const views = viewsOf(report);
@@ -74,8 +92,11 @@ function start() {
     };
     addEventListener("hashchange", () => {
         show();
-        byId("view").focus({ preventScroll: true });
-        scrollTo({ top: 0 });
+        resumeOrBegin();
+    });
+    byId("view").addEventListener("click", ({ target }) => {
+        const followed = target instanceof Element && target.closest("a")?.getAttribute("href");
+        if (followed) history.replaceState(followed, "");
     });
     addEventListener("keydown", event => {
         const search = document.getElementById("find");

@@ -27,8 +27,7 @@ function indexIn(query, name, count) {
 function sortedBy(entrants, column, descending) {
     const rows = entrants.map(entrant => ({ entrant, value: column.value(entrant) }));
     rows.sort(({ value: a }, { value: b }) => {
-        if (a === null || b === null)
-            return Number(a === null) - Number(b === null);
+        if (a === null || b === null) return Number(a === null) - Number(b === null);
         const order = typeof a === "string" ? compareNames(a, String(b)) : a - Number(b);
         return descending ? -order : order;
     });
@@ -39,7 +38,9 @@ function sortedBy(entrants, column, descending) {
  * @param {import("./columns.js").Filter[]} filters
  * @param {URLSearchParams} query */
 function filtered(entrants, filters, query) {
-    const words = folded(query.get("find") ?? "").split(" ").filter(Boolean);
+    const words = folded(query.get("find") ?? "")
+        .split(" ")
+        .filter(Boolean);
     const filter = filters.find(({ key }) => key === query.get("show"));
     return entrants.filter(entrant => {
         const text = words.length > 0 ? folded(`${entrant.name} ${entrant.sheet?.id ?? ""}`) : "";
@@ -56,7 +57,8 @@ function columnHeader(column, order, update) {
     });
     return withAttributes(
         element(`th${column.style}`, withAttributes(sort, { id: `sort-${column.key}` })),
-        { scope: "col", title: column.title, "aria-sort": order });
+        { scope: "col", title: column.title, "aria-sort": order },
+    );
 }
 
 /** @param {string} name of its parameter
@@ -64,7 +66,9 @@ function columnHeader(column, order, update) {
  * @param {HTMLElement} control
  * @param {Update} update */
 function field(name, label, control, update) {
-    const input = /** @type {HTMLInputElement} */ (withAttributes(control, { id: name, "aria-label": label }));
+    const input = /** @type {HTMLInputElement} */ (
+        withAttributes(control, { id: name, "aria-label": label })
+    );
     input.value = currentRoute().query.get(name) ?? "";
     input.addEventListener("input", () => update({ [name]: input.value, page: "" }));
     return input;
@@ -80,11 +84,25 @@ function option(value, title) {
  * @param {number} caseCount
  * @param {Update} update */
 function controls(filters, caseCount, update) {
-    const search = withAttributes(element("input"), { type: "search", placeholder: "Find by name  ( / )" });
-    const groups = [...groupBy(filters, filter => filter.group)].map(([label, members]) => (
-        withAttributes(element("optgroup", members.map(({ key, title }) => option(key, title))), { label })));
-    const ranges = Array.from({ length: Math.ceil(caseCount / PAGE_CASES) }, (_, i) => option(
-        i || "", `Cases ${i * PAGE_CASES + 1} to ${Math.min((i + 1) * PAGE_CASES, caseCount)}`));
+    const search = withAttributes(element("input"), {
+        type: "search",
+        placeholder: "Find by name  ( / )",
+    });
+    const groups = [...groupBy(filters, filter => filter.group)].map(([label, members]) =>
+        withAttributes(
+            element(
+                "optgroup",
+                members.map(({ key, title }) => option(key, title)),
+            ),
+            { label },
+        ),
+    );
+    const ranges = Array.from({ length: Math.ceil(caseCount / PAGE_CASES) }, (_, i) =>
+        option(
+            i || "",
+            `Cases ${i * PAGE_CASES + 1} to ${Math.min((i + 1) * PAGE_CASES, caseCount)}`,
+        ),
+    );
     return [
         field("find", "Find by name", search, update),
         field("show", "Show", element("select", option("", "Show all"), groups), update),
@@ -98,11 +116,18 @@ function controls(filters, caseCount, update) {
 function pager(page, pages, update) {
     const turn = (/** @type {string} */ label, /** @type {number} */ to) => {
         const exists = to >= 0 && to < pages;
-        return withAttributes(button("button", label, () => exists && update({ page: to || "" })),
-                              { id: label.toLowerCase(), "aria-disabled": !exists && "true" });
+        return withAttributes(
+            button("button", label, () => exists && update({ page: to || "" })),
+            { id: label.toLowerCase(), "aria-disabled": !exists && "true" },
+        );
     };
-    return pages > 1 && [turn("Previous", page - 1), element("span", `${page + 1} / ${pages}`),
-                         turn("Next", page + 1)];
+    return (
+        pages > 1 && [
+            turn("Previous", page - 1),
+            element("span", `${page + 1} / ${pages}`),
+            turn("Next", page + 1),
+        ]
+    );
 }
 
 /** The arrows go from name to name, and from the search field or a heading to the first.
@@ -119,19 +144,30 @@ function stepThroughRows(event, grid) {
 
 /** @param {import("./model").Problem} problem */
 function signLegend(problem) {
-    const present = Object.keys(OUTCOMES).filter(
-        verdict => problem.cases.some(item => item.verdicts.has(verdict)));
-    return element("ul.legend", present.map(verdict => element(
-        "li", element(`span.run.${OUTCOMES[verdict].tone}`, OUTCOMES[verdict].sign), outcomeTitle(verdict))),
-    element("li", element("span.run", "·"), "Not run"),
-    problem.cases.some(item => item.suspect) && element("li", element("span.run", "⚠"), "Possibly wrong case"));
+    const present = Object.keys(OUTCOMES).filter(verdict =>
+        problem.cases.some(item => item.verdicts.has(verdict)),
+    );
+    return element(
+        "ul.legend",
+        present.map(verdict =>
+            element(
+                "li",
+                element(`span.run.${OUTCOMES[verdict].tone}`, OUTCOMES[verdict].sign),
+                outcomeTitle(verdict),
+            ),
+        ),
+        element("li", element("span.run", "·"), "Not run"),
+        problem.cases.some(item => item.suspect) &&
+            element("li", element("span.run", "⚠"), "Possibly wrong case"),
+    );
 }
 
 /** @param {import("./model").Report} report
  * @param {URLSearchParams} firstQuery */
 export function matrixView(report, firstQuery) {
     const offersAll = report.kind === "class" && report.problems.length > 1;
-    const problem = namedProblem(report, firstQuery) ?? (offersAll ? undefined : report.problems[0]);
+    const problem =
+        namedProblem(report, firstQuery) ?? (offersAll ? undefined : report.problems[0]);
     const entrants = problem?.entries.map(entry => entry.entrant) ?? [...report.entrants.values()];
     const cases = problem?.cases ?? [];
     const filters = filtersOf(report, problem);
@@ -151,23 +187,47 @@ export function matrixView(report, firstQuery) {
         const rows = sortedBy(filtered(entrants, filters, query), sorting, order === "descending");
         const pageCount = Math.ceil(rows.length / PAGE_ROWS);
         const page = indexIn(query, "page", pageCount);
-        const headers = columns.map(column => columnHeader(column, column === sorting && order, update));
-        fill(grid, element("thead", element("tr", headers, element("td.rest"))),
-             element("tbody", rows.slice(page * PAGE_ROWS, (page + 1) * PAGE_ROWS).map(entrant => (
-                 element("tr", columns.map(column => column.cell(entrant)), element("td.rest"))))));
-        fill(status, rows.length < entrants.length && `${rows.length} of `,
-             counted(entrants.length, report.noun));
+        const headers = columns.map(column =>
+            columnHeader(column, column === sorting && order, update),
+        );
+        fill(
+            grid,
+            element("thead", element("tr", headers, element("td.rest"))),
+            element(
+                "tbody",
+                rows.slice(page * PAGE_ROWS, (page + 1) * PAGE_ROWS).map(entrant =>
+                    element(
+                        "tr",
+                        columns.map(column => column.cell(entrant)),
+                        element("td.rest"),
+                    ),
+                ),
+            ),
+        );
+        fill(
+            status,
+            rows.length < entrants.length && `${rows.length} of `,
+            counted(entrants.length, report.noun),
+        );
         fill(pages, pager(page, pageCount, update));
         grid.parentElement?.scrollTo({ top: 0 });
-        if (focused)
-            document.getElementById(focused)?.focus({ preventScroll: true });
+        if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
     }
 
     update({});
-    const panel = element("section.card.sheet",
-                          element("div.controls", controls(filters, cases.length, update), status, pages),
-                          element("div.scroll", grid), problem && signLegend(problem));
+    const panel = element(
+        "section.card.sheet",
+        element("div.controls", controls(filters, cases.length, update), status, pages),
+        element("div.scroll", grid),
+        problem && signLegend(problem),
+    );
     panel.addEventListener("keydown", event => stepThroughRows(event, grid));
-    return [pageHeading(`${capitalized(report.noun)}s`, null,
-                        problemChooser(report, "matrix", problem, offersAll)), panel];
+    return [
+        pageHeading(
+            `${capitalized(report.noun)}s`,
+            null,
+            problemChooser(report, "matrix", problem, offersAll),
+        ),
+        panel,
+    ];
 }

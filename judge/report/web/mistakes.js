@@ -3,10 +3,18 @@ import { element, withAttributes } from "./dom.js";
 import { differenceOf } from "./evidence.js";
 import { diagnosisSentence, mistakesOf } from "./grouping.js";
 import { commonest, outcomeOf } from "./report.js";
-import { badge, card, emptyNote, entrantLink, inPortions, longTable } from "./parts.js";
-import { pageHeading, problemChooser } from "./parts.js";
-import { namedProblem } from "./route.js";
-import { capitalized, counted, percentText } from "./words.js";
+import {
+    badge,
+    card,
+    emptyNote,
+    entrantLink,
+    inPortions,
+    longTable,
+    pageHeading,
+    problemChooser,
+} from "./parts.js";
+import { addressOf, link, namedProblem } from "./route.js";
+import { capitalized, countText, counted, percentText } from "./words.js";
 
 /** @typedef {import("./model").Report} Report */
 /** @typedef {import("./model").Mistake} Mistake */
@@ -14,9 +22,9 @@ import { capitalized, counted, percentText } from "./words.js";
 /** What the diagnosis says of most of those with a wrong answer, or "".
  * @param {Mistake} mistake */
 export function likelyCause({ entries }) {
-    const { text, count } = commonest(entries.map(({ work }) => (
-        work.verdict === "WA" && work.diagnosis && diagnosisSentence(work.diagnosis)) || ""));
-    return 2 * count > entries.length ? text : "";
+    const causes = entries.map(({ work }) => work.diagnosis && diagnosisSentence(work.diagnosis));
+    const { text, count } = commonest(causes.map(cause => cause ?? ""));
+    return entries[0].work.verdict === "WA" && 2 * count > entries.length ? text : "";
 }
 
 /** @param {Report} report
@@ -26,45 +34,75 @@ function mistakeCard(report, mistake) {
     const { failure } = entries[0].work;
     const cause = likelyCause(mistake);
     const names = element("ul.names");
-    const more = inPortions(names, entries, 24,
-                            entry => element("li", entrantLink(entry.entrant, problem)));
-    const size = element("div.size", element("strong", entries.length.toLocaleString("en")),
-                         element("span", `${report.noun}s`),
-                         element("span", percentText(entries.length / problem.entries.length)));
-    return element("section.card.mistake", size, element(
-        "div",
-        element("h2", badge(outcomeOf(entries[0])), element("span.message", title)),
-        report.problems.length > 1 && element("p.faint", problem.name),
-        cause && element("p", capitalized(cause), "."),
-        entries[0].work.verdict === "WA" && failure && differenceOf(failure),
-        withAttributes(names, { "aria-label": "Who made it" }), more));
+    const more = inPortions(names, entries, 24, entry =>
+        element("li", entrantLink(entry.entrant, problem)),
+    );
+    const size = element(
+        "div.size",
+        element("strong", countText(entries.length)),
+        element("span", `${report.noun}s`),
+        element("span", percentText(entries.length / problem.entries.length)),
+    );
+    return element(
+        "section.card.mistake",
+        size,
+        element(
+            "div",
+            element("h2", badge(outcomeOf(entries[0])), element("span.message", title)),
+            report.problems.length > 1 && element("p.faint", problem.name),
+            cause && element("p", capitalized(cause), "."),
+            entries[0].work.verdict === "WA" && failure && differenceOf(failure),
+            withAttributes(names, { "aria-label": "Who made it" }),
+            more,
+        ),
+    );
 }
 
 /** @param {Report} report
  * @param {Mistake[]} singles */
 function singlesCard(report, singles) {
     const several = report.problems.length > 1;
-    const titles = [capitalized(report.noun), ...several ? ["Problem"] : [], "Verdict", "Mistake"];
-    return card("Made only once", counted(singles.length, "mistake"), longTable(
-        titles, singles, ({ problem, title, entries: [entry] }) => element(
-            "tr", element("td", entrantLink(entry.entrant, problem)),
-            several && element("td", problem.name), element("td", badge(outcomeOf(entry))),
-            element("td.message", title))));
+    const titles = [
+        capitalized(report.noun),
+        ...(several ? ["Problem"] : []),
+        "Verdict",
+        "Mistake",
+    ];
+    return card(
+        "Made only once",
+        counted(singles.length, "mistake"),
+        longTable(titles, singles, ({ problem, title, entries: [entry] }) =>
+            element(
+                "tr",
+                element("td", entrantLink(entry.entrant, problem)),
+                several && element("td", problem.name),
+                element("td", badge(outcomeOf(entry))),
+                element("td.message", title),
+            ),
+        ),
+    );
 }
 
 /** @param {Report} report
  * @param {URLSearchParams} query */
 export function mistakesView(report, query) {
     const problem = namedProblem(report, query);
-    const mistakes = mistakesOf(problem ? [problem] : report.problems);
+    const like = report.entrants.get(query.get("like") ?? "");
+    const mistakes = mistakesOf(problem ? [problem] : report.problems).filter(
+        ({ entries }) => !like || entries.some(entry => entry.entrant === like),
+    );
     const shared = mistakes.filter(mistake => mistake.entries.length > 1);
     const singles = mistakes.filter(mistake => mistake.entries.length === 1);
     const cards = element("div.stack");
     const more = inPortions(cards, shared, 25, mistake => mistakeCard(report, mistake));
     return [
-        pageHeading("Shared mistakes",
-                    "The same wrong output, crash or compile error, by each program's first failure.",
-                    problemChooser(report, "mistakes", problem, true)),
+        pageHeading(
+            "Shared mistakes",
+            like
+                ? [`The one that ${like.name} made. `, link("a", addressOf("mistakes"), "See all")]
+                : "The same wrong output, crash or compile error, by each program's first failure.",
+            problemChooser(report, "mistakes", problem, true),
+        ),
         shared.length > 0 ? cards : emptyNote("No two programs failed in the same way."),
         more,
         singles.length > 0 && singlesCard(report, singles),

@@ -3,11 +3,19 @@ import { element, measured, withAttributes } from "./dom.js";
 import { mistakesOf } from "./grouping.js";
 import { likelyCause } from "./mistakes.js";
 import { groupBy, outcomeOf } from "./report.js";
-import { OUTCOMES, badge, card, outcomeBar, outcomeTitle, pageHeading } from "./parts.js";
-import { tag, tiles } from "./parts.js";
+import {
+    OUTCOMES,
+    badge,
+    card,
+    outcomeBar,
+    outcomeTitle,
+    pageHeading,
+    tag,
+    tiles,
+} from "./parts.js";
 import { concernLink, concernsOf } from "./review.js";
 import { addressOf, link } from "./route.js";
-import { pairTitle } from "./similar.js";
+import { pairLink } from "./similar.js";
 import { counted, percentText, scoreText, timeText } from "./words.js";
 
 /** @typedef {import("./model").Report} Report */
@@ -20,13 +28,13 @@ const DIGEST_ROWS = 5;
  * @param {number} grade
  * @param {number} scale */
 export function bandOf(grade, scale) {
-    return Math.min(Math.floor(grade * BANDS / scale + 1e-9), BANDS - 1);
+    return Math.min(Math.floor((grade * BANDS) / scale + 1e-9), BANDS - 1);
 }
 
 /** @param {number} band
  * @param {number} scale */
 export function bandText(band, scale) {
-    const [from, to] = [band, band + 1].map(edge => scoreText(edge * scale / BANDS));
+    const [from, to] = [band, band + 1].map(edge => scoreText((edge * scale) / BANDS));
     return `${from} to ${band < BANDS - 1 ? "under " : ""}${to}`;
 }
 
@@ -38,12 +46,17 @@ function histogram(grades, scale) {
     const columns = counts.map((count, band) => {
         const label = `${bandText(band, scale)}: ${counted(count, "student")}`;
         return withAttributes(
-            link("a", addressOf("matrix", { show: `band-${band}` }),
-                 measured("span.column", count / Math.max(...counts), element("b", count || ""))),
-            { "aria-label": label, title: label });
+            link(
+                "a",
+                addressOf("matrix", { show: `band-${band}` }),
+                measured("span.column", count / Math.max(...counts), element("b", count || "")),
+            ),
+            { "aria-label": label, title: label },
+        );
     });
-    const edges = Array.from({ length: BANDS + 1 }, (_, edge) => (
-        measured("span", edge / BANDS, scoreText(edge * scale / BANDS))));
+    const edges = Array.from({ length: BANDS + 1 }, (_, edge) =>
+        measured("span", edge / BANDS, scoreText((edge * scale) / BANDS)),
+    );
     return element("div.histogram", element("div.columns", columns), element("div.axis", edges));
 }
 
@@ -51,18 +64,36 @@ function histogram(grades, scale) {
 function problemSummary(problem) {
     const groups = groupBy(problem.entries, outcomeOf);
     const counts = new Map([...groups].map(([outcome, entries]) => [outcome, entries.length]));
-    const legend = Object.keys(OUTCOMES).filter(outcome => counts.has(outcome)).map(outcome => (
-        element("li", link("a", addressOf("matrix", { problem: problem.index, show: outcome }),
-                           element(`span.swatch.${OUTCOMES[outcome].tone}`), outcomeTitle(outcome),
-                           element("b", counts.get(outcome))))));
+    const legend = Object.keys(OUTCOMES)
+        .filter(outcome => counts.has(outcome))
+        .map(outcome =>
+            element(
+                "li",
+                link(
+                    "a",
+                    addressOf("matrix", { problem: problem.index, show: outcome }),
+                    element(`span.swatch.${OUTCOMES[outcome].tone}`),
+                    outcomeTitle(outcome),
+                    element("b", counts.get(outcome)),
+                ),
+            ),
+        );
     const { review } = problem;
     return element(
         "div.problem",
-        element("h3", link("a", addressOf("matrix", { problem: problem.index }), problem.name),
-                review && (review.passed ? tag("good", "Passed") : tag("bad", "Failed")),
-                element("span.faint", counted(problem.cases.length, "case"),
-                        review && review.limit_ms > 0 && `, limit ${timeText(1000 * review.limit_ms)}`)),
-        outcomeBar(counts), element("ul.legend", legend));
+        element(
+            "h3",
+            link("a", addressOf("matrix", { problem: problem.index }), problem.name),
+            review && (review.passed ? tag("good", "Passed") : tag("bad", "Failed")),
+            element(
+                "span.faint",
+                counted(problem.cases.length, "case"),
+                review && review.limit_ms > 0 && `, limit ${timeText(1000 * review.limit_ms)}`,
+            ),
+        ),
+        outcomeBar(counts),
+        element("ul.legend", legend),
+    );
 }
 
 /** The first few rows of another view.
@@ -71,29 +102,63 @@ function problemSummary(problem) {
  * @param {string} ifEmpty
  * @param {import("./dom.js").Content[][]} rows */
 function digest(title, view, ifEmpty, rows) {
-    return card(title, link("a", addressOf(view), "See all"), rows.length === 0
-        ? element("p.faint", ifEmpty)
-        : element("ul.digest", rows.map(row => element("li", ...row))));
+    return card(
+        title,
+        link("a", addressOf(view), "See all"),
+        rows.length === 0
+            ? element("p.faint", ifEmpty)
+            : element(
+                  "ul.digest",
+                  rows.map(row => element("li", ...row)),
+              ),
+    );
+}
+
+/** @param {import("./model").Concern} concern */
+function concernRow(concern) {
+    const kind = element("span.faint", ` · ${concern.heading}`);
+    return [element("div", concernLink(concern), kind, element("p", concern.reason))];
+}
+
+/** @param {Report} report
+ * @param {import("./model").Mistake} mistake */
+function mistakeRow(report, mistake) {
+    const details = [report.problems.length > 1 && mistake.problem.name, likelyCause(mistake)];
+    const remark = element("p.faint", details.filter(Boolean).join(" · "));
+    return [
+        element("b.figure", mistake.entries.length),
+        badge(outcomeOf(mistake.entries[0])),
+        element("div", element("p", mistake.title), remark),
+    ];
 }
 
 /** @param {Report} report */
 function digests(report) {
-    const concerns = concernsOf(report).filter(concern => concern.pressing).slice(0, DIGEST_ROWS);
+    // Each kind gets its turn, so that many of one do not hide a possibly wrong case.
+    const pressing = concernsOf(report).filter(concern => concern.pressing);
+    const kinds = [...groupBy(pressing, concern => concern.heading).values()];
+    const concerns = kinds.flatMap(kind => kind.slice(0, Math.ceil(DIGEST_ROWS / kinds.length)));
     const shared = mistakesOf(report.problems).filter(mistake => mistake.entries.length > 1);
     return [
-        digest("To review", "review", "Nothing is pressing.", concerns.map(concern => [
-            element("div", concernLink(concern), element("span.faint", ` · ${concern.heading}`),
-                    element("p.message", concern.reason))])),
-        digest("Shared mistakes", "mistakes", "No two programs failed in the same way.",
-               shared.slice(0, DIGEST_ROWS).map(mistake => [
-                   element("b.figure", mistake.entries.length), badge(outcomeOf(mistake.entries[0])),
-                   element("div", element("p.message", mistake.title), element(
-                       "p.faint", [report.problems.length > 1 && mistake.problem.name, likelyCause(mistake)]
-                           .filter(Boolean).join(" · ")))])),
-        report.pairs.length > 0 && digest(
-            "Similar programs", "similar", "", report.pairs.slice(0, DIGEST_ROWS).map((pair, index) => [
-                element("b.figure", percentText(pair.score)),
-                link("a", addressOf("pair", { rank: index + 1 }), pairTitle(pair))])),
+        digest("To review", "review", "Nothing is pressing.", concerns.map(concernRow)),
+        digest(
+            "Shared mistakes",
+            "mistakes",
+            "No two programs failed in the same way.",
+            shared.slice(0, DIGEST_ROWS).map(mistake => mistakeRow(report, mistake)),
+        ),
+        report.pairs.length > 0 &&
+            digest(
+                "Similar programs",
+                "similar",
+                "",
+                report.pairs
+                    .slice(0, DIGEST_ROWS)
+                    .map(pair => [
+                        element("b.figure", percentText(pair.score)),
+                        pairLink(report, pair),
+                    ]),
+            ),
     ];
 }
 
@@ -108,16 +173,23 @@ function classOverview(report, scale) {
     const mean = grades.reduce((a, b) => a + b, 0) / grades.length;
     const average = (/** @type {number} */ value) => scoreText(grades.length > 0 ? value : null, 2);
     return [
-        pageHeading(report.problems.map(problem => problem.name).join(", "),
-                    `${counted(sheets.length, "student")}, graded out of ${scale}.`),
-        tiles([["Graded", count("graded"), `of ${sheets.length}`],
-               ["Mean", average(mean), `of ${scale}`],
-               ["Median", average(middle), `of ${scale}`],
-               ["Need review", count("needs_review")],
-               ["Missing", count("missing")]]),
-        element("div.grid",
-                card("Grades", counted(grades.length, "student"), histogram(grades, scale)),
-                card("Verdicts", null, report.problems.map(problemSummary)), digests(report)),
+        pageHeading(
+            report.problems.map(problem => problem.name).join(", "),
+            `${counted(sheets.length, "student")}, graded out of ${scale}.`,
+        ),
+        tiles([
+            ["Graded", count("graded"), `of ${sheets.length}`],
+            ["Mean", average(mean), `of ${scale}`],
+            ["Median", average(middle), `of ${scale}`],
+            ["Need review", count("needs_review")],
+            ["Missing", count("missing")],
+        ]),
+        element(
+            "div.grid",
+            card("Grades", counted(grades.length, "student"), histogram(grades, scale)),
+            card("Verdicts", null, report.problems.map(problemSummary)),
+            digests(report),
+        ),
     ];
 }
 
@@ -130,13 +202,19 @@ function contestOverview(report) {
     const kinds = groupBy(concernsOf(report), concern => concern.heading);
     const count = (/** @type {string} */ heading) => kinds.get(heading)?.length ?? 0;
     return [
-        pageHeading(failed > 0 ? "Verification failed" : "Verification passed",
-                    `${counted(report.problems.length, "problem")}, ${counted(levels.length, "submission")}.`),
-        tiles([["Problems passed", report.problems.length - failed, `of ${report.problems.length}`],
-               ["As expected", expected.length, `of ${judged.length}`],
-               ["Faults and errors", count("Faults") + count("Judge errors")],
-               ["Warnings", count("Warnings")],
-               ["Skipped", count("Skipped")]]),
+        pageHeading(failed > 0 ? "Verification failed" : "Verification passed", [
+            counted(report.problems.length, "problem"),
+            ", ",
+            counted(levels.length, "submission"),
+            ".",
+        ]),
+        tiles([
+            ["Problems passed", report.problems.length - failed, `of ${report.problems.length}`],
+            ["As expected", expected.length, `of ${judged.length}`],
+            ["Faults and errors", count("Faults") + count("Judge errors")],
+            ["Warnings", count("Warnings")],
+            ["Skipped", count("Skipped")],
+        ]),
         card("Verdicts", null, report.problems.map(problemSummary)),
         element("div.grid", digests(report)),
     ];

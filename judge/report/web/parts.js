@@ -41,8 +41,7 @@ export function badge(outcome) {
 
 /** @param {string} level of a submission in a contest */
 export function levelTag(level) {
-    if (level === "passed")
-        return element("span.faint", "As expected");
+    if (level === "passed") return element("span.faint", "As expected");
     if (level === "skipped" || level === "warning")
         return level === "skipped" ? tag("none", "Skipped") : tag("slow", "Warning");
     return tag("bad", level === "fault" ? "Not as expected" : "Judge error");
@@ -52,17 +51,22 @@ export function levelTag(level) {
  * @param {Content} [lead]
  * @param {Content} [beside] */
 export function pageHeading(title, lead, beside) {
-    return element("div.heading",
-                   element("div", element("h1", title), lead && element("p.lead", lead)), beside);
+    return element(
+        "div.heading",
+        element("div", element("h1", title), lead && element("p.lead", lead)),
+        beside,
+    );
 }
 
 /** @param {Content} title
  * @param {Content} aside
  * @param {Content[]} contents */
 export function card(title, aside, ...contents) {
-    return element("section.card",
-                   element("header", element("h2", title), aside && element("div.aside", aside)),
-                   ...contents);
+    return element(
+        "section.card",
+        element("header", element("h2", title), aside && element("div.aside", aside)),
+        ...contents,
+    );
 }
 
 /** @param {string} text */
@@ -73,8 +77,17 @@ export function emptyNote(text) {
 /** Figures in a row.
  * @param {[label: string, value: Content, remark?: Content][]} figures */
 export function tiles(figures) {
-    return element("dl.tiles", figures.map(([label, value, remark]) => element(
-        "div", element("dt", label), element("dd", value), element("dd.remark", remark))));
+    return element(
+        "dl.tiles",
+        figures.map(([label, value, remark]) =>
+            element(
+                "div",
+                element("dt", label),
+                element("dd", value),
+                element("dd.remark", remark),
+            ),
+        ),
+    );
 }
 
 /** A bar of outcomes, side by side.
@@ -82,9 +95,12 @@ export function tiles(figures) {
 export function outcomeBar(counts) {
     const total = [...counts.values()].reduce((a, b) => a + b, 0);
     const present = Object.keys(OUTCOMES).filter(outcome => counts.has(outcome));
-    const segments = present.map(outcome => withAttributes(
-        measured(`span.${OUTCOMES[outcome].tone}`, (counts.get(outcome) ?? 0) / total),
-        { title: `${outcomeTitle(outcome)}: ${counts.get(outcome)}` }));
+    const segments = present.map(outcome =>
+        withAttributes(
+            measured(`span.${OUTCOMES[outcome].tone}`, (counts.get(outcome) ?? 0) / total),
+            { title: `${outcomeTitle(outcome)}: ${counts.get(outcome)}` },
+        ),
+    );
     return withAttributes(element("div.bar", segments), { "aria-hidden": "true" });
 }
 
@@ -101,20 +117,37 @@ export function entrantLink(entrant, problem) {
  * @param {boolean} offersAll */
 export function problemChooser(report, view, chosen, offersAll) {
     const choices = offersAll ? [undefined, ...report.problems] : report.problems;
-    const links = choices.map(problem => withAttributes(
-        link("a", addressOf(view, { problem: problem?.index ?? "" }), problem?.name ?? "All problems"),
-        { "aria-current": problem === chosen && "true" }));
-    return report.problems.length > 1 &&
-        withAttributes(element("nav.chooser", links), { "aria-label": "Problem" });
+    const links = choices.map(problem =>
+        withAttributes(
+            link(
+                "a",
+                addressOf(view, { problem: problem?.index ?? "" }),
+                problem?.name ?? "All problems",
+            ),
+            { "aria-current": problem === chosen && "true" },
+        ),
+    );
+    return (
+        report.problems.length > 1 &&
+        withAttributes(element("nav.chooser", links), { "aria-label": "Problem" })
+    );
 }
 
 /** @param {Content[]} titles those that are strings and begin with ">" are aligned to the right
  * @param {HTMLElement} body */
 export function table(titles, body) {
-    const cells = titles.map(title => withAttributes(
-        typeof title === "string" && title.startsWith(">")
-            ? element("th.number", title.slice(1)) : element("th", title), { scope: "col" }));
-    return element("div.scroll", element("table.list", element("thead", element("tr", cells)), body));
+    const cells = titles.map(title =>
+        withAttributes(
+            typeof title === "string" && title.startsWith(">")
+                ? element("th.number", title.slice(1))
+                : element("th", title),
+            { scope: "col" },
+        ),
+    );
+    return element(
+        "div.scroll",
+        element("table.list", element("thead", element("tr", cells)), body),
+    );
 }
 
 /** Puts the first STEP items into PARENT, and returns a button that adds more, if there are any.

@@ -8,7 +8,7 @@
 
 /** A case is possibly wrong if at least so many ran it, and at most this share of them pass. */
 const FEWEST_WITNESSES = 3;
-export const SUSPECT_PASS_RATE = 0.1;
+const SUSPECT_PASS_RATE = 0.1;
 
 /** The items that have each key, in the order in which the keys first appear.
  * @template Item
@@ -30,7 +30,7 @@ export function groupBy(items, keyOf) {
  * @param {string[]} texts */
 export function commonest(texts) {
     const groups = [...groupBy(texts, text => text).values()];
-    const largest = groups.reduce((a, b) => b.length > a.length ? b : a, []);
+    const largest = groups.reduce((a, b) => (b.length > a.length ? b : a), []);
     return { text: largest[0] ?? "", count: largest.length };
 }
 
@@ -54,10 +54,11 @@ function addProblem(report, name, max_score, review) {
  * @returns {[Entrant | undefined, Problem | undefined]} */
 function placeOf(report, work) {
     if (work.student_id !== undefined)
-        return [report.entrants.get(work.student_id),
-                report.problems.find(problem => problem.name === work.problem)];
-    if (report.problems.length === 0)
-        addProblem(report, work.problem, work.max_score);
+        return [
+            report.entrants.get(work.student_id),
+            report.problems.find(problem => problem.name === work.problem),
+        ];
+    if (report.problems.length === 0) addProblem(report, work.problem, work.max_score);
     const problem = report.problems[report.problems.length - 1];
     const name = work.submission ?? "";
     const entrant = { key: `${problem.index}/${name}`, name, entries: [] };
@@ -69,8 +70,7 @@ function placeOf(report, work) {
  * @param {Work} work */
 function addWork(report, work) {
     const [entrant, problem] = placeOf(report, work);
-    if (!entrant || !problem)
-        return;
+    if (!entrant || !problem) return;
     const mark = entrant.sheet?.marks[problem.index];
     const score = mark ? mark.score : work.score;
     const entry = { entrant, problem, work, mark, score, runs: [], passed: 0, slowest_us: null };
@@ -90,8 +90,14 @@ function caseNames(problem) {
 
 /** @param {Problem} problem */
 function countRuns(problem) {
-    problem.cases = caseNames(problem).map((name, index) => (
-        { index, name, ran: 0, passed: 0, verdicts: new Map(), suspect: false }));
+    problem.cases = caseNames(problem).map((name, index) => ({
+        index,
+        name,
+        ran: 0,
+        passed: 0,
+        verdicts: new Map(),
+        suspect: false,
+    }));
     const byName = new Map(problem.cases.map(item => [item.name, item]));
     for (const entry of problem.entries) {
         for (const run of entry.work.cases) {
@@ -118,7 +124,13 @@ function findSuspects(problem) {
 /** @param {string} text records, one on each line */
 export function readReport(text) {
     /** @type {Report} */
-    const report = { kind: "run", noun: "submission", problems: [], entrants: new Map(), pairs: [] };
+    const report = {
+        kind: "run",
+        noun: "submission",
+        problems: [],
+        entrants: new Map(),
+        pairs: [],
+    };
     for (const line of text.split("\n").filter(Boolean)) {
         /** @type {import("./records").AnyRecord} */
         const record = JSON.parse(line);

@@ -11,20 +11,23 @@ import { addressOf, link } from "./route.js";
 /** The kinds of concern, from the most pressing, and what to do about each.
  * @type {Record<string, string>} */
 const ADVICE = {
-    "Needs review": "These have no grade. Put yours in overrides.csv, and grade again.",
+    "Needs review": "These have no mark. Put yours in overrides.csv, and grade again.",
     "Judge errors": "The judge, the host or a validator failed.",
     "Not as expected": "These submissions did not get the verdict that the package asks for.",
-    "Faults": "These fail the verification.",
+    Faults: "These fail the verification.",
     "Possibly wrong cases": "Nearly everyone fails these. Check the input and the answer.",
-    "Warnings": "With --strict these fail the verification.",
+    Warnings: "With --strict these fail the verification.",
     "One of several programs was chosen": "Check that the right one was graded.",
-    "Missing": "Nothing was handed in.",
-    "Skipped": "The machine had no means to check these.",
+    Missing: "Nothing was handed in.",
+    Skipped: "The machine had no means to check these.",
 };
 
 /** @type {Record<string, string>} */
 const LEVEL_HEADINGS = {
-    error: "Judge errors", fault: "Faults", warning: "Warnings", skipped: "Skipped",
+    error: "Judge errors",
+    fault: "Faults",
+    warning: "Warnings",
+    skipped: "Skipped",
 };
 
 /** What the teacher has overridden is settled.
@@ -37,15 +40,16 @@ function entryConcerns({ entrant, problem, mark, work }) {
         const reason = (reasons ?? []).join("; ");
         return [{ heading, problem, entrant, reason, pressing: level !== "skipped" }];
     }
-    if (!mark || mark.overridden || entrant.sheet?.overridden)
-        return [];
+    if (!mark || mark.overridden || entrant.sheet?.overridden) return [];
     if (mark.status !== "graded") {
         const pressing = mark.status === "needs_review";
         const heading = pressing ? "Needs review" : "Missing";
         return [{ heading, problem, entrant, reason: mark.reason ?? "", pressing }];
     }
     const heading = "One of several programs was chosen";
-    return mark.flagged ? [{ heading, problem, entrant, reason: notes.join("; "), pressing: true }] : [];
+    return mark.flagged
+        ? [{ heading, problem, entrant, reason: notes.join("; "), pressing: true }]
+        : [];
 }
 
 /** @param {import("./model").Problem} problem
@@ -53,14 +57,20 @@ function entryConcerns({ entrant, problem, mark, work }) {
 function problemConcerns(problem) {
     const findings = (problem.review?.findings ?? []).filter(({ level }) => level !== "passed");
     return [
-        ...findings.map(({ level, message }) => (
-            { heading: LEVEL_HEADINGS[level], problem, reason: message, pressing: level !== "skipped" })),
-        ...problem.cases.filter(item => item.suspect).map(item => ({
-            heading: "Possibly wrong cases",
+        ...findings.map(({ level, message }) => ({
+            heading: LEVEL_HEADINGS[level],
             problem,
-            reason: `${item.name}: ${suspicionOf(problem, item)}`,
-            pressing: true,
+            reason: message,
+            pressing: level !== "skipped",
         })),
+        ...problem.cases
+            .filter(item => item.suspect)
+            .map(item => ({
+                heading: "Possibly wrong cases",
+                problem,
+                reason: `${item.name}: ${suspicionOf(problem, item)}`,
+                pressing: true,
+            })),
         ...problem.entries.flatMap(entryConcerns),
     ];
 }
@@ -69,13 +79,15 @@ function problemConcerns(problem) {
  * @param {Report} report */
 export function concernsOf(report) {
     const order = Object.keys(ADVICE);
-    return report.problems.flatMap(problemConcerns)
+    return report.problems
+        .flatMap(problemConcerns)
         .sort((a, b) => order.indexOf(a.heading) - order.indexOf(b.heading));
 }
 
 /** @param {Concern} concern */
 export function concernLink({ entrant, problem }) {
-    return entrant ? entrantLink(entrant, problem)
+    return entrant
+        ? entrantLink(entrant, problem)
         : link("a", addressOf("cases", { problem: problem.index }), problem.name);
 }
 
@@ -83,11 +95,19 @@ export function concernLink({ entrant, problem }) {
  * @param {string} heading
  * @param {Concern[]} concerns */
 function concernsCard(report, heading, concerns) {
-    const rows = longTable(["Where", "Why"], concerns, concern => element(
-        "tr",
-        element("td.who", concernLink(concern),
-                concern.entrant && report.problems.length > 1 && element("p.small.faint", concern.problem.name)),
-        element("td.message", concern.reason)));
+    const rows = longTable(["Where", "Why"], concerns, concern =>
+        element(
+            "tr",
+            element(
+                "td.who",
+                concernLink(concern),
+                concern.entrant &&
+                    report.problems.length > 1 &&
+                    element("p.small.faint", concern.problem.name),
+            ),
+            element("td.message", concern.reason),
+        ),
+    );
     return card([heading, element("span.count", concerns.length)], ADVICE[heading], rows);
 }
 

@@ -14,8 +14,7 @@ export function currentRoute() {
 export function addressOf(view, parameters = {}) {
     const query = new URLSearchParams();
     for (const [name, value] of Object.entries(parameters)) {
-        if (value !== "")
-            query.set(name, String(value));
+        if (value !== "") query.set(name, String(value));
     }
     return String(query) ? `#${view}?${query}` : `#${view}`;
 }
@@ -24,8 +23,11 @@ export function addressOf(view, parameters = {}) {
  * @param {Parameters} changes */
 export function amendRoute(changes) {
     const { view, query } = currentRoute();
-    history.replaceState(history.state, "",
-                         addressOf(view, { ...Object.fromEntries(query), ...changes }));
+    history.replaceState(
+        history.state,
+        "",
+        addressOf(view, { ...Object.fromEntries(query), ...changes }),
+    );
 }
 
 /** @param {string} selector
@@ -41,8 +43,10 @@ export function link(selector, address, ...contents) {
  * @param {import("./model").Problem} [problem] */
 export function entrantAddress(entrant, problem) {
     const several = problem && entrant.entries.length > 1;
-    return addressOf(entrant.sheet ? "student" : "submission",
-                     { id: entrant.key, problem: several ? problem.index : "" });
+    return addressOf(entrant.sheet ? "student" : "submission", {
+        id: entrant.key,
+        problem: several ? problem.index : "",
+    });
 }
 
 /** The problem that the address names, if any.

@@ -17,24 +17,42 @@ function sideName({ name, earlier_class }) {
 }
 
 /** @param {Pair} pair */
-export function pairTitle({ a, b }) {
+function pairTitle({ a, b }) {
     return `${sideName(a)} and ${sideName(b)}`;
+}
+
+/** @param {Report} report
+ * @param {Pair} pair */
+export function pairLink(report, pair) {
+    return link("a", addressOf("pair", { rank: report.pairs.indexOf(pair) + 1 }), pairTitle(pair));
 }
 
 /** @param {Report} report */
 export function similarView(report) {
     const { pairs, course } = report;
     const heading = pageHeading("Similar programs", `Pairs that share the most code. ${CAUTION}`);
-    if (pairs.length === 0)
-        return [heading, emptyNote("The report has no similar pairs.")];
-    const aside = (course?.pair_count ?? 0) > pairs.length
-        ? `the first ${pairs.length} of ${course?.pair_count}` : counted(pairs.length, "pair");
-    return [heading, card("Ranking", aside, longTable(
-        ["Pair", "Problem", ">Similarity", "", ">Passages"], pairs, (pair, index) => element(
-            "tr", element("td", link("a", addressOf("pair", { rank: index + 1 }), pairTitle(pair))),
-            element("td", pair.problem), element("td.number.strong", percentText(pair.score)),
-            element("td.gauge", element("div.bar", measured("span.accent", pair.score))),
-            element("td.number", pair.matches.length))))];
+    if (pairs.length === 0) return [heading, emptyNote("The report has no similar pairs.")];
+    const aside =
+        (course?.pair_count ?? 0) > pairs.length
+            ? `the first ${pairs.length} of ${course?.pair_count}`
+            : counted(pairs.length, "pair");
+    return [
+        heading,
+        card(
+            "Ranking",
+            aside,
+            longTable(["Pair", "Problem", ">Similarity", "", ">Passages"], pairs, pair =>
+                element(
+                    "tr",
+                    element("td", pairLink(report, pair)),
+                    element("td", pair.problem),
+                    element("td.number.strong", percentText(pair.score)),
+                    element("td.gauge", element("div.bar", measured("span.accent", pair.score))),
+                    element("td.number", pair.matches.length),
+                ),
+            ),
+        ),
+    ];
 }
 
 /** Scrolls both programs to a passage.
@@ -54,7 +72,11 @@ function matchMarks(pair, which, file) {
     /** @type {Map<number, import("./source.js").LineMark>} */
     const marks = new Map();
     pair.matches.forEach(({ [which]: passage }, index) => {
-        for (let line = passage.first_line; passage.file === file && line <= passage.last_line; line++) {
+        for (
+            let line = passage.first_line;
+            passage.file === file && line <= passage.last_line;
+            line++
+        ) {
             const before = marks.get(line);
             const starts = line === passage.first_line;
             const style = before?.style ?? `.matched.tint-${index % MATCH_TINTS}`;
@@ -74,8 +96,14 @@ function sideCard(report, pair, which) {
     const side = pair[which];
     const entrant = side.earlier_class ? undefined : report.entrants.get(side.id ?? "");
     const problem = report.problems.find(({ name }) => name === pair.problem);
-    return card(entrant ? entrantLink(entrant, problem) : side.name, side.earlier_class, element(
-        "div.pane", side.files.map((file, index) => sourceListing(file, matchMarks(pair, which, index)))));
+    return card(
+        entrant ? entrantLink(entrant, problem) : side.name,
+        side.earlier_class,
+        element(
+            "div.pane",
+            side.files.map((file, index) => sourceListing(file, matchMarks(pair, which, index))),
+        ),
+    );
 }
 
 /** @param {Report} report
@@ -83,20 +111,34 @@ function sideCard(report, pair, which) {
 export function pairView(report, query) {
     const rank = parseInt(query.get("rank") ?? "", 10);
     const pair = report.pairs[rank - 1];
-    if (!pair)
-        return similarView(report);
-    const step = (/** @type {string} */ label, /** @type {number} */ to) => (
-        report.pairs[to - 1] && link("a", addressOf("pair", { rank: to }), label));
-    const passages = pair.matches.map(({ a, b }, index) => button(`button.tint-${index % MATCH_TINTS}`, [
-        element("b", index + 1), ` ${a.first_line}–${a.last_line} ↔ ${b.first_line}–${b.last_line}`,
-    ], () => showMatch(index + 1)));
+    if (!pair) return similarView(report);
+    const step = (/** @type {string} */ label, /** @type {number} */ to) =>
+        report.pairs[to - 1] && link("a", addressOf("pair", { rank: to }), label);
+    const passages = pair.matches.map(({ a, b }, index) =>
+        button(
+            `button.tint-${index % MATCH_TINTS}`,
+            [
+                element("b", index + 1),
+                ` ${a.first_line}–${a.last_line} ↔ ${b.first_line}–${b.last_line}`,
+            ],
+            () => showMatch(index + 1),
+        ),
+    );
     return [
-        pageHeading(pairTitle(pair),
-                    `${percentText(pair.score)} similar${pair.problem ? ` on ${pair.problem}` : ""}. ${CAUTION}`,
-                    report.pairs.length > 1 &&
-                        element("nav.chooser", step("← Previous", rank - 1), step("Next →", rank + 1))),
-        withAttributes(element("div.passages", element("span.faint", "Matching lines"), passages),
-                       { role: "group", "aria-label": "Matching lines" }),
+        pageHeading(
+            pairTitle(pair),
+            [
+                `${percentText(pair.score)} similar`,
+                pair.problem && ` on ${pair.problem}`,
+                `. ${CAUTION}`,
+            ],
+            report.pairs.length > 1 &&
+                element("nav.chooser", step("← Previous", rank - 1), step("Next →", rank + 1)),
+        ),
+        withAttributes(element("div.passages", element("span.faint", "Matching lines"), passages), {
+            role: "group",
+            "aria-label": "Matching lines",
+        }),
         element("div.pair", sideCard(report, pair, "a"), sideCard(report, pair, "b")),
     ];
 }

@@ -11,12 +11,13 @@ const PORTION_LINES = 2000;
 const MOST_COLOURED_CHARACTERS = 100000;
 
 /* The colours only help the eye, so one rough rule serves every language. */
-const KEYWORDS = new RegExp(`\\b(?:${(
-    "and auto bool boolean break case catch char class const continue def default do double " +
-    "elif else enum except false False final float fn for from func function if impl import in " +
-    "int lambda let long match mut namespace new None not null nullptr or package pass private " +
-    "public return short sizeof static struct switch template this throw throws true True try " +
-    "typedef unsigned use using var void while with yield").replaceAll(" ", "|")})\\b`);
+const WORDS = `
+    and auto bool boolean break case catch char class const continue def default do double elif
+    else enum except false False final float fn for from func function if impl import in int
+    lambda let long match mut namespace new None not null nullptr or package pass private public
+    return short sizeof static struct switch template this throw throws true True try typedef
+    unsigned use using var void while with yield`;
+const KEYWORDS = new RegExp(`\\b(?:${WORDS.trim().replace(/\s+/g, "|")})\\b`);
 const STRINGS = /"""[^]*?(?:"""|$)|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.){0,80}'/;
 const TOKEN_STYLES = ["comment", "string", "keyword", "literal"];
 
@@ -24,14 +25,15 @@ const TOKEN_STYLES = ["comment", "string", "keyword", "literal"];
  * @param {import("./records").SourceFile} file */
 function colouredLines({ name, text }) {
     const comments = /\.py\d?$/i.test(name) ? /#.*/ : /\/\/.*|\/\*[^]*?(?:\*\/|$)/;
-    const tokens = new RegExp([comments, STRINGS, KEYWORDS, /\b\d[\w.]*/]
-        .map(pattern => `(${pattern.source})`).join("|"), "g");
+    const tokens = new RegExp(
+        [comments, STRINGS, KEYWORDS, /\b\d[\w.]*/].map(pattern => `(${pattern.source})`).join("|"),
+        "g",
+    );
     /** @type {{style?: string, text: string}[][]} */
     const lines = [[]];
     const add = (/** @type {string} */ piece, /** @type {string=} */ style) => {
         piece.split("\n").forEach((part, index) => {
-            if (index > 0)
-                lines.push([]);
+            if (index > 0) lines.push([]);
             lines[lines.length - 1].push({ style, text: part });
         });
     };
@@ -55,12 +57,20 @@ export function sourceListing(file, marks) {
         const mark = marks.get(index + 1);
         return element(
             `div.line${mark?.style ?? ""}`,
-            element("span.sign", mark?.sign), element("span.place", index + 1),
-            element("code", pieces.map(({ style, text }) => style ? element(`span.${style}`, text) : text)),
-            mark?.remark && element("p.remark", mark.remark));
+            element("span.sign", mark?.sign),
+            element("span.place", index + 1),
+            element(
+                "code",
+                pieces.map(({ style, text }) => (style ? element(`span.${style}`, text) : text)),
+            ),
+            mark?.remark && element("p.remark", mark.remark),
+        );
     });
     return element(
-        "figure.source", element("figcaption", file.name),
-        withAttributes(body, { tabindex: 0, role: "group", "aria-label": file.name }), more,
-        file.cut && element("p.faint.small", "The rest of this file is not in the report."));
+        "figure.source",
+        element("figcaption", file.name),
+        withAttributes(body, { tabindex: 0, role: "group", "aria-label": file.name }),
+        more,
+        file.cut && element("p.faint.small", "The rest of this file is not in the report."),
+    );
 }

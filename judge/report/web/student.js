@@ -3,13 +3,30 @@ import { element, withAttributes } from "./dom.js";
 import { failureCard, quoted } from "./evidence.js";
 import { diagnosisSentence, firstCompileError, mistakesOf } from "./grouping.js";
 import { outcomeOf } from "./report.js";
-import { OUTCOMES, badge, card, emptyNote, levelTag, longTable, outcomeTitle } from "./parts.js";
-import { pageHeading, tag, tiles } from "./parts.js";
+import {
+    OUTCOMES,
+    badge,
+    card,
+    emptyNote,
+    levelTag,
+    longTable,
+    outcomeTitle,
+    pageHeading,
+    tag,
+    tiles,
+} from "./parts.js";
 import { addressOf, entrantAddress, link, namedProblem } from "./route.js";
-import { pairTitle } from "./similar.js";
+import { pairLink } from "./similar.js";
 import { sourceListing } from "./source.js";
-import { capitalized, counted, gradeText, percentText, pointsText } from "./words.js";
-import { scoreText, sizeText, timeText } from "./words.js";
+import {
+    counted,
+    gradeText,
+    percentText,
+    pointsText,
+    scoreText,
+    sizeText,
+    timeText,
+} from "./words.js";
 
 /** @typedef {import("./model").Report} Report */
 /** @typedef {import("./model").Entrant} Entrant */
@@ -19,8 +36,7 @@ import { scoreText, sizeText, timeText } from "./words.js";
 /** The line that the diagnosis or the compiler blames.
  * @param {Work} work */
 function blameOf(work) {
-    if (work.verdict === "CE")
-        return firstCompileError(work);
+    if (work.verdict === "CE") return firstCompileError(work);
     return work.diagnosis && { ...work.diagnosis, text: diagnosisSentence(work.diagnosis) ?? "" };
 }
 
@@ -28,100 +44,174 @@ function blameOf(work) {
  * @param {Work} work */
 function sourceCard(work) {
     const blame = blameOf(work);
-    const blamed = work.files.find(({ name }) => name === blame?.file) ??
+    const blamed =
+        work.files.find(({ name }) => name === blame?.file) ??
         work.files.find(({ name }) => blame?.file?.endsWith(`/${name}`));
-    const marks = new Map(blame?.line ? [[blame.line, { style: ".blamed", sign: "▶", remark: blame.text }]] : []);
+    const marks = new Map(
+        blame?.line ? [[blame.line, { style: ".blamed", sign: "▶", remark: blame.text }]] : [],
+    );
     const listing = card(
-        "Source", blamed && blame?.line ? `line ${blame.line} is marked` : work.language,
+        "Source",
+        blamed && blame?.line ? `line ${blame.line} is marked` : work.language,
         blamed && sourceListing(blamed, marks),
-        work.files.filter(file => file !== blamed).map(file => sourceListing(file, new Map())));
+        work.files.filter(file => file !== blamed).map(file => sourceListing(file, new Map())),
+    );
     return work.files.length > 0 && listing;
 }
 
 /** @param {Entry} entry */
-function entryTiles({ work, problem, mark, score, passed, slowest_us }) {
+function entryTiles(entry) {
+    const { work, problem, score, passed, slowest_us } = entry;
     const { cases, limits } = work;
     const most = problem.max_score ?? work.max_score;
     const kib = cases.reduce((largest, run) => Math.max(largest, run[3]), 0);
-    const outcome = work.verdict ?? mark?.status ?? "skipped";
+    const outcome = outcomeOf(entry);
     const ran = cases.length > 0;
     return tiles([
         ["Verdict", element(`span.ink.${OUTCOMES[outcome].tone}`, outcomeTitle(outcome))],
         ["Score", scoreText(score), score !== null && most !== null && `of ${most}`],
-        ["Cases passed", ran ? passed : "–", ran && `of ${Math.max(work.chosen_cases, cases.length)}`],
+        [
+            "Cases passed",
+            ran ? passed : "–",
+            ran && `of ${Math.max(work.chosen_cases, cases.length)}`,
+        ],
         ["Slowest case", timeText(slowest_us), ran && `of ${timeText(1000 * limits.cpu_ms)}`],
-        ["Memory", ran ? sizeText(1024 * kib) : "–", ran && `of ${sizeText(1024 * limits.memory_kib)}`],
+        [
+            "Memory",
+            ran ? sizeText(1024 * kib) : "–",
+            ran && `of ${sizeText(1024 * limits.memory_kib)}`,
+        ],
     ]);
 }
 
-/** What there is to know of the mark, the expectation and the company that a program keeps.
- * @param {Report} report
- * @param {Entry} entry
- * @returns {[HTMLElement, import("./dom.js").Content][]} */
-function remarksOn(report, entry) {
-    const { entrant, problem, mark, work } = entry;
-    const others = (mistakesOf([problem]).find(({ entries }) => entries.includes(entry))?.entries.length ?? 1) - 1;
-    const pairs = report.pairs.map((pair, index) => ({ pair, rank: index + 1 })).filter(({ pair }) => (
-        (pair.problem ?? problem.name) === problem.name &&
-        [pair.a, pair.b].some(side => side.id === entrant.key && !side.earlier_class)));
-    /** @type {[unknown, HTMLElement, import("./dom.js").Content][]} */
-    const remarks = [
-        [mark?.reason, badge(mark?.status ?? "graded"), mark?.reason],
-        [work.level, levelTag(work.level ?? ""), [work.expected, ...work.reasons ?? []].join("; ")],
-        [work.verdict === "JE" && !mark?.reason, badge("JE"), work.message],
-        [entrant.sheet?.overridden, tag("plain", "Overridden"), "The grade was set by hand."],
-        [mark?.overridden, tag("plain", "Overridden"),
-         `The score was set by hand; the program scored ${scoreText(work.score)}.`],
-        [mark?.late, tag("slow", "Late"), `This costs ${mark?.penalty_percent}% of the score.`],
-        [entrant.sheet?.comment, tag("plain", "Comment"), entrant.sheet?.comment],
-        [mark?.comment, tag("plain", "Comment"), mark?.comment],
-        [others > 0, tag("plain", "Shared"), link("a", addressOf("mistakes", { problem: problem.index }),
-                                                  `The same mistake as ${counted(others, `other ${report.noun}`)}`)],
+/** @param {HTMLElement} label
+ * @param {import("./dom.js").Content} text */
+function remark(label, text) {
+    return element("li", element("span", label), element("span.message", text));
+}
+
+/** What there is to know of the mark, or of the expectation.
+ * @param {Entry} entry */
+function standingRemarks({ entrant: { sheet }, mark, work }) {
+    const overridden = (/** @type {string} */ text) => remark(tag("plain", "Overridden"), text);
+    const expectation = [`expected: ${work.expected}`, ...(work.reasons ?? [])];
+    return [
+        mark?.reason && remark(badge(mark.status), mark.reason),
+        work.level && remark(levelTag(work.level), expectation.join("; ")),
+        work.verdict === "JE" && !mark?.reason && remark(badge("JE"), work.message),
+        sheet?.overridden && overridden("You set the grade."),
+        mark?.overridden && overridden(`You set the score. As judged: ${scoreText(work.score)}.`),
+        mark?.late &&
+            remark(tag("slow", "Late"), `It costs ${mark.penalty_percent}% of the score.`),
+        ...[sheet?.comment, mark?.comment].map(
+            text => text && remark(tag("plain", "Comment"), text),
+        ),
     ];
-    for (const { pair, rank } of pairs.slice(0, 3))
-        remarks.push([true, tag("plain", "Similar"), link(
-            "a", addressOf("pair", { rank }), `${pairTitle(pair)}, ${percentText(pair.score)}`)]);
-    return remarks.filter(([applies]) => applies).map(([, label, text]) => [label, text]);
+}
+
+/** Who made the same mistake, and whose code is similar.
+ * @param {Report} report
+ * @param {Entry} entry */
+function companyRemarks(report, entry) {
+    const { entrant, problem } = entry;
+    const mistake = mistakesOf([problem]).find(({ entries }) => entries.includes(entry));
+    const others = mistake ? mistake.entries.length - 1 : 0;
+    const group = addressOf("mistakes", { problem: problem.index, like: entrant.key });
+    const sharers = `The same mistake as ${counted(others, `other ${report.noun}`)}`;
+    const pairs = report.pairs
+        .filter(pair => (pair.problem ?? problem.name) === problem.name)
+        .filter(({ a, b }) => [a, b].some(side => side.id === entrant.key && !side.earlier_class));
+    return [
+        others > 0 && remark(tag("plain", "Shared"), link("a", group, sharers)),
+        ...pairs
+            .slice(0, 3)
+            .map(pair =>
+                remark(tag("plain", "Similar"), [
+                    pairLink(report, pair),
+                    `, ${percentText(pair.score)}`,
+                ]),
+            ),
+    ];
 }
 
 /** @param {Work} work */
 function groupsCard({ scoring, groups }) {
-    return scoring && groups.length > 0 && card("Groups", null, longTable(
-        ["Group", "Verdict", ">Score", ""], groups, group => element(
-            "tr", element("td", element("code", group.name)), element("td", badge(group.verdict ?? "skipped")),
-            element("td.number", pointsText(group.score, group.max_score)),
-            element("td.message.faint", group.message))));
+    return (
+        scoring &&
+        groups.length > 0 &&
+        card(
+            "Groups",
+            null,
+            longTable(["Group", "Verdict", ">Score", ""], groups, group =>
+                element(
+                    "tr",
+                    element("td", element("code", group.name)),
+                    element("td", badge(group.verdict ?? "skipped")),
+                    element("td.number", pointsText(group.score, group.max_score)),
+                    element("td.message.faint", group.message),
+                ),
+            ),
+        )
+    );
 }
 
 /** @param {Work} work */
 function runsCard({ cases }) {
-    return cases.length > 0 && card("Cases", `${cases.length} run`, longTable(
-        ["Case", "Verdict", ">Time", ">Memory", "Message"], cases,
-        ([name, verdict, cpu_us, kib, message]) => element(
-            "tr", element("td.tight", element("code", name)), element("td", badge(verdict)),
-            element("td.number", timeText(cpu_us)), element("td.number", sizeText(1024 * kib)),
-            element("td.message.wide", message))));
+    return (
+        cases.length > 0 &&
+        card(
+            "Cases",
+            `${cases.length} run`,
+            longTable(
+                ["Case", "Verdict", ">Time", ">Memory", "Message"],
+                cases,
+                ([name, verdict, cpu_us, kib, message]) =>
+                    element(
+                        "tr",
+                        element("td.tight", element("code", name)),
+                        element("td", badge(verdict)),
+                        element("td.number", timeText(cpu_us)),
+                        element("td.number", sizeText(1024 * kib)),
+                        element("td.message.wide", message),
+                    ),
+            ),
+        )
+    );
 }
 
 /** @param {Report} report
  * @param {Entry} entry */
 function entrySections(report, entry) {
     const { work } = entry;
-    const remarks = remarksOn(report, entry);
+    const remarks = [...standingRemarks(entry), ...companyRemarks(report, entry)].filter(Boolean);
     const findings = [
         work.failure && failureCard(work.failure, work.diagnosis),
-        work.notes.length > 0 && card(report.course ? "Repairs and notes" : "Notes", null, element(
-            "ul.notes", work.notes.map(note => element("li.message", note)))),
-        (work.compiler_output || work.verdict === "CE") && card(
-            "Compiler", null, quoted(work.verdict === "CE" ? "Errors" : "Warnings", work.compiler_output) ??
-                element("p.message", work.message)),
+        work.notes.length > 0 &&
+            card(
+                report.course ? "Repairs and notes" : "Notes",
+                null,
+                element(
+                    "ul.notes",
+                    work.notes.map(note => element("li.message", note)),
+                ),
+            ),
+        (work.compiler_output || work.verdict === "CE") &&
+            card(
+                "Compiler",
+                null,
+                quoted(work.verdict === "CE" ? "Errors" : "Warnings", work.compiler_output) ??
+                    element("p.message", work.message),
+            ),
         groupsCard(work),
     ].filter(Boolean);
     return [
         entryTiles(entry),
-        remarks.length > 0 && element("ul.card.remarks", remarks.map(([label, text]) => (
-            element("li", element("span", label), element("span.message", text))))),
-        element("div.split", findings.length > 0 && element("div.stack", findings), sourceCard(work)),
+        remarks.length > 0 && element("ul.card.remarks", remarks),
+        element(
+            "div.split",
+            findings.length > 0 && element("div.stack", findings),
+            sourceCard(work),
+        ),
         runsCard(work),
     ];
 }
@@ -133,32 +223,61 @@ function neighbourLinks(report, entrant, problem) {
     const all = [...report.entrants.values()];
     const step = (/** @type {string} */ label, /** @type {number} */ offset) => {
         const other = all[all.indexOf(entrant) + offset];
-        return other && withAttributes(link("a", entrantAddress(other, problem), label), { title: other.name });
+        return (
+            other &&
+            withAttributes(link("a", entrantAddress(other, problem), label), { title: other.name })
+        );
     };
-    return all.length > 1 && withAttributes(element("nav.chooser", step("← Previous", -1), step("Next →", 1)),
-                                            { "aria-label": `Other ${report.noun}s` });
+    return (
+        all.length > 1 &&
+        withAttributes(element("nav.chooser", step("← Previous", -1), step("Next →", 1)), {
+            "aria-label": `Other ${report.noun}s`,
+        })
+    );
 }
 
 /** @param {Report} report
  * @param {URLSearchParams} query */
 export function entrantView(report, query) {
-    const entrant = report.entrants.get(query.get("id") ?? "") ??
+    const entrant =
+        report.entrants.get(query.get("id") ?? "") ??
         (report.kind === "run" ? report.problems[0].entries[0].entrant : undefined);
     if (!entrant)
-        return [pageHeading(`No such ${report.noun}`), emptyNote("This report does not have that id.")];
+        return [
+            pageHeading(`No such ${report.noun}`),
+            emptyNote("This report does not have that id."),
+        ];
     const { sheet, entries } = entrant;
     const entry = entries[namedProblem(report, query)?.index ?? 0] ?? entries[0];
-    const lead = sheet ? [
-        sheet.grade === null ? "No grade" : `Grade ${gradeText(sheet.grade)} of ${report.course?.scale}`,
-        sheet.id !== sheet.name && `Id ${sheet.id}`,
-        sheet.feedback,
-    ] : [capitalized(report.noun) + ` for ${entry.problem.name}`];
-    const tabs = entries.map(other => withAttributes(
-        link("a", entrantAddress(entrant, other.problem), other.problem.name, " ", badge(outcomeOf(other))),
-        { "aria-current": other === entry && "true" }));
+    const lead = sheet
+        ? [
+              sheet.grade === null
+                  ? "No grade"
+                  : `Grade ${gradeText(sheet.grade)} of ${report.course?.scale}`,
+              sheet.id !== sheet.name && `Id ${sheet.id}`,
+              sheet.feedback,
+          ]
+        : [`Submission for ${entry.problem.name}`];
+    const tabs = entries.map(other =>
+        withAttributes(
+            link(
+                "a",
+                entrantAddress(entrant, other.problem),
+                other.problem.name,
+                " ",
+                badge(outcomeOf(other)),
+            ),
+            { "aria-current": other === entry && "true" },
+        ),
+    );
     return [
-        pageHeading(entrant.name, lead.filter(Boolean).join(" · "), neighbourLinks(report, entrant, entry.problem)),
-        tabs.length > 1 && withAttributes(element("nav.chooser", tabs), { "aria-label": "Problem" }),
+        pageHeading(
+            entrant.name,
+            lead.filter(Boolean).join(" · "),
+            neighbourLinks(report, entrant, entry.problem),
+        ),
+        tabs.length > 1 &&
+            withAttributes(element("nav.chooser", tabs), { "aria-label": "Problem" }),
         ...entrySections(report, entry),
     ];
 }

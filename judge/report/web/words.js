@@ -20,11 +20,16 @@ export function compareNames(a, b) {
     return NATURAL_ORDER.compare(a, b);
 }
 
+/** @param {number} count */
+export function countText(count) {
+    return count.toLocaleString("en");
+}
+
 /** "1 case", "2,000 students".
  * @param {number} count
  * @param {string} noun */
 export function counted(count, noun) {
-    return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+    return `${countText(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** @param {string} text */
@@ -59,17 +64,14 @@ export function percentText(share) {
 
 /** @param {number | null} microseconds */
 export function timeText(microseconds) {
-    if (microseconds === null)
-        return "–";
-    if (microseconds >= 1e6)
-        return `${scoreText(microseconds / 1e6)} s`;
+    if (microseconds === null) return "–";
+    if (microseconds >= 1e6) return `${scoreText(microseconds / 1e6)} s`;
     return `${scoreText(microseconds / 1e3, microseconds < 1e4 ? 1 : 0)} ms`;
 }
 
 /** @param {number} bytes */
 export function sizeText(bytes) {
-    if (bytes >= 2 ** 20)
-        return `${scoreText(bytes / 2 ** 20, 1)} MiB`;
+    if (bytes >= 2 ** 20) return `${scoreText(bytes / 2 ** 20, 1)} MiB`;
     return bytes >= 2 ** 10 ? `${scoreText(bytes / 2 ** 10, 0)} KiB` : `${bytes} B`;
 }
 

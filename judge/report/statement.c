@@ -1,0 +1,64 @@
+/* Reads a statement and its samples. */
+#include "report/statement.h"
+
+#include <string.h>
+
+#include "base/file.h"
+#include "base/text.h"
+#include "codec/encoding.h"
+
+enum {
+    MOST_STATEMENT_BYTES = MIB,
+    SHOWN_SAMPLE_BYTES = 8 * KIB,
+};
+
+char *statement_excuse(const struct problem *problem, const char *path)
+{
+    if (!path)
+        return xstrdup("There is no statement.");
+    if (!text_ends_with(path, ".pdf"))
+        return NULL;
+    return xasprintf("The statement is the package's %s", path + strlen(problem->path) + 1);
+}
+
+static void replace_in(struct buffer *text, const char *from, const char *to)
+{
+    AUTO_FREE char *replaced = text_replaced(buffer_text(text), from, to);
+    buffer_release(text);
+    buffer_append_text(text, replaced);
+}
+
+/* Rewrites each \constant{NAME} as {{NAME}}. */
+static void expose_latex_constants(const struct problem *problem, struct buffer *text)
+{
+    ARRAY_EACH (constant, &problem->constants) {
+        int inner_length = (int)strlen(constant->sequence) - 2;
+        AUTO_FREE char *command = xasprintf("\\constant%.*s", inner_length, constant->sequence + 1);
+        replace_in(text, command, constant->sequence);
+    }
+}
+
+int statement_read_text(const struct problem *problem, const char *path, struct buffer *text,
+                        struct error *error)
+{
+    if (encoding_read_file(path, MOST_STATEMENT_BYTES, text, error) < 0)
+        return -1;
+    expose_latex_constants(problem, text);
+    if (problem_replace_constants(problem, text, 2 * MOST_STATEMENT_BYTES, error) < 0)
+        return error_wrap(error, "%s", path);
+
+    /* The samples all come at the end. */
+    replace_in(text, "{{nextsample}}", "");
+    replace_in(text, "{{remainingsamples}}", "");
+    return 0;
+}
+
+int statement_read_sample(const char *path, struct buffer *text, int64_t *unshown_bytes,
+                          struct error *error)
+{
+    unsigned quirks = 0;
+    if (file_read_start(path, SHOWN_SAMPLE_BYTES, text, error) < 0)
+        return error_blame(error, ERROR_INPUT);
+    *unshown_bytes = file_size(path) - (int64_t)text->length;
+    return encoding_normalize(text, &quirks, error) < 0 ? error_wrap(error, "%s", path) : 0;
+}
