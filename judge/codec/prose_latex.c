@@ -289,7 +289,9 @@ static void take_command(struct scanner *scanner)
     AUTO_FREE char *name = xstrndup(start, (size_t)(scanner->next - start));
     scanner->next += scanner->next < scanner->end && *scanner->next == '*' && !scanner->in_math;
     const struct latex_command *command = latex_command_find(name);
-    if (command)
+    if (command && command->arguments == 0 && !*command->plain)
+        skip(scanner, " "); /* it only ends the name */
+    else if (command)
         expand(scanner, command);
     else if (text_equal(name, "verb") && scanner->next < scanner->end)
         take_verbatim_word(scanner);

@@ -4,7 +4,6 @@
 #include <sys/param.h>
 
 #include "base/file.h"
-#include "codec/escape.h"
 #include "codec/html.h"
 #include "record/review.h"
 #include "record/work.h"
@@ -163,10 +162,8 @@ static void write_problem(FILE *stream, const struct review *review, bool strict
     json_put_bool(&record, "passed", !level_fails(reviews_total(review, 1).worst, strict));
     record_put_timing(&record, review);
     json_begin_array(&record, "cases");
-    ARRAY_EACH (test, &review->problem->cases) {
-        AUTO_FREE char *name = escaped_line(test->name); /* as a result has it */
-        json_put_text(&record, NULL, name);
-    }
+    ARRAY_EACH (test, &review->problem->cases)
+        json_put_text(&record, NULL, test->name);
     json_end(&record);
     json_begin_array(&record, "findings");
     ARRAY_EACH (finding, &review->findings.list) {

@@ -4,9 +4,10 @@
     press KEY...                  such as Tab, Enter or ArrowDown
     type TEXT
     back
+    open FILE
     see SELECTOR [| TEXT]...      the matches have just these texts; none means no match
     find SELECTOR | TEXT          some match has TEXT in it
-    holds EXPRESSION              of JavaScript
+    holds EXPRESSION              of JavaScript, in which leftOf(SELECTOR) is a position
 
 It fails as well if the page logs an error, breaks its policy, opens a dialog or loads anything.
 DevTools are reached over a pipe, so no port is opened.
@@ -24,6 +25,7 @@ import time
 
 PATIENCE_S = 20
 KEY_CODES = {"Tab": 9, "Enter": 13, "ArrowUp": 38, "ArrowDown": 40, "Backspace": 8, "/": 191}
+LEFT_OF = "selector => document.querySelector(selector).getBoundingClientRect().x"
 FLAGS = [
     "--headless", "--remote-debugging-pipe", "--window-size=1280,900", "--disable-gpu",
     "--disable-dev-shm-usage", "--no-first-run", "--disable-quic", "--disable-sync",
@@ -99,7 +101,7 @@ class Browser:
     def open(self, path):
         self.address = pathlib.Path(path).resolve().as_uri()
         self.call("Page.navigate", url=self.address)
-        self.holds("location.protocol == 'file:' && document.readyState == 'complete'")
+        self.holds(f"location.href == {json.dumps(self.address)} && document.readyState == 'complete'")
 
     def wait_for(self, expression, accepts):
         """A view is drawn a moment after its link is followed."""
@@ -111,7 +113,7 @@ class Browser:
         return value
 
     def holds(self, expression):
-        self.wait_for(expression, lambda value: value is True)
+        self.wait_for(f"(leftOf => {expression})({LEFT_OF})", lambda value: value is True)
 
     def see(self, selector, *texts):
         self.wait_for(texts_of(selector), lambda found: found == list(texts))

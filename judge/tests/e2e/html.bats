@@ -1,0 +1,178 @@
+# The reports in HTML, as Chromium shows them. browser.py has the language of the steps.
+
+load helpers
+load packages
+load grading
+
+MARKUP='<img src=x onerror=alert(1)>'
+CLOSER='</script><!--<script>'
+
+# browse FILE: takes the steps on stdin.
+browse() {
+    OUT=$(python3 "$BATS_TEST_DIRNAME/browser.py" "$1" 2>&1 3>&-) || fail "in $1"
+}
+
+# Nobody passes secret/5, whose answer is wrong.
+varied_class() {
+    small_class
+    add_case secret/5 5 11
+    doubler class/bea.py 'min(n, 3) + min(n, 3)'
+    put "class/$MARKUP/a.py.txt" "# $CLOSER" "print('$MARKUP$CLOSER')"
+    put class/cy.py 'n = int(input())' "x = 1 // (n + 1) # "$'\xe2\x80\xae' 'print(2 * n)'
+    put class/dee.c 'int main(void) {' '    return count;' '}'
+    put class/eve.c 'int main(void) { return total; }'
+    put class/fay.pdf '%PDF-1.4'
+}
+
+@test "a class's page has every view, works by mouse and keyboard, and keeps markup as text" {
+    needs chromium
+    varied_class
+    judge 0 grade p class -o out
+    grades "$MARKUP=0 ann=80 bea=60 bob=60 cy=80 dee=0 eve=0 fay="
+    browse out/index.html <<STEPS
+see .tiles dd:not(.remark) | 7 | 40 | 60 | 1 | 0
+see .columns b:not(:empty) | 3 | 2 | 2
+click .columns a:nth-child(7)
+see tbody .name | bea | bob
+
+click #masthead a | Cases
+see tbody .strong | 60% | 80% | 80% | 80% | 40% | 0%
+see .suspect code | secret/5
+find .suspect | 5 of 5 programs fail it, 2 of them with: line 1: expected "11"
+click tbody a | 3 students
+see tbody .name | $MARKUP | bea | bob
+
+click #masthead a | Mistakes
+see .mistake h2 .tag | WA | CE
+see .mistake .names a | bea | bob | dee | eve
+click .names a | dee
+see .blamed code | return count;
+
+click #masthead a | Review
+see h2 | Needs review1 | Possibly wrong cases1
+find tbody tr | fay.pdf
+
+click #masthead a | Students
+click #sort-grade
+press Enter
+see [aria-sort=descending] | Grade
+see tbody .name | ann | cy | bea | bob | $MARKUP | dee | eve | fay
+see tbody tr:nth-child(2) .run | R | ✓ | ✓ | ✓ | ✓ | W
+press /
+type Y
+see tbody .name | cy | fay
+see [role=status] | 2 of 8 students
+press ArrowDown Enter
+see h1 | cy
+see .blamed code | x = 1 // (n + 1) # \u{202e}
+find .blamed .remark | ZeroDivisionError
+back
+see tbody .name | cy | fay
+see :focus | cy
+
+click #masthead a | Students
+click tbody a | img
+see h1 | $MARKUP
+see .line code | # $CLOSER | print('$MARKUP$CLOSER')
+see .difference code | -2 | $MARKUP$CLOSER
+see mark | -2 | <img
+see .streams pre | -1 | $MARKUP$CLOSER
+find .notes li | a.py.txt
+see img, body script:not([type])
+STEPS
+}
+
+@test "several problems each have a column, a matrix and a part of a student's page" {
+    needs chromium
+    small_class
+    cp -r p easy && mv p hard && rm class/*
+    doubler class/ann/easy.py 'n * 2'
+    doubler class/ann/hard.py 'min(n, 3) * 2'
+    put roster.csv name ann Student\ {1..120}
+    put out/overrides.csv student,problem,grade,comment "ann,hard,90,$MARKUP"
+    judge 0 grade easy hard class -o out --roster roster.csv
+    browse out/index.html <<STEPS
+click #masthead a | Students
+see thead th | Student | Grade | easy | hard
+see tbody tr:first-child .number | 95 | 100 AC | 90 WA
+click #next
+see tbody tr:is(:first-child, :last-child) .name a | Student 100 | Student 120
+click .chooser a | hard
+see tbody tr:first-child .run | ✓ | ✓ | ✓ | ✓ | W
+click tbody a | ann
+see figure.source figcaption | hard.py
+see .remarks .message | You set the score. As judged: 75. | $MARKUP
+click .chooser a | easy
+see figure.source figcaption | easy.py
+STEPS
+}
+
+@test "a contest's page has the findings, and places each time against the limit" {
+    needs chromium
+    modern sum
+    put sum/submissions/time_limit_exceeded/spins.c 'int main(void) { for (;;); }'
+    cp sum/submissions/wrong_answer/overflows.c sum/submissions/accepted/
+    put broken/problem.yaml 'name: ['
+    judge 1 verify sum ./broken -t 0.2 --format html -o report.html
+    browse report.html <<'STEPS'
+see h1 | Verification failed
+click #masthead a | Timing
+see tbody tr:last-child a | time_limit_exceeded/spins.c
+holds leftOf("tbody .dot") < leftOf(".limit") && leftOf(".limit") < leftOf(".dot.slow")
+click #masthead a | Mistakes
+see .names a | accepted/overflows.c | wrong_answer/overflows.c
+click #masthead a | Review
+find .card | broken/problem.yaml
+click tbody a | accepted/overflows.c
+see .remarks .tag | Not as expected | Shared
+find .line | main
+STEPS
+}
+
+@test "a result's page and a statement's load nothing, and run nothing of their authors'" {
+    needs chromium
+    small_class
+    judge 1 run p "$PWD/class/bob.py" --format html -o result.html
+    lacks "$(<result.html)" "$WORK"
+    put p/statement/dot.svg '<svg xmlns="http://www.w3.org/2000/svg" width="7" height="7">' \
+        '<script>alert(1)</script></svg>'
+    cp p/statement/dot.svg outside.svg
+    # shellcheck disable=SC2016 # a formula
+    put p/statement/problem.en.md "$MARKUP" '[here](javascript:alert(1)) $2^{n}$' \
+        '![in](dot.svg) ![out](../../outside.svg)'
+    add_case sample/2 "$CLOSER" 0
+    judge 0 show ./p --format html -o statement.html
+    browse result.html <<STEPS
+see h1 | bob.py
+see .difference code | 8 | 6
+open statement.html
+find p | $MARKUP
+click a | here
+see msup > * | 2 | n
+holds [...document.images].map(image => image.alt + image.naturalWidth).join() == "in7"
+see p .faint | [image: out]
+see pre | -1 | -2 | $CLOSER | 0
+see script, a[href]
+STEPS
+}
+
+@test "an unchanged regrade gives the same page, and a page of the teacher's is left alone" {
+    own_cache
+    small_class
+    judge 0 grade p class -o out
+    judge 0 grade "$PWD/p" "$PWD/class" -o "$PWD/again"
+    cmp out/index.html again/index.html
+    lacks "$(<out/index.html)" "$WORK"
+
+    # A folder from before there was a page.
+    rm out/.judge-grade/works.jsonl
+    sed -i '/index.html\|works.jsonl/d' out/.judge-grade/manifest
+    put out/index.html mine
+    judge 0 grade p class -o out
+    contains "$OUT" "out: judge-report.html, grades.csv"
+    cmp out/judge-report.html again/index.html
+    echo edited >>out/judge-report.html
+    judge 0 grade p class -o out
+    cmp out/.judge-grade/index.html again/index.html
+    [ "$(<out/index.html) $(tail -n 1 out/judge-report.html)" = 'mine edited' ]
+}
