@@ -293,7 +293,8 @@ static void take_command(struct scanner *scanner)
         skip(scanner, " "); /* it only ends the name */
     else if (command)
         expand(scanner, command);
-    else if (text_equal(name, "verb") && scanner->next < scanner->end)
+    else if (text_equal(name, "verb") && scanner->next < scanner->end &&
+             ispunct((unsigned char)*scanner->next))
         take_verbatim_word(scanner);
     else if (!take_structure(scanner, name)) /* in a formula the name says enough: "pi", "max" */
         buffer_printf(scanner->out, "%s%s", scanner->in_math ? "" : "\\", name);

@@ -119,10 +119,20 @@ START_TEST(survives_deep_nesting)
     }
 }
 
+START_TEST(stops_at_links_that_swell_a_statement)
+{
+    AUTO_FREE char *text = harness_pumped("[a]: http://«bbbb»\n\n«[a] »", 20000);
+    AUTO(buffer) out = {0};
+    prose_html_from_markdown(&out, text, &(struct gallery){find_picture});
+    ck_assert_uint_le(out.length, 5 * MIB);
+    ck_assert(text_ends_with(out.data, "its links hold over 4 MiB]</p>"));
+}
+
 SUITE("codec/html")
 {
     ADD_TEST(escapes_text_and_json);
     ADD_TEST(names_a_script_by_its_digest);
+    ADD_TEST(stops_at_links_that_swell_a_statement);
     ADD_TABLE_TEST(sets_formulas, formulas);
     ADD_TABLE_TEST(marks_up_prose, texts);
     ADD_TABLE_TEST(survives_deep_nesting, openings);

@@ -1,7 +1,8 @@
 /* A statement in LaTeX or Markdown stays UTF-8, does not swell, and keeps text that has no markup.
- */
+ * As HTML it has no tag of its author's, and no link but to the web or to mail. */
 #include "codec/prose.h"
 
+#include "codec/prose_html.h"
 #include "tests/fuzz/fuzz.h"
 
 static void check_prose(void (*convert)(struct prose *, const char *), const char *text)
@@ -19,8 +20,34 @@ static void check_prose(void (*convert)(struct prose *, const char *), const cha
         REQUIRE(text_equal(buffer_text(&all), text));
 }
 
+static bool find_nothing(struct gallery *gallery, const char *name, struct buffer *address)
+{
+    (void)gallery, (void)name, (void)address;
+    return false;
+}
+
+static void check_html(void (*convert)(struct buffer *, const char *, struct gallery *),
+                       const char *text)
+{
+    static const char tags[] =
+        " a blockquote br code em h2 h3 h4 h5 h6 hr li ol p pre span strong "
+        "table tbody td th thead tr u ul math mfrac mi mn mo mover mroot mrow mspace msqrt msub "
+        "msubsup msup mtable mtd mtext mtr munder munderover ";
+    AUTO(buffer) html = {0};
+    convert(&html, text, &(struct gallery){find_nothing});
+    for (const char *tag = buffer_text(&html); (tag = strchr(tag, '<'));) {
+        tag += tag[1] == '/' ? 2 : 1;
+        AUTO_FREE char *name = xasprintf(" %.*s ", (int)strcspn(tag, " >"), tag);
+        REQUIRE(strstr(tags, name));
+        REQUIRE(!text_starts_with(tag, "a ") || strncasecmp(tag, "a href=\"http", 12) == 0 ||
+                strncasecmp(tag, "a href=\"mailto:", 15) == 0);
+    }
+}
+
 static void fuzz(struct buffer *input)
 {
     check_prose(prose_from_latex, input->data);
     check_prose(prose_from_markdown, input->data);
+    check_html(prose_html_from_latex, input->data);
+    check_html(prose_html_from_markdown, input->data);
 }
