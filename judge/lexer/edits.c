@@ -28,6 +28,7 @@ enum setting {
     ANYWHERE,
     AFTER_OPERAND,
     BEFORE_ARGUMENTS,
+    BEFORE_NAME, /* before a literal, `== 0` and `<= 0` are too often the same */
 };
 
 static const struct swap {
@@ -42,6 +43,8 @@ static const struct swap {
     {">=", {">", "<="}, EDIT_COMPARISON, ANYWHERE},
     {"==", {"!="}, EDIT_COMPARISON, ANYWHERE},
     {"!=", {"=="}, EDIT_COMPARISON, ANYWHERE},
+    {"==", {"<=", ">="}, EDIT_COMPARISON, BEFORE_NAME},
+    {"!=", {"<", ">"}, EDIT_COMPARISON, BEFORE_NAME},
     {"+", {"-"}, EDIT_OPERATOR, AFTER_OPERAND},
     {"-", {"+"}, EDIT_OPERATOR, AFTER_OPERAND},
     {"*", {"+"}, EDIT_OPERATOR, AFTER_OPERAND},
@@ -161,6 +164,9 @@ static bool is_in_setting(const struct site *site, enum setting setting)
 {
     if (setting == AFTER_OPERAND)
         return passage_is_binary(site->passage, site->index);
+    if (setting == BEFORE_NAME)
+        return lexeme_at(site, site->index + 1)->kind == LEXEME_IDENTIFIER &&
+               !has(site, site->index + 1, " NULL EOF ");
     return setting == ANYWHERE || has(site, site->index + 1, " ( ");
 }
 

@@ -11,7 +11,8 @@ static const struct {
     const char *source;
     const char *changes;
 } proposals[] = {
-    {"c", ANY_KIND, "a <= b != c", "`<=` to `<`, `<=` to `>=`, `!=` to `==`"},
+    {"c", ANY_KIND, "a <= b != NULL", "`<=` to `<`, `<=` to `>=`, `!=` to `==`"},
+    {"c", ANY_KIND, "a == b", "`==` to `!=`, `==` to `<=`, `==` to `>=`"},
     {"c", ANY_KIND, "/* a < 1 */ // b + 2\n\"c - 3\" '<'", ""},
     {"c", ANY_KIND, "#include <a/b-1.h>\n#if A > 1\n#pragma pack(4)\n#endif", ""},
     {"c", ANY_KIND, "void f() { assert((a + 1) < b); }", ""},
