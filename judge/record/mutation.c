@@ -25,7 +25,7 @@ static void put_survivor(struct json_writer *record, const struct survivor *surv
     if (survivor->doubt)
         json_put_text(record, "doubt", survivor->doubt);
     if (survivor->saved_as)
-        json_put_text(record, "saved_as", survivor->saved_as);
+        json_put_text(record, "saved", survivor->saved_as);
     json_end(record);
 }
 

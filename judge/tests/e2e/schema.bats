@@ -51,6 +51,7 @@ collect_from_setting() {
     collect 0 verify sum
     put wrong.c '#include <stdio.h>' 'int main(void) { puts("\xff"); }'
     collect 1 stress sum wrong.c --case secret/01-one
+    collect 0 mutate sum --mutants 1 --no-search
 }
 
 @test "the records of every command fit the schema, which lists all their fields" {
