@@ -1,127 +1,59 @@
 /* A mutant is built, then run on the light cases under a short limit, then on the rest under the
- * real one.
- *
- * Its fate is stored as a witness: the mark of the case that killed it, or the mark of the whole
- * suite if it survived. So a kill stands for as long as that case does, whatever else is added. */
+ * real one. */
 #include "audit/gauntlet.h"
 
 #include <inttypes.h>
 #include <sys/param.h>
 
 #include "base/clock.h"
-#include "base/path.h"
-#include "base/text.h"
-#include "base/tree.h"
 #include "cache/discard.h"
 #include "engine/capacity.h"
-#include "engine/fingerprint.h"
 
 #define LEAST_SHORT_LIMIT_NS (100 * NS_PER_MS)
 
 enum {
     LIGHT_FACTOR = 25, /* the reference does a light case this many times within the short limit */
     RUNNERS_FOR_EACH_CORE = 4,
-    MARK_DIGITS = 15,
 };
-
-/* A positive number that stands for DIGEST. */
-static int64_t mark_of(struct digest digest)
-{
-    digest.hex[MARK_DIGITS] = '\0';
-    return strtoll(digest.hex, NULL, 16) + 1;
-}
-
-static struct digest edit_key(const struct runner *runner)
-{
-    const struct edit *edit = runner->mutant->edit;
-    struct hasher *hasher = hasher_new();
-    hasher_add_text(hasher, runner->gauntlet->setting.hex);
-    hasher_add_text(hasher, runner->mutant->file->name);
-    hasher_add_integer(hasher, (int64_t)edit->offset);
-    hasher_add_integer(hasher, (int64_t)edit->length);
-    hasher_add_text(hasher, edit->replacement);
-    return hasher_finish(hasher);
-}
-
-static struct digest witness_key(const struct runner *runner, enum fate fate)
-{
-    struct hasher *hasher = hasher_new();
-    hasher_add_text(hasher, runner->gauntlet->setting.hex);
-    hasher_add_integer(hasher, runner->program);
-    hasher_add_integer(hasher, fate);
-    return hasher_finish(hasher);
-}
-
-static bool has_witness(const struct runner *runner, enum fate fate)
-{
-    const struct gauntlet *gauntlet = runner->gauntlet;
-    const struct digest key = witness_key(runner, fate);
-    int64_t witness;
-    if (!cache_find_number(engine_cache(gauntlet->engine), &key, &witness))
-        return false;
-    for (size_t i = 0; i < gauntlet->problem.cases.count; i++) {
-        if (witness == gauntlet->case_marks[i])
-            return true;
-    }
-    return witness == gauntlet->suite_mark;
-}
 
 /* What follows from the runner's program without running it. */
 static enum fate known_fate(const struct runner *runner)
 {
+    static const enum fate stored[] = {FATE_SURVIVED, FATE_KILLED, FATE_TIMED_OUT};
+    const struct gauntlet *gauntlet = runner->gauntlet;
     if (runner->program == 0)
         return FATE_NOT_COMPILED;
-    if (runner->program == runner->gauntlet->reference.program)
+    if (runner->program == gauntlet->reference.program)
         return FATE_SAME_AS_REFERENCE;
-    if (has_witness(runner, FATE_SURVIVED))
-        return FATE_SURVIVED;
-    if (has_witness(runner, FATE_KILLED))
-        return FATE_KILLED;
-    return !runner->gauntlet->patient && has_witness(runner, FATE_TIMED_OUT) ? FATE_TIMED_OUT
-                                                                             : FATE_OPEN;
+    for (size_t i = 0; i < COUNT_OF(stored); i++) {
+        if (dossier_has_fate(&gauntlet->dossier, runner->program, stored[i]))
+            return stored[i] == FATE_TIMED_OUT && gauntlet->patient ? FATE_OPEN : stored[i];
+    }
+    return FATE_OPEN;
 }
 
 static int build_program(struct runner *runner, struct worker *worker,
                          const struct program *program, struct error *error)
 {
-    runner->program = 0;
     if (build_init(&runner->build, worker, &runner->gauntlet->problem, program, ROLE_SUBMISSION,
                    VARIANT_RELEASE, error) < 0)
         return -1;
-    if (runner->build.failure)
-        return 0;
-    AUTO(strlist) names = {0};
-    if (tree_list(runner->build.output_path, &names, error) < 0)
-        return -1;
-    struct fingerprint print = fingerprint_begin(worker, &runner->gauntlet->problem, "program");
-    ARRAY_EACH (name, &names) {
-        AUTO_FREE char *path = path_join(runner->build.output_path, *name);
-        struct digest digest = {0};
-        if (digest_file(path, &digest, &print.error) < 0)
-            break;
-        hasher_add_text(print.hasher, digest.hex);
-    }
-    if (names.count == 0) /* an interpreter runs the source itself */
-        hasher_add_text(print.hasher, runner->build.key.hex);
-    struct digest digest;
-    int status = fingerprint_finish(&print, &digest, error);
-    runner->program = mark_of(digest);
-    return status;
+    return dossier_mark_build(&runner->build, &runner->program, error);
 }
 
 static int prepare_mutant(struct job *job, struct worker *worker, struct error *error)
 {
     struct runner *runner = (struct runner *)job;
-    struct cache *cache = engine_cache(runner->gauntlet->engine);
-    const struct digest key = edit_key(runner);
-    if (cache_find_number(cache, &key, &runner->program) &&
-        (runner->fate = known_fate(runner)) != FATE_OPEN)
+    const struct dossier *dossier = &runner->gauntlet->dossier;
+    if (dossier_find_program(dossier, runner->mutant, &runner->program))
+        runner->fate = known_fate(runner);
+    if (runner->fate != FATE_OPEN)
         return 0;
     if (mutant_write(runner->mutant, runner->gauntlet->brood, error) < 0 ||
         build_program(runner, worker, &runner->mutant->program, error) < 0)
         return -1;
     if (runner->build.folder.path) /* or else the compiler passed a limit, which it may not again */
-        cache_store_number(cache, &key, runner->program);
+        dossier_store_program(dossier, runner->mutant, runner->program);
     runner->fate = known_fate(runner);
     return 0;
 }
@@ -168,13 +100,6 @@ static void settle(struct runner *runner, enum fate fate)
     start_next(gauntlet);
 }
 
-static void settle_with_witness(struct runner *runner, enum fate fate, int64_t witness)
-{
-    const struct digest key = witness_key(runner, fate);
-    cache_store_number(engine_cache(runner->gauntlet->engine), &key, witness);
-    settle(runner, fate);
-}
-
 static bool scores_worse(const struct problem *problem, struct award award, struct award best)
 {
     if (award.kind == AWARD_MULTIPLIER && best.kind == AWARD_NONE)
@@ -213,6 +138,13 @@ static void judge(struct runner *runner, const bool *chosen, int64_t cpu_ns)
     submit(runner, job, after_judging);
 }
 
+static enum fate fate_by(const struct case_result *killer, bool hurried)
+{
+    if (!killer)
+        return FATE_SURVIVED;
+    return hurried && killer->verdict == VERDICT_TLE ? FATE_TIMED_OUT : FATE_KILLED;
+}
+
 static void after_judging(struct task *task)
 {
     struct runner *runner = (struct runner *)task;
@@ -222,20 +154,18 @@ static void after_judging(struct task *task)
     const struct case_result *killer = find_killer(runner, &index);
     enum verdict verdict = task->job.result.verdict;
 
-    if (verdict == VERDICT_JE || (!killer && verdict != VERDICT_AC))
+    if (verdict == VERDICT_JE || (!killer && verdict != VERDICT_AC)) {
         settle(runner, FATE_ERROR);
-    else if (!killer && hurried && gauntlet->heavy)
+    } else if (hurried && !killer && gauntlet->heavy) {
         judge(runner, gauntlet->heavy, gauntlet->limits.cpu_ns);
-    else if (!killer)
-        settle_with_witness(runner, FATE_SURVIVED, gauntlet->suite_mark);
-    else if (hurried && killer->wall_clock)
+    } else if (hurried && killer && killer->wall_clock) { /* the machine may just be busy */
         judge(runner, NULL, gauntlet->limits.cpu_ns);
-    else if (killer->wall_clock || killer->borderline)
-        settle(runner, hurried ? FATE_TIMED_OUT : FATE_KILLED);
-    else
-        settle_with_witness(
-            runner, hurried && killer->verdict == VERDICT_TLE ? FATE_TIMED_OUT : FATE_KILLED,
-            gauntlet->case_marks[index]);
+    } else {
+        if (!killer || !(killer->wall_clock || killer->borderline))
+            dossier_store_fate(&gauntlet->dossier, runner->program, fate_by(killer, hurried),
+                               index);
+        settle(runner, fate_by(killer, hurried));
+    }
 }
 
 /* The index of the first runner that was seen with RUNNER's program, which may be RUNNER. */
@@ -291,43 +221,15 @@ static void order_twins(struct gauntlet *gauntlet)
     }
 }
 
-static int mark_cases(struct gauntlet *gauntlet, struct worker *worker, struct error *error)
-{
-    const struct problem *problem = &gauntlet->problem;
-    gauntlet->case_marks = xcalloc(problem->cases.count, sizeof *gauntlet->case_marks);
-    for (size_t i = 0; i < problem->cases.count; i++) {
-        struct fingerprint print = fingerprint_begin(worker, problem, "case");
-        struct digest digest;
-        fingerprint_case(&print, &problem->cases.items[i]);
-        if (fingerprint_finish(&print, &digest, error) < 0)
-            return -1;
-        gauntlet->case_marks[i] = mark_of(digest);
-    }
-    struct hasher *suite = hasher_new();
-    hasher_add(suite, gauntlet->case_marks, problem->cases.count * sizeof *gauntlet->case_marks);
-    gauntlet->suite_mark = mark_of(hasher_finish(suite));
-    return 0;
-}
-
 static int prepare_reference(struct job *job, struct worker *worker, struct error *error)
 {
     struct runner *runner = (struct runner *)job;
     struct gauntlet *gauntlet = runner->gauntlet;
-    const struct problem *problem = &gauntlet->problem;
-    if (build_program(runner, worker, gauntlet->brood->reference, error) < 0 ||
-        mark_cases(gauntlet, worker, error) < 0)
+    const struct program *reference = gauntlet->brood->reference;
+    if (build_program(runner, worker, reference, error) < 0)
         return -1;
-    struct fingerprint print = fingerprint_begin(worker, problem, "mutants");
-    fingerprint_judge(&print);
-    fingerprint_program(&print, gauntlet->brood->reference, true);
-    fingerprint_program(&print, &problem->static_validator, false);
-    fingerprint_checking(&print);
-    fingerprint_limits(print.hasher, &gauntlet->limits);
-    hasher_add_integer(print.hasher, problem->file_writing);
-    hasher_add_integer(print.hasher, problem->lower_is_better);
-    hasher_add_integer(print.hasher,
-                       problem_runs(problem, runner->build.toolchain->language->name));
-    return fingerprint_finish(&print, &gauntlet->setting, error);
+    return dossier_init(&gauntlet->dossier, worker, &gauntlet->problem, reference,
+                        &gauntlet->limits, error);
 }
 
 static int judge_reference(struct gauntlet *gauntlet, struct error *error)
@@ -431,7 +333,7 @@ void gauntlet_release(struct gauntlet *gauntlet)
     ARRAY_RELEASE(&gauntlet->runners);
     ARRAY_RELEASE(&gauntlet->problem.groups);
     map_release(&gauntlet->programs);
-    free(gauntlet->case_marks);
+    dossier_release(&gauntlet->dossier);
     free(gauntlet->light);
     free(gauntlet->heavy);
 }

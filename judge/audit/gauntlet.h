@@ -5,28 +5,16 @@
 #pragma once
 
 #include "audit/agenda.h"
-#include "audit/brood.h"
+#include "audit/dossier.h"
 #include "base/map.h"
-#include "engine/build.h"
-
-enum fate {
-    FATE_OPEN,
-    FATE_NOT_COMPILED,
-    FATE_SAME_AS_REFERENCE,
-    FATE_SAME_AS_ANOTHER, /* as an earlier mutant */
-    FATE_KILLED,
-    FATE_TIMED_OUT, /* under the short limit, so the real one would very likely kill it */
-    FATE_SURVIVED,
-    FATE_ERROR, /* the judge or a validator failed; the job says how */
-};
 
 /* The judging of one mutant. */
 struct runner {
     struct task task;
     struct gauntlet *gauntlet;
     struct mutant *mutant;
-    enum fate fate;
-    int64_t program; /* from the digest of what it compiles to; 0 if it does not compile */
+    enum fate fate;  /* after FATE_ERROR, the job says what went wrong */
+    int64_t program; /* see dossier_mark_build */
     struct build build;
 };
 
@@ -39,14 +27,12 @@ struct gauntlet {
     bool patient; /* never use the short limit */
 
     ARRAY(struct runner) runners; /* one for each mutant */
-    int64_t short_limit_ns;
-    struct digest setting; /* covers the reference, and all about judging but the cases */
+    struct dossier dossier;
 
     struct agenda agenda;
     struct problem problem; /* borrows all but its groups, which stop at the first failure */
     struct runner reference;
-    int64_t *case_marks; /* from the digest of each case */
-    int64_t suite_mark;  /* of all of them */
+    int64_t short_limit_ns;
     bool *light;         /* the cases that are run under the short limit */
     bool *heavy;         /* the others; each is null if there are none */
     struct map programs; /* to the runner that is judged for all that compile to one */

@@ -49,7 +49,7 @@ static int find_setting(struct job *job, struct worker *worker, struct error *er
     struct chase *chase = job->context;
     const struct generation *generation = &chase->package->materials.generation;
     struct fingerprint print = fingerprint_begin(worker, &chase->package->problem, "search");
-    hasher_add_text(print.hasher, chase->gauntlet->setting.hex);
+    hasher_add_text(print.hasher, chase->gauntlet->dossier.setting.hex);
     fingerprint_program(&print, &generation->generator, false);
     hasher_add_integer(print.hasher, generation->empty_answers);
     ARRAY_EACH (call, &generation->calls) {
