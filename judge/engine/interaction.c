@@ -292,13 +292,13 @@ static int step(struct interaction *interaction, struct error *error)
     bool writing = interaction->pending.length > 0;
     struct pollfd sources[] = {
         [RELAY] = {writing ? validator->input.writer : interaction->output.reader,
-                   writing ? POLLOUT : POLLIN},
-        [REPLIES] = {submission->ended ? submission->input.reader : -1, POLLIN},
-        [PLAY_ERRORS] = {submission->errors.reader, POLLIN},
-        [JUDGE_ERRORS] = {validator->errors.reader, POLLIN},
-        [CANCEL] = {trial->cancelled ? -1 : trial->worker->cancel, POLLIN},
-        [PLAY_END] = {submission->ended ? -1 : sandbox_poll_fd(submission->sandbox), POLLIN},
-        [JUDGE_END] = {validator->ended ? -1 : sandbox_poll_fd(validator->sandbox), POLLIN},
+                   writing ? POLLOUT : POLLIN, 0},
+        [REPLIES] = {submission->ended ? submission->input.reader : -1, POLLIN, 0},
+        [PLAY_ERRORS] = {submission->errors.reader, POLLIN, 0},
+        [JUDGE_ERRORS] = {validator->errors.reader, POLLIN, 0},
+        [CANCEL] = {trial->cancelled ? -1 : trial->worker->cancel, POLLIN, 0},
+        [PLAY_END] = {submission->ended ? -1 : sandbox_poll_fd(submission->sandbox), POLLIN, 0},
+        [JUDGE_END] = {validator->ended ? -1 : sandbox_poll_fd(validator->sandbox), POLLIN, 0},
     };
     if (poll(sources, COUNT_OF(sources), timeout_ms) < 0)
         return errno == EINTR ? 0 : error_errno(error, "cannot wait for an interaction");
