@@ -15,8 +15,8 @@
 #define NO_COLUMN SIZE_MAX
 
 enum {
-    TABLE_MOST_BYTES = 8 * MIB,
-    TABLE_MOST_CELLS = 1000000,
+    TABLE_MOST_BYTES = 64 * MIB,
+    TABLE_MOST_CELLS = 5000000,
 };
 
 struct cell {
