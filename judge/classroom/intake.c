@@ -123,11 +123,6 @@ static void sort_item(struct sorting *sorting, struct item *item)
     }
 }
 
-static int too_large(struct error *error)
-{
-    return error_input(error, "unpacks to more than %lld GiB", MOST_CLASS_BYTES / MIB / 1024);
-}
-
 /* What goes past a student's ration is not unpacked, so one student cannot fail the class. */
 static bool fits(const struct sorting *sorting)
 {
@@ -155,7 +150,7 @@ static int fetch(struct sorting *sorting, struct error *error)
             delivery->item->ration = &rations[delivery->student];
     }
     if (!fits(sorting))
-        return too_large(error);
+        return error_input(error, "unpacks to more than %lld MiB", MOST_CLASS_BYTES / MIB);
     struct ration index_ration = {MOST_INDEX_BYTES, 1};
     struct item *index = sorting->layout.platform->complete ? sorting->index : NULL;
     if (index)
@@ -281,14 +276,8 @@ int intake_read(struct intake *intake, const char *path, const struct strlist *p
     *intake = (struct intake){0};
     AUTO(sorting) sorting = {.intake = intake};
     struct listing_room room = {MOST_ITEMS, MOST_CLASS_BYTES};
-    int status = inventory_read(&sorting.inventory, path, &room, error);
-    if (room.items < 0)
-        return error_input(error, "%s: holds more than %d files and folders", path, MOST_ITEMS);
-    if (room.bytes < 0) {
-        too_large(error);
-        return error_wrap(error, "%s", path);
-    }
-    if (status < 0 || workspace_init(&intake->scratch, NULL, error) < 0)
+    if (inventory_read(&sorting.inventory, path, &room, error) < 0 ||
+        workspace_init(&intake->scratch, NULL, error) < 0)
         return -1;
     return sort_class(&sorting, problems, error) < 0 ? error_wrap(error, "%s", path) : 0;
 }

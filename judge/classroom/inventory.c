@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -25,6 +26,7 @@ enum {
 struct listing {
     struct inventory *inventory;
     struct listing_room *room;
+    struct listing_room given; /* for messages */
 };
 
 struct ration ration_full(void)
@@ -71,7 +73,10 @@ static int add_item(const struct listing *listing, const char *name, struct item
         return 0;
     }
     ARRAY_PUSH(&inventory->items, item);
-    return --listing->room->items < 0 ? error_input(error, "holds too many files") : 0;
+    if (--listing->room->items < 0)
+        return error_input(error, "holds more than %" PRId64 " files and folders",
+                           listing->given.items);
+    return 0;
 }
 
 static int list_folder(const struct listing *listing, const char *path, const char *prefix,
@@ -122,7 +127,7 @@ static int list_archive(const struct listing *listing, struct unpacker *unpacker
         int64_t size = unpacker->is_zip ? 0 : entry->size;
         *bytes = size < 0 || size > *bytes ? -1 : *bytes - size - ENTRY_COST_BYTES;
         if (*bytes < 0)
-            return error_input(error, "is too large");
+            return error_input(error, "unpacks to more than %lld MiB", listing->given.bytes / MIB);
         struct item item = {
             .fault = xstrdup(fault_of_mode(entry->original ? S_IFLNK : entry->mode)),
             .is_folder = S_ISDIR(entry->mode),
@@ -178,7 +183,7 @@ int inventory_read(struct inventory *inventory, const char *path, struct listing
                    struct error *error)
 {
     *inventory = (struct inventory){0};
-    const struct listing listing = {inventory, room};
+    const struct listing listing = {inventory, room, *room};
     if (path_is_folder(path)) {
         AUTO(strlist) names = {0};
         if (tree_list(path, &names, error) < 0)

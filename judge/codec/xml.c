@@ -15,7 +15,7 @@ struct builder {
     struct document *document;
     ARRAY(struct node *) open; /* only the innermost gains children, so these stay valid */
     struct buffer text;        /* since the last tag */
-    const char *refusal;
+    char *refusal;
 };
 
 static void builder_release(struct builder *builder)
@@ -23,6 +23,7 @@ static void builder_release(struct builder *builder)
     XML_ParserFree(builder->parser);
     ARRAY_RELEASE(&builder->open);
     buffer_release(&builder->text);
+    free(builder->refusal);
 }
 
 static struct node here(const struct builder *builder)
@@ -31,9 +32,9 @@ static struct node here(const struct builder *builder)
                          .line = (int)XML_GetCurrentLineNumber(builder->parser)};
 }
 
-static void refuse(struct builder *builder, const char *refusal)
+static void refuse_take(struct builder *builder, char *refusal)
 {
-    builder->refusal = refusal;
+    replace_take(&builder->refusal, refusal);
     XML_StopParser(builder->parser, XML_FALSE);
 }
 
@@ -62,7 +63,7 @@ static void on_start(void *context, const char *name, const char **attributes)
     ARRAY_PUSH(&builder->open, element);
     buffer_release(&builder->text);
     if (builder->open.count > MOST_DEPTH)
-        refuse(builder, "nested too deeply");
+        refuse_take(builder, xasprintf("nested more than %d deep", MOST_DEPTH));
 }
 
 static void on_end(void *context, const char *name)
@@ -89,7 +90,7 @@ static void on_doctype(void *context, const char *name, const char *system_id,
                        const char *public_id, int has_subset)
 {
     (void)name, (void)system_id, (void)public_id, (void)has_subset;
-    refuse(context, "a DOCTYPE is not allowed");
+    refuse_take(context, xstrdup("a DOCTYPE is not allowed"));
 }
 
 int xml_read(struct document *document, const char *path, struct error *error)

@@ -105,7 +105,7 @@ START_TEST(caps_the_depth_of_the_xml)
     for (int i = 0; i < 64; i++)
         buffer_append_text(&files, "<a>");
     buffer_append_text(&files, "<a/>");
-    assert_refused(&(struct refusal){files.data, "nested too deeply"});
+    assert_refused(&(struct refusal){files.data, "nested more than 64 deep"});
 }
 
 START_TEST(reads_that_points_are_percentages)
