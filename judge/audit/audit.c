@@ -10,6 +10,7 @@
 struct subject {
     struct package package;
     bool loaded;
+    bool checked; /* the shard has the checks of the package and its data */
     struct generating generating;
     struct convoy inputs;
     struct convoy outputs;
@@ -25,18 +26,33 @@ static void report_package(const struct package *package, struct review *review)
         findings_add(findings, TOPIC_PACKAGE, LEVEL_WARNING, "%s", *warning);
 }
 
+static bool has_example(struct shard shard, const struct package *package)
+{
+    for (size_t i = 0; i < package->materials.examples.count; i++) {
+        if (examining_takes(shard, package, i))
+            return true;
+    }
+    return false;
+}
+
 struct package *audit_add(struct audit *audit, const char *path)
 {
     struct subject *subject = xcalloc(1, sizeof *subject);
     struct package *package = &subject->package;
-    struct review review = {.problem = &package->problem, .path = xstrdup(path)};
     bool verifies = audit->goal == GOAL_VERIFY;
     AUTO(error) error = {0};
     subject->loaded =
         package_load_for(package, path, verifies ? PURPOSE_FULL : PURPOSE_GENERATING, &error) == 0;
     if (subject->loaded && verifies)
         solutions_add(package, path);
-    if (!subject->loaded || verifies)
+    subject->checked = shard_is_dealt(audit->shard, package->problem.name, 0);
+    if (!subject->checked && !(subject->loaded && has_example(audit->shard, package))) {
+        package_release(package);
+        free(subject);
+        return NULL;
+    }
+    struct review review = {.problem = &package->problem, .path = xstrdup(path)};
+    if (subject->checked && (!subject->loaded || verifies))
         report_package(package, &review);
     if (subject->loaded && audit->goal == GOAL_WRITE_DATA && package->unpacked.path) {
         findings_add(&review.findings, TOPIC_PACKAGE, LEVEL_FAULT,
@@ -48,14 +64,20 @@ struct package *audit_add(struct audit *audit, const char *path)
     return subject->loaded ? package : NULL;
 }
 
-static void start(struct subject *subject, enum audit_goal goal, struct agenda *agenda,
+static void start(struct subject *subject, const struct audit *audit, struct agenda *agenda,
                   const struct workspace *staging)
 {
     struct package *package = &subject->package;
+    enum audit_goal goal = audit->goal;
+    if (goal == GOAL_VERIFY) {
+        subject->examining =
+            (struct examining){.agenda = agenda, .package = package, .shard = audit->shard};
+        examining_start(&subject->examining);
+    }
+    if (!subject->checked)
+        return;
     if (goal == GOAL_VERIFY) {
         subject->inputs.agenda = subject->outputs.agenda = agenda;
-        subject->examining = (struct examining){.agenda = agenda, .package = package};
-        examining_start(&subject->examining);
         inputs_start(&subject->inputs, package);
         outputs_start(&subject->outputs, package);
     }
@@ -70,12 +92,14 @@ static void report(struct subject *subject, enum audit_goal goal, struct review 
 {
     if (goal == GOAL_WRITE_DATA)
         generating_publish(&subject->generating, review);
-    else
+    else if (subject->checked)
         generating_report(&subject->generating, review);
     if (goal != GOAL_VERIFY)
         return;
-    inputs_report(&subject->inputs, review);
-    outputs_report(&subject->outputs, review);
+    if (subject->checked) {
+        inputs_report(&subject->inputs, review);
+        outputs_report(&subject->outputs, review);
+    }
     examining_report(&subject->examining, review);
 }
 
@@ -86,7 +110,7 @@ int audit_run(struct audit *audit, struct agenda *agenda, struct error *error)
         return -1;
     ARRAY_EACH (subject, &audit->subjects) {
         if ((*subject)->loaded)
-            start(*subject, audit->goal, agenda, &staging);
+            start(*subject, audit, agenda, &staging);
     }
     agenda_finish(agenda, audit->goal == GOAL_VERIFY ? "verifying" : "generating");
     for (size_t i = 0; i < audit->subjects.count; i++) {

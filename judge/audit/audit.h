@@ -3,6 +3,7 @@
 
 #include "audit/agenda.h"
 #include "model/review.h"
+#include "model/shard.h"
 #include "package/package.h"
 
 enum audit_goal {
@@ -13,12 +14,14 @@ enum audit_goal {
 
 struct audit {
     enum audit_goal goal;
+    struct shard shard; /* only of GOAL_VERIFY */
     ARRAY(struct subject *) subjects;
     ARRAY(struct review) reviews; /* one for each subject */
 };
 
 /* Loads the problem at PATH. One that cannot be loaded gets a review with its faults, and this
- * returns null. Otherwise the caller may change the package until audit_run. */
+ * returns null. So it does for one of which the shard has no part, and which gets no review.
+ * Otherwise the caller may change the package until audit_run. */
 struct package *audit_add(struct audit *audit, const char *path);
 
 /* Completes the reviews. It fails only if nothing can be done at all. */

@@ -88,11 +88,19 @@ static void after_derivation(struct derivation *derivation)
     start_hearings(derivation->context, derivation->limit_ns);
 }
 
+bool examining_takes(struct shard shard, const struct package *package, size_t index)
+{
+    return shard_is_dealt(shard, package->problem.name, index + 1);
+}
+
 void examining_start(struct examining *examining)
 {
     struct package *package = examining->package;
-    ARRAY_EACH (example, &package->materials.examples)
-        ARRAY_PUSH(&examining->hearings, {.examining = examining, .example = example});
+    for (size_t i = 0; i < package->materials.examples.count; i++) {
+        const struct example *example = &package->materials.examples.items[i];
+        if (examining_takes(examining->shard, package, i))
+            ARRAY_PUSH(&examining->hearings, {.examining = examining, .example = example});
+    }
     if (package->problem.limits.cpu_ns > 0) {
         start_hearings(examining, package->problem.limits.cpu_ns);
         return;
@@ -157,7 +165,7 @@ void examining_report(struct examining *examining, struct review *review)
 {
     const struct error *underived = &examining->derivation.error;
     review->limit_ns = examining->limit_ns;
-    review->limit_derived = examining->derivation.limit_ns > 0;
+    review->limit_derived |= examining->derivation.limit_ns > 0;
     if (underived->kind != ERROR_NONE)
         findings_add(&review->findings, TOPIC_TIMING,
                      underived->kind == ERROR_INPUT || error_means_skip(underived) ? LEVEL_FAULT
@@ -181,7 +189,7 @@ void examining_report(struct examining *examining, struct review *review)
         ARRAY_PUSH(&review->submissions, reviewed);
     }
     size_t skipped = reviews_total(review, 1).submissions[LEVEL_SKIPPED];
-    if (examining->limit_ns > 0 && skipped == review->submissions.count)
+    if (examining->limit_ns > 0 && skipped == examining->package->materials.examples.count)
         findings_add(&review->findings, TOPIC_TIMING, LEVEL_WARNING,
                      "no submission was judged, so nothing shows that it can be solved in time");
 }

@@ -3,6 +3,7 @@
 
 #include "audit/timing.h"
 #include "model/review.h"
+#include "model/shard.h"
 
 /* The judging of one example. */
 struct hearing {
@@ -17,15 +18,20 @@ struct hearing {
     struct result probed; /* has just the limits and the cases */
 };
 
-/* Set the first two fields. */
+/* Set the first three fields. */
 struct examining {
     struct agenda *agenda;
     struct package *package;
+    struct shard shard;
 
     int64_t limit_ns;
     struct derivation derivation;
     ARRAY(struct hearing) hearings;
 };
+
+/* Whether SHARD has the example with this INDEX. The checks of the package are dealt before them.
+ */
+bool examining_takes(struct shard shard, const struct package *package, size_t index);
 
 void examining_start(struct examining *examining);
 void examining_release(struct examining *examining);

@@ -78,7 +78,7 @@ static void examine_tiers(struct checkup *checkup)
     }
 }
 
-static struct toolchain_status examine_toolchain(const struct language *language)
+struct toolchain_status health_examine_toolchain(const struct language *language)
 {
     struct toolchain_status status = {.language = xstrdup(language->name)};
     AUTO(toolchain) toolchain = {0};
@@ -160,6 +160,6 @@ int health_examine(struct checkup *checkup, struct error *error)
     health_examine_timing("/", capacity.cores, &checkup->timing);
     examine_tiers(checkup);
     ARRAY_EACH (language, &languages.all)
-        ARRAY_PUSH(&checkup->toolchains, examine_toolchain(language));
+        ARRAY_PUSH(&checkup->toolchains, health_examine_toolchain(language));
     return 0;
 }

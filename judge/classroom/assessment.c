@@ -53,7 +53,8 @@ int assessment_begin(struct assessment *assessment, const struct assessor *asses
             const struct handin *handin = &handins->all.items[problem];
             if (handin->state != HANDIN_MISSING &&
                 (choice == ATTEMPT_BEST || !first_entry(assessment, problem)))
-                ARRAY_PUSH(&assessment->entries, {assessment, problem, attempt, .handin = handin});
+                ARRAY_PUSH(&assessment->entries, {assessment, problem, attempt, .handin = handin,
+                                                  .bundle = handins->bundle});
         }
     }
     ARRAY_EACH (entry, &assessment->entries) {
@@ -165,6 +166,5 @@ struct entry *assessment_conclude(struct assessment *assessment, const struct as
                          sheet->student ? "nothing was handed in for this problem"
                                         : "nothing was handed in");
     }
-    marking_settle(mark, assessor->policy);
     return best;
 }

@@ -23,6 +23,7 @@ struct entry {
     size_t problem;
     const struct attempt *attempt;
     const struct handin *handin;
+    const struct bundle *bundle;
     struct job job;
     struct job fallback;
     struct mark mark;
@@ -46,8 +47,8 @@ void assessment_release(struct assessment *assessment);
 /* Takes back a job that was collected. It may submit another. */
 void assessment_return(struct job *job, const struct assessor *assessor);
 
-/* Once nothing is running, sets the mark of SHEET for one problem. Returns the entry that counts,
- * whose job holds the result, or null if nothing was handed in for the problem. */
+/* Once nothing is running, sets the mark of SHEET for one problem, but does not settle it. Returns
+ * the entry that counts, whose job holds the result, or null if nothing was handed in for it. */
 struct entry *assessment_conclude(struct assessment *assessment, const struct assessor *assessor,
                                   const struct class_marks *marks, size_t problem,
                                   struct sheet *sheet);

@@ -1,68 +1,17 @@
 /* The loop over a class. Students enter the engine a little ahead, and leave it in order. */
 #include "classroom/grading.h"
 
-#include <string.h>
 #include <sys/sysinfo.h>
 
 #include "base/clock.h"
-#include "base/text.h"
-#include "classroom/showcase.h"
-#include "codec/folding.h"
+#include "classroom/collection.h"
 #include "record/mark.h"
 #include "record/work.h"
 #include "report/feedback.h"
-#include "report/grades.h"
 
 enum {
-    AHEAD_FOR_EACH_CORE = 16,
-    MOST_NAME_BYTES = 80,
+    AHEAD_FOR_EACH_CORE = 16
 };
-
-/* It comes from the download alone, so that a roster or a gradebook does not change it. */
-static char *feedback_stem(const struct sheet *sheet)
-{
-    AUTO_FREE char *name =
-        folded_words(sheet->student ? sheet->student->name : sheet->name, MOST_NAME_BYTES);
-    AUTO_FREE char *id = folded_words(sheet->id, MOST_NAME_BYTES);
-    if (!*name || !*id || text_equal(name, id))
-        return *id ? TAKE(id) : *name ? TAKE(name) : xstrdup("student");
-    return xasprintf("%s-%s", name, id);
-}
-
-/* Stems that a file system might take for one all get a part of their id's digest. */
-static void name_feedback(struct class_marks *marks)
-{
-    AUTO(map) uses = {0};
-    ARRAY_EACH (sheet, &marks->sheets) {
-        sheet->feedback_path = feedback_stem(sheet);
-        AUTO_FREE char *key = folded(sheet->feedback_path);
-        map_put(&uses, key, map_get(&uses, key, NULL) ? 2 : 1);
-    }
-    ARRAY_EACH (sheet, &marks->sheets) {
-        AUTO_FREE char *stem = TAKE(sheet->feedback_path);
-        AUTO_FREE char *key = folded(stem);
-        size_t count = 0;
-        if (map_get(&uses, key, &count) && count > 1) {
-            struct hasher *hasher = hasher_new();
-            hasher_add_text(hasher, sheet->id);
-            replace_take(&stem, xasprintf("%s.%.12s", stem, hasher_finish(hasher).hex));
-        }
-        sheet->feedback_path = xasprintf(FEEDBACK_FILES "/%s.txt", stem);
-    }
-}
-
-int grading_plan(struct class_marks *marks, const struct outbox *outbox, struct error *error)
-{
-    name_feedback(marks);
-    if (outbox_check(outbox, RESULTS_FILE, error) < 0 ||
-        outbox_check(outbox, WORKS_FILE, error) < 0 || outbox_check(outbox, GRADES_FILE, error) < 0)
-        return -1;
-    ARRAY_EACH (sheet, &marks->sheets) {
-        if (outbox_check(outbox, sheet->feedback_path, error) < 0)
-            return -1;
-    }
-    return 0;
-}
 
 static void count_effort(struct effort *effort, const struct result *result)
 {
@@ -72,33 +21,47 @@ static void count_effort(struct effort *effort, const struct result *result)
         effort->cached_cases += item->cached;
 }
 
+static void keep_code(struct grading *grading, const struct sheet *sheet, const struct entry *entry)
+{
+    struct work work;
+    collection_make_work(&work, sheet->student, entry->bundle, grading->assessor.request.problems,
+                         entry->problem);
+    replace_take(&work.name, xstrdup(sheet->name));
+    corpus_add_take(grading->corpus, &work);
+}
+
+static struct conclusion conclude(struct grading *grading, size_t index, size_t problem)
+{
+    const struct class_marks *marks = grading->ledger->marks;
+    struct sheet *sheet = &marks->sheets.items[index];
+    const struct entry *entry = assessment_conclude(&grading->assessments[index],
+                                                    &grading->assessor, marks, problem, sheet);
+    const struct shown_work work = {
+        .problem = grading->assessor.problems[problem],
+        .result = entry ? &entry->job.result : NULL,
+        .notes = entry ? &entry->notes : NULL,
+        .show_secret = grading->assessor.policy->show_secret,
+    };
+    record_write_student_work(grading->ledger->works, sheet->id, work.problem->name, work.result,
+                              entry ? entry->job.submission : NULL);
+    if (entry)
+        keep_code(grading, sheet, entry);
+    if (work.result && work.result->language)
+        strlist_add_unique(&grading->languages, work.result->language);
+    return (struct conclusion){
+        .record = record_start_mark(marks, sheet, problem, work.result),
+        .feedback = feedback_details(&sheet->marks.items[problem], &work),
+    };
+}
+
 static int finish_student(struct grading *grading, size_t index, struct error *error)
 {
-    const struct class_marks *marks = grading->marks;
-    struct sheet *sheet = &marks->sheets.items[index];
-    AUTO_FREE struct shown_work *works = xcalloc(marks->problems.count, sizeof *works);
-    for (size_t i = 0; i < marks->problems.count; i++) {
-        const struct entry *entry =
-            assessment_conclude(&grading->assessments[index], &grading->assessor, marks, i, sheet);
-        works[i] = (struct shown_work){
-            .problem = grading->assessor.problems[i],
-            .result = entry ? &entry->job.result : NULL,
-            .notes = entry ? &entry->notes : NULL,
-            .show_secret = grading->assessor.policy->show_secret,
-        };
-        record_write_student_work(grading->works, sheet->id, marks->problems.items[i].name,
-                                  works[i].result, entry ? entry->job.submission : NULL);
-    }
-    sheet_add_up(sheet, marks);
-    for (size_t i = 0; i < marks->problems.count; i++)
-        record_write_mark(grading->results, marks, sheet, i, works[i].result);
-    if (ferror(grading->results) || ferror(grading->works))
-        return error_errno(error, "cannot write %s in %s",
-                           ferror(grading->results) ? RESULTS_FILE : WORKS_FILE,
-                           grading->outbox->folder);
-    AUTO_FREE char *feedback = feedback_text(marks, sheet, works);
+    const struct class_marks *marks = grading->ledger->marks;
+    AUTO(conclusions) conclusions = {0};
+    for (size_t problem = 0; problem < marks->problems.count; problem++)
+        ARRAY_PUSH(&conclusions.all, conclude(grading, index, problem));
     assessment_release(&grading->assessments[index]);
-    return outbox_put(grading->outbox, sheet->feedback_path, feedback, strlen(feedback), error);
+    return ledger_enter(grading->ledger, &marks->sheets.items[index], &conclusions, error);
 }
 
 /* What came from the cache took no time, and says nothing of the rest. */
@@ -125,7 +88,7 @@ static void collect(struct grading *grading, struct pace *pace)
 
 static void show_pace(const struct grading *grading, const struct pace *pace)
 {
-    size_t total = grading->marks->sheets.count;
+    size_t total = grading->ledger->marks->sheets.count;
     progress_count(grading->progress, "grading", pace->done, total, 0);
     if (pace->worked > 1)
         progress_expect(grading->progress, (clock_now_ns() - pace->start_ns) /
@@ -133,9 +96,10 @@ static void show_pace(const struct grading *grading, const struct pace *pace)
                                                (int64_t)(total - pace->done));
 }
 
-static int grade_all(struct grading *grading, struct error *error)
+int grading_run(struct grading *grading, struct error *error)
 {
-    const struct class_marks *marks = grading->marks;
+    const struct class_marks *marks = grading->ledger->marks;
+    grading->assessments = xcalloc(marks->sheets.count, sizeof *grading->assessments);
     size_t most_ahead = AHEAD_FOR_EACH_CORE * (size_t)get_nprocs();
     struct pace pace = {.start_ns = clock_now_ns()};
     for (size_t begun = 0, finished = 0; finished < marks->sheets.count;) {
@@ -155,28 +119,10 @@ static int grade_all(struct grading *grading, struct error *error)
     return 0;
 }
 
-int grading_run(struct grading *grading, struct error *error)
-{
-    struct outbox *outbox = grading->outbox;
-    if (!(grading->results = outbox_open(outbox, RESULTS_FILE, error)) ||
-        !(grading->works = outbox_open(outbox, WORKS_FILE, error)))
-        return -1;
-    grading->assessments = xcalloc(grading->marks->sheets.count, sizeof *grading->assessments);
-    if (grade_all(grading, error) < 0 ||
-        outbox_close_take(outbox, RESULTS_FILE, TAKE(grading->results), error) < 0 ||
-        outbox_close_take(outbox, WORKS_FILE, TAKE(grading->works), error) < 0)
-        return -1;
-    AUTO_FREE char *table = grades_csv(grading->marks);
-    return outbox_put(outbox, GRADES_FILE, table, strlen(table), error);
-}
-
 void grading_release(struct grading *grading)
 {
-    for (size_t i = 0; grading->assessments && i < grading->marks->sheets.count; i++)
+    for (size_t i = 0; grading->assessments && i < grading->ledger->marks->sheets.count; i++)
         assessment_release(&grading->assessments[i]);
     free(TAKE(grading->assessments));
-    if (grading->results)
-        fclose(TAKE(grading->results));
-    if (grading->works)
-        fclose(TAKE(grading->works));
+    strlist_release(&grading->languages);
 }

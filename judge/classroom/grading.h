@@ -1,34 +1,24 @@
-/* Grades every student, and stages the results, the works, the feedback and the table of grades.
+/* Grades every student, enters them in a ledger, and keeps their code to be compared.
  *
  * Only a few students' results are in memory at a time. */
 #pragma once
 
 #include "classroom/assessment.h"
-#include "classroom/outbox.h"
+#include "classroom/ledger.h"
 #include "report/progress.h"
-
-#define RESULTS_FILE "results.jsonl"
-#define GRADES_FILE "grades.csv"
-#define GRADEBOOK_FILE "gradebook.csv"
-#define OVERRIDES_FILE "overrides.csv"
-#define FEEDBACK_FILES "feedback"
+#include "similarity/corpus.h"
 
 /* It must not be moved once it has run. Set the first four members, and leave the rest zeroed. */
 struct grading {
     struct assessor assessor;
-    struct class_marks *marks;
-    struct outbox *outbox;
+    struct ledger *ledger; /* which is open */
+    struct corpus *corpus;
     struct progress *progress;
 
     struct assessment *assessments; /* one for each sheet */
-    FILE *results;
-    FILE *works;
     struct effort effort;
+    struct strlist languages; /* those that the programs were in */
 };
-
-/* Names each sheet's file of feedback, and checks that OUTBOX can take all the files. */
-MUST_CHECK int grading_plan(struct class_marks *marks, const struct outbox *outbox,
-                            struct error *error);
 
 MUST_CHECK int grading_run(struct grading *grading, struct error *error);
 

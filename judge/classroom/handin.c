@@ -17,14 +17,13 @@
 struct sharing {
     const struct handin_request *request;
     const struct workspace *scratch;
-    struct bundle bundle;
+    const struct bundle *bundle;
     size_t *problems; /* for each piece, the index of its problem */
     bool *used;       /* for each piece, whether some program has it */
 };
 
 static void sharing_release(struct sharing *sharing)
 {
-    bundle_release(&sharing->bundle);
     free(sharing->problems);
     free(sharing->used);
 }
@@ -41,18 +40,21 @@ void handins_release(struct handins *handins)
         strlist_release(&handin->explanations);
     }
     ARRAY_RELEASE(&handins->all);
+    if (handins->bundle)
+        bundle_release(handins->bundle);
+    free(TAKE(handins->bundle));
 }
 
 static size_t index_of(const struct sharing *sharing, const struct piece *piece)
 {
-    return (size_t)(piece - sharing->bundle.pieces.items);
+    return (size_t)(piece - sharing->bundle->pieces.items);
 }
 
 /* The pieces that are for PROBLEM, and with COMMON also those that name no problem. */
 static struct selection share_of(const struct sharing *sharing, size_t problem, bool common)
 {
     struct selection share = {0};
-    ARRAY_EACH (piece, &sharing->bundle.pieces) {
+    ARRAY_EACH (piece, &sharing->bundle->pieces) {
         size_t owner = sharing->problems[index_of(sharing, piece)];
         if (owner == problem || (common && owner == NO_PROBLEM))
             ARRAY_PUSH(&share.pieces, piece);
@@ -140,7 +142,7 @@ static void note_extent(struct sharing *sharing, const struct assembly *assembly
         if (!member->included)
             ARRAY_PUSH(&sources.pieces, member->piece);
     }
-    ARRAY_EACH (archive, &sharing->bundle.archives) {
+    ARRAY_EACH (archive, &sharing->bundle->archives) {
         bool holds_member = false;
         ARRAY_EACH (piece, &members.pieces)
             holds_member |= path_within((*piece)->name, *archive);
@@ -245,11 +247,11 @@ static int prepare(struct sharing *sharing, size_t problem, struct handin *handi
     const struct signature *signature =
         definitions ? &definitions[problem]->signature : &(struct signature){0};
     AUTO(selection) functions = choice_functions(&own, &pool, signature);
-    if (handin->reason || !choice_make(&choice, &sharing->bundle, &own, &functions, name, handin))
+    if (handin->reason || !choice_make(&choice, sharing->bundle, &own, &functions, name, handin))
         return 0;
     handin->reason = choice.start ? NULL : find_other_start(&pool);
     if (handin->reason ||
-        !assembly_make(&assembly, &sharing->bundle, choice.start ? &pool : &own, &choice, handin))
+        !assembly_make(&assembly, sharing->bundle, choice.start ? &pool : &own, &choice, handin))
         return 0;
     AUTO(selection) members = pieces_of(&assembly);
     choice_note_uncalled(&choice, &own, &members, signature, handin);
@@ -260,7 +262,7 @@ static int prepare(struct sharing *sharing, size_t problem, struct handin *handi
 /* Says what might be the answer to a problem that no file is named after, or returns null. */
 static char *find_loose_end(const struct sharing *sharing, const struct attempt *attempt)
 {
-    const struct bundle *bundle = &sharing->bundle;
+    const struct bundle *bundle = sharing->bundle;
     if (bundle->pieces.count == 0 && bundle->ignored)
         return xasprintf("there is no source code, only files such as %s", bundle->ignored);
     if (bundle->pieces.count == 0 && bundle->archives.count > 0)
@@ -292,7 +294,7 @@ static void explain_absences(const struct sharing *sharing, const struct attempt
         handin->reason = find_loose_end(sharing, attempt);
         if (handin->reason)
             handin->state = HANDIN_NEEDS_REVIEW;
-        else if (sharing->bundle.pieces.count == 0)
+        else if (sharing->bundle->pieces.count == 0)
             handin->reason = xstrdup("nothing was handed in");
         else
             handin->reason = xstrdup("nothing was handed in for this problem");
@@ -303,15 +305,16 @@ int handins_prepare(struct handins *handins, const struct intake *intake,
                     const struct attempt *attempt, const struct handin_request *request,
                     struct error *error)
 {
-    *handins = (struct handins){0};
-    AUTO(sharing) sharing = {.request = request, .scratch = &intake->scratch};
-    if (bundle_read(&sharing.bundle, attempt, request->languages, sharing.scratch, error) < 0)
+    *handins = (struct handins){.bundle = xmalloc(sizeof *handins->bundle)};
+    AUTO(sharing) sharing = {
+        .request = request, .scratch = &intake->scratch, .bundle = handins->bundle};
+    if (bundle_read(handins->bundle, attempt, request->languages, sharing.scratch, error) < 0)
         return -1;
-    size_t count = sharing.bundle.pieces.count;
+    size_t count = sharing.bundle->pieces.count;
     sharing.problems = xcalloc(count, sizeof *sharing.problems);
     sharing.used = xcalloc(count, sizeof *sharing.used);
     for (size_t i = 0; i < count && request->problems->count > 1; i++) {
-        if (!matching_problem(sharing.bundle.pieces.items[i].name, request->problems,
+        if (!matching_problem(sharing.bundle->pieces.items[i].name, request->problems,
                               &sharing.problems[i]))
             sharing.problems[i] = NO_PROBLEM;
     }

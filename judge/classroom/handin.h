@@ -1,7 +1,7 @@
 /* Turns the files of one attempt into a program for each problem. */
 #pragma once
 
-#include "classroom/intake.h"
+#include "classroom/bundle.h"
 #include "language/language.h"
 #include "model/problem.h"
 
@@ -46,6 +46,7 @@ struct handin_request {
 
 struct handins {
     ARRAY(struct handin) all; /* one for each problem, in the request's order */
+    struct bundle *bundle;    /* what they were made from */
 };
 
 /* Fails only if the judge or the host does. Threads may share INTAKE and REQUEST. HANDINS may be

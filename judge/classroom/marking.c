@@ -94,12 +94,12 @@ bool marking_prefers(const struct mark *candidate, const struct mark *best, doub
     return standing(candidate, max_score) >= standing(best, max_score);
 }
 
-void marking_settle(struct mark *mark, const struct policy *policy)
+void marking_settle(struct mark *mark, bool missing_is_zero)
 {
     if (!isnan(mark->override)) {
         mark->status = MARK_GRADED;
         mark->score = mark->override;
-    } else if (mark->status == MARK_MISSING && policy->missing_is_zero) {
+    } else if (mark->status == MARK_MISSING && missing_is_zero) {
         mark->score = 0;
     }
 }

@@ -25,4 +25,4 @@ void marking_doubt_program(struct mark *mark, const struct handin *handin,
 bool marking_prefers(const struct mark *candidate, const struct mark *best, double max_score);
 
 /* Applies the teacher's override, and the policy for missing work. */
-void marking_settle(struct mark *mark, const struct policy *policy);
+void marking_settle(struct mark *mark, bool missing_is_zero);

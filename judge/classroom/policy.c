@@ -109,7 +109,11 @@ static int add_problem(const struct node *root, const struct problem *problem,
     const struct node *weight = node_get(node_get(root, "weights"), problem->name);
     const struct node *max_score = node_get(node_get(root, "max_scores"), problem->name);
     struct marked_problem marked = {
-        problem->name, 1, problem->scoring ? problem->groups.items[0].max_score : PASS_FAIL_SCORE};
+        .name = problem->name,
+        .weight = 1,
+        .max_score = problem->scoring ? problem->groups.items[0].max_score : PASS_FAIL_SCORE,
+        .title = problem->title ? problem->title : problem->name,
+    };
     if (node_number(weight, 0, LARGEST_NUMBER, &marked.weight, error) < 0 ||
         node_number(max_score, 0.001, LARGEST_NUMBER, &marked.max_score, error) < 0)
         return -1;
@@ -140,6 +144,7 @@ int policy_set_up_marks(const struct policy *policy, const struct problem *const
 
     marks->scale = policy->scale;
     marks->decimals = policy->decimals;
+    marks->missing_is_zero = policy->missing_is_zero;
     double weights = 0;
     for (size_t i = 0; i < count; i++) {
         if (add_problem(root, problems[i], marks, error) < 0)

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "cli/judging.h"
 #include "cli/output.h"
+#include "cli/sharding.h"
 #include "record/review.h"
 #include "report/html.h"
 #include "report/review.h"
@@ -29,8 +30,8 @@ static int list_operand(const char *operand, struct strlist *paths, struct error
     return searched ? error_input(error, "%s holds no problem", operand) : 0;
 }
 
-static int list_problems(const struct invocation *invocation, struct strlist *paths,
-                         struct error *error)
+int auditing_list_problems(const struct invocation *invocation, struct strlist *paths,
+                           struct error *error)
 {
     ARRAY_EACH (operand, &invocation->operands) {
         if (list_operand(*operand, paths, error) < 0)
@@ -46,7 +47,8 @@ static int load_problems(const struct invocation *invocation, struct audit *audi
                          int64_t *most_memory_bytes, struct error *error)
 {
     AUTO(strlist) paths = {0};
-    if (list_problems(invocation, &paths, error) < 0)
+    if (sharding_read(invocation, &audit->shard, error) < 0 ||
+        auditing_list_problems(invocation, &paths, error) < 0)
         return -1;
     ARRAY_EACH (path, &paths) {
         struct package *package = audit_add(audit, *path);
@@ -54,8 +56,13 @@ static int load_problems(const struct invocation *invocation, struct audit *audi
             continue;
         if (judging_override_checking(invocation, package, error) < 0)
             return error_wrap(error, "%s", *path);
-        package->problem.limits = judging_limits(invocation, package->problem.limits);
-        *most_memory_bytes = MAX(*most_memory_bytes, package->problem.limits.memory_bytes);
+        struct limits *limits = &package->problem.limits;
+        *limits = judging_limits(invocation, *limits);
+        bool unstated = limits->cpu_ns == 0;
+        if (sharding_fix_limit(invocation, &package->problem, limits, error) < 0)
+            return -1;
+        ARRAY_LAST(&audit->reviews)->limit_derived = unstated && limits->cpu_ns > 0;
+        *most_memory_bytes = MAX(*most_memory_bytes, limits->memory_bytes);
     }
     return 0;
 }

@@ -9,6 +9,8 @@ extern const struct command command_show;
 extern const struct command command_doctor;
 extern const struct command command_exec;
 extern const struct command command_gen;
+extern const struct command command_limits;
+extern const struct command command_merge;
 extern const struct command command_mutate;
 extern const struct command command_new;
 extern const struct command command_grade;
@@ -18,8 +20,10 @@ extern const struct command command_stress;
 extern const struct command command_verify;
 
 const struct command *const commands[] = {
-    &command_run,  &command_grade,   &command_similar, &command_verify,
-    &command_diff, &command_gen,     &command_stress,  &command_mutate,
-    &command_new,  &command_compare, &command_exec,    &command_doctor,
-    &command_list, &command_show,    &command_cache,   NULL,
+    &command_run,    &command_grade,  &command_similar,
+    &command_merge,  &command_limits, &command_verify,
+    &command_diff,   &command_gen,    &command_stress,
+    &command_mutate, &command_new,    &command_compare,
+    &command_exec,   &command_doctor, &command_list,
+    &command_show,   &command_cache,  NULL,
 };

@@ -51,7 +51,7 @@ static void write_text(const struct output *output, const struct corpus *corpus,
                        const struct ranking *ranking, double least_score)
 {
     AUTO(pairs) pairs = {0};
-    ranking_describe(ranking, corpus, ranking->best.count, &pairs);
+    ranking_describe(ranking, corpus, &pairs);
     struct pairs_summary summary = {.pairs = &pairs,
                                     .found = ranking->found,
                                     .least_score = least_score,
@@ -71,9 +71,9 @@ static int run(const struct invocation *invocation, struct error *error)
     const struct strlist no_problems = {0};
     if (output_init(&output, invocation, REPORT_TEXT | REPORT_JSON, error) < 0 ||
         languages_init(&languages, error) < 0 ||
+        comparing_add_background(invocation, &corpus, &no_problems, &languages, error) < 0 ||
         collection_add_class(&corpus, invocation->operands.items[0], false, &no_problems,
-                             &languages, error) < 0 ||
-        comparing_add_background(invocation, &corpus, &no_problems, &languages, error) < 0)
+                             &languages, error) < 0)
         return -1;
 
     bool json = output.format == REPORT_JSON;

@@ -3,6 +3,7 @@
 #include "cli/invocation.h"
 #include "cli/judging.h"
 #include "cli/output.h"
+#include "cli/sharding.h"
 
 static const struct flag flag_strict = {.name = "strict", .help = "Fail on warnings too"};
 
@@ -20,11 +21,11 @@ const struct command command_verify = {
         "that every example submission gets the verdict it should. PROBLEM may be a\n"
         "folder of problems, and defaults to problems/. Only what changed runs again.\n",
     .example = "judge verify --strict problems/sortcards",
-    .flags =
-        (const struct flag *const[]){&flag_strict, &flag_checker, &flag_tolerance, &flag_time,
-                                     &flag_memory, &flag_output_limit, &flag_processes, &flag_jobs,
-                                     &flag_sandbox, &flag_no_cache, &flag_format, &flag_json,
-                                     &flag_output, &flag_verbose, &flag_quiet, NULL},
+    .flags = (const struct flag *const[]){&flag_strict, &flag_shard, &flag_limits, &flag_checker,
+                                          &flag_tolerance, &flag_time, &flag_memory,
+                                          &flag_output_limit, &flag_processes, &flag_jobs,
+                                          &flag_sandbox, &flag_no_cache, &flag_format, &flag_json,
+                                          &flag_output, &flag_verbose, &flag_quiet, NULL},
     .most_operands = ANY_NUMBER,
     .run = run,
 };

@@ -69,6 +69,12 @@ static struct buffer *begin_value(struct json_writer *writer, const char *key)
     return text;
 }
 
+void json_resume_object(struct json_writer *writer, const char *text)
+{
+    buffer_append_text(&writer->text, text);
+    buffer_append_char(&writer->closers, '}');
+}
+
 void json_begin_object(struct json_writer *writer, const char *key)
 {
     buffer_append_char(begin_value(writer, key), '{');

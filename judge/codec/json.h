@@ -20,6 +20,9 @@ struct json_writer {
 /* Leaves WRITER empty and fit for reuse. */
 void json_writer_release(struct json_writer *writer);
 
+/* Has an empty writer go on with the TEXT of another, in which just one object was still open. */
+void json_resume_object(struct json_writer *writer, const char *text);
+
 void json_begin_object(struct json_writer *writer, const char *key);
 void json_begin_array(struct json_writer *writer, const char *key);
 

@@ -18,6 +18,8 @@ struct toolchain_status {
     char *obstacle; /* and this is null if it is */
 };
 
+void toolchain_status_release(struct toolchain_status *status);
+
 struct checkup {
     const char *tier;                       /* null if none works */
     ARRAY(struct tier_status) better_tiers; /* from the best */

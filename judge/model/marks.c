@@ -49,6 +49,26 @@ struct sheet *class_marks_add(struct class_marks *marks, const char *name, const
     return sheet;
 }
 
+void class_marks_keep(struct class_marks *marks, size_t first, size_t end)
+{
+    for (size_t i = 0; i < marks->sheets.count; i++) {
+        if (i < first || i >= end)
+            sheet_release(&marks->sheets.items[i]);
+        else
+            marks->sheets.items[i - first] = marks->sheets.items[i];
+    }
+    marks->sheets.count = end - first;
+}
+
+void conclusions_release(struct conclusions *conclusions)
+{
+    ARRAY_EACH (conclusion, &conclusions->all) {
+        free(conclusion->record);
+        free(conclusion->feedback);
+    }
+    ARRAY_RELEASE(&conclusions->all);
+}
+
 double score_rounded(double score, int decimals)
 {
     double unit = pow(10, decimals);

@@ -56,15 +56,31 @@ struct marked_problem {
     const char *name;
     double weight;
     double max_score;
+    const char *title;
 };
 
 /* A zeroed one is empty. */
 struct class_marks {
     double scale;
     int decimals;
+    bool missing_is_zero;
     ARRAY(struct marked_problem) problems;
     ARRAY(struct sheet) sheets;
 };
+
+/* What the files say of one mark that no override can change. Unlike a result, it is mere text, so
+ * the marks can be settled later, and elsewhere. */
+struct conclusion {
+    char *record;   /* the start of the `result` record */
+    char *feedback; /* what follows the score and the comment */
+};
+
+/* A zeroed list is empty. */
+struct conclusions {
+    ARRAY(struct conclusion) all;
+};
+
+void conclusions_release(struct conclusions *conclusions);
 
 /* What grading a class took. */
 struct effort {
@@ -78,6 +94,9 @@ void class_marks_release(struct class_marks *marks);
 /* Adds a sheet without marks, once the problems are there. Pointers to sheets do not survive this.
  */
 struct sheet *class_marks_add(struct class_marks *marks, const char *name, const char *id);
+
+/* Drops all but the sheets from FIRST up to END. */
+void class_marks_keep(struct class_marks *marks, size_t first, size_t end);
 
 /* Sets the status, the points, the penalty and the grade of SHEET from its marks and overrides. */
 void sheet_add_up(struct sheet *sheet, const struct class_marks *marks);

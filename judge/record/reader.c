@@ -199,9 +199,16 @@ void recorded_results_release(struct recorded_results *results)
     ARRAY_RELEASE(results);
 }
 
-static int add_result(const struct json *record, struct recorded_results *results,
+static int add_result(const char *type, const struct json *record, void *context,
                       struct error *error)
 {
+    struct recorded_results *results = context;
+    double schema = json_as_number(json_member(record, "schema"));
+    if (!text_equal(type, "result"))
+        return 0;
+    if (schema != RECORD_SCHEMA)
+        return error_input(error, "the record has schema %g, and this version of judge reads %d",
+                           schema, RECORD_SCHEMA);
     AUTO(error) fault = {0};
     struct fields fields = {record, &fault};
     struct recorded_result recorded = {0};
@@ -219,7 +226,7 @@ static int add_result(const struct json *record, struct recorded_results *result
     return 0;
 }
 
-static int read_record(struct buffer *line, struct recorded_results *results, struct error *error)
+static int read_record(struct buffer *line, record_taker *take, void *context, struct error *error)
 {
     /* Any line may have one, since files of records are joined with cat. */
     if (text_starts_with(buffer_text(line), BYTE_ORDER_MARK))
@@ -236,12 +243,7 @@ static int read_record(struct buffer *line, struct recorded_results *results, st
     double schema = json_as_number(json_member(tree.root, "schema"));
     if (!type || isnan(schema))
         return error_input(error, "not a record: expected an object with \"schema\" and \"type\"");
-    if (!text_equal(type, "result"))
-        return 0;
-    if (schema != RECORD_SCHEMA)
-        return error_input(error, "the record has schema %g, and this version of judge reads %d",
-                           schema, RECORD_SCHEMA);
-    return add_result(tree.root, results, error);
+    return take(type, tree.root, context, error);
 }
 
 /* Unlike getline, this gives up on a line without an end. */
@@ -265,7 +267,7 @@ static int check_size(int64_t bytes, struct error *error)
     return 0;
 }
 
-int record_read_results(const char *path, struct recorded_results *results, struct error *error)
+int record_read_each(const char *path, record_taker *take, void *context, struct error *error)
 {
     FILE *stream = fopen(path, "re");
     if (!stream)
@@ -276,10 +278,42 @@ int record_read_results(const char *path, struct recorded_results *results, stru
     int64_t bytes = 0;
     for (size_t number = 1; status == 0 && !feof(stream); number++) {
         if (check_size(MAX(bytes, stated_bytes), error) < 0 ||
-            read_line(stream, &line, error) < 0 || read_record(&line, results, error) < 0)
+            read_line(stream, &line, error) < 0 || read_record(&line, take, context, error) < 0)
             status = error_wrap(error, "%s:%zu", path, number);
         bytes += (int64_t)line.length + 1;
     }
     fclose(stream);
     return status;
+}
+
+int record_read_results(const char *path, struct recorded_results *results, struct error *error)
+{
+    return record_read_each(path, add_result, results, error);
+}
+
+const char *record_text(const struct json *object, const char *key)
+{
+    const char *text = json_as_text(json_member(object, key));
+    return text ? text : "";
+}
+
+void record_texts(const struct json *object, const char *key, struct strlist *texts)
+{
+    const struct json *list = json_member(object, key);
+    for (size_t i = 0; i < json_count(list); i++) {
+        if (json_as_text(json_item(list, i)))
+            strlist_add(texts, json_as_text(json_item(list, i)));
+    }
+}
+
+double record_exact(const struct json *object, const char *key)
+{
+    const char *text = record_text(object, key);
+    return *text ? strtod(text, NULL) : (double)NAN;
+}
+
+size_t record_count(const struct json *value)
+{
+    double number = json_as_number(value);
+    return number >= 0 && number <= LARGEST_QUANTITY ? (size_t)number : 0;
 }

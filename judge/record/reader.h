@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "codec/json.h"
 #include "model/result.h"
 
 enum {
@@ -32,3 +33,17 @@ void recorded_results_release(struct recorded_results *results);
  * names the file and the line. */
 MUST_CHECK int record_read_results(const char *path, struct recorded_results *results,
                                    struct error *error);
+
+typedef int record_taker(const char *type, const struct json *record, void *context,
+                         struct error *error);
+
+/* Reads likewise, and hands TAKE each record, whatever its type and schema. */
+MUST_CHECK int record_read_each(const char *path, record_taker *take, void *context,
+                                struct error *error);
+
+/* For records that only the judge writes. What is absent or of another kind gives "", no texts, NaN
+ * and 0. */
+const char *record_text(const struct json *object, const char *key);
+void record_texts(const struct json *object, const char *key, struct strlist *texts);
+double record_exact(const struct json *object, const char *key);
+size_t record_count(const struct json *value);

@@ -116,14 +116,15 @@ void record_put_diagnosis(struct json_writer *record, const struct diagnosis *di
     json_end(record);
 }
 
-void record_begin_result(struct json_writer *record, const struct result *result)
+static void begin_result(struct json_writer *record, const struct result *result, bool scored)
 {
     record_begin(record, "result");
     json_put_text(record, "problem", result->problem);
     json_put_text(record, "submission", result->submission);
     json_put_text(record, "language", result->language);
     record_put_verdict(record, "verdict", result->verdict);
-    json_put_number(record, "score", result->score);
+    if (scored)
+        json_put_number(record, "score", result->score);
     json_put_number(record, "max_score", result->max_score);
     json_put_bool(record, "complete", result->complete);
     json_put_text(record, "message", result->message);
@@ -142,4 +143,20 @@ void record_begin_result(struct json_writer *record, const struct result *result
     ARRAY_EACH (item, &result->cases)
         put_case(record, item);
     json_end(record);
+}
+
+void record_begin_result(struct json_writer *record, const struct result *result)
+{
+    begin_result(record, result, true);
+}
+
+void record_begin_unscored(struct json_writer *record, const struct result *result)
+{
+    begin_result(record, result, false);
+}
+
+void record_put_exact(struct json_writer *record, const char *key, double number)
+{
+    AUTO_FREE char *text = xasprintf("%.17g", number);
+    json_put_text(record, key, text);
 }

@@ -22,6 +22,9 @@ void record_begin(struct json_writer *record, const char *type);
 /* Begins a record of the type `result`, with every field of RESULT. More may be added. */
 void record_begin_result(struct json_writer *record, const struct result *result);
 
+/* The same without `score`. */
+void record_begin_unscored(struct json_writer *record, const struct result *result);
+
 /* Ends the record, writes it as one line, and leaves the writer empty. A failure shows in
  * ferror(STREAM). */
 void record_write(struct json_writer *record, FILE *stream);
@@ -29,6 +32,9 @@ void record_write(struct json_writer *record, FILE *stream);
 /* Quantities as every record has them: milliseconds to three places, and KiB rounded up. */
 void record_put_ms(struct json_writer *record, const char *key, int64_t ns);
 void record_put_kib(struct json_writer *record, const char *key, int64_t bytes);
+
+/* As text, which record_exact turns into the very same number, be it NaN or infinite. */
+void record_put_exact(struct json_writer *record, const char *key, double number);
 
 /* VERDICT_NONE gives null. */
 void record_put_verdict(struct json_writer *record, const char *key, enum verdict verdict);

@@ -16,6 +16,7 @@ void class_summary_release(struct class_summary *summary)
     strlist_release(&summary->strangers);
     strlist_release(&summary->changes);
     strlist_release(&summary->gradebook);
+    strlist_release(&summary->similar);
 }
 
 static void put_list(struct page *page, const char *label, enum tone tone,
@@ -179,21 +180,35 @@ static void put_findings(struct page *page, const struct class_summary *summary,
     }
     put_advice(page, findings->stray_exits, "the exit code of a void main", "void_main");
     put_advice(page, findings->extra_texts, "extra text", "extra_text");
+    put_list(page, "Similar", TONE_FAINT, &summary->similar);
     put_list(page, "Unused", TONE_WARNING, &summary->strays);
     put_list(page, "Unlisted", TONE_WARNING, &summary->strangers);
     put_list(page, "Missing", TONE_WARNING, &findings->missing);
     put_list(page, "Check", TONE_WARNING, &findings->flagged);
     put_list(page, "Review", TONE_WARNING, &findings->review);
+}
+
+static void put_shard_output(struct page *page, const struct class_summary *summary)
+{
     page_label(page, "Output");
-    page_flow(page, TONE_PLAIN, PROSE_ROWS, "%s: %s, grades.csv, %sresults.jsonl, feedback/",
-              summary->folder, summary->page,
-              summary->gradebook.count > 0 ? "gradebook.csv, " : "");
+    page_flow(page, TONE_PLAIN, PROSE_ROWS, "%s: shard %zu of %zu", summary->folder,
+              summary->shard.number, summary->shard.count);
+    page_label(page, "Next");
+    page_flow(page, TONE_PLAIN, PROSE_ROWS, "join all the shards: judge merge DIR... -o DIR");
+}
+
+static void put_output(struct page *page, const struct class_summary *summary,
+                       const struct findings *findings)
+{
+    page_label(page, "Output");
+    page_flow(page, TONE_PLAIN, PROSE_ROWS, "%s: %s, grades.csv, %sresults.jsonl, %s, feedback/",
+              summary->folder, summary->page, summary->gradebook.count > 0 ? "gradebook.csv, " : "",
+              summary->pairs_file);
     if (findings->review.count > 0) {
         page_label(page, "Next");
-        page_flow(
-            page, TONE_PLAIN, PROSE_ROWS,
-            "put your own grades in %s, under the header student,grade,comment, and grade again",
-            summary->overrides);
+        page_flow(page, TONE_PLAIN, PROSE_ROWS,
+                  "put your own grades in %s, under the header student,grade,comment, and %s again",
+                  summary->overrides, summary->merged ? "merge" : "grade");
     }
 }
 
@@ -210,6 +225,10 @@ void class_summary_write(FILE *stream, const struct class_summary *summary,
     if (verbosity != VERBOSITY_QUIET) {
         put_overview(&page, summary);
         put_findings(&page, summary, &findings);
+        if (summary->shard.count > 0)
+            put_shard_output(&page, summary);
+        else
+            put_output(&page, summary, &findings);
     }
     page_write(&page, stream);
 }

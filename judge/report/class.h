@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "model/marks.h"
+#include "model/shard.h"
 #include "report/terminal.h"
 
 /* A zeroed summary may be released, which frees all that is not const. */
@@ -11,8 +12,11 @@ struct class_summary {
     const struct class_marks *marks;
     const char *layout;
     const char *folder;
-    const char *page; /* the HTML report, within the folder */
-    char *overrides;  /* the path that is, or would be, read */
+    const char *page;       /* the HTML report, within the folder; null in a shard */
+    const char *pairs_file; /* likewise */
+    struct shard shard;
+    bool merged;
+    char *overrides; /* the path that is, or would be, read */
     struct effort effort;
     bool regrade;
 
@@ -21,6 +25,7 @@ struct class_summary {
     struct strlist strangers; /* hand-ins that a roster or a gradebook does not have */
     struct strlist changes;
     struct strlist gradebook;
+    struct strlist similar;
 };
 
 void class_summary_release(struct class_summary *summary);

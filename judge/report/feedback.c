@@ -121,14 +121,28 @@ static void put_lateness(struct page *page, const struct mark *mark, bool waived
     page_end_line(page);
 }
 
-static void put_work(struct page *page, const struct sheet *sheet, const struct mark *mark,
-                     double max_score, const struct shown_work *work)
+char *feedback_details(const struct mark *mark, const struct shown_work *work)
 {
-    const struct problem *problem = work->problem;
+    AUTO(page) page = {.terminal.width = FEEDBACK_COLUMNS};
+    if (mark->verdict == VERDICT_NONE) {
+        put_notes(&page, work->notes);
+    } else {
+        AUTO(result) shown = {0};
+        disclose(&shown, work->result, work->problem, work->show_secret, NULL);
+        put_prose(&page, "Program", shown.submission);
+        feedback_put_result(&page, &shown, work->notes);
+    }
+    return buffer_take(&page.text);
+}
+
+static void put_mark(struct page *page, const struct sheet *sheet, const struct mark *mark,
+                     const struct marked_problem *problem)
+{
     page_end_line(page);
-    page_put(page, TONE_PLAIN, "== %s ==", problem->title ? problem->title : problem->name);
+    page_put(page, TONE_PLAIN, "== %s ==", problem->title);
     page_end_line(page);
-    put_score(page, "Score", score_rounded(mark->score, 2), max_score, !isnan(mark->override));
+    put_score(page, "Score", score_rounded(mark->score, 2), problem->max_score,
+              !isnan(mark->override));
     put_prose(page, "Comment", mark->comment);
     if (mark->late)
         put_lateness(page, mark, !isnan(sheet->override));
@@ -136,26 +150,19 @@ static void put_work(struct page *page, const struct sheet *sheet, const struct 
     /* The reason for a JE may quote a validator. */
     if (mark->verdict != VERDICT_JE)
         put_prose(page, mark->status == MARK_MISSING ? "Missing" : "Review", mark->reason);
-    if (mark->verdict == VERDICT_NONE) {
-        put_notes(page, work->notes);
-        return;
-    }
-    AUTO(result) shown = {0};
-    disclose(&shown, work->result, problem, work->show_secret, NULL);
-    put_prose(page, "Program", shown.submission);
-    feedback_put_result(page, &shown, work->notes);
 }
 
 char *feedback_text(const struct class_marks *marks, const struct sheet *sheet,
-                    const struct shown_work *works)
+                    const struct conclusions *conclusions)
 {
     AUTO(page) page = {.terminal.width = FEEDBACK_COLUMNS};
     AUTO_FREE char *title = sheet_title(sheet);
     put_prose(&page, "Student", title);
     put_score(&page, "Grade", sheet->grade, marks->scale, !isnan(sheet->override));
     put_prose(&page, "Comment", sheet->comment);
-    for (size_t i = 0; i < marks->problems.count; i++)
-        put_work(&page, sheet, &sheet->marks.items[i], marks->problems.items[i].max_score,
-                 &works[i]);
+    for (size_t i = 0; i < marks->problems.count; i++) {
+        put_mark(&page, sheet, &sheet->marks.items[i], &marks->problems.items[i]);
+        buffer_append_text(&page.text, conclusions->all.items[i].feedback);
+    }
     return buffer_take(&page.text);
 }

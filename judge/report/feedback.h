@@ -13,9 +13,12 @@ struct shown_work {
     bool show_secret;
 };
 
-/* WORKS has one for each problem. */
+/* The part about WORK that no override can change. */
+char *feedback_details(const struct mark *mark, const struct shown_work *work);
+
+/* CONCLUSIONS has those details for each problem. */
 char *feedback_text(const struct class_marks *marks, const struct sheet *sheet,
-                    const struct shown_work *works);
+                    const struct conclusions *conclusions);
 
 /* The verdict, the groups and the first failure of SHOWN, which disclose has made. NOTES may be
  * null. */

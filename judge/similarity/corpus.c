@@ -24,6 +24,7 @@ void work_init(struct work *work, const struct student *student, const char *pro
         .problem = xstrdup(problem),
         .name = xstrdup(student->name),
         .id = xstrdup(student->id),
+        .author = xasprintf("%s\n%s", student->id, student->name),
         .team = team_of(student),
     };
 }
@@ -33,6 +34,7 @@ void work_release(struct work *work)
     free(work->problem);
     free(work->name);
     free(work->id);
+    free(work->author);
     free(work->team);
     free(work->earlier_class);
     ARRAY_EACH (file, &work->files) {
@@ -57,8 +59,7 @@ void work_add_file(struct work *work, const char *name, const char *text,
 
 bool works_share_author(const struct work *a, const struct work *b)
 {
-    return (text_equal(a->id, b->id) && text_equal(a->name, b->name)) ||
-           (a->team && text_equal(a->team, b->team));
+    return text_equal(a->author, b->author) || (a->team && text_equal(a->team, b->team));
 }
 
 void corpus_add_take(struct corpus *corpus, struct work *work)
@@ -87,4 +88,27 @@ void corpus_release(struct corpus *corpus)
     ARRAY_RELEASE(&corpus->works);
     work_release(&corpus->base);
     strlist_release(&corpus->notes);
+    corpus->bytes = 0;
+}
+
+static void hash_work(struct hasher *hasher, const struct work *work)
+{
+    hasher_add_text(hasher, work->problem);
+    hasher_add_text(hasher, work->author);
+    hasher_add_text(hasher, work->team);
+    hasher_add_integer(hasher, work->earlier_class != NULL);
+    hasher_add_integer(hasher, (int64_t)work->files.count);
+    ARRAY_EACH (file, &work->files) {
+        hasher_add_text(hasher, file->dialect->language);
+        hasher_add_text(hasher, file->text);
+    }
+}
+
+struct digest corpus_digest(const struct corpus *corpus)
+{
+    struct hasher *hasher = hasher_new();
+    hash_work(hasher, &corpus->base);
+    ARRAY_EACH (work, &corpus->works)
+        hash_work(hasher, work);
+    return hasher_finish(hasher);
 }

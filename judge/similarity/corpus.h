@@ -4,6 +4,7 @@
 #include <stdint.h>
 
 #include "base/strlist.h"
+#include "codec/digest.h"
 #include "lexer/dialect.h"
 #include "model/student.h"
 
@@ -23,6 +24,7 @@ struct work {
     char *problem; /* null if the class is compared without problems */
     char *name;
     char *id;
+    char *author;        /* the same in all of one student's works */
     char *team;          /* the same for those who handed in together; else null */
     char *earlier_class; /* null in the class itself */
     ARRAY(struct work_file) files;
@@ -52,3 +54,6 @@ bool works_share_author(const struct work *a, const struct work *b);
 /* Leaves WORK zeroed. It is dropped if it has no files, or if the corpus is full. */
 void corpus_add_take(struct corpus *corpus, struct work *work);
 void corpus_release(struct corpus *corpus);
+
+/* Of all that a ranking depends on. */
+struct digest corpus_digest(const struct corpus *corpus);

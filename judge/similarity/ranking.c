@@ -13,9 +13,8 @@
 #include "similarity/catalog.h"
 
 enum {
-    MOST_VISITS = 4096,       /* to holders, for each work */
+    MOST_VISITS = 2048,       /* to holders, for each work */
     ENOUGH_FINGERPRINTS = 40, /* to tell a likeness from chance */
-    SCORE_STEPS = 1000,
 };
 
 struct nominee {
@@ -113,7 +112,8 @@ static void rank_problem(struct ranking *ranking, const struct corpus *corpus, c
             const struct profile *other =
                 &search.catalog.profiles.items[search.nominees[i].profile];
             uint64_t shared = weigh_shared(&search.catalog, profile, other);
-            double score = round(score_of(shared, profile, other) * SCORE_STEPS) / SCORE_STEPS;
+            double score =
+                round(score_of(shared, profile, other) * RANKING_SCORE_STEPS) / RANKING_SCORE_STEPS;
             size_t a = (size_t)(profile->work - corpus->works.items);
             size_t b = (size_t)(other->work - corpus->works.items);
             bool swap = b < a && !other->work->earlier_class;
@@ -174,6 +174,7 @@ void ranking_release(struct ranking *ranking)
     ARRAY_EACH (likeness, &ranking->best)
         ARRAY_RELEASE(&likeness->matches);
     ARRAY_RELEASE(&ranking->best);
+    ranking->found = 0;
 }
 
 static struct pair_side side_of(const struct work *work)
@@ -207,11 +208,11 @@ void likeness_describe(const struct likeness *likeness, const struct corpus *cor
         ARRAY_PUSH(&pair->matches, {adopt(&pair->a, a, match->a), adopt(&pair->b, b, match->b)});
 }
 
-void ranking_describe(const struct ranking *ranking, const struct corpus *corpus, size_t most,
+void ranking_describe(const struct ranking *ranking, const struct corpus *corpus,
                       struct pairs *pairs)
 {
-    for (size_t i = 0; i < ranking->best.count && i < most; i++) {
+    ARRAY_EACH (likeness, &ranking->best) {
         ARRAY_PUSH(&pairs->all, {0});
-        likeness_describe(&ranking->best.items[i], corpus, ARRAY_LAST(&pairs->all));
+        likeness_describe(likeness, corpus, ARRAY_LAST(&pairs->all));
     }
 }

@@ -6,6 +6,7 @@
 
 enum {
     RANKING_MOST_NEIGHBOURS = 20, /* that are scored for each work */
+    RANKING_SCORE_STEPS = 1000,   /* a score is a whole number of these */
     RANKING_USUAL_PAIRS = 1000,
 };
 
@@ -39,6 +40,6 @@ void ranking_release(struct ranking *ranking);
 void likeness_describe(const struct likeness *likeness, const struct corpus *corpus,
                        struct pair *pair);
 
-/* Likewise adds the first MOST of RANKING to PAIRS. */
-void ranking_describe(const struct ranking *ranking, const struct corpus *corpus, size_t most,
+/* Likewise adds all of RANKING to PAIRS. */
+void ranking_describe(const struct ranking *ranking, const struct corpus *corpus,
                       struct pairs *pairs);

@@ -39,6 +39,9 @@ collect_from_solving() {
 collect_from_grading() {
     put roster.csv name ann bob absent
     collect 0 grade p class -o out --roster roster.csv
+    collect 0 grade p class -o shard --shard 1/1
+    collect 0 merge shard -o merged
+    collect 0 limits p
     mkdir copies
     tee copies/{ann,bob}.c <"$ROOT/solutions/sortcards/insertion_sort.c" >/dev/null
     collect 0 similar copies
@@ -74,9 +77,9 @@ collect_from_setting() {
 
 @test "the schema lists the fields that only rare results have too" {
     local names
-    # The `work` record is the judge's own, and no command prints it.
+    # The records `work` and `conclusions` are the judge's own, and no command prints them.
     names=$(grep -rhoP '\b\w*(put_\w+|begin_object|begin_array)\(&?record, "\K\w+' \
-        --exclude=work.c "$ROOT"/judge/{record,cli} | sort -u)
+        --exclude={work,conclusion}.c "$ROOT"/judge/{record,cli} | sort -u)
     contains "$names" team_message
     OUT=$(jq -r '.. | .properties? // {} | keys[]' "$SCHEMA" | sort -u | comm -13 - <(echo "$names"))
     [ -z "$OUT" ] || fail 'these fields are not in the schema'

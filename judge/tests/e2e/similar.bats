@@ -2,6 +2,8 @@
 # judge similar, on independent solutions with disguised ones among them.
 
 load helpers
+load packages
+load grading
 
 CLASS=$TESTDATA/classes/similar
 
@@ -65,4 +67,26 @@ mixed_class() {
     refused 'nowhere.c' similar class --base nowhere.c
     refused '--against: ' similar class --against nowhere
     refused 'a problem and not a class' similar "$ROOT/problems/sortcards"
+}
+
+@test "grade keeps the pairs of each problem, and compares again only after a change" {
+    small_class
+    cp "$CLASS/independent/kofi.py" "$CLASS/disguised/not-kofi.py" class
+    judge 0 grade p class -o out
+    contains "$OUT" $'Similar   1 pair among 4 programs, the closest at 100%\n'
+    OUT=$(<out/similar.jsonl) records 'map([.problem, .a, .b]) == [["p", "kofi", "not-kofi"]]'
+    grep -q '"type":"pair"' out/index.html
+    cp -r out first
+
+    judge 0 grade p class -o out
+    contains "$OUT" 'not compared again'
+    cmp first/similar.jsonl out/similar.jsonl
+    cmp first/index.html out/index.html
+
+    put out/similar.jsonl mine
+    judge 0 grade p class -o out --base class/kofi.py
+    contains "$OUT" $'Similar   no pair among 4 programs\n'
+    contains "$OUT" .judge-grade/similar.jsonl
+    [ "$(<out/similar.jsonl)" = mine ]
+    cmp first/grades.csv out/grades.csv
 }

@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "similarity/grams.h"
+#include "similarity/storage.h"
 #include "tests/harness.h"
 
 static const struct ranking_options everything = {0, SIZE_MAX};
@@ -205,8 +206,7 @@ START_TEST(pairs_no_partners_selves_or_two_of_the_past)
     works[1].team = xstrdup("s0 and s1");
     works[2].earlier_class = xstrdup("2019");
     works[3].earlier_class = xstrdup("2020");
-    replace_take(&works[3].name, xstrdup("s1"));
-    replace_take(&works[3].id, xstrdup("s1"));
+    replace_take(&works[3].author, xstrdup(works[1].author));
     works[4].problem = xstrdup("another");
     AUTO_FREE char *list = list_pairs(&corpus, (struct ranking_options){.5, 100});
     ck_assert_str_eq(list, "0+2 0+3 1+2 of 3");
@@ -222,6 +222,32 @@ START_TEST(finds_a_pair_beyond_a_crowd_and_lists_no_square)
     ck_assert_uint_eq(ranking.best.items[0].a, 300);
     ck_assert_uint_eq(ranking.best.items[0].b, 301);
     ck_assert_uint_le(ranking.found, corpus.works.count * RANKING_MOST_NEIGHBOURS);
+}
+
+START_TEST(stores_a_ranking_and_takes_no_broken_or_stale_one)
+{
+    AUTO(corpus) corpus = {0};
+    add_invented(&corpus, "a?b", 3);
+    AUTO(ranking) ranking;
+    ranking_init(&ranking, &corpus, everything);
+    const struct digest key = ranking_key(&corpus, everything);
+    AUTO(buffer) text = {0};
+    AUTO(buffer) again = {0};
+    ranking_encode(&ranking, &key, &text);
+
+    AUTO(ranking) stored = {0};
+    ck_assert(ranking_decode(&stored, &corpus, &key, text.data));
+    ranking_encode(&stored, &key, &again);
+    ck_assert_str_eq(again.data, text.data);
+    ranking_release(&stored);
+    buffer_set_length(&again, (size_t)(strrchr(again.data, ' ') - again.data));
+    ck_assert(!ranking_decode(&stored, &corpus, &key, again.data));
+    AUTO_FREE char *stranger = xasprintf("%s 1 1\n0 3 500 0\n", key.hex);
+    ck_assert(!ranking_decode(&stored, &corpus, &key, stranger));
+
+    corpus.works.items[2].files.items[0].text[0] = ' ';
+    const struct digest later = ranking_key(&corpus, everything);
+    ck_assert(!ranking_decode(&stored, &corpus, &later, text.data));
 }
 
 START_TEST(notes_a_work_that_is_too_large)
@@ -268,6 +294,7 @@ SUITE("similarity/ranking")
     ADD_TEST(breaks_ties_by_size_and_then_by_order);
     ADD_TEST(pairs_no_partners_selves_or_two_of_the_past);
     ADD_TEST(finds_a_pair_beyond_a_crowd_and_lists_no_square);
+    ADD_TEST(stores_a_ranking_and_takes_no_broken_or_stale_one);
     ADD_TEST(notes_a_work_that_is_too_large);
     ADD_TABLE_TEST(takes_any_text, languages);
 }

@@ -1,0 +1,36 @@
+/* All that grade is given: the problems, the policy, the class and the teacher's tables. */
+#pragma once
+
+#include "classroom/intake.h"
+#include "classroom/policy.h"
+#include "classroom/shard_class.h"
+#include "cli/command.h"
+#include "package/package.h"
+
+extern const struct flag flag_policy;
+extern const struct flag flag_gradebook;
+extern const struct flag flag_column;
+extern const struct flag flag_roster;
+extern const struct flag flag_all_or_nothing;
+
+/* It must not be moved once it is read. A zeroed one may be released. */
+struct course {
+    const struct invocation *invocation;
+    struct shard shard;
+    size_t problem_count;
+    struct package *packages;
+    const struct problem **problems;
+    struct limits *limits; /* unless there is a shard, a time limit may still have to be derived */
+    struct strlist problem_names;
+    struct policy policy;
+    struct intake intake;
+    const char *overrides; /* the path of those that were applied, or null */
+
+    /* It has a sheet for everyone, and the code of --base and --against. */
+    struct cohort cohort;
+};
+
+/* Changes nothing on the disk. COURSE may be released whether or not this succeeds. */
+MUST_CHECK int course_read(struct course *course, const struct invocation *invocation,
+                           struct error *error);
+void course_release(struct course *course);

@@ -1,0 +1,86 @@
+/* judge merge: joins the shards of a class into what one run of grade would have written. */
+#include "base/path.h"
+#include "base/text.h"
+#include "classroom/merging.h"
+#include "classroom/overrides.h"
+#include "cli/closing.h"
+#include "cli/message.h"
+
+static int check_folder(const struct shards *shards, const char *folder, struct error *error)
+{
+    ARRAY_EACH (head, &shards->all) {
+        if (closing_lies_in(folder, head->folder))
+            return error_input(error, "%s is, or is in, the shard %s; merge into another folder",
+                               folder, head->folder);
+    }
+    return 0;
+}
+
+/* Of two different files neither may win, since the grades in the other would be lost. */
+static int apply_overrides(const struct invocation *invocation, const struct shard_head *first,
+                           struct cohort *cohort, struct error *error)
+{
+    const char *path = NULL;
+    if (closing_find_overrides(invocation, cohort, &path, error) < 0)
+        return -1;
+    const char *graded_with = facts_get(&first->files, SHARD_OVERRIDES_FILE);
+    AUTO_FREE char *kept = graded_with ? path_join(first->folder, SHARD_OVERRIDES_FILE) : NULL;
+    struct digest digest;
+    if (path && kept) {
+        if (digest_file(path, &digest, error) < 0)
+            return error_blame(error, ERROR_INPUT);
+        if (!text_equal(digest.hex, graded_with))
+            return error_input(error,
+                               "the shards were graded with other overrides than %s; keep them in "
+                               "one file, and grade the shards again without it",
+                               path);
+    }
+    return path || kept ? overrides_apply(path ? path : kept, &cohort->marks, error) : 0;
+}
+
+static void warn_of_hosts(const struct shards *shards)
+{
+    AUTO(strlist) warnings = {0};
+    shards_compare_hosts(shards, &warnings);
+    ARRAY_EACH (warning, &warnings)
+        message_warning("%s", *warning);
+}
+
+static int run(const struct invocation *invocation, struct error *error)
+{
+    AUTO(output) output = {0};
+    AUTO(cohort) cohort = {.summary.merged = true};
+    AUTO(shards) shards = {0};
+    if (closing_begin(invocation, &cohort, error) < 0 ||
+        output_init(&output, invocation, REPORT_TEXT | REPORT_JSON, error) < 0 ||
+        shards_read(&shards, &invocation->operands, error) < 0 ||
+        check_folder(&shards, cohort.summary.folder, error) < 0 ||
+        shards_gather(&shards, &cohort, error) < 0 ||
+        apply_overrides(invocation, &shards.all.items[0], &cohort, error) < 0)
+        return -1;
+    warn_of_hosts(&shards);
+
+    AUTO(outbox) outbox = {0};
+    AUTO(ledger) ledger = {.marks = &cohort.marks, .outbox = &outbox};
+    if (closing_open_folder(&cohort, &outbox, error) < 0 || ledger_open(&ledger, error) < 0 ||
+        shards_enter(&shards, &ledger, error) < 0 || ledger_close(&ledger, error) < 0 ||
+        closing_stage_class(&cohort, &outbox, true, error) < 0)
+        return -1;
+    return closing_finish(&cohort, &outbox, &output, error);
+}
+
+const struct command command_merge = {
+    .name = "merge",
+    .operands = "DIR... -o DIR",
+    .summary = "Join the shards of a graded class",
+    .description =
+        "Joins the folders of `grade --shard`, in any order, into what one run of grade\n"
+        "would have written. It needs neither the problems nor the class, and judges\n"
+        "nothing. Run it again after a change to your overrides.\n",
+    .example = "judge merge shards/* -o out",
+    .flags = (const struct flag *const[]){&flag_folder, &flag_overrides, &flag_format, &flag_json,
+                                          &flag_verbose, &flag_quiet, NULL},
+    .fewest_operands = 1,
+    .most_operands = ANY_NUMBER,
+    .run = run,
+};
