@@ -6,6 +6,7 @@
 
 #include "base/memory.h"
 
+#define MARKDOWN_LINKS_MOST_BYTES (4 * MIB)
 #define MARKDOWN_LINKS_NOTICE "[the rest is left out: its links hold over 4 MiB]"
 
 /* Adds the address of a span that md4c has entered, if it has one, to *TOTAL_BYTES. */
@@ -21,5 +22,5 @@ static inline void markdown_links_count(size_t *total_bytes, MD_SPANTYPE type, c
 
 static inline bool markdown_links_overflow(size_t total_bytes)
 {
-    return total_bytes > 4 * MIB;
+    return total_bytes > MARKDOWN_LINKS_MOST_BYTES;
 }

@@ -9,7 +9,7 @@ NO_LIMITS='^(audit/(template/|bout|search|stock|calls.c LARGEST)|report/|shrink/
 NO_LIMITS+='|compare/|diagnose/|lexer/|language/(runtime/|arguments|locate)|model/stencil|base/strlist'
 NO_LIMITS+='|sandbox/(init/|protocol)|cli/watch|engine/build|codec/(charset|unpacker)'
 NO_LIMITS+='|classroom/(assembly|choice|filename|grading))'
-NO_LIMITS+='|MOST_(NOTES|NAMED|SINGLE_SYNCS|SLIPS)$|LONGEST_CHARACTER'
+NO_LIMITS+='|MOST_(NOTES|NAMED|SINGLE_SYNCS|SLIPS|LINE_BYTES|STORY_BYTES)$|LONGEST_CHARACTER'
 
 # Prints "FILE CONSTANT NUMBER [UNIT]" for each row of the table.
 stated_limits() {
@@ -34,7 +34,7 @@ stated_limits() {
 @test "each limit in the source is in the manual" {
     local found missing
     found=$(cd "$ROOT/judge" && grep -roP --include='*.[ch]' --exclude-dir=tests \
-        '^(#define | +)\K(\w+_)?(MOST|LONGEST|LARGEST|RATION)_\w+(?= [=(0-9])' | tr : ' ')
+        '^(#define |    (?=\w+ = ))\K(\w+_)?(MOST|LONGEST|LARGEST|RATION)_\w+' | tr : ' ')
     contains "$found" 'codec/csv.h TABLE_MOST_CELLS'
     missing=$(grep -vE "$NO_LIMITS" <<<"$found" | grep -vxFf <(stated_limits | cut -d ' ' -f 1,2) || true)
     [ -z "$missing" ] || fail "not in docs/limits.md, nor in NO_LIMITS: $missing"
@@ -197,4 +197,8 @@ with zipfile.ZipFile("bomb.zip", "w") as archive:
     past 'to 1048576' run p a.py -m 1048577
     past 'to 1024' run p a.py -j 1025
     past 'to 1024' run p a.py --processes 1025
+    past 'to 1000000' run p a.py --tolerance 1000001
+    past 'to 100000' mutate p --mutants 100001
+    past 'to 1000000000' mutate p --count 1000000001
+    past 'to 10000000' similar class --top 10000001
 }
