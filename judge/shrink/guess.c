@@ -12,6 +12,7 @@ enum {
     COST_PART = 3,
     COST_EXPLAINED = -1,
     COST_OFFSET = 1,
+    COST_FIRST_OF_SEVERAL = 1,
     COST_FACTOR = 4,
     COST_COUNTED_BLOCKS = 4,
     COST_WIDE = 4,
@@ -147,6 +148,15 @@ static int explain_part(struct inquiry *inquiry, struct layout *layout, size_t i
     return explain_length(inquiry, layout, index) ? COST_EXPLAINED : 0;
 }
 
+/* Where n and m are always equal, "n m" is followed by n rows of a grid, but by m edges. */
+static int cost_of_heading(const struct layout *layout, const struct part *part)
+{
+    size_t heading = part->rows.heading;
+    bool is_first = part->rows.factor != 0 && part->rows.offset == 0 &&
+                    heading % MOST_COLUMNS == 0 && has_heading(layout, heading + 1);
+    return is_first && part->columns > 1 ? COST_FIRST_OF_SEVERAL : 0;
+}
+
 static void keep(struct guesses *guesses, const struct layout *layout)
 {
     size_t place = guesses->count;
@@ -174,6 +184,7 @@ static void consider(struct inquiry *inquiry, struct layout layout)
         const struct amount *rows = &layout.parts[i].rows;
         fits = rows->factor == 0 || has_heading(&layout, rows->heading);
         layout.cost += explain_part(inquiry, &layout, i);
+        layout.cost += cost_of_heading(&layout, &layout.parts[i]);
     }
     if (fits)
         keep(&inquiry->guesses, &layout);

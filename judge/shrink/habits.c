@@ -194,6 +194,18 @@ void habits_observe(struct habits *habits, const struct placement *placement)
         observe_block(habits, placement, block);
 }
 
+/* A format would not state two counts if they had to be equal. */
+void habits_relax(struct habits *habits, const struct layout *layout)
+{
+    const uint64_t equal = HABIT_UP_TO_NEXT | HABIT_DOWN_TO_NEXT;
+    for (size_t heading = 0; heading + 1 < MOST_HEADINGS; heading++) {
+        uint64_t *kept = &habits->columns[heading / MOST_COLUMNS][heading % MOST_COLUMNS].kept;
+        if ((*kept & equal) == equal && layout_counts_with(layout, heading) &&
+            layout_counts_with(layout, heading + 1))
+            *kept &= ~equal;
+    }
+}
+
 bool habits_kept_by(const struct habits *habits, const struct placement *placement)
 {
     struct habits left = *habits;

@@ -42,6 +42,9 @@ void habits_init(struct habits *habits);
 /* Clears the habits that a placed input breaks. */
 void habits_observe(struct habits *habits, const struct placement *placement);
 
+/* Clears those that say more of a generator than of the problem. Call it after all are observed. */
+void habits_relax(struct habits *habits, const struct layout *layout);
+
 bool habits_kept_by(const struct habits *habits, const struct placement *placement);
 
 /* The column of cell INDEX of a row of PART. A list is one column, and another for what leads it.

@@ -69,6 +69,7 @@ static void add_readings(struct reducer *reducer, const struct sheet *sheets, si
             if (placement_init(&placement, &reading->layout, &sheets[j]))
                 habits_observe(&reading->habits, &placement);
         }
+        habits_relax(&reading->habits, &reading->layout);
     }
 }
 

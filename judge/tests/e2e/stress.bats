@@ -239,9 +239,8 @@ has_descendant() {
     done
     kill -INT $!
     wait $! || status=$?
-    OUT=$(<out)
     [ "$status" = 1 ]
-    record '.shrink.stopped == "interrupt" and .counterexample.input == "4\n1 1 1 1\n"'
+    jq -e '.shrink.stopped == "interrupt" and .counterexample.input == "4\n1 1 1 1\n"' out
 }
 
 @test "a terminal shows the progress" {
