@@ -170,15 +170,14 @@ static int search_both_ends(struct chase *chase, const struct entrant *entrant,
     AUTO(search_report) report = {0};
     if (chase->summit_arena)
         search.budget.wall_ns /= 2;
-    if (search_run(chase->arena, entrant, &search, found, &report, error) < 0)
-        return -1;
+    int status = search_run(chase->arena, entrant, &search, found, &report, error);
     survivor->inputs = report.judged;
-    if (counterexample_found(found) || !chase->summit_arena)
-        return 0;
+    if (status < 0 || counterexample_found(found) || !chase->summit_arena)
+        return status;
 
     search.budget.count = howmany(search.budget.count, SMALL_INPUTS_FOR_EACH_LARGE);
     search_report_release(&report);
-    int status = search_run(chase->summit_arena, entrant, &search, found, &report, error);
+    status = search_run(chase->summit_arena, entrant, &search, found, &report, error);
     survivor->inputs += report.judged;
     if (status == 0 || report.judged > 0 || report.inputs == 0)
         return status;
@@ -226,6 +225,8 @@ static const char *find_doubt(const struct problem *problem, const struct counte
         return "no input validator has checked this input";
     if (found->flaky)
         return "the mutant does not fail on this input every time";
+    if (found->failure.wall_clock || found->failure.borderline)
+        return "the mutant may have been too slow only because the machine was busy";
     if (is_a_test(problem, &found->input))
         return "this input is already a test, which the mutant has passed";
     return NULL;

@@ -20,7 +20,8 @@ struct chase {
 
 MUST_CHECK int chase_start(struct chase *chase, struct error *error);
 
-/* Gives SURVIVOR, which is RUNNER's mutant, a shrunk counterexample or else a count of inputs. */
+/* Gives SURVIVOR, which is RUNNER's mutant, a shrunk counterexample or else a count of inputs. An
+ * error that leaves it with neither is no fault of this mutant. */
 MUST_CHECK int chase_survivor(struct chase *chase, const struct runner *runner,
                               struct survivor *survivor, struct error *error);
 

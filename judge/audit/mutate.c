@@ -86,6 +86,9 @@ static void count_fates(struct mutation *mutation, const struct gauntlet *gauntl
                       job->error.message ? job->error.message : job->result.message);
     }
     mutation->left_out = gauntlet->brood->left_out;
+    if (mutation_mutants(mutation) == 0)
+        strlist_add(&mutation->notes,
+                    "no mutant could be judged, so this says nothing of the tests");
 }
 
 static void search_survivors(struct mutating *mutating, struct error *obstacle)
@@ -98,10 +101,10 @@ static void search_survivors(struct mutating *mutating, struct error *obstacle)
         progress_count(mutating->progress, "searching for holes", done, mutation->survivors.count,
                        0);
         AUTO(error) error = {0};
-        if (chase_survivor(&mutating->chase, runner, &mutation->survivors.items[done++], &error) ==
-            0)
+        struct survivor *survivor = &mutation->survivors.items[done++];
+        if (chase_survivor(&mutating->chase, runner, survivor, &error) == 0)
             continue;
-        if (error.kind == ERROR_INPUT) { /* the package is at fault, and would be again */
+        if (survivor->inputs == 0) { /* the package is at fault, and would be again */
             error_copy(obstacle, &error);
             return;
         }

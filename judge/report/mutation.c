@@ -104,12 +104,21 @@ static void put_set_aside(struct page *page, const struct mutation *mutation)
         put_remark(page, TONE_PLAIN, "Set aside", text);
 }
 
+static bool is_full_check(const struct mutation *mutation)
+{
+    ARRAY_EACH (survivor, &mutation->survivors) {
+        if (!mutation->searched || survivor->doubt)
+            return false;
+    }
+    return mutation->errors.count == 0 && mutation_mutants(mutation) > 0;
+}
+
 static void put_counts(struct page *page, const struct mutation *mutation)
 {
     size_t holes = mutation_holes(mutation);
     if (holes > 0)
         page_put(page, TONE_BAD, "%zu proven hole%s", holes, text_plural(holes));
-    else if (mutation->errors.count == 0 && (mutation->searched || mutation->survivors.count == 0))
+    else if (is_full_check(mutation))
         page_put(page, TONE_GOOD, "No proven hole");
     else
         page_put(page, TONE_WARNING, "No proven hole, but not a full check");
