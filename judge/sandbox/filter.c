@@ -213,6 +213,7 @@ int filter_compile(const struct filter_policy *policy, bool forking, struct buff
     builder.failure =
         seccomp_attr_set(builder.context, SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_KILL_PROCESS);
     seccomp_attr_set(builder.context, SCMP_FLTATR_CTL_OPTIMIZE, BINARY_SEARCH);
+    seccomp_attr_set(builder.context, SCMP_FLTATR_API_SYSRAWRC, 1); /* errors keep their cause */
 
     add_common_rules(&builder);
     add_file_rules(&builder, policy);
