@@ -6,13 +6,13 @@
 
 enum aid {
     AID_NONE = 0,
-    AID_QUICK_LINKER = 1 << 0,
+    AID_QUICK_LINK = 1 << 0, /* another linker, and the object of engine/prelink.h */
     AID_GROUNDWORK = 1 << 1, /* see engine/groundwork.h */
     AID_INCLUDES = 1 << 2,   /* the headers that a function is given */
 };
 
 /* Those to begin with. */
-unsigned aids_choose(const struct recipe *recipe, bool has_groundwork);
+unsigned aids_choose(const struct recipe *recipe, const struct shortcuts *shortcuts);
 
 /* Adds what comes at the end of the command. */
 void aids_add_flags(unsigned aids, const struct recipe *recipe, struct strlist *argv);

@@ -15,6 +15,7 @@
 #include "diagnose/sanitizer.h"
 #include "engine/compile.h"
 #include "engine/groundwork.h"
+#include "engine/prelink.h"
 
 #define LOG_NOTE "log"
 #define FAILURE_NOTE "failure"
@@ -101,8 +102,9 @@ static int follow_recipe(struct build *build, struct worker *worker, const struc
 
     AUTO(cached_folder) groundwork = {0};
     groundwork_find(worker->facilities, recipe, &groundwork);
+    const struct shortcuts shortcuts = {groundwork.path, prelink_folder(worker, recipe)};
     AUTO(compilation) compilation = {0};
-    if (compilation_run(&compilation, worker, recipe, groundwork.path, error) < 0)
+    if (compilation_run(&compilation, worker, recipe, &shortcuts, error) < 0)
         return -1;
     bool rejected = compilation.failure && !compilation.passed_limit;
     if (rejected && blame_toolchain)

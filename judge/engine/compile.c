@@ -14,6 +14,7 @@
 #include "engine/aids.h"
 #include "engine/launch.h"
 #include "engine/outcome.h"
+#include "engine/prelink.h"
 #include "language/classfile.h"
 #include "language/driver.h"
 #include "language/support.h"
@@ -29,7 +30,7 @@ struct site {
     const struct recipe *recipe;
     struct sandbox *sandbox;
     const char *support;
-    const char *groundwork; /* may be null */
+    const struct shortcuts *shortcuts;
 };
 
 static int stage(int scratch, const struct recipe *recipe, struct error *error)
@@ -40,8 +41,8 @@ static int stage(int scratch, const struct recipe *recipe, struct error *error)
                           file->executable ? 0755 : 0644, error) < 0)
             return -1;
     }
-    AUTO_FREE char *within =
-        recipe->is_groundwork ? path_parent(recipe->toolchain->language->prepared_file) : NULL;
+    const char *prepared = recipe->toolchain->language->prepared_file;
+    AUTO_FREE char *within = recipe->product == PRODUCT_GROUNDWORK ? path_parent(prepared) : NULL;
     AUTO_FREE char *output = within ? path_join(OUTPUT_FOLDER, within) : xstrdup(OUTPUT_FOLDER);
     return tree_make_folders_at(scratch, output, 0755, error);
 }
@@ -52,7 +53,7 @@ static char *as_argument(const char *name)
     return xasprintf("%s%s", strchr("-@+", *name) ? "./" : "", name);
 }
 
-static void add_runtime(struct strlist *words, const struct site *site)
+static void add_runtime(struct strlist *words, const struct site *site, unsigned aids)
 {
     const struct recipe *recipe = site->recipe;
     if (recipe->variant == VARIANT_RELEASE) /* the others have their own way to report a crash */
@@ -61,6 +62,8 @@ static void add_runtime(struct strlist *words, const struct site *site)
         support_link_driver(site->support, words);
     if (recipe->bypasses_main)
         strlist_add(words, DRIVER_BYPASS_FLAG);
+    if ((aids & AID_QUICK_LINK) && site->shortcuts->prelinked)
+        strlist_add_take(words, path_join(site->shortcuts->prelinked, PRELINKED_FILE));
 }
 
 static void plan_command(struct launch *launch, const struct site *site, unsigned aids)
@@ -72,12 +75,12 @@ static void plan_command(struct launch *launch, const struct site *site, unsigne
     AUTO(strlist) prepared = {0};
     ARRAY_EACH (name, &recipe->sources)
         strlist_add_take(&sources, as_argument(*name));
-    add_runtime(&runtime, site);
+    add_runtime(&runtime, site, aids);
     AUTO_FREE char *entry = recipe->entry ? as_argument(recipe->entry) : NULL;
     struct template_values values = {
         .toolchain = recipe->toolchain,
         .variant = recipe->variant,
-        .output = site->groundwork,
+        .output = site->shortcuts->groundwork,
         .scratch = sandbox_scratch_path(site->sandbox),
         .entry = entry,
         .sources = &sources,
@@ -92,8 +95,7 @@ static void plan_command(struct launch *launch, const struct site *site, unsigne
     launch_init(launch, &values);
     launch->folder = path_join(values.scratch, SOURCE_FOLDER);
     if (!recipe->scripted)
-        template_expand(recipe->is_groundwork ? &language->prepare : &language->compile, &values,
-                        &launch->argv);
+        template_expand(recipe_command(recipe), &values, &launch->argv);
     ARRAY_EACH (file, &recipe->files) {
         if (recipe->scripted && text_equal(file->name, "build"))
             launch_script(launch, "./build");
@@ -264,26 +266,29 @@ static int find_class(struct compilation *compilation, const struct recipe *reci
 }
 
 int compilation_run(struct compilation *compilation, struct worker *worker,
-                    const struct recipe *recipe, const char *groundwork, struct error *error)
+                    const struct recipe *recipe, const struct shortcuts *shortcuts,
+                    struct error *error)
 {
     *compilation = (struct compilation){0};
     AUTO(strlist) visible = {0};
     strlist_add_all(&visible, &recipe->visible);
-    if (groundwork)
-        strlist_add(&visible, groundwork);
+    if (shortcuts->groundwork)
+        strlist_add(&visible, shortcuts->groundwork);
+    if (shortcuts->prelinked)
+        strlist_add(&visible, shortcuts->prelinked);
     const struct site site = {
         .recipe = recipe,
         .sandbox = worker_tool_sandbox(worker, &visible, error),
         .support = worker->facilities->support.path,
-        .groundwork = groundwork,
+        .shortcuts = shortcuts,
     };
     if (!site.sandbox)
         return -1;
     compilation->scratch = sandbox_scratch(site.sandbox);
     if (stage(compilation->scratch, recipe, error) < 0 ||
-        attempt(compilation, &site, aids_choose(recipe, groundwork != NULL), error) < 0)
+        attempt(compilation, &site, aids_choose(recipe, shortcuts), error) < 0)
         return -1;
-    if (compilation->failure || recipe->is_groundwork)
+    if (compilation->failure || recipe->product != PRODUCT_PROGRAM)
         return 0;
 
     if (recipe->scripted && faccessat(compilation->scratch, SOURCE_FOLDER "/run", F_OK, 0) < 0)

@@ -17,10 +17,15 @@ struct compilation {
     char *entry;
 };
 
-/* GROUNDWORK is the folder from groundwork_find, or null; it changes nothing but the time taken.
- * COMPILATION may be released whether or not this succeeds. */
+/* Folders that make a build quicker. Each may be null. */
+struct shortcuts {
+    const char *groundwork;
+    const char *prelinked;
+};
+
+/* COMPILATION may be released whether or not this succeeds. */
 MUST_CHECK int compilation_run(struct compilation *compilation, struct worker *worker,
-                               const struct recipe *recipe, const char *groundwork,
+                               const struct recipe *recipe, const struct shortcuts *shortcuts,
                                struct error *error);
 void compilation_release(struct compilation *compilation);
 

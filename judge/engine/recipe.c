@@ -328,18 +328,40 @@ void recipe_init_trivial(struct recipe *recipe, const struct recipe *model)
     add_only_source(recipe, "trivial", model->toolchain->language->trivial);
 }
 
-void recipe_init_groundwork(struct recipe *recipe, const struct toolchain *toolchain,
-                            enum variant variant)
+static void init_own(struct recipe *recipe, const struct toolchain *toolchain, enum product product)
 {
     *recipe = (struct recipe){
         .toolchain = toolchain,
-        .is_groundwork = true,
-        .variant = variant,
+        .product = product,
         .limits = {.cpu_ns = GROUNDWORK_SECONDS * NS_PER_SECOND,
                    .memory_bytes = GROUNDWORK_MIB * MIB},
     };
     strlist_add_all(&recipe->visible, &toolchain->visible);
+}
+
+void recipe_init_groundwork(struct recipe *recipe, const struct toolchain *toolchain,
+                            enum variant variant)
+{
+    init_own(recipe, toolchain, PRODUCT_GROUNDWORK);
+    recipe->variant = variant;
     add_only_source(recipe, GROUNDWORK_STEM, toolchain->language->prepare_source);
+}
+
+void recipe_init_prelink(struct recipe *recipe, const struct toolchain *toolchain)
+{
+    init_own(recipe, toolchain, PRODUCT_PRELINKED);
+    add_only_source(recipe, "prelinked", toolchain->language->prelink_source);
+}
+
+const struct strlist *recipe_command(const struct recipe *recipe)
+{
+    const struct language *language = recipe->toolchain->language;
+    const struct strlist *const commands[] = {
+        [PRODUCT_PROGRAM] = &language->compile,
+        [PRODUCT_GROUNDWORK] = &language->prepare,
+        [PRODUCT_PRELINKED] = &language->prelink,
+    };
+    return commands[recipe->product];
 }
 
 void recipe_release(struct recipe *recipe)
@@ -371,8 +393,10 @@ struct digest recipe_key(const struct recipe *recipe, const struct facilities *f
     hasher_add_list(hasher, &language->machine_flags);
     hasher_add_list(hasher, language_variant_flags(language, recipe->variant));
     hasher_add_integer(hasher, recipe->variant);
-    hasher_add_integer(hasher, recipe->is_groundwork);
-    hasher_add_list(hasher, recipe->is_groundwork ? &language->prepare : &language->compile);
+    hasher_add_integer(hasher, recipe->product);
+    hasher_add_list(hasher, recipe_command(recipe));
+    hasher_add_list(hasher, &language->prelink);
+    hasher_add_text(hasher, language->prelink_source);
     hasher_add_list(hasher, &language->environment);
     hasher_add_list(hasher, &language->entry_points);
     hasher_add_list(hasher, &language->paths);

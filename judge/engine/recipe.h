@@ -21,12 +21,18 @@ enum wrapping {
     WRAPPING_AROUND,  /* a driver holds the function's file, and is compiled in its place */
 };
 
+/* What a recipe makes, each with its own command of the language. */
+enum product {
+    PRODUCT_PROGRAM,
+    PRODUCT_GROUNDWORK, /* see engine/groundwork.h */
+    PRODUCT_PRELINKED,  /* see engine/prelink.h */
+};
+
 struct recipe {
     const struct toolchain *toolchain;
-    bool
-        scripted; /* a package's `build` and `run` scripts take the place of the language's rules */
+    enum product product;
+    bool scripted; /* a package's `build` and `run` scripts stand in for the language's rules */
     bool shift_clock;
-    bool is_groundwork;   /* the language's `prepare` takes the place of its `compile` */
     enum variant variant; /* VARIANT_RELEASE, unless the caller changes it */
     enum wrapping wrapping;
     bool bypasses_main; /* the user's, which is only a test */
@@ -59,7 +65,12 @@ void recipe_init_trivial(struct recipe *recipe, const struct recipe *model);
 void recipe_init_groundwork(struct recipe *recipe, const struct toolchain *toolchain,
                             enum variant variant);
 
+void recipe_init_prelink(struct recipe *recipe, const struct toolchain *toolchain);
+
 void recipe_release(struct recipe *recipe);
+
+/* The language's command that makes its product. */
+const struct strlist *recipe_command(const struct recipe *recipe);
 
 /* Whether some of its files are neither sources nor headers. */
 bool recipe_has_data(const struct recipe *recipe);

@@ -51,6 +51,8 @@ struct language {
     struct strlist machine_flags; /* those for this machine */
     char *quick_linker;
     struct strlist quick_linker_flags;
+    struct strlist prelink;
+    char *prelink_source;
     struct strlist release_flags;
     struct strlist sanitize_flags;
     struct strlist debug_flags;

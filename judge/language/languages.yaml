@@ -21,6 +21,12 @@ c:
   compile: >
     {compiler} -std={standard} -DONLINE_JUDGE {flags} {prepared} -o {output}/program
     {sources} {runtime} -lm -pthread
+  prelink: >
+    {compiler} -r -static -nostdlib -o {output}/prelinked.o {sources} -u __libc_start_main
+    -u printf -u puts -u putchar -u __isoc99_scanf -u fgets -u getchar -u strtol
+    -Wl,--start-group -lgcc -lgcc_eh -lc -Wl,--end-group
+  # The start-up file defines this, and so the library's own must stay out.
+  prelink_source: "__attribute__((weak)) void _dl_relocate_static_pie(void) {}"
   run: "{output}/program"
   depends: /usr/include /usr/local/include /usr/lib/gcc/*/*
   clock: link

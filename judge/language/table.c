@@ -25,9 +25,9 @@ struct field {
     }
 
 static const struct field text_fields[] = {
-    FIELD(title),          FIELD(counts_as),    FIELD(shebang),       FIELD(package),
-    FIELD(standard),       FIELD(trivial),      FIELD(quick_linker),  FIELD(lone_file),
-    FIELD(prepare_source), FIELD(prepare_when), FIELD(prepared_file),
+    FIELD(title),          FIELD(counts_as),      FIELD(shebang),      FIELD(package),
+    FIELD(standard),       FIELD(trivial),        FIELD(quick_linker), FIELD(lone_file),
+    FIELD(prelink_source), FIELD(prepare_source), FIELD(prepare_when), FIELD(prepared_file),
 };
 
 static const struct field list_fields[] = {
@@ -53,6 +53,7 @@ static const struct field list_fields[] = {
     FIELD(headers),
     FIELD(look_alikes),
     FIELD(quick_linker_flags),
+    FIELD(prelink),
     FIELD(prepare),
     FIELD(prepared_flags),
 };
@@ -216,7 +217,8 @@ static int check_preparing(const struct language *language, const struct node *e
     if (file && (!*file || *file == '/' || strstr(file, "..")))
         return node_error(place_of(entry, "prepared_file"), error,
                           "prepared_file must be a path within {output}");
-    if (check_template(language, &language->prepare, place, error) < 0)
+    if (check_template(language, &language->prepare, place, error) < 0 ||
+        check_template(language, &language->prelink, place_of(entry, "prelink"), error) < 0)
         return -1;
     return check_template(language, &language->prepared_flags, place_of(entry, "prepared_flags"),
                           error);
@@ -265,6 +267,7 @@ static int read_entry(struct languages *languages, const struct node *entry, str
             replace_take(&language->counts_as, xstrdup(entry->key));
             replace_take(&language->lone_file, NULL);
             strlist_release(&language->prepare);
+            strlist_release(&language->prelink);
         }
     }
     return read_fields(language, entry, error) < 0 ? -1 : check_language(language, entry, error);

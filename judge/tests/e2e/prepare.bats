@@ -193,3 +193,22 @@ teardown() {
     judge 0 run --json one A.java
     record '.compiler_output | test("javac[.].* shared objects file")'
 }
+
+@test "C is linked with the prelinked library, unless that would clash or cannot be made" {
+    own_cache
+    mkdir -p "$XDG_CONFIG_HOME/judge"
+    put one/1.in ''
+    put one/1.ans 7
+    # links TAKEN SETTINGS [LINE]: --trace lists what the linker reads.
+    links() {
+        echo "c: {flags: '-O0 -w -Wl,--trace', $2}" >"$XDG_CONFIG_HOME/judge/languages.yaml"
+        put a.c "${3-}" 'int main(void) { printf("%d\n", atoi("7")); }'
+        judge 0 run --json one a.c
+        record "(.compiler_output | test(\"prelinked.o\")) == $1"
+    }
+    links true ''
+    links false '' 'unsigned long strlen(const char *s) { return *s ? 1 + strlen(s + 1) : 0; }'
+    links false 'release_flags: []'
+    links false 'prelink: /bin/false'
+    links false 'prelink: /bin/true'
+}
