@@ -21,15 +21,15 @@ struct completion {
     struct strlist candidates;
 };
 
-/* What commands with --format offer beyond text and json. A test compares it with what they take.
- */
+/* The commands whose --format takes other than text and json. A test compares this with them. */
 static const struct {
     const char *command;
     const char *formats;
-} more_formats[] = {
-    {"run", "junit gradescope"},
-    {"verify", "junit"},
-    {"gen", "junit"},
+} unusual_formats[] = {
+    {"run", "text json junit html gradescope"},
+    {"verify", "text json junit html"},
+    {"gen", "text json junit"},
+    {"show", "text html"},
 };
 
 /* A name that the terminal would not show as it is cannot be offered. */
@@ -65,11 +65,12 @@ static void offer_flags(struct completion *completion, const struct command *com
 
 static void offer_formats(struct completion *completion, const struct command *command)
 {
-    offer_words(completion, "text json");
-    for (size_t i = 0; i < COUNT_OF(more_formats); i++) {
-        if (text_equal(more_formats[i].command, command->name))
-            offer_words(completion, more_formats[i].formats);
+    const char *formats = "text json";
+    for (size_t i = 0; i < COUNT_OF(unusual_formats); i++) {
+        if (text_equal(unusual_formats[i].command, command->name))
+            formats = unusual_formats[i].formats;
     }
+    offer_words(completion, formats);
 }
 
 static void offer_languages(struct completion *completion)
