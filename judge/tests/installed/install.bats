@@ -64,7 +64,7 @@ setup() {
 }
 
 as_installed() {
-    as_user env -i PATH=/usr/bin:/bin HOME="$PLACE/home" "$PROGRAM" "$@"
+    as_user env -i PATH=/usr/bin:/bin HOME="$PLACE/home" JUDGE_PREPARE=0 "$PROGRAM" "$@"
 }
 
 # judges PROGRAM PREFIX: expects it to find the three problems below PREFIX, and to judge.
@@ -96,6 +96,7 @@ judges() {
     ls share/man/man1/judge.1 share/man/man5/judge.yaml.5 share/judge/record.schema.json \
         share/bash-completion/completions/judge share/doc/judge/{LICENSE,docs/guides/solver.md}
     [ -x bin/judge-all ]
+    contains "$(env -u JUDGE PATH=/usr/bin:/bin bin/grade-cluster --help)" 'Usage: grade-cluster'
     [ -z "$(find . ! -perm -o=r -o -perm /go=w)" ]
 }
 
