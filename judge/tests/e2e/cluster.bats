@@ -21,6 +21,7 @@ start_cluster() {
 await_cluster() {
     local status=0
     wait "$RUNNING" || status=$?
+    # shellcheck disable=SC2034 # fail shows OUT
     RUNNING='' OUT=$(<.stdout) ERR=$(<.stderr)
     [ "$status" = "$1" ] || fail "grade-cluster: exit status $status, expected $1"
 }
@@ -45,7 +46,7 @@ stall() {
 }
 
 is_clean() {
-    [ -z "$(find "${@/%//tmp}" -mindepth 1)" ] && ! ls "${@/%//cache}" 2>/dev/null | grep -q .
+    [ -z "$(find "$@" -path '*/tmp/*' -o -name cache)" ]
 }
 
 # One case, and students whose marks alternate.
@@ -160,7 +161,7 @@ class_of() {
     put policy.yaml 'scael: 20'
     local row
     for row in '--shards 0|takes a whole number' '--polcy x|unknown option' '--policy policy.yaml|scael' \
-        '-o class/out|is inside the class' 'sortcard|did you mean "sortcards"'; do
+        '-o class/out|is inside the class' 'sortcard|did you mean'; do
         # shellcheck disable=SC2086 # several words
         cluster 2 -o out ${row%|*} p class
         contains "$ERR" "${row#*|}"

@@ -18,14 +18,16 @@ command_names() {
 }
 
 @test "each command's help has an example of it, with flags that it takes" {
-    local name example flag
-    [ "$(command_names | wc -l)" = "$(grep -c '^    &command_' "$ROOT/judge/cli/commands.c")" ]
+    local name example words flag
+    [ "$(command_names | wc -l)" = "$(grep -c '^extern ' "$ROOT/judge/cli/commands.c")" ]
     for name in $(command_names); do
         judge 0 "$name" --help
         example=${OUT##*$'\nExample:\n'}
         [[ $example != "$OUT" && $example == *"judge $name"* ]] || fail "$name has no example"
         example=${example#*"judge $name"}
-        for flag in $(grep -oE -- ' --?[a-z][a-z-]*' <<<"${example%%[|$'\n']*}"); do
+        read -r -a words <<<"${example%%|*}"
+        for flag in "${words[@]}"; do
+            [[ $flag == -[a-z] || $flag == --?* ]] || continue
             grep -qE -- "^ +(-., )?${flag}[ ,]" <<<"$OUT" || fail "$name does not take $flag"
         done
     done

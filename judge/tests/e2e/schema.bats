@@ -81,8 +81,8 @@ collect_from_setting() {
     names=$(grep -rhoP '\b\w*(put_\w+|begin_object|begin_array)\(&?record, "\K\w+' \
         --exclude={work,conclusion}.c "$ROOT"/judge/{record,cli} | sort -u)
     contains "$names" team_message
-    OUT=$(jq -r '.. | .properties? // {} | keys[]' "$SCHEMA" | sort -u | comm -13 - <(echo "$names"))
-    [ -z "$OUT" ] || fail 'these fields are not in the schema'
+    names=$(jq -r '.. | .properties? // {} | keys[]' "$SCHEMA" | sort -u | comm -13 - <(echo "$names"))
+    [ -z "$names" ] || fail "these fields are not in the schema: $names"
 }
 
 @test "the schema refuses wrong records, and allows types and fields that are yet to come" {

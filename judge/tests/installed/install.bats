@@ -69,6 +69,7 @@ as_installed() {
 
 # judges PROGRAM PREFIX: expects it to find the three problems below PREFIX, and to judge.
 judges() {
+    # shellcheck disable=SC2034 # judge runs it
     local PROGRAM=$1 JUDGE=as_installed
     [[ ! -e $PLACE/clone && $(as_user id -u) != 0 ]]
     judge 0 list --json
