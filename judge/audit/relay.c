@@ -58,8 +58,8 @@ static int play(struct job *job, struct worker *worker, struct error *error)
     int status = relay->play(relay->context, bout, worker, error);
     worker->cancel = cancel;
 
-    /* A run that was cut short looks like one that failed. */
-    if (bout->outcome != BOUT_PASSED && arena_is_stopped(relay->arena))
+    /* The verdict on a run that was cut short means nothing. */
+    if (arena_is_stopped(relay->arena))
         bout->outcome = BOUT_OPEN;
     if (status < 0 || bout->outcome == BOUT_FAILED)
         need_at_most(race, bout->number + 1);
