@@ -126,3 +126,13 @@ count_tests() {
     judge 3 mutate p --no-search --json
     record '.killed == 1 and (.errors | length == 1 and (.[0] | contains("`+=` to `-=`")))'
 }
+
+@test "a lower score kills a mutant that is accepted" {
+    weak 'sum += x;'
+    edit p/problem.yaml 's/pass-fail/scoring/'
+    put p/output_validator/validate.c '#include <stdio.h>' '#include <unistd.h>' \
+        'int main(int count, char **args) { if (chdir(args[3]) == 0 && getchar() == 45)' \
+        'fputs("0.5", fopen("score_multiplier.txt", "w")); return 42; }'
+    judge 0 mutate p --no-search --json
+    record '.killed == 1 and (.survivors | map(.change)) == ["dropped `sum += x;`", "`+=` to `=`"]'
+}
