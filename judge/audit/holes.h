@@ -6,13 +6,13 @@
 #include "audit/search.h"
 #include "model/mutation.h"
 
-/* Set the first three fields. */
+/* Set the first three fields. Its storage must outlast the engine. */
 struct chase {
     const struct gauntlet *gauntlet; /* that has been run */
     const struct package *package;
     const struct search *search;
 
-    struct arena *arena;        /* the counterexamples borrow from both */
+    struct arena *arena;
     struct package summit;      /* borrows all but its calls, which are at the largest sizes */
     struct arena *summit_arena; /* null if there are no such calls */
     struct digest setting;      /* covers all that decides which inputs are tried */

@@ -125,6 +125,7 @@ static void look_for_holes(struct mutating *mutating)
         error_set(&obstacle, ERROR_INPUT, "the problem has no generator; judge.yaml can name one");
     else if (chase_start(&mutating->chase, &obstacle) == 0)
         search_survivors(mutating, &obstacle);
+    chase_release(&mutating->chase);
 
     mutation->searched = obstacle.kind == ERROR_NONE;
     if (!mutation->searched) {

@@ -26,5 +26,5 @@ MUST_CHECK int mutating_run(struct mutating *mutating, struct error *error);
 /* Adds the input of each proven hole to the package's files. */
 MUST_CHECK int mutating_save(struct mutating *mutating, struct error *error);
 
-/* The chase, and then the engine, must have been released. */
+/* The engine must have been freed. */
 void mutating_release(struct mutating *mutating);

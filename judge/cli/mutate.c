@@ -151,7 +151,6 @@ static int run(const struct invocation *invocation, struct error *error)
     int status = mutate(&mutating, &output, error);
     if (status == 0)
         status = conclude(&mutating, saves, &output, error);
-    chase_release(&mutating.chase);
     engine_free(mutating.engine);
     return status;
 }
