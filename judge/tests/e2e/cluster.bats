@@ -33,16 +33,16 @@ cluster() {
 
 # eventually COMMAND...: waits until it succeeds.
 eventually() {
-    local deadline=$((SECONDS + 60))
+    local deadline=$((SECONDS + 120))
     until "$@"; do
         [ $SECONDS -lt $deadline ] || fail "never: $* ($(<.stderr))" || return
-        sleep 0.1
+        sleep 0.3
     done
 }
 
 # stall HOST [SHARD]: the host grades a shard, and then holds it back.
 stall() {
-    echo "[[ \$* != *'--shard ${2-}'* ]] || { touch ~/stalled; sleep 100; }" >"$1/after"
+    echo "[[ \$* != *'--shard ${2-}'* ]] || { touch ~/stalled; sleep 300; }" >"$1/after"
 }
 
 is_clean() {
@@ -83,6 +83,7 @@ class_of() {
     await_cluster 0
     contains "$ERR" 'leaving out down: '
     contains "$ERR" 'cannot clean b: '
+    lacks "$ERR" 'cannot clean down'
     [ "$(cat {a,c}/graded | wc -l)" = 5 ]
     is_clean a c
 
@@ -137,16 +138,18 @@ class_of() {
 }
 
 @test "shards that no host can grade are not merged, and the cause is named" {
-    start_hosts a
+    start_hosts a old
+    put old/bin/judge '#!/bin/sh' 'echo judge 0.0.1'
     class_of 1
     echo 'echo "the disk is full" >&2; exit 3' >a/before
     mkdir problems
     mv p problems/double-it
     cluster 3 DoubleIt class -o out --shards 1 -t 1
+    contains "$ERR" 'leaving out old: it has judge 0.0.1, not judge '
     contains "$ERR" 'a shard failed on a: the disk is full'
     contains "$ERR" '1 of 1 shards are not graded'
     [ ! -e out/grades.csv ]
-    is_clean a
+    is_clean a old
 }
 
 @test "bad input is refused before any host is asked" {

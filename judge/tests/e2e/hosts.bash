@@ -35,7 +35,7 @@ start_server() {
         </dev/null &>/dev/null 3>&- &
     while [ ! -s "$home/pid" ]; do
         kill -0 $! || return
-        sleep 0.02
+        sleep 0.1
     done
     disown
 }
