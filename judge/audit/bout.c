@@ -182,8 +182,11 @@ static bool fails_like(const struct case_result *result, const struct case_resul
 int bout_play(struct bout *bout, const struct arena *arena, struct worker *worker,
               const struct stakes *stakes, struct error *error)
 {
-    const struct entry_run run = {bout->model, &bout->input, stakes->cpu_ns, 0};
-    const struct entry_run reference_run = {bout->model, &bout->input, stakes->reference_ns, 0};
+    /* It runs a little past the time that it must use, which is then surely on the meter. */
+    const struct entry_run run = {bout->model, &bout->input,
+                                  .overrun_ns = stakes->least_ns + stakes->least_ns / 16};
+    const struct entry_run reference_run = {bout->model, &bout->input,
+                                            .cpu_ns = stakes->reference_ns};
     check_arguments(bout, &arena->package->problem.signature);
     if (make_answer(bout, arena, worker, &reference_run, error) < 0)
         return -1;
@@ -191,7 +194,7 @@ int bout_play(struct bout *bout, const struct arena *arena, struct worker *worke
         case_result_release(&bout->result);
         if (entrant_judge(stakes->entrant, worker, &run, &bout->answer, &bout->result, error) < 0)
             return -1;
-        if (fails_like(&bout->result, stakes->like))
+        if (fails_like(&bout->result, stakes->like) && bout->result.cpu_ns >= stakes->least_ns)
             break;
         if (attempt == stakes->more_attempts)
             bout->outcome = BOUT_PASSED;

@@ -39,8 +39,8 @@ struct stakes {
     const struct entrant *entrant;
     const struct case_result *like; /* only a failure of this kind counts */
     int more_attempts;              /* to fail so */
-    int64_t cpu_ns;                 /* in place of the entrant's limit */
-    int64_t reference_ns;           /* in place of the reference's */
+    int64_t least_ns;               /* the CPU time that the entrant must use for that */
+    int64_t reference_ns;           /* in place of the reference's limit */
 };
 
 /* Each of these three does nothing unless the outcome is still open. */

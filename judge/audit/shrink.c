@@ -83,7 +83,7 @@ static void set_stakes(struct shrinking *shrinking, const struct entrant *entran
                               .like = &shrinking->like,
                               .more_attempts = found->flaky ? FLAKY_ATTEMPTS - 1 : 0};
     if (failure->verdict == VERDICT_TLE && !failure->wall_clock)
-        stakes->cpu_ns = entrant->contestant.allowance.limits.cpu_ns / 100 * SURELY_SLOW_PERCENT;
+        stakes->least_ns = entrant->contestant.allowance.limits.cpu_ns / 100 * SURELY_SLOW_PERCENT;
 
     /* A reference that needs much longer for a smaller input is lost in it. */
     if (reference)

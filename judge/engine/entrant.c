@@ -64,6 +64,7 @@ static int staging_init(struct staging *staging, const struct entrant *entrant,
     *contestant = entrant->contestant;
     if (run->cpu_ns > 0)
         contestant->allowance.limits.cpu_ns = run->cpu_ns;
+    contestant->allowance.overrun_ns = run->overrun_ns;
     staging->trial = (struct trial){.worker = worker,
                                     .contestant = contestant,
                                     .test = run->test,

@@ -26,8 +26,9 @@ void entrant_free(struct entrant *entrant);
 struct entry_run {
     const struct test_case *test;
     const struct buffer *input;
-    int64_t cpu_ns; /* in place of the entrant's limit, unless it is 0 */
-    int clock;      /* as a number of a repeated run, to shift the clock; or 0 */
+    int64_t cpu_ns;     /* in place of the entrant's limit, unless it is 0 */
+    int64_t overrun_ns; /* as in struct allowance */
+    int clock;          /* as a number of a repeated run, to shift the clock; or 0 */
 };
 
 /* Appends what it prints to OUTPUT. A zeroed RESULT is set as outcome_classify does. */

@@ -130,6 +130,7 @@ OWN=(--gen gen.c --ref ref.c --seed 1 --count 5000 --no-diagnose)
     put big.txt 4 '1 1 1 1'
     judge 1 stress slow.c --ref ref.c --case big.txt -t 0.1 --json
     record '.verdict == "TLE" and .counterexample.input == "2\n1 1\n"'
+    record '.cases[0] | .cpu_ms >= 150 and (.message | contains("limit of 0.1 s"))'
 }
 
 @test "a failure that comes and goes is kept, and called so" {
