@@ -142,8 +142,8 @@ static int read_maximum(struct gradebook *gradebook, const struct row *row, size
     if (cell_to_double(text, &gradebook->maximum) && gradebook->maximum > 0 &&
         gradebook->maximum <= LARGEST_MAXIMUM)
         return 0;
-    return error_input(error, "%s:%d: the maximum grade must be a number above 0, not \"%s\"",
-                       gradebook->roster.table.path, row->line, text);
+    return error_input(error, "%s:%d: the maximum grade must be above 0 and at most %g, not \"%s\"",
+                       gradebook->roster.table.path, row->line, LARGEST_MAXIMUM, text);
 }
 
 /* "Points Possible" may have been sorted to any place. In another language it is the first row with

@@ -253,7 +253,8 @@ int table_read(struct table *table, const char *path, header_test *is_header, co
         }
     }
     if (header_width(&best.table) == 0 && whole)
-        return error_input(error, "%s: found no header with %s", path, wanted);
+        return error_input(error, "%s: found no header with %s in its first %d rows", path, wanted,
+                           MOST_TITLE_ROWS + 1);
     if (best.fault.kind)
         return error_input(error, "%s:%d: %s", path, best.row.line, best.fault.message);
     table->separator = best.table.separator;

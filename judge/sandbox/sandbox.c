@@ -62,6 +62,9 @@ static int channel_error(struct error *error)
 {
     if (errno == EPIPE || errno == ECONNRESET)
         return error_system(error, "the sandbox's init has died");
+    if (errno == E2BIG)
+        return error_system(error, "the command and its environment are longer than %d KiB",
+                            CHANNEL_BODY_BYTES / 1024);
     return error_errno(error, "cannot talk to the sandbox's init");
 }
 
