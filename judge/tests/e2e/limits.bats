@@ -8,7 +8,7 @@ load packages
 NO_LIMITS='^(audit/(template/|bout|search|stock|calls.c LARGEST)|report/|shrink/|similarity/(alignment|ranking)'
 NO_LIMITS+='|compare/|diagnose/|lexer/|language/(runtime/|arguments|locate)|model/stencil|base/strlist'
 NO_LIMITS+='|sandbox/(init/|protocol)|cli/watch|engine/build|codec/(charset|unpacker)'
-NO_LIMITS+='|classroom/(assembly|choice|filename|grading))'
+NO_LIMITS+='|classroom/(assembly|choice|filename|ledger|merging))'
 NO_LIMITS+='|MOST_(NOTES|NAMED|SINGLE_SYNCS|SLIPS|LINE_BYTES|STORY_BYTES)$|LONGEST_CHARACTER'
 
 # Prints "FILE CONSTANT NUMBER [UNIT]" for each row of the table.
@@ -34,7 +34,7 @@ stated_limits() {
 @test "each limit in the source is in the manual" {
     local found missing
     found=$(cd "$ROOT/judge" && grep -roP --include='*.[ch]' --exclude-dir=tests \
-        '^(#define |    (?=\w+ = ))\K(\w+_)?(MOST|LONGEST|LARGEST|RATION)_\w+' | tr : ' ')
+        '^(#define |    (?=\w+ = ))\K(\w+_)?(MOST|LONGEST|LARGEST|RATION)(_\w+)?\b' | tr : ' ')
     contains "$found" 'codec/csv.h TABLE_MOST_CELLS'
     missing=$(grep -vE "$NO_LIMITS" <<<"$found" | grep -vxFf <(stated_limits | cut -d ' ' -f 1,2) || true)
     [ -z "$missing" ] || fail "not in docs/limits.md, nor in NO_LIMITS: $missing"
@@ -150,6 +150,13 @@ END
     contains "$OUT" 'from 0 to 200000'
 }
 
+@test "arguments that are too long to pass on are the problem's fault" {
+    tiny_problem
+    put p/data/secret/1.yaml "args: $(seq -s ' ' 40000)"
+    judge 3 run p a.py
+    contains "$OUT" 'longer than 128 KiB'
+}
+
 @test "a submission with too many files, or too deep" {
     tiny_problem
     mkdir -p many "deep$(repeated 17 /a)"
@@ -185,7 +192,7 @@ with zipfile.ZipFile("bomb.zip", "w") as archive:
     { echo name,id && repeated 50001 "$(repeated 100 ,)"; } >roster.csv
     MEMORY_MIB=1024 past 'roster.csv:2: more than 5000000 cells' grade p class -o out --roster roster.csv
     { seq -f 'title %g' 21 && echo name,id; } >roster.csv
-    past 'found no header' grade p class -o out --roster roster.csv
+    past 'in its first 21 rows' grade p class -o out --roster roster.csv
     { echo -n '[' && repeated 30000 "$(repeated 100 '{},')"; } >records
     past 'more than 5000000 values' diff records records
     MEMORY_MIB=256 past 'the line is longer than the limit of 64 MiB' diff /dev/zero records
@@ -200,5 +207,6 @@ with zipfile.ZipFile("bomb.zip", "w") as archive:
     past 'to 1000000' run p a.py --tolerance 1000001
     past 'to 100000' mutate p --mutants 100001
     past 'to 1000000000' mutate p --count 1000000001
+    past '100000' grade p class -o out --shard 1/100001
     past 'to 10000000' similar class --top 10000001
 }
