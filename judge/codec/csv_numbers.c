@@ -53,5 +53,7 @@ bool cell_may_be_thousands(const char *text)
 char cell_decimal_mark(const char *text)
 {
     double number;
-    return cell_to_double(text, &number) && !cell_may_be_thousands(text) ? *last_mark(text) : '\0';
+    if (!cell_to_double(text, &number) || cell_may_be_thousands(text))
+        return '\0';
+    return *last_mark(text);
 }

@@ -198,9 +198,10 @@ int encoding_read_file(const char *path, size_t limit, struct buffer *text, stru
         return error_blame(error, ERROR_INPUT);
     if (encoding_normalize(text, &quirks, error) < 0)
         return error_wrap(error, "%s", path);
-    if (!memchr(buffer_text(text), '\n', text->length)) {
-        for (size_t i = 0; i < text->length; i++)
-            text->data[i] = text->data[i] == '\r' ? '\n' : text->data[i];
+    bool has_line_feeds = memchr(buffer_text(text), '\n', text->length);
+    for (size_t i = 0; i < text->length && !has_line_feeds; i++) {
+        if (text->data[i] == '\r')
+            text->data[i] = '\n';
     }
     return 0;
 }

@@ -116,7 +116,8 @@ static void put_row(struct book *book, const char *const texts[COLUMN_COUNT], co
     while (book->ragged && count > 1 && !*texts[book->order[count - 1]])
         count--;
     for (size_t i = 0; i < count; i++) {
-        put(book, (char[]){i > 0 ? book->separator : '\0', '\0'});
+        if (i > 0)
+            put(book, (char[]){book->separator, '\0'});
         put_cell(book, texts[book->order[i]], book->order[i] == COLUMN_GRADE ? grade : NULL);
     }
     size_t place = 0;
@@ -254,8 +255,9 @@ static int fill(struct book *book, const struct buffer *original, struct buffer 
 START_TEST(changes_the_grade_cells_and_no_other_byte)
 {
     const struct encoding *encoding = &encodings[_i];
-    for (unsigned short seed = 0; seed < BOOKS_FOR_EACH_ENCODING; seed++) {
-        AUTO(book) book = {.seed = {(unsigned short)_i, seed, seed}};
+    for (unsigned seed = 0; seed < BOOKS_FOR_EACH_ENCODING; seed++) {
+        AUTO(book) book = {
+            .seed = {(unsigned short)_i, (unsigned short)seed, (unsigned short)seed}};
         write_book(&book, encoding);
         AUTO(buffer) original = encoded(&book.before, encoding->name);
         AUTO(buffer) expected = encoded(&book.after, encoding->name);
