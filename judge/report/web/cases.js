@@ -39,7 +39,7 @@ function caseRow(report, problem, item) {
         .map(verdict => `${countText(item.verdicts.get(verdict) ?? 0)} ${verdict}`);
     const filter = { problem: problem.index, show: `fails-${item.index}` };
     return element(
-        item.suspect ? "tr.suspect" : "tr",
+        item.suspect ? "tr.rate.suspect" : "tr.rate",
         element("td.tight", element("code", item.name)),
         element("td.number.strong", item.ran > 0 ? percentText(item.passed / item.ran) : "–"),
         element("td.gauge", outcomeBar(item.verdicts)),

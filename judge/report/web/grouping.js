@@ -45,7 +45,8 @@ function describe(work) {
     }
     const message = failure?.message ?? work.message ?? VERDICT_TITLES[verdict ?? ""];
     if (verdict === "RTE") {
-        const title = reason ?? message;
+        const exception = /\b[A-Z]\w*(?:Error|Exception)\b/.exec(failure?.errors?.text ?? "");
+        const title = reason ?? (exception ? `${message} after ${exception[0]}` : message);
         return { key: [withoutNames(title).replace(/(?<!code |signal )\b\d+/g, "N")], title };
     }
     const title = failure ? `${failure.name}: ${message}` : message;

@@ -10,8 +10,9 @@ import { capitalized, compareNames, counted, folded } from "./words.js";
 /** @typedef {import("./columns.js").Column} Column */
 /** @typedef {(changes: import("./route.js").Parameters) => void} Update */
 
-const PAGE_ROWS = 100;
+const PAGE_ROWS = 50;
 const PAGE_CASES = 120;
+const BROAD_CASES = 35; // more than this get the whole window
 
 /** The parameter NAME, as a number from 0 to below COUNT.
  * @param {URLSearchParams} query
@@ -216,7 +217,7 @@ export function matrixView(report, firstQuery) {
 
     update({});
     const panel = element(
-        "section.card.sheet",
+        cases.length > BROAD_CASES ? "section.card.sheet.broad" : "section.card.sheet",
         element("div.controls", controls(filters, cases.length, update), status, pages),
         element("div.scroll", grid),
         problem && signLegend(problem),

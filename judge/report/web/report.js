@@ -117,8 +117,10 @@ function countRuns(problem) {
  * @param {Problem} problem */
 function findSuspects(problem) {
     const rate = problem.review ? 0 : SUSPECT_PASS_RATE;
-    for (const item of problem.cases)
-        item.suspect = item.ran >= FEWEST_WITNESSES && item.passed <= rate * item.ran;
+    for (const item of problem.cases) {
+        const witnesses = item.ran - (item.verdicts.get("JE") ?? 0);
+        item.suspect = witnesses >= FEWEST_WITNESSES && item.passed <= rate * witnesses;
+    }
 }
 
 /** @param {string} text records, one on each line */

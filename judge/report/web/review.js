@@ -37,7 +37,8 @@ function entryConcerns({ entrant, problem, mark, work }) {
     const { level, reasons, notes } = work;
     if (level && level !== "passed") {
         const heading = level === "fault" ? "Not as expected" : LEVEL_HEADINGS[level];
-        const reason = (reasons ?? []).join("; ");
+        const cause = level === "fault" || level === "error" ? work.message : null;
+        const reason = [...(reasons ?? []), cause].filter(Boolean).join("; ");
         return [{ heading, problem, entrant, reason, pressing: level !== "skipped" }];
     }
     if (!mark || mark.overridden || entrant.sheet?.overridden) return [];

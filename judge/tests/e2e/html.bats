@@ -88,7 +88,7 @@ STEPS
     cp -r p easy && mv p hard && rm class/*
     doubler class/ann/easy.py 'n * 2'
     doubler class/ann/hard.py 'min(n, 3) * 2'
-    put roster.csv name ann Student\ {1..120}
+    put roster.csv name ann Student\ {1..60}
     put out/overrides.csv student,problem,grade,comment "ann,hard,90,$MARKUP"
     judge 0 grade easy hard class -o out --roster roster.csv
     browse out/index.html <<STEPS
@@ -96,7 +96,7 @@ click #masthead a | Students
 see thead th | Student | Grade | easy | hard
 see tbody tr:first-child .number | 95 | 100 AC | 90 WA
 click #next
-see tbody tr:is(:first-child, :last-child) .name a | Student 100 | Student 120
+see tbody tr:is(:first-child, :last-child) .name a | Student 50 | Student 60
 click .chooser a | hard
 see tbody tr:first-child .run | ✓ | ✓ | ✓ | ✓ | W
 click tbody a | ann
