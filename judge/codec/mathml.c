@@ -3,6 +3,7 @@
 #include "codec/mathml.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"

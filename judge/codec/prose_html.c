@@ -35,20 +35,20 @@ void prose_html_put_image(struct buffer *out, struct gallery *gallery, const cha
     buffer_append_text(out, "\">");
 }
 
-/* Closes and opens lists until they are those around BLOCK. OPEN has the tag of each. */
-static void enter_lists(struct buffer *out, struct strlist *open, const struct block *block)
+/* Closes and opens lists until they are those around BLOCK. OPEN has "o" or "u" for each. */
+static void enter_lists(struct buffer *out, struct buffer *open, const struct block *block)
 {
     size_t depth = (size_t)block->depth;
-    while (open->count > depth) {
-        AUTO_FREE char *tag = TAKE(open->items[open->count - 1]);
-        open->count--;
-        buffer_printf(out, "</li></%s>\n", tag);
+    while (open->length > depth) {
+        buffer_printf(out, "</li></%cl>\n", buffer_text(open)[open->length - 1]);
+        buffer_set_length(open, open->length - 1);
     }
-    if (open->count == depth && depth > 0 && block->marker)
+    if (open->length == depth && depth > 0 && block->marker)
         buffer_append_text(out, "</li><li>");
-    while (open->count < depth) {
-        strlist_add(open, block->marker && *block->marker != '-' ? "ol" : "ul");
-        buffer_printf(out, "<%s><li>", *ARRAY_LAST(open));
+    while (open->length < depth) {
+        char kind = block->marker && *block->marker != '-' ? 'o' : 'u';
+        buffer_append_char(open, kind);
+        buffer_printf(out, "<%cl><li>", kind);
     }
 }
 
@@ -69,7 +69,7 @@ static bool continues(const struct block *block, const struct block *next)
 void prose_html_from_latex(struct buffer *out, const char *text, struct gallery *gallery)
 {
     AUTO(prose) prose = {0};
-    AUTO(strlist) lists = {0};
+    AUTO(buffer) lists = {0};
     prose_from_latex_marked_up(&prose, text, gallery);
     ARRAY_EACH (block, &prose.blocks) {
         const char *html = buffer_text(&block->text);

@@ -1,5 +1,6 @@
 /* Turns md4c's events into HTML. Its own renderer would pass on any link, and knows no formulas. */
 #include <md4c.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"

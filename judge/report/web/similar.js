@@ -34,7 +34,7 @@ export function similarView(report) {
     if (pairs.length === 0) return [heading, emptyNote("The report has no similar pairs.")];
     const aside =
         (course?.pair_count ?? 0) > pairs.length
-            ? `the first ${pairs.length} of ${course?.pair_count}`
+            ? `the first ${pairs.length}; similar.jsonl has more`
             : counted(pairs.length, "pair");
     return [
         heading,

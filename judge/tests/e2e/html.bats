@@ -82,9 +82,19 @@ see img, body script:not([type])
 STEPS
 }
 
-@test "several problems each have a column, a matrix and a part of a student's page" {
+# Starting the browser is most of a test's cost, so the next two each open several pages.
+
+@test "several problems each have their part, and a similar pair is shown side by side" {
     needs chromium
     small_class
+    mkdir earlier
+    put class/cy.py 'def twice(number):' '    total = 0' '    for step in range(abs(number)):' \
+        '        total += 2 if number > 0 else -2' '    return total' \
+        'values = [int(word) for word in input().split()]' \
+        'print(" ".join(str(twice(value)) for value in values))'
+    { echo "# $CLOSER" && sed 's/total/result/' class/cy.py; } >"earlier/$MARKUP.py"
+    judge 0 grade p class -o pairs --against earlier
+
     cp -r p easy && mv p hard && rm class/*
     doubler class/ann/easy.py 'n * 2'
     doubler class/ann/hard.py 'min(n, 3) * 2'
@@ -104,33 +114,29 @@ see figure.source figcaption | hard.py
 see .remarks .message | You set the score. As judged: 75. | $MARKUP
 click .chooser a | easy
 see figure.source figcaption | easy.py
+
+open pairs/index.html
+click #masthead a | Similar
+click tbody a | cy
+see h1 | cy and $MARKUP (earlier)
+see .passages button | 1 1–7 ↔ 2–8
+see .match-1 .place | 1 | 2
+see .line:not(.matched) code | # $CLOSER
+holds leftOf(".pair > :first-child") < leftOf(".pair > :last-child")
+click .passages button
+click .pair h2 a | cy
+see .remarks .tag | Similar
 STEPS
 }
 
-@test "a contest's page has the findings, and places each time against the limit" {
+@test "a contest, a result and a statement have pages, which run nothing of their authors'" {
     needs chromium
     modern sum
     put sum/submissions/time_limit_exceeded/spins.c 'int main(void) { for (;;); }'
     cp sum/submissions/wrong_answer/overflows.c sum/submissions/accepted/
     put broken/problem.yaml 'name: ['
     judge 1 verify sum ./broken -t 0.2 --format html -o report.html
-    browse report.html <<'STEPS'
-see h1 | Verification failed
-click #masthead a | Timing
-see tbody tr:last-child a | time_limit_exceeded/spins.c
-holds leftOf("tbody .dot") < leftOf(".limit") && leftOf(".limit") < leftOf(".dot.slow")
-click #masthead a | Mistakes
-see .names a | accepted/overflows.c | wrong_answer/overflows.c
-click #masthead a | Review
-find .card | broken/problem.yaml
-click tbody a | accepted/overflows.c
-see .remarks .tag | Not as expected | Shared
-find .line | main
-STEPS
-}
 
-@test "a result's page and a statement's load nothing, and run nothing of their authors'" {
-    needs chromium
     small_class
     judge 1 run p "$PWD/class/bob.py" --format html -o result.html
     lacks "$(<result.html)" "$WORK"
@@ -142,9 +148,23 @@ STEPS
         '![in](dot.svg) ![out](../../outside.svg)'
     add_case sample/2 "$CLOSER" 0
     judge 0 show ./p --format html -o statement.html
-    browse result.html <<STEPS
+    browse report.html <<STEPS
+see h1 | Verification failed
+click #masthead a | Timing
+see tbody tr:last-child a | time_limit_exceeded/spins.c
+holds leftOf("tbody .dot") < leftOf(".limit") && leftOf(".limit") < leftOf(".dot.slow")
+click #masthead a | Mistakes
+see .names a | accepted/overflows.c | wrong_answer/overflows.c
+click #masthead a | Review
+find .card | broken/problem.yaml
+click tbody a | accepted/overflows.c
+see .remarks .tag | Not as expected | Shared
+find .line | main
+
+open result.html
 see h1 | bob.py
 see .difference code | 8 | 6
+
 open statement.html
 find p | $MARKUP
 click a | here
