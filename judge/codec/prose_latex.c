@@ -81,7 +81,7 @@ static void take_formula(struct scanner *scanner, const char *opening, const cha
         buffer_append(&formula, scanner->next, length);
         scanner->next += length;
     }
-    mathml_from_latex(scanner->out, formula.data, formula.length, displayed);
+    mathml_from_latex(scanner->out, buffer_text(&formula), formula.length, displayed);
 }
 
 static void put_space(struct buffer *out)

@@ -1,6 +1,7 @@
 /* Writes the records that a report's script reads. report/web/records.d.ts lists their fields. */
 #include "report/html.h"
 
+#include <string.h>
 #include <sys/param.h>
 
 #include "base/file.h"
@@ -154,6 +155,18 @@ int html_write_class(FILE *stream, const struct class_marks *marks, int works,
     return 0;
 }
 
+/* A page gets passed on, so the problem's name stands for the folder that it was in. */
+static char *without_folder(const struct review *review, const char *message)
+{
+    size_t length = strlen(review->path);
+    while (length > 0 && review->path[length - 1] == '/')
+        length--;
+    bool in_folder =
+        strncmp(message, review->path, length) == 0 && strspn(message + length, "/:") > 0;
+    return in_folder ? xasprintf("%s%s", review->problem->name, message + length)
+                     : xstrdup(message);
+}
+
 static void write_problem(FILE *stream, const struct review *review, bool strict)
 {
     AUTO(json_writer) record = {0};
@@ -167,10 +180,11 @@ static void write_problem(FILE *stream, const struct review *review, bool strict
     json_end(&record);
     json_begin_array(&record, "findings");
     ARRAY_EACH (finding, &review->findings.list) {
+        AUTO_FREE char *message = without_folder(review, finding->message);
         json_begin_object(&record, NULL);
         json_put_text(&record, "topic", topic_name(finding->topic));
         json_put_text(&record, "level", level_name(finding->level));
-        json_put_text(&record, "message", finding->message);
+        json_put_text(&record, "message", message);
         json_end(&record);
     }
     json_end(&record);

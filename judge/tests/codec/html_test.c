@@ -80,6 +80,7 @@ static const struct {
     {MARKDOWN, "3. $x$", "<ol start=\"3\"><li><math>" X "</li></ol>"},
     {MARKDOWN, "|a|\n|--:|", "<table><thead><tr><th class=\"right\">a</th></tr></thead></table>"},
     {LATEX, "", ""},
+    {LATEX, "$", "<p><math><mrow></mrow></math></p>"},
     {LATEX, "\\section{<A>}``b''--{\\tt --}\\\\\\verb|<|\\&",
      "<h2>&lt;A&gt;</h2><p>“b”–<code>--</code><br><code>&lt;</code>&amp;</p>"},
     {LATEX, "\\href{javascript:a}{<b}\\includegraphics[c]{a.png}",

@@ -135,11 +135,11 @@ STEPS
     put sum/submissions/time_limit_exceeded/spins.c 'int main(void) { for (;;); }'
     cp sum/submissions/wrong_answer/overflows.c sum/submissions/accepted/
     put broken/problem.yaml 'name: ['
-    judge 1 verify sum ./broken -t 0.2 --format html -o report.html
+    judge 1 verify sum "$PWD/broken" -t 0.2 --format html -o report.html
 
     small_class
     judge 1 run p "$PWD/class/bob.py" --format html -o result.html
-    lacks "$(<result.html)" "$WORK"
+    lacks "$(cat report.html result.html)" "$WORK"
     put p/statement/dot.svg '<svg xmlns="http://www.w3.org/2000/svg" width="7" height="7">' \
         '<script>alert(1)</script></svg>'
     cp p/statement/dot.svg outside.svg
