@@ -91,6 +91,15 @@ function split_row(cells,    row, count, i) {
     return count
 }
 
+# A title such as "Field of a group" tells a table from its neighbours. "Key" would add nothing.
+function put_titles() {
+    split_row(titles)
+    if (titles[1] ~ / /) {
+        begin_paragraph()
+        put_filled(formatted(titles[1] ":"))
+    }
+}
+
 # Where a table has more than two columns, those that do not explain the first are named.
 function put_row(    cells, count, i, text, named) {
     count = split_row(cells)
@@ -135,7 +144,7 @@ in_code {
 /^\|/ {
     end_paragraph()
     if (++rows == 1)
-        split_row(titles)
+        put_titles()
     else if (rows > 2)
         put_row()
     next

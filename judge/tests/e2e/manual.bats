@@ -74,6 +74,7 @@ command_names() {
     contains "$(rendered judge-policy.5)" 'The full grade. Default: 100.'
     contains "$(rendered judge-overrides.5)" student,problem,grade,comment
     contains "$(rendered judge-record.5)" 'such as \xff.'
+    contains "$(rendered judge-record.5)" 'Field of a group:'
     contains "$(rendered judge-record.5)" cached_runs
     lacks "$(rendered judge-policy.5)" Overrides
 }
