@@ -8,13 +8,13 @@ const struct flag flag_base = {
     .name = "base",
     .kind = FLAG_TEXT,
     .value_name = "FILE",
-    .help = "Never count this starter code as similar; may be repeated",
+    .help = "Discount this starter code; may be repeated",
 };
 const struct flag flag_against = {
     .name = "against",
     .kind = FLAG_TEXT,
     .value_name = "CLASS",
-    .help = "Compare with this earlier class too; may be repeated",
+    .help = "Compare with this earlier class; may be repeated",
 };
 
 int comparing_add_background(const struct invocation *invocation, struct corpus *corpus,
