@@ -114,7 +114,7 @@ static int explain_absence(const char *folder, struct error *error)
     if (has(folder, GRADES_FILE) && !has(folder, OUTBOX_OWN_FOLDER))
         return error_input(error, "%s lacks its hidden folder " OUTBOX_OWN_FOLDER "; copy that too",
                            folder);
-    if (has(folder, GRADES_FILE) && has(folder, WORKS_FILE) && !has(folder, SHARD_CLASS_FILE))
+    if (has(folder, GRADES_FILE) && !has(folder, SHARD_CONCLUSIONS_FILE))
         return error_input(error, "%s is not a shard: it was not graded with --shard", folder);
     if (has(folder, OUTBOX_OWN_FOLDER))
         return error_input(

@@ -123,6 +123,7 @@ grade_as_one() {
     [ ! -e out ]
 
     judge 0 grade p class -o whole
+    rm whole/.judge-grade/works.jsonl # as an earlier version left it
     refused 'whole is not a shard: it was not graded with --shard' merge whole -o out
     refused 'whole has the grades of a whole class' grade p class --shard 1/2 -o whole
     for shard in 0/2 3/2 2 1/0 1/x 1/100001; do
