@@ -73,7 +73,7 @@ int outbox_init(struct outbox *outbox, const char *folder, struct error *error)
     *outbox = (struct outbox){0};
     AUTO_FREE char *path = path_join(folder, LOCK);
     if (make_parent(path, error) < 0)
-        return error_blame(error, error->code == ENOSPC ? ERROR_SYSTEM : ERROR_INPUT);
+        return error_blame(error, ERROR_INPUT);
     AUTO_CLOSE int lock = open(path, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
     if (lock < 0)
         return error_input_errno(error, "cannot write in %s", folder);
@@ -233,6 +233,7 @@ static int prepare(struct outbox *outbox, size_t *changed, struct error *error)
             continue;
         AUTO_FREE char *staged = staged_path(outbox, file->path);
         AUTO_FREE char *full = path_join(outbox->folder, file->path);
+        file_copy_mode(full, staged);
         if (make_parent(full, error) < 0 ||
             (*changed <= MOST_SINGLE_SYNCS && synchronize(staged, fsync, error) < 0))
             return -1;
@@ -243,11 +244,15 @@ static int prepare(struct outbox *outbox, size_t *changed, struct error *error)
 static int publish_manifest(const struct outbox *outbox, const struct strlist *lines,
                             struct error *error)
 {
+    /* By way of the staging folder, which is swept if the judge is killed. */
+    AUTO_FREE char *staged = staged_path(outbox, MANIFEST);
     AUTO_FREE char *path = path_join(outbox->folder, MANIFEST);
     AUTO_FREE char *parent = path_parent(path);
     AUTO_FREE char *text = strlist_join(lines, "\n");
-    if (file_publish(path, text, strlen(text), error) < 0)
+    if (make_parent(staged, error) < 0 || file_publish(staged, text, strlen(text), error) < 0)
         return -1;
+    if (rename(staged, path) < 0)
+        return error_errno(error, "cannot replace %s", path);
     return synchronize(parent, fsync, error);
 }
 
@@ -288,8 +293,12 @@ static int replace_files(const struct outbox *outbox, const struct strlist *line
     AUTO(strlist) touched = {0};
     strlist_add_all(&both, &outbox->manifest);
     strlist_add_all(&both, lines);
-    if (publish_manifest(outbox, &both, error) < 0 || move_into_place(outbox, &touched, error) < 0)
+    if (publish_manifest(outbox, &both, error) < 0)
         return -1;
+    if (move_into_place(outbox, &touched, error) < 0)
+        return touched.count == 0 ? -1
+                                  : error_wrap(error, "only some files in %s are new; run it again",
+                                               outbox->folder);
     ARRAY_EACH (folder, &touched) {
         if (synchronize(*folder, fsync, error) < 0)
             return -1;
