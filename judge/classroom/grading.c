@@ -4,7 +4,7 @@
 #include <sys/sysinfo.h>
 
 #include "base/clock.h"
-#include "classroom/collection.h"
+#include "classroom/class_code.h"
 #include "record/mark.h"
 #include "record/work.h"
 #include "report/feedback.h"
@@ -24,7 +24,7 @@ static void count_effort(struct effort *effort, const struct result *result)
 static void keep_code(struct grading *grading, const struct sheet *sheet, const struct entry *entry)
 {
     struct work work;
-    collection_make_work(&work, sheet->student, entry->bundle, grading->assessor.request.problems,
+    class_code_make_work(&work, sheet->student, entry->bundle, grading->assessor.request.problems,
                          entry->problem);
     replace_take(&work.name, xstrdup(sheet->name));
     corpus_add_take(grading->corpus, &work);
@@ -32,7 +32,7 @@ static void keep_code(struct grading *grading, const struct sheet *sheet, const 
 
 static struct conclusion conclude(struct grading *grading, size_t index, size_t problem)
 {
-    const struct class_marks *marks = grading->ledger->marks;
+    const struct class_marks *marks = grading->files->marks;
     struct sheet *sheet = &marks->sheets.items[index];
     const struct entry *entry = assessment_conclude(&grading->assessments[index],
                                                     &grading->assessor, marks, problem, sheet);
@@ -42,7 +42,7 @@ static struct conclusion conclude(struct grading *grading, size_t index, size_t 
         .notes = entry ? &entry->notes : NULL,
         .show_secret = grading->assessor.policy->show_secret,
     };
-    record_write_student_work(grading->ledger->works, sheet->id, work.problem->name, work.result,
+    record_write_student_work(grading->files->works, sheet->id, work.problem->name, work.result,
                               entry ? entry->job.submission : NULL);
     if (entry)
         keep_code(grading, sheet, entry);
@@ -56,12 +56,12 @@ static struct conclusion conclude(struct grading *grading, size_t index, size_t 
 
 static int finish_student(struct grading *grading, size_t index, struct error *error)
 {
-    const struct class_marks *marks = grading->ledger->marks;
+    const struct class_marks *marks = grading->files->marks;
     AUTO(conclusions) conclusions = {0};
     for (size_t problem = 0; problem < marks->problems.count; problem++)
         ARRAY_PUSH(&conclusions.all, conclude(grading, index, problem));
     assessment_release(&grading->assessments[index]);
-    return ledger_enter(grading->ledger, &marks->sheets.items[index], &conclusions, error);
+    return student_files_enter(grading->files, &marks->sheets.items[index], &conclusions, error);
 }
 
 /* What came from the cache took no time, and says nothing of the rest. */
@@ -88,7 +88,7 @@ static void collect(struct grading *grading, struct pace *pace)
 
 static void show_pace(const struct grading *grading, const struct pace *pace)
 {
-    size_t total = grading->ledger->marks->sheets.count;
+    size_t total = grading->files->marks->sheets.count;
     progress_count(grading->progress, "grading", pace->done, total, 0);
     if (pace->worked > 1)
         progress_expect(grading->progress, (clock_now_ns() - pace->start_ns) /
@@ -98,7 +98,7 @@ static void show_pace(const struct grading *grading, const struct pace *pace)
 
 int grading_run(struct grading *grading, struct error *error)
 {
-    const struct class_marks *marks = grading->ledger->marks;
+    const struct class_marks *marks = grading->files->marks;
     grading->assessments = xcalloc(marks->sheets.count, sizeof *grading->assessments);
     size_t most_ahead = AHEAD_FOR_EACH_CORE * (size_t)get_nprocs();
     struct pace pace = {.start_ns = clock_now_ns()};
@@ -121,7 +121,7 @@ int grading_run(struct grading *grading, struct error *error)
 
 void grading_release(struct grading *grading)
 {
-    for (size_t i = 0; grading->assessments && i < grading->ledger->marks->sheets.count; i++)
+    for (size_t i = 0; grading->assessments && i < grading->files->marks->sheets.count; i++)
         assessment_release(&grading->assessments[i]);
     free(TAKE(grading->assessments));
     strlist_release(&grading->languages);

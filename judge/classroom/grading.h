@@ -1,17 +1,17 @@
-/* Grades every student, enters them in a ledger, and keeps their code to be compared.
+/* Grades every student, writes their files, and keeps their code to be compared.
  *
  * Only a few students' results are in memory at a time. */
 #pragma once
 
 #include "classroom/assessment.h"
-#include "classroom/ledger.h"
+#include "classroom/student_files.h"
 #include "report/progress.h"
 #include "similarity/corpus.h"
 
 /* It must not be moved once it has run. Set the first four members, and leave the rest zeroed. */
 struct grading {
     struct assessor assessor;
-    struct ledger *ledger; /* which is open */
+    struct student_files *files; /* which are open */
     struct corpus *corpus;
     struct progress *progress;
 

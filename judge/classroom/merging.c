@@ -6,7 +6,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "classroom/showcase.h"
+#include "classroom/class_page.h"
 #include "record/conclusion.h"
 #include "record/reader.h"
 
@@ -137,7 +137,7 @@ int shards_gather(const struct shards *shards, struct cohort *cohort, struct err
 }
 
 struct entering {
-    struct ledger *ledger;
+    struct student_files *files;
     size_t entered;
 };
 
@@ -146,29 +146,29 @@ static int enter_next(const char *type, const struct json *record, void *context
 {
     (void)type;
     struct entering *entering = context;
-    struct class_marks *marks = entering->ledger->marks;
+    struct class_marks *marks = entering->files->marks;
     if (entering->entered == marks->sheets.count)
         return error_input(error, "there are more marks than students");
     struct sheet *sheet = &marks->sheets.items[entering->entered++];
     AUTO(conclusions) conclusions = {0};
     if (record_read_conclusions(record, sheet, &conclusions, error) < 0)
         return -1;
-    return ledger_enter(entering->ledger, sheet, &conclusions, error);
+    return student_files_enter(entering->files, sheet, &conclusions, error);
 }
 
-int shards_enter(const struct shards *shards, struct ledger *ledger, struct error *error)
+int shards_enter(const struct shards *shards, struct student_files *files, struct error *error)
 {
-    struct entering entering = {.ledger = ledger};
+    struct entering entering = {.files = files};
     ARRAY_EACH (head, &shards->all) {
         AUTO_FREE char *conclusions = path_join(head->folder, SHARD_CONCLUSIONS_FILE);
         AUTO_FREE char *path = path_join(head->folder, WORKS_FILE);
         AUTO_CLOSE int works = file_open(path, error);
-        if (works < 0 || fd_copy(works, fileno(ledger->works), error) < 0 ||
+        if (works < 0 || fd_copy(works, fileno(files->works), error) < 0 ||
             record_read_each(conclusions, enter_next, &entering, error) < 0)
             return -1;
     }
-    if (entering.entered < ledger->marks->sheets.count)
+    if (entering.entered < files->marks->sheets.count)
         return error_input(error, "the shards have no marks for %s",
-                           ledger->marks->sheets.items[entering.entered].name);
+                           files->marks->sheets.items[entering.entered].name);
     return 0;
 }

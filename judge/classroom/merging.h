@@ -1,9 +1,9 @@
 /* Joins the output folders of `grade --shard`. */
 #pragma once
 
-#include "classroom/ledger.h"
 #include "classroom/shard_class.h"
 #include "classroom/shard_head.h"
+#include "classroom/student_files.h"
 
 /* A zeroed list is empty. */
 struct shards {
@@ -23,6 +23,6 @@ void shards_compare_hosts(const struct shards *shards, struct strlist *warnings)
 MUST_CHECK int shards_gather(const struct shards *shards, struct cohort *cohort,
                              struct error *error);
 
-/* Gives each of those sheets its marks, and enters it in LEDGER, which is open. */
-MUST_CHECK int shards_enter(const struct shards *shards, struct ledger *ledger,
+/* Gives each of those sheets its marks, and enters it in FILES, which are open. */
+MUST_CHECK int shards_enter(const struct shards *shards, struct student_files *files,
                             struct error *error);

@@ -6,8 +6,8 @@
 
 #include "base/path.h"
 #include "base/text.h"
-#include "classroom/ledger.h"
 #include "classroom/shard_head.h"
+#include "classroom/student_files.h"
 #include "record/reader.h"
 #include "record/record.h"
 

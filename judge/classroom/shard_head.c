@@ -4,8 +4,8 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "base/version.h"
-#include "classroom/ledger.h"
-#include "classroom/showcase.h"
+#include "classroom/class_page.h"
+#include "classroom/student_files.h"
 #include "record/reader.h"
 #include "record/record.h"
 

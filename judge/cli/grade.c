@@ -3,12 +3,12 @@
 
 #include "audit/timing.h"
 #include "classroom/grading.h"
-#include "cli/closing.h"
-#include "cli/comparing.h"
+#include "cli/grade_output.h"
+#include "cli/grade_shard.h"
 #include "cli/invocation.h"
 #include "cli/judging.h"
-#include "cli/portion.h"
 #include "cli/sharding.h"
+#include "cli/similar_flags.h"
 
 static struct engine *start_engine(struct course *course, struct error *error)
 {
@@ -29,7 +29,7 @@ static struct engine *start_engine(struct course *course, struct error *error)
 }
 
 /* HEAD is null unless this is a shard. */
-static int judge(struct course *course, struct ledger *ledger, struct shard_head *head,
+static int judge(struct course *course, struct student_files *files, struct shard_head *head,
                  const struct output *output, struct error *error)
 {
     struct engine *engine = start_engine(course, error);
@@ -50,16 +50,16 @@ static int judge(struct course *course, struct ledger *ledger, struct shard_head
                 .reuse_results = !flag_given(course->invocation, &flag_no_cache),
                 .diagnose = !flag_given(course->invocation, &flag_no_diagnose),
             },
-        .ledger = ledger,
+        .files = files,
         .corpus = &course->cohort.corpus,
         .progress = output_progress_new(output),
     };
-    int status = head ? portion_add_terms(course, engine_cache(engine), head, error) : 0;
+    int status = head ? grade_shard_add_terms(course, engine_cache(engine), head, error) : 0;
     if (status == 0)
         status = grading_run(&grading, error);
     progress_free(grading.progress);
     if (status == 0 && head)
-        portion_add_host(course, engine, &grading.languages, head);
+        grade_shard_add_host(course, engine, &grading.languages, head);
     engine_free(engine);
     course->cohort.summary.effort = grading.effort;
     return status;
@@ -75,23 +75,23 @@ static int run(const struct invocation *invocation, struct error *error)
     struct cohort *cohort = &course.cohort;
     bool is_shard = course.shard.count > 0;
     AUTO(shard_head) head = {0};
-    if (is_shard && portion_take(&course, &head, error) < 0)
+    if (is_shard && grade_shard_take(&course, &head, error) < 0)
         return -1;
 
     AUTO(outbox) outbox = {0};
-    AUTO(ledger) ledger = {.marks = &cohort->marks, .outbox = &outbox, .is_shard = is_shard};
-    if (closing_open_folder(cohort, &outbox, error) < 0 ||
+    AUTO(student_files) files = {.marks = &cohort->marks, .outbox = &outbox, .is_shard = is_shard};
+    if (grade_output_open_folder(cohort, &outbox, error) < 0 ||
         outbox_spare(&outbox, flag_text(invocation, &flag_roster), error) < 0 ||
-        (is_shard && portion_stage_tables(&course, &outbox, error) < 0) ||
-        ledger_open(&ledger, error) < 0 ||
-        judge(&course, &ledger, is_shard ? &head : NULL, &output, error) < 0 ||
-        ledger_close(&ledger, error) < 0)
+        (is_shard && grade_shard_stage_tables(&course, &outbox, error) < 0) ||
+        student_files_open(&files, error) < 0 ||
+        judge(&course, &files, is_shard ? &head : NULL, &output, error) < 0 ||
+        student_files_close(&files, error) < 0)
         return -1;
     bool reuse = !flag_given(invocation, &flag_no_cache);
-    if ((is_shard ? portion_stage(&course, &head, &outbox, error)
-                  : closing_stage_class(cohort, &outbox, reuse, error)) < 0)
+    if ((is_shard ? grade_shard_stage(&course, &head, &outbox, error)
+                  : grade_output_stage_class(cohort, &outbox, reuse, error)) < 0)
         return -1;
-    return closing_finish(cohort, &outbox, &output, error);
+    return grade_output_finish(cohort, &outbox, &output, error);
 }
 
 const struct command command_grade = {

@@ -3,13 +3,13 @@
 #include "base/text.h"
 #include "classroom/merging.h"
 #include "classroom/overrides.h"
-#include "cli/closing.h"
+#include "cli/grade_output.h"
 #include "cli/message.h"
 
 static int check_folder(const struct shards *shards, const char *folder, struct error *error)
 {
     ARRAY_EACH (head, &shards->all) {
-        if (closing_lies_in(folder, head->folder))
+        if (grade_output_lies_in(folder, head->folder))
             return error_input(error, "%s is, or is in, the shard %s; merge into another folder",
                                folder, head->folder);
     }
@@ -21,7 +21,7 @@ static int apply_overrides(const struct invocation *invocation, const struct sha
                            struct cohort *cohort, struct error *error)
 {
     const char *path = NULL;
-    if (closing_find_overrides(invocation, cohort, &path, error) < 0)
+    if (grade_output_find_overrides(invocation, cohort, &path, error) < 0)
         return -1;
     const char *graded_with = facts_get(&first->files, SHARD_OVERRIDES_FILE);
     AUTO_FREE char *kept = graded_with ? path_join(first->folder, SHARD_OVERRIDES_FILE) : NULL;
@@ -51,7 +51,7 @@ static int run(const struct invocation *invocation, struct error *error)
     AUTO(output) output = {0};
     AUTO(cohort) cohort = {.summary.merged = true};
     AUTO(shards) shards = {0};
-    if (closing_begin(invocation, &cohort, error) < 0 ||
+    if (grade_output_begin(invocation, &cohort, error) < 0 ||
         output_init(&output, invocation, REPORT_TEXT | REPORT_JSON, error) < 0 ||
         shards_read(&shards, &invocation->operands, error) < 0 ||
         check_folder(&shards, cohort.summary.folder, error) < 0 ||
@@ -61,12 +61,13 @@ static int run(const struct invocation *invocation, struct error *error)
     warn_of_hosts(&shards);
 
     AUTO(outbox) outbox = {0};
-    AUTO(ledger) ledger = {.marks = &cohort.marks, .outbox = &outbox};
-    if (closing_open_folder(&cohort, &outbox, error) < 0 || ledger_open(&ledger, error) < 0 ||
-        shards_enter(&shards, &ledger, error) < 0 || ledger_close(&ledger, error) < 0 ||
-        closing_stage_class(&cohort, &outbox, true, error) < 0)
+    AUTO(student_files) files = {.marks = &cohort.marks, .outbox = &outbox};
+    if (grade_output_open_folder(&cohort, &outbox, error) < 0 ||
+        student_files_open(&files, error) < 0 || shards_enter(&shards, &files, error) < 0 ||
+        student_files_close(&files, error) < 0 ||
+        grade_output_stage_class(&cohort, &outbox, true, error) < 0)
         return -1;
-    return closing_finish(&cohort, &outbox, &output, error);
+    return grade_output_finish(&cohort, &outbox, &output, error);
 }
 
 const struct command command_merge = {

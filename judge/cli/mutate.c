@@ -1,7 +1,6 @@
 /* judge mutate: finds the mistakes that a problem's tests would let through. */
-#include "audit/mutate.h"
+#include "mutation/mutate.h"
 
-#include "audit/keep.h"
 #include "audit/timing.h"
 #include "base/clock.h"
 #include "cli/invocation.h"
@@ -10,6 +9,7 @@
 #include "package/sources.h"
 #include "record/mutation.h"
 #include "report/mutation.h"
+#include "stress/keep.h"
 
 enum {
     USUAL_MUTANTS = 1000,

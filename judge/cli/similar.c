@@ -1,9 +1,9 @@
 /* judge similar: ranks pairs of students by the code that they share. */
-#include "classroom/collection.h"
-#include "cli/comparing.h"
+#include "classroom/class_code.h"
 #include "cli/invocation.h"
 #include "cli/message.h"
 #include "cli/output.h"
+#include "cli/similar_flags.h"
 #include "record/pair.h"
 #include "report/pairs.h"
 #include "similarity/ranking.h"
@@ -71,8 +71,8 @@ static int run(const struct invocation *invocation, struct error *error)
     const struct strlist no_problems = {0};
     if (output_init(&output, invocation, REPORT_TEXT | REPORT_JSON, error) < 0 ||
         languages_init(&languages, error) < 0 ||
-        comparing_add_background(invocation, &corpus, &no_problems, &languages, error) < 0 ||
-        collection_add_class(&corpus, invocation->operands.items[0], false, &no_problems,
+        similar_flags_add_background(invocation, &corpus, &no_problems, &languages, error) < 0 ||
+        class_code_add_class(&corpus, invocation->operands.items[0], false, &no_problems,
                              &languages, error) < 0)
         return -1;
 

@@ -1,10 +1,9 @@
 /* judge stress: searches for an input on which a submission fails, and shrinks it. */
-#include "audit/stress.h"
+#include "stress/stress.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-#include "audit/keep.h"
 #include "audit/timing.h"
 #include "base/clock.h"
 #include "base/file.h"
@@ -18,6 +17,7 @@
 #include "package/sources.h"
 #include "record/stress.h"
 #include "report/stress.h"
+#include "stress/keep.h"
 
 #define SAVED_STEM "stress"
 
@@ -230,23 +230,23 @@ static int request_init(struct request *request, const struct invocation *invoca
 }
 
 /* Until the programs are built there is nothing to show, and Ctrl-C ends the process at once. */
-static int stress_in(struct arena_options *setting, struct request *request, struct stress *stress,
-                     struct error *error)
+static int stress_in(struct testbed_options *setting, struct request *request,
+                     struct stress *stress, struct error *error)
 {
     interrupt_hold(false);
     progress_say(setting->progress, "compiling the programs of %s", request->package.problem.name);
     if (timing_settle(setting->engine, &request->package, &setting->limits, error) < 0)
         return -1;
-    struct arena *arena = arena_new(setting, error);
-    if (!arena && error->code == ARENA_NO_REFERENCE)
+    struct testbed *testbed = testbed_new(setting, error);
+    if (!testbed && error->code == TESTBED_NO_REFERENCE)
         return error_wrap(error, "a right solution must be given with --ref");
     progress_say(setting->progress, "compiling %s", request->submission.name);
     struct entrant *entrant =
-        arena ? arena_enter(arena, &request->submission, setting->limits, error) : NULL;
+        testbed ? testbed_enter(testbed, &request->submission, setting->limits, error) : NULL;
     interrupt_hold(true);
-    int status = entrant ? stress_run(arena, entrant, &request->options, stress, error) : -1;
+    int status = entrant ? stress_run(testbed, entrant, &request->options, stress, error) : -1;
     entrant_free(entrant);
-    arena_free(arena);
+    testbed_free(testbed);
     return status;
 }
 
@@ -254,7 +254,7 @@ static int carry_out(struct request *request, const struct output *output, struc
                      struct error *error)
 {
     AUTO_CLOSE int stop = interrupt_open(error);
-    struct arena_options setting = {
+    struct testbed_options setting = {
         .package = &request->package,
         .limits = judging_limits(request->invocation, request->package.problem.limits),
         .stop = &stop,

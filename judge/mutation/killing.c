@@ -1,0 +1,347 @@
+/* A mutant is built, then run on the light cases under a short limit, then on the rest under the
+ * real one. */
+#include "mutation/killing.h"
+
+#include <inttypes.h>
+#include <sys/param.h>
+
+#include "base/clock.h"
+#include "cache/discard.h"
+#include "engine/capacity.h"
+
+#define LEAST_SHORT_LIMIT_NS (100 * NS_PER_MS)
+
+enum {
+    LIGHT_FACTOR = 25, /* the reference does a light case this many times within the short limit */
+    RUNNERS_FOR_EACH_CORE = 4,
+};
+
+/* What follows from the mutant_task's program without running it. */
+static enum fate known_fate(const struct mutant_task *mutant_task)
+{
+    static const enum fate stored[] = {FATE_SURVIVED, FATE_KILLED, FATE_TIMED_OUT};
+    const struct killing *killing = mutant_task->killing;
+    if (mutant_task->program == 0)
+        return FATE_NOT_COMPILED;
+    if (mutant_task->program == killing->reference.program)
+        return FATE_SAME_AS_REFERENCE;
+    for (size_t i = 0; i < COUNT_OF(stored); i++) {
+        if (fate_cache_has_fate(&killing->fates, mutant_task->program, stored[i]))
+            return stored[i] == FATE_TIMED_OUT && killing->patient ? FATE_OPEN : stored[i];
+    }
+    return FATE_OPEN;
+}
+
+static int build_program(struct mutant_task *mutant_task, struct worker *worker,
+                         const struct program *program, struct error *error)
+{
+    if (build_init(&mutant_task->build, worker, &mutant_task->killing->problem, program,
+                   ROLE_SUBMISSION, VARIANT_RELEASE, error) < 0)
+        return -1;
+    return fate_cache_mark_build(&mutant_task->build, &mutant_task->program, error);
+}
+
+static int prepare_mutant(struct job *job, struct worker *worker, struct error *error)
+{
+    struct mutant_task *mutant_task = (struct mutant_task *)job;
+    const struct fate_cache *fates = &mutant_task->killing->fates;
+    if (fate_cache_find_program(fates, mutant_task->mutant, &mutant_task->program))
+        mutant_task->fate = known_fate(mutant_task);
+    if (mutant_task->fate != FATE_OPEN)
+        return 0;
+    if (mutant_write(mutant_task->mutant, mutant_task->killing->set, error) < 0 ||
+        build_program(mutant_task, worker, &mutant_task->mutant->program, error) < 0)
+        return -1;
+    if (mutant_task->build.folder
+            .path) /* or else the compiler passed a limit, which it may not again */
+        fate_cache_store_program(fates, mutant_task->mutant, mutant_task->program);
+    mutant_task->fate = known_fate(mutant_task);
+    return 0;
+}
+
+static void submit(struct mutant_task *mutant_task, struct job job,
+                   void (*on_done)(struct task *task))
+{
+    job_release(&mutant_task->task.job);
+    mutant_task->task = (struct task){job, on_done};
+    agenda_add(&mutant_task->killing->agenda, &mutant_task->task);
+}
+
+static void after_preparing(struct task *task);
+
+static void start_next(struct killing *killing)
+{
+    if (killing->started < killing->mutant_tasks.count)
+        submit(&killing->mutant_tasks.items[killing->started++],
+               (struct job){.errand = prepare_mutant}, after_preparing);
+}
+
+/* A process that another worker is just starting holds every lock of ours for a moment, and the
+ * build then stays. So its key is kept for a second try at the end. */
+static void dismiss(struct mutant_task *mutant_task)
+{
+    const struct digest key = mutant_task->build.key;
+    build_release(&mutant_task->build);
+    mutant_task->build.key = key;
+    if (*key.hex)
+        cache_discard_folder(engine_cache(mutant_task->killing->engine), &key);
+    mutant_erase(mutant_task->mutant);
+}
+
+static void settle(struct mutant_task *mutant_task, enum fate fate)
+{
+    struct killing *killing = mutant_task->killing;
+    mutant_task->fate = fate;
+    if (fate != FATE_ERROR) {
+        job_release(&mutant_task->task.job);
+        mutant_task->task.job = (struct job){0};
+    }
+    if (fate != FATE_SURVIVED)
+        dismiss(mutant_task);
+    progress_count(killing->progress, "mutants", ++killing->settled, killing->mutant_tasks.count,
+                   0);
+    start_next(killing);
+}
+
+static bool scores_worse(const struct problem *problem, struct award award, struct award best)
+{
+    if (award.kind == AWARD_MULTIPLIER && best.kind == AWARD_NONE)
+        return award.value < 1;
+    if (award.kind == AWARD_NONE || award.kind != best.kind)
+        return false;
+    return problem->lower_is_better ? award.value > best.value : award.value < best.value;
+}
+
+/* The first case that the mutant_task's job failed, or scored worse on than the reference; or null.
+ */
+static const struct case_result *find_killer(const struct mutant_task *mutant_task, size_t *index)
+{
+    const struct job *job = &mutant_task->task.job;
+    const struct result *best = &mutant_task->killing->reference.task.job.result;
+    *index = 0;
+    ARRAY_EACH (item, &job->result.cases) {
+        while (job->chosen && !job->chosen[*index])
+            ++*index;
+        if (item->verdict != VERDICT_AC ||
+            scores_worse(job->problem, item->award, best->cases.items[*index].award))
+            return item;
+        ++*index;
+    }
+    return NULL;
+}
+
+static void after_judging(struct task *task);
+
+static void judge(struct mutant_task *mutant_task, const bool *chosen, int64_t cpu_ns)
+{
+    struct job job = {.problem = &mutant_task->killing->problem,
+                      .submission = &mutant_task->mutant->program,
+                      .limits = mutant_task->killing->limits,
+                      .chosen = chosen};
+    job.limits.cpu_ns = cpu_ns;
+    submit(mutant_task, job, after_judging);
+}
+
+static enum fate fate_by(const struct case_result *killer, bool hurried)
+{
+    if (!killer)
+        return FATE_SURVIVED;
+    return hurried && killer->verdict == VERDICT_TLE ? FATE_TIMED_OUT : FATE_KILLED;
+}
+
+static void after_judging(struct task *task)
+{
+    struct mutant_task *mutant_task = (struct mutant_task *)task;
+    const struct killing *killing = mutant_task->killing;
+    bool hurried = task->job.limits.cpu_ns < killing->limits.cpu_ns;
+    size_t index;
+    const struct case_result *killer = find_killer(mutant_task, &index);
+    enum verdict verdict = task->job.result.verdict;
+
+    if (verdict == VERDICT_JE || (!killer && verdict != VERDICT_AC)) {
+        settle(mutant_task, FATE_ERROR);
+    } else if (hurried && !killer && killing->heavy) {
+        judge(mutant_task, killing->heavy, killing->limits.cpu_ns);
+    } else if (hurried && killer && killer->wall_clock) { /* the machine may just be busy */
+        judge(mutant_task, NULL, killing->limits.cpu_ns);
+    } else {
+        if (!killer || !(killer->wall_clock || killer->borderline))
+            fate_cache_store_fate(&killing->fates, mutant_task->program, fate_by(killer, hurried),
+                                  index);
+        settle(mutant_task, fate_by(killer, hurried));
+    }
+}
+
+/* The index of the first mutant_task that was seen with MUTANT_TASK's program, which may be
+ * MUTANT_TASK. */
+static size_t claim_program(struct map *programs, const struct mutant_task *mutant_task)
+{
+    AUTO_FREE char *key = xasprintf("%" PRId64, mutant_task->program);
+    size_t index = (size_t)(mutant_task - mutant_task->killing->mutant_tasks.items);
+    if (!map_get(programs, key, &index))
+        map_put(programs, key, index);
+    return index;
+}
+
+static bool has_own_program(const struct mutant_task *mutant_task)
+{
+    return mutant_task->program != 0 &&
+           mutant_task->program != mutant_task->killing->reference.program;
+}
+
+static void after_preparing(struct task *task)
+{
+    struct mutant_task *mutant_task = (struct mutant_task *)task;
+    struct killing *killing = mutant_task->killing;
+    if (task->job.error.kind != ERROR_NONE) {
+        mutant_task->program = 0;
+        settle(mutant_task, FATE_ERROR);
+    } else if (has_own_program(mutant_task) &&
+               mutant_task !=
+                   &killing->mutant_tasks.items[claim_program(&killing->programs, mutant_task)]) {
+        settle(mutant_task, FATE_SAME_AS_ANOTHER);
+    } else if (mutant_task->fate != FATE_OPEN) {
+        settle(mutant_task, mutant_task->fate);
+    } else {
+        judge(mutant_task, killing->light,
+              killing->light ? killing->short_limit_ns : killing->limits.cpu_ns);
+    }
+}
+
+/* Of the mutants that compile to one program, whichever was built first was judged. The first in
+ * the source takes over its fate, so that the report does not depend on the workers. */
+static void order_twins(struct killing *killing)
+{
+    AUTO(map) firsts = {0};
+    ARRAY_EACH (mutant_task, &killing->mutant_tasks) {
+        if (!has_own_program(mutant_task))
+            continue;
+        struct mutant_task *first =
+            &killing->mutant_tasks.items[claim_program(&firsts, mutant_task)];
+        if (first != mutant_task && mutant_task->fate != FATE_SAME_AS_ANOTHER) {
+            struct mutant *named = first->mutant;
+            const struct mutant_task judged = *mutant_task;
+            *mutant_task = *first;
+            *first = judged;
+            mutant_task->mutant = judged.mutant;
+            first->mutant = named;
+        }
+    }
+}
+
+static int prepare_reference(struct job *job, struct worker *worker, struct error *error)
+{
+    struct mutant_task *mutant_task = (struct mutant_task *)job;
+    struct killing *killing = mutant_task->killing;
+    const struct program *reference = killing->set->reference;
+    if (build_program(mutant_task, worker, reference, error) < 0)
+        return -1;
+    return fate_cache_init(&killing->fates, worker, &killing->problem, reference, &killing->limits,
+                           error);
+}
+
+static int judge_reference(struct killing *killing, struct error *error)
+{
+    struct mutant_task *mutant_task = &killing->reference;
+    const struct job *job = &mutant_task->task.job;
+    const struct program *reference = killing->set->reference;
+    progress_say(killing->progress, "judging %s", reference->name);
+    mutant_task->killing = killing;
+    submit(mutant_task, (struct job){.errand = prepare_reference}, NULL);
+    agenda_finish(&killing->agenda, "");
+    if (job->error.kind != ERROR_NONE)
+        return error_copy(error, &job->error);
+
+    submit(mutant_task,
+           (struct job){.problem = &killing->problem,
+                        .submission = reference,
+                        .limits = killing->limits,
+                        .reuse_results = true},
+           NULL);
+    agenda_finish(&killing->agenda, "");
+    if (job->result.verdict == VERDICT_JE)
+        return error_system(error, "%s: %s", reference->name, job->result.message);
+    if (job->result.verdict != VERDICT_AC)
+        return error_input(error,
+                           "the reference %s fails the tests itself, so no mutant was "
+                           "tried: %s, %s",
+                           reference->name, verdict_code(job->result.verdict), job->result.message);
+    return 0;
+}
+
+/* An endless loop shows on any case that reaches it, so the cases that cost the reference next to
+ * nothing go first, under a limit that is short but still many times what they need. */
+static void weigh_cases(struct killing *killing)
+{
+    const struct result *result = &killing->reference.task.job.result;
+    int64_t fastest_ns = killing->limits.cpu_ns;
+    ARRAY_EACH (item, &result->cases)
+        fastest_ns = MIN(fastest_ns, item->cpu_ns);
+    int64_t limit_ns = MAX(LEAST_SHORT_LIMIT_NS, fastest_ns * 2 * LIGHT_FACTOR);
+    if (killing->patient || limit_ns >= killing->limits.cpu_ns)
+        return;
+
+    size_t count = result->cases.count;
+    bool some_heavy = false;
+    killing->short_limit_ns = limit_ns;
+    killing->light = xcalloc(count, sizeof *killing->light);
+    AUTO_FREE bool *heavy = xcalloc(count, sizeof *heavy);
+    for (size_t i = 0; i < count; i++) {
+        heavy[i] = result->cases.items[i].cpu_ns * LIGHT_FACTOR > limit_ns;
+        killing->light[i] = !heavy[i];
+        some_heavy |= heavy[i];
+    }
+    killing->heavy = some_heavy ? TAKE(heavy) : NULL;
+}
+
+static void stop_at_first_failure(struct problem *strict, const struct problem *problem)
+{
+    *strict = *problem;
+    strict->groups = (__typeof__(strict->groups)){0};
+    ARRAY_EACH (group, &problem->groups) {
+        ARRAY_PUSH(&strict->groups, *group);
+        ARRAY_LAST(&strict->groups)->stop_on_reject = true;
+    }
+}
+
+int killing_run(struct killing *killing, const struct problem *problem, struct error *error)
+{
+    killing->agenda.engine = killing->engine;
+    stop_at_first_failure(&killing->problem, problem);
+    if (judge_reference(killing, error) < 0)
+        return -1;
+    weigh_cases(killing);
+
+    ARRAY_EACH (mutant, &killing->set->mutants)
+        ARRAY_PUSH(&killing->mutant_tasks, {.killing = killing, .mutant = mutant});
+    for (int i = capacity_measure().cores * RUNNERS_FOR_EACH_CORE; i > 0; i--)
+        start_next(killing);
+    agenda_finish(&killing->agenda, "");
+    order_twins(killing);
+    return 0;
+}
+
+void killing_dismiss_all(struct killing *killing)
+{
+    ARRAY_EACH (mutant_task, &killing->mutant_tasks)
+        dismiss(mutant_task);
+}
+
+static void mutant_task_release(struct mutant_task *mutant_task)
+{
+    job_release(&mutant_task->task.job);
+    build_release(&mutant_task->build);
+}
+
+void killing_release(struct killing *killing)
+{
+    ARRAY_EACH (mutant_task, &killing->mutant_tasks)
+        mutant_task_release(mutant_task);
+    mutant_task_release(&killing->reference);
+    ARRAY_RELEASE(&killing->mutant_tasks);
+    ARRAY_RELEASE(&killing->problem.groups);
+    map_release(&killing->programs);
+    fate_cache_release(&killing->fates);
+    free(killing->light);
+    free(killing->heavy);
+}

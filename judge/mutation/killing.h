@@ -1,0 +1,51 @@
+/* Judging every mutant of a set on a problem's tests.
+ *
+ * Only a few mutants are built at any time, and each build leaves the cache once it has served.
+ * What stays there is two numbers for each mutant, which spare the next run all the work. */
+#pragma once
+
+#include "audit/agenda.h"
+#include "base/map.h"
+#include "mutation/fate_cache.h"
+
+/* The judging of one mutant. */
+struct mutant_task {
+    struct task task;
+    struct killing *killing;
+    struct mutant *mutant;
+    enum fate fate;  /* after FATE_ERROR, the job says what went wrong */
+    int64_t program; /* see fate_cache_mark_build */
+    struct build build;
+};
+
+/* Set the first five fields. */
+struct killing {
+    struct engine *engine;
+    struct progress *progress; /* may be null */
+    struct mutant_set *set;
+    struct limits limits;
+    bool patient; /* never use the short limit */
+
+    ARRAY(struct mutant_task) mutant_tasks; /* one for each mutant */
+    struct fate_cache fates;
+
+    struct agenda agenda;
+    struct problem problem; /* borrows all but its groups, which stop at the first failure */
+    struct mutant_task reference;
+    int64_t short_limit_ns;
+    bool *light;         /* the cases that are run under the short limit */
+    bool *heavy;         /* the others; each is null if there are none */
+    struct map programs; /* to the mutant_task that is judged for all that compile to one */
+    size_t started;
+    size_t settled;
+};
+
+/* Gives every mutant_task its fate. A reference that does not pass every case is an input error. */
+MUST_CHECK int killing_run(struct killing *killing, const struct problem *problem,
+                           struct error *error);
+
+/* The builds of the survivors stay for a search, until this is called. */
+void killing_dismiss_all(struct killing *killing);
+
+/* The engine must have been freed. */
+void killing_release(struct killing *killing);

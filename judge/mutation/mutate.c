@@ -1,0 +1,188 @@
+/* Chooses the reference, has its mutants judged, and has each survivor searched for a hole. */
+#include "mutation/mutate.h"
+
+#include "base/text.h"
+#include "stress/keep.h"
+
+#define TEST_STEM "mutant"
+
+static bool is_fit_example(const struct example *example, const struct languages *languages)
+{
+    AUTO(error) ignored = {0};
+    AUTO_FREE char *expected = expectations_describe(&example->expectations);
+    const struct language *language = languages_detect(languages, &example->program, &ignored);
+    return text_equal(expected, verdict_code(VERDICT_AC)) && language &&
+           mutant_set_can_mutate(language);
+}
+
+/* The first example in C or C++ that has to be accepted, or null. */
+static const struct program *find_stand_in(const struct materials *materials,
+                                           const struct languages *languages)
+{
+    ARRAY_EACH (example, &materials->examples) {
+        if (is_fit_example(example, languages))
+            return &example->program;
+    }
+    return NULL;
+}
+
+static int choose_reference(struct mutating *mutating, const struct language **language,
+                            struct error *error)
+{
+    const struct languages *languages = engine_languages(mutating->engine);
+    struct materials *materials = &mutating->package->materials;
+    struct program *reference = &materials->generation.reference;
+    const struct program *stand_in = find_stand_in(materials, languages);
+    if (!program_present(reference) && !stand_in)
+        return error_input(error,
+                           "%s has no reference, and no accepted example in C or C++; "
+                           "name a solution with --ref",
+                           mutating->package->problem.name);
+    if (!program_present(reference))
+        program_copy(reference, stand_in);
+
+    *language = languages_detect(languages, reference, error);
+    if (!*language)
+        return -1;
+    if (!mutant_set_can_mutate(*language))
+        return error_input(error,
+                           "the reference %s is in %s, and only C and C++ can be mutated; "
+                           "name another solution with --ref%s%s",
+                           reference->name, (*language)->title, stand_in ? ", such as " : "",
+                           stand_in ? stand_in->name : "");
+    return 0;
+}
+
+static void add_survivor(struct mutation *mutation, const struct mutant *mutant)
+{
+    ARRAY_PUSH(&mutation->survivors, {
+                                         .file = xstrdup(mutant->file->name),
+                                         .line = mutant->edit->line,
+                                         .kind = edit_kind_name(mutant->edit->kind),
+                                         .change = edit_describe(mutant->edit, &mutant->file->text),
+                                         .code = mutant_line(mutant),
+                                     });
+}
+
+static void add_error(struct mutation *mutation, const struct mutant *mutant, const char *message)
+{
+    AUTO_FREE char *change = edit_describe(mutant->edit, &mutant->file->text);
+    strlist_addf(&mutation->errors, "%s:%d: %s: %s", mutant->file->name, mutant->edit->line, change,
+                 message);
+}
+
+static void count_fates(struct mutation *mutation, const struct killing *killing)
+{
+    ARRAY_EACH (mutant_task, &killing->mutant_tasks) {
+        const struct job *job = &mutant_task->task.job;
+        mutation->not_compiled += mutant_task->fate == FATE_NOT_COMPILED;
+        mutation->same_as_reference += mutant_task->fate == FATE_SAME_AS_REFERENCE;
+        mutation->same_as_another += mutant_task->fate == FATE_SAME_AS_ANOTHER;
+        mutation->timed_out += mutant_task->fate == FATE_TIMED_OUT;
+        mutation->killed += mutant_task->fate == FATE_KILLED || mutant_task->fate == FATE_TIMED_OUT;
+        if (mutant_task->fate == FATE_SURVIVED)
+            add_survivor(mutation, mutant_task->mutant);
+        if (mutant_task->fate == FATE_ERROR)
+            add_error(mutation, mutant_task->mutant,
+                      job->error.message ? job->error.message : job->result.message);
+    }
+    mutation->left_out = killing->set->left_out;
+    if (mutation_mutants(mutation) == 0)
+        strlist_add(&mutation->notes,
+                    "no mutant could be judged, so this says nothing of the tests");
+}
+
+static void search_survivors(struct mutating *mutating, struct error *obstacle)
+{
+    struct mutation *mutation = &mutating->mutation;
+    size_t done = 0;
+    ARRAY_EACH (mutant_task, &mutating->killing.mutant_tasks) {
+        if (mutant_task->fate != FATE_SURVIVED)
+            continue;
+        progress_count(mutating->progress, "searching for holes", done, mutation->survivors.count,
+                       0);
+        AUTO(error) error = {0};
+        struct survivor *survivor = &mutation->survivors.items[done++];
+        if (hole_search_survivor(&mutating->hole_search, mutant_task, survivor, &error) == 0)
+            continue;
+        if (survivor->inputs == 0) { /* the package is at fault, and would be again */
+            error_copy(obstacle, &error);
+            return;
+        }
+        add_error(mutation, mutant_task->mutant, error.message);
+    }
+}
+
+/* What stands in the way of the search does not spoil the list of survivors. */
+static void look_for_holes(struct mutating *mutating)
+{
+    const struct materials *materials = &mutating->package->materials;
+    struct mutation *mutation = &mutating->mutation;
+    AUTO(error) obstacle = {0};
+    mutating->hole_search = (struct hole_search){
+        .killing = &mutating->killing, .package = mutating->package, .search = mutating->search};
+    progress_say(mutating->progress, "building the generator");
+    if (!program_present(&materials->generation.generator))
+        error_set(&obstacle, ERROR_INPUT, "the problem has no generator; judge.yaml can name one");
+    else if (hole_search_start(&mutating->hole_search, &obstacle) == 0)
+        search_survivors(mutating, &obstacle);
+    hole_search_release(&mutating->hole_search);
+
+    mutation->searched = obstacle.kind == ERROR_NONE;
+    if (!mutation->searched) {
+        bool excused = obstacle.kind == ERROR_INPUT || error_means_skip(&obstacle);
+        strlist_addf(excused ? &mutation->notes : &mutation->errors,
+                     "no search for holes could be made: %s", obstacle.message);
+    } else if (materials->input_validators.count == 0) {
+        strlist_add(&mutation->notes, "the problem has no input validator, so an input that is "
+                                      "found proves nothing, and is neither shrunk nor saved");
+    }
+}
+
+int mutating_run(struct mutating *mutating, struct error *error)
+{
+    const struct problem *problem = &mutating->package->problem;
+    const struct program *reference = &mutating->package->materials.generation.reference;
+    struct mutation *mutation = &mutating->mutation;
+    const struct language *language;
+    if (choose_reference(mutating, &language, error) < 0 ||
+        mutant_set_init(&mutating->set, problem, reference, language, mutating->most_mutants,
+                        error) < 0)
+        return -1;
+    mutation->problem = xstrdup(problem->name);
+    mutation->reference = xstrdup(reference->name);
+    strlist_add_all(&mutation->notes, &problem->notes);
+
+    mutating->killing = (struct killing){.engine = mutating->engine,
+                                         .progress = mutating->progress,
+                                         .set = &mutating->set,
+                                         .limits = mutating->limits,
+                                         .patient = mutating->patient};
+    if (killing_run(&mutating->killing, problem, error) < 0)
+        return -1;
+    count_fates(mutation, &mutating->killing);
+    if (mutating->search && mutation->survivors.count > 0)
+        look_for_holes(mutating);
+    killing_dismiss_all(&mutating->killing);
+    return 0;
+}
+
+int mutating_save(struct mutating *mutating, struct error *error)
+{
+    ARRAY_EACH (survivor, &mutating->mutation.survivors) {
+        if (!survivor_is_hole(survivor))
+            continue;
+        AUTO(kept) kept = {0};
+        if (keep_as_test(mutating->package, &survivor->counterexample, TEST_STEM, &kept, error) < 0)
+            return error_wrap(error, "cannot save a test");
+        survivor->saved_as = TAKE(kept.name);
+    }
+    return 0;
+}
+
+void mutating_release(struct mutating *mutating)
+{
+    mutation_release(&mutating->mutation);
+    killing_release(&mutating->killing);
+    mutant_set_release(&mutating->set);
+}

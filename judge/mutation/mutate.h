@@ -1,0 +1,30 @@
+/* Measuring a problem's tests by the mistakes in its reference that they would let through. */
+#pragma once
+
+#include "mutation/holes.h"
+
+/* Set the first group of fields. */
+struct mutating {
+    struct engine *engine;
+    struct progress *progress; /* may be null */
+    struct package *package;   /* with its materials; it is given a reference if it has none */
+    struct limits limits;      /* once timing_settle has seen them */
+    size_t most_mutants;
+    bool patient;                /* see struct killing */
+    const struct search *search; /* for each survivor; null for none */
+
+    struct mutation mutation;
+    struct mutant_set set;
+    struct killing killing;
+    struct hole_search hole_search;
+};
+
+/* Fills in the mutation, and saves nothing. A reference that is missing, is not in C or C++, or
+ * fails a test is an input error. */
+MUST_CHECK int mutating_run(struct mutating *mutating, struct error *error);
+
+/* Adds the input of each proven hole to the package's files. */
+MUST_CHECK int mutating_save(struct mutating *mutating, struct error *error);
+
+/* The engine must have been freed. */
+void mutating_release(struct mutating *mutating);

@@ -1,0 +1,254 @@
+/* Most inputs cost three runs: the generator, the reference and the entrant. The checks that keep a
+ * failure honest are made only once there is one. */
+#include "stress/probe.h"
+
+#include "audit/inputs.h"
+#include "base/clock.h"
+#include "base/text.h"
+#include "language/arguments.h"
+
+#define MOST_RECHECK_NS (500 * NS_PER_MS)
+
+enum {
+    RECHECKS = 8
+};
+
+void probe_release(struct probe *probe)
+{
+    strlist_release(&probe->args);
+    buffer_release(&probe->input);
+    buffer_release(&probe->answer);
+    case_result_release(&probe->result);
+    free(probe->complaint);
+    *probe = (struct probe){0};
+}
+
+static void waste_take(struct probe *probe, enum waste waste, char *complaint)
+{
+    probe->outcome = PROBE_WASTED;
+    probe->waste = waste;
+    probe->complaint = complaint;
+}
+
+/* Wastes the probe unless RUN of PROGRAM was clean. ERRORS, its stderr, may be null. */
+static void demand_clean(struct probe *probe, enum waste waste, const struct program *program,
+                         const struct case_result *run, const struct buffer *errors)
+{
+    if (run->verdict == VERDICT_AC)
+        return;
+    if (!errors && run->evidence)
+        errors = &run->evidence->errors;
+    AUTO_FREE char *remark = inspection_remark(errors ? buffer_text(errors) : NULL);
+    waste_take(probe, waste, xasprintf("%s %s%s", program->name, run->message, remark));
+}
+
+int probe_generate(struct probe *probe, const struct testbed *testbed, struct worker *worker,
+                   int clock, struct error *error)
+{
+    const struct program *generator = &testbed->package->materials.generation.generator;
+    AUTO(tool_report) report = {0};
+    if (probe->outcome != PROBE_OPEN || probe->stored)
+        return 0;
+    if (testbed->own_generator) {
+        const struct test_case test = {.args = probe->args};
+        const struct buffer nothing = {0};
+        const struct entry_run run = {.test = &test, .input = &nothing, .clock = clock};
+        if (entrant_run(testbed->own_generator, worker, &run, &probe->input, &report.run, error) <
+            0)
+            return -1;
+        demand_clean(probe, WASTE_GENERATOR, generator, &report.run, NULL);
+        return 0;
+    }
+    const struct tool_call call = {.program = generator,
+                                   .args = &probe->args,
+                                   .limits = testbed->tool_limits,
+                                   .printed = &probe->input};
+    if (tool_run(worker, &testbed->package->problem, &call, &report, error) < 0)
+        return -1;
+    demand_clean(probe, WASTE_GENERATOR, generator, &report.run, &report.errors);
+    return 0;
+}
+
+static int ask_validator(struct probe *probe, const struct testbed *testbed, struct worker *worker,
+                         size_t index, struct error *error)
+{
+    const struct package *package = testbed->package;
+    const struct input_validator *validator = &package->materials.input_validators.items[index];
+    size_t check;
+    struct tool_call call = {.program = &validator->program,
+                             .input = &probe->input,
+                             .files = &probe->model->files,
+                             .limits = package->problem.validator_limits,
+                             .output = -1};
+    if (map_get(&testbed->checks, probe->model->name, &check) &&
+        index < package->materials.checks.items[check].input_args.count)
+        call.args = &package->materials.checks.items[check].input_args.items[index];
+    AUTO(tool_report) report = {0};
+    if (tool_run(worker, &package->problem, &call, &report, error) < 0)
+        return -1;
+    bool ended = report.run.verdict == VERDICT_AC || report.run.verdict == VERDICT_RTE;
+    if (ended && inputs_accepted(validator, &report.run))
+        return 0;
+    AUTO_FREE char *remark = inspection_remark(buffer_text(&report.errors));
+    waste_take(probe, WASTE_INVALID,
+               xasprintf("%s %s%s", validator->program.name,
+                         ended ? "rejected it" : report.run.message, remark));
+    return 0;
+}
+
+int probe_validate(struct probe *probe, const struct testbed *testbed, struct worker *worker,
+                   struct error *error)
+{
+    ARRAY_EACH (index, &testbed->validators) {
+        if (probe->outcome == PROBE_OPEN && !probe->validated &&
+            ask_validator(probe, testbed, worker, *index, error) < 0)
+            return -1;
+    }
+    probe->validated = probe->outcome == PROBE_OPEN;
+    return 0;
+}
+
+/* The driver of a function trusts its input. */
+static void check_arguments(struct probe *probe, const struct signature *signature)
+{
+    AUTO(error) misfit = {0};
+    if (probe->outcome == PROBE_OPEN && signature_present(signature) &&
+        arguments_check(signature, buffer_text(&probe->input), probe->input.length, &misfit) < 0)
+        waste_take(probe, WASTE_INVALID, TAKE(misfit.message));
+}
+
+static int make_answer(struct probe *probe, const struct testbed *testbed, struct worker *worker,
+                       const struct entry_run *run, struct error *error)
+{
+    AUTO(case_result) result = {0};
+    if (probe->outcome != PROBE_OPEN || probe->stored || !testbed->has_answers)
+        return 0;
+    if (entrant_run(testbed->reference, worker, run, &probe->answer, &result, error) < 0)
+        return -1;
+
+    /* An invalid input is the better explanation of a reference that fails. */
+    if (result.verdict != VERDICT_AC && probe_validate(probe, testbed, worker, error) < 0)
+        return -1;
+    if (probe->outcome == PROBE_OPEN)
+        demand_clean(probe, WASTE_REFERENCE, testbed->reference->program, &result, NULL);
+    return 0;
+}
+
+/* This catches a reference that is wrong by the output validator, and one that reads memory that it
+ * has not set, as many do on an input that is cut short. */
+static int judge_reference(struct probe *probe, const struct testbed *testbed,
+                           struct worker *worker, const struct entry_run *run, struct error *error)
+{
+    AUTO(case_result) result = {0};
+    if (probe->outcome != PROBE_OPEN || !testbed->reference || probe->result.verdict == VERDICT_JE)
+        return 0;
+    if (entrant_judge(testbed->reference, worker, run, &probe->answer, &result, error) < 0)
+        return -1;
+    probe->reference_ns = result.cpu_ns;
+    if (result.verdict != VERDICT_AC)
+        waste_take(probe, WASTE_REFERENCE,
+                   xasprintf("%s itself gets %s: %s", testbed->reference->program->name,
+                             verdict_code(result.verdict), result.message ? result.message : ""));
+    return 0;
+}
+
+/* Every uncaught exception gives the same exit code, so its name has to tell: the first word in
+ * stderr that is like IndexError or NullPointerException. Null if there is none. */
+static char *exception_name(const struct case_result *result)
+{
+    AUTO(strlist) words = {0};
+    if (result->evidence)
+        strlist_split(&words, buffer_text(&result->evidence->errors), TEXT_BLANKS ".:()");
+    ARRAY_EACH (word, &words) {
+        if (text_ends_with(*word + 1, "Error") || text_ends_with(*word + 1, "Exception"))
+            return xstrdup(*word);
+    }
+    return NULL;
+}
+
+static bool fails_like(const struct case_result *result, const struct case_result *like)
+{
+    if (!like)
+        return result->verdict != VERDICT_AC;
+    if (result->verdict != like->verdict || result->wall_clock != like->wall_clock)
+        return false;
+    if (like->verdict != VERDICT_RTE)
+        return true;
+    AUTO_FREE char *name = exception_name(result);
+    AUTO_FREE char *wanted = exception_name(like);
+    return result->signal == like->signal && result->exit_code == like->exit_code &&
+           text_equal(name, wanted);
+}
+
+int probe_play(struct probe *probe, const struct testbed *testbed, struct worker *worker,
+               const struct stakes *stakes, struct error *error)
+{
+    /* It runs a little past the time that it must use, which is then surely on the meter. */
+    const struct entry_run run = {probe->model, &probe->input,
+                                  .overrun_ns = stakes->least_ns + stakes->least_ns / 16};
+    const struct entry_run reference_run = {probe->model, &probe->input,
+                                            .cpu_ns = stakes->reference_ns};
+    check_arguments(probe, &testbed->package->problem.signature);
+    if (make_answer(probe, testbed, worker, &reference_run, error) < 0)
+        return -1;
+    for (int attempt = 0; probe->outcome == PROBE_OPEN; attempt++) {
+        case_result_release(&probe->result);
+        if (entrant_judge(stakes->entrant, worker, &run, &probe->answer, &probe->result, error) < 0)
+            return -1;
+        if (fails_like(&probe->result, stakes->like) && probe->result.cpu_ns >= stakes->least_ns)
+            break;
+        if (attempt == stakes->more_attempts)
+            probe->outcome = PROBE_PASSED;
+    }
+    if (probe_validate(probe, testbed, worker, error) < 0 ||
+        judge_reference(probe, testbed, worker, &reference_run, error) < 0)
+        return -1;
+    if (probe->outcome == PROBE_OPEN)
+        probe->outcome = PROBE_FAILED;
+    return 0;
+}
+
+void probe_yield(struct probe *probe, const struct testbed *testbed, struct counterexample *found)
+{
+    buffer_release(&found->input);
+    buffer_release(&found->expected);
+    case_result_release(&found->failure);
+    found->input = probe->input;
+    found->expected = probe->answer;
+    found->failure = probe->result;
+    found->model = probe->model;
+    found->reference_ns = probe->reference_ns;
+    found->validated = testbed->validators.count > 0;
+    probe->input = probe->answer = (struct buffer){0};
+    probe->result = (struct case_result){0};
+}
+
+struct recheck {
+    const struct entrant *entrant;
+    struct counterexample *found;
+};
+
+static int recheck(struct job *job, struct worker *worker, struct error *error)
+{
+    const struct recheck *recheck = job->context;
+    struct counterexample *found = recheck->found;
+    const struct entry_run run = {.test = found->model, .input = &found->input};
+    int64_t deadline_ns = clock_now_ns() + MOST_RECHECK_NS;
+    for (int i = 0; i < RECHECKS && !found->flaky && clock_now_ns() < deadline_ns; i++) {
+        AUTO(case_result) result = {0};
+        if (entrant_judge(recheck->entrant, worker, &run, &found->expected, &result, error) < 0)
+            return -1;
+        found->flaky = !fails_like(&result, &found->failure);
+    }
+    return 0;
+}
+
+int probe_recheck(struct testbed *testbed, const struct entrant *entrant,
+                  struct counterexample *found, struct error *error)
+{
+    /* The engine has already run a doubtful TLE twice. */
+    if (found->failure.verdict == VERDICT_TLE || found->model->repeated ||
+        testbed_is_stopped(testbed))
+        return 0;
+    return testbed_do(testbed, recheck, &(struct recheck){entrant, found}, error);
+}

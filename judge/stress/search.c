@@ -1,0 +1,360 @@
+/* Draws inputs until one fails.
+ *
+ * The input validators see every input that fails, and a sample of the others, which shows a
+ * generator that is wrong. Once they have rejected one they see all. */
+#include "stress/search.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <string.h>
+#include <sys/param.h>
+
+#include "base/clock.h"
+#include "base/file.h"
+#include "codec/encoding.h"
+#include "codec/escape.h"
+#include "stress/calls.h"
+#include "stress/probing.h"
+
+#define MOST_STUDY_NS (10 * NS_PER_SECOND)
+#define MOST_FRUITLESS_NS (20 * NS_PER_SECOND)
+
+enum {
+    SAMPLE_EVERY = 32,
+    MOST_FRUITLESS = 500, /* inputs in a row that are wasted or repeated */
+    FEWEST_TELLING_REPEATS = 8,
+    MOST_REMEMBERED = 1 << 20,
+    REMEMBERED_DIGITS = 20,
+    CLOCKS = (1 << 22) - 2, /* see support_shift_clock */
+    MOST_WITNESSES = 12,
+    WITNESSES_APART = 13, /* in the numbers of their calls */
+    MOST_WITNESS_BYTES = 256 * 1024,
+};
+
+struct hunt {
+    struct testbed *testbed;
+    const struct entrant *entrant;
+    const struct search *search;
+    struct counterexample *found;
+    struct search_report *report;
+    struct calls calls;
+    int64_t start_ns;
+    size_t fruitless;
+    struct probe winner; /* has only the number and the arguments */
+    atomic_bool validates_all;
+
+    pthread_mutex_t lock;
+    struct map seen; /* the lowest number that each input was drawn as */
+};
+
+static void hunt_release(struct hunt *hunt)
+{
+    calls_release(&hunt->calls);
+    probe_release(&hunt->winner);
+    map_release(&hunt->seen);
+}
+
+static int clock_of(const struct hunt *hunt, size_t number)
+{
+    return 1 + (int)((stencil_lot(hunt->search->seed, 0) + number) % CLOCKS);
+}
+
+static void choose_call(const struct hunt *hunt, struct probe *probe)
+{
+    uint64_t lot = stencil_lot(hunt->search->seed, probe->number);
+    const struct call *call = &hunt->calls.list.items[lot % hunt->calls.list.count];
+    probe->model = call->model;
+    stencil_fill(&call->stencil, hunt->search->seed, probe->number, &probe->args);
+}
+
+static bool prepare(void *context, struct probe *probe)
+{
+    const struct hunt *hunt = context;
+    const struct search *search = hunt->search;
+    if (search->given_count > 0) {
+        if (probe->number == search->given_count)
+            return false;
+        const struct test_case *model = search->given[probe->number].model;
+        probe->model = model ? model : calls_usual_model(&hunt->testbed->package->problem);
+        return true;
+    }
+    choose_call(hunt, probe);
+    const struct stored_input *item = input_store_find(&hunt->testbed->store, probe->number);
+    if (item) {
+        buffer_append(&probe->input, buffer_text(&item->input), item->input.length);
+        buffer_append(&probe->answer, buffer_text(&item->answer), item->answer.length);
+        probe->validated = item->validated;
+        probe->stored = true;
+    }
+    return true;
+}
+
+static struct digest key_of(const struct probe *probe)
+{
+    struct hasher *hasher = hasher_new();
+    hasher_add(hasher, buffer_text(&probe->input), probe->input.length);
+    hasher_add_integer(hasher, (int64_t)probe->model->group);
+    hasher_add_list(hasher, &probe->model->args);
+    hasher_add_list(hasher, &probe->model->validator_args);
+    hasher_add_text(hasher, program_present(&probe->model->files) ? probe->model->name : NULL);
+    struct digest key = hasher_finish(hasher);
+    key.hex[REMEMBERED_DIGITS] = '\0';
+    return key;
+}
+
+/* Workers come here in any order, so a repeat may get past this at first. By the time that it is
+ * taken, every probe before it has been here. */
+static void pass_over_repeat(struct hunt *hunt, struct probe *probe)
+{
+    size_t first = SIZE_MAX;
+    pthread_mutex_lock(&hunt->lock);
+    if (map_get(&hunt->seen, probe->key.hex, &first) && first < probe->number)
+        probe->outcome = PROBE_REPEATED;
+    else if (hunt->seen.count < MOST_REMEMBERED)
+        map_put(&hunt->seen, probe->key.hex, probe->number);
+    pthread_mutex_unlock(&hunt->lock);
+}
+
+static int read_given(const struct given_input *given, struct buffer *input, struct error *error)
+{
+    if (!given->model || given->model->loose_text)
+        return encoding_read_file(given->path, TESTBED_MOST_INPUT_BYTES, input, error);
+    if (file_read(given->path, TESTBED_MOST_INPUT_BYTES, input, error) < 0)
+        return error_blame(error, ERROR_INPUT);
+    return 0;
+}
+
+static int play(void *context, struct probe *probe, struct worker *worker, struct error *error)
+{
+    struct hunt *hunt = context;
+    const struct testbed *testbed = hunt->testbed;
+    size_t number = probe->number;
+    int status = hunt->search->given_count > 0
+                     ? read_given(&hunt->search->given[number], &probe->input, error)
+                     : probe_generate(probe, testbed, worker, clock_of(hunt, number), error);
+    if (status < 0 || probe->outcome != PROBE_OPEN)
+        return status;
+    probe->key = key_of(probe);
+    pass_over_repeat(hunt, probe);
+    bool sampled = hunt->validates_all || number < SAMPLE_EVERY || number % SAMPLE_EVERY == 0;
+    if (sampled && probe_validate(probe, testbed, worker, error) < 0)
+        return -1;
+    return probe_play(probe, testbed, worker, &(struct stakes){.entrant = hunt->entrant}, error);
+}
+
+static char *origin_of(const struct hunt *hunt, const struct probe *probe)
+{
+    if (hunt->search->given_count > 0)
+        return xstrdup(hunt->search->given[probe->number].name);
+    struct buffer call = {0};
+    escape_shell(&call, hunt->testbed->package->materials.generation.generator.name);
+    ARRAY_EACH (word, &probe->args) {
+        buffer_append_char(&call, ' ');
+        escape_shell(&call, *word);
+    }
+    return buffer_take(&call);
+}
+
+static void take_wasted(struct hunt *hunt, const struct probe *probe)
+{
+    struct wasted *wasted = &hunt->report->wasted[probe->waste];
+    if (wasted->count++ == 0) {
+        AUTO_FREE char *origin = origin_of(hunt, probe);
+        wasted->first = xasprintf("%s: %s", origin, probe->complaint);
+    }
+    if (probe->waste == WASTE_INVALID)
+        hunt->validates_all = true;
+}
+
+static void take_judged(struct hunt *hunt, struct probe *probe)
+{
+    struct search_report *report = hunt->report;
+    struct counterexample *found = hunt->found;
+    report->judged++;
+    report->largest_bytes = MAX(report->largest_bytes, (int64_t)probe->input.length);
+    hunt->fruitless = 0;
+    if (probe->outcome == PROBE_PASSED && hunt->search->given_count == 0)
+        input_store_offer(&hunt->testbed->store, probe->number, &probe->input, &probe->answer,
+                          probe->validated);
+    if (probe->outcome != PROBE_FAILED)
+        return;
+    found->origin = origin_of(hunt, probe);
+    found->original_bytes = (int64_t)probe->input.length;
+    probe_yield(probe, hunt->testbed, found);
+    hunt->winner.number = probe->number;
+    strlist_add_all(&hunt->winner.args, &probe->args);
+}
+
+static bool take(void *context, struct probe *probe)
+{
+    struct hunt *hunt = context;
+    struct search_report *report = hunt->report;
+    report->inputs++;
+    hunt->fruitless++;
+    if (*probe->key.hex && probe->outcome != PROBE_FAILED)
+        pass_over_repeat(hunt, probe);
+    if (probe->outcome == PROBE_REPEATED)
+        report->repeated++;
+    else if (probe->outcome == PROBE_WASTED)
+        take_wasted(hunt, probe);
+    else
+        take_judged(hunt, probe);
+
+    int64_t spent_ns = clock_now_ns() - hunt->start_ns;
+    progress_say(hunt->testbed->progress, "%s: %zu inputs passed in %.0f s",
+                 hunt->entrant->program->name, report->judged, ns_to_seconds(spent_ns));
+    if (hunt->search->given_count > 0)
+        return true;
+    return hunt->fruitless < MOST_FRUITLESS && (report->judged > 0 || spent_ns < MOST_FRUITLESS_NS);
+}
+
+static void add_witness(struct testbed *testbed, const struct buffer *input)
+{
+    if (input->length > 0 && input->length <= MOST_WITNESS_BYTES &&
+        testbed->witnesses.count < MOST_WITNESSES && !memchr(input->data, '\0', input->length))
+        strlist_add_unique(&testbed->witnesses, input->data);
+}
+
+/* Makes the call of AGAIN with another clock. Its input stays empty unless that runs cleanly. */
+static int call_again(const struct hunt *hunt, struct worker *worker, struct probe *again,
+                      struct error *error)
+{
+    int clock = clock_of(hunt, again->number + 1);
+    if (probe_generate(again, hunt->testbed, worker, clock, error) < 0)
+        return -1;
+    if (again->outcome != PROBE_OPEN)
+        buffer_release(&again->input);
+    return 0;
+}
+
+static int check_repeatable(struct job *job, struct worker *worker, struct error *error)
+{
+    struct hunt *hunt = job->context;
+    if (call_again(hunt, worker, &hunt->winner, error) < 0)
+        return -1;
+    const struct buffer *input = &hunt->found->input;
+    const struct buffer *again = &hunt->winner.input;
+    hunt->found->unrepeatable = again->length != input->length ||
+                                memcmp(buffer_text(again), buffer_text(input), input->length) != 0;
+    return 0;
+}
+
+/* Gathers inputs of several sizes, from which the shrinker can tell the format. */
+static int study_generator(struct job *job, struct worker *worker, struct error *error)
+{
+    struct hunt *hunt = job->context;
+    int64_t deadline_ns = clock_now_ns() + MOST_STUDY_NS;
+    for (size_t i = 0; i < MOST_WITNESSES; i++) {
+        if (clock_now_ns() > deadline_ns || testbed_is_stopped(hunt->testbed))
+            break;
+        AUTO(probe) probe = {.number = i * WITNESSES_APART};
+        choose_call(hunt, &probe);
+        if (call_again(hunt, worker, &probe, error) < 0 ||
+            probe_validate(&probe, hunt->testbed, worker, error) < 0)
+            return -1;
+        if (probe.input.length > MOST_WITNESS_BYTES)
+            break;
+        if (probe.outcome == PROBE_OPEN)
+            add_witness(hunt->testbed, &probe.input);
+    }
+    return 0;
+}
+
+static void study_cases(struct testbed *testbed)
+{
+    ARRAY_EACH (test, &testbed->package->problem.cases) {
+        AUTO(buffer) input = {0};
+        AUTO(error) too_large = {0};
+        if (testbed->witnesses.count < MOST_WITNESSES && test->input_path &&
+            encoding_read_file(test->input_path, MOST_WITNESS_BYTES, &input, &too_large) == 0)
+            add_witness(testbed, &input);
+    }
+}
+
+static int follow_up(struct hunt *hunt, struct error *error)
+{
+    struct testbed *testbed = hunt->testbed;
+    struct counterexample *found = hunt->found;
+    if (found->failure.verdict == VERDICT_JE) {
+        error_set(error, ERROR_SYSTEM, "%s: %s", found->origin, found->failure.message);
+        counterexample_release(found);
+        return -1;
+    }
+    strlist_release(&testbed->witnesses);
+    bool generated = hunt->search->given_count == 0;
+    if (generated && testbed_do(testbed, check_repeatable, hunt, error) < 0)
+        return -1;
+    if (hunt->calls.list.count > 0 && testbed_do(testbed, study_generator, hunt, error) < 0)
+        return -1;
+    study_cases(testbed);
+    return probe_recheck(testbed, hunt->entrant, found, error);
+}
+
+/* A search that tested nothing must not pass for one that found nothing. */
+static int check_worth(const struct hunt *hunt, struct error *error)
+{
+    const struct search_report *report = hunt->report;
+    const struct program *generator = &hunt->testbed->package->materials.generation.generator;
+    bool generated = hunt->search->given_count == 0;
+    if (generated && !generator->from_package && report->judged == 1 &&
+        report->repeated >= FEWEST_TELLING_REPEATS)
+        return error_input(error,
+                           "%s printed the same input %zu times; it should seed its random numbers "
+                           "from its argument",
+                           generator->name, report->repeated + 1);
+    if (report->judged > 0 || report->stopping == STOPPED_ON_REQUEST)
+        return 0;
+
+    /* The cause that an input got furthest with says the most. */
+    size_t cause = WASTE_COUNT - 1;
+    while (cause > 0 && report->wasted[cause].count == 0)
+        cause--;
+    enum error_kind blame = generated ? testbed_blame(generator) : ERROR_INPUT;
+    if (cause == WASTE_REFERENCE)
+        blame = testbed_blame(hunt->testbed->reference->program);
+    error_set(error, blame, "no input could be used, because %s; first %s",
+              waste_cause((enum waste)cause), report->wasted[cause].first);
+    return -1;
+}
+
+/* Where the inputs are given, a generator is welcome but not needed. */
+static int plan_calls(struct hunt *hunt, struct error *error)
+{
+    struct testbed *testbed = hunt->testbed;
+    const struct package *package = testbed->package;
+    bool needed = hunt->search->given_count == 0;
+    if (!program_present(&package->materials.generation.generator))
+        return needed ? error_input(error, "%s has no generator in its judge.yaml",
+                                    package->problem.name)
+                      : 0;
+    if (testbed->generator_error.kind != ERROR_NONE)
+        return needed ? error_copy(error, &testbed->generator_error) : 0;
+    if (needed)
+        input_store_open(&testbed->store, hunt->search->seed);
+    return calls_init(&hunt->calls, package, error);
+}
+
+int search_run(struct testbed *testbed, const struct entrant *entrant, const struct search *search,
+               struct counterexample *found, struct search_report *report, struct error *error)
+{
+    AUTO(hunt) hunt = {.testbed = testbed,
+                       .entrant = entrant,
+                       .search = search,
+                       .found = found,
+                       .report = report,
+                       .start_ns = clock_now_ns(),
+                       .validates_all = search->given_count > 0,
+                       .lock = PTHREAD_MUTEX_INITIALIZER};
+    if (plan_calls(&hunt, error) < 0)
+        return -1;
+    struct probing probing = probing_within(testbed, &search->budget);
+    probing.context = &hunt;
+    probing.prepare = prepare;
+    probing.play = play;
+    probing.take = take;
+    int status = probing_run(&probing, &report->stopping, error);
+    report->wall_ns = clock_now_ns() - hunt.start_ns;
+    if (status < 0)
+        return -1;
+    return counterexample_found(found) ? follow_up(&hunt, error) : check_worth(&hunt, error);
+}

@@ -1,0 +1,137 @@
+/* Puts the reducer's proposals to the test, several at a time. */
+#include "stress/shrinking.h"
+
+#include <sys/param.h>
+
+#include "base/clock.h"
+#include "report/quantity.h"
+#include "shrink/reducer.h"
+#include "stress/probing.h"
+
+#define REFERENCE_SLACK_NS (200 * NS_PER_MS)
+
+enum {
+    REFERENCE_TIME_FACTOR = 4,
+    FLAKY_ATTEMPTS = 8,
+
+    /* An input that is only just too slow would be in time on the next run. */
+    SURELY_SLOW_PERCENT = 150,
+};
+
+struct shrinking {
+    struct testbed *testbed;
+    struct probing probing;
+    struct reducer *reducer;
+    struct case_result like; /* the failure that it began with */
+    struct stakes stakes;
+    struct counterexample *found;
+    struct shrink_report *report;
+    bool gained;   /* in this run of the probing */
+    bool finished; /* the reducer has nothing left */
+};
+
+static bool must_stop(const struct shrinking *shrinking)
+{
+    return clock_now_ns() > shrinking->probing.deadline_ns ||
+           testbed_is_stopped(shrinking->testbed);
+}
+
+static bool prepare(void *context, struct probe *probe)
+{
+    struct shrinking *shrinking = context;
+    enum proposal proposal = PROPOSAL_PENDING;
+    probe->model = shrinking->found->model;
+    while (proposal == PROPOSAL_PENDING && !must_stop(shrinking))
+        proposal = reducer_propose(shrinking->reducer, &probe->input, &probe->bookmark);
+    shrinking->finished = proposal == PROPOSAL_NONE;
+    return proposal == PROPOSAL_MADE;
+}
+
+static int play(void *context, struct probe *probe, struct worker *worker, struct error *error)
+{
+    const struct shrinking *shrinking = context;
+    if (probe_validate(probe, shrinking->testbed, worker, error) < 0)
+        return -1;
+    return probe_play(probe, shrinking->testbed, worker, &shrinking->stakes, error);
+}
+
+static bool take(void *context, struct probe *probe)
+{
+    struct shrinking *shrinking = context;
+    struct counterexample *found = shrinking->found;
+    shrinking->report->candidates++;
+    if (probe->outcome == PROBE_FAILED) {
+        shrinking->report->steps++;
+        shrinking->gained = true;
+        reducer_accept(shrinking->reducer, &probe->input, &probe->bookmark);
+        probe_yield(probe, shrinking->testbed, found);
+    } else {
+        reducer_reject(shrinking->reducer, &probe->input);
+    }
+    progress_say(shrinking->testbed->progress, "shrinking: %s after %zu tries; Ctrl-C shows it",
+                 quantity_size((int64_t)found->input.length).text, shrinking->report->candidates);
+    return true;
+}
+
+static void set_stakes(struct shrinking *shrinking, const struct entrant *entrant)
+{
+    const struct counterexample *found = shrinking->found;
+    const struct entrant *reference = shrinking->testbed->reference;
+    const struct case_result *failure = &found->failure;
+    struct stakes *stakes = &shrinking->stakes;
+    case_result_copy(&shrinking->like, failure);
+    *stakes = (struct stakes){.entrant = entrant,
+                              .like = &shrinking->like,
+                              .more_attempts = found->flaky ? FLAKY_ATTEMPTS - 1 : 0};
+    if (failure->verdict == VERDICT_TLE && !failure->wall_clock)
+        stakes->least_ns = entrant->contestant.allowance.limits.cpu_ns / 100 * SURELY_SLOW_PERCENT;
+
+    /* A reference that needs much longer for a smaller input is lost in it. */
+    if (reference)
+        stakes->reference_ns = MIN(REFERENCE_TIME_FACTOR * found->reference_ns + REFERENCE_SLACK_NS,
+                                   reference->contestant.allowance.limits.cpu_ns);
+}
+
+static int run_probings(struct shrinking *shrinking, struct error *error)
+{
+    struct probing *probing = &shrinking->probing;
+    struct shrink_report *report = shrinking->report;
+    size_t most_candidates = probing->most_probes;
+    do {
+        shrinking->gained = shrinking->finished = false;
+        probing->most_probes = most_candidates - report->candidates;
+        if (probing_run(probing, &report->stopping, error) < 0)
+            return -1;
+    } while (shrinking->gained);
+    if (report->stopping == STOPPED_DONE && !shrinking->finished)
+        report->stopping =
+            testbed_is_stopped(probing->testbed) ? STOPPED_ON_REQUEST : STOPPED_FOR_TIME;
+    return 0;
+}
+
+int shrink_run(struct testbed *testbed, const struct entrant *entrant, const struct budget *budget,
+               struct counterexample *found, struct shrink_report *report, struct error *error)
+{
+    int64_t start_ns = clock_now_ns();
+    *report = (struct shrink_report){.stopping = STOPPED_FOR_SIZE};
+    struct shrinking shrinking = {
+        .testbed = testbed,
+        .probing = probing_within(testbed, budget),
+        .reducer = reducer_new(&found->input, &testbed->witnesses, !found->validated),
+        .found = found,
+        .report = report,
+    };
+    if (!shrinking.reducer)
+        return 0;
+    shrinking.probing.context = &shrinking;
+    shrinking.probing.prepare = prepare;
+    shrinking.probing.play = play;
+    shrinking.probing.take = take;
+    set_stakes(&shrinking, entrant);
+    int status = run_probings(&shrinking, error);
+    reducer_free(shrinking.reducer);
+    case_result_release(&shrinking.like);
+    report->wall_ns = clock_now_ns() - start_ns;
+    return status < 0 || report->steps == 0 ? status
+                                            : probe_recheck(testbed, entrant, found, error);
+}

@@ -1,0 +1,52 @@
+/* Where programs are held against a package's reference, on inputs that are none of its cases.
+ *
+ *     struct testbed *testbed = testbed_new(&options, error);
+ *     struct entrant *entrant = testbed_enter(testbed, program, limits, error);
+ *     search_run(testbed, entrant, &search, &found, &report, error);       stress/search.h
+ *     shrink_run(testbed, entrant, &budget, &found, &shrinking, error);    stress/shrinking.h
+ *     keep_as_test(package, &found, "stress", &kept, error);             stress/keep.h
+ *
+ * All of these are for the thread that owns the engine, which must have no uncollected jobs. Each
+ * uses all of its workers. One testbed serves any number of entrants, one after another. */
+#pragma once
+
+#include <errno.h>
+
+#include "engine/engine.h"
+#include "model/counterexample.h"
+#include "package/package.h"
+#include "report/progress.h"
+
+struct testbed_options {
+    struct engine *engine;
+    const struct package *package; /* loaded with its materials; it must outlive the engine */
+    struct limits limits;          /* the problem's, once timing_settle has seen them */
+    struct progress *progress;     /* may be null */
+
+    /* Once this descriptor is readable, a search or a shrinking ends with what it has. May be null.
+     */
+    const int *stop;
+};
+
+enum {
+    TESTBED_NO_REFERENCE = ENODATA /* the code of an error */
+};
+
+/* How much work may be done. A 0 sets no bound. Only a count gives the same result every time. */
+struct budget {
+    size_t count;
+    int64_t wall_ns;
+};
+
+/* Builds the package's generator, reference and validators. Where judge.yaml names no reference, an
+ * example that must be accepted serves. Returns null with ERROR set. */
+struct testbed *testbed_new(const struct testbed_options *options, struct error *error);
+
+/* Call it before the engine is freed. TESTBED may be null. */
+void testbed_free(struct testbed *testbed);
+
+/* Builds PROGRAM as a submission. PROGRAM must outlive the entrant, which engine/entrant.h can
+ * free. A compile error is no error here, but such an entrant cannot be run. Returns null with
+ * ERROR set. */
+struct entrant *testbed_enter(struct testbed *testbed, const struct program *program,
+                              struct limits limits, struct error *error);

@@ -1,0 +1,47 @@
+/* What the files that work in a testbed share. */
+#pragma once
+
+#include "base/map.h"
+#include "engine/entrant.h"
+#include "stress/input_store.h"
+#include "stress/testbed.h"
+
+#define TESTBED_MOST_INPUT_BYTES (64 * MIB)
+
+struct testbed {
+    struct engine *engine;
+    const struct package *package;
+    struct progress *progress;
+    int stop; /* or -1 */
+
+    struct limits tool_limits; /* of the generator */
+    struct entrant *reference; /* null only if answers are empty */
+    bool has_answers;          /* they are what the reference prints; otherwise they are empty */
+    ARRAY(size_t) validators;  /* the input validators that can run here */
+    struct map checks;         /* by the names of the cases */
+
+    /* A generator that a user brings is run as a repeated case of this problem, so that each call
+     * has a clock of its own. */
+    struct problem generating;
+    struct entrant *own_generator;
+    struct error generator_error; /* why it cannot be run */
+
+    struct input_store store;
+
+    /* Other valid inputs, from which the shrinker can tell the format. */
+    struct strlist witnesses;
+};
+
+typedef int testbed_errand(struct job *job, struct worker *worker, struct error *error);
+
+/* Has a worker call ERRAND with a job that has this CONTEXT, and waits for it. */
+MUST_CHECK int testbed_do(struct testbed *testbed, testbed_errand *errand, void *context,
+                          struct error *error);
+
+bool testbed_is_stopped(const struct testbed *testbed);
+
+/* Who is to blame if PROGRAM fails: the user, who named it, or else the package. */
+static inline enum error_kind testbed_blame(const struct program *program)
+{
+    return program->from_package ? ERROR_SYSTEM : ERROR_INPUT;
+}
