@@ -6,25 +6,25 @@
 #include "mutation/killing.h"
 #include "stress/search.h"
 
-/* Set the first three fields. Its storage must outlast the engine. */
+/* Set the first three fields, and zero the rest. */
 struct hole_search {
     const struct killing *killing; /* that has been run */
     const struct package *package;
     const struct search *search;
 
     struct testbed *testbed;
-    struct package summit;          /* borrows all but its calls, which are at the largest sizes */
-    struct testbed *summit_testbed; /* null if there are no such calls */
-    struct digest setting;          /* covers all that decides which inputs are tried */
+    struct calls largest_calls;
+    struct input_store small_inputs; /* these two are shared by the survivors */
+    struct input_store large_inputs;
+    struct digest setting; /* covers all that decides which inputs are tried */
 };
 
-MUST_CHECK int hole_search_start(struct hole_search *hole_search, struct error *error);
+MUST_CHECK int hole_search_start(struct hole_search *holes, struct error *error);
 
-/* Gives SURVIVOR, which is MUTANT_TASK's mutant, a shrunk counterexample or else a count of inputs.
+/* Gives SURVIVOR, which is RUN's mutant, a shrunk counterexample or else a count of inputs.
  * An error that leaves it with neither is no fault of this mutant. */
-MUST_CHECK int hole_search_survivor(struct hole_search *hole_search,
-                                    const struct mutant_task *mutant_task,
+MUST_CHECK int hole_search_survivor(struct hole_search *holes, const struct mutant_run *run,
                                     struct survivor *survivor, struct error *error);
 
-/* Call it before the engine is freed. A zeroed hole_search may be released. */
-void hole_search_release(struct hole_search *hole_search);
+/* Call it before the engine is freed. It may be released whether or not it has started. */
+void hole_search_release(struct hole_search *holes);

@@ -13,93 +13,90 @@
 
 enum {
     LIGHT_FACTOR = 25, /* the reference does a light case this many times within the short limit */
-    RUNNERS_FOR_EACH_CORE = 4,
+    RUNS_FOR_EACH_CORE = 4,
 };
 
-/* What follows from the mutant_task's program without running it. */
-static enum fate known_fate(const struct mutant_task *mutant_task)
+/* What follows from the run's program without running it. */
+static enum fate known_fate(const struct mutant_run *run)
 {
     static const enum fate stored[] = {FATE_SURVIVED, FATE_KILLED, FATE_TIMED_OUT};
-    const struct killing *killing = mutant_task->killing;
-    if (mutant_task->program == 0)
+    const struct killing *killing = run->killing;
+    if (run->program == 0)
         return FATE_NOT_COMPILED;
-    if (mutant_task->program == killing->reference.program)
+    if (run->program == killing->reference.program)
         return FATE_SAME_AS_REFERENCE;
     for (size_t i = 0; i < COUNT_OF(stored); i++) {
-        if (fate_cache_has_fate(&killing->fates, mutant_task->program, stored[i]))
+        if (fate_cache_has_fate(&killing->fates, run->program, stored[i]))
             return stored[i] == FATE_TIMED_OUT && killing->patient ? FATE_OPEN : stored[i];
     }
     return FATE_OPEN;
 }
 
-static int build_program(struct mutant_task *mutant_task, struct worker *worker,
+static int build_program(struct mutant_run *run, struct worker *worker,
                          const struct program *program, struct error *error)
 {
-    if (build_init(&mutant_task->build, worker, &mutant_task->killing->problem, program,
-                   ROLE_SUBMISSION, VARIANT_RELEASE, error) < 0)
+    if (build_init(&run->build, worker, &run->killing->problem, program, ROLE_SUBMISSION,
+                   VARIANT_RELEASE, error) < 0)
         return -1;
-    return fate_cache_mark_build(&mutant_task->build, &mutant_task->program, error);
+    return fate_cache_mark_build(&run->build, &run->program, error);
 }
 
 static int prepare_mutant(struct job *job, struct worker *worker, struct error *error)
 {
-    struct mutant_task *mutant_task = (struct mutant_task *)job;
-    const struct fate_cache *fates = &mutant_task->killing->fates;
-    if (fate_cache_find_program(fates, mutant_task->mutant, &mutant_task->program))
-        mutant_task->fate = known_fate(mutant_task);
-    if (mutant_task->fate != FATE_OPEN)
+    struct mutant_run *run = (struct mutant_run *)job;
+    const struct fate_cache *fates = &run->killing->fates;
+    if (fate_cache_find_program(fates, run->mutant, &run->program))
+        run->fate = known_fate(run);
+    if (run->fate != FATE_OPEN)
         return 0;
-    if (mutant_write(mutant_task->mutant, mutant_task->killing->set, error) < 0 ||
-        build_program(mutant_task, worker, &mutant_task->mutant->program, error) < 0)
+    if (mutant_write(run->mutant, run->killing->set, error) < 0 ||
+        build_program(run, worker, &run->mutant->program, error) < 0)
         return -1;
-    if (mutant_task->build.folder
-            .path) /* or else the compiler passed a limit, which it may not again */
-        fate_cache_store_program(fates, mutant_task->mutant, mutant_task->program);
-    mutant_task->fate = known_fate(mutant_task);
+    if (run->build.folder.path) /* or else the compiler passed a limit, which it may not again */
+        fate_cache_store_program(fates, run->mutant, run->program);
+    run->fate = known_fate(run);
     return 0;
 }
 
-static void submit(struct mutant_task *mutant_task, struct job job,
-                   void (*on_done)(struct task *task))
+static void submit(struct mutant_run *run, struct job job, void (*on_done)(struct task *task))
 {
-    job_release(&mutant_task->task.job);
-    mutant_task->task = (struct task){job, on_done};
-    agenda_add(&mutant_task->killing->agenda, &mutant_task->task);
+    job_release(&run->task.job);
+    run->task = (struct task){job, on_done};
+    agenda_add(&run->killing->agenda, &run->task);
 }
 
 static void after_preparing(struct task *task);
 
 static void start_next(struct killing *killing)
 {
-    if (killing->started < killing->mutant_tasks.count)
-        submit(&killing->mutant_tasks.items[killing->started++],
-               (struct job){.errand = prepare_mutant}, after_preparing);
+    if (killing->started < killing->runs.count)
+        submit(&killing->runs.items[killing->started++], (struct job){.errand = prepare_mutant},
+               after_preparing);
 }
 
 /* A process that another worker is just starting holds every lock of ours for a moment, and the
  * build then stays. So its key is kept for a second try at the end. */
-static void dismiss(struct mutant_task *mutant_task)
+static void dismiss(struct mutant_run *run)
 {
-    const struct digest key = mutant_task->build.key;
-    build_release(&mutant_task->build);
-    mutant_task->build.key = key;
+    const struct digest key = run->build.key;
+    build_release(&run->build);
+    run->build.key = key;
     if (*key.hex)
-        cache_discard_folder(engine_cache(mutant_task->killing->engine), &key);
-    mutant_erase(mutant_task->mutant);
+        cache_discard_folder(engine_cache(run->killing->engine), &key);
+    mutant_erase(run->mutant);
 }
 
-static void settle(struct mutant_task *mutant_task, enum fate fate)
+static void settle(struct mutant_run *run, enum fate fate)
 {
-    struct killing *killing = mutant_task->killing;
-    mutant_task->fate = fate;
+    struct killing *killing = run->killing;
+    run->fate = fate;
     if (fate != FATE_ERROR) {
-        job_release(&mutant_task->task.job);
-        mutant_task->task.job = (struct job){0};
+        job_release(&run->task.job);
+        run->task.job = (struct job){0};
     }
     if (fate != FATE_SURVIVED)
-        dismiss(mutant_task);
-    progress_count(killing->progress, "mutants", ++killing->settled, killing->mutant_tasks.count,
-                   0);
+        dismiss(run);
+    progress_count(killing->progress, "mutants", ++killing->settled, killing->runs.count, 0);
     start_next(killing);
 }
 
@@ -112,12 +109,12 @@ static bool scores_worse(const struct problem *problem, struct award award, stru
     return problem->lower_is_better ? award.value > best.value : award.value < best.value;
 }
 
-/* The first case that the mutant_task's job failed, or scored worse on than the reference; or null.
+/* The first case that the run's job failed, or scored worse on than the reference; or null.
  */
-static const struct case_result *find_killer(const struct mutant_task *mutant_task, size_t *index)
+static const struct case_result *find_killer(const struct mutant_run *run, size_t *index)
 {
-    const struct job *job = &mutant_task->task.job;
-    const struct result *best = &mutant_task->killing->reference.task.job.result;
+    const struct job *job = &run->task.job;
+    const struct result *best = &run->killing->reference.task.job.result;
     *index = 0;
     ARRAY_EACH (item, &job->result.cases) {
         while (job->chosen && !job->chosen[*index])
@@ -132,14 +129,14 @@ static const struct case_result *find_killer(const struct mutant_task *mutant_ta
 
 static void after_judging(struct task *task);
 
-static void judge(struct mutant_task *mutant_task, const bool *chosen, int64_t cpu_ns)
+static void judge(struct mutant_run *run, const bool *chosen, int64_t cpu_ns)
 {
-    struct job job = {.problem = &mutant_task->killing->problem,
-                      .submission = &mutant_task->mutant->program,
-                      .limits = mutant_task->killing->limits,
+    struct job job = {.problem = &run->killing->problem,
+                      .submission = &run->mutant->program,
+                      .limits = run->killing->limits,
                       .chosen = chosen};
     job.limits.cpu_ns = cpu_ns;
-    submit(mutant_task, job, after_judging);
+    submit(run, job, after_judging);
 }
 
 static enum fate fate_by(const struct case_result *killer, bool hurried)
@@ -151,59 +148,56 @@ static enum fate fate_by(const struct case_result *killer, bool hurried)
 
 static void after_judging(struct task *task)
 {
-    struct mutant_task *mutant_task = (struct mutant_task *)task;
-    const struct killing *killing = mutant_task->killing;
+    struct mutant_run *run = (struct mutant_run *)task;
+    const struct killing *killing = run->killing;
     bool hurried = task->job.limits.cpu_ns < killing->limits.cpu_ns;
     size_t index;
-    const struct case_result *killer = find_killer(mutant_task, &index);
+    const struct case_result *killer = find_killer(run, &index);
     enum verdict verdict = task->job.result.verdict;
 
     if (verdict == VERDICT_JE || (!killer && verdict != VERDICT_AC)) {
-        settle(mutant_task, FATE_ERROR);
+        settle(run, FATE_ERROR);
     } else if (hurried && !killer && killing->heavy) {
-        judge(mutant_task, killing->heavy, killing->limits.cpu_ns);
+        judge(run, killing->heavy, killing->limits.cpu_ns);
     } else if (hurried && killer && killer->wall_clock) { /* the machine may just be busy */
-        judge(mutant_task, NULL, killing->limits.cpu_ns);
+        judge(run, NULL, killing->limits.cpu_ns);
     } else {
         if (!killer || !(killer->wall_clock || killer->borderline))
-            fate_cache_store_fate(&killing->fates, mutant_task->program, fate_by(killer, hurried),
-                                  index);
-        settle(mutant_task, fate_by(killer, hurried));
+            fate_cache_store_fate(&killing->fates, run->program, fate_by(killer, hurried), index);
+        settle(run, fate_by(killer, hurried));
     }
 }
 
-/* The index of the first mutant_task that was seen with MUTANT_TASK's program, which may be
- * MUTANT_TASK. */
-static size_t claim_program(struct map *programs, const struct mutant_task *mutant_task)
+/* The index of the first run that was seen with RUN's program, which may be
+ * RUN. */
+static size_t claim_program(struct map *programs, const struct mutant_run *run)
 {
-    AUTO_FREE char *key = xasprintf("%" PRId64, mutant_task->program);
-    size_t index = (size_t)(mutant_task - mutant_task->killing->mutant_tasks.items);
+    AUTO_FREE char *key = xasprintf("%" PRId64, run->program);
+    size_t index = (size_t)(run - run->killing->runs.items);
     if (!map_get(programs, key, &index))
         map_put(programs, key, index);
     return index;
 }
 
-static bool has_own_program(const struct mutant_task *mutant_task)
+static bool has_own_program(const struct mutant_run *run)
 {
-    return mutant_task->program != 0 &&
-           mutant_task->program != mutant_task->killing->reference.program;
+    return run->program != 0 && run->program != run->killing->reference.program;
 }
 
 static void after_preparing(struct task *task)
 {
-    struct mutant_task *mutant_task = (struct mutant_task *)task;
-    struct killing *killing = mutant_task->killing;
+    struct mutant_run *run = (struct mutant_run *)task;
+    struct killing *killing = run->killing;
     if (task->job.error.kind != ERROR_NONE) {
-        mutant_task->program = 0;
-        settle(mutant_task, FATE_ERROR);
-    } else if (has_own_program(mutant_task) &&
-               mutant_task !=
-                   &killing->mutant_tasks.items[claim_program(&killing->programs, mutant_task)]) {
-        settle(mutant_task, FATE_SAME_AS_ANOTHER);
-    } else if (mutant_task->fate != FATE_OPEN) {
-        settle(mutant_task, mutant_task->fate);
+        run->program = 0;
+        settle(run, FATE_ERROR);
+    } else if (has_own_program(run) &&
+               run != &killing->runs.items[claim_program(&killing->programs, run)]) {
+        settle(run, FATE_SAME_AS_ANOTHER);
+    } else if (run->fate != FATE_OPEN) {
+        settle(run, run->fate);
     } else {
-        judge(mutant_task, killing->light,
+        judge(run, killing->light,
               killing->light ? killing->short_limit_ns : killing->limits.cpu_ns);
     }
 }
@@ -213,17 +207,16 @@ static void after_preparing(struct task *task)
 static void order_twins(struct killing *killing)
 {
     AUTO(map) firsts = {0};
-    ARRAY_EACH (mutant_task, &killing->mutant_tasks) {
-        if (!has_own_program(mutant_task))
+    ARRAY_EACH (run, &killing->runs) {
+        if (!has_own_program(run))
             continue;
-        struct mutant_task *first =
-            &killing->mutant_tasks.items[claim_program(&firsts, mutant_task)];
-        if (first != mutant_task && mutant_task->fate != FATE_SAME_AS_ANOTHER) {
+        struct mutant_run *first = &killing->runs.items[claim_program(&firsts, run)];
+        if (first != run && run->fate != FATE_SAME_AS_ANOTHER) {
             struct mutant *named = first->mutant;
-            const struct mutant_task judged = *mutant_task;
-            *mutant_task = *first;
+            const struct mutant_run judged = *run;
+            *run = *first;
             *first = judged;
-            mutant_task->mutant = judged.mutant;
+            run->mutant = judged.mutant;
             first->mutant = named;
         }
     }
@@ -231,10 +224,10 @@ static void order_twins(struct killing *killing)
 
 static int prepare_reference(struct job *job, struct worker *worker, struct error *error)
 {
-    struct mutant_task *mutant_task = (struct mutant_task *)job;
-    struct killing *killing = mutant_task->killing;
+    struct mutant_run *run = (struct mutant_run *)job;
+    struct killing *killing = run->killing;
     const struct program *reference = killing->set->reference;
-    if (build_program(mutant_task, worker, reference, error) < 0)
+    if (build_program(run, worker, reference, error) < 0)
         return -1;
     return fate_cache_init(&killing->fates, worker, &killing->problem, reference, &killing->limits,
                            error);
@@ -242,17 +235,17 @@ static int prepare_reference(struct job *job, struct worker *worker, struct erro
 
 static int judge_reference(struct killing *killing, struct error *error)
 {
-    struct mutant_task *mutant_task = &killing->reference;
-    const struct job *job = &mutant_task->task.job;
+    struct mutant_run *run = &killing->reference;
+    const struct job *job = &run->task.job;
     const struct program *reference = killing->set->reference;
     progress_say(killing->progress, "judging %s", reference->name);
-    mutant_task->killing = killing;
-    submit(mutant_task, (struct job){.errand = prepare_reference}, NULL);
+    run->killing = killing;
+    submit(run, (struct job){.errand = prepare_reference}, NULL);
     agenda_finish(&killing->agenda, "");
     if (job->error.kind != ERROR_NONE)
         return error_copy(error, &job->error);
 
-    submit(mutant_task,
+    submit(run,
            (struct job){.problem = &killing->problem,
                         .submission = reference,
                         .limits = killing->limits,
@@ -313,8 +306,8 @@ int killing_run(struct killing *killing, const struct problem *problem, struct e
     weigh_cases(killing);
 
     ARRAY_EACH (mutant, &killing->set->mutants)
-        ARRAY_PUSH(&killing->mutant_tasks, {.killing = killing, .mutant = mutant});
-    for (int i = capacity_measure().cores * RUNNERS_FOR_EACH_CORE; i > 0; i--)
+        ARRAY_PUSH(&killing->runs, {.killing = killing, .mutant = mutant});
+    for (int i = capacity_measure().cores * RUNS_FOR_EACH_CORE; i > 0; i--)
         start_next(killing);
     agenda_finish(&killing->agenda, "");
     order_twins(killing);
@@ -323,22 +316,22 @@ int killing_run(struct killing *killing, const struct problem *problem, struct e
 
 void killing_dismiss_all(struct killing *killing)
 {
-    ARRAY_EACH (mutant_task, &killing->mutant_tasks)
-        dismiss(mutant_task);
+    ARRAY_EACH (run, &killing->runs)
+        dismiss(run);
 }
 
-static void mutant_task_release(struct mutant_task *mutant_task)
+static void mutant_run_release(struct mutant_run *run)
 {
-    job_release(&mutant_task->task.job);
-    build_release(&mutant_task->build);
+    job_release(&run->task.job);
+    build_release(&run->build);
 }
 
 void killing_release(struct killing *killing)
 {
-    ARRAY_EACH (mutant_task, &killing->mutant_tasks)
-        mutant_task_release(mutant_task);
-    mutant_task_release(&killing->reference);
-    ARRAY_RELEASE(&killing->mutant_tasks);
+    ARRAY_EACH (run, &killing->runs)
+        mutant_run_release(run);
+    mutant_run_release(&killing->reference);
+    ARRAY_RELEASE(&killing->runs);
     ARRAY_RELEASE(&killing->problem.groups);
     map_release(&killing->programs);
     fate_cache_release(&killing->fates);

@@ -9,7 +9,7 @@
 #include "mutation/fate_cache.h"
 
 /* The judging of one mutant. */
-struct mutant_task {
+struct mutant_run {
     struct task task;
     struct killing *killing;
     struct mutant *mutant;
@@ -26,21 +26,21 @@ struct killing {
     struct limits limits;
     bool patient; /* never use the short limit */
 
-    ARRAY(struct mutant_task) mutant_tasks; /* one for each mutant */
+    ARRAY(struct mutant_run) runs; /* one for each mutant */
     struct fate_cache fates;
 
     struct agenda agenda;
     struct problem problem; /* borrows all but its groups, which stop at the first failure */
-    struct mutant_task reference;
+    struct mutant_run reference;
     int64_t short_limit_ns;
     bool *light;         /* the cases that are run under the short limit */
     bool *heavy;         /* the others; each is null if there are none */
-    struct map programs; /* to the mutant_task that is judged for all that compile to one */
+    struct map programs; /* to the run that is judged for all that compile to one */
     size_t started;
     size_t settled;
 };
 
-/* Gives every mutant_task its fate. A reference that does not pass every case is an input error. */
+/* Gives every run its fate. A reference that does not pass every case is an input error. */
 MUST_CHECK int killing_run(struct killing *killing, const struct problem *problem,
                            struct error *error);
 

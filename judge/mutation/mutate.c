@@ -2,6 +2,7 @@
 #include "mutation/mutate.h"
 
 #include "base/text.h"
+#include "mutation/holes.h"
 #include "stress/keep.h"
 
 #define TEST_STEM "mutant"
@@ -73,17 +74,17 @@ static void add_error(struct mutation *mutation, const struct mutant *mutant, co
 
 static void count_fates(struct mutation *mutation, const struct killing *killing)
 {
-    ARRAY_EACH (mutant_task, &killing->mutant_tasks) {
-        const struct job *job = &mutant_task->task.job;
-        mutation->not_compiled += mutant_task->fate == FATE_NOT_COMPILED;
-        mutation->same_as_reference += mutant_task->fate == FATE_SAME_AS_REFERENCE;
-        mutation->same_as_another += mutant_task->fate == FATE_SAME_AS_ANOTHER;
-        mutation->timed_out += mutant_task->fate == FATE_TIMED_OUT;
-        mutation->killed += mutant_task->fate == FATE_KILLED || mutant_task->fate == FATE_TIMED_OUT;
-        if (mutant_task->fate == FATE_SURVIVED)
-            add_survivor(mutation, mutant_task->mutant);
-        if (mutant_task->fate == FATE_ERROR)
-            add_error(mutation, mutant_task->mutant,
+    ARRAY_EACH (run, &killing->runs) {
+        const struct job *job = &run->task.job;
+        mutation->not_compiled += run->fate == FATE_NOT_COMPILED;
+        mutation->same_as_reference += run->fate == FATE_SAME_AS_REFERENCE;
+        mutation->same_as_another += run->fate == FATE_SAME_AS_ANOTHER;
+        mutation->timed_out += run->fate == FATE_TIMED_OUT;
+        mutation->killed += run->fate == FATE_KILLED || run->fate == FATE_TIMED_OUT;
+        if (run->fate == FATE_SURVIVED)
+            add_survivor(mutation, run->mutant);
+        if (run->fate == FATE_ERROR)
+            add_error(mutation, run->mutant,
                       job->error.message ? job->error.message : job->result.message);
     }
     mutation->left_out = killing->set->left_out;
@@ -92,24 +93,25 @@ static void count_fates(struct mutation *mutation, const struct killing *killing
                     "no mutant could be judged, so this says nothing of the tests");
 }
 
-static void search_survivors(struct mutating *mutating, struct error *obstacle)
+static void search_survivors(struct mutating *mutating, struct hole_search *holes,
+                             struct error *obstacle)
 {
     struct mutation *mutation = &mutating->mutation;
     size_t done = 0;
-    ARRAY_EACH (mutant_task, &mutating->killing.mutant_tasks) {
-        if (mutant_task->fate != FATE_SURVIVED)
+    ARRAY_EACH (run, &mutating->killing.runs) {
+        if (run->fate != FATE_SURVIVED)
             continue;
         progress_count(mutating->progress, "searching for holes", done, mutation->survivors.count,
                        0);
         AUTO(error) error = {0};
         struct survivor *survivor = &mutation->survivors.items[done++];
-        if (hole_search_survivor(&mutating->hole_search, mutant_task, survivor, &error) == 0)
+        if (hole_search_survivor(holes, run, survivor, &error) == 0)
             continue;
         if (survivor->inputs == 0) { /* the package is at fault, and would be again */
             error_copy(obstacle, &error);
             return;
         }
-        add_error(mutation, mutant_task->mutant, error.message);
+        add_error(mutation, run->mutant, error.message);
     }
 }
 
@@ -119,14 +121,13 @@ static void look_for_holes(struct mutating *mutating)
     const struct materials *materials = &mutating->package->materials;
     struct mutation *mutation = &mutating->mutation;
     AUTO(error) obstacle = {0};
-    mutating->hole_search = (struct hole_search){
+    AUTO(hole_search) holes = {
         .killing = &mutating->killing, .package = mutating->package, .search = mutating->search};
     progress_say(mutating->progress, "building the generator");
     if (!program_present(&materials->generation.generator))
         error_set(&obstacle, ERROR_INPUT, "the problem has no generator; judge.yaml can name one");
-    else if (hole_search_start(&mutating->hole_search, &obstacle) == 0)
-        search_survivors(mutating, &obstacle);
-    hole_search_release(&mutating->hole_search);
+    else if (hole_search_start(&holes, &obstacle) == 0)
+        search_survivors(mutating, &holes, &obstacle);
 
     mutation->searched = obstacle.kind == ERROR_NONE;
     if (!mutation->searched) {

@@ -1,7 +1,9 @@
 /* Measuring a problem's tests by the mistakes in its reference that they would let through. */
 #pragma once
 
-#include "mutation/holes.h"
+#include "model/mutation.h"
+#include "mutation/killing.h"
+#include "stress/search.h"
 
 /* Set the first group of fields. */
 struct mutating {
@@ -16,7 +18,6 @@ struct mutating {
     struct mutation mutation;
     struct mutant_set set;
     struct killing killing;
-    struct hole_search hole_search;
 };
 
 /* Fills in the mutation, and saves nothing. A reference that is missing, is not in C or C++, or

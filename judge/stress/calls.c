@@ -2,9 +2,11 @@
  */
 #include "stress/calls.h"
 
+#include <inttypes.h>
 #include <sys/param.h>
 
 #include "base/map.h"
+#include "base/text.h"
 
 enum {
     MOST_CALLS = 1000,
@@ -74,6 +76,76 @@ int calls_init(struct calls *calls, const struct package *package, struct error 
     if (calls->list.count == 0 && generation->generator.from_package)
         derive(calls, package);
     return calls->list.count > 0 ? 0 : add_stated(calls, package, "{seed}", error);
+}
+
+/* Whether the two have their gaps in the same places, and with SAME_MODE the same words too. */
+static bool are_alike(const struct stencil *a, const struct stencil *b, bool same_mode)
+{
+    bool alike = a->words.count == b->words.count;
+    for (size_t i = 0; alike && i < a->words.count; i++)
+        alike = a->words.items[i].gap == b->words.items[i].gap &&
+                (!same_mode || text_equal(a->words.items[i].before, b->words.items[i].before));
+    return alike;
+}
+
+static int64_t largest_size(const struct calls *calls, const struct stencil *stencil, size_t place,
+                            bool same_mode)
+{
+    int64_t largest = 0;
+    ARRAY_EACH (call, &calls->list) {
+        if (are_alike(stencil, &call->stencil, same_mode))
+            largest = MAX(largest, call->stencil.words.items[place].most);
+    }
+    return largest;
+}
+
+/* Fills a zeroed RAISED with STENCIL, with a number in place of each size. Returns whether there
+ * was any. */
+static bool raise_sizes(struct stencil *raised, const struct stencil *stencil,
+                        const struct calls *calls, bool same_mode)
+{
+    bool has_size = false;
+    for (size_t i = 0; i < stencil->words.count; i++) {
+        const struct stencil_word *word = &stencil->words.items[i];
+        if (word->gap != GAP_SIZE) {
+            ARRAY_PUSH(
+                &raised->words,
+                {.gap = word->gap, .before = xstrdup(word->before), .after = xstrdup(word->after)});
+            continue;
+        }
+        char *text =
+            xasprintf("%s%" PRId64 "%s", word->before, largest_size(calls, stencil, i, same_mode),
+                      word->after ? word->after : "");
+        ARRAY_PUSH(&raised->words, {.gap = GAP_NONE, .before = text});
+        has_size = true;
+    }
+    return has_size;
+}
+
+static bool has_call(const struct calls *calls, const struct stencil *stencil)
+{
+    ARRAY_EACH (call, &calls->list) {
+        if (are_alike(stencil, &call->stencil, true))
+            return true;
+    }
+    return false;
+}
+
+/* Each call is raised twice: to the largest sizes that its own mode is given, which are known to be
+ * legal, and to the largest that any mode is given, which the generator may refuse. */
+void calls_init_largest(struct calls *largest, const struct calls *calls,
+                        const struct problem *problem)
+{
+    ARRAY_EACH (call, &calls->list) {
+        for (int same_mode = 1; same_mode >= 0; same_mode--) {
+            struct stencil raised = {0};
+            if (raise_sizes(&raised, &call->stencil, calls, same_mode) &&
+                !has_call(largest, &raised))
+                ARRAY_PUSH(&largest->list, {raised, calls_usual_model(problem)});
+            else
+                stencil_release(&raised);
+        }
+    }
 }
 
 void calls_release(struct calls *calls)

@@ -16,14 +16,6 @@ void input_store_release(struct input_store *store)
     *store = (struct input_store){0};
 }
 
-void input_store_open(struct input_store *store, uint64_t seed)
-{
-    if (store->seed != seed)
-        input_store_release(store);
-    store->seed = seed;
-    store->searches++;
-}
-
 const struct stored_input *input_store_find(const struct input_store *store, size_t number)
 {
     bool present = number < store->items.count && store->items.items[number].present;
@@ -34,7 +26,7 @@ void input_store_offer(struct input_store *store, size_t number, struct buffer *
                        struct buffer *answer, bool validated)
 {
     size_t bytes = input->capacity + answer->capacity;
-    if (store->searches < 2 || number >= MOST_ITEMS || store->bytes + bytes > MOST_BYTES ||
+    if (number >= MOST_ITEMS || store->bytes + bytes > MOST_BYTES ||
         input_store_find(store, number))
         return;
     while (store->items.count <= number)

@@ -3,15 +3,12 @@
 #pragma once
 
 #include <stdbool.h>
-#include <stdint.h>
 
 #include "base/array.h"
 #include "base/buffer.h"
 
 /* A zeroed store is empty. */
 struct input_store {
-    uint64_t seed;
-    size_t searches; /* in a row that had this seed */
     size_t bytes;
     ARRAY(struct stored_input {
         struct buffer input;
@@ -23,12 +20,9 @@ struct input_store {
 
 void input_store_release(struct input_store *store);
 
-/* Begins a search. A store that another seed left is dropped. */
-void input_store_open(struct input_store *store, uint64_t seed);
-
 /* Null if input NUMBER is not in the store. */
 const struct stored_input *input_store_find(const struct input_store *store, size_t number);
 
-/* Takes INPUT and ANSWER, if there is room and the search has been seen to be repeated. */
+/* Takes INPUT and ANSWER, if there is room. */
 void input_store_offer(struct input_store *store, size_t number, struct buffer *input,
                        struct buffer *answer, bool validated);

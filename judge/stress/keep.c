@@ -63,6 +63,15 @@ static bool holds(const char *path, const struct buffer *bytes)
            memcmp(buffer_text(&contents), buffer_text(bytes), bytes->length) == 0;
 }
 
+bool keep_is_a_test(const struct problem *problem, const struct buffer *input)
+{
+    ARRAY_EACH (test, &problem->cases) {
+        if (holds(test->input_path, input))
+            return true;
+    }
+    return false;
+}
+
 /* Fails if PATH exists, even as a link that leads nowhere. */
 static int create(struct shelf *shelf, const char *path, const struct buffer *contents,
                   struct error *error)

@@ -16,6 +16,9 @@ void kept_release(struct kept *kept);
 /* Call it before the work starts: an archive and a Polygon package cannot take tests. */
 MUST_CHECK int keep_check(const struct package *package, struct error *error);
 
+/* Whether a case of PROBLEM has these very bytes as its input. */
+bool keep_is_a_test(const struct problem *problem, const struct buffer *input);
+
 /* Adds FOUND to the files of PACKAGE as the case STEM-1, or STEM-2 and so on, beside its model and
  * with that one's settings. `judge gen` leaves it alone. PACKAGE itself is not changed. */
 MUST_CHECK int keep_as_test(const struct package *package, const struct counterexample *found,

@@ -181,23 +181,23 @@ static bool fails_like(const struct case_result *result, const struct case_resul
 }
 
 int probe_play(struct probe *probe, const struct testbed *testbed, struct worker *worker,
-               const struct stakes *stakes, struct error *error)
+               const struct probe_goal *goal, struct error *error)
 {
     /* It runs a little past the time that it must use, which is then surely on the meter. */
     const struct entry_run run = {probe->model, &probe->input,
-                                  .overrun_ns = stakes->least_ns + stakes->least_ns / 16};
+                                  .overrun_ns = goal->least_ns + goal->least_ns / 16};
     const struct entry_run reference_run = {probe->model, &probe->input,
-                                            .cpu_ns = stakes->reference_ns};
+                                            .cpu_ns = goal->reference_ns};
     check_arguments(probe, &testbed->package->problem.signature);
     if (make_answer(probe, testbed, worker, &reference_run, error) < 0)
         return -1;
     for (int attempt = 0; probe->outcome == PROBE_OPEN; attempt++) {
         case_result_release(&probe->result);
-        if (entrant_judge(stakes->entrant, worker, &run, &probe->answer, &probe->result, error) < 0)
+        if (entrant_judge(goal->entrant, worker, &run, &probe->answer, &probe->result, error) < 0)
             return -1;
-        if (fails_like(&probe->result, stakes->like) && probe->result.cpu_ns >= stakes->least_ns)
+        if (fails_like(&probe->result, goal->like) && probe->result.cpu_ns >= goal->least_ns)
             break;
-        if (attempt == stakes->more_attempts)
+        if (attempt == goal->more_attempts)
             probe->outcome = PROBE_PASSED;
     }
     if (probe_validate(probe, testbed, worker, error) < 0 ||

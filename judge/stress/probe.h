@@ -35,7 +35,7 @@ struct probe {
 void probe_release(struct probe *probe);
 
 /* What a probe is played for. Any field but the entrant may be zero. */
-struct stakes {
+struct probe_goal {
     const struct entrant *entrant;
     const struct case_result *like; /* only a failure of this kind counts */
     int more_attempts;              /* to fail so */
@@ -55,7 +55,7 @@ MUST_CHECK int probe_validate(struct probe *probe, const struct testbed *testbed
 /* Gives it an outcome. Before that is a failure, the input has been validated and the reference has
  * been judged on it too. A JE counts as a failure. */
 MUST_CHECK int probe_play(struct probe *probe, const struct testbed *testbed, struct worker *worker,
-                          const struct stakes *stakes, struct error *error);
+                          const struct probe_goal *goal, struct error *error);
 
 /* Moves the input, the answer and the result of a probe that failed to FOUND. */
 void probe_yield(struct probe *probe, const struct testbed *testbed, struct counterexample *found);

@@ -7,18 +7,18 @@
 #include "base/clock.h"
 
 enum {
-    LEGS_FOR_EACH_WORKER = 4
+    SLOTS_FOR_EACH_WORKER = 4
 };
 
-struct leg {
+struct slot {
     struct job job;
     struct probe probe;
     bool collected;
 };
 
-struct race {
+struct window {
     const struct probing *probing;
-    struct leg *ring;
+    struct slot *ring;
     size_t ring_size;
     size_t submitted;
     size_t taken;
@@ -37,19 +37,19 @@ struct probing probing_within(struct testbed *testbed, const struct budget *budg
     };
 }
 
-static void need_at_most(struct race *race, size_t count)
+static void need_at_most(struct window *window, size_t count)
 {
-    size_t needed = race->needed;
-    while (count < needed && !atomic_compare_exchange_weak(&race->needed, &needed, count))
+    size_t needed = window->needed;
+    while (count < needed && !atomic_compare_exchange_weak(&window->needed, &needed, count))
         continue;
 }
 
 static int play(struct job *job, struct worker *worker, struct error *error)
 {
-    struct race *race = job->context;
-    const struct probing *probing = race->probing;
-    struct probe *probe = &((struct leg *)job)->probe;
-    if (probe->number >= race->needed ||
+    struct window *window = job->context;
+    const struct probing *probing = window->probing;
+    struct probe *probe = &((struct slot *)job)->probe;
+    if (probe->number >= window->needed ||
         (probe->number > 0 && clock_now_ns() > probing->deadline_ns))
         return 0;
 
@@ -63,88 +63,90 @@ static int play(struct job *job, struct worker *worker, struct error *error)
     if (testbed_is_stopped(probing->testbed))
         probe->outcome = PROBE_OPEN;
     if (status < 0 || probe->outcome == PROBE_FAILED)
-        need_at_most(race, probe->number + 1);
+        need_at_most(window, probe->number + 1);
     return status;
 }
 
-static bool may_go_on(const struct race *race)
+static bool may_go_on(const struct window *window)
 {
-    const struct probing *probing = race->probing;
-    return !race->exhausted && !race->skipped && race->submitted < race->needed &&
-           race->submitted - race->taken < race->ring_size && !testbed_is_stopped(probing->testbed);
+    const struct probing *probing = window->probing;
+    return !window->exhausted && !window->skipped && window->submitted < window->needed &&
+           window->submitted - window->taken < window->ring_size &&
+           !testbed_is_stopped(probing->testbed);
 }
 
-static void submit_more(struct race *race)
+static void submit_more(struct window *window)
 {
-    const struct probing *probing = race->probing;
-    while (may_go_on(race)) {
-        struct leg *leg = &race->ring[race->submitted % race->ring_size];
-        *leg = (struct leg){{.errand = play, .context = race}, {.number = race->submitted}, false};
-        race->exhausted = !probing->prepare(probing->context, &leg->probe);
-        if (race->exhausted) {
-            probe_release(&leg->probe);
+    const struct probing *probing = window->probing;
+    while (may_go_on(window)) {
+        struct slot *slot = &window->ring[window->submitted % window->ring_size];
+        *slot = (struct slot){
+            {.errand = play, .context = window}, {.number = window->submitted}, false};
+        window->exhausted = !probing->prepare(probing->context, &slot->probe);
+        if (window->exhausted) {
+            probe_release(&slot->probe);
             return;
         }
-        race->submitted++;
-        engine_submit(probing->testbed->engine, &leg->job);
+        window->submitted++;
+        engine_submit(probing->testbed->engine, &slot->job);
     }
 }
 
-static int take(struct race *race, struct leg *leg, struct error *error)
+static int take(struct window *window, struct slot *slot, struct error *error)
 {
-    const struct probing *probing = race->probing;
-    enum probe_outcome outcome = leg->probe.outcome;
-    if (leg->job.error.kind != ERROR_NONE) {
-        race->ended = true;
-        return error_copy(error, &leg->job.error);
+    const struct probing *probing = window->probing;
+    enum probe_outcome outcome = slot->probe.outcome;
+    if (slot->job.error.kind != ERROR_NONE) {
+        window->ended = true;
+        return error_copy(error, &slot->job.error);
     }
     if (outcome == PROBE_OPEN)
-        race->skipped = true;
-    else if (!probing->take(probing->context, &leg->probe) || outcome == PROBE_FAILED)
-        race->ended = true;
+        window->skipped = true;
+    else if (!probing->take(probing->context, &slot->probe) || outcome == PROBE_FAILED)
+        window->ended = true;
     return 0;
 }
 
-static int take_those_due(struct race *race, struct error *error)
+static int take_those_due(struct window *window, struct error *error)
 {
     int status = 0;
-    for (; race->taken < race->submitted; race->taken++) {
-        struct leg *leg = &race->ring[race->taken % race->ring_size];
-        if (!leg->collected)
+    for (; window->taken < window->submitted; window->taken++) {
+        struct slot *slot = &window->ring[window->taken % window->ring_size];
+        if (!slot->collected)
             break;
-        if (!race->ended)
-            status = take(race, leg, error);
-        job_release(&leg->job);
-        probe_release(&leg->probe);
+        if (!window->ended)
+            status = take(window, slot, error);
+        job_release(&slot->job);
+        probe_release(&slot->probe);
     }
-    if (race->ended)
-        need_at_most(race, 0);
+    if (window->ended)
+        need_at_most(window, 0);
     return status;
 }
 
-static enum stopping why_stopped(const struct race *race)
+static enum stopping why_stopped(const struct window *window)
 {
-    if (race->ended || (race->exhausted && !race->skipped))
+    if (window->ended || (window->exhausted && !window->skipped))
         return STOPPED_DONE;
-    if (testbed_is_stopped(race->probing->testbed))
+    if (testbed_is_stopped(window->probing->testbed))
         return STOPPED_ON_REQUEST;
-    return race->skipped ? STOPPED_FOR_TIME : STOPPED_FOR_COUNT;
+    return window->skipped ? STOPPED_FOR_TIME : STOPPED_FOR_COUNT;
 }
 
 int probing_run(const struct probing *probing, enum stopping *stopping, struct error *error)
 {
     struct engine *engine = probing->testbed->engine;
-    size_t ring_size = LEGS_FOR_EACH_WORKER * engine_workers(engine);
-    AUTO_FREE struct leg *ring = xcalloc(ring_size, sizeof *ring);
-    struct race race = {
+    size_t ring_size = SLOTS_FOR_EACH_WORKER * engine_workers(engine);
+    AUTO_FREE struct slot *ring = xcalloc(ring_size, sizeof *ring);
+    struct window window = {
         .probing = probing, .ring = ring, .ring_size = ring_size, .needed = probing->most_probes};
     int status = 0;
-    submit_more(&race);
-    for (struct job *job; (job = engine_collect(engine)); submit_more(&race)) {
-        ((struct leg *)job)->collected = true;
-        if (take_those_due(&race, error) < 0)
+    submit_more(&window);
+    for (struct job *job; (job = engine_collect(engine)); submit_more(&window)) {
+        ((struct slot *)job)->collected = true;
+        if (take_those_due(&window, error) < 0)
             status = -1;
     }
-    *stopping = why_stopped(&race);
+    *stopping = why_stopped(&window);
     return status;
 }

@@ -13,7 +13,6 @@
 #include "base/file.h"
 #include "codec/encoding.h"
 #include "codec/escape.h"
-#include "stress/calls.h"
 #include "stress/probing.h"
 
 #define MOST_STUDY_NS (10 * NS_PER_SECOND)
@@ -37,7 +36,7 @@ struct hunt {
     const struct search *search;
     struct counterexample *found;
     struct search_report *report;
-    struct calls calls;
+    struct calls calls; /* the package's */
     int64_t start_ns;
     size_t fruitless;
     struct probe winner; /* has only the number and the arguments */
@@ -59,10 +58,10 @@ static int clock_of(const struct hunt *hunt, size_t number)
     return 1 + (int)((stencil_lot(hunt->search->seed, 0) + number) % CLOCKS);
 }
 
-static void choose_call(const struct hunt *hunt, struct probe *probe)
+static void choose_call(const struct hunt *hunt, const struct calls *calls, struct probe *probe)
 {
     uint64_t lot = stencil_lot(hunt->search->seed, probe->number);
-    const struct call *call = &hunt->calls.list.items[lot % hunt->calls.list.count];
+    const struct call *call = &calls->list.items[lot % calls->list.count];
     probe->model = call->model;
     stencil_fill(&call->stencil, hunt->search->seed, probe->number, &probe->args);
 }
@@ -78,8 +77,9 @@ static bool prepare(void *context, struct probe *probe)
         probe->model = model ? model : calls_usual_model(&hunt->testbed->package->problem);
         return true;
     }
-    choose_call(hunt, probe);
-    const struct stored_input *item = input_store_find(&hunt->testbed->store, probe->number);
+    choose_call(hunt, search->calls ? search->calls : &hunt->calls, probe);
+    const struct stored_input *item =
+        search->store ? input_store_find(search->store, probe->number) : NULL;
     if (item) {
         buffer_append(&probe->input, buffer_text(&item->input), item->input.length);
         buffer_append(&probe->answer, buffer_text(&item->answer), item->answer.length);
@@ -139,7 +139,8 @@ static int play(void *context, struct probe *probe, struct worker *worker, struc
     bool sampled = hunt->validates_all || number < SAMPLE_EVERY || number % SAMPLE_EVERY == 0;
     if (sampled && probe_validate(probe, testbed, worker, error) < 0)
         return -1;
-    return probe_play(probe, testbed, worker, &(struct stakes){.entrant = hunt->entrant}, error);
+    return probe_play(probe, testbed, worker, &(struct probe_goal){.entrant = hunt->entrant},
+                      error);
 }
 
 static char *origin_of(const struct hunt *hunt, const struct probe *probe)
@@ -173,8 +174,8 @@ static void take_judged(struct hunt *hunt, struct probe *probe)
     report->judged++;
     report->largest_bytes = MAX(report->largest_bytes, (int64_t)probe->input.length);
     hunt->fruitless = 0;
-    if (probe->outcome == PROBE_PASSED && hunt->search->given_count == 0)
-        input_store_offer(&hunt->testbed->store, probe->number, &probe->input, &probe->answer,
+    if (probe->outcome == PROBE_PASSED && hunt->search->store)
+        input_store_offer(hunt->search->store, probe->number, &probe->input, &probe->answer,
                           probe->validated);
     if (probe->outcome != PROBE_FAILED)
         return;
@@ -248,7 +249,7 @@ static int study_generator(struct job *job, struct worker *worker, struct error 
         if (clock_now_ns() > deadline_ns || testbed_is_stopped(hunt->testbed))
             break;
         AUTO(probe) probe = {.number = i * WITNESSES_APART};
-        choose_call(hunt, &probe);
+        choose_call(hunt, &hunt->calls, &probe);
         if (call_again(hunt, worker, &probe, error) < 0 ||
             probe_validate(&probe, hunt->testbed, worker, error) < 0)
             return -1;
@@ -320,7 +321,7 @@ static int check_worth(const struct hunt *hunt, struct error *error)
 /* Where the inputs are given, a generator is welcome but not needed. */
 static int plan_calls(struct hunt *hunt, struct error *error)
 {
-    struct testbed *testbed = hunt->testbed;
+    const struct testbed *testbed = hunt->testbed;
     const struct package *package = testbed->package;
     bool needed = hunt->search->given_count == 0;
     if (!program_present(&package->materials.generation.generator))
@@ -329,8 +330,6 @@ static int plan_calls(struct hunt *hunt, struct error *error)
                       : 0;
     if (testbed->generator_error.kind != ERROR_NONE)
         return needed ? error_copy(error, &testbed->generator_error) : 0;
-    if (needed)
-        input_store_open(&testbed->store, hunt->search->seed);
     return calls_init(&hunt->calls, package, error);
 }
 

@@ -1,6 +1,8 @@
 /* Looking for an input that tells a program from the reference. */
 #pragma once
 
+#include "stress/calls.h"
+#include "stress/input_store.h"
 #include "stress/testbed.h"
 
 /* An input that is not generated. */
@@ -15,6 +17,11 @@ struct search {
      * is found, however many workers there are. docs/stress.md has the rule. */
     uint64_t seed;
     struct budget budget; /* it counts inputs */
+
+    const struct calls *calls; /* in place of the package's, and not empty; may be null */
+
+    /* May be null. All searches that share one must have the same testbed, seed and calls. */
+    struct input_store *store;
 
     /* If there are any of these, they are tried in place of the generator's. */
     const struct given_input *given;

@@ -23,10 +23,10 @@ struct shrinking {
     struct probing probing;
     struct reducer *reducer;
     struct case_result like; /* the failure that it began with */
-    struct stakes stakes;
+    struct probe_goal goal;
     struct counterexample *found;
     struct shrink_report *report;
-    bool gained;   /* in this run of the probing */
+    bool gained;   /* in this call of probing_run */
     bool finished; /* the reducer has nothing left */
 };
 
@@ -52,7 +52,7 @@ static int play(void *context, struct probe *probe, struct worker *worker, struc
     const struct shrinking *shrinking = context;
     if (probe_validate(probe, shrinking->testbed, worker, error) < 0)
         return -1;
-    return probe_play(probe, shrinking->testbed, worker, &shrinking->stakes, error);
+    return probe_play(probe, shrinking->testbed, worker, &shrinking->goal, error);
 }
 
 static bool take(void *context, struct probe *probe)
@@ -73,26 +73,26 @@ static bool take(void *context, struct probe *probe)
     return true;
 }
 
-static void set_stakes(struct shrinking *shrinking, const struct entrant *entrant)
+static void set_goal(struct shrinking *shrinking, const struct entrant *entrant)
 {
     const struct counterexample *found = shrinking->found;
     const struct entrant *reference = shrinking->testbed->reference;
     const struct case_result *failure = &found->failure;
-    struct stakes *stakes = &shrinking->stakes;
+    struct probe_goal *goal = &shrinking->goal;
     case_result_copy(&shrinking->like, failure);
-    *stakes = (struct stakes){.entrant = entrant,
-                              .like = &shrinking->like,
-                              .more_attempts = found->flaky ? FLAKY_ATTEMPTS - 1 : 0};
+    *goal = (struct probe_goal){.entrant = entrant,
+                                .like = &shrinking->like,
+                                .more_attempts = found->flaky ? FLAKY_ATTEMPTS - 1 : 0};
     if (failure->verdict == VERDICT_TLE && !failure->wall_clock)
-        stakes->least_ns = entrant->contestant.allowance.limits.cpu_ns / 100 * SURELY_SLOW_PERCENT;
+        goal->least_ns = entrant->contestant.allowance.limits.cpu_ns / 100 * SURELY_SLOW_PERCENT;
 
     /* A reference that needs much longer for a smaller input is lost in it. */
     if (reference)
-        stakes->reference_ns = MIN(REFERENCE_TIME_FACTOR * found->reference_ns + REFERENCE_SLACK_NS,
-                                   reference->contestant.allowance.limits.cpu_ns);
+        goal->reference_ns = MIN(REFERENCE_TIME_FACTOR * found->reference_ns + REFERENCE_SLACK_NS,
+                                 reference->contestant.allowance.limits.cpu_ns);
 }
 
-static int run_probings(struct shrinking *shrinking, struct error *error)
+static int probe_until_no_gain(struct shrinking *shrinking, struct error *error)
 {
     struct probing *probing = &shrinking->probing;
     struct shrink_report *report = shrinking->report;
@@ -127,8 +127,8 @@ int shrink_run(struct testbed *testbed, const struct entrant *entrant, const str
     shrinking.probing.prepare = prepare;
     shrinking.probing.play = play;
     shrinking.probing.take = take;
-    set_stakes(&shrinking, entrant);
-    int status = run_probings(&shrinking, error);
+    set_goal(&shrinking, entrant);
+    int status = probe_until_no_gain(&shrinking, error);
     reducer_free(shrinking.reducer);
     case_result_release(&shrinking.like);
     report->wall_ns = clock_now_ns() - start_ns;

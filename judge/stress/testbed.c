@@ -173,7 +173,6 @@ void testbed_free(struct testbed *testbed)
     ARRAY_RELEASE(&testbed->validators);
     map_release(&testbed->checks);
     error_release(&testbed->generator_error);
-    input_store_release(&testbed->store);
     strlist_release(&testbed->witnesses);
     free(testbed);
 }

@@ -50,3 +50,9 @@ void testbed_free(struct testbed *testbed);
  * ERROR set. */
 struct entrant *testbed_enter(struct testbed *testbed, const struct program *program,
                               struct limits limits, struct error *error);
+
+typedef int testbed_errand(struct job *job, struct worker *worker, struct error *error);
+
+/* Has a worker call ERRAND with a job that has this CONTEXT, and waits for it. */
+MUST_CHECK int testbed_do(struct testbed *testbed, testbed_errand *errand, void *context,
+                          struct error *error);

@@ -3,7 +3,6 @@
 
 #include "base/map.h"
 #include "engine/entrant.h"
-#include "stress/input_store.h"
 #include "stress/testbed.h"
 
 #define TESTBED_MOST_INPUT_BYTES (64 * MIB)
@@ -26,17 +25,9 @@ struct testbed {
     struct entrant *own_generator;
     struct error generator_error; /* why it cannot be run */
 
-    struct input_store store;
-
     /* Other valid inputs, from which the shrinker can tell the format. */
     struct strlist witnesses;
 };
-
-typedef int testbed_errand(struct job *job, struct worker *worker, struct error *error);
-
-/* Has a worker call ERRAND with a job that has this CONTEXT, and waits for it. */
-MUST_CHECK int testbed_do(struct testbed *testbed, testbed_errand *errand, void *context,
-                          struct error *error);
 
 bool testbed_is_stopped(const struct testbed *testbed);
 
