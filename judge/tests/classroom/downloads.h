@@ -103,7 +103,7 @@ static inline void put_entry(struct buffer *zip, struct buffer *index,
     buffer_append(zip, buffer_text(&data), data.length);
 }
 
-/* Written by hand, since no archiver will write most of these. Nothing is compressed. */
+/* Written field by field, since no archiver will write most of these. Nothing is compressed. */
 static inline struct buffer zip_of(const struct sample_file *files)
 {
     struct buffer zip = {0};

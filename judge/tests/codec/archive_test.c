@@ -20,7 +20,7 @@ struct member {
     const char *text; /* the contents, or where a link leads */
 };
 
-/* Written by hand, since no archiver will write most of these. */
+/* Written field by field, since no archiver will write most of these. */
 static void append_member(struct buffer *tar, const struct member *member)
 {
     char block[BLOCK_BYTES] = {0};
