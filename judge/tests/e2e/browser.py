@@ -101,7 +101,8 @@ class Browser:
     def open(self, path):
         self.address = pathlib.Path(path).resolve().as_uri()
         self.call("Page.navigate", url=self.address)
-        self.holds(f"location.href == {json.dumps(self.address)} && document.readyState == 'complete'")
+        address = json.dumps(self.address)
+        self.holds(f"location.href == {address} && document.readyState == 'complete'")
 
     def wait_for(self, expression, accepts):
         """A view is drawn a moment after its link is followed."""
@@ -126,7 +127,8 @@ class Browser:
             target?.scrollIntoView({{block: "center"}});
             const box = target?.getClientRects()[0];
             return box && {{x: box.x + box.width / 2, y: box.y + box.height / 2}};
-        }})({matches_of(selector)}.find(one => one.textContent.includes({json.dumps(part)})))""", bool)
+        }})({matches_of(selector)}
+            .find(one => one.textContent.includes({json.dumps(part)})))""", bool)
         for kind in ("mousePressed", "mouseReleased"):
             self.call("Input.dispatchMouseEvent", type=kind, button="left", clickCount=1, **place)
 
