@@ -1,11 +1,11 @@
 /* judge mutate: finds the mistakes that a problem's tests would let through. */
 #include "mutation/mutate.h"
 
-#include "audit/timing.h"
 #include "base/clock.h"
+#include "cli/interrupt.h"
 #include "cli/invocation.h"
 #include "cli/judging.h"
-#include "cli/output.h"
+#include "cli/searching.h"
 #include "package/sources.h"
 #include "record/mutation.h"
 #include "report/mutation.h"
@@ -97,18 +97,6 @@ static struct search search_of(const struct invocation *invocation)
     };
 }
 
-static int mutate(struct mutating *mutating, const struct output *output, struct error *error)
-{
-    mutating->progress = output_progress_new(output);
-    if (mutating->limits.cpu_ns == 0)
-        progress_say(mutating->progress, "timing the examples");
-    int status = timing_settle(mutating->engine, mutating->package, &mutating->limits, error);
-    if (status == 0)
-        status = mutating_run(mutating, error);
-    progress_free(TAKE(mutating->progress));
-    return status;
-}
-
 /* The report has the inputs, so it is written even if they cannot be saved. */
 static int conclude(struct mutating *mutating, bool saves, struct output *output,
                     struct error *error)
@@ -140,19 +128,16 @@ static int run(const struct invocation *invocation, struct error *error)
     const struct search search = search_of(invocation);
     AUTO(mutating) mutating = {
         .package = &package,
-        .limits = judging_limits(invocation, package.problem.limits),
         .most_mutants = (size_t)flag_number(invocation, &flag_mutants, USUAL_MUTANTS),
         .patient = flag_given(invocation, &flag_patient),
         .search = flag_given(invocation, &flag_no_search) ? NULL : &search,
     };
-    mutating.engine = judging_start(invocation, mutating.limits.memory_bytes, error);
-    if (!mutating.engine)
+    if (searching_begin(&mutating.setting, invocation, &output, &package, error) < 0)
         return -1;
-    int status = mutate(&mutating, &output, error);
-    if (status == 0)
-        status = conclude(&mutating, saves, &output, error);
-    engine_free(mutating.engine);
-    return status;
+    interrupt_hold(true);
+    int status = mutating_run(&mutating, error);
+    searching_end(&mutating.setting);
+    return status < 0 ? -1 : conclude(&mutating, saves, &output, error);
 }
 
 const struct command command_mutate = {
@@ -162,7 +147,8 @@ const struct command command_mutate = {
     .description =
         "Makes small changes to the C or C++ reference, judges each, and lists those that\n"
         "the tests accept. For each of them it searches for a valid input that it gets\n"
-        "wrong. Such an input proves a hole in the tests, and only that gives exit 1.\n",
+        "wrong. Such an input proves a hole in the tests, and only that gives exit 1.\n"
+        "Ctrl-C shows what has been found so far.\n",
     .example = "judge mutate --save problems/sortcards",
     .flags =
         (const struct flag *const[]){

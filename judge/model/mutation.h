@@ -32,6 +32,7 @@ struct mutation {
     size_t left_out; /* by the bound on their number */
 
     bool searched;
+    bool interrupted;
     struct strlist notes;
 };
 

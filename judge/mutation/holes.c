@@ -25,6 +25,11 @@ enum {
 
 static const struct budget shrinking_budget = {.wall_ns = 10 * NS_PER_SECOND};
 
+static bool is_stopped(const struct hole_search *holes)
+{
+    return stop_requested(holes->killing->setting->stop);
+}
+
 static void add_validation(struct fingerprint *print, const struct materials *materials)
 {
     ARRAY_EACH (validator, &materials->input_validators)
@@ -65,9 +70,9 @@ static int find_setting(struct job *job, struct worker *worker, struct error *er
 
 int hole_search_start(struct hole_search *holes, struct error *error)
 {
-    const struct testbed_options options = {.engine = holes->killing->engine,
-                                            .package = holes->package,
-                                            .limits = holes->killing->limits};
+    struct testbed_options options = *holes->killing->setting;
+    options.progress = NULL; /* the line counts survivors */
+    holes->package = options.package;
     AUTO(calls) calls = {0};
     if (!(holes->testbed = testbed_new(&options, error)) ||
         calls_init(&calls, holes->package, error) < 0)
@@ -136,7 +141,7 @@ static int replay(struct hole_search *holes, const struct entrant *entrant, cons
 static bool recall(struct hole_search *holes, const struct entrant *entrant,
                    const struct digest *key, struct counterexample *found)
 {
-    struct cache *cache = engine_cache(holes->killing->engine);
+    struct cache *cache = engine_cache(holes->killing->setting->engine);
     AUTO(cached_folder) folder = {0};
     AUTO(error) ignored = {0};
     if (!cache_find_folder(cache, key, &folder))
@@ -145,7 +150,8 @@ static bool recall(struct hole_search *holes, const struct entrant *entrant,
         return true;
     counterexample_release(found);
     cached_folder_release(&folder);
-    cache_discard_folder(cache, key);
+    if (!is_stopped(holes))
+        cache_discard_folder(cache, key);
     return false;
 }
 
@@ -180,10 +186,12 @@ static int search_both_ends(struct hole_search *holes, const struct entrant *ent
 static int search_afresh(struct hole_search *holes, const struct entrant *entrant,
                          const struct digest *key, struct survivor *survivor, struct error *error)
 {
-    struct cache *cache = engine_cache(holes->killing->engine);
+    struct cache *cache = engine_cache(holes->killing->setting->engine);
     struct counterexample *found = &survivor->counterexample;
     if (search_both_ends(holes, entrant, survivor, error) < 0)
         return -1;
+    if (is_stopped(holes))
+        return 0;
     if (!counterexample_found(found)) {
         cache_store_number(cache, key, (int64_t)survivor->inputs);
         return 0;
@@ -193,19 +201,23 @@ static int search_afresh(struct hole_search *holes, const struct entrant *entran
     if (found->validated &&
         shrink_run(holes->testbed, entrant, &shrinking_budget, found, &shrinking, error) < 0)
         return -1;
+    if (found->flaky || is_stopped(holes))
+        return 0;
     AUTO(cached_folder) stored = {0};
-    return found->flaky ? 0 : cache_store_folder(cache, key, store_find, found, &stored, error);
+    return cache_store_folder(cache, key, store_find, found, &stored, error);
 }
 
-static const char *find_doubt(const struct problem *problem, const struct counterexample *found)
+static const char *find_doubt(const struct hole_search *holes, const struct counterexample *found)
 {
     if (!found->validated)
         return "no input validator has checked this input";
+    if (is_stopped(holes))
+        return "it was interrupted before the mutant was run on this input again";
     if (found->flaky)
         return "the mutant does not fail on this input every time";
     if (found->failure.wall_clock || found->failure.borderline)
         return "the mutant may have been too slow only because the machine was busy";
-    if (keep_is_a_test(problem, &found->input))
+    if (keep_is_a_test(&holes->package->problem, &found->input))
         return "this input is already a test, which the mutant has passed";
     return NULL;
 }
@@ -214,7 +226,7 @@ int hole_search_survivor(struct hole_search *holes, const struct mutant_run *run
                          struct survivor *survivor, struct error *error)
 {
     const struct killing *killing = holes->killing;
-    struct cache *cache = engine_cache(killing->engine);
+    struct cache *cache = engine_cache(killing->setting->engine);
     struct hasher *hasher = hasher_new();
     hasher_add_text(hasher, holes->setting.hex);
     hasher_add_integer(hasher, run->program);
@@ -228,7 +240,7 @@ int hole_search_survivor(struct hole_search *holes, const struct mutant_run *run
     if (mutant_write(run->mutant, killing->set, error) < 0)
         return -1;
     struct entrant *entrant =
-        testbed_enter(holes->testbed, &run->mutant->program, killing->limits, error);
+        testbed_enter(holes->testbed, &run->mutant->program, killing->setting->limits, error);
     if (!entrant)
         return -1;
     int status = 0;
@@ -237,7 +249,7 @@ int hole_search_survivor(struct hole_search *holes, const struct mutant_run *run
     else if (!recall(holes, entrant, &key, &survivor->counterexample))
         status = search_afresh(holes, entrant, &key, survivor, error);
     if (counterexample_found(&survivor->counterexample))
-        survivor->doubt = find_doubt(&holes->package->problem, &survivor->counterexample);
+        survivor->doubt = find_doubt(holes, &survivor->counterexample);
 
     const struct digest build_key = entrant->build.key;
     entrant_free(entrant);

@@ -6,12 +6,12 @@
 #include "mutation/killing.h"
 #include "stress/search.h"
 
-/* Set the first three fields, and zero the rest. */
+/* Set the first two fields, and zero the rest. */
 struct hole_search {
     const struct killing *killing; /* that has been run */
-    const struct package *package;
     const struct search *search;
 
+    const struct package *package;
     struct testbed *testbed;
     struct calls largest_calls;
     struct input_store small_inputs; /* these two are shared by the survivors */
@@ -22,7 +22,8 @@ struct hole_search {
 MUST_CHECK int hole_search_start(struct hole_search *holes, struct error *error);
 
 /* Gives SURVIVOR, which is RUN's mutant, a shrunk counterexample or else a count of inputs.
- * An error that leaves it with neither is no fault of this mutant. */
+ * An error that leaves it with neither is no fault of this mutant. What a request to stop cuts
+ * short is not cached, and proves nothing. */
 MUST_CHECK int hole_search_survivor(struct hole_search *holes, const struct mutant_run *run,
                                     struct survivor *survivor, struct error *error);
 

@@ -69,7 +69,7 @@ static void after_preparing(struct task *task);
 
 static void start_next(struct killing *killing)
 {
-    if (killing->started < killing->runs.count)
+    if (killing->started < killing->runs.count && !stop_requested(killing->setting->stop))
         submit(&killing->runs.items[killing->started++], (struct job){.errand = prepare_mutant},
                after_preparing);
 }
@@ -82,7 +82,7 @@ static void dismiss(struct mutant_run *run)
     build_release(&run->build);
     run->build.key = key;
     if (*key.hex)
-        cache_discard_folder(engine_cache(run->killing->engine), &key);
+        cache_discard_folder(engine_cache(run->killing->setting->engine), &key);
     mutant_erase(run->mutant);
 }
 
@@ -96,7 +96,8 @@ static void settle(struct mutant_run *run, enum fate fate)
     }
     if (fate != FATE_SURVIVED)
         dismiss(run);
-    progress_count(killing->progress, "mutants", ++killing->settled, killing->runs.count, 0);
+    progress_count(killing->setting->progress, "mutants", ++killing->settled, killing->runs.count,
+                   0);
     start_next(killing);
 }
 
@@ -131,9 +132,11 @@ static void after_judging(struct task *task);
 
 static void judge(struct mutant_run *run, const bool *chosen, int64_t cpu_ns)
 {
+    if (stop_requested(run->killing->setting->stop))
+        return;
     struct job job = {.problem = &run->killing->problem,
                       .submission = &run->mutant->program,
-                      .limits = run->killing->limits,
+                      .limits = run->killing->setting->limits,
                       .chosen = chosen};
     job.limits.cpu_ns = cpu_ns;
     submit(run, job, after_judging);
@@ -150,7 +153,7 @@ static void after_judging(struct task *task)
 {
     struct mutant_run *run = (struct mutant_run *)task;
     const struct killing *killing = run->killing;
-    bool hurried = task->job.limits.cpu_ns < killing->limits.cpu_ns;
+    bool hurried = task->job.limits.cpu_ns < killing->setting->limits.cpu_ns;
     size_t index;
     const struct case_result *killer = find_killer(run, &index);
     enum verdict verdict = task->job.result.verdict;
@@ -158,9 +161,9 @@ static void after_judging(struct task *task)
     if (verdict == VERDICT_JE || (!killer && verdict != VERDICT_AC)) {
         settle(run, FATE_ERROR);
     } else if (hurried && !killer && killing->heavy) {
-        judge(run, killing->heavy, killing->limits.cpu_ns);
+        judge(run, killing->heavy, killing->setting->limits.cpu_ns);
     } else if (hurried && killer && killer->wall_clock) { /* the machine may just be busy */
-        judge(run, NULL, killing->limits.cpu_ns);
+        judge(run, NULL, killing->setting->limits.cpu_ns);
     } else {
         if (!killer || !(killer->wall_clock || killer->borderline))
             fate_cache_store_fate(&killing->fates, run->program, fate_by(killer, hurried), index);
@@ -168,8 +171,7 @@ static void after_judging(struct task *task)
     }
 }
 
-/* The index of the first run that was seen with RUN's program, which may be
- * RUN. */
+/* The index of the first run that was seen with RUN's program, which may be RUN. */
 static size_t claim_program(struct map *programs, const struct mutant_run *run)
 {
     AUTO_FREE char *key = xasprintf("%" PRId64, run->program);
@@ -198,7 +200,7 @@ static void after_preparing(struct task *task)
         settle(run, run->fate);
     } else {
         judge(run, killing->light,
-              killing->light ? killing->short_limit_ns : killing->limits.cpu_ns);
+              killing->light ? killing->short_limit_ns : killing->setting->limits.cpu_ns);
     }
 }
 
@@ -229,8 +231,8 @@ static int prepare_reference(struct job *job, struct worker *worker, struct erro
     const struct program *reference = killing->set->reference;
     if (build_program(run, worker, reference, error) < 0)
         return -1;
-    return fate_cache_init(&killing->fates, worker, &killing->problem, reference, &killing->limits,
-                           error);
+    return fate_cache_init(&killing->fates, worker, &killing->problem, reference,
+                           &killing->setting->limits, error);
 }
 
 static int judge_reference(struct killing *killing, struct error *error)
@@ -238,7 +240,7 @@ static int judge_reference(struct killing *killing, struct error *error)
     struct mutant_run *run = &killing->reference;
     const struct job *job = &run->task.job;
     const struct program *reference = killing->set->reference;
-    progress_say(killing->progress, "judging %s", reference->name);
+    progress_say(killing->setting->progress, "judging %s", reference->name);
     run->killing = killing;
     submit(run, (struct job){.errand = prepare_reference}, NULL);
     agenda_finish(&killing->agenda, "");
@@ -248,7 +250,7 @@ static int judge_reference(struct killing *killing, struct error *error)
     submit(run,
            (struct job){.problem = &killing->problem,
                         .submission = reference,
-                        .limits = killing->limits,
+                        .limits = killing->setting->limits,
                         .reuse_results = true},
            NULL);
     agenda_finish(&killing->agenda, "");
@@ -267,11 +269,11 @@ static int judge_reference(struct killing *killing, struct error *error)
 static void weigh_cases(struct killing *killing)
 {
     const struct result *result = &killing->reference.task.job.result;
-    int64_t fastest_ns = killing->limits.cpu_ns;
+    int64_t fastest_ns = killing->setting->limits.cpu_ns;
     ARRAY_EACH (item, &result->cases)
         fastest_ns = MIN(fastest_ns, item->cpu_ns);
     int64_t limit_ns = MAX(LEAST_SHORT_LIMIT_NS, fastest_ns * 2 * LIGHT_FACTOR);
-    if (killing->patient || limit_ns >= killing->limits.cpu_ns)
+    if (killing->patient || limit_ns >= killing->setting->limits.cpu_ns)
         return;
 
     size_t count = result->cases.count;
@@ -299,7 +301,7 @@ static void stop_at_first_failure(struct problem *strict, const struct problem *
 
 int killing_run(struct killing *killing, const struct problem *problem, struct error *error)
 {
-    killing->agenda.engine = killing->engine;
+    killing->agenda.engine = killing->setting->engine;
     stop_at_first_failure(&killing->problem, problem);
     if (judge_reference(killing, error) < 0)
         return -1;

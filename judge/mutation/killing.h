@@ -7,6 +7,7 @@
 #include "audit/agenda.h"
 #include "base/map.h"
 #include "mutation/fate_cache.h"
+#include "stress/testbed.h"
 
 /* The judging of one mutant. */
 struct mutant_run {
@@ -18,12 +19,10 @@ struct mutant_run {
     struct build build;
 };
 
-/* Set the first five fields. */
+/* Set the first three fields. */
 struct killing {
-    struct engine *engine;
-    struct progress *progress; /* may be null */
+    const struct testbed_options *setting;
     struct mutant_set *set;
-    struct limits limits;
     bool patient; /* never use the short limit */
 
     ARRAY(struct mutant_run) runs; /* one for each mutant */
@@ -40,7 +39,8 @@ struct killing {
     size_t settled;
 };
 
-/* Gives every run its fate. A reference that does not pass every case is an input error. */
+/* Gives every run its fate, but leaves it open for those that a request to stop cuts off. A
+ * reference that does not pass every case is an input error. */
 MUST_CHECK int killing_run(struct killing *killing, const struct problem *problem,
                            struct error *error);
 

@@ -30,7 +30,7 @@ static const struct program *find_stand_in(const struct materials *materials,
 static int choose_reference(struct mutating *mutating, const struct language **language,
                             struct error *error)
 {
-    const struct languages *languages = engine_languages(mutating->engine);
+    const struct languages *languages = engine_languages(mutating->setting.engine);
     struct materials *materials = &mutating->package->materials;
     struct program *reference = &materials->generation.reference;
     const struct program *stand_in = find_stand_in(materials, languages);
@@ -74,6 +74,7 @@ static void add_error(struct mutation *mutation, const struct mutant *mutant, co
 
 static void count_fates(struct mutation *mutation, const struct killing *killing)
 {
+    size_t unjudged = 0;
     ARRAY_EACH (run, &killing->runs) {
         const struct job *job = &run->task.job;
         mutation->not_compiled += run->fate == FATE_NOT_COMPILED;
@@ -81,6 +82,7 @@ static void count_fates(struct mutation *mutation, const struct killing *killing
         mutation->same_as_another += run->fate == FATE_SAME_AS_ANOTHER;
         mutation->timed_out += run->fate == FATE_TIMED_OUT;
         mutation->killed += run->fate == FATE_KILLED || run->fate == FATE_TIMED_OUT;
+        unjudged += run->fate == FATE_OPEN;
         if (run->fate == FATE_SURVIVED)
             add_survivor(mutation, run->mutant);
         if (run->fate == FATE_ERROR)
@@ -88,7 +90,11 @@ static void count_fates(struct mutation *mutation, const struct killing *killing
                       job->error.message ? job->error.message : job->result.message);
     }
     mutation->left_out = killing->set->left_out;
-    if (mutation_mutants(mutation) == 0)
+    mutation->interrupted = unjudged > 0;
+    if (mutation->interrupted)
+        strlist_addf(&mutation->notes, "it was interrupted, with %zu mutant%s not judged", unjudged,
+                     text_plural(unjudged));
+    else if (mutation_mutants(mutation) == 0)
         strlist_add(&mutation->notes,
                     "no mutant could be judged, so this says nothing of the tests");
 }
@@ -101,11 +107,19 @@ static void search_survivors(struct mutating *mutating, struct hole_search *hole
     ARRAY_EACH (run, &mutating->killing.runs) {
         if (run->fate != FATE_SURVIVED)
             continue;
-        progress_count(mutating->progress, "searching for holes", done, mutation->survivors.count,
-                       0);
+        progress_count(mutating->setting.progress, "searching for holes", done,
+                       mutation->survivors.count, 0);
         AUTO(error) error = {0};
         struct survivor *survivor = &mutation->survivors.items[done++];
-        if (hole_search_survivor(holes, run, survivor, &error) == 0)
+        int status = hole_search_survivor(holes, run, survivor, &error);
+        if (stop_requested(mutating->setting.stop)) {
+            mutation->interrupted = true;
+            strlist_addf(&mutation->notes,
+                         "it was interrupted in the search of survivor %zu of %zu", done,
+                         mutation->survivors.count);
+            return;
+        }
+        if (status == 0)
             continue;
         if (survivor->inputs == 0) { /* the package is at fault, and would be again */
             error_copy(obstacle, &error);
@@ -121,16 +135,15 @@ static void look_for_holes(struct mutating *mutating)
     const struct materials *materials = &mutating->package->materials;
     struct mutation *mutation = &mutating->mutation;
     AUTO(error) obstacle = {0};
-    AUTO(hole_search) holes = {
-        .killing = &mutating->killing, .package = mutating->package, .search = mutating->search};
-    progress_say(mutating->progress, "building the generator");
+    AUTO(hole_search) holes = {.killing = &mutating->killing, .search = mutating->search};
+    progress_say(mutating->setting.progress, "building the generator");
     if (!program_present(&materials->generation.generator))
         error_set(&obstacle, ERROR_INPUT, "the problem has no generator; judge.yaml can name one");
     else if (hole_search_start(&holes, &obstacle) == 0)
         search_survivors(mutating, &holes, &obstacle);
 
-    mutation->searched = obstacle.kind == ERROR_NONE;
-    if (!mutation->searched) {
+    mutation->searched = obstacle.kind == ERROR_NONE && !mutation->interrupted;
+    if (obstacle.kind != ERROR_NONE) {
         bool excused = obstacle.kind == ERROR_INPUT || error_means_skip(&obstacle);
         strlist_addf(excused ? &mutation->notes : &mutation->errors,
                      "no search for holes could be made: %s", obstacle.message);
@@ -154,15 +167,12 @@ int mutating_run(struct mutating *mutating, struct error *error)
     mutation->reference = xstrdup(reference->name);
     strlist_add_all(&mutation->notes, &problem->notes);
 
-    mutating->killing = (struct killing){.engine = mutating->engine,
-                                         .progress = mutating->progress,
-                                         .set = &mutating->set,
-                                         .limits = mutating->limits,
-                                         .patient = mutating->patient};
+    mutating->killing = (struct killing){
+        .setting = &mutating->setting, .set = &mutating->set, .patient = mutating->patient};
     if (killing_run(&mutating->killing, problem, error) < 0)
         return -1;
     count_fates(mutation, &mutating->killing);
-    if (mutating->search && mutation->survivors.count > 0)
+    if (mutating->search && mutation->survivors.count > 0 && !mutation->interrupted)
         look_for_holes(mutating);
     killing_dismiss_all(&mutating->killing);
     return 0;

@@ -7,10 +7,8 @@
 
 /* Set the first group of fields. */
 struct mutating {
-    struct engine *engine;
-    struct progress *progress; /* may be null */
-    struct package *package;   /* with its materials; it is given a reference if it has none */
-    struct limits limits;      /* once timing_settle has seen them */
+    struct testbed_options setting;
+    struct package *package; /* the setting's; it is given a reference if it has none */
     size_t most_mutants;
     bool patient;                /* see struct killing */
     const struct search *search; /* for each survivor; null for none */
@@ -20,8 +18,8 @@ struct mutating {
     struct killing killing;
 };
 
-/* Fills in the mutation, and saves nothing. A reference that is missing, is not in C or C++, or
- * fails a test is an input error. */
+/* Fills in the mutation, and saves nothing. Once it is asked to stop, it leaves the rest undone. A
+ * reference that is missing, is not in C or C++, or fails a test is an input error. */
 MUST_CHECK int mutating_run(struct mutating *mutating, struct error *error);
 
 /* Adds the input of each proven hole to the package's files. */

@@ -46,6 +46,7 @@ void record_write_mutation(FILE *stream, const struct mutation *mutation)
     put_count(&record, "left_out", mutation->left_out);
     json_end(&record);
     json_put_bool(&record, "searched", mutation->searched);
+    json_put_bool(&record, "interrupted", mutation->interrupted);
     json_put_texts(&record, "notes", &mutation->notes);
     json_put_texts(&record, "errors", &mutation->errors);
     json_begin_array(&record, "survivors");

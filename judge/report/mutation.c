@@ -1,6 +1,4 @@
-/* The survivors, then the holes with their inputs, and last the counts, where the eye comes to
- * rest.
- */
+/* The survivors, then the holes with their inputs, and last the counts, where the eye rests. */
 #include "report/mutation.h"
 
 #include <sys/param.h>
@@ -110,7 +108,7 @@ static bool is_full_check(const struct mutation *mutation)
         if (!mutation->searched || survivor->doubt)
             return false;
     }
-    return mutation->errors.count == 0 && mutation_mutants(mutation) > 0;
+    return !mutation->interrupted && mutation->errors.count == 0 && mutation_mutants(mutation) > 0;
 }
 
 static void put_counts(struct page *page, const struct mutation *mutation)

@@ -55,7 +55,7 @@ static int play(struct job *job, struct worker *worker, struct error *error)
 
     /* The engine cancels no errand but by ending, so the request to stop can take its place. */
     int cancel = worker->cancel;
-    worker->cancel = probing->testbed->stop >= 0 ? probing->testbed->stop : cancel;
+    worker->cancel = probing->testbed->stop;
     int status = probing->play(probing->context, probe, worker, error);
     worker->cancel = cancel;
 

@@ -21,10 +21,14 @@ int testbed_do(struct testbed *testbed, testbed_errand *errand, void *context, s
     return job.error.kind == ERROR_NONE ? 0 : error_copy(error, &job.error);
 }
 
+bool stop_requested(int stop)
+{
+    return poll(&(struct pollfd){.fd = stop, .events = POLLIN}, 1, 0) > 0;
+}
+
 bool testbed_is_stopped(const struct testbed *testbed)
 {
-    struct pollfd stop = {.fd = testbed->stop, .events = POLLIN};
-    return testbed->stop >= 0 && poll(&stop, 1, 0) > 0;
+    return stop_requested(testbed->stop);
 }
 
 static const struct program *find_reference(const struct materials *materials)
@@ -157,7 +161,7 @@ struct testbed *testbed_new(const struct testbed_options *options, struct error 
     *testbed = (struct testbed){.engine = options->engine,
                                 .package = options->package,
                                 .progress = options->progress,
-                                .stop = options->stop ? *options->stop : -1};
+                                .stop = options->stop};
     if (set_up(testbed, options->limits, error) == 0)
         return testbed;
     testbed_free(testbed);

@@ -23,14 +23,15 @@ struct testbed_options {
     struct limits limits;          /* the problem's, once timing_settle has seen them */
     struct progress *progress;     /* may be null */
 
-    /* Once this descriptor is readable, a search or a shrinking ends with what it has. May be null.
-     */
-    const int *stop;
+    int stop; /* once this descriptor is readable, the work ends with what it has */
 };
 
 enum {
     TESTBED_NO_REFERENCE = ENODATA /* the code of an error */
 };
+
+/* Whether the descriptor STOP of those options is readable. */
+bool stop_requested(int stop);
 
 /* How much work may be done. A 0 sets no bound. Only a count gives the same result every time. */
 struct budget {

@@ -11,7 +11,7 @@ struct testbed {
     struct engine *engine;
     const struct package *package;
     struct progress *progress;
-    int stop; /* or -1 */
+    int stop;
 
     struct limits tool_limits; /* of the generator */
     struct entrant *reference; /* null only if answers are empty */

@@ -65,3 +65,26 @@ refused() {
 needs() {
     command -v "$1" >/dev/null || skip "$1 is not installed"
 }
+
+# has_descendant PID NAME
+has_descendant() {
+    local child
+    for child in $(pgrep -P "$1"); do
+        [ "$(cat "/proc/$child/comm" 2>/dev/null)" = "$2" ] || has_descendant "$child" "$2" || continue
+        return 0
+    done
+    return 1
+}
+
+# interrupt_at NAME STATUS: sends SIGINT to the last background job once a process below it is
+# called NAME, and expects that exit status.
+interrupt_at() {
+    local status=0
+    for _ in {1..1200}; do
+        has_descendant $! "$1" && break
+        sleep 0.05
+    done
+    kill -INT $!
+    wait $! || status=$?
+    [ "$status" = "$2" ] || fail "exit status $status after SIGINT, not $2"
+}

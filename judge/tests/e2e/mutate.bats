@@ -136,3 +136,30 @@ count_tests() {
     judge 0 mutate p --no-search --json
     record '.killed == 1 and (.survivors | map(.change)) == ["dropped `sum += x;`", "`+=` to `=`"]'
 }
+
+@test "Ctrl-C shows what has been found, and leaves nothing half done in the cache" {
+    own_cache
+    weak 'sum += x;'
+    put p/generators/generate.c '#include <sys/prctl.h>' '#include <unistd.h>' \
+        'int main(void) { prctl(PR_SET_NAME, "stuck"); pause(); }'
+    "$JUDGE" mutate p --json >out 3>&- &
+    interrupt_at stuck 0
+    jq -e '.interrupted and (.searched | not) and .killed == 2 and .errors == [] and
+        .notes == ["it was interrupted in the search of survivor 1 of 1"]' out
+
+    # The search that was cut short is made again.
+    "$JUDGE" mutate p --json >out 3>&- &
+    interrupt_at stuck 0
+    jq -e .interrupted out
+}
+
+@test "Ctrl-C leaves the mutants that have not been judged out of the counts" {
+    weak 'sum += x;'
+    printf '%s\n' 'int prctl(int, ...), sleep(int);' \
+        '__attribute__((constructor)) static void stall(void) { prctl(15, "stuck"); sleep(4); }' \
+        >>"$REFERENCE/mutate_frame.inc"
+    "$JUDGE" mutate p -t 10 --no-cache >out 3>&- &
+    interrupt_at stuck 0
+    contains "$(<out)" 'No proven hole, but not a full check'
+    contains "$(<out)" 'it was interrupted, with 3 mutants not judged'
+}

@@ -219,28 +219,12 @@ OWN=(--gen gen.c --ref ref.c --seed 1 --count 5000 --no-diagnose)
     record '.counterexample | .truncated and .output_bytes == 2100000 and (.output | utf8bytelength) == 1048575'
 }
 
-# has_descendant PID NAME
-has_descendant() {
-    local child
-    for child in $(pgrep -P "$1"); do
-        [ "$(cat "/proc/$child/comm" 2>/dev/null)" = "$2" ] || has_descendant "$child" "$2" || continue
-        return 0
-    done
-    return 1
-}
-
 @test "Ctrl-C shows the best input so far" {
     solver
     program hangs.c 'int prctl(int, ...); if (n < 3) for (prctl(15, "stuck");;);' 'puts("no");'
     put big.txt 8 '1 1 1 1 1 1 1 1'
     "$JUDGE" stress hangs.c --ref ref.c --case big.txt -t 100 -j 1 --json --no-diagnose >out 3>&- &
-    for _ in {1..600}; do
-        has_descendant $! stuck && break
-        sleep 0.1
-    done
-    kill -INT $!
-    wait $! || status=$?
-    [ "$status" = 1 ]
+    interrupt_at stuck 1
     jq -e '.shrink.stopped == "interrupt" and .counterexample.input == "4\n1 1 1 1\n"' out
 }
 
