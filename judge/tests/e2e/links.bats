@@ -60,7 +60,6 @@ broken() {
     judge 0 --complete ''
     contains "$OUT" mutate
     for name in $OUT; do
-        [ "$name" = help ] || grep -qE "^\| \[[^]]*\`$name\`" "$ROOT/docs/commands.md" ||
-            fail "docs/commands.md lacks $name"
+        [ "$name" = help ] || contains "$(<"$ROOT/docs/commands.md")" "| [\`$name\`]("
     done
 }
