@@ -296,4 +296,9 @@ void reducer_accept(struct reducer *reducer, const struct buffer *candidate,
     set_text(reducer, candidate);
     reducer->next = *bookmark;
     reducer->gained = true;
+
+    /* Where the failure depends on a remainder, only some steps keep it, and those may be tiny.
+     * Their multiples keep it too. */
+    if (reducer->stages.items[bookmark->stage].move->from_zero)
+        reducer->next.size += MIN(bookmark->size, SIZE_MAX - bookmark->size);
 }

@@ -333,6 +333,21 @@ START_TEST(a_validator_makes_up_for_a_format_that_no_layout_explains)
     ck_assert_str_eq(smallest, "1 1 1 1\n");
 }
 
+static int readings;
+
+static bool leaves_three_by_seven(struct reader *reader)
+{
+    ck_assert_int_lt(++readings, 1000);
+    return read_value(reader, true) % 7 == 3;
+}
+
+START_TEST(does_not_crawl_where_a_remainder_matters)
+{
+    const struct format format = {leaves_three_by_seven, "639456513\n", ""};
+    AUTO_FREE char *smallest = reduce(&format, false, 0);
+    ck_assert_uint_lt(strlen(smallest), 4);
+}
+
 static bool holds_the_odd_byte(struct reader *reader)
 {
     bool strikes = strchr(reader->rest, '\xff') != NULL;
@@ -373,6 +388,7 @@ SUITE("shrink/reducer")
     ADD_TABLE_TEST(stays_valid_without_one, formats);
     ADD_TABLE_TEST(looking_ahead_changes_nothing, formats);
     ADD_TEST(a_validator_makes_up_for_a_format_that_no_layout_explains);
+    ADD_TEST(does_not_crawl_where_a_remainder_matters);
     ADD_TABLE_TEST(takes_any_bytes, oddities);
     ADD_TEST(has_nothing_to_propose_for_an_empty_input);
 }
