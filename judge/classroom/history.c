@@ -48,7 +48,8 @@ static void compare(const struct row *row, const size_t *columns, const struct s
         strlist_addf(changes, "%s: still %s, but a problem's score changed", title, after);
 }
 
-bool history_compare(const char *path, const struct class_marks *marks, struct strlist *changes)
+bool history_compare(const char *path, const struct class_marks *marks, bool of_a_shard,
+                     struct strlist *changes)
 {
     AUTO(table) table = {0};
     AUTO(error) ignored = {0};
@@ -77,7 +78,8 @@ bool history_compare(const char *path, const struct class_marks *marks, struct s
     }
     for (size_t i = 1; i < table.rows.count; i++) {
         if (!seen[i])
-            strlist_addf(changes, "%s: no longer in the class", row_text(&rows[i], GRADES_NAME));
+            strlist_addf(changes, "%s: no longer in %s", row_text(&rows[i], GRADES_NAME),
+                         of_a_shard ? "this shard" : "the class");
     }
     return true;
 }

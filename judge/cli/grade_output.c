@@ -135,7 +135,8 @@ int grade_output_finish(struct cohort *cohort, struct outbox *outbox, struct out
 {
     struct class_summary *summary = &cohort->summary;
     AUTO_FREE char *earlier = path_join(summary->folder, GRADES_FILE);
-    summary->regrade = history_compare(earlier, &cohort->marks, &summary->changes);
+    summary->regrade =
+        history_compare(earlier, &cohort->marks, summary->shard.count > 0, &summary->changes);
     if (outbox_commit(outbox, error) < 0 || report(summary, output, error) < 0)
         return -1;
     size_t failures = summary->effort.judge_errors;

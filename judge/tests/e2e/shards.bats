@@ -88,6 +88,14 @@ grade_as_one() {
     cmp marks.csv out/overrides.csv
 }
 
+@test "a shard's folder serves another split, and keeps nothing of those who moved" {
+    small_class
+    split 1 p class
+    judge 0 grade p class --shard 1/2 -o shards/1
+    contains "$OUT" "bob: no longer in this shard"
+    [ "$(ls shards/1/feedback)" = ann.txt ]
+}
+
 @test "the split is the same elsewhere: in another path, form, locale and time" {
     small_class
     doubler class/Émile.py 'n + n'
