@@ -129,6 +129,17 @@ static void search_survivors(struct mutating *mutating, struct hole_search *hole
     }
 }
 
+/* Tests that lack large cases are the commonest weak ones, and their calls hide it from the search.
+ */
+static void note_bounded_sizes(const struct generation *generation, struct mutation *mutation)
+{
+    if (generation->stress_calls.count == 0 && generation->calls.count > 0 &&
+        mutation_holes(mutation) < mutation->survivors.count)
+        strlist_add(&mutation->notes,
+                    "the search tried no size above those under `cases` in judge.yaml; if the "
+                    "problem allows larger ones, give them under `stress`");
+}
+
 /* What stands in the way of the search does not spoil the list of survivors. */
 static void look_for_holes(struct mutating *mutating)
 {
@@ -150,6 +161,8 @@ static void look_for_holes(struct mutating *mutating)
     } else if (materials->input_validators.count == 0) {
         strlist_add(&mutation->notes, "the problem has no input validator, so an input that is "
                                       "found proves nothing, and is neither shrunk nor saved");
+    } else {
+        note_bounded_sizes(&materials->generation, mutation);
     }
 }
 

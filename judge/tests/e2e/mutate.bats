@@ -63,7 +63,11 @@ count_tests() {
     judge 1 mutate p --count 5 --json
     survivor '`<=` to `<`' '.proven and (.counterexample.input | startswith("100\n"))'
     survivor '`100` to `101`' '(.proven | not) and .inputs > 0 and (has("counterexample") | not)'
-    record '.set_aside.same_as_another == 1'
+    record '.set_aside.same_as_another == 1 and .notes == []'
+
+    sed -i /^stress/d p/judge.yaml
+    judge 0 mutate p --count 5 --json
+    record '.holes == 0 and (.notes[0] | contains("no size above those under `cases`"))'
 }
 
 @test "two holes with one input get one test" {
