@@ -58,7 +58,7 @@ function nameColumn(report, problem) {
                 element(
                     "th.name",
                     entrantLink(entrant, problem),
-                    entrant.sheet &&
+                    entrant.sheet?.name === entrant.name &&
                         entrant.key !== entrant.name &&
                         element("span.faint", ` ${entrant.key}`),
                     entrant.sheet?.marks.some(mark => mark.late) && [" ", tag("none", "Late")],

@@ -123,6 +123,18 @@ function findSuspects(problem) {
     }
 }
 
+/** Students who share a name get their ids with it, wherever they are named.
+ * @param {Report} report */
+function tellNamesakesApart({ entrants, pairs }) {
+    const students = [...entrants.values()].filter(({ sheet }) => sheet);
+    for (const namesakes of groupBy(students, ({ name }) => name).values()) {
+        if (namesakes.length > 1) namesakes.forEach(one => (one.name += ` (${one.key})`));
+    }
+    for (const side of pairs.flatMap(({ a, b }) => [a, b])) {
+        if (!side.earlier_class) side.name = entrants.get(side.id ?? "")?.name ?? side.name;
+    }
+}
+
 /** @param {string} text records, one on each line */
 export function readReport(text) {
     /** @type {Report} */
@@ -151,6 +163,7 @@ export function readReport(text) {
             addWork(report, record);
         }
     }
+    tellNamesakesApart(report);
     report.problems.forEach(countRuns);
     report.problems.forEach(findSuspects);
     return report;

@@ -95,6 +95,11 @@ STEPS
     { echo "# $CLOSER" && sed 's/total/result/' class/cy.py; } >"earlier/$MARKUP.py"
     judge 0 grade p class -o pairs --against earlier
 
+    mkdir moodle
+    cp class/cy.py 'moodle/Al Li_1_assignsubmission_file_a.py'
+    cp class/cy.py 'moodle/Al Li_2_assignsubmission_file_a.py'
+    judge 0 grade p moodle -o namesakes
+
     cp -r p easy && mv p hard && rm class/*
     doubler class/ann/easy.py 'n * 2'
     doubler class/ann/hard.py 'min(n, 3) * 2'
@@ -126,6 +131,12 @@ holds leftOf(".pair > :first-child") < leftOf(".pair > :last-child")
 click .passages button
 click .pair h2 a | cy
 see .remarks .tag | Similar
+
+open namesakes/index.html
+click #masthead a | Similar
+see tbody a | Al Li (1) and Al Li (2)
+click #masthead a | Students
+see tbody .name | Al Li (1) | Al Li (2)
 STEPS
 }
 
