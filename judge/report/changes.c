@@ -9,7 +9,6 @@
 
 enum {
     USUAL_LINES = 8, /* for one result */
-    PROSE_ROWS = 8,
 };
 
 /* All the changes of one result, group or case. */
@@ -109,7 +108,7 @@ static void put_heading(struct page *page, const struct changed_result *result)
     page_put(page, result->regression ? TONE_BAD : TONE_WARNING, "%s",
              result->regression ? "Regressed" : "Changed");
     page_pad(page, PAGE_LABEL_COLUMNS + 1);
-    page_flow(page, TONE_STRONG, PROSE_ROWS, "%s", text.data);
+    page_flow(page, TONE_STRONG, PAGE_PROSE_ROWS, "%s", text.data);
 }
 
 /* Where there is no room for all the entries, those that are no regression are the first to go. */
@@ -133,7 +132,7 @@ static void put_entries(struct page *page, const struct entries *entries, size_t
         page_pad(page, 2);
         page_put(page, TONE_PLAIN, "%s", entry->subject);
         page_pad(page, MAX(page->column + 2, MAX(subject_columns + 4, PAGE_LABEL_COLUMNS + 1)));
-        page_flow(page, TONE_PLAIN, PROSE_ROWS, "%s", entry->text.data);
+        page_flow(page, TONE_PLAIN, PAGE_PROSE_ROWS, "%s", entry->text.data);
     }
     if (shown < entries->count)
         page_flow(page, TONE_FAINT, 1, "  %s %zu more; -v lists all",
@@ -145,14 +144,14 @@ static void put_counts(struct page *page, const struct changes *changes)
     size_t changed = changes->results.count;
     const char *plural = text_plural(changes->compared);
     if (changed == 0)
-        page_flow(page, TONE_GOOD, PROSE_ROWS, "No change in %zu result%s", changes->compared,
+        page_flow(page, TONE_GOOD, PAGE_PROSE_ROWS, "No change in %zu result%s", changes->compared,
                   plural);
     else if (changes->regressed == 0)
-        page_flow(page, TONE_GOOD, PROSE_ROWS, "%zu of %zu result%s changed; none regressed",
+        page_flow(page, TONE_GOOD, PAGE_PROSE_ROWS, "%zu of %zu result%s changed; none regressed",
                   changed, changes->compared, plural);
     else
-        page_flow(page, TONE_BAD, PROSE_ROWS, "%zu of %zu result%s changed; %zu regressed", changed,
-                  changes->compared, plural, changes->regressed);
+        page_flow(page, TONE_BAD, PAGE_PROSE_ROWS, "%zu of %zu result%s changed; %zu regressed",
+                  changed, changes->compared, plural, changes->regressed);
 }
 
 void changes_write(FILE *stream, const struct changes *changes, const struct terminal *terminal,

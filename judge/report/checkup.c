@@ -6,7 +6,6 @@
 #include "report/quantity.h"
 
 enum {
-    MOST_ROWS = 8,
     TEXT_COLUMN = 14
 };
 
@@ -29,21 +28,21 @@ static void write_sandbox(struct page *page, const struct checkup *checkup)
     heading(page, "Sandbox");
     ARRAY_EACH (tier, &checkup->better_tiers) {
         label(page, TONE_WARNING, tier->name);
-        page_flow(page, TONE_PLAIN, MOST_ROWS, "does not work: %s", tier->obstacle);
+        page_flow(page, TONE_PLAIN, PAGE_PROSE_ROWS, "does not work: %s", tier->obstacle);
         label(page, TONE_PLAIN, "");
-        page_flow(page, TONE_PLAIN, MOST_ROWS, "%s", tier->remedy);
+        page_flow(page, TONE_PLAIN, PAGE_PROSE_ROWS, "%s", tier->remedy);
     }
     if (!checkup->tier) {
-        page_flow(page, TONE_BAD, MOST_ROWS, "  No tier works, so nothing can be judged.");
+        page_flow(page, TONE_BAD, PAGE_PROSE_ROWS, "  No tier works, so nothing can be judged.");
         return;
     }
     bool open = text_equal(checkup->tier, "limits");
     label(page, open ? TONE_WARNING : TONE_GOOD, checkup->tier);
-    page_flow(page, TONE_PLAIN, MOST_ROWS, "is in force%s",
+    page_flow(page, TONE_PLAIN, PAGE_PROSE_ROWS, "is in force%s",
               open ? "; programs can read and change your files" : "");
     if (!checkup->supervised) {
         label(page, TONE_PLAIN, "");
-        page_flow(page, TONE_PLAIN, MOST_ROWS,
+        page_flow(page, TONE_PLAIN, PAGE_PROSE_ROWS,
                   "Single system calls cannot be supervised here, so --processes is not exact.");
     }
 }
@@ -54,9 +53,9 @@ static void write_toolchains(struct page *page, const struct checkup *checkup)
     ARRAY_EACH (toolchain, &checkup->toolchains) {
         label(page, toolchain->obstacle ? TONE_FAINT : TONE_GOOD, toolchain->language);
         if (toolchain->obstacle)
-            page_flow(page, TONE_FAINT, MOST_ROWS, "%s", toolchain->obstacle);
+            page_flow(page, TONE_FAINT, PAGE_PROSE_ROWS, "%s", toolchain->obstacle);
         else
-            page_flow(page, TONE_PLAIN, MOST_ROWS, "%s, at %s", toolchain->version,
+            page_flow(page, TONE_PLAIN, PAGE_PROSE_ROWS, "%s, at %s", toolchain->version,
                       toolchain->program);
     }
 }
@@ -66,7 +65,7 @@ void checkup_write(FILE *stream, const struct checkup *checkup, const struct ter
     AUTO(page) page = {.terminal = *terminal};
     heading(&page, "Machine");
     page_put(&page, TONE_PLAIN, "  ");
-    page_flow(&page, TONE_PLAIN, MOST_ROWS, "%s, Landlock version %d, %d core%s, %s free",
+    page_flow(&page, TONE_PLAIN, PAGE_PROSE_ROWS, "%s, Landlock version %d, %d core%s, %s free",
               checkup->kernel, checkup->landlock_version, checkup->cores,
               text_plural((size_t)checkup->cores), quantity_size(checkup->memory_bytes).text);
     write_sandbox(&page, checkup);
@@ -75,7 +74,7 @@ void checkup_write(FILE *stream, const struct checkup *checkup, const struct ter
     heading(&page, "Timing");
     ARRAY_EACH (finding, &checkup->timing) {
         page_put(&page, TONE_WARNING, "  - ");
-        page_flow(&page, TONE_PLAIN, MOST_ROWS, "%s", *finding);
+        page_flow(&page, TONE_PLAIN, PAGE_PROSE_ROWS, "%s", *finding);
     }
     if (checkup->timing.count == 0) {
         page_put(&page, TONE_PLAIN, "  Nothing was found that would disturb it.");

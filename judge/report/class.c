@@ -5,10 +5,6 @@
 #include "report/page.h"
 #include "report/quantity.h"
 
-enum {
-    PROSE_ROWS = 8
-};
-
 void class_summary_release(struct class_summary *summary)
 {
     free(TAKE(summary->overrides));
@@ -25,7 +21,7 @@ static void put_list(struct page *page, const char *label, enum tone tone,
     ARRAY_EACH (line, lines) {
         page_put(page, tone, "%s", line == lines->items ? label : "");
         page_pad(page, PAGE_LABEL_COLUMNS);
-        page_flow(page, TONE_PLAIN, PROSE_ROWS, "%s", *line);
+        page_flow(page, TONE_PLAIN, PAGE_PROSE_ROWS, "%s", *line);
     }
 }
 
@@ -67,8 +63,7 @@ static void put_grades(struct page *page, const struct class_marks *marks)
     if (count == 0)
         return;
     qsort(grades, count, sizeof *grades, compare_grades);
-    page_label(page, "Grades");
-    page_flow(page, TONE_PLAIN, PROSE_ROWS, "mean %g, median %g, from %g to %g, out of %g",
+    page_fact(page, "Grades", "mean %g, median %g, from %g to %g, out of %g",
               score_rounded(sum / (double)count, 2),
               score_rounded((grades[(count - 1) / 2] + grades[count / 2]) / 2, 2), grades[0],
               grades[count - 1], marks->scale);
@@ -94,7 +89,7 @@ static void put_verdicts(struct page *page, const struct class_marks *marks)
 }
 
 /* What the marks call for, by kind. */
-struct findings {
+struct concerns {
     struct strlist all;
     struct strlist review;
     struct strlist missing;
@@ -104,21 +99,21 @@ struct findings {
     size_t overrides;
 };
 
-static void findings_release(struct findings *findings)
+static void concerns_release(struct concerns *concerns)
 {
-    strlist_release(&findings->all);
-    strlist_release(&findings->review);
-    strlist_release(&findings->missing);
-    strlist_release(&findings->flagged);
+    strlist_release(&concerns->all);
+    strlist_release(&concerns->review);
+    strlist_release(&concerns->missing);
+    strlist_release(&concerns->flagged);
 }
 
-static void examine(struct findings *findings, const struct class_marks *marks,
+static void examine(struct concerns *concerns, const struct class_marks *marks,
                     const struct sheet *sheet)
 {
     AUTO_FREE char *title = sheet_title(sheet);
-    strlist_addf(&findings->all, "%s: %s", title, quantity_score(sheet->grade).text);
+    strlist_addf(&concerns->all, "%s: %s", title, quantity_score(sheet->grade).text);
     if (!isnan(sheet->override))
-        findings->overrides++;
+        concerns->overrides++;
     for (size_t i = 0; i < marks->problems.count && isnan(sheet->override); i++) {
         const struct mark *mark = &sheet->marks.items[i];
         bool by_problem = marks->problems.count > 1 && sheet->student;
@@ -126,18 +121,18 @@ static void examine(struct findings *findings, const struct class_marks *marks,
             by_problem ? xasprintf("%s, %s", title, marks->problems.items[i].name) : xstrdup(title);
         bool said = !sheet->student && i > 0;
         if (!isnan(mark->override)) {
-            findings->overrides++;
+            concerns->overrides++;
             continue;
         }
         if (mark->status == MARK_NEEDS_REVIEW && !said)
-            strlist_addf(&findings->review, "%s: %s", who, mark->reason);
+            strlist_addf(&concerns->review, "%s: %s", who, mark->reason);
         if (mark->status == MARK_MISSING && !said)
-            strlist_add(&findings->missing, who);
+            strlist_add(&concerns->missing, who);
         if (mark->flagged)
-            strlist_addf(&findings->flagged, "%s: one of several programs was chosen; see %s", who,
+            strlist_addf(&concerns->flagged, "%s: one of several programs was chosen; see %s", who,
                          sheet->feedback_path);
-        findings->stray_exits += mark->stray_exit == LENIENCE_EXPLAIN;
-        findings->extra_texts += mark->extra_text == LENIENCE_EXPLAIN;
+        concerns->stray_exits += mark->stray_exit == LENIENCE_EXPLAIN;
+        concerns->extra_texts += mark->extra_text == LENIENCE_EXPLAIN;
     }
 }
 
@@ -145,8 +140,7 @@ static void put_advice(struct page *page, size_t count, const char *slip, const 
 {
     if (count == 0)
         return;
-    page_label(page, "Policy");
-    page_flow(page, TONE_PLAIN, PROSE_ROWS,
+    page_fact(page, "Policy",
               "%zu program%s failed cases only for %s; `forgive: {%s: true}` in a policy passes "
               "those",
               count, text_plural(count), slip, key);
@@ -159,8 +153,7 @@ static void put_overview(struct page *page, const struct class_summary *summary)
     page_flow(page, TONE_PLAIN, 1, "%s", summary->layout);
     put_grades(page, summary->marks);
     put_verdicts(page, summary->marks);
-    page_label(page, "Work");
-    page_flow(page, TONE_PLAIN, PROSE_ROWS, "%zu case%s run, %zu from the cache",
+    page_fact(page, "Work", "%zu case%s run, %zu from the cache",
               effort->cases - effort->cached_cases,
               text_plural(effort->cases - effort->cached_cases), effort->cached_cases);
     put_list(page, "Changed", TONE_STRONG, &summary->changes);
@@ -171,42 +164,38 @@ static void put_overview(struct page *page, const struct class_summary *summary)
     put_list(page, "Gradebook", TONE_FAINT, &summary->gradebook);
 }
 
-static void put_findings(struct page *page, const struct class_summary *summary,
-                         const struct findings *findings)
+static void put_concerns(struct page *page, const struct class_summary *summary,
+                         const struct concerns *concerns)
 {
-    if (findings->overrides > 0) {
+    if (concerns->overrides > 0) {
         page_label(page, "Overrides");
-        page_flow(page, TONE_PLAIN, 1, "%zu applied", findings->overrides);
+        page_flow(page, TONE_PLAIN, 1, "%zu applied", concerns->overrides);
     }
-    put_advice(page, findings->stray_exits, "the exit code of a void main", "void_main");
-    put_advice(page, findings->extra_texts, "extra text", "extra_text");
+    put_advice(page, concerns->stray_exits, "the exit code of a void main", "void_main");
+    put_advice(page, concerns->extra_texts, "extra text", "extra_text");
     put_list(page, "Similar", TONE_FAINT, &summary->similar);
     put_list(page, "Unused", TONE_WARNING, &summary->strays);
     put_list(page, "Unlisted", TONE_WARNING, &summary->strangers);
-    put_list(page, "Missing", TONE_WARNING, &findings->missing);
-    put_list(page, "Check", TONE_WARNING, &findings->flagged);
-    put_list(page, "Review", TONE_WARNING, &findings->review);
+    put_list(page, "Missing", TONE_WARNING, &concerns->missing);
+    put_list(page, "Check", TONE_WARNING, &concerns->flagged);
+    put_list(page, "Review", TONE_WARNING, &concerns->review);
 }
 
 static void put_shard_output(struct page *page, const struct class_summary *summary)
 {
-    page_label(page, "Output");
-    page_flow(page, TONE_PLAIN, PROSE_ROWS, "%s: shard %zu of %zu", summary->folder,
-              summary->shard.number, summary->shard.count);
-    page_label(page, "Next");
-    page_flow(page, TONE_PLAIN, PROSE_ROWS, "join all the shards: judge merge DIR... -o DIR");
+    page_fact(page, "Output", "%s: shard %zu of %zu", summary->folder, summary->shard.number,
+              summary->shard.count);
+    page_fact(page, "Next", "join all the shards: judge merge DIR... -o DIR");
 }
 
 static void put_output(struct page *page, const struct class_summary *summary,
-                       const struct findings *findings)
+                       const struct concerns *concerns)
 {
-    page_label(page, "Output");
-    page_flow(page, TONE_PLAIN, PROSE_ROWS, "%s: %s, grades.csv, %sresults.jsonl, %s, feedback/",
-              summary->folder, summary->page, summary->gradebook.count > 0 ? "gradebook.csv, " : "",
+    page_fact(page, "Output", "%s: %s, grades.csv, %sresults.jsonl, %s, feedback/", summary->folder,
+              summary->page, summary->gradebook.count > 0 ? "gradebook.csv, " : "",
               summary->pairs_file);
-    if (findings->review.count > 0) {
-        page_label(page, "Next");
-        page_flow(page, TONE_PLAIN, PROSE_ROWS,
+    if (concerns->review.count > 0) {
+        page_fact(page, "Next",
                   "put your own grades in %s, under the header student,grade,comment, and %s again",
                   summary->overrides, summary->merged ? "merge" : "grade");
     }
@@ -216,19 +205,19 @@ void class_summary_write(FILE *stream, const struct class_summary *summary,
                          const struct terminal *terminal, enum verbosity verbosity)
 {
     AUTO(page) page = {.terminal = *terminal};
-    AUTO(findings) findings = {0};
+    AUTO(concerns) concerns = {0};
     ARRAY_EACH (sheet, &summary->marks->sheets)
-        examine(&findings, summary->marks, sheet);
+        examine(&concerns, summary->marks, sheet);
     if (verbosity == VERBOSITY_VERBOSE)
-        put_list(&page, "Students", TONE_FAINT, &findings.all);
+        put_list(&page, "Students", TONE_FAINT, &concerns.all);
     put_headline(&page, summary->marks);
     if (verbosity != VERBOSITY_QUIET) {
         put_overview(&page, summary);
-        put_findings(&page, summary, &findings);
+        put_concerns(&page, summary, &concerns);
         if (summary->shard.count > 0)
             put_shard_output(&page, summary);
         else
-            put_output(&page, summary, &findings);
+            put_output(&page, summary, &concerns);
     }
     page_write(&page, stream);
 }

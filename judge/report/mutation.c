@@ -8,7 +8,6 @@
 #include "report/quote.h"
 
 enum {
-    MOST_ROWS = 8,
     USUAL_QUOTED_LINES = 5,
     VERBOSE_QUOTED_LINES = 60,
     NUMBER_COLUMNS = 2,
@@ -21,7 +20,7 @@ static void put_mutant(struct page *page, enum tone tone, const char *label,
     page_pad(page, PAGE_LABEL_COLUMNS);
     page_put(page, TONE_STRONG, "%s:%d", survivor->file, survivor->line);
     page_put(page, TONE_PLAIN, "  ");
-    page_flow(page, TONE_PLAIN, MOST_ROWS, "%s", survivor->change);
+    page_flow(page, TONE_PLAIN, PAGE_PROSE_ROWS, "%s", survivor->change);
     if (text_equal(survivor->code, ";")) /* all that a dropped statement leaves */
         return;
     page_label(page, "");
@@ -37,7 +36,7 @@ static void quote_bytes(struct page *page, const struct quote_style *style, cons
 static void put_remark(struct page *page, enum tone tone, const char *label, const char *text)
 {
     page_label(page, label);
-    page_flow(page, tone, MOST_ROWS, "%s", text);
+    page_flow(page, tone, PAGE_PROSE_ROWS, "%s", text);
 }
 
 static void put_counterexample(struct page *page, const struct survivor *survivor, bool verbose)
@@ -51,9 +50,8 @@ static void put_counterexample(struct page *page, const struct survivor *survivo
     quote_bytes(page, &style, "Input", &found->input);
     if (verbose)
         quote_bytes(page, &style, "Expected", &found->expected);
-    page_label(page, "Gets");
-    page_flow(page, TONE_PLAIN, MOST_ROWS, "%s%s%s", verdict_code(failure->verdict),
-              failure->message ? ": " : "", failure->message ? failure->message : "");
+    page_fact(page, "Gets", "%s%s%s", verdict_code(failure->verdict), failure->message ? ": " : "",
+              failure->message ? failure->message : "");
     if (survivor->doubt)
         put_remark(page, TONE_WARNING, "Unproven", survivor->doubt);
     if (survivor->saved_as)
@@ -72,8 +70,7 @@ static void put_plain_survivors(struct page *page, const struct mutation *mutati
         fewest_inputs = MIN(fewest_inputs, survivor->inputs);
     }
     if (count > 0 && mutation->searched) {
-        page_label(page, "");
-        page_flow(page, TONE_PLAIN, MOST_ROWS, "%s right on at least %zu generated input%s.",
+        page_fact(page, "", "%s right on at least %zu generated input%s.",
                   count == 1 ? "It was" : "Each of these was", fewest_inputs,
                   text_plural(fewest_inputs));
     }
@@ -99,7 +96,7 @@ static void put_set_aside(struct page *page, const struct mutation *mutation)
     }
     AUTO_FREE char *text = strlist_join(&parts, ", ");
     if (parts.count > 0)
-        put_remark(page, TONE_PLAIN, "Set aside", text);
+        page_fact(page, "Set aside", "%s", text);
 }
 
 static bool is_full_check(const struct mutation *mutation)
@@ -122,19 +119,17 @@ static void put_counts(struct page *page, const struct mutation *mutation)
         page_put(page, TONE_WARNING, "No proven hole, but not a full check");
     page_put(page, TONE_PLAIN, "  %s on %s", mutation->reference, mutation->problem);
     page_end_line(page);
-    page_label(page, "Mutants");
-    page_flow(page, TONE_PLAIN, MOST_ROWS, "%zu of %zu killed, %zu survived", mutation->killed,
+    page_fact(page, "Mutants", "%zu of %zu killed, %zu survived", mutation->killed,
               mutation_mutants(mutation), mutation->survivors.count);
     put_set_aside(page, mutation);
     if (mutation->timed_out > 0) {
-        page_label(page, "Note");
-        page_flow(page, TONE_PLAIN, MOST_ROWS,
+        page_fact(page, "Note",
                   "%zu of the killed %s stopped early, as endless; --patient allows the whole "
                   "time limit",
                   mutation->timed_out, mutation->timed_out == 1 ? "was" : "were");
     }
     ARRAY_EACH (note, &mutation->notes)
-        put_remark(page, TONE_PLAIN, "Note", *note);
+        page_fact(page, "Note", "%s", *note);
 }
 
 void mutation_write(FILE *stream, const struct mutation *mutation, const struct terminal *terminal,

@@ -158,6 +158,16 @@ void page_label(struct page *page, const char *label)
     page_pad(page, PAGE_LABEL_COLUMNS);
 }
 
+void page_fact(struct page *page, const char *label, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    AUTO_FREE char *text = xvasprintf(format, arguments);
+    va_end(arguments);
+    page_label(page, label);
+    page_flow(page, TONE_PLAIN, PAGE_PROSE_ROWS, "%s", text);
+}
+
 void page_end_line(struct page *page)
 {
     struct buffer *text = &page->text;

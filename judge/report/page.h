@@ -27,7 +27,8 @@ enum symbol {
 };
 
 enum {
-    PAGE_LABEL_COLUMNS = 10
+    PAGE_LABEL_COLUMNS = 10,
+    PAGE_PROSE_ROWS = 8,
 };
 
 /* Set `terminal`, and leave the rest zeroed. */
@@ -65,6 +66,9 @@ void page_pad(struct page *page, size_t column);
 
 /* Begins a line with LABEL, which may be empty, in a column of its own. */
 void page_label(struct page *page, const char *label);
+
+/* A whole line: LABEL, and then plain prose of up to PAGE_PROSE_ROWS rows. */
+void page_fact(struct page *page, const char *label, const char *format, ...) PRINTF_LIKE(3);
 
 void page_end_line(struct page *page);
 

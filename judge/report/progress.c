@@ -94,7 +94,7 @@ static void *keep_drawing(void *argument)
     while (!progress->ended) {
         struct timespec next = ns_to_timespec(clock_now_ns() + REDRAW_NS);
         pthread_cond_clockwait(&progress->ending, &progress->lock, CLOCK_MONOTONIC, &next);
-        if (progress->fresh)
+        if (progress->fresh && !progress->ended)
             draw(progress);
     }
     pthread_mutex_unlock(&progress->lock);
@@ -127,12 +127,15 @@ void progress_free(struct progress *progress)
 {
     if (!progress)
         return;
-    progress_erase(progress);
     pthread_mutex_lock(&progress->lock);
     progress->ended = true;
     pthread_cond_signal(&progress->ending);
     pthread_mutex_unlock(&progress->lock);
     pthread_join(progress->thread, NULL);
+    if (progress->visible) {
+        fputs("\r" ERASE_TO_END, progress->stream);
+        fflush(progress->stream);
+    }
     free(progress->news.text);
     free(progress);
 }
@@ -170,18 +173,5 @@ void progress_expect(struct progress *progress, int64_t left_ns)
     pthread_mutex_lock(&progress->lock);
     progress->news.left_ns = left_ns;
     progress->fresh = true;
-    pthread_mutex_unlock(&progress->lock);
-}
-
-void progress_erase(struct progress *progress)
-{
-    if (!progress)
-        return;
-    pthread_mutex_lock(&progress->lock);
-    if (progress->visible) {
-        fputs("\r" ERASE_TO_END, progress->stream);
-        fflush(progress->stream);
-    }
-    progress->fresh = progress->visible = false;
     pthread_mutex_unlock(&progress->lock);
 }

@@ -25,6 +25,3 @@ void progress_count(struct progress *progress, const char *label, size_t done, s
 
 /* Adds the time that is left to the count, until the next news. */
 void progress_expect(struct progress *progress, int64_t left_ns);
-
-/* Erases the line, so that something else can be printed. The next news brings it back. */
-void progress_erase(struct progress *progress);

@@ -12,7 +12,6 @@ enum {
     QUOTED_LINES = 16,
     VERBOSE_QUOTED_LINES = 200,
     MOST_WHOLE_LINES = 8, /* of outputs that are shown whole, and not just where they part */
-    PROSE_ROWS = 8,
     NUMBER_COLUMNS = 2,
 };
 
@@ -58,8 +57,7 @@ static void put_search(struct page *page, const struct stress *stress)
     else if (search->stopping == STOPPED_DONE && stress->generated &&
              !counterexample_found(&stress->found))
         buffer_append_text(&text, "; the generator gave nothing new");
-    page_label(page, "Tried");
-    page_flow(page, TONE_PLAIN, PROSE_ROWS, "%s", text.data);
+    page_fact(page, "Tried", "%s", text.data);
 }
 
 static void put_shrinking(struct page *page, const struct stress *stress)
@@ -78,8 +76,7 @@ static void put_shrinking(struct page *page, const struct stress *stress)
                       quantity_size((int64_t)stress->found.input.length).text);
     else
         buffer_append_text(&text, "not at all");
-    page_label(page, "Shrunk");
-    page_flow(page, TONE_PLAIN, PROSE_ROWS, "%s in %zu tr%s%s", text.data, report->candidates,
+    page_fact(page, "Shrunk", "%s in %zu tr%s%s", text.data, report->candidates,
               report->candidates == 1 ? "y" : "ies", endings[report->stopping]);
 }
 
@@ -109,12 +106,6 @@ static void put_failure(struct page *page, const struct stress *stress, size_t m
                      &(struct sample){*expected, (int64_t)expected->length});
 }
 
-static void put_fact(struct page *page, const char *label, const char *text)
-{
-    page_label(page, label);
-    page_flow(page, TONE_PLAIN, PROSE_ROWS, "%s", text);
-}
-
 static void put_all(struct page *page, const struct stress *stress,
                     const struct summary_options *options)
 {
@@ -124,13 +115,13 @@ static void put_all(struct page *page, const struct stress *stress,
     page_end_line(page);
     put_search(page, stress);
     if (found)
-        put_fact(page, "Found", stress->found.origin);
+        page_fact(page, "Found", "%s", stress->found.origin);
     if (stress->shrunk)
         put_shrinking(page, stress);
     if (verbose && stress->reference)
-        put_fact(page, "Reference", stress->reference);
+        page_fact(page, "Reference", "%s", stress->reference);
     ARRAY_EACH (note, &stress->result.notes)
-        put_fact(page, "Note", *note);
+        page_fact(page, "Note", "%s", *note);
     if (!found)
         return;
     put_failure(page, stress, verbose ? VERBOSE_QUOTED_LINES : QUOTED_LINES);

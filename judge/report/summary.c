@@ -18,7 +18,6 @@ enum {
     LONGEST_QUOTE = 16,
     VERBOSE_QUOTE = 60,
     VERBOSE_COMPILER_LINES = 1000,
-    PROSE_ROWS = 8,
 };
 
 struct view {
@@ -117,8 +116,7 @@ static void put_counts(struct page *page, const struct result *result, const str
         buffer_printf(&text, ", %zu not run", chosen - result->cases.count);
     if (totals->borderline > 0)
         buffer_printf(&text, ", %zu borderline in time", totals->borderline);
-    page_label(page, "Cases");
-    page_flow(page, TONE_PLAIN, PROSE_ROWS, "%s", text.data);
+    page_fact(page, "Cases", "%s", text.data);
 }
 
 static void put_failed_names(struct page *page, const struct result *result)
@@ -216,7 +214,7 @@ static void put_group(const struct view *view, const struct group_result *group,
         page_end_line(page);
         page_pad(page, PAGE_LABEL_COLUMNS + 2);
     }
-    page_flow(page, TONE_FAINT, MIN(view->most_lines, PROSE_ROWS), "%s", message);
+    page_flow(page, TONE_FAINT, MIN(view->most_lines, PAGE_PROSE_ROWS), "%s", message);
 }
 
 /* Where there is no room for all the groups, those that passed are the first to go. */
@@ -256,7 +254,7 @@ static void put_groups(const struct view *view)
 static void put_prose(struct page *page, const char *label, enum tone tone, const char *text)
 {
     page_label(page, label);
-    page_flow(page, tone, PROSE_ROWS, "%s", text);
+    page_flow(page, tone, PAGE_PROSE_ROWS, "%s", text);
 }
 
 static void put_overview(const struct view *view)
@@ -264,7 +262,7 @@ static void put_overview(const struct view *view)
     struct page *page = view->page;
     const struct result *result = view->result;
     put_verdict(page, result->verdict);
-    page_flow(page, TONE_PLAIN, PROSE_ROWS, "%s on %s", result->submission, result->problem);
+    page_flow(page, TONE_PLAIN, PAGE_PROSE_ROWS, "%s on %s", result->submission, result->problem);
     if (result->verdict == VERDICT_JE)
         put_prose(page, "Fault", TONE_WARNING,
                   "the judge's or the problem's, not the submission's; no score is given");
@@ -272,7 +270,7 @@ static void put_overview(const struct view *view)
     /* Where a case gave the verdict, the result's message only repeats that case's. */
     const struct case_result *failure = result_failure(result);
     if (result->message && result->verdict != (failure ? failure->verdict : VERDICT_AC))
-        put_prose(page, "Reason", TONE_PLAIN, result->message);
+        page_fact(page, "Reason", "%s", result->message);
     if (has_score(result))
         put_prose(page, "Score", TONE_STRONG,
                   quantity_points(result->score, result->max_score).text);
@@ -280,11 +278,11 @@ static void put_overview(const struct view *view)
         put_groups(view);
     put_cases(view);
     if (view->verbose && result->language)
-        put_prose(page, "Language", TONE_PLAIN, result->language);
+        page_fact(page, "Language", "%s", result->language);
     if (view->verbose && result->sandbox)
-        put_prose(page, "Sandbox", TONE_PLAIN, result->sandbox);
+        page_fact(page, "Sandbox", "%s", result->sandbox);
     ARRAY_EACH (note, &result->notes)
-        put_prose(page, "Note", TONE_PLAIN, *note);
+        page_fact(page, "Note", "%s", *note);
 }
 
 static void put_result(const struct view *view, const struct strlist *command)

@@ -73,7 +73,6 @@ START_TEST(is_absent_without_a_terminal)
     ck_assert_ptr_null(progress);
     progress_say(progress, "x");
     progress_count(progress, "x", 1, 2, 0);
-    progress_erase(progress);
     progress_free(progress);
 }
 END_TEST
