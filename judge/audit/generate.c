@@ -242,6 +242,12 @@ static void note_stale(struct making *making, const struct product *product)
                                                 : "missing; `judge gen` would make it");
 }
 
+static void report_cases(struct generating *generating, struct review *review)
+{
+    size_t count = generating->convoy.members.count;
+    convoy_report(&generating->convoy, review, "%zu case%s up to date", count, text_plural(count));
+}
+
 void generating_report(struct generating *generating, struct review *review)
 {
     ARRAY_EACH (member, &generating->convoy.members) {
@@ -251,8 +257,7 @@ void generating_report(struct generating *generating, struct review *review)
         note_stale(making, &making->input);
         note_stale(making, &making->answer);
     }
-    size_t count = generating->convoy.members.count;
-    convoy_report(&generating->convoy, review, "%zu case%s up to date", count, text_plural(count));
+    report_cases(generating, review);
 }
 
 static int publish(struct making *making, const struct product *product, struct error *error)
@@ -282,8 +287,7 @@ void generating_publish(struct generating *generating, struct review *review)
             publish(making, &making->answer, error) < 0)
             break;
     }
-    size_t count = generating->convoy.members.count;
-    convoy_report(&generating->convoy, review, "%zu case%s up to date", count, text_plural(count));
+    report_cases(generating, review);
     if (!sound)
         findings_add(&review->findings, TOPIC_GENERATOR, LEVEL_FAULT, "nothing was written");
 }

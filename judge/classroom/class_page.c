@@ -2,18 +2,20 @@
 #include "classroom/class_page.h"
 
 #include "base/file.h"
+#include "classroom/student_files.h"
 #include "report/html.h"
+
+#define PAGE_FILE "index.html"
 
 /* A folder may have had an index.html of the teacher's for years, which must not stop grading. */
 static const char *choose_name(const struct outbox *outbox)
 {
-    static const char *const names[] = {CLASS_PAGE_FILE, "judge-report.html"};
+    static const char *const names[] = {PAGE_FILE, "judge-report.html"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        AUTO(error) in_the_way = {0};
-        if (outbox_check(outbox, names[i], &in_the_way) == 0)
+        if (outbox_is_free(outbox, names[i]))
             return names[i];
     }
-    return OUTBOX_OWN_FOLDER "/" CLASS_PAGE_FILE;
+    return OUTBOX_OWN_FOLDER "/" PAGE_FILE;
 }
 
 int class_page_stage(struct outbox *outbox, const struct class_marks *marks,

@@ -6,7 +6,6 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "classroom/class_page.h"
 #include "record/conclusion.h"
 #include "record/reader.h"
 

@@ -144,10 +144,15 @@ static int refuse(const struct outbox *outbox, const char *path, struct error *e
                        full);
 }
 
-int outbox_check(const struct outbox *outbox, const char *path, struct error *error)
+bool outbox_is_free(const struct outbox *outbox, const char *path)
 {
     struct digest digest;
-    return inspect(outbox, path, &digest) == OCCUPANT_FOREIGN ? refuse(outbox, path, error) : 0;
+    return inspect(outbox, path, &digest) != OCCUPANT_FOREIGN;
+}
+
+int outbox_check(const struct outbox *outbox, const char *path, struct error *error)
+{
+    return outbox_is_free(outbox, path) ? 0 : refuse(outbox, path, error);
 }
 
 int outbox_spare(const struct outbox *outbox, const char *input, struct error *error)

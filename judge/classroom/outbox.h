@@ -37,6 +37,9 @@ void outbox_release(struct outbox *outbox);
 /* Fails, with an input error, if something that may not be replaced is in the way of PATH. */
 MUST_CHECK int outbox_check(const struct outbox *outbox, const char *path, struct error *error);
 
+/* Whether that check would pass. */
+bool outbox_is_free(const struct outbox *outbox, const char *path);
+
 /* Fails, likewise, if a commit could replace or remove the file INPUT, which may be null. */
 MUST_CHECK int outbox_spare(const struct outbox *outbox, const char *input, struct error *error);
 

@@ -4,10 +4,11 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "base/version.h"
-#include "classroom/class_page.h"
 #include "classroom/student_files.h"
 #include "record/reader.h"
 #include "record/record.h"
+
+#define SHARD_HEAD_FILE OUTBOX_OWN_FOLDER "/shard.json"
 
 /* Raise the number with any change to what a shard keeps. */
 #define SHARD_VERSION JUDGE_VERSION ", format 1"

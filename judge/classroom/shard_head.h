@@ -6,7 +6,6 @@
 #include "model/shard.h"
 
 /* What a shard keeps for merge, apart from WORKS_FILE. None is a promise to anyone else. */
-#define SHARD_HEAD_FILE OUTBOX_OWN_FOLDER "/shard.json"
 #define SHARD_CLASS_FILE OUTBOX_OWN_FOLDER "/shard-class.jsonl"
 #define SHARD_CONCLUSIONS_FILE OUTBOX_OWN_FOLDER "/shard-conclusions.jsonl"
 #define SHARD_GRADEBOOK_FILE OUTBOX_OWN_FOLDER "/shard-gradebook.csv" /* only in the first */

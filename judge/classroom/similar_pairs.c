@@ -22,15 +22,10 @@ static bool recall(const struct outbox *outbox, const struct corpus *corpus,
            ranking_decode(ranking, corpus, key, buffer_text(&text));
 }
 
-static bool is_free(const struct outbox *outbox, const char *path)
-{
-    AUTO(error) in_the_way = {0};
-    return outbox_check(outbox, path, &in_the_way) == 0;
-}
-
 static int stage_pairs(struct similar_pairs *similar, struct outbox *outbox, struct error *error)
 {
-    similar->file = is_free(outbox, PAIRS_FILE) ? PAIRS_FILE : OUTBOX_OWN_FOLDER "/" PAIRS_FILE;
+    similar->file =
+        outbox_is_free(outbox, PAIRS_FILE) ? PAIRS_FILE : OUTBOX_OWN_FOLDER "/" PAIRS_FILE;
     FILE *stream = outbox_open(outbox, similar->file, error);
     if (!stream)
         return -1;
@@ -44,7 +39,7 @@ int similar_pairs_stage(struct similar_pairs *similar, struct outbox *outbox,
 {
     const struct ranking_options options = {RANKING_USUAL_SCORE, RANKING_USUAL_PAIRS};
     const struct digest key = ranking_key(corpus, options);
-    bool intact = is_free(outbox, RANKING_FILE);
+    bool intact = outbox_is_free(outbox, RANKING_FILE);
     AUTO(ranking) ranking = {0};
     similar->reused = may_reuse && intact && recall(outbox, corpus, &key, &ranking);
     if (!similar->reused)

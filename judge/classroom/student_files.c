@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "classroom/class_page.h"
 #include "classroom/marking.h"
 #include "classroom/shard_head.h"
 #include "codec/folding.h"

@@ -11,6 +11,10 @@
 #define OVERRIDES_FILE "overrides.csv"
 #define FEEDBACK_FILES "feedback"
 
+/* A `work` record (record/work.h) for each student and problem, in the order of the results. Each
+ * line stands alone, so the files of several output folders can be joined. */
+#define WORKS_FILE OUTBOX_OWN_FOLDER "/works.jsonl"
+
 /* Set the first three members, and leave the rest zeroed. */
 struct student_files {
     struct class_marks *marks;
@@ -18,7 +22,7 @@ struct student_files {
     bool is_shard; /* so it also keeps the marks as they were before they were settled */
 
     FILE *results;
-    FILE *works; /* for the caller to write to; see classroom/class_page.h */
+    FILE *works; /* for the caller to write to */
     FILE *conclusions;
 };
 

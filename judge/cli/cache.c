@@ -23,11 +23,6 @@ static const struct flag flag_background = {
 };
 static const struct flag flag_clear = {.name = "clear", .help = "The same as `judge cache clear`"};
 
-static void warn(const char *message)
-{
-    message_warning("%s", message);
-}
-
 static void write_record(const struct cache_usage *usage)
 {
     AUTO(json_writer) record = {0};
@@ -106,7 +101,7 @@ static int prepare(const struct invocation *invocation, struct error *error)
 {
     if (flag_given(invocation, &flag_background) && background_detach(error) < 0)
         return -1;
-    struct engine_options options = {.workers = 1, .use_cache = true, .warn = warn};
+    struct engine_options options = {.workers = 1, .use_cache = true, .warn = message_warn_of};
     if (judging_tiers(invocation, &options.best_tier, &options.worst_tier, error) < 0)
         return -1;
     struct engine *engine = engine_new(&options, error);
@@ -137,7 +132,7 @@ static int run_cache(const struct invocation *invocation, struct error *error)
     int status = preparing ? prepare(invocation, error) : EXIT_CLEAN;
     if (status != EXIT_CLEAN || background)
         return status;
-    struct cache *cache = cache_new(true, warn);
+    struct cache *cache = cache_new(true, message_warn_of);
     status = show(cache, clear, flag_given(invocation, &flag_json), error);
     cache_free(cache);
     return status;

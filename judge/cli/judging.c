@@ -135,11 +135,6 @@ void judging_warn_of_tier(const struct invocation *invocation, const struct sand
                         "files; see `judge doctor`");
 }
 
-static void warn(const char *message)
-{
-    message_warning("%s", message);
-}
-
 struct engine *judging_start(const struct invocation *invocation, int64_t memory_bytes,
                              struct error *error)
 {
@@ -147,7 +142,7 @@ struct engine *judging_start(const struct invocation *invocation, int64_t memory
         .workers = (int)flag_number(invocation, &flag_jobs, 0),
         .memory_bytes = memory_bytes,
         .use_cache = !flag_given(invocation, &flag_no_cache),
-        .warn = warn,
+        .warn = message_warn_of,
         .order_groundwork = background_orderer(),
     };
     if (judging_tiers(invocation, &options.best_tier, &options.worst_tier, error) < 0)

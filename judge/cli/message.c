@@ -53,3 +53,8 @@ void message_warning(const char *format, ...)
     funlockfile(stderr);
     va_end(arguments);
 }
+
+void message_warn_of(const char *message)
+{
+    message_warning("%s", message);
+}
