@@ -15,10 +15,6 @@
 #include "base/text.h"
 #include "base/tree.h"
 
-enum {
-    CHUNK_BYTES = 64 * 1024
-};
-
 void fd_close(int *fd)
 {
     int saved_errno = errno;

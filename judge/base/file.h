@@ -10,6 +10,11 @@
 #include "base/error.h"
 #include "base/strlist.h"
 
+/* How much of a stream is handled at a time. It is what a pipe holds. */
+enum {
+    CHUNK_BYTES = 64 * 1024
+};
+
 /* `AUTO_CLOSE int fd = ...;` is closed at the end of its scope, unless it is negative. */
 #define AUTO_CLOSE __attribute__((cleanup(fd_close)))
 

@@ -11,7 +11,6 @@
 enum {
     EXIT_ACCEPTED = 42,
     EXIT_WRONG_ANSWER = 43,
-    CHUNK_BYTES = 64 * 1024,
 };
 
 enum operand {

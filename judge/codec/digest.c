@@ -77,9 +77,6 @@ void digest_bytes(const void *bytes, size_t length, uint8_t digest[DIGEST_BYTES]
 
 int digest_file(const char *path, struct digest *digest, struct error *error)
 {
-    enum {
-        CHUNK_BYTES = 64 * 1024
-    };
     AUTO_CLOSE int fd = file_open(path, error);
     if (fd < 0)
         return -1;

@@ -9,7 +9,6 @@
 #include "base/strlist.h"
 
 enum {
-    CHUNK_BYTES = 64 * 1024,
     SNIFFED_BYTES = 64, /* how much must look like UTF-16 where there is no mark */
 };
 

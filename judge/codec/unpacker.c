@@ -36,7 +36,6 @@
     F(entry_size)
 
 enum {
-    CHUNK_BYTES = 64 * 1024,
     MOST_OVERHEAD_BYTES = 256,
 };
 

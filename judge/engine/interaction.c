@@ -35,7 +35,6 @@
 #define NEVER INT64_MAX
 
 enum {
-    CHUNK_BYTES = 64 * 1024,
     PATIENCE_IN_DOUBT = 10,
 };
 

@@ -14,10 +14,6 @@
 #include "engine/material.h"
 #include "engine/outcome.h"
 
-enum {
-    CHUNK_BYTES = 64 * 1024
-};
-
 int64_t named_files_room(const struct problem *problem, int input)
 {
     struct stat status;

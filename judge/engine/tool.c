@@ -11,7 +11,6 @@
 #include "sandbox/stream.h"
 
 enum {
-    CHUNK_BYTES = 64 * 1024,
     MOST_GRADE_BYTES = 1024
 };
 

@@ -13,7 +13,6 @@
 enum {
     MOST_PAIRS = 100,
     MOST_PAIR_BYTES = 16 * MIB, /* of their sources, beyond which no more are begun */
-    CHUNK_BYTES = 64 * KIB,
 };
 
 static void write_escaped(FILE *stream, const char *json, size_t length)

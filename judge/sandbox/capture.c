@@ -8,9 +8,6 @@
 #include "base/file.h"
 #include "sandbox/stream.h"
 
-enum {
-    CHUNK_BYTES = 64 * 1024
-};
 enum source {
     FROM_STDOUT,
     FROM_STDERR,
