@@ -69,6 +69,21 @@ void buffer_drop_front(struct buffer *buffer, size_t length)
     buffer_set_length(buffer, buffer->length - length);
 }
 
+void buffer_replace(struct buffer *buffer, const char *from, const char *to)
+{
+    struct buffer replaced = {0};
+    const char *rest = buffer_text(buffer);
+    const char *end = rest + buffer->length;
+    for (const char *found; (found = memmem(rest, (size_t)(end - rest), from, strlen(from)));) {
+        buffer_append(&replaced, rest, (size_t)(found - rest));
+        buffer_append_text(&replaced, to);
+        rest = found + strlen(from);
+    }
+    buffer_append(&replaced, rest, (size_t)(end - rest));
+    buffer_release(buffer);
+    *buffer = replaced;
+}
+
 const char *buffer_text(const struct buffer *buffer)
 {
     return buffer->data ? buffer->data : "";

@@ -26,6 +26,9 @@ void buffer_set_length(struct buffer *buffer, size_t length);
 
 void buffer_drop_front(struct buffer *buffer, size_t length);
 
+/* Replaces every FROM, which is not empty, by TO. BUFFER may hold NUL bytes. */
+void buffer_replace(struct buffer *buffer, const char *from, const char *to);
+
 /* The contents as a string, never null. */
 const char *buffer_text(const struct buffer *buffer);
 

@@ -9,8 +9,6 @@
 
 #include "base/buffer.h"
 
-#define DIGITS "0123456789"
-
 bool text_equal(const char *a, const char *b)
 {
     return a && b ? strcmp(a, b) == 0 : a == b;
@@ -33,8 +31,8 @@ static int compare_numbers(const char **a, const char **b)
 {
     *a += strspn(*a, "0");
     *b += strspn(*b, "0");
-    size_t a_digits = strspn(*a, DIGITS);
-    size_t b_digits = strspn(*b, DIGITS);
+    size_t a_digits = strspn(*a, TEXT_DIGITS);
+    size_t b_digits = strspn(*b, TEXT_DIGITS);
     if (a_digits != b_digits)
         return a_digits < b_digits ? -1 : 1;
     int order = memcmp(*a, *b, a_digits);
@@ -87,15 +85,12 @@ char *text_trimmed(const char *text)
 char *text_replaced(const char *text, const char *from, const char *to)
 {
     struct buffer result = {0};
-    for (const char *found; (found = strstr(text, from)); text = found + strlen(from)) {
-        buffer_append(&result, text, (size_t)(found - text));
-        buffer_append_text(&result, to);
-    }
     buffer_append_text(&result, text);
+    buffer_replace(&result, from, to);
     return buffer_take(&result);
 }
 
-static bool made_of(const char *text, const char *characters)
+bool text_made_of(const char *text, const char *characters)
 {
     return *text && text[strspn(text, characters)] == '\0';
 }
@@ -105,7 +100,7 @@ bool text_to_integer(const char *text, int64_t *value)
     char *end;
     errno = 0;
     long long number = strtoll(text, &end, 10);
-    if (!made_of(text, DIGITS "+-") || *end || errno)
+    if (!text_made_of(text, TEXT_DIGITS "+-") || *end || errno)
         return false;
     *value = number;
     return true;
@@ -115,7 +110,7 @@ bool text_to_double(const char *text, double *value)
 {
     char *end;
     double number = strtod(text, &end);
-    if (!made_of(text, DIGITS "+-.eE") || *end || !isfinite(number))
+    if (!text_made_of(text, TEXT_DIGITS "+-.eE") || *end || !isfinite(number))
         return false;
     *value = number;
     return true;

@@ -5,12 +5,16 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#define TEXT_DIGITS "0123456789"
 #define TEXT_BLANKS " \t\n\v\f\r"
 
 /* Null equals only null. */
 bool text_equal(const char *a, const char *b);
 bool text_starts_with(const char *text, const char *prefix);
 bool text_ends_with(const char *text, const char *suffix);
+
+/* Whether TEXT is not empty, and holds nothing but CHARACTERS. */
+bool text_made_of(const char *text, const char *characters);
 
 /* Like strcmp, but runs of digits compare as numbers: "case2" comes before "case10". */
 int text_compare_natural(const char *a, const char *b);

@@ -1,6 +1,8 @@
 /* Bytes made fit to show. */
 #include "codec/escape.h"
 
+#include "base/text.h"
+
 #include <stdbool.h>
 #include <string.h>
 #include <utf8proc.h>
@@ -83,7 +85,7 @@ void escape_shell(struct buffer *out, const char *word)
 {
     static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
                                 "0123456789_-+.,/:@%";
-    if (*word && word[strspn(word, plain)] == '\0') {
+    if (text_made_of(word, plain)) {
         buffer_append_text(out, word);
         return;
     }

@@ -104,22 +104,15 @@ static void plan_command(struct launch *launch, const struct site *site, unsigne
         aids_add_flags(aids, recipe, &launch->argv);
 }
 
-static void replace_in(struct buffer *log, const char *from, const char *to)
-{
-    AUTO_FREE char *text = text_replaced(buffer_text(log), from, to);
-    buffer_release(log);
-    buffer_append_text(log, text);
-}
-
 static void restore_names(struct buffer *log, const struct recipe *recipe, const char *folder)
 {
     AUTO_FREE char *prefix = xasprintf("%s/", folder);
-    replace_in(log, prefix, "");
+    buffer_replace(log, prefix, "");
     if (recipe->wrapping == WRAPPING_IMPORTS)
         driver_hide_imports(log);
     ARRAY_EACH (file, &recipe->files) {
         if (file->given_name)
-            replace_in(log, file->name, file->given_name);
+            buffer_replace(log, file->name, file->given_name);
     }
 }
 

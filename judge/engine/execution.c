@@ -71,30 +71,14 @@ struct sandbox *execution_prepare(struct trial *trial, struct launch *launch, st
     return sandbox;
 }
 
-/* TEXT may hold NUL bytes. */
-static void replace_bytes(struct buffer *text, const char *from, const char *to)
-{
-    struct buffer replaced = {0};
-    const char *rest = buffer_text(text);
-    const char *end = rest + text->length;
-    for (const char *found; (found = memmem(rest, (size_t)(end - rest), from, strlen(from)));) {
-        buffer_append(&replaced, rest, (size_t)(found - rest));
-        buffer_append_text(&replaced, to);
-        rest = found + strlen(from);
-    }
-    buffer_append(&replaced, rest, (size_t)(end - rest));
-    buffer_release(text);
-    *text = replaced;
-}
-
 /* Tracebacks should show the user's own file names, not those of the build. */
 static void keep_errors(struct buffer *kept, const struct buffer *errors, const struct build *build)
 {
     AUTO_FREE char *prefix = xasprintf("%s/", build->source_path);
     buffer_append(kept, errors->data, errors->length);
-    replace_bytes(kept, prefix, "");
+    buffer_replace(kept, prefix, "");
     for (size_t i = 0; i < build->changed_names.count; i++)
-        replace_bytes(kept, build->changed_names.items[i], build->given_names.items[i]);
+        buffer_replace(kept, build->changed_names.items[i], build->given_names.items[i]);
 }
 
 void execution_conclude(struct trial *trial, const struct sandbox_usage *usage,

@@ -21,20 +21,13 @@ char *statement_excuse(const struct problem *problem, const char *path)
     return xasprintf("The statement is the package's %s", path + strlen(problem->path) + 1);
 }
 
-static void replace_in(struct buffer *text, const char *from, const char *to)
-{
-    AUTO_FREE char *replaced = text_replaced(buffer_text(text), from, to);
-    buffer_release(text);
-    buffer_append_text(text, replaced);
-}
-
 /* Rewrites each \constant{NAME} as {{NAME}}. */
 static void expose_latex_constants(const struct problem *problem, struct buffer *text)
 {
     ARRAY_EACH (constant, &problem->constants) {
         int inner_length = (int)strlen(constant->sequence) - 2;
         AUTO_FREE char *command = xasprintf("\\constant%.*s", inner_length, constant->sequence + 1);
-        replace_in(text, command, constant->sequence);
+        buffer_replace(text, command, constant->sequence);
     }
 }
 
@@ -48,8 +41,8 @@ int statement_read_text(const struct problem *problem, const char *path, struct 
         return error_wrap(error, "%s", path);
 
     /* The samples all come at the end. */
-    replace_in(text, "{{nextsample}}", "");
-    replace_in(text, "{{remainingsamples}}", "");
+    buffer_replace(text, "{{nextsample}}", "");
+    buffer_replace(text, "{{remainingsamples}}", "");
     return 0;
 }
 
