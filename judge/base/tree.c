@@ -55,6 +55,19 @@ int tree_make_folders_at(int folder, const char *path, mode_t mode, struct error
     return status < 0 && errno != EEXIST ? error_errno(error, "cannot create %s", path) : 0;
 }
 
+int tree_open_at(int folder, const char *path, struct error *error)
+{
+    int fd = open_subfolder(folder, path);
+    return fd < 0 ? error_errno(error, "%s", path) : fd;
+}
+
+int tree_create_at(int folder, const char *path, mode_t mode, struct error *error)
+{
+    if (tree_make_folders_at(folder, path, mode, error) < 0)
+        return -1;
+    return tree_open_at(folder, path, error);
+}
+
 /* Empties the folder NAME by removing its files and moving its subfolders up into TOP. Removal
  * thus needs no recursion, and a tree of any depth takes two descriptors. */
 static int hoist_contents(int top, const char *name, uint64_t *serial, struct error *error)
@@ -145,13 +158,9 @@ static int copy_folder(int from, int to, int depth, struct error *error)
             return -1;
         if (!S_ISDIR(status.st_mode))
             continue;
-        if (tree_make_folders_at(to, *name, 0755, error) < 0)
-            return -1;
-        AUTO_CLOSE int source = open_subfolder(from, *name);
-        AUTO_CLOSE int copy = open_subfolder(to, *name);
-        if (source < 0 || copy < 0)
-            return error_errno(error, "%s", *name);
-        if (copy_folder(source, copy, depth + 1, error) < 0)
+        AUTO_CLOSE int source = tree_open_at(from, *name, error);
+        AUTO_CLOSE int copy = source < 0 ? -1 : tree_create_at(to, *name, 0755, error);
+        if (copy < 0 || copy_folder(source, copy, depth + 1, error) < 0)
             return -1;
     }
     return 0;

@@ -21,6 +21,12 @@ MUST_CHECK int tree_make_folders_at(int folder, const char *path, mode_t mode, s
 
 /* The functions below are for trees that an untrusted program made. They follow no link. */
 
+/* Returns a descriptor of the folder PATH. */
+int tree_open_at(int folder, const char *path, struct error *error);
+
+/* The same for a folder that is made first, with MODE, if it is missing. */
+int tree_create_at(int folder, const char *path, mode_t mode, struct error *error);
+
 /* Removes PATH and all below it, however deep it is and whatever its modes are. A path that does
  * not exist is no error. */
 MUST_CHECK int tree_remove_at(int folder, const char *path, struct error *error);

@@ -4,6 +4,7 @@
 #include <sys/statvfs.h>
 
 #include "base/file.h"
+#include "base/tree.h"
 #include "cache/shelf.h"
 #include "cache/state.h"
 
@@ -32,9 +33,9 @@ static bool is_storage_fault(const struct error *error)
 static int fill_and_seal(struct filling *filling, const struct cached_folder *staged,
                          struct error *error)
 {
-    AUTO_CLOSE int folder = open(staged->path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    AUTO_CLOSE int folder = tree_open_at(AT_FDCWD, staged->path, error);
     if (folder < 0)
-        return error_errno(error, "%s", staged->path);
+        return -1;
     if (filling->fill(folder, filling->context, error) < 0) {
         filling->filler_at_fault = !is_storage_fault(error);
         return -1;

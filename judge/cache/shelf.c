@@ -30,11 +30,9 @@ static int survey_folder(int parent, const char *path, int depth, struct hasher 
 {
     if (depth > TREE_MAX_DEPTH)
         return error_system(error, "folders are nested more than %d deep", TREE_MAX_DEPTH);
-    AUTO_CLOSE int folder = openat(parent, path, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
-    if (folder < 0)
-        return error_errno(error, "%s", path);
+    AUTO_CLOSE int folder = tree_open_at(parent, path, error);
     AUTO(strlist) names = {0};
-    if (tree_list_at(folder, ".", &names, error) < 0)
+    if (folder < 0 || tree_list_at(folder, ".", &names, error) < 0)
         return -1;
     hasher_add_list(hasher, &names);
 

@@ -51,8 +51,8 @@ static char *escaped_log(const struct buffer *log)
 
 static int copy_folder(int from, const char *path, int to, struct error *error)
 {
-    AUTO_CLOSE int source = openat(from, path, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
-    return source < 0 ? error_errno(error, "%s", path) : tree_copy(source, to, error);
+    AUTO_CLOSE int source = tree_open_at(from, path, error);
+    return source < 0 ? -1 : tree_copy(source, to, error);
 }
 
 static int store_compilation(int folder, void *context, struct error *error)
@@ -66,12 +66,8 @@ static int store_compilation(int folder, void *context, struct error *error)
 
     static const char *const parts[] = {SOURCE_FOLDER, OUTPUT_FOLDER};
     for (size_t i = 0; i < COUNT_OF(parts) && !compilation->failure; i++) {
-        if (tree_make_folders_at(folder, parts[i], 0755, error) < 0)
-            return -1;
-        AUTO_CLOSE int copy = openat(folder, parts[i], O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-        if (copy < 0)
-            return error_errno(error, "cannot store a build");
-        if (copy_folder(compilation->scratch, parts[i], copy, error) < 0)
+        AUTO_CLOSE int copy = tree_create_at(folder, parts[i], 0755, error);
+        if (copy < 0 || copy_folder(compilation->scratch, parts[i], copy, error) < 0)
             return error_wrap(error, "cannot store a build");
     }
     return 0;

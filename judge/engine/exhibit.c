@@ -17,20 +17,12 @@ struct order {
     const struct test_case *test;
 };
 
-static int open_new_folder(int parent, const char *name, struct error *error)
-{
-    if (tree_make_folders_at(parent, name, 0700, error) < 0)
-        return -1;
-    int folder = openat(parent, name, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    return folder < 0 ? error_errno(error, "cannot open the folder %s", name) : folder;
-}
-
 static int lay_out(int root, const struct problem *problem, const struct build *build,
                    const struct test_case *test, struct error *error)
 {
     AUTO(material) material = NO_MATERIAL;
-    AUTO_CLOSE int copy = open_new_folder(root, path_name(EXHIBIT_BUILD), error);
-    AUTO_CLOSE int folder = copy < 0 ? -1 : open_new_folder(root, WORKING_FOLDER, error);
+    AUTO_CLOSE int copy = tree_create_at(root, path_name(EXHIBIT_BUILD), 0700, error);
+    AUTO_CLOSE int folder = copy < 0 ? -1 : tree_create_at(root, WORKING_FOLDER, 0700, error);
     if (folder < 0 || material_open(&material, test, error) < 0 ||
         build_copy_files(build, true, copy, error) < 0 ||
         build_copy_files(build, false, folder, error) < 0 ||

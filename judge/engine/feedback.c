@@ -8,6 +8,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "base/tree.h"
 #include "codec/escape.h"
 #include "engine/outcome.h"
 
@@ -28,8 +29,8 @@ enum {
 
 static int open_feedback(int scratch, struct error *error)
 {
-    int folder = openat(scratch, FEEDBACK_FOLDER, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
-    return folder < 0 ? error_errno(error, "the validator's feedback folder") : folder;
+    int folder = tree_open_at(scratch, FEEDBACK_FOLDER, error);
+    return folder < 0 ? error_wrap(error, "the validator's feedback") : folder;
 }
 
 /* Replaces *TEXT with the start of a file, escaped; or with null if there is no such file. */

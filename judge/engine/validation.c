@@ -56,13 +56,11 @@ static int fill_working_folder(const struct validation *validation, struct error
     const struct contestant *contestant = validation->trial->contestant;
     enum problem_format format = contestant->problem->format;
     int scratch = sandbox_scratch(validation->sandbox);
-    if (tree_make_folders_at(scratch, WORKING_FOLDER, 0755, error) < 0)
+    AUTO_CLOSE int folder = tree_create_at(scratch, WORKING_FOLDER, 0755, error);
+    if (folder < 0)
         return -1;
     if (!contestant->build || (format != FORMAT_2025_09 && format != FORMAT_2023_07_DRAFT))
         return 0;
-    AUTO_CLOSE int folder = openat(scratch, WORKING_FOLDER, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (folder < 0)
-        return error_errno(error, "cannot open the validator's working folder");
     return build_copy_files(contestant->build, validation->trial->test->is_static, folder, error);
 }
 
