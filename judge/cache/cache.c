@@ -66,6 +66,11 @@ struct cache *cache_new(bool persistent, cache_warner *warn)
     return cache;
 }
 
+int cache_check_root(const struct cache *cache, struct error *error)
+{
+    return cache->root ? 0 : error_system(error, "there is no cache; set XDG_CACHE_HOME");
+}
+
 struct database *cache_database(struct cache *cache)
 {
     if (!cache->database) {

@@ -42,6 +42,9 @@ typedef int cache_filler(int folder, void *context, struct error *error);
 MUST_CHECK int cache_store_folder(struct cache *cache, const struct digest *key, cache_filler *fill,
                                   void *context, struct cached_folder *stored, struct error *error);
 
+/* Gives back the room of a folder that nobody will want again, unless it is held. */
+void cache_discard_folder(struct cache *cache, const struct digest *key);
+
 /* The four functions below are for a large folder that is slow to make and that a run can do
  * without, so that one process makes it for all. */
 

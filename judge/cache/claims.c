@@ -27,8 +27,8 @@ enum {
 static int check_room(const struct cache *cache, struct error *error)
 {
     struct statvfs disk;
-    if (!cache->root)
-        return error_system(error, "there is no cache; set XDG_CACHE_HOME");
+    if (cache_check_root(cache, error) < 0)
+        return -1;
     if (cache_bound_bytes(cache, true) < ROOM_MIB * MIB)
         return error_system(error, "JUDGE_CACHE_MIB is below %d", ROOM_MIB);
     if (statvfs(cache->root, &disk) < 0)

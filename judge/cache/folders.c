@@ -88,6 +88,14 @@ static const char *make_workspace(struct cache *cache, struct error *error)
     return made ? cache->workspace.path : NULL;
 }
 
+static const char *workspace_if_made(struct cache *cache)
+{
+    pthread_mutex_lock(&cache->folders_mutex);
+    const char *path = cache->workspace.path;
+    pthread_mutex_unlock(&cache->folders_mutex);
+    return path;
+}
+
 static bool find_under(struct cache *cache, const char *root, const struct digest *key,
                        struct cached_folder *found)
 {
@@ -102,10 +110,18 @@ static bool find_under(struct cache *cache, const char *root, const struct diges
 
 bool cache_find_folder(struct cache *cache, const struct digest *key, struct cached_folder *found)
 {
-    pthread_mutex_lock(&cache->folders_mutex);
-    const char *workspace = cache->workspace.path;
-    pthread_mutex_unlock(&cache->folders_mutex);
-    return find_under(cache, workspace, key, found) || find_under(cache, cache->root, key, found);
+    return find_under(cache, workspace_if_made(cache), key, found) ||
+           find_under(cache, cache->root, key, found);
+}
+
+/* The ledger is left too high, which at worst brings the next recount forward. */
+void cache_discard_folder(struct cache *cache, const struct digest *key)
+{
+    const char *workspace = workspace_if_made(cache);
+    if (workspace)
+        shelf_try_to_evict(workspace, key->hex);
+    if (cache->root)
+        shelf_try_to_evict(cache->root, key->hex);
 }
 
 static int store_in_root(struct cache *cache, struct filling *filling, struct cached_folder *stored,

@@ -134,10 +134,10 @@ int shelf_evict(const char *root, const char *name, struct error *error)
     return 0;
 }
 
-static bool try_to_evict(const char *root, const struct digest *key)
+bool shelf_try_to_evict(const char *root, const char *name)
 {
     AUTO(error) ignored = {0};
-    return shelf_evict(root, key->hex, &ignored) == 0;
+    return shelf_evict(root, name, &ignored) == 0;
 }
 
 static bool is_intact(int lock, const char *files)
@@ -161,7 +161,7 @@ enum shelf_finding shelf_find(const char *root, const struct digest *key,
     AUTO_FREE char *files = path_join(entry, "files");
     if (!is_intact(lock, files)) {
         fd_close(&lock);
-        try_to_evict(root, key);
+        shelf_try_to_evict(root, key->hex);
         return SHELF_DAMAGED;
     }
     futimens(lock, NULL);
@@ -223,7 +223,7 @@ void shelf_publish(const char *root, const struct digest *key, struct cached_fol
             *folder = existing;
             return;
         }
-        if (!try_to_evict(root, key) || rename(staged, entry) < 0)
+        if (!shelf_try_to_evict(root, key->hex) || rename(staged, entry) < 0)
             return;
     }
     replace_take(&folder->path, path_join(entry, "files"));

@@ -51,5 +51,8 @@ void shelf_listing_release(struct shelf_listing *listing);
 /* Removes an entry. One that is held stays, and the error's code is then EWOULDBLOCK. */
 MUST_CHECK int shelf_evict(const char *root, const char *name, struct error *error);
 
+/* The same where the cause of a failure does not matter. Says whether the entry is gone. */
+bool shelf_try_to_evict(const char *root, const char *name);
+
 /* Removes what nobody holds in staging/. */
 void shelf_sweep(const char *root);

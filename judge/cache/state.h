@@ -24,6 +24,8 @@ struct cache {
 
 void cache_warn(const struct cache *cache, const char *format, ...) PRINTF_LIKE(2);
 
+MUST_CHECK int cache_check_root(const struct cache *cache, struct error *error);
+
 /* The cache must have a root, and the caller must hold database_mutex or be its only user. */
 struct database *cache_database(struct cache *cache);
 

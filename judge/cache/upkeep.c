@@ -76,12 +76,11 @@ static int64_t evict(struct cache *cache, const struct shelf_listing *listing, i
     int64_t folder_bytes = 0;
     const struct candidate *last_generation = NULL;
     ARRAY_EACH (candidate, &candidates) {
-        AUTO(error) ignored = {0};
         if (excess <= 0)
             break;
         if (!candidate->folder)
             last_generation = candidate;
-        else if (shelf_evict(cache->root, candidate->folder, &ignored) == 0)
+        else if (shelf_try_to_evict(cache->root, candidate->folder))
             folder_bytes += candidate->bytes;
         else
             continue;
@@ -155,14 +154,9 @@ void cache_trim(struct cache *cache)
         discard_ledger(cache);
 }
 
-static int check_has_root(const struct cache *cache, struct error *error)
-{
-    return cache->root ? 0 : error_system(error, "there is no cache; set XDG_CACHE_HOME");
-}
-
 int cache_measure(struct cache *cache, struct cache_usage *usage, struct error *error)
 {
-    if (check_has_root(cache, error) < 0)
+    if (cache_check_root(cache, error) < 0)
         return -1;
     AUTO(shelf_listing) listing = {0};
     shelf_list(cache->root, &listing);
@@ -182,7 +176,7 @@ int cache_measure(struct cache *cache, struct cache_usage *usage, struct error *
 
 int cache_clear(struct cache *cache, struct error *error)
 {
-    if (check_has_root(cache, error) < 0)
+    if (cache_check_root(cache, error) < 0)
         return -1;
     AUTO(shelf_listing) listing = {0};
     shelf_list(cache->root, &listing);

@@ -8,7 +8,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "cache/discard.h"
+#include "cache/cache.h"
 #include "codec/json.h"
 #include "engine/entrant.h"
 #include "engine/fingerprint.h"

@@ -6,7 +6,7 @@
 #include <sys/param.h>
 
 #include "base/clock.h"
-#include "cache/discard.h"
+#include "cache/cache.h"
 #include "engine/capacity.h"
 
 #define LEAST_SHORT_LIMIT_NS (100 * NS_PER_MS)
