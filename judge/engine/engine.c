@@ -345,6 +345,13 @@ struct job *engine_collect(struct engine *engine)
     return job;
 }
 
+int engine_run(struct engine *engine, struct job *job, struct error *error)
+{
+    engine_submit(engine, job);
+    engine_collect(engine);
+    return job->error.kind == ERROR_NONE ? 0 : error_copy(error, &job->error);
+}
+
 size_t engine_workers(const struct engine *engine)
 {
     return engine->hands.count;

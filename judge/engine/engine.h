@@ -68,6 +68,10 @@ void engine_submit(struct engine *engine, struct job *job);
 /* Waits for a job to finish, and returns it. Returns null once all have been collected. */
 struct job *engine_collect(struct engine *engine);
 
+/* Submits JOB and waits for it. ENGINE must have no uncollected jobs. Fails with a copy of the
+ * job's error, if it has one. */
+MUST_CHECK int engine_run(struct engine *engine, struct job *job, struct error *error);
+
 size_t engine_workers(const struct engine *engine);
 const struct sandbox_host *engine_host(const struct engine *engine);
 const struct languages *engine_languages(const struct engine *engine);

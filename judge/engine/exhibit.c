@@ -68,9 +68,7 @@ int exhibit_init(struct exhibit *exhibit, struct engine *engine, const struct pr
     struct order order = {exhibit, test};
     AUTO(job) job = {
         .problem = problem, .submission = submission, .errand = prepare, .context = &order};
-    engine_submit(engine, &job);
-    engine_collect(engine);
-    return job.error.kind == ERROR_NONE ? 0 : error_copy(error, &job.error);
+    return engine_run(engine, &job, error);
 }
 
 void exhibit_release(struct exhibit *exhibit)

@@ -137,8 +137,7 @@ int groundwork_lay(struct engine *engine, const struct language *language, bool 
 {
     struct order order = {.language = language};
     AUTO(job) job = {.errand = lay_all, .context = &order};
-    engine_submit(engine, &job);
-    engine_collect(engine);
+    int status = engine_run(engine, &job, error);
     *any = order.any;
-    return job.error.kind == ERROR_NONE ? 0 : error_copy(error, &job.error);
+    return status;
 }

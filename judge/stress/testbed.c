@@ -16,9 +16,7 @@ enum {
 int testbed_do(struct testbed *testbed, testbed_errand *errand, void *context, struct error *error)
 {
     AUTO(job) job = {.errand = errand, .context = context};
-    engine_submit(testbed->engine, &job);
-    engine_collect(testbed->engine);
-    return job.error.kind == ERROR_NONE ? 0 : error_copy(error, &job.error);
+    return engine_run(testbed->engine, &job, error);
 }
 
 bool stop_requested(int stop)
