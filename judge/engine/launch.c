@@ -31,7 +31,7 @@ static int64_t usual_stop_ns(const struct allowance *allowance)
     return allowance->limits.cpu_ns + margin_ns(allowance->limits.cpu_ns);
 }
 
-struct sandbox_limits allowance_for_sandbox(const struct allowance *allowance)
+static struct sandbox_limits allowance_for_sandbox(const struct allowance *allowance)
 {
     return (struct sandbox_limits){
         .cpu_ns = MAX(usual_stop_ns(allowance), allowance->overrun_ns),

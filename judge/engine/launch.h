@@ -17,7 +17,6 @@ struct allowance {
 int64_t allowance_memory_bytes(const struct allowance *allowance);
 
 int64_t allowance_wall_ns(const struct allowance *allowance);
-struct sandbox_limits allowance_for_sandbox(const struct allowance *allowance);
 
 /* Whether a run that took CPU_NS might get another verdict on a quieter machine. */
 bool allowance_is_near(const struct allowance *allowance, int64_t cpu_ns);

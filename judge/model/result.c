@@ -1,7 +1,7 @@
 /* Ownership of results. */
 #include "model/result.h"
 
-void excerpt_release(struct excerpt *excerpt)
+static void excerpt_release(struct excerpt *excerpt)
 {
     buffer_release(&excerpt->text);
     *excerpt = (struct excerpt){0};

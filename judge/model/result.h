@@ -120,7 +120,6 @@ struct result {
     ARRAY(struct case_result) cases;   /* in the problem's order */
 };
 
-void excerpt_release(struct excerpt *excerpt);
 void difference_release(struct difference *difference);
 void evidence_free(struct evidence *evidence);
 

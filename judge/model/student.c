@@ -1,7 +1,7 @@
 /* Students and their attempts. */
 #include "model/student.h"
 
-void handed_file_release(struct handed_file *file)
+static void handed_file_release(struct handed_file *file)
 {
     free(file->name);
     free(file->path);

@@ -38,6 +38,5 @@ struct student {
     ARRAY(struct attempt) attempts; /* oldest first */
 };
 
-void handed_file_release(struct handed_file *file);
 void attempt_release(struct attempt *attempt);
 void student_release(struct student *student);
