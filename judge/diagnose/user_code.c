@@ -8,6 +8,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "codec/escape.h"
+#include "model/program.h"
 
 enum {
     MOST_TRACE_PLACES = 8
@@ -41,7 +42,7 @@ static bool is_called(const struct user_file *file, const char *path, bool by_la
     /* An absolute path ends in the folder where the build ran. */
     AUTO_FREE char *tidy =
         text_replaced(text_starts_with(path, "./") ? path + 2 : path, "/./", "/");
-    AUTO_FREE char *in_build = xasprintf("/source/%s", file->name);
+    AUTO_FREE char *in_build = xasprintf("/" SOURCE_FOLDER "/%s", file->name);
     return text_equal(tidy, file->name) || text_ends_with(tidy, in_build);
 }
 

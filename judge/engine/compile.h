@@ -4,12 +4,8 @@
 #include "engine/recipe.h"
 #include "engine/worker.h"
 
-/* The two folders of a build: the program's own files, and what was compiled from them. */
-#define SOURCE_FOLDER "source"
-#define OUTPUT_FOLDER "output"
-
 struct compilation {
-    int scratch;       /* holds the two folders, until the worker uses that sandbox again */
+    int scratch;       /* holds the build's folders, until the worker uses that sandbox again */
     struct buffer log; /* the compiler's messages */
     char *failure;     /* one line, or null if it compiled */
     bool passed_limit; /* another try might not fail */

@@ -5,6 +5,10 @@
 
 #include "base/array.h"
 
+/* The two folders of a build: the program's own files, and what was compiled from them. */
+#define SOURCE_FOLDER "source"
+#define OUTPUT_FOLDER "output"
+
 struct program_file {
     char *name; /* relative, as the compiler and its messages see it */
     char *path; /* where to read it */
