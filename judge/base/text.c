@@ -73,6 +73,14 @@ size_t text_distance(const char *a, const char *b)
     return row[width];
 }
 
+size_t text_character_start(const char *text, size_t offset)
+{
+    size_t earliest = offset > 3 ? offset - 3 : 0;
+    while (offset > earliest && ((unsigned char)text[offset] & 0xc0) == 0x80)
+        offset--;
+    return offset;
+}
+
 char *text_trimmed(const char *text)
 {
     text += strspn(text, TEXT_BLANKS);

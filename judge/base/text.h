@@ -22,6 +22,9 @@ int text_compare_natural(const char *a, const char *b);
 /* The number of single-byte edits between A and B, without regard to ASCII case. */
 size_t text_distance(const char *a, const char *b);
 
+/* The start of the UTF-8 character that holds byte OFFSET: the place to cut TEXT. */
+size_t text_character_start(const char *text, size_t offset);
+
 /* A copy without blanks at either end. */
 char *text_trimmed(const char *text);
 

@@ -53,9 +53,8 @@ char *outcome_line(const char *text)
     size_t length = strcspn(text, "\r\n");
     if (length == 0)
         return NULL;
-    size_t kept = length < MOST_MESSAGE_BYTES ? length : MOST_MESSAGE_BYTES;
-    while (kept > 0 && kept < length && (text[kept] & 0xc0) == 0x80) /* inside a character */
-        kept--;
+    size_t kept =
+        length > MOST_MESSAGE_BYTES ? text_character_start(text, MOST_MESSAGE_BYTES) : length;
     struct buffer line = {0};
     escape_line(&line, text, kept);
     buffer_append_text(&line, kept < length ? "..." : "");

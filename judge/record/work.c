@@ -6,6 +6,7 @@
 
 #include "base/clock.h"
 #include "base/file.h"
+#include "base/text.h"
 #include "codec/charset.h"
 #include "codec/encoding.h"
 
@@ -14,22 +15,13 @@ enum {
     MOST_MESSAGE_BYTES = 8 * KIB, /* of what a compiler, a validator or a program said */
 };
 
-/* The start of a character at or before OFFSET. */
-static size_t character_start(const char *text, size_t offset)
-{
-    size_t earliest = offset > 3 ? offset - 3 : 0;
-    while (offset > earliest && ((unsigned char)text[offset] & 0xc0) == 0x80)
-        offset--;
-    return offset;
-}
-
 /* TEXT has LENGTH bytes and a NUL, and is the start of TOTAL_BYTES. */
 static void put_quotation(struct json_writer *record, const char *key, const char *text,
                           size_t length, int64_t total_bytes, size_t most_bytes)
 {
     if (total_bytes == 0)
         return;
-    size_t shown = length > most_bytes ? character_start(text, most_bytes) : length;
+    size_t shown = length > most_bytes ? text_character_start(text, most_bytes) : length;
     json_begin_object(record, key);
     json_put_bytes(record, "text", text, shown);
     json_put_integer(record, "more_bytes", total_bytes - (int64_t)shown);
@@ -59,9 +51,9 @@ static void put_excerpt(struct json_writer *record, const char *key, const struc
 {
     const char *text = buffer_text(&excerpt->text);
     size_t length = excerpt->ended ? excerpt->mark : excerpt->text.length;
-    size_t start = character_start(text, excerpt->mark);
+    size_t start = text_character_start(text, excerpt->mark);
     size_t end = MIN(excerpt->mark + MAX(excerpt->mark_length, 1), length);
-    while (end < length && character_start(text, end) < end)
+    while (end < length && text_character_start(text, end) < end)
         end++;
     json_begin_object(record, key);
     json_put_integer(record, "line", excerpt->line);
@@ -116,7 +108,7 @@ static size_t put_file(struct json_writer *record, const struct program_file *fi
     unsigned quirks = 0;
     bool cut = file_read_start(file->path, room + 1, &text, &ignored) < 0 || text.length > room;
     if (text.length > room)
-        buffer_set_length(&text, character_start(text.data, room));
+        buffer_set_length(&text, text_character_start(text.data, room));
     size_t used = text.length;
     if (encoding_is_binary(&text) || encoding_normalize(&text, &quirks, &ignored) < 0) {
         buffer_release(&text);
