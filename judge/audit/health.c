@@ -10,6 +10,7 @@
 #include "language/locate.h"
 #include "language/toolchain.h"
 #include "sandbox/host.h"
+#include "sandbox/kernel.h"
 
 /* Word INDEX of the file at PATH below ROOT, or null. */
 static char *read_word(const char *root, const char *path, size_t index)
@@ -56,7 +57,7 @@ static const char *remedy(enum sandbox_tier tier)
 {
     if (tier == TIER_NAMESPACES)
         return namespaces_remedy();
-    if (tier == TIER_LANDLOCK && sandbox_landlock_version() == 0)
+    if (tier == TIER_LANDLOCK && kernel_landlock_version() == 0)
         return "It needs Linux 5.13 or later, with landlock in the kernel's lsm= parameter.";
     return "It needs /proc, a writable temporary folder, and seccomp filters that no enclosing "
            "sandbox already supervises.";
@@ -154,7 +155,7 @@ int health_examine(struct checkup *checkup, struct error *error)
     uname(&host);
     struct capacity capacity = capacity_measure();
     checkup->kernel = xasprintf("%s %s %s", host.sysname, host.release, host.machine);
-    checkup->landlock_version = sandbox_landlock_version();
+    checkup->landlock_version = kernel_landlock_version();
     checkup->cores = capacity.cores;
     checkup->memory_bytes = capacity.memory_bytes;
     health_examine_timing("/", capacity.cores, &checkup->timing);

@@ -4,11 +4,9 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <linux/landlock.h>
 #include <sys/mman.h>
 #include <sys/random.h>
 #include <sys/stat.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 #include "base/clock.h"
@@ -61,12 +59,6 @@ bool sandbox_tier_from_name(const char *name, enum sandbox_tier *tier)
         }
     }
     return false;
-}
-
-int sandbox_landlock_version(void)
-{
-    long version = syscall(SYS_landlock_create_ruleset, NULL, 0, LANDLOCK_CREATE_RULESET_VERSION);
-    return version < 0 ? 0 : (int)version;
 }
 
 static int create_executable_file(struct error *error)

@@ -20,8 +20,5 @@ enum sandbox_tier sandbox_host_tier(const struct sandbox_host *host);
  * not noticed, an allowance of processes is not exact, and TIER_LIMITS does not guard signals. */
 bool sandbox_host_supervises(const struct sandbox_host *host);
 
-/* The version of the kernel's Landlock interface, or 0. */
-int sandbox_landlock_version(void);
-
 /* The paths that every sandbox shows. Ends with a null. */
 extern const char *const sandbox_system_paths[];

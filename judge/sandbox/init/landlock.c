@@ -11,6 +11,7 @@
 
 #include "base/file.h"
 #include "sandbox/init/mounts.h"
+#include "sandbox/kernel.h"
 
 /* The headers that we are built with may be older than the kernel. */
 #define FIRST_VERSION_RIGHTS ((LANDLOCK_ACCESS_FS_MAKE_SYM << 1) - 1)
@@ -47,8 +48,8 @@ static int allow(int ruleset, const char *path, uint64_t rights, struct error *e
 
 int landlock_make_ruleset(const struct strlist *visible, const char *scratch, struct error *error)
 {
-    long version = syscall(SYS_landlock_create_ruleset, NULL, 0, LANDLOCK_CREATE_RULESET_VERSION);
-    if (version < 0)
+    int version = kernel_landlock_version();
+    if (version == 0)
         return error_errno(error, "Landlock is not available");
     const uint64_t all = FIRST_VERSION_RIGHTS | (version >= 2 ? RIGHT_REFER : 0) |
                          (version >= 3 ? RIGHT_TRUNCATE : 0);
