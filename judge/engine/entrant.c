@@ -87,7 +87,7 @@ int entrant_run(const struct entrant *entrant, struct worker *worker, const stru
     if (staging_init(&staging, entrant, worker, run, NULL, error) < 0)
         return -1;
     staging.contestant.evidence_bytes = 0;
-    return execution_run(&staging.trial, staging.trial.material.input, execution_gather, output,
+    return execution_run(&staging.trial, staging.trial.material.input, capture_to_buffer, output,
                          result, error);
 }
 

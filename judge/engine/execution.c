@@ -149,18 +149,6 @@ int execution_run(struct trial *trial, int input, capture_sink *sink, void *cont
     return status;
 }
 
-int execution_spool(void *context, const void *bytes, size_t length, struct error *error)
-{
-    return fd_write_all(*(const int *)context, bytes, length, error);
-}
-
-int execution_gather(void *context, const void *bytes, size_t length, struct error *error)
-{
-    (void)error;
-    buffer_append(context, bytes, length);
-    return 0;
-}
-
 void execution_settle_evidence(const struct trial *trial, struct case_result *result)
 {
     result->text_quirks = trial->material.quirks;

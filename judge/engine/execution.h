@@ -21,11 +21,5 @@ void execution_conclude(struct trial *trial, const struct sandbox_usage *usage,
 MUST_CHECK int execution_run(struct trial *trial, int input, capture_sink *sink, void *context,
                              struct case_result *result, struct error *error);
 
-/* A sink that writes to the descriptor that its context points at. */
-capture_sink execution_spool;
-
-/* One that appends to the buffer that its context is. */
-capture_sink execution_gather;
-
 /* Completes the evidence of a case that failed, and drops that of one that did not. */
 void execution_settle_evidence(const struct trial *trial, struct case_result *result);

@@ -57,7 +57,7 @@ static int attempt_and_keep(struct trial *trial, void *context, struct case_resu
     int *kept = context;
     AUTO_CLOSE int output = input_create(error);
     if (output < 0 ||
-        execution_run(trial, trial->material.input, execution_spool, &output, result, error) < 0)
+        execution_run(trial, trial->material.input, capture_to_file, &output, result, error) < 0)
         return -1;
     if (*kept < 0 && result->verdict == VERDICT_AC)
         *kept = fd_take(&output);

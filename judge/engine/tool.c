@@ -4,7 +4,6 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "compare/compare.h"
-#include "engine/execution.h"
 #include "engine/named_files.h"
 #include "engine/outcome.h"
 #include "engine/validation.h"
@@ -48,11 +47,11 @@ int tool_run(struct worker *worker, const struct problem *problem, const struct 
         .input = input,
         .cancel = worker->cancel,
         .output_limit = call->limits.output_bytes,
-        .output_sink = output >= 0 ? execution_spool : NULL,
+        .output_sink = output >= 0 ? capture_to_file : NULL,
         .context = &output,
     };
     if (call->printed) {
-        capture.output_sink = execution_gather;
+        capture.output_sink = capture_to_buffer;
         capture.context = call->printed;
     }
     const struct named_files files =

@@ -51,7 +51,7 @@ static int run_and_validate(struct trial *trial, struct validation *validation, 
                             struct case_result *result, struct error *error)
 {
     AUTO_CLOSE int output = input_create(error);
-    if (output < 0 || execution_run(trial, input, execution_spool, &output, result, error) < 0)
+    if (output < 0 || execution_run(trial, input, capture_to_file, &output, result, error) < 0)
         return -1;
     return result->verdict == VERDICT_AC ? validation_check(validation, output, result, error) : 0;
 }

@@ -115,3 +115,15 @@ void capture_release(struct capture *capture)
 {
     buffer_release(&capture->errors);
 }
+
+int capture_to_file(void *context, const void *bytes, size_t length, struct error *error)
+{
+    return fd_write_all(*(const int *)context, bytes, length, error);
+}
+
+int capture_to_buffer(void *context, const void *bytes, size_t length, struct error *error)
+{
+    (void)error;
+    buffer_append(context, bytes, length);
+    return 0;
+}

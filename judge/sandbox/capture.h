@@ -7,6 +7,10 @@
 /* Gets a program's output piece by piece. Its failure ends the run. */
 typedef int capture_sink(void *context, const void *bytes, size_t length, struct error *error);
 
+/* The context of the first points at a descriptor, and that of the second is a buffer. */
+capture_sink capture_to_file;
+capture_sink capture_to_buffer;
+
 struct capture {
     int input;  /* from sandbox/stream.h, or -1 for an empty one */
     int cancel; /* the run is stopped once this is readable; or -1 */
