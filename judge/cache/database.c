@@ -26,7 +26,7 @@ enum {
 };
 
 struct row {
-    enum value_kind kind;
+    enum stored_kind kind;
     struct digest key;
     struct buffer value;
 };
@@ -148,13 +148,13 @@ void database_free(struct database *database)
     free(database);
 }
 
-static char *row_name(enum value_kind kind, const struct digest *key)
+static char *row_name(enum stored_kind kind, const struct digest *key)
 {
     return xasprintf("%d%s", (int)kind, key->hex);
 }
 
 /* It covers the key, so a damaged index cannot pass one row off as another. */
-static int64_t checksum(enum value_kind kind, const struct digest *key, const struct buffer *value)
+static int64_t checksum(enum stored_kind kind, const struct digest *key, const struct buffer *value)
 {
     struct hasher *hasher = hasher_new();
     hasher_add_integer(hasher, kind);
@@ -165,13 +165,13 @@ static int64_t checksum(enum value_kind kind, const struct digest *key, const st
     return strtoll(digest.hex, NULL, 16);
 }
 
-static void bind_key(sqlite3_stmt *statement, enum value_kind kind, const struct digest *key)
+static void bind_key(sqlite3_stmt *statement, enum stored_kind kind, const struct digest *key)
 {
     sqlite3_bind_int(statement, 1, (int)kind);
     sqlite3_bind_text(statement, 2, key->hex, -1, SQLITE_STATIC);
 }
 
-bool database_find(struct database *database, enum value_kind kind, const struct digest *key,
+bool database_find(struct database *database, enum stored_kind kind, const struct digest *key,
                    struct buffer *value)
 {
     if (!database->connection)
@@ -205,7 +205,7 @@ bool database_find(struct database *database, enum value_kind kind, const struct
     return true;
 }
 
-void database_store(struct database *database, enum value_kind kind, const struct digest *key,
+void database_store(struct database *database, enum stored_kind kind, const struct digest *key,
                     const struct buffer *value)
 {
     if (database->unwritable)
@@ -278,7 +278,7 @@ static int query(struct database *database, const char *sql, int64_t argument, i
     return status == SQLITE_ROW || status == SQLITE_DONE ? SQLITE_OK : status;
 }
 
-int64_t database_count(struct database *database, enum value_kind kind)
+int64_t database_count(struct database *database, enum stored_kind kind)
 {
     int64_t count = 0;
     if (!database->connection)

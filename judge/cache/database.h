@@ -6,10 +6,10 @@
 
 #include "cache/cache.h"
 
-enum value_kind {
-    VALUE_CASE = 1,
-    VALUE_NUMBER = 2,
-    VALUE_FILE_DIGEST = 3,
+enum stored_kind {
+    STORED_CASE = 1,
+    STORED_NUMBER = 2,
+    STORED_FILE_DIGEST = 3,
 };
 
 /* The values that were last used at one moment. */
@@ -31,15 +31,15 @@ struct database *database_new(const char *path, cache_warner *warn);
 void database_free(struct database *database);
 
 /* VALUE must be empty. */
-bool database_find(struct database *database, enum value_kind kind, const struct digest *key,
+bool database_find(struct database *database, enum stored_kind kind, const struct digest *key,
                    struct buffer *value);
 
 /* Others see the value after the next commit. Storing commits about once a second. */
-void database_store(struct database *database, enum value_kind kind, const struct digest *key,
+void database_store(struct database *database, enum stored_kind kind, const struct digest *key,
                     const struct buffer *value);
 void database_commit(struct database *database);
 
-int64_t database_count(struct database *database, enum value_kind kind);
+int64_t database_count(struct database *database, enum stored_kind kind);
 void database_list_generations(struct database *database, struct generations *generations);
 
 /* Removes the values last used at or before USED_NS, and says whether it could. */

@@ -168,7 +168,7 @@ int cache_measure(struct cache *cache, struct cache_usage *usage, struct error *
     };
     if (database_bytes(cache) > 0) {
         database_commit(cache_database(cache));
-        usage->results = database_count(cache->database, VALUE_CASE);
+        usage->results = database_count(cache->database, STORED_CASE);
         usage->result_bytes = database_bytes(cache);
     }
     return 0;

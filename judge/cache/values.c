@@ -17,7 +17,7 @@
  * clock. The longest tick is FAT's two seconds. */
 #define SETTLING_NS (2100 * NS_PER_MS)
 
-static bool find_value(struct cache *cache, enum value_kind kind, const struct digest *key,
+static bool find_value(struct cache *cache, enum stored_kind kind, const struct digest *key,
                        struct buffer *value)
 {
     if (!cache->root)
@@ -28,7 +28,7 @@ static bool find_value(struct cache *cache, enum value_kind kind, const struct d
     return found;
 }
 
-static void store_value(struct cache *cache, enum value_kind kind, const struct digest *key,
+static void store_value(struct cache *cache, enum stored_kind kind, const struct digest *key,
                         const struct buffer *value)
 {
     if (!cache->root)
@@ -42,7 +42,7 @@ static void store_value(struct cache *cache, enum value_kind kind, const struct 
 bool cache_find_case(struct cache *cache, const struct digest *key, struct case_result *found)
 {
     AUTO(buffer) value = {0};
-    if (!find_value(cache, VALUE_CASE, key, &value) ||
+    if (!find_value(cache, STORED_CASE, key, &value) ||
         !record_case_decode(value.data, value.length, found))
         return false;
     found->cached = true;
@@ -56,13 +56,13 @@ void cache_store_case(struct cache *cache, const struct digest *key,
         return;
     AUTO(buffer) value = {0};
     record_case_encode(result, &value);
-    store_value(cache, VALUE_CASE, key, &value);
+    store_value(cache, STORED_CASE, key, &value);
 }
 
 bool cache_find_number(struct cache *cache, const struct digest *key, int64_t *found)
 {
     AUTO(buffer) value = {0};
-    return find_value(cache, VALUE_NUMBER, key, &value) &&
+    return find_value(cache, STORED_NUMBER, key, &value) &&
            text_to_integer(buffer_text(&value), found);
 }
 
@@ -70,7 +70,7 @@ void cache_store_number(struct cache *cache, const struct digest *key, int64_t n
 {
     AUTO(buffer) value = {0};
     buffer_printf(&value, "%" PRId64, number);
-    store_value(cache, VALUE_NUMBER, key, &value);
+    store_value(cache, STORED_NUMBER, key, &value);
 }
 
 /* Opens the file, because NFS may answer a plain stat from what it saw a minute ago. */
@@ -106,7 +106,7 @@ int cache_digest_file(struct cache *cache, const char *path, struct digest *dige
 
     struct digest key = status_key(&status);
     AUTO(buffer) remembered = {0};
-    if (find_value(cache, VALUE_FILE_DIGEST, &key, &remembered) &&
+    if (find_value(cache, STORED_FILE_DIGEST, &key, &remembered) &&
         remembered.length == sizeof *digest) {
         memcpy(digest, remembered.data, sizeof *digest);
         return 0;
@@ -117,7 +117,7 @@ int cache_digest_file(struct cache *cache, const char *path, struct digest *dige
     if (text_equal(key.hex, key_afterwards.hex)) {
         AUTO(buffer) value = {0};
         buffer_append(&value, digest, sizeof *digest);
-        store_value(cache, VALUE_FILE_DIGEST, &key, &value);
+        store_value(cache, STORED_FILE_DIGEST, &key, &value);
     }
     return 0;
 }
