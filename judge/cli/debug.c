@@ -15,7 +15,7 @@
 #include "cli/judging.h"
 #include "cli/message.h"
 #include "codec/escape.h"
-#include "engine/exhibit.h"
+#include "engine/debug_build.h"
 
 static int check_debuggable(const struct round *round, const struct output *output,
                             struct error *error)
@@ -80,18 +80,18 @@ static const struct test_case *failed_case(const struct round *round)
 }
 
 /* gdb has a shell start the program, so the arguments are written for one. */
-static void plan_gdb(const struct exhibit *exhibit, const char *gdb, struct strlist *argv)
+static void plan_gdb(const struct debug_build *debug, const char *gdb, struct strlist *argv)
 {
     AUTO(buffer) arguments = {0};
-    for (size_t i = 1; i < exhibit->argv.count; i++) {
-        escape_shell(&arguments, exhibit->argv.items[i]);
+    for (size_t i = 1; i < debug->argv.count; i++) {
+        escape_shell(&arguments, debug->argv.items[i]);
         buffer_append_char(&arguments, ' ');
     }
     strlist_add(argv, gdb);
-    strlist_split(argv, "--quiet --directory " EXHIBIT_BUILD " --eval-command", " ");
+    strlist_split(argv, "--quiet --directory " DEBUG_BUILD_FILES " --eval-command", " ");
     strlist_addf(argv, "set args %s< %s", buffer_text(&arguments),
-                 exhibit->reads_stdin ? EXHIBIT_INPUT : "/dev/null");
-    strlist_add(argv, exhibit->argv.items[0]);
+                 debug->reads_stdin ? DEBUG_BUILD_INPUT : "/dev/null");
+    strlist_add(argv, debug->argv.items[0]);
 }
 
 /* In judging the stack may fill the memory limit. With less, deep recursion would crash here only.
@@ -145,18 +145,18 @@ static int open_case(const struct round *round, const struct test_case *test, co
     struct engine *engine = judging_start(round->invocation, memory_bytes, error);
     if (!engine)
         return -1;
-    AUTO(exhibit) exhibit = {0};
+    AUTO(debug_build) debug = {0};
     int status =
-        exhibit_init(&exhibit, engine, &round->package.problem, &round->submission, test, error);
+        debug_build_init(&debug, engine, &round->package.problem, &round->submission, test, error);
     engine_free(engine);
     if (status < 0)
         return -1;
 
     AUTO(strlist) argv = {0};
-    plan_gdb(&exhibit, gdb, &argv);
+    plan_gdb(&debug, gdb, &argv);
     raise_stack_limit(memory_bytes);
     message_note("case %s is in gdb, outside the sandbox; try `run`, then `backtrace`", test->name);
-    return run_gdb(&argv, exhibit.folder, error);
+    return run_gdb(&argv, debug.folder, error);
 }
 
 int debug_round(struct round *round, struct output *output, struct error *error)

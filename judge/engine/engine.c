@@ -27,7 +27,8 @@ enum task {
     TASK_DIAGNOSE,
 };
 
-struct hand {
+/* A thread of the pool. */
+struct member {
     struct worker worker;
     struct engine *engine;
     pthread_t thread;
@@ -44,7 +45,7 @@ struct queue {
 
 struct engine {
     struct facilities facilities;
-    ARRAY(struct hand *) hands;
+    ARRAY(struct member *) members;
 
     pthread_mutex_t lock;
     pthread_cond_t work_appeared;
@@ -88,7 +89,7 @@ static enum task task_in(const struct engine *engine, struct docket *docket)
 
 static struct docket *open_next_docket(struct engine *engine)
 {
-    bool has_room = engine->dockets.count < DOCKETS_FOR_EACH_WORKER * engine->hands.count;
+    bool has_room = engine->dockets.count < DOCKETS_FOR_EACH_WORKER * engine->members.count;
     struct job *job = has_room ? dequeue(&engine->waiting) : NULL;
     if (!job)
         return NULL;
@@ -130,25 +131,25 @@ static void end_work(struct engine *engine)
     pthread_mutex_lock(&engine->lock);
 }
 
-static void cancel(struct hand *hand)
+static void cancel(struct member *member)
 {
-    if (!hand->cancelled)
-        eventfd_write(hand->worker.cancel, 1);
-    hand->cancelled = true;
+    if (!member->cancelled)
+        eventfd_write(member->worker.cancel, 1);
+    member->cancelled = true;
 }
 
-static void settle(struct hand *hand, struct docket *docket)
+static void settle(struct member *member, struct docket *docket)
 {
-    struct engine *engine = hand->engine;
+    struct engine *engine = member->engine;
     if (docket->settling)
         return;
     docket->settling = true;
     for (struct case_result result; !engine->closing && docket_next_result(docket, &result);) {
         begin_work(engine);
-        docket_tally_take(docket, &hand->worker, &result);
+        docket_tally_take(docket, &member->worker, &result);
         end_work(engine);
         docket_advance(docket);
-        ARRAY_EACH (other, &engine->hands) {
+        ARRAY_EACH (other, &engine->members) {
             if ((*other)->docket == docket && (*other)->on_cases &&
                 (*other)->last_use < docket->needed)
                 cancel(*other);
@@ -157,38 +158,38 @@ static void settle(struct hand *hand, struct docket *docket)
     docket->settling = false;
 }
 
-static void do_cases(struct hand *hand, struct docket *docket)
+static void do_cases(struct member *member, struct docket *docket)
 {
     AUTO(batch) batch = {0};
     docket_take_cases(docket, &batch);
-    hand->last_use = docket_last_use(docket, &batch);
-    hand->on_cases = true;
-    begin_work(hand->engine);
-    batch_judge(&batch, &hand->worker, &docket->contestant,
+    member->last_use = docket_last_use(docket, &batch);
+    member->on_cases = true;
+    begin_work(member->engine);
+    batch_judge(&batch, &member->worker, &docket->contestant,
                 docket->job->reuse_results ? &docket->circumstances : NULL);
-    end_work(hand->engine);
-    hand->on_cases = false;
+    end_work(member->engine);
+    member->on_cases = false;
 
     eventfd_t count;
-    if (hand->cancelled)
-        hand->cancelled = eventfd_read(hand->worker.cancel, &count) < 0;
+    if (member->cancelled)
+        member->cancelled = eventfd_read(member->worker.cancel, &count) < 0;
     docket_file(docket, &batch);
-    settle(hand, docket);
+    settle(member, docket);
 }
 
-static void do_step(struct hand *hand, struct docket *docket, enum task task)
+static void do_step(struct member *member, struct docket *docket, enum task task)
 {
-    struct engine *engine = hand->engine;
+    struct engine *engine = member->engine;
     struct job *job = docket->job;
     enum step_state *state = task == TASK_PREPARE ? &docket->preparing : &docket->building;
     *state = STEP_TAKEN;
     begin_work(engine);
     if (task == TASK_PREPARE)
-        docket_prepare(docket, &hand->worker);
+        docket_prepare(docket, &member->worker);
     else if (task == TASK_BUILD)
-        docket_build(docket, &hand->worker);
-    else if (job->errand(job, &hand->worker, &job->error) < 0)
-        worker_drop_sandboxes(&hand->worker);
+        docket_build(docket, &member->worker);
+    else if (job->errand(job, &member->worker, &job->error) < 0)
+        worker_drop_sandboxes(&member->worker);
     end_work(engine);
     *state = STEP_DONE;
 
@@ -197,12 +198,12 @@ static void do_step(struct hand *hand, struct docket *docket, enum task task)
     pthread_cond_broadcast(&engine->work_appeared);
 }
 
-static void do_diagnosis(struct hand *hand, struct docket *docket)
+static void do_diagnosis(struct member *member, struct docket *docket)
 {
     docket->diagnosing = STEP_TAKEN;
-    begin_work(hand->engine);
-    docket_diagnose(docket, &hand->worker);
-    end_work(hand->engine);
+    begin_work(member->engine);
+    docket_diagnose(docket, &member->worker);
+    end_work(member->engine);
     docket->diagnosing = STEP_DONE;
 }
 
@@ -214,9 +215,9 @@ static void retire(struct engine *engine, struct docket *docket)
             engine->dockets.items[kept++] = *other;
     }
     engine->dockets.count = kept;
-    ARRAY_EACH (hand, &engine->hands) {
-        if ((*hand)->docket == docket)
-            (*hand)->docket = NULL;
+    ARRAY_EACH (member, &engine->members) {
+        if ((*member)->docket == docket)
+            (*member)->docket = NULL;
     }
     ARRAY_PUSH(&engine->finished.jobs, docket->job);
     docket_close(docket, &engine->facilities);
@@ -226,11 +227,11 @@ static void retire(struct engine *engine, struct docket *docket)
 
 static void *work(void *argument)
 {
-    struct hand *hand = argument;
-    struct engine *engine = hand->engine;
+    struct member *member = argument;
+    struct engine *engine = member->engine;
     pthread_mutex_lock(&engine->lock);
     while (!engine->closing) {
-        struct docket *docket = hand->docket = choose_docket(engine, hand->docket);
+        struct docket *docket = member->docket = choose_docket(engine, member->docket);
         if (!docket) {
             pthread_cond_wait(&engine->work_appeared, &engine->lock);
             continue;
@@ -238,30 +239,30 @@ static void *work(void *argument)
         enum task task = task_in(engine, docket);
         docket->workers++;
         if (task == TASK_CASES)
-            do_cases(hand, docket);
+            do_cases(member, docket);
         else if (task == TASK_DIAGNOSE)
-            do_diagnosis(hand, docket);
+            do_diagnosis(member, docket);
         else
-            do_step(hand, docket, task);
+            do_step(member, docket, task);
         docket->workers--;
         if (docket_is_finished(docket))
             retire(engine, docket);
     }
     pthread_mutex_unlock(&engine->lock);
-    worker_drop_sandboxes(&hand->worker);
+    worker_drop_sandboxes(&member->worker);
     return NULL;
 }
 
-static int hire(struct engine *engine, struct error *error)
+static int add_member(struct engine *engine, struct error *error)
 {
-    AUTO_FREE struct hand *hand = xcalloc(1, sizeof *hand);
+    AUTO_FREE struct member *member = xcalloc(1, sizeof *member);
     AUTO_CLOSE int cancel = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
-    hand->engine = engine;
-    hand->worker = (struct worker){.facilities = &engine->facilities, .cancel = cancel};
-    if (cancel < 0 || (errno = pthread_create(&hand->thread, NULL, work, hand)) != 0)
+    member->engine = engine;
+    member->worker = (struct worker){.facilities = &engine->facilities, .cancel = cancel};
+    if (cancel < 0 || (errno = pthread_create(&member->thread, NULL, work, member)) != 0)
         return error_errno(error, "cannot start a worker");
     fd_take(&cancel);
-    ARRAY_PUSH(&engine->hands, TAKE(hand));
+    ARRAY_PUSH(&engine->members, TAKE(member));
     return 0;
 }
 
@@ -290,7 +291,7 @@ struct engine *engine_new(const struct engine_options *options, struct error *er
     int status = facilities_init(&engine->facilities, options, error);
     pthread_mutex_lock(&engine->lock);
     for (int i = 0; i < workers && status == 0; i++)
-        status = hire(engine, error);
+        status = add_member(engine, error);
     pthread_mutex_unlock(&engine->lock);
     if (status == 0)
         return engine;
@@ -304,20 +305,20 @@ void engine_free(struct engine *engine)
         return;
     pthread_mutex_lock(&engine->lock);
     engine->closing = true;
-    ARRAY_EACH (hand, &engine->hands)
-        cancel(*hand);
+    ARRAY_EACH (member, &engine->members)
+        cancel(*member);
     pthread_cond_broadcast(&engine->work_appeared);
     pthread_mutex_unlock(&engine->lock);
 
-    ARRAY_EACH (hand, &engine->hands)
-        pthread_join((*hand)->thread, NULL);
-    ARRAY_EACH (hand, &engine->hands) {
-        fd_close(&(*hand)->worker.cancel);
-        free(*hand);
+    ARRAY_EACH (member, &engine->members)
+        pthread_join((*member)->thread, NULL);
+    ARRAY_EACH (member, &engine->members) {
+        fd_close(&(*member)->worker.cancel);
+        free(*member);
     }
     ARRAY_EACH (docket, &engine->dockets)
         docket_close(*docket, &engine->facilities);
-    ARRAY_RELEASE(&engine->hands);
+    ARRAY_RELEASE(&engine->members);
     ARRAY_RELEASE(&engine->dockets);
     ARRAY_RELEASE(&engine->waiting.jobs);
     ARRAY_RELEASE(&engine->finished.jobs);
@@ -354,7 +355,7 @@ int engine_run(struct engine *engine, struct job *job, struct error *error)
 
 size_t engine_workers(const struct engine *engine)
 {
-    return engine->hands.count;
+    return engine->members.count;
 }
 
 const struct sandbox_host *engine_host(const struct engine *engine)

@@ -55,7 +55,7 @@ static void reset_signals(void)
 }
 
 /* The settings written this way are refinements, and some hosts have no such files. */
-static void suggest(const char *path, const char *value)
+static void try_to_write(const char *path, const char *value)
 {
     AUTO_CLOSE int fd = open(path, O_WRONLY | O_CLOEXEC);
     AUTO(error) ignored = {0};
@@ -69,11 +69,12 @@ int inheritance_prepare(struct error *error)
         return -1;
     reset_signals();
     umask(022);
-    suggest("/proc/self/oom_score_adj", "1000"); /* a host short of memory takes programs first */
+    try_to_write("/proc/self/oom_score_adj",
+                 "1000"); /* a host short of memory takes programs first */
 
     /* A limit of 0 does not stop a dump that is piped to a handler, but 1 does, and is too small
      * for a file. Where even that is not permitted, the dump at least holds no memory. */
-    suggest("/proc/self/coredump_filter", "0");
+    try_to_write("/proc/self/coredump_filter", "0");
     setrlimit(RLIMIT_CORE, &(struct rlimit){1, 1});
     if (inheritance_limit(RLIMIT_CORE, 1, true) < 0 ||
         inheritance_limit(RLIMIT_NOFILE, MOST_OPEN_FILES, true) < 0 ||

@@ -239,7 +239,7 @@ static bool was_starved(const struct watch *watch)
 }
 
 /* Whether the machine ran out of memory and killed a program that kept within its limit. */
-static bool was_sacrificed(const struct watch *watch)
+static bool was_killed_by_host(const struct watch *watch)
 {
     const struct sandbox_usage *usage = &watch->usage;
     if (usage->ending != ENDED_BY_ITSELF || usage->signal != SIGKILL)
@@ -283,7 +283,7 @@ int watch_run(struct supervisor *supervisor, struct event *start, struct reply *
     if (reply->scratch_changed && usage->ending != ENDED_FOR_WRITING)
         measure_writing(&watch);
     reply->usage = *usage;
-    if (was_sacrificed(&watch))
+    if (was_killed_by_host(&watch))
         return error_system(error, "the machine ran out of memory and killed the program");
     return 0;
 }

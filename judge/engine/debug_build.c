@@ -1,5 +1,5 @@
 /* Builds in the sandbox, and copies the build and the case out of it. */
-#include "engine/exhibit.h"
+#include "engine/debug_build.h"
 
 #include <fcntl.h>
 
@@ -13,7 +13,7 @@
 #define WORKING_FOLDER "work"
 
 struct order {
-    struct exhibit *exhibit;
+    struct debug_build *debug;
     const struct test_case *test;
 };
 
@@ -21,13 +21,13 @@ static int lay_out(int root, const struct problem *problem, const struct build *
                    const struct test_case *test, struct error *error)
 {
     AUTO(material) material = NO_MATERIAL;
-    AUTO_CLOSE int copy = tree_create_at(root, path_name(EXHIBIT_BUILD), 0700, error);
+    AUTO_CLOSE int copy = tree_create_at(root, path_name(DEBUG_BUILD_FILES), 0700, error);
     AUTO_CLOSE int folder = copy < 0 ? -1 : tree_create_at(root, WORKING_FOLDER, 0700, error);
     if (folder < 0 || material_open(&material, test, error) < 0 ||
         build_copy_files(build, true, copy, error) < 0 ||
         build_copy_files(build, false, folder, error) < 0 ||
         material_put_files(&test->files, folder, 0644, error) < 0 ||
-        material_put(material.input, root, path_name(EXHIBIT_INPUT), error) < 0)
+        material_put(material.input, root, path_name(DEBUG_BUILD_INPUT), error) < 0)
         return -1;
     return named_files_place(&problem->named_files, material.input, folder, error);
 }
@@ -35,7 +35,7 @@ static int lay_out(int root, const struct problem *problem, const struct build *
 static int prepare(struct job *job, struct worker *worker, struct error *error)
 {
     const struct order *order = job->context;
-    struct exhibit *exhibit = order->exhibit;
+    struct debug_build *debug = order->debug;
     AUTO(build) build = {0};
     if (build_init(&build, worker, job->problem, job->submission, ROLE_SUBMISSION, VARIANT_DEBUG,
                    error) < 0)
@@ -47,33 +47,33 @@ static int prepare(struct job *job, struct worker *worker, struct error *error)
     const struct template_values values = {
         .toolchain = build.toolchain,
         .variant = VARIANT_DEBUG,
-        .output = EXHIBIT_BUILD,
+        .output = DEBUG_BUILD_FILES,
         .scratch = ".",
         .entry = build.entry,
         .memory_bytes = job->problem->limits.memory_bytes,
     };
-    template_expand(&build.toolchain->language->run, &values, &exhibit->argv);
-    strlist_add_all(&exhibit->argv, &order->test->args);
-    return lay_out(exhibit->workspace.fd, job->problem, &build, order->test, error);
+    template_expand(&build.toolchain->language->run, &values, &debug->argv);
+    strlist_add_all(&debug->argv, &order->test->args);
+    return lay_out(debug->workspace.fd, job->problem, &build, order->test, error);
 }
 
-int exhibit_init(struct exhibit *exhibit, struct engine *engine, const struct problem *problem,
-                 const struct program *submission, const struct test_case *test,
-                 struct error *error)
+int debug_build_init(struct debug_build *debug, struct engine *engine,
+                     const struct problem *problem, const struct program *submission,
+                     const struct test_case *test, struct error *error)
 {
-    *exhibit = (struct exhibit){.reads_stdin = !problem->named_files.input};
-    if (workspace_init(&exhibit->workspace, NULL, error) < 0)
+    *debug = (struct debug_build){.reads_stdin = !problem->named_files.input};
+    if (workspace_init(&debug->workspace, NULL, error) < 0)
         return -1;
-    exhibit->folder = path_join(exhibit->workspace.path, WORKING_FOLDER);
-    struct order order = {exhibit, test};
+    debug->folder = path_join(debug->workspace.path, WORKING_FOLDER);
+    struct order order = {debug, test};
     AUTO(job) job = {
         .problem = problem, .submission = submission, .errand = prepare, .context = &order};
     return engine_run(engine, &job, error);
 }
 
-void exhibit_release(struct exhibit *exhibit)
+void debug_build_release(struct debug_build *debug)
 {
-    workspace_release(&exhibit->workspace);
-    free(exhibit->folder);
-    strlist_release(&exhibit->argv);
+    workspace_release(&debug->workspace);
+    free(debug->folder);
+    strlist_release(&debug->argv);
 }
