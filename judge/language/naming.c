@@ -5,7 +5,15 @@
 #include <string.h>
 
 #include "base/path.h"
-#include "language/javasource.h"
+#include "lexer/outline.h"
+
+/* Java demands that a file is named after its public type. Null if it has none. */
+static char *public_type(const char *text)
+{
+    AUTO(outline) outline;
+    outline_init(&outline, dialect_find("java"), text, strlen(text));
+    return TAKE(outline.public_type);
+}
 
 char *language_file_name(const struct language *language, const char *name, const char *text,
                          bool alone)
@@ -17,7 +25,7 @@ char *language_file_name(const struct language *language, const char *name, cons
 
     const char *extension =
         language_owns(language, name) ? path_extension(name) : language->extensions.items[0];
-    AUTO_FREE char *stem = language->entry == ENTRY_CLASS ? javasource_public_type(text) : NULL;
+    AUTO_FREE char *stem = language->entry == ENTRY_CLASS ? public_type(text) : NULL;
     if (!stem || strlen(stem) + strlen(extension) > NAME_MAX)
         replace_take(&stem, path_stem(name));
     return xasprintf("%.*s%s%s", (int)(path_name(name) - name), name, stem, extension);
