@@ -231,17 +231,10 @@ static const char *choose_class(const struct strlist *classes, const struct reci
     return classes->count == 1 && !recipe->entry ? classes->items[0] : NULL;
 }
 
-int compilation_open_output(const struct compilation *compilation, struct error *error)
-{
-    int output = openat(compilation->scratch, OUTPUT_FOLDER,
-                        O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
-    return output < 0 ? error_errno(error, "cannot open the compiler's output") : output;
-}
-
 static int find_class(struct compilation *compilation, const struct recipe *recipe,
                       struct error *error)
 {
-    AUTO_CLOSE int output = compilation_open_output(compilation, error);
+    AUTO_CLOSE int output = tree_open_at(compilation->scratch, OUTPUT_FOLDER, error);
     AUTO(strlist) classes = {0};
     if (output < 0 || classfile_find_mains(output, &classes, error) < 0)
         return -1;
@@ -297,4 +290,20 @@ void compilation_release(struct compilation *compilation)
     buffer_release(&compilation->log);
     free(compilation->failure);
     free(compilation->entry);
+}
+
+int compile_shortcut(struct worker *worker, const struct recipe *recipe, const char *file,
+                     struct error *error)
+{
+    AUTO(compilation) compilation = {0};
+    if (compilation_run(&compilation, worker, recipe, &(struct shortcuts){0}, error) < 0)
+        return -1;
+    if (compilation.failure)
+        return error_system(error, "%s", compilation.failure);
+
+    AUTO_CLOSE int output = tree_open_at(compilation.scratch, OUTPUT_FOLDER, error);
+    if (output < 0)
+        return -1;
+    AUTO_CLOSE int made = file_open_at(output, file, O_NOFOLLOW, error);
+    return made < 0 ? error_system(error, "the toolchain made no %s", file) : fd_take(&output);
 }

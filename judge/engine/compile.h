@@ -25,5 +25,7 @@ MUST_CHECK int compilation_run(struct compilation *compilation, struct worker *w
                                struct error *error);
 void compilation_release(struct compilation *compilation);
 
-/* Returns a descriptor of the output folder. */
-int compilation_open_output(const struct compilation *compilation, struct error *error);
+/* Carries out the recipe of one of the shortcuts, and returns a descriptor of its output folder.
+ * It is an error if that does not compile, or leaves no FILE there. */
+int compile_shortcut(struct worker *worker, const struct recipe *recipe, const char *file,
+                     struct error *error);

@@ -60,37 +60,32 @@ void groundwork_find(struct facilities *facilities, const struct recipe *recipe,
                                      sandbox_host_tier(facilities->host));
 }
 
-struct harvest {
-    int output;
+struct output {
+    int folder;
     const char *file;
 };
 
 /* The file is flushed, since after a power cut it could have its size and not its contents. */
-static int store_harvest(int folder, void *context, struct error *error)
+static int store_output(int folder, void *context, struct error *error)
 {
-    const struct harvest *harvest = context;
-    if (tree_copy(harvest->output, folder, error) < 0)
+    const struct output *output = context;
+    if (tree_copy(output->folder, folder, error) < 0)
         return -1;
-    AUTO_CLOSE int file = file_open_at(folder, harvest->file, 0, error);
+    AUTO_CLOSE int file = file_open_at(folder, output->file, 0, error);
     if (file < 0)
-        return error_system(error, "the toolchain made no %s", harvest->file);
-    return fsync(file) < 0 ? error_errno(error, "cannot store %s", harvest->file) : 0;
+        return -1;
+    return fsync(file) < 0 ? error_errno(error, "cannot store %s", output->file) : 0;
 }
 
 static int make(struct worker *worker, const struct recipe *recipe, const struct digest *key,
                 int claim, struct error *error)
 {
-    AUTO(compilation) compilation = {0};
-    if (compilation_run(&compilation, worker, recipe, &(struct shortcuts){0}, error) < 0)
+    const char *file = recipe->toolchain->language->prepared_file;
+    AUTO_CLOSE int folder = compile_shortcut(worker, recipe, file, error);
+    if (folder < 0)
         return -1;
-    if (compilation.failure)
-        return error_system(error, "%s", compilation.failure);
-    AUTO_CLOSE int output = compilation_open_output(&compilation, error);
-    if (output < 0)
-        return -1;
-    struct harvest harvest = {output, recipe->toolchain->language->prepared_file};
-    return cache_store_claimed(worker->facilities->cache, claim, key, store_harvest, &harvest,
-                               error);
+    struct output output = {folder, file};
+    return cache_store_claimed(worker->facilities->cache, claim, key, store_output, &output, error);
 }
 
 static int lay(struct worker *worker, const struct toolchain *toolchain, enum variant variant,

@@ -1,8 +1,6 @@
 /* Makes the prelinked object, or finds it in the cache. */
 #include "engine/prelink.h"
 
-#include <unistd.h>
-
 #include "base/file.h"
 #include "base/tree.h"
 #include "engine/compile.h"
@@ -19,9 +17,7 @@ static bool takes_one(const struct recipe *recipe)
 
 static int store_output(int folder, void *output, struct error *error)
 {
-    if (tree_copy(*(const int *)output, folder, error) < 0)
-        return -1;
-    return faccessat(folder, PRELINKED_FILE, R_OK, 0) < 0 ? error_errno(error, PRELINKED_FILE) : 0;
+    return tree_copy(*(const int *)output, folder, error);
 }
 
 struct order {
@@ -39,12 +35,7 @@ static int make(void *folder, void *context, struct error *error)
     if (cache_find_folder(facilities->cache, &key, folder))
         return 0;
 
-    AUTO(compilation) compilation = {0};
-    if (compilation_run(&compilation, order->worker, &recipe, &(struct shortcuts){0}, error) < 0)
-        return -1;
-    if (compilation.failure)
-        return error_system(error, "%s", compilation.failure);
-    AUTO_CLOSE int output = compilation_open_output(&compilation, error);
+    AUTO_CLOSE int output = compile_shortcut(order->worker, &recipe, PRELINKED_FILE, error);
     if (output < 0)
         return -1;
     return cache_store_folder(facilities->cache, &key, store_output, &output, folder, error);
