@@ -11,12 +11,11 @@
 #include "base/version.h"
 #include "codec/encoding.h"
 #include "codec/escape.h"
-#include "language/driver.h"
+#include "engine/wrapping.h"
 
 enum {
     MOST_FILE_BYTES = 256 << 20,
     MOST_GROWTH_BYTES = 256 << 20, /* of all the files, as constants are replaced */
-    MOST_SURVEYED_BYTES = 4 << 20,
     GROUNDWORK_SECONDS = 120,
     GROUNDWORK_MIB = 2048,
 };
@@ -31,7 +30,7 @@ static void ingredient_release(struct ingredient *file)
     buffer_release(&file->contents);
 }
 
-static struct ingredient *find_file(const struct recipe *recipe, const char *name)
+struct ingredient *recipe_find_file(const struct recipe *recipe, const char *name)
 {
     ARRAY_EACH (file, &recipe->files) {
         if (text_equal(file->name, name))
@@ -51,7 +50,7 @@ static int add_files(struct recipe *recipe, const struct problem *problem,
 {
     size_t room = MOST_GROWTH_BYTES;
     ARRAY_EACH (source, &program->files) {
-        struct ingredient *file = find_file(recipe, source->name);
+        struct ingredient *file = recipe_find_file(recipe, source->name);
         if (!file) {
             ARRAY_PUSH(&recipe->files, {.name = xstrdup(source->name)});
             file = ARRAY_LAST(&recipe->files);
@@ -96,7 +95,7 @@ static void name_for_compiler(const struct recipe *recipe, struct ingredient *fi
 {
     AUTO_FREE char *name = language_file_name(recipe->toolchain->language, file->name,
                                               buffer_text(&file->contents), alone);
-    if (find_file(recipe, name))
+    if (recipe_find_file(recipe, name))
         return;
     file->given_name = file->name;
     file->name = TAKE(name);
@@ -143,7 +142,7 @@ static int choose_entry(struct recipe *recipe, const struct program *program, st
     }
     if (!recipe->entry && recipe->sources.count == 1)
         recipe->entry = xstrdup(recipe->sources.items[0]);
-    if (recipe->entry && find_file(recipe, recipe->entry))
+    if (recipe->entry && recipe_find_file(recipe, recipe->entry))
         return 0;
     if (recipe->entry)
         return error_input(error, "%s: the entry point %s is not among its files", program->name,
@@ -198,81 +197,6 @@ static int apply_submission_rules(struct recipe *recipe, const struct problem *p
     return included ? add_files(recipe, problem, included, true, error) : 0;
 }
 
-static void add_imports(struct ingredient *file, size_t offset)
-{
-    struct buffer text = {0};
-    buffer_append(&text, file->contents.data, offset);
-    buffer_append_text(&text, DRIVER_JAVA_IMPORTS);
-    buffer_append(&text, file->contents.data + offset, file->contents.length - offset);
-    buffer_release(&file->contents);
-    file->contents = text;
-}
-
-static void add_driver(struct recipe *recipe, struct driver *driver)
-{
-    struct ingredient file = {
-        .name = TAKE(driver->name), .contents = driver->text, .supplied = true};
-    driver->text = (struct buffer){0};
-    while (find_file(recipe, file.name)) {
-        const char *extension = path_extension(file.name);
-        replace_take(&file.name,
-                     xasprintf("%.*s_%s", (int)(extension - file.name), file.name, extension));
-    }
-    bool starts_in_file = recipe->toolchain->language->entry == ENTRY_FILE;
-    recipe->entry = starts_in_file ? xstrdup(file.name) : TAKE(driver->main_class);
-
-    if (driver->contains_host) {
-        recipe->wrapping = WRAPPING_AROUND;
-        recipe->bypasses_main = driver->bypasses_main;
-        ARRAY_EACH (name, &recipe->sources) {
-            if (text_equal(*name, driver->host->name))
-                replace_take(name, xstrdup(file.name));
-        }
-    } else {
-        recipe->wrapping = driver->adds_imports ? WRAPPING_IMPORTS : WRAPPING_BESIDE;
-        strlist_add(&recipe->sources, file.name);
-    }
-    if (driver->adds_imports)
-        add_imports(find_file(recipe, driver->host->name), driver->imports_offset);
-    ARRAY_PUSH(&recipe->files, file);
-}
-
-/* Returns false if there is too much code to look at, which is then taken for a program. */
-static bool list_for_survey(const struct recipe *recipe, struct source *sources)
-{
-    size_t room = MOST_SURVEYED_BYTES;
-    ARRAY_EACH (file, &recipe->files) {
-        bool compiled = strlist_contains(&recipe->sources, file->name);
-        size_t length = file->contents.length <= room ? file->contents.length : 0;
-        if (compiled && length < file->contents.length)
-            return false;
-        room -= length;
-        *sources++ = (struct source){file->name, file->given_name ? file->given_name : file->name,
-                                     buffer_text(&file->contents), length, compiled};
-    }
-    return true;
-}
-
-static void drive_function(struct recipe *recipe, const struct signature *signature)
-{
-    const struct language *language = recipe->toolchain->language;
-    enum binding binding = binding_find(language->counts_as);
-    AUTO_FREE struct source *sources = xcalloc(recipe->files.count, sizeof *sources);
-    if (binding == BINDING_NONE || !list_for_survey(recipe, sources))
-        return;
-
-    AUTO(survey) survey;
-    AUTO(driver) driver;
-    survey_init(&survey, binding, signature, &language->flags, sources, recipe->files.count);
-    driver_init(&driver, &survey);
-    if (driver.objection)
-        recipe->objection = escaped_line(driver.objection);
-    if (driver.remark && !find_file(recipe, survey.start->name)->supplied)
-        recipe->remark = escaped_line(driver.remark);
-    if (driver.name)
-        add_driver(recipe, &driver);
-}
-
 int recipe_init(struct recipe *recipe, struct facilities *facilities, const struct problem *problem,
                 const struct program *program, enum role role, struct error *error)
 {
@@ -301,7 +225,7 @@ int recipe_init(struct recipe *recipe, struct facilities *facilities, const stru
     if (collect_sources(recipe, program, error) < 0)
         return -1;
     if (role == ROLE_SUBMISSION && !recipe->objection && signature_present(&problem->signature))
-        drive_function(recipe, &problem->signature);
+        wrapping_apply(recipe, &problem->signature);
     if (recipe->wrapping != WRAPPING_NONE || recipe->objection)
         return 0;
     return choose_entry(recipe, program, error);

@@ -69,6 +69,9 @@ void recipe_init_prelink(struct recipe *recipe, const struct toolchain *toolchai
 
 void recipe_release(struct recipe *recipe);
 
+/* Null if it has no file of this NAME. */
+struct ingredient *recipe_find_file(const struct recipe *recipe, const char *name);
+
 /* The language's command that makes its product. */
 const struct strlist *recipe_command(const struct recipe *recipe);
 
