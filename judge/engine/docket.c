@@ -61,11 +61,8 @@ void docket_open(struct docket *docket, const struct facilities *facilities)
         error_copy(&job->error, &docket->preparation_error);
     struct allowance *allowance = &docket->contestant.allowance;
     allowance->limits = job->limits;
-    if (docket->build.toolchain) {
-        allowance->language = docket->build.toolchain->language;
-        allowance->limits.cpu_ns =
-            (int64_t)((double)job->limits.cpu_ns * allowance->language->time_factor);
-    }
+    if (docket->build.toolchain)
+        *allowance = allowance_for_language(job->limits, docket->build.toolchain->language);
     allowance->overrun_ns = llround((double)allowance->limits.cpu_ns * job->overrun);
     docket->needed = count_cases(docket);
     if (job->error.kind != ERROR_NONE || docket->build.failure)

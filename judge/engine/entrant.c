@@ -19,13 +19,11 @@ struct entrant *entrant_new(struct worker *worker, const struct problem *problem
         entrant_free(entrant);
         return NULL;
     }
-    const struct language *language = build->toolchain->language;
-    limits.cpu_ns = (int64_t)((double)limits.cpu_ns * language->time_factor);
     entrant->program = program;
     entrant->contestant = (struct contestant){
         .problem = problem,
         .build = build,
-        .allowance = {.limits = limits, .language = language},
+        .allowance = allowance_for_language(limits, build->toolchain->language),
         .evidence_bytes = ENTRANT_EVIDENCE_BYTES,
     };
     return entrant;

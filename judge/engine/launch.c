@@ -14,6 +14,12 @@ static int64_t margin_ns(int64_t limit_ns)
     return limit_ns / 100 * NEAR_PERCENT;
 }
 
+struct allowance allowance_for_language(struct limits limits, const struct language *language)
+{
+    limits.cpu_ns = (int64_t)((double)limits.cpu_ns * language->time_factor);
+    return (struct allowance){.limits = limits, .language = language};
+}
+
 int64_t allowance_memory_bytes(const struct allowance *allowance)
 {
     const struct language *language = allowance->language;

@@ -13,6 +13,9 @@ struct allowance {
     int64_t overrun_ns; /* the CPU time that a run which is too slow may go on to; or 0 */
 };
 
+/* That of a submission in LANGUAGE: the CPU time of LIMITS is scaled by its time factor. */
+struct allowance allowance_for_language(struct limits limits, const struct language *language);
+
 /* The most resident memory that is no MLE. */
 int64_t allowance_memory_bytes(const struct allowance *allowance);
 
