@@ -1,8 +1,7 @@
 /* The kinds of wrong answer.
  *
  * Each kind is a claim that the output would be right but for one thing, and is made only after
- * checking just that. Both texts are first brought to a form without the differences that the
- * validator overlooks, so that no run of blanks is read twice. */
+ * checking just that. */
 #include "compare/mistake.h"
 
 #include <ctype.h>
@@ -10,156 +9,33 @@
 #include <sys/param.h>
 
 #include "compare/lanes.h"
-#include "compare/precision.h"
 #include "compare/prompts.h"
-
-enum {
-    LONGEST_NUMBER = 64 /* one may be parsed once for each line of the other text */
-};
-
-struct span {
-    const char *start;
-    size_t length;
-};
-
-struct text {
-    struct buffer storage;
-    struct span all;
-};
+#include "compare/span.h"
 
 struct inquiry {
     struct compare_options options;
     const struct buffer *answer;
     const struct buffer *output;
-    struct text expected;
-    struct text actual;
+    struct span_text expected;
+    struct span_text actual;
 };
-
-static void text_release(struct text *text)
-{
-    buffer_release(&text->storage);
-}
-
-/* Unless spacing counts, each token is followed by one space, or by a newline if it is the last of
- * its line, and there are no other blanks. Letter case stays. */
-static void text_init(struct text *text, const struct compare_options *options,
-                      const struct buffer *source)
-{
-    *text = (struct text){0};
-    char *copy = buffer_reserve(&text->storage, source->length + 1 + LANES);
-    size_t length = 0;
-    for (size_t i = 0; i < source->length; i++) {
-        char byte = source->data[i];
-        if (options->space_change_sensitive || !is_blank(byte))
-            copy[length++] = byte;
-        else if (length > 0 && !is_blank(copy[length - 1]))
-            copy[length++] = byte == '\n' ? '\n' : ' ';
-        else if (length > 0 && byte == '\n')
-            copy[length - 1] = '\n';
-    }
-    if (!options->space_change_sensitive && length > 0) {
-        length -= is_blank(copy[length - 1]);
-        copy[length++] = '\n';
-    }
-    memset(copy + length, ' ', LANES); /* as a token needs */
-    text->all = (struct span){copy, length};
-}
-
-static struct span take(struct span *rest, size_t length)
-{
-    struct span taken = {rest->start, length};
-    *rest = (struct span){rest->start + length, rest->length - length};
-    return taken;
-}
-
-static struct span take_line(struct span *rest)
-{
-    const char *newline = memchr(rest->start, '\n', rest->length);
-    return take(rest, newline ? (size_t)(newline + 1 - rest->start) : rest->length);
-}
-
-/* Takes a token or one blank, but no more than MOST bytes. */
-static struct token take_piece(struct span *rest, size_t most)
-{
-    size_t length = 0;
-    while (length < MIN(rest->length, most) && !is_blank(rest->start[length]))
-        length++;
-    struct span piece = take(rest, length == 0 && rest->length > 0 ? 1 : length);
-    return (struct token){piece.start, piece.length};
-}
-
-static int fold(const struct compare_options *options, char byte)
-{
-    return options->case_sensitive ? (unsigned char)byte : tolower((unsigned char)byte);
-}
-
-static bool may_be_numbers(struct token a, struct token b)
-{
-    return a.length <= LONGEST_NUMBER && b.length <= LONGEST_NUMBER;
-}
-
-static bool pieces_agree(const struct compare_options *options, struct token expected,
-                         struct token actual)
-{
-    if (!options->space_change_sensitive && is_blank(*expected.start) && is_blank(*actual.start))
-        return true;
-    bool same = expected.length == actual.length;
-    for (size_t i = 0; same && i < expected.length; i++)
-        same = fold(options, expected.start[i]) == fold(options, actual.start[i]);
-    return same || (has_tolerance(options) && may_be_numbers(expected, actual) &&
-                    numbers_agree(options, expected, actual));
-}
-
-/* The worst difference between two spans, if it is no worse than BEARABLE. The time depends on the
- * shorter span alone. */
-static enum imprecision measure(const struct compare_options *options, struct span expected,
-                                struct span actual, enum imprecision bearable)
-{
-    enum imprecision worst = IMPRECISION_NONE;
-    while (expected.length > 0 && actual.length > 0 && worst <= bearable) {
-        size_t most = MIN(expected.length, actual.length) + LONGEST_NUMBER;
-        struct token wanted = take_piece(&expected, most);
-        struct token given = take_piece(&actual, most);
-        if (pieces_agree(options, wanted, given))
-            continue;
-        if (bearable == IMPRECISION_NONE || !may_be_numbers(wanted, given))
-            return IMPRECISION_WRONG;
-        enum imprecision found = imprecision_of(options, wanted, given);
-        worst = MAX(worst, found);
-    }
-    return expected.length > 0 || actual.length > 0 ? IMPRECISION_WRONG : worst;
-}
-
-static bool spans_agree(const struct compare_options *options, struct span expected,
-                        struct span actual)
-{
-    return measure(options, expected, actual, IMPRECISION_NONE) == IMPRECISION_NONE;
-}
 
 static bool would_pass(const struct compare_options *options, const struct buffer *answer,
                        const struct buffer *output)
 {
-    AUTO(text) expected;
-    AUTO(text) actual;
-    text_init(&expected, options, answer);
-    text_init(&actual, options, output);
+    AUTO(span_text) expected;
+    AUTO(span_text) actual;
+    span_text_init(&expected, options, answer);
+    span_text_init(&actual, options, output);
     return spans_agree(options, expected.all, actual.all);
-}
-
-static bool skip_blanks(struct span *rest)
-{
-    size_t before = rest->length;
-    while (rest->length > 0 && is_blank(*rest->start))
-        take(rest, 1);
-    return rest->length < before;
 }
 
 static const char *find_no_output(const struct inquiry *inquiry)
 {
     struct span expected = inquiry->expected.all;
     struct span actual = inquiry->actual.all;
-    skip_blanks(&expected);
-    skip_blanks(&actual);
+    span_skip_blanks(&expected);
+    span_skip_blanks(&actual);
     if (actual.length > 0 || expected.length == 0)
         return NULL;
     return inquiry->output->length == 0 ? "there is no output"
@@ -183,14 +59,14 @@ static const char *find_separators(const struct inquiry *inquiry)
     struct span actual = inquiry->actual.all;
     bool joined = false;
     bool split = false;
-    skip_blanks(&expected);
-    skip_blanks(&actual);
+    span_skip_blanks(&expected);
+    span_skip_blanks(&actual);
     while (expected.length > 0 && actual.length > 0) {
-        if (fold(&inquiry->options, *take(&expected, 1).start) !=
-            fold(&inquiry->options, *take(&actual, 1).start))
+        if (fold_case(&inquiry->options, *span_take(&expected, 1).start) !=
+            fold_case(&inquiry->options, *span_take(&actual, 1).start))
             return NULL;
-        bool wanted = skip_blanks(&expected) || expected.length == 0;
-        bool given = skip_blanks(&actual) || actual.length == 0;
+        bool wanted = span_skip_blanks(&expected) || expected.length == 0;
+        bool given = span_skip_blanks(&actual) || actual.length == 0;
         joined |= wanted && !given;
         split |= given && !wanted;
     }
@@ -222,8 +98,8 @@ static const char *find_precision(const struct inquiry *inquiry)
         [IMPRECISION_CLOSE] =
             "only the precision is wrong: a number is close, but not close enough",
     };
-    return sentences[measure(&inquiry->options, inquiry->expected.all, inquiry->actual.all,
-                             IMPRECISION_CLOSE)];
+    return sentences[spans_measure(&inquiry->options, inquiry->expected.all, inquiry->actual.all,
+                                   IMPRECISION_CLOSE)];
 }
 
 static int order_lines(const void *first, const void *second, void *options)
@@ -231,26 +107,18 @@ static int order_lines(const void *first, const void *second, void *options)
     const struct span *a = first;
     const struct span *b = second;
     for (size_t i = 0; i < MIN(a->length, b->length); i++) {
-        int order = fold(options, a->start[i]) - fold(options, b->start[i]);
+        int order = fold_case(options, a->start[i]) - fold_case(options, b->start[i]);
         if (order != 0)
             return order;
     }
     return (a->length > b->length) - (a->length < b->length);
 }
 
-static size_t count_lines(struct span text)
-{
-    size_t count = 0;
-    while (take_line(&text).length > 0)
-        count++;
-    return count;
-}
-
 static struct span *sorted_lines(struct compare_options options, struct span text, size_t count)
 {
     struct span *lines = xcalloc(count, sizeof *lines);
     for (size_t i = 0; i < count; i++)
-        lines[i] = take_line(&text);
+        lines[i] = span_take_line(&text);
     qsort_r(lines, count, sizeof *lines, order_lines, &options);
     return lines;
 }
@@ -262,8 +130,8 @@ static bool have_same_bytes(const struct compare_options *options, struct span a
     if (a.length != b.length)
         return false;
     for (size_t i = 0; i < a.length; i++) {
-        surplus[fold(options, a.start[i])]++;
-        surplus[fold(options, b.start[i])]--;
+        surplus[fold_case(options, a.start[i])]++;
+        surplus[fold_case(options, b.start[i])]--;
     }
     return memcmp(surplus, (ptrdiff_t[UCHAR_MAX + 1]){0}, sizeof surplus) == 0;
 }
@@ -273,8 +141,8 @@ static const char *find_order(const struct inquiry *inquiry)
     if (!has_tolerance(&inquiry->options) &&
         !have_same_bytes(&inquiry->options, inquiry->expected.all, inquiry->actual.all))
         return NULL;
-    size_t count = count_lines(inquiry->expected.all);
-    if (count < 2 || count != count_lines(inquiry->actual.all))
+    size_t count = span_count_lines(inquiry->expected.all);
+    if (count < 2 || count != span_count_lines(inquiry->actual.all))
         return NULL;
     AUTO_FREE struct span *expected = sorted_lines(inquiry->options, inquiry->expected.all, count);
     AUTO_FREE struct span *actual = sorted_lines(inquiry->options, inquiry->actual.all, count);
@@ -307,18 +175,18 @@ static bool passes_without_debug_lines(const struct inquiry *inquiry)
     if (prompts_remove(inquiry->answer, &unlabelled))
         return false;
     struct span expected = inquiry->expected.all;
-    struct span wanted = take_line(&expected);
+    struct span wanted = span_take_line(&expected);
     for (struct span actual = inquiry->actual.all; actual.length > 0;) {
-        struct span line = take_line(&actual);
+        struct span line = span_take_line(&actual);
         AUTO(buffer) rest = {0};
         if (spans_agree(&inquiry->options, wanted, line)) {
-            wanted = take_line(&expected);
+            wanted = span_take_line(&expected);
         } else if (!remove_prompts(line, &rest)) {
             return false;
         } else if (wanted.length > 0) {
             struct span suffix = {line.start + line.length - rest.length, rest.length};
             if (spans_agree(&inquiry->options, wanted, suffix))
-                wanted = take_line(&expected);
+                wanted = span_take_line(&expected);
         }
     }
     return wanted.length == 0;
@@ -340,7 +208,7 @@ static bool passes_without_words(const struct inquiry *inquiry)
 {
     AUTO(buffer) rest = {0};
     for (struct span actual = inquiry->actual.all; actual.length > 0;) {
-        struct token piece = take_piece(&actual, actual.length);
+        struct token piece = span_take_piece(&actual, actual.length);
         if (!is_word(piece))
             buffer_append(&rest, piece.start, piece.length);
     }
@@ -362,17 +230,17 @@ static const char *find_line_count(const struct inquiry *inquiry)
 {
     struct span expected = inquiry->expected.all;
     struct span actual = inquiry->actual.all;
-    bool too_few = count_lines(actual) < count_lines(expected);
-    struct span wanted = take_line(&expected);
-    struct span given = take_line(&actual);
+    bool too_few = span_count_lines(actual) < span_count_lines(expected);
+    struct span wanted = span_take_line(&expected);
+    struct span given = span_take_line(&actual);
     bool skipped = false;
     while (wanted.length > 0 && given.length > 0) {
         bool agree = spans_agree(&inquiry->options, wanted, given);
         skipped |= !agree;
         if (agree || too_few)
-            wanted = take_line(&expected);
+            wanted = span_take_line(&expected);
         if (agree || !too_few)
-            given = take_line(&actual);
+            given = span_take_line(&actual);
     }
     if (too_few ? given.length > 0 : wanted.length > 0)
         return NULL;
@@ -393,13 +261,13 @@ char *mistake_describe(const struct compare_options *options, const struct buffe
                        const struct buffer *output)
 {
     struct inquiry inquiry = {.options = *options, .answer = answer, .output = output};
-    text_init(&inquiry.expected, options, answer);
-    text_init(&inquiry.actual, options, output);
+    span_text_init(&inquiry.expected, options, answer);
+    span_text_init(&inquiry.actual, options, output);
     const char *sentence = NULL;
     bool wrong = !spans_agree(options, inquiry.expected.all, inquiry.actual.all);
     for (size_t i = 0; wrong && !sentence && i < COUNT_OF(finders); i++)
         sentence = finders[i](&inquiry);
-    text_release(&inquiry.expected);
-    text_release(&inquiry.actual);
+    span_text_release(&inquiry.expected);
+    span_text_release(&inquiry.actual);
     return xstrdup(sentence);
 }

@@ -7,8 +7,8 @@
  * - If the submission ends well, the validator gets the end of its input, and decides.
  * - If the submission fails, the validator does not learn of it. Should it reject all the same, it
  *   had its own reason, and that is WA. Otherwise the submission's failure stands.
- * - If the submission only closes its output, the validator soon gets the end of its input. That
- * may be why it rejects, so the submission runs on, and a failure of its own stands.
+ * - If the submission only closes its output, the validator soon gets the end of its input.
+ *   That may be why it rejects, so the submission runs on, and a failure of its own stands.
  *
  * We keep a reading end of both pipes, so neither program can die of SIGPIPE.
  *
