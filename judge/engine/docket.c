@@ -2,7 +2,7 @@
 #include "engine/docket.h"
 
 #include "codec/escape.h"
-#include "engine/inquest.h"
+#include "engine/diagnose.h"
 #include "engine/notes.h"
 #include "engine/tool.h"
 
@@ -188,7 +188,7 @@ void docket_diagnose(struct docket *docket, struct worker *worker)
     struct job *job = docket->job;
     struct case_result *cases = job->result.cases.items;
     struct case_result *failure = &cases[result_failure(&job->result) - cases];
-    const struct inquest inquest = {
+    const struct failed_case failed = {
         .worker = worker,
         .contestant = &docket->contestant,
         .submission = job->submission,
@@ -196,7 +196,7 @@ void docket_diagnose(struct docket *docket, struct worker *worker)
         .circumstances = job->reuse_results ? &docket->circumstances : NULL,
     };
     AUTO(error) error = {0};
-    if (failure->verdict == VERDICT_JE || inquest_hold(&inquest, failure, &error) == 0)
+    if (failure->verdict == VERDICT_JE || diagnose_case(&failed, failure, &error) == 0)
         return;
     worker_drop_sandboxes(worker);
     AUTO_FREE char *cause = escaped_line(error.message);

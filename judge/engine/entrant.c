@@ -5,8 +5,8 @@
 #include "base/path.h"
 #include "base/workspace.h"
 #include "engine/batch.h"
+#include "engine/diagnose.h"
 #include "engine/execution.h"
-#include "engine/inquest.h"
 #include "sandbox/stream.h"
 
 struct entrant *entrant_new(struct worker *worker, const struct problem *problem,
@@ -107,7 +107,7 @@ static int write_file(const struct workspace *workspace, const char *name,
     return file_write_at(workspace->fd, name, buffer_text(contents), contents->length, 0600, error);
 }
 
-/* An inquest reads a case of a problem, so it is given a problem whose only case this is. */
+/* A diagnosis reads a case of a problem, so it is given a problem whose only case this is. */
 int entrant_diagnose(const struct entrant *entrant, struct worker *worker,
                      const struct entry_run *run, const struct buffer *answer,
                      struct case_result *failure, struct error *error)
@@ -130,6 +130,6 @@ int entrant_diagnose(const struct entrant *entrant, struct worker *worker,
     problem.cases.items = &test;
     problem.cases.count = 1;
     contestant.problem = &problem;
-    const struct inquest inquest = {worker, &contestant, entrant->program, 0, NULL};
-    return inquest_hold(&inquest, failure, error);
+    const struct failed_case failed = {worker, &contestant, entrant->program, 0, NULL};
+    return diagnose_case(&failed, failure, error);
 }

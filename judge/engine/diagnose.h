@@ -3,7 +3,7 @@
 
 #include "engine/trial.h"
 
-struct inquest {
+struct failed_case {
     struct worker *worker;
     const struct contestant *contestant;
     const struct program *submission;
@@ -12,5 +12,5 @@ struct inquest {
 };
 
 /* Adds a diagnosis to the evidence of FAILURE. An error only means that there is less of one. */
-MUST_CHECK int inquest_hold(const struct inquest *inquest, struct case_result *failure,
-                            struct error *error);
+MUST_CHECK int diagnose_case(const struct failed_case *failed, struct case_result *failure,
+                             struct error *error);

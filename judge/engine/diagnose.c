@@ -2,7 +2,7 @@
  *
  * The most direct explanation comes first: an exception or a sanitizer's finding, then the kind of
  * wrong answer, then a warning of the compiler's. */
-#include "engine/inquest.h"
+#include "engine/diagnose.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -67,18 +67,18 @@ static struct allowance sanitized_allowance(struct allowance allowance)
     return allowance;
 }
 
-static int run_sanitized(const struct inquest *inquest, const struct trial *judged,
+static int run_sanitized(const struct failed_case *failed, const struct trial *judged,
                          const struct user_code *code, struct case_result *failure,
                          struct error *error)
 {
     AUTO(build) build = {0};
-    if (build_init(&build, inquest->worker, inquest->contestant->problem, inquest->submission,
+    if (build_init(&build, failed->worker, failed->contestant->problem, failed->submission,
                    ROLE_SUBMISSION, VARIANT_SANITIZED, error) < 0)
         return -1;
     if (build.failure)
         return error_system(error, "it does not compile with the sanitizers: %s", build.failure);
 
-    struct contestant contestant = *inquest->contestant;
+    struct contestant contestant = *failed->contestant;
     contestant.build = &build;
     contestant.allowance = sanitized_allowance(contestant.allowance);
     struct trial trial = *judged;
@@ -142,10 +142,10 @@ static int name_mistake(struct trial *trial, const struct evidence *evidence, ch
     return 0;
 }
 
-static int run_again(const struct inquest *inquest, const struct user_code *code,
+static int run_again(const struct failed_case *failed, const struct user_code *code,
                      struct case_result *failure, struct error *error)
 {
-    const struct contestant *contestant = inquest->contestant;
+    const struct contestant *contestant = failed->contestant;
     struct diagnosis *diagnosis = &failure->evidence->diagnosis;
     bool wrong = failure->verdict == VERDICT_WA;
     bool sanitize = contestant->allowance.language->sanitize_flags.count > 0 &&
@@ -154,53 +154,54 @@ static int run_again(const struct inquest *inquest, const struct user_code *code
         return 0;
 
     struct trial trial = {
-        .worker = inquest->worker,
+        .worker = failed->worker,
         .contestant = contestant,
-        .test = &contestant->problem->cases.items[inquest->index],
+        .test = &contestant->problem->cases.items[failed->index],
     };
     int status = material_open(&trial.material, trial.test, error);
     if (status == 0 && wrong)
         status = name_mistake(&trial, failure->evidence, &diagnosis->mistake, error);
     if (status == 0 && sanitize)
-        status = run_sanitized(inquest, &trial, code, failure, error);
+        status = run_sanitized(failed, &trial, code, failure, error);
     material_release(&trial.material);
     if (!diagnosis->text)
         diagnosis->text = TAKE(diagnosis->mistake);
     return status;
 }
 
-static int investigate(const struct inquest *inquest, struct case_result *failure,
+static int investigate(const struct failed_case *failed, struct case_result *failure,
                        struct error *error)
 {
     AUTO(user_code) code = {0};
-    list_sources(inquest->submission, &code);
-    if (inquest->contestant->allowance.language->sanitize_flags.count == 0)
+    list_sources(failed->submission, &code);
+    if (failed->contestant->allowance.language->sanitize_flags.count == 0)
         read_exception(&code, failure->evidence);
-    int status = run_again(inquest, &code, failure, error);
-    const char *log = inquest->contestant->build->log;
+    int status = run_again(failed, &code, failure, error);
+    const char *log = failed->contestant->build->log;
     warnings_read(log ? log : "", &code, &failure->evidence->diagnosis);
     return status;
 }
 
-static struct digest stored_key(const struct inquest *inquest)
+static struct digest stored_key(const struct failed_case *failed)
 {
-    const struct contestant *contestant = inquest->contestant;
-    struct digest key = batch_result_key(contestant, inquest->circumstances, inquest->index);
+    const struct contestant *contestant = failed->contestant;
+    struct digest key = batch_result_key(contestant, failed->circumstances, failed->index);
     struct hasher *hasher = hasher_new();
     hasher_add_text(hasher, key.hex);
     hasher_add_list(hasher, &contestant->allowance.language->sanitize_flags);
     return hasher_finish(hasher);
 }
 
-int inquest_hold(const struct inquest *inquest, struct case_result *failure, struct error *error)
+int diagnose_case(const struct failed_case *failed, struct case_result *failure,
+                  struct error *error)
 {
     if (!failure->evidence)
         return 0;
-    if (!inquest->circumstances)
-        return investigate(inquest, failure, error);
+    if (!failed->circumstances)
+        return investigate(failed, failure, error);
 
-    struct cache *cache = inquest->worker->facilities->cache;
-    struct digest key = stored_key(inquest);
+    struct cache *cache = failed->worker->facilities->cache;
+    struct digest key = stored_key(failed);
     AUTO(case_result) stored = {0};
     if (failure->cached && cache_find_case(cache, &key, &stored) && stored.evidence) {
         replace_take(&stored.evidence->hint, TAKE(failure->evidence->hint));
@@ -208,7 +209,7 @@ int inquest_hold(const struct inquest *inquest, struct case_result *failure, str
         failure->evidence = TAKE(stored.evidence);
         return 0;
     }
-    if (investigate(inquest, failure, error) < 0)
+    if (investigate(failed, failure, error) < 0)
         return -1;
     cache_store_case(cache, &key, failure);
     return 0;
