@@ -228,6 +228,13 @@ const struct language *build_language(const struct build *build)
     return build->scripted ? NULL : build->toolchain->language;
 }
 
+const struct named_files *build_named_files(const struct build *build,
+                                            const struct problem *problem)
+{
+    static const struct named_files streams = {0};
+    return build->is_function ? &streams : &problem->named_files;
+}
+
 void build_launch(const struct build *build, const struct sandbox *sandbox, int64_t memory_bytes,
                   struct launch *launch)
 {

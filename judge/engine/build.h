@@ -43,6 +43,11 @@ const struct build *build_shared(struct worker *worker, const struct problem *pr
 /* The language whose allowance and signs apply to it, or null. */
 const struct language *build_language(const struct build *build);
 
+/* The files that it uses in place of its streams, as a submission to PROBLEM. The driver of a
+ * function uses the streams in any problem. */
+const struct named_files *build_named_files(const struct build *build,
+                                            const struct problem *problem);
+
 /* Prepares to run it in SANDBOX's scratch folder. The caller may add arguments. */
 void build_launch(const struct build *build, const struct sandbox *sandbox, int64_t memory_bytes,
                   struct launch *launch);

@@ -29,7 +29,7 @@ static int lay_out(int root, const struct problem *problem, const struct build *
         material_put_files(&test->files, folder, 0644, error) < 0 ||
         material_put(material.input, root, path_name(DEBUG_BUILD_INPUT), error) < 0)
         return -1;
-    return named_files_place(&problem->named_files, material.input, folder, error);
+    return named_files_place(build_named_files(build, problem), material.input, folder, error);
 }
 
 static int prepare(struct job *job, struct worker *worker, struct error *error)
@@ -54,6 +54,7 @@ static int prepare(struct job *job, struct worker *worker, struct error *error)
     };
     template_expand(&build.toolchain->language->run, &values, &debug->argv);
     strlist_add_all(&debug->argv, &order->test->args);
+    debug->reads_stdin = !build_named_files(&build, job->problem)->input;
     return lay_out(debug->workspace.fd, job->problem, &build, order->test, error);
 }
 
@@ -61,7 +62,7 @@ int debug_build_init(struct debug_build *debug, struct engine *engine,
                      const struct problem *problem, const struct program *submission,
                      const struct test_case *test, struct error *error)
 {
-    *debug = (struct debug_build){.reads_stdin = !problem->named_files.input};
+    *debug = (struct debug_build){0};
     if (workspace_init(&debug->workspace, NULL, error) < 0)
         return -1;
     debug->folder = path_join(debug->workspace.path, WORKING_FOLDER);

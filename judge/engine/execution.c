@@ -138,9 +138,8 @@ int execution_run(struct trial *trial, int input, capture_sink *sink, void *cont
         .context = &tap,
     };
     AUTO_FREE char *complaint = NULL;
-    static const struct named_files streams = {0}; /* which a driver uses in any problem */
     const struct named_files *files =
-        trial->contestant->build->is_function ? &streams : &trial->contestant->problem->named_files;
+        build_named_files(trial->contestant->build, trial->contestant->problem);
     int status = named_files_run(files, sandbox, &command, &capture, &complaint, error);
     trial->cancelled |= capture.cancelled;
     execution_conclude(trial, &capture.usage, capture.output_bytes, &capture.errors, &tap.sample,

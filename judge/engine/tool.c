@@ -55,7 +55,7 @@ int tool_run(struct worker *worker, const struct problem *problem, const struct 
         capture.context = call->printed;
     }
     const struct named_files files =
-        call->is_solution ? problem->named_files : (struct named_files){0};
+        call->is_solution ? *build_named_files(build, problem) : (struct named_files){0};
     AUTO_FREE char *complaint = NULL;
     int status =
         input < 0 ? -1 : named_files_run(&files, sandbox, &command, &capture, &complaint, error);

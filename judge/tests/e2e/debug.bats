@@ -23,6 +23,16 @@ needs_gdb() {
     contains "$OUT" '= 2'
 }
 
+@test "a function gets its input on stdin, though the problem has a named file" {
+    needs_gdb
+    package
+    add_case secret/1 41 0
+    put p/judge.yaml 'input_file: task.in' 'function: {name: f, parameters: {a: int}, returns: int}'
+    put next.c 'int f(int a) { return a + 1000000; }'
+    judge 0 run p next.c --debug --case 1 <<<run
+    contains "$OUT" 1000041
+}
+
 @test "a named case is opened with its arguments, its files and a deep stack" {
     needs_gdb
     package

@@ -185,6 +185,15 @@ ROWS
     judge 0 run p next.py
 }
 
+@test "nor need a reference that is a function, when it makes the answers" {
+    signature int int
+    put p/data/secret/1.in 4
+    printf '%s\n' 'input_file: a.in' 'output_file: a.out' 'reference: next.py' >>p/judge.yaml
+    put p/next.py 'def f(a): return a + 1'
+    judge 0 gen p
+    [ "$(cat p/data/secret/1.ans)" = 5 ]
+}
+
 @test "grade takes a hand-in that has no main" {
     signature int int
     add_case secret/1 4 5
