@@ -3,11 +3,9 @@
 
 #include <nettle/base64.h>
 
-#include "base/memory.h"
-
-char *base64_text(const void *bytes, size_t length)
+void base64_append(struct buffer *out, const void *bytes, size_t length)
 {
-    char *text = xcalloc(BASE64_ENCODE_RAW_LENGTH(length) + 1, 1);
-    base64_encode_raw(text, length, bytes);
-    return text;
+    size_t encoded_length = BASE64_ENCODE_RAW_LENGTH(length);
+    base64_encode_raw(buffer_reserve(out, encoded_length), length, bytes);
+    buffer_set_length(out, out->length + encoded_length);
 }

@@ -1,6 +1,6 @@
 /* Bytes as text that any reader can turn back into them (RFC 4648). */
 #pragma once
 
-#include <stddef.h>
+#include "base/buffer.h"
 
-char *base64_text(const void *bytes, size_t length);
+void base64_append(struct buffer *out, const void *bytes, size_t length);

@@ -1,9 +1,9 @@
-/* Escapes for HTML, and base64 through Nettle. */
+/* Escapes for HTML. */
 #include "codec/html.h"
 
-#include <nettle/base64.h>
 #include <string.h>
 
+#include "codec/base64.h"
 #include "codec/digest.h"
 
 void html_escape(struct buffer *out, const void *bytes, size_t length)
@@ -43,17 +43,10 @@ void html_escape_json(struct buffer *out, const char *json, size_t length)
     buffer_append(out, json, (size_t)(end - json));
 }
 
-static void append_base64(struct buffer *out, const void *bytes, size_t length)
-{
-    size_t encoded_length = BASE64_ENCODE_RAW_LENGTH(length);
-    base64_encode_raw(buffer_reserve(out, encoded_length), length, bytes);
-    buffer_set_length(out, out->length + encoded_length);
-}
-
 void html_data_address(struct buffer *out, const char *media_type, const struct buffer *bytes)
 {
     buffer_printf(out, "data:%s;base64,", media_type);
-    append_base64(out, buffer_text(bytes), bytes->length);
+    base64_append(out, buffer_text(bytes), bytes->length);
 }
 
 char *html_policy_source(const char *text)
@@ -62,7 +55,7 @@ char *html_policy_source(const char *text)
     digest_bytes(text, strlen(text), digest);
     struct buffer source = {0};
     buffer_append_text(&source, "'sha256-");
-    append_base64(&source, digest, sizeof digest);
+    base64_append(&source, digest, sizeof digest);
     buffer_append_char(&source, '\'');
     return buffer_take(&source);
 }

@@ -37,8 +37,9 @@ static bool put_contents(struct json_writer *record, const char *key, const stru
     json_put_integer(record, size_key, total_bytes);
     if (!charset_is_utf8(bytes, length)) {
         AUTO_FREE char *exact_key = xasprintf("%s_base64", key);
-        AUTO_FREE char *exact = base64_text(bytes, length);
-        json_put_text(record, exact_key, exact);
+        AUTO(buffer) exact = {0};
+        base64_append(&exact, bytes, length);
+        json_put_text(record, exact_key, buffer_text(&exact));
     }
     return cut;
 }
