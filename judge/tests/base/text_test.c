@@ -1,4 +1,5 @@
 /* Strings, lists of strings and paths. */
+#include "base/buffer.h"
 #include "base/path.h"
 #include "base/strlist.h"
 #include "base/text.h"
@@ -92,11 +93,32 @@ START_TEST(knows_what_is_within_a_folder)
 }
 END_TEST
 
+START_TEST(replaces_past_a_nul)
+{
+    AUTO(buffer) text = {0};
+    buffer_append(&text, "aab\0ab", 6);
+    buffer_replace(&text, "ab", "abab");
+    ck_assert_uint_eq(text.length, 10);
+    ck_assert_mem_eq(text.data, "aabab\0abab", 10);
+}
+END_TEST
+
+START_TEST(cuts_between_characters)
+{
+    static const size_t starts[] = {0, 1, 1, 3, 3, 3, 3, 7};
+    for (size_t offset = 0; offset < COUNT_OF(starts); offset++)
+        ck_assert_uint_eq(text_character_start("a\xc3\xa9\xf0\x9f\x82\xa1", offset),
+                          starts[offset]);
+}
+END_TEST
+
 SUITE("base/text")
 {
     ADD_TABLE_TEST(orders_naturally, orders);
     ADD_TABLE_TEST(refuses_what_is_no_number, not_numbers);
     ADD_TEST(reads_numbers);
+    ADD_TEST(replaces_past_a_nul);
+    ADD_TEST(cuts_between_characters);
     ADD_TABLE_TEST(suggests_only_what_is_near, misspellings);
     ADD_TABLE_TEST(splits_paths, paths);
     ADD_TEST(knows_what_is_within_a_folder);
