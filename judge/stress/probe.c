@@ -90,8 +90,11 @@ static int ask_validator(struct probe *probe, const struct testbed *testbed, str
     if (ended && inputs_accepted(validator, &report.run))
         return 0;
     AUTO_FREE char *remark = inspection_remark(buffer_text(&report.errors));
+    bool has_args = call.args && call.args->count > 0;
     waste_take(probe, WASTE_INVALID,
-               xasprintf("%s %s%s", validator->program.name,
+               xasprintf("%s%s%s %s%s", validator->program.name,
+                         has_args ? " with the arguments of " : "",
+                         has_args ? probe->model->name : "",
                          ended ? "rejected it" : report.run.message, remark));
     return 0;
 }

@@ -158,6 +158,8 @@ OWN=(--gen gen.c --ref ref.c --seed 1 --count 5000 --no-diagnose)
 
     modern sum
     refused 'validate.c rejected it' stress sum ref.c --gen fixed.c --count 5
+    put sum/data/secret/test_group.yaml 'input_validator_args: [small]'
+    refused 'with the arguments of secret/02-many' stress sum ref.c --gen fixed.c --count 5
     cp dies.c sum/submissions/accepted/reference.c
     judge 3 stress sum ref.c --count 5
     contains "$ERR" 'because the reference failed'
