@@ -71,7 +71,8 @@ static void report(const struct output *output, const struct audit *audit, bool 
 {
     const struct review *reviews = audit->reviews.items;
     size_t count = audit->reviews.count;
-    const struct review_options options = {output->terminal, output->verbosity, strict};
+    const struct review_options options = {output->terminal, output->verbosity, strict,
+                                           audit->shard};
     if (output->format == REPORT_JSON)
         record_write_reviews(output->stream, reviews, count, strict);
     else if (output->format == REPORT_JUNIT)

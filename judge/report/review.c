@@ -123,13 +123,15 @@ static void add_count(struct strlist *parts, size_t count, const char *noun, con
 }
 
 static void put_totals(struct page *page, const struct review_totals *totals, size_t problems,
-                       bool strict)
+                       const struct review_options *options)
 {
     const size_t *submissions = totals->submissions;
     const size_t *checks = totals->checks;
     size_t as_expected = submissions[LEVEL_PASSED] + submissions[LEVEL_WARNING];
     size_t judged = as_expected + submissions[LEVEL_FAULT] + submissions[LEVEL_ERROR];
     AUTO(strlist) parts = {0};
+    if (options->shard.count > 0)
+        strlist_addf(&parts, "shard %zu of %zu", options->shard.number, options->shard.count);
     add_count(&parts, problems, "problem", "");
     if (judged > 0)
         strlist_addf(&parts, "%zu of %zu submission%s as expected", as_expected, judged,
@@ -142,7 +144,7 @@ static void put_totals(struct page *page, const struct review_totals *totals, si
     strlist_addf(&parts, "%zu of %zu results from the cache", totals->runs.cached,
                  totals->runs.total);
 
-    bool fails = level_fails(totals->worst, strict);
+    bool fails = level_fails(totals->worst, options->strict);
     AUTO_FREE char *text = strlist_join(&parts, ", ");
     page_put(page, fails ? TONE_BAD : TONE_GOOD, "%s", fails ? "Failed: " : "Passed: ");
     page_flow(page, TONE_PLAIN, MOST_ROWS, "%s", text);
@@ -155,6 +157,6 @@ void reviews_write(FILE *stream, const struct review *reviews, size_t count,
     for (size_t i = 0; i < count; i++)
         put_review(&page, &reviews[i], options);
     struct review_totals totals = reviews_total(reviews, count);
-    put_totals(&page, &totals, count, options->strict);
+    put_totals(&page, &totals, count, options);
     page_write(&page, stream);
 }

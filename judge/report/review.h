@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "model/review.h"
+#include "model/shard.h"
 #include "report/terminal.h"
 
 struct review_options {
@@ -12,6 +13,7 @@ struct review_options {
     /* Quiet gives only what fails, and the totals. Verbose cuts nothing and shows every case. */
     enum verbosity verbosity;
     bool strict;
+    struct shard shard;
 };
 
 void reviews_write(FILE *stream, const struct review *reviews, size_t count,

@@ -228,4 +228,6 @@ differs() {
         done
         cat part-* | jq -c "$parts" | sort | diff whole -
     done
+    judge 1 verify broken --shard 1/1
+    contains "$OUT" 'Failed: shard 1 of 1, 1 problem'
 }
