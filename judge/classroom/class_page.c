@@ -18,17 +18,17 @@ static const char *choose_name(const struct outbox *outbox)
     return OUTBOX_OWN_FOLDER "/" PAGE_FILE;
 }
 
-int class_page_stage(struct outbox *outbox, const struct class_marks *marks,
-                     const struct pairs *pairs, const char **name, struct error *error)
+int class_page_stage(struct outbox *outbox, struct class_summary *summary,
+                     const struct pairs *pairs, struct error *error)
 {
-    *name = choose_name(outbox);
+    summary->page = choose_name(outbox);
     AUTO_CLOSE int works = outbox_read_staged(outbox, WORKS_FILE, error);
-    FILE *page = works < 0 ? NULL : outbox_open(outbox, *name, error);
+    FILE *page = works < 0 ? NULL : outbox_open(outbox, summary->page, error);
     if (!page)
         return -1;
-    if (html_write_class(page, marks, works, pairs, error) < 0) {
+    if (html_write_class(page, summary, works, pairs, error) < 0) {
         fclose(page);
         return -1;
     }
-    return outbox_close_take(outbox, *name, page, error);
+    return outbox_close_take(outbox, summary->page, page, error);
 }

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "classroom/outbox.h"
-#include "model/marks.h"
 #include "model/pair.h"
+#include "report/class.h"
 
-/* Stages the page, once student_files_close has staged the works, and sets *NAME to the constant
- * that is its path. If somebody's own file is in the way, the page gets another name. */
-MUST_CHECK int class_page_stage(struct outbox *outbox, const struct class_marks *marks,
-                                const struct pairs *pairs, const char **name, struct error *error);
+/* Stages the page, once student_files_close has staged the works, and puts its path into the
+ * SUMMARY. If somebody's own file is in the way, the page gets another name. */
+MUST_CHECK int class_page_stage(struct outbox *outbox, struct class_summary *summary,
+                                const struct pairs *pairs, struct error *error);

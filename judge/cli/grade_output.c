@@ -112,7 +112,7 @@ int grade_output_stage_class(struct cohort *cohort, struct outbox *outbox, bool 
     if (similar_pairs_stage(&similar, outbox, &cohort->corpus, reuse_ranking, error) < 0)
         return -1;
     describe_pairs(&similar, cohort);
-    return class_page_stage(outbox, &cohort->marks, &similar.pairs, &summary->page, error);
+    return class_page_stage(outbox, summary, &similar.pairs, error);
 }
 
 static int report(const struct class_summary *summary, struct output *output, struct error *error)

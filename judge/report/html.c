@@ -40,12 +40,15 @@ static int copy_records(FILE *stream, int records, struct error *error)
     return count < 0 ? error_errno(error, "cannot read the students' work") : 0;
 }
 
-static void write_class(FILE *stream, const struct class_marks *marks, size_t pair_count)
+static void write_class(FILE *stream, const struct class_summary *summary, size_t pair_count)
 {
+    const struct class_marks *marks = summary->marks;
     AUTO(json_writer) record = {0};
     record_begin(&record, "class");
     json_put_number(&record, "scale", marks->scale);
     json_put_integer(&record, "pair_count", (int64_t)pair_count);
+    json_put_texts(&record, "strays", &summary->strays);
+    json_put_texts(&record, "strangers", &summary->strangers);
     json_begin_array(&record, "problems");
     ARRAY_EACH (problem, &marks->problems) {
         json_begin_object(&record, NULL);
@@ -138,12 +141,12 @@ static size_t write_pair(FILE *stream, const struct pair *pair)
     return length;
 }
 
-int html_write_class(FILE *stream, const struct class_marks *marks, int works,
+int html_write_class(FILE *stream, const struct class_summary *summary, int works,
                      const struct pairs *pairs, struct error *error)
 {
     html_frame_begin_report(stream, "Class report");
-    write_class(stream, marks, pairs->all.count);
-    ARRAY_EACH (sheet, &marks->sheets)
+    write_class(stream, summary, pairs->all.count);
+    ARRAY_EACH (sheet, &summary->marks->sheets)
         write_sheet(stream, sheet);
     for (size_t i = 0, bytes = 0; i < MIN(pairs->all.count, MOST_PAIRS) && bytes < MOST_PAIR_BYTES;
          i++)

@@ -4,13 +4,13 @@
 #include <stdio.h>
 
 #include "base/error.h"
-#include "model/marks.h"
 #include "model/pair.h"
 #include "model/review.h"
+#include "report/class.h"
 
 /* WORKS is a descriptor from which to read `work` records, one for each student and problem, in any
  * order. They pass through in pieces. The page has the first of PAIRS, a hundred at most. */
-MUST_CHECK int html_write_class(FILE *stream, const struct class_marks *marks, int works,
+MUST_CHECK int html_write_class(FILE *stream, const struct class_summary *summary, int works,
                                 const struct pairs *pairs, struct error *error);
 
 /* These read the sources now. A failure to write shows in ferror(STREAM). */

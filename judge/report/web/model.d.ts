@@ -63,7 +63,8 @@ export interface Mistake {
 /** Something that a person should look at. */
 export interface Concern {
     heading: string;
-    problem: Problem;
+    /** There is none if it is about the class as a whole. */
+    problem?: Problem;
     entrant?: Entrant;
     reason: string;
     /** It holds back a grade, or is a fault or a warning of a package. */

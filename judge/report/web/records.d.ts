@@ -94,6 +94,9 @@ export interface Class {
     type: "class";
     scale: number;
     pair_count: number;
+    /** A line for each file of no student, and for each hand-in that the roster does not have. */
+    strays: string[];
+    strangers: string[];
     problems: { name: string; weight: number; max_score: number }[];
 }
 

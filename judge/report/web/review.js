@@ -12,6 +12,8 @@ import { addressOf, link } from "./route.js";
  * @type {Record<string, string>} */
 const ADVICE = {
     "Needs review": "These have no mark. Put yours in overrides.csv, and grade again.",
+    "Unlisted hand-ins": "They are graded, but no row of your roster or gradebook got the grade.",
+    "Unused files": "They belong to no student, and were not graded.",
     "Judge errors": "The judge, the host or a validator failed.",
     "Not as expected": "These submissions did not get the verdict that the package asks for.",
     Faults: "These fail the verification.",
@@ -76,20 +78,31 @@ function problemConcerns(problem) {
     ];
 }
 
+/** @param {Report} report
+ * @returns {Concern[]} */
+function classConcerns({ course }) {
+    const lists = { "Unlisted hand-ins": course?.strangers, "Unused files": course?.strays };
+    return Object.entries(lists).flatMap(([heading, reasons = []]) =>
+        reasons.map(reason => ({ heading, reason, pressing: true })),
+    );
+}
+
 /** The most pressing first.
  * @param {Report} report */
 export function concernsOf(report) {
     const order = Object.keys(ADVICE);
     return report.problems
         .flatMap(problemConcerns)
+        .concat(classConcerns(report))
         .sort((a, b) => order.indexOf(a.heading) - order.indexOf(b.heading));
 }
 
 /** @param {Concern} concern */
 export function concernLink({ entrant, problem }) {
-    return entrant
-        ? entrantLink(entrant, problem)
-        : link("a", addressOf("cases", { problem: problem.index }), problem.name);
+    if (entrant) return entrantLink(entrant, problem);
+    return problem
+        ? link("a", addressOf("cases", { problem: problem.index }), problem.name)
+        : link("a", addressOf("matrix"), "The class");
 }
 
 /** @param {Report} report
@@ -104,7 +117,7 @@ function concernsCard(report, heading, concerns) {
                 concernLink(concern),
                 concern.entrant &&
                     report.problems.length > 1 &&
-                    element("p.small.faint", concern.problem.name),
+                    element("p.small.faint", concern.problem?.name),
             ),
             element("td.message", concern.reason),
         ),

@@ -98,7 +98,9 @@ STEPS
     mkdir moodle
     cp class/cy.py 'moodle/Al Li_1_assignsubmission_file_a.py'
     cp class/cy.py 'moodle/Al Li_2_assignsubmission_file_a.py'
-    judge 0 grade p moodle -o namesakes
+    put moodle/lost.py pass
+    put roster.csv name,id 'Al Li,1'
+    judge 0 grade p moodle -o namesakes --roster roster.csv
 
     cp -r p easy && mv p hard && rm class/*
     doubler class/ann/easy.py 'n * 2'
@@ -137,6 +139,9 @@ click #masthead a | Similar
 see tbody a | Al Li (1) and Al Li (2)
 click #masthead a | Students
 see tbody .name | Al Li (1) | Al Li (2)
+click #masthead a | Review
+see h2 | Unlisted hand-ins1 | Unused files1
+find .message | lost.py
 STEPS
 }
 
