@@ -105,7 +105,8 @@ static bool is_full_check(const struct mutation *mutation)
         if (!mutation->searched || survivor->doubt)
             return false;
     }
-    return !mutation->interrupted && mutation->errors.count == 0 && mutation_mutants(mutation) > 0;
+    return !mutation->interrupted && mutation->errors.count == 0 && mutation->left_out == 0 &&
+           mutation_mutants(mutation) > 0;
 }
 
 static void put_counts(struct page *page, const struct mutation *mutation)

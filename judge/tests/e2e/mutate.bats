@@ -49,6 +49,8 @@ count_tests() {
     judge 0 mutate p --save --json
     record '.killed == 3 and .survivors == []'
     [ "$(count_tests)" = 2 ]
+    judge 0 mutate p --mutants 1
+    contains "$OUT" 'No proven hole, but not a full check'
     judge 0 gen --check p
     judge 0 verify p
 
