@@ -39,7 +39,7 @@ int support_install(struct cache *cache, struct cached_folder *folder, struct di
         {"clock.o", clock_object, EMBED_SIZE(clock_object)},
         {"clock.so", clock_library, EMBED_SIZE(clock_library)},
         {"function.o", function_object, EMBED_SIZE(function_object)},
-        {NULL},
+        {0},
     };
     struct hasher *hasher = hasher_new();
     for (const struct support_file *file = files; file->name; file++)

@@ -10,9 +10,10 @@ static void check_prose(void (*convert)(struct prose *, const char *), const cha
     AUTO(prose) prose = {0};
     convert(&prose, text);
     AUTO(buffer) all = {0};
+    bool was_utf8 = is_utf8(text);
     ARRAY_EACH (block, &prose.blocks) {
         REQUIRE(block->depth >= 0 && strlen(buffer_text(&block->text)) == block->text.length);
-        REQUIRE(!is_utf8(text) || is_utf8(buffer_text(&block->text)));
+        REQUIRE(!was_utf8 || is_utf8(buffer_text(&block->text)));
         buffer_append(&all, block->text.data, block->text.length);
     }
     REQUIRE(convert != prose_from_latex || all.length <= 4 * strlen(text));
