@@ -145,7 +145,7 @@ unit: $(BUILD)/unit-tests
 	$(BUILD)/unit-tests
 
 sanitized:
-	@$(MAKE) -j$(JOBS) BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g' INSTRUMENT='$(SANITIZERS)' unit
+	@$(MAKE) -j$(JOBS) BUILD=$(BUILD)/sanitized CFLAGS='-Og -g1' INSTRUMENT='$(SANITIZERS)' unit
 
 e2e: all
 	scripts/e2e
@@ -156,8 +156,8 @@ installed:
 regress:
 	@scripts/setup build run
 	@$(MAKE) -j$(JOBS) all
-	$(BUILD)/judge gen --check
-	$(BUILD)/judge verify
+	JUDGE_PREPARE=0 $(BUILD)/judge gen --check
+	JUDGE_PREPARE=0 $(BUILD)/judge verify
 
 fuzz:
 	@scripts/setup build run test fuzz
