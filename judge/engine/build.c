@@ -11,6 +11,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "base/tree.h"
+#include "codec/charset.h"
 #include "codec/escape.h"
 #include "diagnose/sanitizer.h"
 #include "engine/compile.h"
@@ -146,6 +147,20 @@ static int check_hidden(const struct problem *problem, const struct strlist *vis
     return 0;
 }
 
+/* Java would not find the classes, and that would pass for the submission's run-time error. */
+static int check_class_path(const struct build *build, struct error *error)
+{
+    const struct language *language = build_language(build);
+    const char *path = build->output_path;
+    if (build->failure || !language || language->entry != ENTRY_CLASS ||
+        (!strchr(path, ':') && charset_is_utf8(path, strlen(path))))
+        return 0;
+    return error_system(error,
+                        "%s cannot run from a path that has a colon or is not UTF-8; set "
+                        "XDG_CACHE_HOME and TMPDIR to others than in %s",
+                        language->title, path);
+}
+
 int build_init(struct build *build, struct worker *worker, const struct problem *problem,
                const struct program *program, enum role role, enum variant variant,
                struct error *error)
@@ -171,7 +186,9 @@ int build_init(struct build *build, struct worker *worker, const struct problem 
     if (check_hidden(problem, &recipe.visible, error) < 0)
         return -1;
     build->failure = TAKE(recipe.objection);
-    return build->failure ? 0 : follow_recipe(build, worker, &recipe, false, error);
+    if (!build->failure && follow_recipe(build, worker, &recipe, false, error) < 0)
+        return -1;
+    return check_class_path(build, error);
 }
 
 void build_release(struct build *build)

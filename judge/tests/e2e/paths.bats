@@ -42,3 +42,12 @@ load grading
         judge 0 grade p class.zip -o out --policy policy.yaml --roster roster.csv 2>/dev/null
     grades 'IRIS=17.94'
 }
+
+@test "a cache that Java cannot load classes from is the judge's error" {
+    needs javac
+    put p/1.in ''
+    put p/1.ans ''
+    put A.java 'class A { public static void main(String[] words) {} }'
+    XDG_CACHE_HOME=$WORK/a:b judge 3 run p A.java
+    contains "$ERR" 'a path that has a colon'
+}
