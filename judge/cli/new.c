@@ -16,7 +16,7 @@ static int run(const struct invocation *invocation, struct error *error)
     if (scaffold_create(path, error) < 0)
         return -1;
     AUTO(buffer) word = {0};
-    escape_shell(&word, path);
+    escape_operand(&word, path);
     AUTO_FREE char *shown = escaped_line(word.data);
     printf("Made %s, a small problem to replace with yours. After each change:\n"
            "  judge gen %s\n"

@@ -46,10 +46,10 @@ static int check_order(const struct invocation *invocation, struct error *error)
     if (last_is_source || !names_problem(last))
         return 0;
     AUTO(buffer) command = {0};
-    escape_shell(&command, last);
+    escape_operand(&command, last);
     for (size_t i = 0; i + 1 < operands->count; i++) {
         buffer_append_char(&command, ' ');
-        escape_shell(&command, operands->items[i]);
+        escape_operand(&command, operands->items[i]);
     }
     return error_input(error, "the problem comes first: judge %s %s", invocation->command->name,
                        command.data);

@@ -98,3 +98,9 @@ void escape_shell(struct buffer *out, const char *word)
     }
     buffer_append_char(out, '\'');
 }
+
+void escape_operand(struct buffer *out, const char *path)
+{
+    buffer_append_text(out, *path == '-' ? "./" : "");
+    escape_shell(out, path);
+}

@@ -18,3 +18,6 @@ char *escaped_text(const char *text);
 
 /* Appends WORD so that a POSIX shell reads it back as one word. It is quoted only if need be. */
 void escape_shell(struct buffer *out, const char *word);
+
+/* The same for a path, which gets ./ before it if it would pass for an option. */
+void escape_operand(struct buffer *out, const char *path);

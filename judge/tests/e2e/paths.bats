@@ -17,6 +17,9 @@ load grading
     eval "judge 1 ${repeat#* }"
     contains "$OUT" 'expected "6", got "9"'
 
+    refused 'the problem comes first' run -- "$name.py" "$name"
+    eval "judge 1 ${ERR#*first: judge }"
+
     judge 1 run --json -o "$name.jsonl" -- "$name" "$name.py"
     judge 0 diff -- "$name.jsonl" "$name.jsonl"
     put "./$name class/$name/$name.c" '#include <stdio.h>' 'int main(void) { puts("6"); }'
