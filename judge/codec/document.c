@@ -62,7 +62,7 @@ static struct node here(const struct builder *builder)
     return (struct node){.file = builder->file, .line = (int)builder->event.start_mark.line + 1};
 }
 
-/* What cannot be seen in the line of a syntax error and is its likely cause; or null. */
+/* The likely cause of a syntax error in this line, where libyaml would not say it; or null. */
 static const char *invisible_cause(const struct buffer *text, int line_number)
 {
     const char *start = buffer_text(text);
@@ -71,6 +71,8 @@ static const char *invisible_cause(const struct buffer *text, int line_number)
         line = strchr(line, '\n') + 1;
     if (line[strspn(line, " ")] == '\t')
         return "the line is indented with a tab; use spaces";
+    if (text_starts_with(line, "```"))
+        return "the line is a fence from Markdown; delete it";
     /* A key without its space is noticed only in the next line. */
     if (memmem(start, (size_t)(strchrnul(line, '\n') - start), ":\xc2\xa0", 3))
         return "a no-break space follows a colon, here or above; use a plain one";

@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "base/text.h"
 
@@ -55,16 +56,37 @@ static int index_of(const char *const *words, const char *word)
     return -1;
 }
 
+/* A near miss, or else the key that KEY adds to or cuts short: "memory" for "memory_limit". */
+static const char *nearest_key(const struct strlist *known, const char *key)
+{
+    enum {
+        FEWEST_SHARED = 4
+    };
+    const char *nearest = strlist_nearest(known, key);
+    ARRAY_EACH (other, known) {
+        if (!nearest && MIN(strlen(key), strlen(*other)) >= FEWEST_SHARED &&
+            (strcasestr(key, *other) || strcasestr(*other, key)))
+            nearest = *other;
+    }
+    return nearest;
+}
+
 int node_check_key(const struct node *value, const char *const *keys, struct error *error)
 {
+    enum {
+        MOST_LISTED = 12
+    };
     if (index_of(keys, value->key) >= 0)
         return 0;
     AUTO(strlist) known = list_of(keys);
-    const char *nearest = strlist_nearest(&known, value->key);
+    const char *nearest = nearest_key(&known, value->key);
     if (nearest)
-        return node_error(value, error, "unknown key \"%s\"; did you mean \"%s\"?", value->key,
+        return node_error(value, error, "unknown key \"%.80s\"; did you mean \"%s\"?", value->key,
                           nearest);
-    return node_error(value, error, "unknown key \"%.80s\"", value->key);
+    if (known.count > MOST_LISTED)
+        return node_error(value, error, "unknown key \"%.80s\"", value->key);
+    AUTO_FREE char *list = strlist_join(&known, ", ");
+    return node_error(value, error, "unknown key \"%.80s\"; the keys are %s", value->key, list);
 }
 
 int node_check_map(const struct node *node, const char *const *keys, struct error *error)

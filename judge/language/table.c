@@ -125,6 +125,13 @@ static int read_machine_flags(struct language *language, const struct node *map,
     strlist_release(&language->machine_flags);
     if (node_check_map(map, NULL, error) < 0)
         return -1;
+    ARRAY_EACH (value, &map->children) {
+        /* Other machines may differ by a letter, but not by a hyphen or by case. */
+        AUTO_FREE char *key = text_replaced(value->key, "-", "_");
+        if (strcasecmp(key, host.machine) == 0 &&
+            node_check_key(value, (const char *const[]){host.machine, NULL}, error) < 0)
+            return -1;
+    }
     return node_words(node_get(map, host.machine), &language->machine_flags, error);
 }
 
@@ -243,6 +250,21 @@ static int check_language(const struct language *language, const struct node *en
     return check_template(language, &language->environment, place_of(entry, "environment"), error);
 }
 
+/* An entry that says too little for a new language may be meant for one that exists. */
+static int check_for_misspelling(const struct languages *languages, const struct node *entry,
+                                 struct error *error)
+{
+    AUTO(strlist) names = {0};
+    ARRAY_EACH (language, &languages->all) {
+        strlist_add(&names, language->name);
+        strlist_add_all(&names, &language->aliases);
+    }
+    if (node_get(entry, "like") || node_get(entry, "extensions") ||
+        !strlist_nearest(&names, entry->key))
+        return 0;
+    return node_check_key(entry, (const char *const *)names.items, error);
+}
+
 static int read_entry(struct languages *languages, const struct node *entry, struct error *error)
 {
     static const struct language blank = {.time_factor = 1};
@@ -259,6 +281,8 @@ static int read_entry(struct languages *languages, const struct node *entry, str
         return node_error(like, error, "%s exists already, so it cannot be `like` another",
                           entry->key);
     if (!language) {
+        if (check_for_misspelling(languages, entry, error) < 0)
+            return -1;
         ARRAY_PUSH(&languages->all, derive(model, entry->key));
         language = ARRAY_LAST(&languages->all);
 

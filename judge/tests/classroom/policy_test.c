@@ -96,6 +96,8 @@ static const struct {
 } faults[] = {
     {"\nscael: 10", "policy.yaml:2:"},
     {"scael: 10", "scale"},
+    {"late: {due_date: 2026-09-20, percentage: 1}", "the keys are due, percent, percent_per_day"},
+    {"late: {percent_lost: 1}", "did you mean \"percent\"?"},
     {"scale: 0", "scale"},
     {"attempt: latest", "last"},
     {"forgive: {voidmain: true}", "void_main"},

@@ -71,6 +71,8 @@ static const struct {
     {"- c\n", "languages.yaml:1: "},
     {"c: gcc\n", "languages.yaml:1: c must be"},
     {"c:\n  flag: -O0\n", ":2: unknown key \"flag\"; did you mean \"flags\"?"},
+    {"pyhton3: {time_factor: 3}\n", ":1: unknown key \"pyhton3\"; did you mean \"python3\"?"},
+    {"```yaml\nc: {}\n```\n", ":1: not valid YAML: the line is a fence from Markdown"},
     {"c:\n  time_factor: 0\n", ":2: time_factor must be a number from 0.01 to 100"},
     {"c:\n  memory_allowance: 64M\n", ":2: memory_allowance must be"},
     {"c:\n  clock: fake\n", ":2: clock must be one of none, link, preload"},
@@ -90,7 +92,7 @@ static const struct {
     {"cpp:\n  prepared_flags: -I{folder}\n", ":2: {folder} is no placeholder"},
     {"c:\n  like: cpp\n", ":2: c exists already"},
     {"d:\n  like: e\n", ":2: there is no language e"},
-    {"jav: {time_factor: 2}\n", ":1: jav is a new language, so it needs `extensions` or `like`"},
+    {"zig: {time_factor: 2}\n", ":1: zig is a new language, so it needs `extensions` or `like`"},
 };
 
 START_TEST(names_the_line_of_a_fault)
