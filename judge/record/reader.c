@@ -2,11 +2,14 @@
 #include "record/reader.h"
 
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/param.h>
 
 #include "base/clock.h"
 #include "base/file.h"
+#include "base/path.h"
 #include "base/text.h"
+#include "codec/encoding.h"
 #include "record/record.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
@@ -267,11 +270,40 @@ static int check_size(int64_t bytes, struct error *error)
     return 0;
 }
 
+/* PowerShell's > writes UTF-16. A pipe cannot be looked into, and has to be UTF-8. */
+static bool is_wide(const char *path)
+{
+    AUTO(buffer) start = {0};
+    AUTO(error) ignored = {0};
+    return path_is_file(path) && file_read_start(path, 2, &start, &ignored) == 0 &&
+           (text_equal(start.data, "\xff\xfe") || text_equal(start.data, "\xfe\xff"));
+}
+
+static int open_converted(const char *path, struct error *error)
+{
+    AUTO_CLOSE int file = file_open(path, error);
+    if (file < 0)
+        return -1;
+    AUTO_CLOSE int copy = memfd_create("records", MFD_CLOEXEC);
+    unsigned quirks = 0;
+    if (copy < 0)
+        return error_errno(error, "cannot convert %s", path);
+    if (check_size(file_size(path), error) < 0 ||
+        encoding_normalize_stream(file, copy, &quirks, error) < 0 || fd_rewind(copy, error) < 0)
+        return error_wrap(error, "%s", path);
+    return fd_take(&copy);
+}
+
 int record_read_each(const char *path, record_taker *take, void *context, struct error *error)
 {
-    FILE *stream = fopen(path, "re");
+    bool wide = is_wide(path);
+    AUTO_CLOSE int converted = wide ? open_converted(path, error) : -1;
+    if (wide && converted < 0)
+        return -1;
+    FILE *stream = wide ? fdopen(converted, "r") : fopen(path, "re");
     if (!stream)
         return error_input_errno(error, "%s", path);
+    fd_take(&converted);
     AUTO(buffer) line = {0};
     int status = 0;
     int64_t stated_bytes = file_size(path); /* a pipe states none */

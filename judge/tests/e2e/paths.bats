@@ -21,7 +21,8 @@ load grading
     eval "judge 1 ${ERR#*first: judge }"
 
     judge 1 run --json -o "$name.jsonl" -- "$name" "$name.py"
-    judge 0 diff -- "$name.jsonl" "$name.jsonl"
+    iconv -f UTF-8 -t UTF-16 <"$name.jsonl" >wide.jsonl
+    judge 0 diff -- "$name.jsonl" wide.jsonl
     put "./$name class/$name/$name.c" '#include <stdio.h>' 'int main(void) { puts("6"); }'
     put "./$name.csv" name "$name"
     judge 0 grade --json -o "$name out" --roster "$name.csv" -- "$name" "$name class"

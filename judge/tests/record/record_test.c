@@ -148,7 +148,8 @@ START_TEST(refuses_what_is_no_file_of_text)
     ASSERT_FAILS(record_read_results("/dev/zero", &results, &error), ERROR_INPUT,
                  "/dev/zero:1: the line is longer than the limit of 64 MiB");
     ASSERT_OK(file_publish("wide", "\xff\xfe{\0}\0", 6, &error));
-    ASSERT_FAILS(record_read_results("wide", &results, &error), ERROR_INPUT, "UTF-16");
+    ASSERT_FAILS(record_read_results("wide", &results, &error), ERROR_INPUT,
+                 "wide:1: not a record");
 }
 END_TEST
 
