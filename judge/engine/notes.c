@@ -1,6 +1,9 @@
 /* The notes of a result. */
 #include "engine/notes.h"
 
+#include <string.h>
+
+#include "base/file.h"
 #include "base/text.h"
 #include "codec/encoding.h"
 #include "codec/escape.h"
@@ -49,11 +52,42 @@ static void note_cases(struct result *result)
     }
 }
 
+/* What pasting does to an input, and trips a program that reads whole lines; or null. */
+static const char *find_paste_mark(const char *path)
+{
+    enum {
+        MOST_PASTED_BYTES = 64 * KIB
+    };
+    AUTO(buffer) text = {0};
+    AUTO(error) ignored = {0};
+    if (encoding_read_file(path, MOST_PASTED_BYTES, &text, &ignored) < 0 || text.length == 0)
+        return NULL;
+    if (text.data[text.length - 1] != '\n')
+        return "no newline at its end";
+    return strstr(text.data, " \n") || strstr(text.data, "\t\n") ? "blanks at the end of a line"
+                                                                 : NULL;
+}
+
+static void note_pasted_input(struct result *result, const struct problem *problem)
+{
+    const struct case_result *failure = result_failure(result);
+    ARRAY_EACH (test, &problem->cases) {
+        if (!failure || !test->loose_text || !text_equal(test->name, failure->name))
+            continue;
+        const char *mark = find_paste_mark(test->input_path);
+        AUTO_FREE char *name = escaped_line(test->name);
+        if (mark)
+            strlist_addf(&result->notes, "the input of case %s has %s, and the program got it so",
+                         name, mark);
+    }
+}
+
 void notes_add(struct result *result, const struct problem *problem,
                const struct language *language)
 {
     strlist_add_all(&result->notes, &problem->notes);
     note_cases(result);
+    note_pasted_input(result, problem);
     if (problem->named_files.input && result_failure(result)) {
         AUTO_FREE char *name = escaped_line(problem->named_files.input);
         strlist_addf(&result->notes, "the input is in the file %s, and stdin is empty", name);

@@ -55,3 +55,11 @@ load grading
     XDG_CACHE_HOME=$WORK/a:b judge 3 run p A.java
     contains "$ERR" 'a path that has a colon'
 }
+
+@test "an input without a last newline is named when its case fails" {
+    put p/1.ans ab
+    printf ab >p/1.in
+    put chop.py 'import sys' 'print(sys.stdin.readline()[:-1])'
+    judge 1 run p chop.py
+    contains "$OUT" 'case 1 has no newline at its end'
+}
