@@ -2,10 +2,12 @@
 #include "cli/grade_output.h"
 
 #include <errno.h>
+#include <string.h>
 
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "base/tree.h"
 #include "classroom/class_page.h"
 #include "classroom/history.h"
 #include "classroom/similar_pairs.h"
@@ -56,6 +58,20 @@ bool grade_output_lies_in(const char *path, const char *folder)
     return outer && inner && path_within(inner, outer);
 }
 
+/* Marks that were saved under another name must not be lost in silence. */
+static void warn_of_misnamed_overrides(const char *folder)
+{
+    AUTO(strlist) names = {0};
+    AUTO(error) absent = {0};
+    if (tree_list(folder, &names, &absent) < 0)
+        return;
+    ARRAY_EACH (name, &names) {
+        if (strncasecmp(*name, "overrid", strlen("overrid")) == 0)
+            message_warning("%s in %s is not read; save it as CSV, named " OVERRIDES_FILE, *name,
+                            folder);
+    }
+}
+
 int grade_output_find_overrides(const struct invocation *invocation, struct cohort *cohort,
                                 const char **path, struct error *error)
 {
@@ -63,6 +79,8 @@ int grade_output_find_overrides(const struct invocation *invocation, struct coho
     AUTO_FREE char *usual = path_join(cohort->summary.folder, OVERRIDES_FILE);
     cohort->summary.overrides = xstrdup(named ? named : usual);
     *path = named || path_exists(usual) ? cohort->summary.overrides : NULL;
+    if (!*path)
+        warn_of_misnamed_overrides(cohort->summary.folder);
     if (!named || !path_exists(usual))
         return 0;
     AUTO_FREE char *given = resolve_loosely(named);

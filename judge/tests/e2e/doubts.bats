@@ -41,3 +41,10 @@ int f(int); int main(void) { int a; scanf("%d", &a);'
     results 'map(select(.flagged) | .student.id) == ["partly"]'
     contains "$(<out/grades.csv)" 'demo.c was run as a program, and the function in f.c was not'
 }
+
+@test "overrides under another name are not passed over in silence" {
+    small_class
+    put out/overrides.csv.txt student,grade ann,1
+    judge 0 grade p class -o out --no-diagnose
+    contains "$ERR" 'overrides.csv.txt in out is not read'
+}
