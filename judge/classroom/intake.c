@@ -87,6 +87,12 @@ static size_t find_attempt(struct sorting *sorting, size_t student_index, const 
     return index;
 }
 
+/* Bak and Orig are family names too, and the folder "jan.bak" must not go unmentioned. */
+static bool may_be_student(const char *entry)
+{
+    return entry && !strchr(entry, '/') && filename_matches(entry, "[!.]*.bak [!.]*.orig");
+}
+
 static void add_stray(struct sorting *sorting, const struct item *item)
 {
     const char *entry = layout_entry(&sorting->layout, item);
@@ -94,6 +100,8 @@ static void add_stray(struct sorting *sorting, const struct item *item)
     char *reason;
     if (filename_climbs(item->name))
         reason = xstrdup("leads out of the archive");
+    else if (platform == &plain_platform && may_be_student(entry))
+        reason = xstrdup("is named like a backup; rename it if it is a student's");
     else if (filename_clutter_length(item->name) > 0 || (item->is_folder && !item->fault))
         return;
     else if (item->fault)

@@ -110,6 +110,10 @@ static const struct class_case layouts[] = {
      "plain; Alice [main.c]; alice [main.c]; bob [bob.c, bob.h]; carol [carol.tar.gz]; dan []; "
      "e.smith [e.smith.c.txt]; fay [fay.pdf]; "
      "grades.csv is not a kind of file that students hand in"},
+    {FILES({"ann.lee/a.c"}, {"ann.lee/a.bak"}, {"bo/a.c"}, {"jan.bak/a.c"}, {"jan.bak/b.c"},
+           {"._jan.bak"}),
+     "plain; ann.lee [a.c]; bo [a.c]; jan.bak is named like a backup; rename it if it is a "
+     "student's"},
 
     /* Wrapping folders. */
     {FILES({"hw/alice.c"}, {"hw/bob.c"}, {"hw/main.c"}, {"README.md"}),
