@@ -32,13 +32,6 @@ bool loader_has(const struct loader *loader, const char *name)
     return path_exists(path);
 }
 
-const char *loader_first_of(const struct loader *loader, const char *const *names)
-{
-    while (*names && !loader_has(loader, *names))
-        names++;
-    return *names;
-}
-
 /* MESSAGE with the folder as the user knows it, which for an archive is not where it lies. */
 static char *as_shown(const struct loader *loader, const char *message)
 {

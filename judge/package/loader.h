@@ -41,9 +41,6 @@ static inline bool loader_wants_materials(const struct loader *loader)
 char *loader_path(const struct loader *loader, const char *name);
 bool loader_has(const struct loader *loader, const char *name);
 
-/* The first of NAMES, which ends with a null, that exists; or null. */
-const char *loader_first_of(const struct loader *loader, const char *const *names);
-
 /* A fault that was reported before is not repeated. */
 void loader_report(struct loader *loader, enum severity severity, const char *name,
                    const char *format, ...) PRINTF_LIKE(4);
