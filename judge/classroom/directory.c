@@ -28,7 +28,7 @@ size_t directory_either(size_t a, size_t b)
 /* A spreadsheet turns the id 007 into 7, and some tools into 7.0. */
 static char *without_padding(const char *id)
 {
-    size_t digits = strspn(id, "0123456789");
+    size_t digits = strspn(id, TEXT_DIGITS);
     if (digits == 0 || (id[digits] && !text_equal(id + digits, ".0")))
         return xstrdup(id);
     size_t zeros = MIN(strspn(id, "0"), digits - 1);

@@ -9,7 +9,6 @@
 #include "base/text.h"
 #include "codec/folding.h"
 
-#define DIGITS "0123456789"
 #define LARGEST_MAXIMUM 1e9
 
 /* The number in "Participant 4711", or null. A row that was split at the wrong separator may begin
@@ -17,8 +16,8 @@
 static const char *participant_in(const struct row *row, size_t column)
 {
     const char *text = row_text(row, column);
-    const char *number = text + strcspn(text, DIGITS ",;|\t");
-    return number > text && *number && !number[strspn(number, DIGITS)] ? number : NULL;
+    const char *number = text + strcspn(text, TEXT_DIGITS ",;|\t");
+    return number > text && *number && !number[strspn(number, TEXT_DIGITS)] ? number : NULL;
 }
 
 static bool is_canvas_header(const struct row *row)
@@ -44,7 +43,7 @@ static size_t participant_column(const struct table *table)
 static char *assignment_in(const char *title)
 {
     const char *open = strrchr(title, '(');
-    size_t digits = open ? strspn(open + 1, DIGITS) : 0;
+    size_t digits = open ? strspn(open + 1, TEXT_DIGITS) : 0;
     return digits > 0 && text_equal(open + 1 + digits, ")")
                ? xstrndup(title, (size_t)(open - title))
                : NULL;
@@ -159,7 +158,8 @@ static const struct row *find_points(const struct gradebook *gradebook, size_t i
             among_students = true;
         else if (row_find(row, "Points Possible") != NO_COLUMN)
             return row;
-        else if (!points && !among_students && strpbrk(row_text(row, gradebook->column), DIGITS))
+        else if (!points && !among_students &&
+                 strpbrk(row_text(row, gradebook->column), TEXT_DIGITS))
             points = row;
     }
     return points;

@@ -16,7 +16,7 @@ bool scan_text(const char **cursor, const char *text)
 
 bool scan_digits(const char **cursor)
 {
-    size_t length = strspn(*cursor, "0123456789");
+    size_t length = strspn(*cursor, TEXT_DIGITS);
     *cursor += length;
     return length > 0;
 }

@@ -5,7 +5,6 @@
 
 #include "base/text.h"
 
-#define DIGITS "0123456789"
 #define NARROW_SPACE "\u202f"
 
 enum {
@@ -15,10 +14,10 @@ enum {
 /* Whether the first LENGTH bytes of TEXT are like "12,345,678", with MARK between the groups. */
 static bool is_grouped(const char *text, size_t length, char mark)
 {
-    size_t at = strspn(text, DIGITS);
+    size_t at = strspn(text, TEXT_DIGITS);
     if (at == 0 || at > GROUP_DIGITS || at == length || *text == '0')
         return false;
-    while (at < length && text[at] == mark && strspn(text + at + 1, DIGITS) == GROUP_DIGITS)
+    while (at < length && text[at] == mark && strspn(text + at + 1, TEXT_DIGITS) == GROUP_DIGITS)
         at += 1 + GROUP_DIGITS;
     return at == length;
 }
@@ -36,7 +35,7 @@ bool cell_to_double(const char *text, double *value)
 {
     AUTO_FREE char *plain = text_replaced(text, NARROW_SPACE, " ");
     const char *decimal = last_mark(plain);
-    const char group[] = {plain[strspn(plain, DIGITS)], '\0'};
+    const char group[] = {plain[strspn(plain, TEXT_DIGITS)], '\0'};
     if (*group && *group != *decimal && strchr(".,' ", *group) &&
         is_grouped(plain, (size_t)(decimal - plain), *group))
         replace_take(&plain, text_replaced(plain, group, ""));
@@ -47,7 +46,7 @@ bool cell_to_double(const char *text, double *value)
 bool cell_may_be_thousands(const char *text)
 {
     const char *mark = last_mark(text);
-    return mark == text + strspn(text, DIGITS) && is_grouped(text, strlen(text), *mark);
+    return mark == text + strspn(text, TEXT_DIGITS) && is_grouped(text, strlen(text), *mark);
 }
 
 char cell_decimal_mark(const char *text)

@@ -5,8 +5,7 @@
 
 #include "base/text.h"
 
-#define DIGITS "0123456789"
-#define NAME_CHARACTERS DIGITS "_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+#define NAME_CHARACTERS TEXT_DIGITS "_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 enum {
     MOST_PARAMETERS = 32
@@ -25,7 +24,7 @@ static void spelling_release(struct spelling *spelling)
 
 static bool is_name(const char *text)
 {
-    return *text && !strchr(DIGITS, *text) && text[strspn(text, NAME_CHARACTERS)] == '\0';
+    return text_made_of(text, NAME_CHARACTERS) && !strchr(TEXT_DIGITS, *text);
 }
 
 static int check_name(const struct node *place, const char *name, struct error *error)

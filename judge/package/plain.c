@@ -8,8 +8,6 @@
 #include "package/domjudge.h"
 #include "package/readers.h"
 
-#define DIGITS "0123456789"
-
 /* In order of preference: a NAME.out beside a NAME.ans is apt to be what a program printed. */
 static const char *const answer_words[] = {"ans", "answer", "expected", "out", "output",
                                            "sol", "ok",     "exp",      "a",   NULL};
@@ -90,11 +88,6 @@ static bool has_text_extension(const char *name)
     return strcasecmp(extension, ".txt") == 0 || strcasecmp(extension, ".dat") == 0;
 }
 
-static bool is_number(const char *text)
-{
-    return *text && text[strspn(text, DIGITS)] == '\0';
-}
-
 /* Rules out "input.c" and "read-in.py". */
 static bool has_data_extension(const char *name)
 {
@@ -135,8 +128,8 @@ static void pair_side_by_side(struct survey *survey)
         const struct entry *answer = find_by_word(listing, name, word);
         if (!answer)
             answer = listing_find(listing, name, ".a");
-        if (answer || has_input_extension(name) || (word.length && strpbrk(name, DIGITS)) ||
-            (has_a_files && is_number(name)))
+        if (answer || has_input_extension(name) || (word.length && strpbrk(name, TEXT_DIGITS)) ||
+            (has_a_files && text_made_of(name, TEXT_DIGITS)))
             add_pairing(survey, "", entry, "", answer);
     }
 }

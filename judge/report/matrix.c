@@ -98,7 +98,7 @@ static size_t band_columns(const struct layout *layout, const struct band *band)
 /* Of a label that is too long, its number says most: "group12", "2-large". */
 static void put_label(struct page *page, const char *label, size_t columns)
 {
-    const char *number = strpbrk(label, "0123456789");
+    const char *number = strpbrk(label, TEXT_DIGITS);
     AUTO_FREE char *shown = escaped_line(number && page_measure(label) > columns ? number : label);
     page_put(page, TONE_FAINT, "%.*s", (int)columns_fitting(shown, columns), shown);
 }
