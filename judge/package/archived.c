@@ -46,7 +46,7 @@ char *archived_unpack(const char *path, struct workspace *workspace, struct erro
         listing_read(&listing, workspace->path, error) < 0)
         return NULL;
 
-    const struct entry *only = NULL;
+    const struct listed *only = NULL;
     size_t count = 0;
     ARRAY_EACH (entry, &listing.entries) {
         if (!name_is_litter(entry->name)) {
@@ -55,7 +55,7 @@ char *archived_unpack(const char *path, struct workspace *workspace, struct erro
         }
     }
     bool is_wrapped =
-        count == 1 && only->kind == ENTRY_FOLDER && reader_of(workspace->path) == &plain_reader;
+        count == 1 && only->kind == LISTED_FOLDER && reader_of(workspace->path) == &plain_reader;
     return is_wrapped ? path_join(workspace->path, only->name) : xstrdup(workspace->path);
 }
 

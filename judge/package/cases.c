@@ -39,13 +39,13 @@ static char *name_of(const struct reading *reading, const char *extension)
 static char *require_file(struct reading *reading, const char *extension, bool may_be_missing)
 {
     const struct case_files *files = reading->files;
-    const struct entry *entry = listing_find(files->listing, files->stem, extension);
+    const struct listed *entry = listing_find(files->listing, files->stem, extension);
     AUTO_FREE char *name = name_of(reading, extension);
     if (!entry && !may_be_missing) {
         AUTO_FREE char *input = name_of(reading, ".in");
         loader_report(reading->loader, reading->severity, input, "this input has no %s file",
                       text_equal(extension, ".ans") ? "answer" : extension);
-    } else if (entry && entry->kind != ENTRY_FILE) {
+    } else if (entry && entry->kind != LISTED_FILE) {
         loader_report(reading->loader, reading->severity, name,
                       entry->is_link ? "the link leads to no file" : "not a regular file");
     }

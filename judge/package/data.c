@@ -77,9 +77,9 @@ static void add_planned(const struct generation *generation, struct folder *fold
         const char *rest = call->name + strlen(folder->name) + (*folder->name != '\0');
         size_t length = strcspn(rest, "/");
         if (rest[length] == '/')
-            ARRAY_PUSH(&folder->listing.entries, {xstrndup(rest, length), .kind = ENTRY_FOLDER});
+            ARRAY_PUSH(&folder->listing.entries, {xstrndup(rest, length), .kind = LISTED_FOLDER});
         else
-            ARRAY_PUSH(&folder->listing.entries, {xasprintf("%s.in", rest), .kind = ENTRY_FILE});
+            ARRAY_PUSH(&folder->listing.entries, {xasprintf("%s.in", rest), .kind = LISTED_FILE});
     }
     listing_sort(&folder->listing);
 }
@@ -91,8 +91,8 @@ static void read_settings(struct walk *walk, struct folder *folder)
     static const char *const legacy_keys[] = {
         LEGACY_GRADING_KEYS, OLD_FLAG_KEYS, "input_validator_args", "output_validator_args", NULL};
     struct loader *loader = walk->loader;
-    const struct entry *current = listing_find(&folder->listing, "test_group.yaml", "");
-    const struct entry *old = listing_find(&folder->listing, "testdata.yaml", "");
+    const struct listed *current = listing_find(&folder->listing, "test_group.yaml", "");
+    const struct listed *old = listing_find(&folder->listing, "testdata.yaml", "");
     folder->has_settings = current || old;
     if (!folder->has_settings)
         return;
@@ -143,13 +143,13 @@ static void note_unused(struct walk *walk, const struct folder *folder, const ch
         strlist_addf(notes, "%s/%s was not used; `judge verify` says why", folder->place, name);
 }
 
-static void check_stray(struct walk *walk, const struct folder *folder, const struct entry *entry)
+static void check_stray(struct walk *walk, const struct folder *folder, const struct listed *entry)
 {
     AUTO_FREE char *stem = path_stem(entry->name);
     bool is_orphan = text_ends_with(entry->name, ".ans") &&
                      !listing_find(&folder->listing, stem, ".in") &&
                      !listing_find(&folder->listing, stem, ".interaction");
-    if (!is_orphan && entry->kind != ENTRY_OTHER)
+    if (!is_orphan && entry->kind != LISTED_OTHER)
         return;
     AUTO_FREE char *name = path_join(folder->place, entry->name);
     loader_report(walk->loader, SEVERITY_FAULT, name,
@@ -158,10 +158,10 @@ static void check_stray(struct walk *walk, const struct folder *folder, const st
 }
 
 /* Returns whether ENTRY is a case's input or a subfolder, and then sets *ITEM. */
-static bool as_item(struct walk *walk, const struct folder *folder, const struct entry *entry,
+static bool as_item(struct walk *walk, const struct folder *folder, const struct listed *entry,
                     struct item *item)
 {
-    bool is_folder = entry->kind == ENTRY_FOLDER;
+    bool is_folder = entry->kind == LISTED_FOLDER;
     if (name_is_litter(entry->name) || (is_folder && text_ends_with(entry->name, ".files")))
         return false;
     if (!is_folder && !text_ends_with(entry->name, ".in")) {
@@ -275,7 +275,7 @@ static void walk_folder(struct walk *walk, const char *name, const struct folder
 static void check_top(struct loader *loader, const struct folder *top)
 {
     ARRAY_EACH (entry, &top->listing.entries) {
-        bool known = entry->kind != ENTRY_FOLDER || name_is_litter(entry->name);
+        bool known = entry->kind != LISTED_FOLDER || name_is_litter(entry->name);
         for (size_t i = 0; i < COUNT_OF(parts); i++)
             known |= text_equal(entry->name, parts[i].name);
         AUTO_FREE char *name = path_join(top->place, entry->name);
@@ -300,7 +300,7 @@ static bool grades_as_legacy(struct loader *loader, const char *folder, int dept
         loader_list(loader, SEVERITY_FATAL, folder, &listing);
     ARRAY_EACH (entry, &listing.entries) {
         AUTO_FREE char *below = path_join(folder, entry->name);
-        if (entry->kind == ENTRY_FOLDER && grades_as_legacy(loader, below, depth + 1))
+        if (entry->kind == LISTED_FOLDER && grades_as_legacy(loader, below, depth + 1))
             return true;
     }
     return false;

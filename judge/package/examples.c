@@ -69,7 +69,7 @@ void examples_read(struct loader *loader)
     loader_list(loader, SEVERITY_FAULT, "submissions", &listing);
     ARRAY_EACH (entry, &listing.entries) {
         AUTO_FREE char *name = path_join("submissions", entry->name);
-        if (entry->kind == ENTRY_FOLDER && !name_is_litter(entry->name))
+        if (entry->kind == LISTED_FOLDER && !name_is_litter(entry->name))
             read_folder(loader, entry->name, file);
         else if (!text_equal(entry->name, "submissions.yaml"))
             loader_report(loader, SEVERITY_WARNING, name,

@@ -5,9 +5,9 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "language/language.h"
 #include "model/stencil.h"
 #include "package/function.h"
-#include "package/known_languages.h"
 #include "package/pattern.h"
 #include "package/sources.h"
 
@@ -131,6 +131,19 @@ static int mark_repeated(struct problem *problem, const char *glob, const struct
             found = test->repeated = true;
     }
     return found ? 0 : node_error(place, error, "\"%s\" matches no case", glob);
+}
+
+/* There are none if the user's settings have a fault, which judging will report. */
+static struct strlist known_languages(void)
+{
+    struct strlist names = {0};
+    AUTO(languages) languages = {0};
+    AUTO(error) ignored = {0};
+    if (languages_init(&languages, &ignored) == 0) {
+        ARRAY_EACH (language, &languages.all)
+            strlist_add(&names, language->name);
+    }
+    return names;
 }
 
 /* Only a warning, since the language may be in another user's settings. */

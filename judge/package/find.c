@@ -71,7 +71,7 @@ static struct strlist candidates_in(const char *folder)
         return paths;
     ARRAY_EACH (entry, &listing.entries) {
         AUTO_FREE char *path = path_join(folder, entry->name);
-        if (entry->kind == ENTRY_FOLDER || archived_is_archive(path))
+        if (entry->kind == LISTED_FOLDER || archived_is_archive(path))
             strlist_add(&paths, path);
     }
     strlist_sort_natural(&paths);
@@ -199,7 +199,7 @@ static int list_below(const char *path, int depth, struct strlist *paths, struct
         AUTO_FREE char *below = path_join(path, entry->name);
         if (archived_is_archive(below) && !is_copy(below) && archived_holds_package(below))
             strlist_add(paths, below);
-        if (entry->kind != ENTRY_FOLDER || name_is_litter(entry->name) ||
+        if (entry->kind != LISTED_FOLDER || name_is_litter(entry->name) ||
             text_equal(entry->name, tests))
             continue;
         /* A link may lead to a problem, but is not searched, as it may lead back here. */

@@ -54,7 +54,7 @@ static void read_folder_program(struct loader *loader, const char *name, struct 
     AUTO_FREE char *path = loader_path(loader, name);
     AUTO(listing) listing = {0};
     loader_list(loader, SEVERITY_FATAL, name, &listing);
-    if (listing.entries.count == 1 && listing.entries.items->kind == ENTRY_FOLDER)
+    if (listing.entries.count == 1 && listing.entries.items->kind == LISTED_FOLDER)
         replace_take(&path, path_join(path, listing.entries.items->name));
     if (listing.entries.count > 0 || path_is_file(path))
         loader_try(loader, SEVERITY_FATAL,
@@ -107,7 +107,7 @@ static void read_inclusions(struct loader *loader)
     ARRAY_EACH (entry, &listing.entries) {
         AUTO_FREE char *name = path_join("include", entry->name);
         AUTO_FREE char *path = loader_path(loader, name);
-        if (entry->kind == ENTRY_FILE) {
+        if (entry->kind == LISTED_FILE) {
             loader_report(loader, SEVERITY_WARNING, name, "ignored: it is in no language's folder");
             continue;
         }

@@ -8,9 +8,9 @@
 #include <string.h>
 #include <sys/stat.h>
 
-static struct entry describe(DIR *stream, const struct dirent *found)
+static struct listed describe(DIR *stream, const struct dirent *found)
 {
-    struct entry entry = {.name = xstrdup(found->d_name), .kind = ENTRY_OTHER};
+    struct listed entry = {.name = xstrdup(found->d_name), .kind = LISTED_OTHER};
     mode_t mode = (mode_t)DTTOIF(found->d_type);
     struct stat status;
     if (found->d_type == DT_UNKNOWN &&
@@ -20,15 +20,15 @@ static struct entry describe(DIR *stream, const struct dirent *found)
     if (entry.is_link && fstatat(dirfd(stream), entry.name, &status, 0) == 0)
         mode = status.st_mode;
     if (S_ISREG(mode))
-        entry.kind = ENTRY_FILE;
+        entry.kind = LISTED_FILE;
     else if (S_ISDIR(mode))
-        entry.kind = ENTRY_FOLDER;
+        entry.kind = LISTED_FOLDER;
     return entry;
 }
 
 static int by_name(const void *a, const void *b)
 {
-    return strcmp(((const struct entry *)a)->name, ((const struct entry *)b)->name);
+    return strcmp(((const struct listed *)a)->name, ((const struct listed *)b)->name);
 }
 
 static int read_entries(struct listing *listing, DIR *stream, struct error *error)
@@ -83,18 +83,18 @@ struct split_name {
 static int against_name(const void *key, const void *element)
 {
     const struct split_name *wanted = key;
-    const char *name = ((const struct entry *)element)->name;
+    const char *name = ((const struct listed *)element)->name;
     int order = strncmp(wanted->stem, name, wanted->stem_length);
     return order != 0 ? order : strcmp(wanted->suffix, name + wanted->stem_length);
 }
 
-const struct entry *listing_find(const struct listing *listing, const char *stem,
-                                 const char *suffix)
+const struct listed *listing_find(const struct listing *listing, const char *stem,
+                                  const char *suffix)
 {
     struct split_name wanted = {stem, strlen(stem), suffix};
     if (listing->entries.count == 0)
         return NULL;
-    return bsearch(&wanted, listing->entries.items, listing->entries.count, sizeof(struct entry),
+    return bsearch(&wanted, listing->entries.items, listing->entries.count, sizeof(struct listed),
                    against_name);
 }
 

@@ -10,20 +10,20 @@ enum {
     LISTING_MOST_ENTRIES = 1000000
 };
 
-enum entry_kind {
-    ENTRY_FILE,
-    ENTRY_FOLDER,
-    ENTRY_OTHER, /* a device, a FIFO, or a link that leads nowhere */
+enum listed_kind {
+    LISTED_FILE,
+    LISTED_FOLDER,
+    LISTED_OTHER, /* a device, a FIFO, or a link that leads nowhere */
 };
 
-struct entry {
+struct listed {
     char *name;
-    enum entry_kind kind; /* of what a link leads to */
+    enum listed_kind kind; /* of what a link leads to */
     bool is_link;
 };
 
 struct listing {
-    ARRAY(struct entry) entries; /* sorted by bytes */
+    ARRAY(struct listed) entries; /* sorted by bytes */
 };
 
 /* Leaves out hidden names. A folder that cannot be read is an input error. */
@@ -34,8 +34,8 @@ void listing_release(struct listing *listing);
 void listing_sort(struct listing *listing);
 
 /* The entry called STEM followed by SUFFIX, or null. */
-const struct entry *listing_find(const struct listing *listing, const char *stem,
-                                 const char *suffix);
+const struct listed *listing_find(const struct listing *listing, const char *stem,
+                                  const char *suffix);
 
 /* Whether NAME is what an editor, an archiver or a build leaves beside the files that matter. */
 bool name_is_litter(const char *name);

@@ -59,8 +59,8 @@ static struct word find_input_word(const char *name)
 }
 
 /* The file in ANSWERS whose name is INPUT's with a word for an answer in place of WORD. */
-static const struct entry *find_by_word(const struct listing *answers, const char *input,
-                                        struct word word)
+static const struct listed *find_by_word(const struct listing *answers, const char *input,
+                                         struct word word)
 {
     for (const char *const *answer_word = answer_words; word.length && *answer_word;
          answer_word++) {
@@ -69,7 +69,8 @@ static const struct entry *find_by_word(const struct listing *answers, const cha
             if (isupper((unsigned char)input[word.start + (letter > start + word.start)]))
                 *letter = (char)toupper(*letter);
         }
-        const struct entry *answer = listing_find(answers, start, input + word.start + word.length);
+        const struct listed *answer =
+            listing_find(answers, start, input + word.start + word.length);
         if (answer)
             return answer;
     }
@@ -96,8 +97,8 @@ static bool has_data_extension(const char *name)
            isdigit((unsigned char)extension[1]) || find_input_word(extension).length > 0;
 }
 
-static void add_pairing(struct survey *survey, const char *input_folder, const struct entry *input,
-                        const char *answer_folder, const struct entry *answer)
+static void add_pairing(struct survey *survey, const char *input_folder, const struct listed *input,
+                        const char *answer_folder, const struct listed *answer)
 {
     char *name = xstrdup(input->name);
     if (has_text_extension(name))
@@ -108,7 +109,7 @@ static void add_pairing(struct survey *survey, const char *input_folder, const s
                {.name = name,
                 .input = path_join(input_folder, input->name),
                 .answer = answer ? path_join(answer_folder, answer->name) : NULL,
-                .broken = input->kind != ENTRY_FILE || (answer && answer->kind != ENTRY_FILE)});
+                .broken = input->kind != LISTED_FILE || (answer && answer->kind != LISTED_FILE)});
     survey->answered += answer != NULL;
 }
 
@@ -122,10 +123,10 @@ static void pair_side_by_side(struct survey *survey)
 
     ARRAY_EACH (entry, &listing->entries) {
         const char *name = entry->name;
-        if (entry->kind == ENTRY_FOLDER || !has_data_extension(name) || name_is_litter(name))
+        if (entry->kind == LISTED_FOLDER || !has_data_extension(name) || name_is_litter(name))
             continue;
         struct word word = find_input_word(name);
-        const struct entry *answer = find_by_word(listing, name, word);
+        const struct listed *answer = find_by_word(listing, name, word);
         if (!answer)
             answer = listing_find(listing, name, ".a");
         if (answer || has_input_extension(name) || (word.length && strpbrk(name, TEXT_DIGITS)) ||
@@ -138,7 +139,7 @@ static const char *find_folder(const struct listing *listing, const char *const 
 {
     for (; *names; names++) {
         ARRAY_EACH (entry, &listing->entries) {
-            if (entry->kind == ENTRY_FOLDER && strcasecmp(entry->name, *names) == 0)
+            if (entry->kind == LISTED_FOLDER && strcasecmp(entry->name, *names) == 0)
                 return entry->name;
         }
     }
@@ -161,7 +162,7 @@ static int pair_across_folders(struct survey *survey, const char *folder, struct
     ARRAY_EACH (input, &inputs.entries) {
         if (name_is_litter(input->name))
             continue;
-        const struct entry *answer =
+        const struct listed *answer =
             find_by_word(&answers, input->name, find_input_word(input->name));
         if (!answer)
             answer = listing_find(&answers, input->name, "");
@@ -251,7 +252,7 @@ static void note_unused(struct loader *loader, const char *within, const char *f
         if (notes->count == MOST_NOTES)
             break;
         const char *slash = *within ? "/" : "";
-        if (entry->kind == ENTRY_FOLDER && holds_tests(folder, entry->name)) {
+        if (entry->kind == LISTED_FOLDER && holds_tests(folder, entry->name)) {
             strlist_addf(notes, "the tests in %s%s%s/ were not used", within, slash, entry->name);
         } else if (text_ends_with(entry->name, ".ans")) {
             AUTO_FREE char *stem = path_stem(entry->name);

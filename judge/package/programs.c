@@ -32,7 +32,7 @@ void programs_release(struct programs *programs)
     ARRAY_RELEASE(&programs->list);
 }
 
-bool programs_includes(const char *folder, const struct entry *entry)
+bool programs_includes(const char *folder, const struct listed *entry)
 {
     const char *name = entry->name;
     if (name_is_litter(name) || has_extension(name, header_extensions) ||
@@ -55,7 +55,7 @@ int programs_add_headers(struct program *program, const char *folder, struct err
     if (is_c && listing_read(&listing, folder, error) < 0)
         return -1;
     ARRAY_EACH (entry, &listing.entries) {
-        if (entry->kind != ENTRY_FILE || !has_extension(entry->name, header_extensions) ||
+        if (entry->kind != LISTED_FILE || !has_extension(entry->name, header_extensions) ||
             program_find_file(program, entry->name))
             continue;
         AUTO_FREE char *path = path_join(folder, entry->name);

@@ -10,7 +10,7 @@ struct programs {
 void programs_release(struct programs *programs);
 
 /* Whether an entry in such a folder is a program, not a header, a README or a leftover. */
-bool programs_includes(const char *folder, const struct entry *entry);
+bool programs_includes(const char *folder, const struct listed *entry);
 
 /* Reads the programs in the folder NAME, which need not exist. Each is named by its entry. */
 void programs_read(struct loader *loader, enum severity severity, const char *name,

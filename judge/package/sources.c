@@ -101,7 +101,7 @@ static int add_file(struct gathering *gathering, const char *name, const char *p
 static int add_folder(struct gathering *gathering, const char *prefix, const char *folder,
                       int depth, struct error *error);
 
-static int add_entry(struct gathering *gathering, const struct entry *entry, const char *prefix,
+static int add_entry(struct gathering *gathering, const struct listed *entry, const char *prefix,
                      const char *folder, int depth, struct error *error)
 {
     const struct rules *rules = gathering->rules;
@@ -110,9 +110,9 @@ static int add_entry(struct gathering *gathering, const struct entry *entry, con
         return 0;
     AUTO_FREE char *name = path_join(prefix, entry->name);
     AUTO_FREE char *path = path_join(folder, entry->name);
-    if (entry->kind == ENTRY_OTHER)
+    if (entry->kind == LISTED_OTHER)
         return entry->is_link ? error_input(error, "%s: the link leads to no file", path) : 0;
-    if (entry->kind == ENTRY_FOLDER) {
+    if (entry->kind == LISTED_FOLDER) {
         bool skipped = !rules->takes_litter && is_build_folder(path);
         return skipped ? 0 : add_folder(gathering, name, path, depth + 1, error);
     }

@@ -18,7 +18,7 @@ static char *choose(struct loader *loader)
         loader_list(loader, SEVERITY_FAULT, folders[i], &listing);
         for (size_t j = 0; j < COUNT_OF(patterns); j++) {
             ARRAY_EACH (entry, &listing.entries) {
-                if (entry->kind == ENTRY_FILE && fnmatch(patterns[j], entry->name, 0) == 0)
+                if (entry->kind == LISTED_FILE && fnmatch(patterns[j], entry->name, 0) == 0)
                     return path_join(folders[i], entry->name);
             }
         }
