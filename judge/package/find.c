@@ -79,7 +79,7 @@ static struct strlist candidates_in(const char *folder)
 }
 
 /* NAME without case and punctuation. */
-static char *folded(const char *name)
+static char *name_key(const char *name)
 {
     struct buffer key = {0};
     for (const unsigned char *letter = (const unsigned char *)name; *letter; letter++) {
@@ -97,7 +97,7 @@ void package_list_named(struct strlist *paths)
         AUTO(strlist) candidates = candidates_in(folders.items[i]);
         ARRAY_EACH (path, &candidates) {
             AUTO_FREE char *name = archived_problem_name(*path);
-            AUTO_FREE char *key = folded(name);
+            AUTO_FREE char *key = name_key(name);
             size_t owner = i;
             map_get(&owners, key, &owner);
             if (owner == i && package_is_problem(*path) && !is_copy(*path)) {
@@ -111,11 +111,11 @@ void package_list_named(struct strlist *paths)
 /* Adds the problems in FOLDER that WANTED names: the one spelt just so, if there is one. */
 static void find_in(const char *folder, const char *wanted, struct strlist *matches)
 {
-    AUTO_FREE char *wanted_key = folded(wanted);
+    AUTO_FREE char *wanted_key = name_key(wanted);
     AUTO(strlist) candidates = candidates_in(folder);
     ARRAY_EACH (path, &candidates) {
         AUTO_FREE char *name = archived_problem_name(*path);
-        AUTO_FREE char *key = folded(name);
+        AUTO_FREE char *key = name_key(name);
         if (!text_equal(key, wanted_key) || !package_is_problem(*path) || is_copy(*path))
             continue;
         if (text_equal(name, wanted)) {
@@ -135,9 +135,9 @@ static char *suggest(const char *wanted)
     package_list_named(&paths);
     ARRAY_EACH (path, &paths) {
         AUTO_FREE char *name = archived_problem_name(*path);
-        strlist_add_take(&keys, folded(name));
+        strlist_add_take(&keys, name_key(name));
     }
-    AUTO_FREE char *key = folded(wanted);
+    AUTO_FREE char *key = name_key(wanted);
     const char *nearest = strlist_nearest(&keys, key);
     for (size_t i = 0; i < keys.count; i++) {
         if (nearest ? keys.items[i] == nearest : strlen(key) >= 3 && strstr(keys.items[i], key))

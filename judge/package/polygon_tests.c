@@ -100,8 +100,8 @@ static size_t index_of(const struct problem *problem, const char *name)
     return NO_GROUP;
 }
 
-static void score_group(struct reading *reading, struct group *group,
-                        const struct node *declaration)
+static void read_group_points(struct reading *reading, struct group *group,
+                              const struct node *declaration)
 {
     static const char *const policies[] = {"each-test", "complete-group", NULL};
     struct loader *loader = reading->loader;
@@ -147,7 +147,7 @@ static void add_group(struct reading *reading, const char *name)
     loader_close_group(loader, index);
     struct group *group = &problem->groups.items[index];
     if (problem->scoring)
-        score_group(reading, group, declaration);
+        read_group_points(reading, group, declaration);
     EACH_ELEMENT (dependency, dependencies, "dependency") {
         size_t required = index_of(problem, polygon_text(dependency, "group"));
         if (required < index)
