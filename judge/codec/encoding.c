@@ -61,7 +61,7 @@ static bool begins_with_wide_latin(const struct buffer *text, size_t low)
 
 static struct encoding detect(const struct buffer *start)
 {
-    if (begins_with(start, "\xef\xbb\xbf"))
+    if (begins_with(start, BYTE_ORDER_MARK))
         return (struct encoding){"UTF-8", 3, QUIRK_BOM};
     if (begins_with(start, "\xff\xfe"))
         return (struct encoding){"UTF-16LE", 2, QUIRK_BOM | QUIRK_UTF16};

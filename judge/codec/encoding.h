@@ -6,6 +6,8 @@
 #include "base/buffer.h"
 #include "base/error.h"
 
+#define BYTE_ORDER_MARK "\xef\xbb\xbf" /* in UTF-8 */
+
 /* What had to be changed, as bits. */
 enum text_quirk {
     QUIRK_BOM = 1,

@@ -12,7 +12,6 @@
 #include "codec/encoding.h"
 #include "record/record.h"
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define LARGEST_QUANTITY 1e12 /* of ms or KiB: it still fits in 63 bits as ns or bytes */
 
 /* The fields of one object. After a fault the getters give defaults and keep the first error, so
