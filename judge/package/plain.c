@@ -211,12 +211,11 @@ static int by_name(const void *a, const void *b)
     return order != 0 ? order : strcmp(first->input, second->input);
 }
 
+/* A twin has the name of the pairing before it, and so goes by that of its input. */
 static void add_case(struct loader *loader, const char *within, const char *folder,
-                     const struct pairing *pairing)
+                     const struct pairing *pairing, bool is_twin)
 {
     struct problem *problem = loader->problem;
-    bool is_twin =
-        problem->cases.count > 0 && text_equal(ARRAY_LAST(&problem->cases)->name, pairing->name);
     if (!pairing->answer || pairing->broken) {
         AUTO_FREE char *input = path_join(within, pairing->input);
         loader_report(loader, SEVERITY_FATAL, input,
@@ -278,8 +277,11 @@ static void read_tests(struct loader *loader, const char *within)
         loader_report(loader, SEVERITY_FATAL, within, "more than %d cases", LOADER_MOST_CASES);
     } else {
         ARRAY_SORT(&survey.pairings, by_name);
-        ARRAY_EACH (pairing, &survey.pairings)
-            add_case(loader, within, folder, pairing);
+        ARRAY_EACH (pairing, &survey.pairings) {
+            bool is_twin =
+                pairing > survey.pairings.items && text_equal(pairing[-1].name, pairing->name);
+            add_case(loader, within, folder, pairing, is_twin);
+        }
         note_unused(loader, within, folder, &survey.listing);
     }
 }

@@ -21,6 +21,7 @@ static const struct {
     {"in/x.in|out/x.out", "x", "p/out/x.out"},
     {"main.c|Makefile.in|test/sample-1.in|test/sample-1.out", "sample-1", "p/test/sample-1.out"},
     {"1.*|1|1.a", "1|1.in", "p/1.ans"},
+    {"1.*|1|1.a|1.in.txt|1.out.txt", "1|1.in|1.in.txt", "p/1.out.txt"},
 };
 
 START_TEST(pairs_inputs_with_answers)
