@@ -16,10 +16,34 @@ static int check_folder(const struct shards *shards, const char *folder, struct 
     return 0;
 }
 
+/* Marks that were put into a shard's folder after it was graded would be lost. */
+static int check_stray_overrides(const struct shards *shards, const char *applied,
+                                 struct error *error)
+{
+    struct digest wanted = {0};
+    if (applied && digest_file(applied, &wanted, error) < 0)
+        return error_blame(error, ERROR_INPUT);
+    ARRAY_EACH (head, &shards->all) {
+        AUTO_FREE char *path = path_join(head->folder, OVERRIDES_FILE);
+        struct digest found;
+        if (!path_exists(path))
+            continue;
+        if (digest_file(path, &found, error) < 0)
+            return error_blame(error, ERROR_INPUT);
+        if (!text_equal(found.hex, wanted.hex))
+            return error_input(error,
+                               "%s would not be applied; move its rows to the " OVERRIDES_FILE
+                               " of the folder that you merge into",
+                               path);
+    }
+    return 0;
+}
+
 /* Of two different files neither may win, since the grades in the other would be lost. */
-static int apply_overrides(const struct invocation *invocation, const struct shard_head *first,
+static int apply_overrides(const struct invocation *invocation, const struct shards *shards,
                            struct cohort *cohort, struct error *error)
 {
+    const struct shard_head *first = &shards->all.items[0];
     const char *path = NULL;
     if (grade_output_find_overrides(invocation, cohort, &path, error) < 0)
         return -1;
@@ -35,7 +59,10 @@ static int apply_overrides(const struct invocation *invocation, const struct sha
                                "one file, and grade the shards again without it",
                                path);
     }
-    return path || kept ? overrides_apply(path ? path : kept, &cohort->marks, error) : 0;
+    const char *applied = path ? path : kept;
+    if (check_stray_overrides(shards, applied, error) < 0)
+        return -1;
+    return applied ? overrides_apply(applied, &cohort->marks, error) : 0;
 }
 
 static void warn_of_hosts(const struct shards *shards)
@@ -56,7 +83,7 @@ static int run(const struct invocation *invocation, struct error *error)
         shards_read(&shards, &invocation->operands, error) < 0 ||
         check_folder(&shards, cohort.summary.folder, error) < 0 ||
         shards_gather(&shards, &cohort, error) < 0 ||
-        apply_overrides(invocation, &shards.all.items[0], &cohort, error) < 0)
+        apply_overrides(invocation, &shards, &cohort, error) < 0)
         return -1;
     warn_of_hosts(&shards);
 

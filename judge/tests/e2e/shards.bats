@@ -170,6 +170,8 @@ differs() {
     split 2 p class --overrides marks.csv
     put out/overrides.csv student,grade bob,1
     refused 'graded with other overrides than out/overrides.csv' merge shards/* -o out
+    mv out/overrides.csv shards/2
+    refused 'shards/2/overrides.csv would not be applied' merge shards/* -o out
 }
 
 @test "merge warns of hosts that differed, and exits as the judge's failures ask" {
@@ -230,4 +232,6 @@ differs() {
     done
     judge 1 verify broken --shard 1/1
     contains "$OUT" 'Failed: shard 1 of 1, 1 problem'
+    judge 1 verify broken --shard 1/1 --format html
+    contains "$OUT" '<title>Verification report, shard 1 of 1'
 }
