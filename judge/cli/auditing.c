@@ -78,7 +78,7 @@ static void report(const struct output *output, const struct audit *audit, bool 
     else if (output->format == REPORT_JUNIT)
         reviews_write_junit(output->stream, reviews, count, strict);
     else if (output->format == REPORT_HTML)
-        html_write_reviews(output->stream, reviews, count, strict);
+        html_write_reviews(output->stream, reviews, count, &options);
     else
         reviews_write(output->stream, reviews, count, &options);
 }

@@ -193,11 +193,17 @@ static void write_problem(FILE *stream, const struct review *review, bool strict
     write_record(stream, &record);
 }
 
-void html_write_reviews(FILE *stream, const struct review *reviews, size_t count, bool strict)
+void html_write_reviews(FILE *stream, const struct review *reviews, size_t count,
+                        const struct review_options *options)
 {
-    html_frame_begin_report(stream, "Verification report");
+    const struct shard *shard = &options->shard;
+    AUTO(buffer) title = {0};
+    buffer_append_text(&title, "Verification report");
+    if (shard->count > 0)
+        buffer_printf(&title, ", shard %zu of %zu", shard->number, shard->count);
+    html_frame_begin_report(stream, title.data);
     for (const struct review *review = reviews; review < reviews + count; review++) {
-        write_problem(stream, review, strict);
+        write_problem(stream, review, options->strict);
         ARRAY_EACH (submission, &review->submissions) {
             AUTO(json_writer) record = {0};
             record_begin_work(&record, &submission->result, submission->program);

@@ -5,8 +5,8 @@
 
 #include "base/error.h"
 #include "model/pair.h"
-#include "model/review.h"
 #include "report/class.h"
+#include "report/review.h"
 
 /* WORKS is a descriptor from which to read `work` records, one for each student and problem, in any
  * order. They pass through in pieces. The page has the first of PAIRS, a hundred at most. */
@@ -14,5 +14,6 @@ MUST_CHECK int html_write_class(FILE *stream, const struct class_summary *summar
                                 const struct pairs *pairs, struct error *error);
 
 /* These read the sources now. A failure to write shows in ferror(STREAM). */
-void html_write_reviews(FILE *stream, const struct review *reviews, size_t count, bool strict);
+void html_write_reviews(FILE *stream, const struct review *reviews, size_t count,
+                        const struct review_options *options);
 void html_write_result(FILE *stream, const struct result *result, const struct program *program);
