@@ -137,6 +137,7 @@ static int use_own_programs(const struct invocation *invocation, struct package 
     if (generator || flag_given(invocation, &flag_args))
         strlist_release(calls);
     flag_texts(invocation, &flag_args, calls);
+    package->materials.generation.calls_from_user = flag_given(invocation, &flag_args);
     ARRAY_EACH (call, calls) {
         AUTO(stencil) stencil = {0};
         if (flag_given(invocation, &flag_args) && stencil_read(&stencil, *call, error) < 0)

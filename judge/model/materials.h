@@ -61,6 +61,7 @@ struct generation {
     bool empty_answers; /* otherwise an answer is what the reference prints */
     ARRAY(struct generator_call) calls;
     struct strlist stress_calls; /* each is a line that model/stencil.h can read */
+    bool calls_from_user;        /* they are not the package's, so their faults are not either */
 };
 
 /* A sample as the statement shows it: an interaction, or else an input and an output. */

@@ -310,7 +310,8 @@ static int check_worth(const struct hunt *hunt, struct error *error)
     size_t cause = WASTE_COUNT - 1;
     while (cause > 0 && report->wasted[cause].count == 0)
         cause--;
-    enum error_kind blame = generated ? testbed_blame(generator) : ERROR_INPUT;
+    bool as_packaged = generated && !hunt->testbed->package->materials.generation.calls_from_user;
+    enum error_kind blame = as_packaged ? testbed_blame(generator) : ERROR_INPUT;
     if (cause == WASTE_REFERENCE)
         blame = testbed_blame(hunt->testbed->reference->program);
     error_set(error, blame, "no input could be used, because %s; first %s",

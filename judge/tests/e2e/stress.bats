@@ -253,3 +253,8 @@ OWN=(--gen gen.c --ref ref.c --seed 1 --count 5000 --no-diagnose)
     tar czf tests.tar.gz tests
     refused 'which is an archive' stress tests.tar.gz wrong.c "${OWN[@]}" --save
 }
+
+@test "calls of the user's that give no input are the user's fault, not the package's" {
+    refused 'no input could be used' stress sortcards --args 'random 1 {seed}' --count 3 \
+        "$ROOT/solutions/sortcards/insertion_sort.c"
+}
