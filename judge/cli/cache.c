@@ -19,7 +19,7 @@
 
 static const struct flag flag_background = {
     .name = "background",
-    .help = "Prepare in silence and at a low priority, and return at once",
+    .help = "Prepare quietly at a low priority; return at once",
 };
 static const struct flag flag_clear = {.name = "clear", .help = "The same as `judge cache clear`"};
 
@@ -141,7 +141,7 @@ static int run_cache(const struct invocation *invocation, struct error *error)
 const struct command command_cache = {
     .name = "cache",
     .operands = OPERANDS,
-    .summary = "Show or clear the stored builds and results",
+    .summary = "Show, clear or prepare the stored builds and results",
     .description =
         "Shows where the cache is, what it holds and its bound, which JUDGE_CACHE_MIB\n"
         "sets. `clear` first empties it, but for what a running judge is using.\n"
