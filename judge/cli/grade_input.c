@@ -46,9 +46,14 @@ static int load_problems(struct course *course, struct error *error)
     course->packages = xcalloc(count, sizeof *course->packages);
     course->problems = xcalloc(count, sizeof(const struct problem *));
     course->limits = xcalloc(count, sizeof *course->limits);
+    if (count > 1 &&
+        (flag_given(invocation, &flag_checker) || flag_given(invocation, &flag_tolerance)))
+        return error_input(error, "--checker and --tolerance go with one problem; for several, "
+                                  "state them in the packages");
     for (size_t i = 0; i < count; i++) {
         AUTO_FREE char *path = package_find(invocation->operands.items[i], error);
-        if (!path || package_load(&course->packages[i], path, error) < 0)
+        if (!path || package_load(&course->packages[i], path, error) < 0 ||
+            judging_override_checking(invocation, &course->packages[i], error) < 0)
             return -1;
         course->problems[i] = &course->packages[i].problem;
         course->limits[i] = judging_limits(invocation, course->problems[i]->limits);

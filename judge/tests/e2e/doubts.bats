@@ -48,3 +48,17 @@ int f(int); int main(void) { int a; scanf("%d", &a);'
     judge 0 grade p class -o out --no-diagnose
     contains "$ERR" 'overrides.csv.txt in out is not read'
 }
+
+@test "a plain folder is graded with a tolerance, which its shards must share" {
+    put p/1.in 1
+    put p/1.ans 0.333333
+    put class/ann.py 'print(1 / 3)'
+    judge 0 grade p class -o out --no-diagnose
+    grades 'ann=0'
+    judge 0 grade p class -o out --no-diagnose --tolerance 1e-5
+    grades 'ann=100'
+    judge 0 grade p class -o one --no-diagnose --shard 1/2
+    judge 0 grade p class -o two --no-diagnose --shard 2/2 --tolerance 1e-5
+    refused 'cases or rules of the problem p' merge one two -o out
+    refused 'go with one problem' grade p sortcards class -o out --tolerance 1e-5
+}
