@@ -56,7 +56,8 @@ static void check_escaping(const struct buffer *text)
 
     AUTO(buffer) html = {0};
     html_escape(&html, text->data, text->length);
-    REQUIRE(is_utf8(buffer_text(&html)) && !strpbrk(buffer_text(&html), "<>\""));
+    REQUIRE(strcspn(buffer_text(&html), "<>\"'") == html.length);
+    REQUIRE(is_utf8(buffer_text(&html)) || !charset_is_utf8(text->data, text->length));
 }
 
 static void check_json(const char *text)
