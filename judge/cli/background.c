@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <sched.h>
 #include <signal.h>
 #include <spawn.h>
 #include <sys/prctl.h>
@@ -20,6 +21,20 @@ enum {
     NICENESS = 10
 };
 
+/* A worker is kept on one core, which a child would inherit. The main thread has them all. */
+static int spawn_on_all_cores(pid_t *child, char *const *argv)
+{
+    cpu_set_t own;
+    cpu_set_t all;
+    bool widened = sched_getaffinity(0, sizeof own, &own) == 0 &&
+                   sched_getaffinity(getpid(), sizeof all, &all) == 0 &&
+                   sched_setaffinity(0, sizeof all, &all) == 0;
+    int code = posix_spawn(child, "/proc/self/exe", NULL, NULL, argv, environ);
+    if (widened)
+        sched_setaffinity(0, sizeof own, &own);
+    return code;
+}
+
 /* The child leaves at once, and its copy does the work. If it fails, builds are only slower. */
 static void order(const char *language, enum sandbox_tier tier)
 {
@@ -29,7 +44,7 @@ static void order(const char *language, enum sandbox_tier tier)
     strlist_add(&argv, "--");
     strlist_add(&argv, language);
     pid_t child;
-    if (posix_spawn(&child, "/proc/self/exe", NULL, NULL, argv.items, environ) == 0)
+    if (spawn_on_all_cores(&child, argv.items) == 0)
         TEMP_FAILURE_RETRY(waitpid(child, NULL, 0));
 }
 

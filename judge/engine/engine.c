@@ -32,6 +32,7 @@ struct member {
     struct worker worker;
     struct engine *engine;
     pthread_t thread;
+    size_t number;
     struct docket *docket; /* the one that it works for, or last did */
     bool on_cases;
     bool cancelled;
@@ -229,6 +230,7 @@ static void *work(void *argument)
 {
     struct member *member = argument;
     struct engine *engine = member->engine;
+    sandbox_host_settle(engine->facilities.host, member->number);
     pthread_mutex_lock(&engine->lock);
     while (!engine->closing) {
         struct docket *docket = member->docket = choose_docket(engine, member->docket);
@@ -258,6 +260,7 @@ static int add_member(struct engine *engine, struct error *error)
     AUTO_FREE struct member *member = xcalloc(1, sizeof *member);
     AUTO_CLOSE int cancel = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
     member->engine = engine;
+    member->number = engine->members.count;
     member->worker = (struct worker){.facilities = &engine->facilities, .cancel = cancel};
     if (cancel < 0 || (errno = pthread_create(&member->thread, NULL, work, member)) != 0)
         return error_errno(error, "cannot start a worker");

@@ -40,7 +40,7 @@ static const char harmless_calls[] =
     "symlink symlinkat mknod mknodat umask "
     /* the process itself */
     "execve execveat exit exit_group wait4 waitid waitpid futex futex_time64 set_robust_list "
-    "set_tid_address rseq arch_prctl set_thread_area set_tls sched_yield sched_getaffinity "
+    "set_tid_address rseq arch_prctl set_thread_area set_tls sched_yield "
     "sched_getparam sched_getscheduler sched_get_priority_max sched_get_priority_min getpriority "
     "getcpu getpid getppid gettid getpgid getpgrp getsid getuid getuid32 geteuid geteuid32 getgid "
     "getgid32 getegid getegid32 getgroups getgroups32 getresuid getresuid32 getresgid getresgid32 "
@@ -139,7 +139,7 @@ static void add_common_rules(struct builder *builder)
     allow_each(builder, "fcntl fcntl64", 1, fcntl_commands, COUNT_OF(fcntl_commands));
     allow_each(builder, "prctl", 0, prctl_options, COUNT_OF(prctl_options));
     RULE_IF(builder, SCMP_ACT_ALLOW, "prctl", int_is(0, PR_SET_PDEATHSIG), word_is(1, SIGKILL));
-    RULE_IF(builder, SCMP_ACT_ALLOW, "prlimit64 sched_setaffinity", int_is(0, 0));
+    RULE_IF(builder, SCMP_ACT_ALLOW, "prlimit64", int_is(0, 0));
 
     /* A pair of datagram sockets could still send to a named socket outside. */
     RULE_IF(builder, SCMP_ACT_ALLOW, "socketpair", int_is(0, AF_UNIX),
@@ -173,6 +173,10 @@ static void add_process_rules(struct builder *builder, const struct filter_polic
     const struct scmp_arg_cmp from_program = word_is_not(2, policy->password);
     RULE_IF(builder, SCMP_ACT_ALLOW, "clone setpgid", from_init);
     RULE_IF(builder, SCMP_ACT_ERRNO(EPERM), "setpgid", from_program);
+
+    const uint32_t about_cores = policy->supervised ? SCMP_ACT_NOTIFY : SCMP_ACT_ALLOW;
+    RULE(builder, about_cores, "sched_getaffinity");
+    RULE_IF(builder, about_cores, "sched_setaffinity", int_is(0, 0));
 
     if (policy->supervised) {
         RULE_IF(builder, SCMP_ACT_NOTIFY, "clone", from_program);

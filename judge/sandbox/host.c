@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/mman.h>
+#include <sys/param.h>
 #include <sys/random.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -139,6 +140,8 @@ static int try_tier(struct sandbox_host *host, enum sandbox_tier tier, struct er
 struct sandbox_host *sandbox_host_try(enum sandbox_tier tier, struct error *error)
 {
     struct sandbox_host *host = xcalloc(1, sizeof *host);
+    sched_getaffinity(0, sizeof host->cores, &host->cores);
+    host->first_core = (size_t)MAX(sched_getcpu(), 0);
     host->init_image = write_init_image(error);
     int status = host->init_image;
     if (status >= 0 && getrandom(&host->policy.password, sizeof host->policy.password, 0) < 0)

@@ -39,6 +39,7 @@ struct setup_request {
     size_t filter_bytes;
     int64_t scratch_bytes;
     int processes;
+    cpu_set_t cores; /* for programs; the init itself may have been given just one */
 };
 
 enum request_kind {

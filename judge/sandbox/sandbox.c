@@ -100,6 +100,7 @@ static int set_up(struct sandbox *sandbox, const struct sandbox_host *host,
         .filter_bytes = filter->length,
         .scratch_bytes = options->scratch_bytes,
         .processes = options->processes,
+        .cores = host->cores,
     };
     AUTO(buffer) body = {0};
     buffer_append(&body, filter->data, filter->length);

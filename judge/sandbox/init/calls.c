@@ -108,6 +108,9 @@ static int rule_on(struct calls *calls, const struct seccomp_notif *call)
     case SYS_rt_sigqueueinfo:
     case SYS_rt_tgsigqueueinfo:
         return rule_on_signal(calls, (pid_t)call->data.args[0]);
+    case SYS_sched_getaffinity:
+    case SYS_sched_setaffinity:
+        return LET_THROUGH; /* they come here only so that the program gets its cores first */
     case SYS_rt_sigaction:
         make_handler_restart((pid_t)call->pid, call->data.args[1]);
         return LET_THROUGH;

@@ -97,6 +97,7 @@ static int set_up(struct supervisor *supervisor, const struct plan *plan, struct
     if (prctl(PR_SET_DUMPABLE, 0) < 0)
         return error_errno(error, "cannot protect the init");
     supervisor->processes = request->processes;
+    supervisor->cores = request->cores;
     supervisor->oom_kills = census_oom_kills();
     supervisor->child_signals = open_child_signals(error);
     if (supervisor->child_signals < 0)

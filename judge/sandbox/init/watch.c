@@ -43,6 +43,7 @@ struct watch {
     int64_t held_up_ns; /* by a judge that did not read its output */
     int64_t stalled_ns;
     int64_t peer_wait_ns;
+    bool has_all_cores;
 };
 
 static void raise_to(int64_t *peak, int64_t value)
@@ -186,6 +187,15 @@ static enum sandbox_ending look(struct watch *watch, int64_t now_ns)
     return look_slowly(watch, &census);
 }
 
+/* See sandbox_host_settle. It comes before any ruling, so the leader is still the only thread. */
+static void give_all_cores(struct watch *watch)
+{
+    const struct supervisor *supervisor = watch->supervisor;
+    if (!watch->has_all_cores && supervisor->spawner.listener >= 0)
+        sched_setaffinity(watch->start->pid, sizeof supervisor->cores, &supervisor->cores);
+    watch->has_all_cores = true;
+}
+
 static enum sandbox_ending await_ending(struct watch *watch)
 {
     struct supervisor *supervisor = watch->supervisor;
@@ -210,6 +220,7 @@ static enum sandbox_ending await_ending(struct watch *watch)
             supervisor->abandoned = spawner_next_event(&supervisor->spawner).kind == EVENT_CLOSED;
             return ENDED_ON_REQUEST;
         }
+        give_all_cores(watch);
         if (sources[CALLS].revents & POLLIN)
             calls_answer(&watch->calls, supervisor->spawner.listener);
 

@@ -10,6 +10,7 @@ struct supervisor {
     struct scratch scratch;
     int child_signals;
     int processes;
+    cpu_set_t cores;
     int64_t oom_kills; /* the machine's count when we last looked */
     bool abandoned;    /* the judge has closed the channel */
 };

@@ -238,3 +238,9 @@ write_table_program() {
     yes | head -c 5000000 >>cases/1.in
     in_every_way gives AC '' output.c
 }
+
+@test "cores: a program has them all when it asks, in a new thread, and after a moment" {
+    [ "$(nproc)" -gt 1 ] || skip 'there is only one core'
+    ANSWER=$(sed -n 's/^Cpus_allowed:\s*//p' /proc/self/status) cases ask thread wait
+    in_every_way gives AC '' cores.c
+}
