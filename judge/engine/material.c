@@ -7,7 +7,16 @@
 #include "codec/encoding.h"
 #include "sandbox/stream.h"
 
-int material_copy(const char *path, unsigned *quirks, struct error *error)
+static int end_last_line(int file, struct error *error)
+{
+    char last = '\n';
+    off_t size = lseek(file, 0, SEEK_END);
+    if (size < 0 || (size > 0 && pread(file, &last, 1, size - 1) != 1))
+        return error_errno(error, "cannot read");
+    return last == '\n' ? 0 : fd_write_all(file, "\n", 1, error);
+}
+
+static int copy_sealed(const char *path, unsigned *quirks, bool is_input, struct error *error)
 {
     AUTO_CLOSE int file = file_open(path, error);
     AUTO_CLOSE int copy = file < 0 ? -1 : input_create(error);
@@ -15,9 +24,20 @@ int material_copy(const char *path, unsigned *quirks, struct error *error)
         return -1;
     int status =
         quirks ? encoding_normalize_stream(file, copy, quirks, error) : fd_copy(file, copy, error);
-    if (status < 0 || input_seal(copy, error) < 0)
+    if (status < 0 || (quirks && is_input && end_last_line(copy, error) < 0) ||
+        input_seal(copy, error) < 0)
         return error_wrap(error, "%s", path);
     return fd_take(&copy);
+}
+
+int material_copy(const char *path, unsigned *quirks, struct error *error)
+{
+    return copy_sealed(path, quirks, false, error);
+}
+
+int material_copy_input(const char *path, unsigned *quirks, struct error *error)
+{
+    return copy_sealed(path, quirks, true, error);
 }
 
 /* An answer may be huge, so it is read in place unless it has to be converted. */
@@ -37,7 +57,7 @@ int material_open(struct material *material, const struct test_case *test, struc
     *material = NO_MATERIAL;
     unsigned *quirks = test->loose_text ? &material->quirks : NULL;
     if (test->input_path) {
-        material->input = material_copy(test->input_path, quirks, error);
+        material->input = material_copy_input(test->input_path, quirks, error);
         if (material->input < 0)
             return error_wrap(error, "cannot read the input");
     }

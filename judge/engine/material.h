@@ -19,6 +19,9 @@ void material_release(struct material *material);
 /* Returns a sealed copy of the file at PATH. If QUIRKS is not null, the text is converted. */
 int material_copy(const char *path, unsigned *quirks, struct error *error);
 
+/* The same, but converted text also gets the last newline that an editor left out. */
+int material_copy_input(const char *path, unsigned *quirks, struct error *error);
+
 /* Writes all of FD, or nothing if it is -1, to a new file NAME in FOLDER. */
 MUST_CHECK int material_put(int fd, int folder, const char *name, struct error *error);
 

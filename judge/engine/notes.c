@@ -52,20 +52,18 @@ static void note_cases(struct result *result)
     }
 }
 
-/* What pasting does to an input, and trips a program that reads whole lines; or null. */
-static const char *find_paste_mark(const char *path)
+/* Pasting leaves them, and they trip a program that reads whole lines. But they may be data. */
+static bool has_trailing_blanks(const char *path)
 {
     enum {
         MOST_PASTED_BYTES = 64 * KIB
     };
     AUTO(buffer) text = {0};
     AUTO(error) ignored = {0};
-    if (encoding_read_file(path, MOST_PASTED_BYTES, &text, &ignored) < 0 || text.length == 0)
-        return NULL;
-    if (text.data[text.length - 1] != '\n')
-        return "no newline at its end";
-    return strstr(text.data, " \n") || strstr(text.data, "\t\n") ? "blanks at the end of a line"
-                                                                 : NULL;
+    if (encoding_read_file(path, MOST_PASTED_BYTES, &text, &ignored) < 0)
+        return false;
+    buffer_append_char(&text, '\n');
+    return strstr(text.data, " \n") || strstr(text.data, "\t\n");
 }
 
 static void note_pasted_input(struct result *result, const struct problem *problem)
@@ -74,11 +72,12 @@ static void note_pasted_input(struct result *result, const struct problem *probl
     ARRAY_EACH (test, &problem->cases) {
         if (!failure || !test->loose_text || !text_equal(test->name, failure->name))
             continue;
-        const char *mark = find_paste_mark(test->input_path);
         AUTO_FREE char *name = escaped_line(test->name);
-        if (mark)
-            strlist_addf(&result->notes, "the input of case %s has %s, and the program got it so",
-                         name, mark);
+        if (has_trailing_blanks(test->input_path))
+            strlist_addf(
+                &result->notes,
+                "the input of case %s has blanks at the end of a line, and the program got it so",
+                name);
     }
 }
 

@@ -17,7 +17,7 @@ static int open_input(const struct tool_call *call, struct error *error)
 {
     unsigned quirks = 0;
     if (call->input_path)
-        return material_copy(call->input_path, call->loose_text ? &quirks : NULL, error);
+        return material_copy_input(call->input_path, call->loose_text ? &quirks : NULL, error);
     return call->input ? input_from_bytes(call->input->data, call->input->length, error)
                        : input_from_bytes("", 0, error);
 }

@@ -56,10 +56,13 @@ load grading
     contains "$ERR" 'a path that has a colon'
 }
 
-@test "an input without a last newline is named when its case fails" {
+@test "a plain input gets its last newline, and its trailing blanks are named if the case fails" {
     put p/1.ans ab
     printf ab >p/1.in
     put chop.py 'import sys' 'print(sys.stdin.readline()[:-1])'
-    judge 1 run p chop.py
-    contains "$OUT" 'case 1 has no newline at its end'
+    judge 0 run p chop.py
+    printf 'ab ' >p/1.in
+    put whole.py 'print("ab" if input() == "ab" else "other")'
+    judge 1 run p whole.py
+    contains "$OUT" 'case 1 has blanks at the end of a line'
 }
