@@ -45,7 +45,9 @@ same_as_one() {
 }
 
 # grade_as_one ARGUMENT...: the first run fills the cache, so that times and all else stay the same.
+# In a shared cache, a test beside this one could replace them with its own measurements.
 grade_as_one() {
+    own_cache
     judge 0 grade "$@" -o warm
     judge 0 grade "$@" -o out
     echo "$OUT" >summary

@@ -70,6 +70,7 @@ mixed_class() {
 }
 
 @test "grade keeps the pairs of each problem, and compares again only after a change" {
+    own_cache
     small_class
     cp "$CLASS/independent/kofi.py" "$CLASS/disguised/not-kofi.py" class
     judge 0 grade p class -o out
