@@ -7,6 +7,7 @@
 #include "lexer/outline.h"
 
 #define BUNDLE_MOST_CODE_BYTES (8 * MIB)
+#define NO_PROBLEM SIZE_MAX
 
 enum {
     BUNDLE_MOST_CODE_FILES = 300
@@ -17,6 +18,7 @@ struct piece {
     char *path;
     char *fault;        /* why it cannot be read, so that nobody can tell what it is */
     const char *defect; /* why it is no program, although it is named as one: "is empty" */
+    size_t problem;     /* the index that matching_assign_problems gave it, or NO_PROBLEM */
 
     /* The rest is set only in a source file or a header. */
     char *proper_name;               /* with the extension that the compiler expects */

@@ -40,12 +40,11 @@ void class_code_make_work(struct work *work, const struct student *student,
     work_init(work, student, problems->count > 0 ? problems->items[index] : NULL);
     ARRAY(const struct piece *) common = {0};
     ARRAY_EACH (piece, &bundle->pieces) {
-        size_t owner = index;
         if (!is_comparable(piece))
             continue;
-        if (problems->count > 1 && !matching_problem(piece->name, problems, &owner))
+        if (piece->problem == NO_PROBLEM)
             ARRAY_PUSH(&common, piece);
-        else if (owner == index)
+        else if (piece->problem == index)
             add_piece(work, piece);
     }
     ARRAY_EACH (piece, &common) {
@@ -79,6 +78,7 @@ static int add_student(struct collecting *collecting, const struct student *stud
         if (bundle_read(&bundle, &student->attempts.items[attempt], collecting->languages,
                         &collecting->intake.scratch, error) < 0)
             return error_wrap(error, "%s", student->name);
+        matching_assign_problems(&bundle, collecting->problems);
         for (size_t i = 0; i < count; i++) {
             if (found[i])
                 continue;

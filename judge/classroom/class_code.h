@@ -7,7 +7,8 @@
 #include "classroom/bundle.h"
 #include "similarity/corpus.h"
 
-/* Sets WORK to what BUNDLE has for the problem with this INDEX. It may get no files. */
+/* Sets WORK to what BUNDLE, whose pieces have been given their problems, has for the one with this
+ * INDEX. It may get no files. */
 void class_code_make_work(struct work *work, const struct student *student,
                           const struct bundle *bundle, const struct strlist *problems,
                           size_t index);

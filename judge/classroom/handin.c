@@ -12,19 +12,15 @@
 #include "classroom/portability.h"
 #include "codec/encoding.h"
 
-#define NO_PROBLEM SIZE_MAX
-
 struct sharing {
     const struct handin_request *request;
     const struct workspace *scratch;
     const struct bundle *bundle;
-    size_t *problems; /* for each piece, the index of its problem */
-    bool *used;       /* for each piece, whether some program has it */
+    bool *used; /* for each piece, whether some program has it */
 };
 
 static void sharing_release(struct sharing *sharing)
 {
-    free(sharing->problems);
     free(sharing->used);
 }
 
@@ -55,8 +51,7 @@ static struct selection share_of(const struct sharing *sharing, size_t problem, 
 {
     struct selection share = {0};
     ARRAY_EACH (piece, &sharing->bundle->pieces) {
-        size_t owner = sharing->problems[index_of(sharing, piece)];
-        if (owner == problem || (common && owner == NO_PROBLEM))
+        if (piece->problem == problem || (common && piece->problem == NO_PROBLEM))
             ARRAY_PUSH(&share.pieces, piece);
     }
     return share;
@@ -310,14 +305,8 @@ int handins_prepare(struct handins *handins, const struct intake *intake,
         .request = request, .scratch = &intake->scratch, .bundle = handins->bundle};
     if (bundle_read(handins->bundle, attempt, request->languages, sharing.scratch, error) < 0)
         return -1;
-    size_t count = sharing.bundle->pieces.count;
-    sharing.problems = xcalloc(count, sizeof *sharing.problems);
-    sharing.used = xcalloc(count, sizeof *sharing.used);
-    for (size_t i = 0; i < count && request->problems->count > 1; i++) {
-        if (!matching_problem(sharing.bundle->pieces.items[i].name, request->problems,
-                              &sharing.problems[i]))
-            sharing.problems[i] = NO_PROBLEM;
-    }
+    matching_assign_problems(handins->bundle, request->problems);
+    sharing.used = xcalloc(sharing.bundle->pieces.count, sizeof *sharing.used);
     for (size_t problem = 0; problem < request->problems->count; problem++) {
         ARRAY_PUSH(&handins->all, {0});
         if (prepare(&sharing, problem, ARRAY_LAST(&handins->all), error) < 0)

@@ -3,8 +3,10 @@
 
 #include <ctype.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "base/buffer.h"
+#include "base/map.h"
 #include "base/text.h"
 #include "classroom/filename.h"
 #include "codec/charset.h"
@@ -79,40 +81,79 @@ bool matching_is_problem(const char *path, const struct strlist *problems)
     return false;
 }
 
-/* "sort_cards" names sortcards, even if there are problems called sort and cards. */
-static bool match_part(const char *part, const struct strlist *keys, size_t *index)
+struct problem_index {
+    struct map keys; /* to the index of the problem, or NO_PROBLEM if two have the key */
+    size_t longest_key;
+};
+
+static void problem_index_init(struct problem_index *index, const struct strlist *problems)
 {
-    AUTO_FREE char *words = words_of(part, " ");
-    const char *longest = NULL;
-    for (size_t i = 0; i < keys->count; i++) {
-        const char *key = keys->items[i];
-        if (spells(words, key) && (!longest || strlen(key) > strlen(longest))) {
-            longest = key;
-            *index = i;
-        }
+    *index = (struct problem_index){0};
+    for (size_t i = 0; i < problems->count; i++) {
+        AUTO_FREE char *key = key_of(problems->items[i]);
+        map_put(&index->keys, key, map_get(&index->keys, key, NULL) ? NO_PROBLEM : i);
+        index->longest_key = MAX(index->longest_key, strlen(key));
     }
-    if (!longest)
-        return false;
-    ARRAY_EACH (key, keys) {
-        bool within_longest = strstr(longest, *key) && !text_equal(longest, *key);
-        if (*key != longest && !within_longest && spells(words, *key))
-            return false;
-    }
-    return true;
 }
 
-bool matching_problem(const char *path, const struct strlist *problems, size_t *index)
+static void problem_index_release(struct problem_index *index)
 {
-    AUTO(strlist) keys = {0};
+    map_release(&index->keys);
+}
+
+/* Adds to FOUND each key that some run of words in PART spells. */
+static void find_keys(const struct problem_index *index, const char *part, struct strlist *found)
+{
+    AUTO_FREE char *spaced = words_of(part, " ");
+    AUTO(strlist) words = {0};
+    strlist_split(&words, spaced, " ");
+    for (size_t first = 0; first < words.count; first++) {
+        AUTO(buffer) run = {0};
+        for (size_t i = first; i < words.count && run.length < index->longest_key; i++) {
+            buffer_append_text(&run, words.items[i]);
+            if (map_get(&index->keys, run.data, NULL))
+                strlist_add(found, run.data);
+        }
+    }
+}
+
+/* "sort_cards" names sortcards, even if there are problems called sort and cards. */
+static size_t match_part(const struct problem_index *index, const char *part)
+{
+    AUTO(strlist) found = {0};
+    find_keys(index, part, &found);
+    const char *longest = "";
+    ARRAY_EACH (key, &found) {
+        if (strlen(*key) > strlen(longest))
+            longest = *key;
+    }
+    ARRAY_EACH (key, &found) {
+        if (!strstr(longest, *key))
+            return NO_PROBLEM;
+    }
+    size_t problem = NO_PROBLEM;
+    if (*longest)
+        map_get(&index->keys, longest, &problem);
+    return problem;
+}
+
+static size_t match_path(const struct problem_index *index, const char *path)
+{
     AUTO(strlist) parts = {0};
-    ARRAY_EACH (name, problems)
-        strlist_add_take(&keys, key_of(*name));
     strlist_split(&parts, path, "/");
-    for (size_t i = parts.count; i-- > 0;) {
+    size_t problem = NO_PROBLEM;
+    for (size_t i = parts.count; problem == NO_PROBLEM && i-- > 0;) {
         bool is_file = i + 1 == parts.count || filename_kind(parts.items[i]) == FILE_ARCHIVE;
         AUTO_FREE char *stem = is_file ? filename_stem(parts.items[i]) : xstrdup(parts.items[i]);
-        if (match_part(stem, &keys, index))
-            return true;
+        problem = match_part(index, stem);
     }
-    return false;
+    return problem;
+}
+
+void matching_assign_problems(struct bundle *bundle, const struct strlist *problems)
+{
+    AUTO(problem_index) index;
+    problem_index_init(&index, problems);
+    ARRAY_EACH (piece, &bundle->pieces)
+        piece->problem = problems->count > 1 ? match_path(&index, piece->name) : 0;
 }

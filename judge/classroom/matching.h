@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/strlist.h"
+#include "classroom/bundle.h"
 
 /* Whether some whole words in the stem of PATH's last part spell NAME: "my_SortCards2.c" holds
  * "sort-cards", but not "or". */
@@ -10,6 +11,6 @@ bool matching_holds(const char *path, const char *name);
 /* Whether the stem of PATH's last part is the name of one of PROBLEMS, and nothing more. */
 bool matching_is_problem(const char *path, const struct strlist *problems);
 
-/* Sets *INDEX to the one of PROBLEMS that PATH names, if there is one. The file's own name decides,
- * and failing that the nearest folder's. */
-bool matching_problem(const char *path, const struct strlist *problems, size_t *index);
+/* Gives each piece the one of PROBLEMS that its path names, or NO_PROBLEM. The file's own name
+ * decides, and failing that the nearest folder's. Without a choice of problems, each gets 0. */
+void matching_assign_problems(struct bundle *bundle, const struct strlist *problems);
