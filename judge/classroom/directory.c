@@ -6,6 +6,7 @@
 #include <sys/param.h>
 
 #include "base/text.h"
+#include "codec/escape.h"
 #include "codec/folding.h"
 
 enum {
@@ -38,7 +39,8 @@ static char *without_padding(const char *id)
 static void add_id_keys(struct strlist *keys, const struct strlist *ids)
 {
     ARRAY_EACH (id, ids) {
-        char *key = without_padding(*id);
+        AUTO_FREE char *written = unescaped(*id);
+        char *key = without_padding(written);
         for (char *at = key; *at; at++)
             *at = (char)tolower((unsigned char)*at);
         strlist_add_take(keys, key);
@@ -49,7 +51,8 @@ static void add_id_keys(struct strlist *keys, const struct strlist *ids)
 static void add_name_keys(struct strlist *keys, const struct strlist *names)
 {
     ARRAY_EACH (name, names) {
-        AUTO_FREE char *words = folded_words(*name, MOST_NAME_BYTES);
+        AUTO_FREE char *written = unescaped(*name);
+        AUTO_FREE char *words = folded_words(written, MOST_NAME_BYTES);
         for (int at = 0; words[at]; at++) {
             if (at > 0 && words[at] != '_')
                 continue;

@@ -4,6 +4,7 @@
 #include "base/map.h"
 #include "base/text.h"
 #include "codec/csv.h"
+#include "codec/escape.h"
 #include "report/grades.h"
 
 static bool is_header(const struct row *row, const struct row *next)
@@ -65,7 +66,8 @@ bool history_compare(const char *path, const struct class_marks *marks, bool of_
     /* The cell of an id may have had to be changed, but not that of a path. */
     AUTO(map) places = {0};
     for (size_t i = 1; i < table.rows.count; i++) {
-        map_put(&places, row_text(&rows[i], GRADES_ID), i);
+        AUTO_FREE char *id = unescaped(row_text(&rows[i], GRADES_ID));
+        map_put(&places, id, i);
         map_put(&places, ARRAY_LAST(&rows[i].cells)->text, i);
     }
     AUTO_FREE bool *seen = xcalloc(table.rows.count, sizeof *seen);

@@ -1,9 +1,12 @@
 /* Reads the overrides file. */
 #include "classroom/overrides.h"
 
+#include <string.h>
+
 #include "base/text.h"
 #include "classroom/directory.h"
 #include "codec/csv.h"
+#include "codec/escape.h"
 #include "codec/folding.h"
 
 enum field {
@@ -96,7 +99,8 @@ static int refuse_student(const struct overrides *overrides, const struct class_
 static int find_student(const struct overrides *overrides, const struct class_marks *marks,
                         const char *text, size_t *index, struct error *error)
 {
-    if (map_get(&overrides->sheet_ids, text, index))
+    AUTO_FREE char *id = unescaped(text);
+    if (map_get(&overrides->sheet_ids, text, index) || map_get(&overrides->sheet_ids, id, index))
         return 0;
     AUTO(strlist) given = {0};
     strlist_add(&given, text);
@@ -141,8 +145,29 @@ static int check_for_split_grade(const struct overrides *overrides, const struct
     return 0;
 }
 
+/* A spreadsheet may put the sign after an apostrophe, an equals sign or a direction mark, or after
+ * the number, and accounts have a negative number in brackets. An exponent's sign is neither. */
+static bool is_signed(const char *text)
+{
+    static const char *const signs[] = {"+", "-", "\u2212", "\u2013", "\uff0b", "\uff0d", "\u00b1"};
+    size_t before_digits = strcspn(text, TEXT_DIGITS);
+    if (!text[before_digits])
+        return false;
+    for (size_t i = 0; i < COUNT_OF(signs); i++) {
+        if (memmem(text, before_digits, signs[i], strlen(signs[i])) ||
+            text_ends_with(text, signs[i]))
+            return true;
+    }
+    return *text == '(' && text_ends_with(text, ")");
+}
+
 static int read_grade(const char *text, double most, double *grade, struct error *error)
 {
+    if (is_signed(text))
+        return error_input(error,
+                           "the grade \"%s\" has a sign, but an override replaces the mark and is "
+                           "not added to it; write the new mark, from 0 to %g",
+                           text, most);
     if (!cell_to_double(text, grade) || *grade < 0 || *grade > most)
         return error_input(error, "the grade must be a number from 0 to %g, not \"%s\"", most,
                            text);

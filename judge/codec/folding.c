@@ -21,19 +21,29 @@ static bool is_accent(utf8proc_int32_t code)
     return code >= 0x300 && code <= 0x36f;
 }
 
-static char *join_words(const char *text, const char *joint, bool accents, size_t most_bytes)
+/* The half-space of Persian and the joiner of Sinhala are written within a word. */
+static bool is_joiner(utf8proc_int32_t code)
+{
+    return code == 0x200c || code == 0x200d;
+}
+
+static char *join_words(const char *text, const char *joint, bool as_written, size_t most_bytes)
 {
     struct buffer words = {0};
     bool parted = false;
+    bool follows_uncased = false;
     while (*text) {
         utf8proc_int32_t code = 0;
         utf8proc_ssize_t read = utf8proc_iterate((const utf8proc_uint8_t *)text, -1, &code);
         size_t length = read > 0 ? (size_t)read : 1;
         if (words.length + strlen(joint) + length > most_bytes)
             break;
-        if (read < 0 || !is_in_word(code)) {
+        bool shapes = as_written && is_joiner(code) && follows_uncased;
+        utf8proc_category_t category = utf8proc_category(code);
+        follows_uncased = category == UTF8PROC_CATEGORY_LO || category == UTF8PROC_CATEGORY_MN;
+        if (read < 0 || !(is_in_word(code) || shapes)) {
             parted = words.length > 0;
-        } else if (accents || !is_accent(code)) {
+        } else if (as_written || !is_accent(code)) {
             buffer_append_text(&words, parted ? joint : "");
             buffer_append(&words, text, length);
             parted = false;

@@ -80,6 +80,6 @@ void excerpt_quote(struct buffer *out, const struct excerpt *excerpt, size_t sid
     const char *end =
         (size_t)(last - mark_end) > side ? tidy_cut(mark_end + side, mark_end, -1) : last;
     buffer_append_text(out, start > first || excerpt->cut_before ? "\"..." : "\"");
-    escape_line(out, start, (size_t)(end - start));
+    escape_data_line(out, start, (size_t)(end - start));
     buffer_append_text(out, end < last || excerpt->cut_after ? "...\"" : "\"");
 }

@@ -87,7 +87,7 @@ static void say_token(struct buffer *message, const struct side *side)
         return;
     }
     buffer_append_char(message, '"');
-    escape_line(message, side->token.start, side->token.length);
+    escape_data_line(message, side->token.start, side->token.length);
     buffer_append_char(message, '"');
 }
 

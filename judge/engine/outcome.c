@@ -56,7 +56,7 @@ char *outcome_line(const char *text)
     size_t kept =
         length > MOST_MESSAGE_BYTES ? text_character_start(text, MOST_MESSAGE_BYTES) : length;
     struct buffer line = {0};
-    escape_line(&line, text, kept);
+    escape_data_line(&line, text, kept);
     buffer_append_text(&line, kept < length ? "..." : "");
     return buffer_take(&line);
 }

@@ -82,7 +82,7 @@ static void line_init(struct line *line, const struct page *page, const struct e
         if (*bytes == ' ' && (marked || at >= trailing))
             buffer_append_text(&shown, page_symbol(page, SYMBOL_SPACE));
         else
-            escape_line(&shown, bytes, length);
+            escape_data_line(&shown, bytes, length);
         add_glyph(line, shown.data, shown.length != length, marked);
     }
     if (excerpt->ended && end > 0)

@@ -141,15 +141,20 @@ static void put_mark(struct page *page, const struct sheet *sheet, const struct 
     page_end_line(page);
     page_put(page, TONE_PLAIN, "== %s ==", problem->title);
     page_end_line(page);
-    put_score(page, "Score", score_rounded(mark->score, 2), problem->max_score,
-              !isnan(mark->override));
+    bool graded_by_teacher = !isnan(sheet->override);
+    if (!isnan(mark->score) || !graded_by_teacher)
+        put_score(page, "Score", score_rounded(mark->score, 2), problem->max_score,
+                  !isnan(mark->override));
     put_prose(page, "Comment", mark->comment);
     if (mark->late)
-        put_lateness(page, mark, !isnan(sheet->override));
+        put_lateness(page, mark, graded_by_teacher);
+
+    if (mark->status == MARK_MISSING)
+        put_prose(page, "Missing", mark->reason);
 
     /* The reason for a JE may quote a validator. */
-    if (mark->verdict != VERDICT_JE)
-        put_prose(page, mark->status == MARK_MISSING ? "Missing" : "Review", mark->reason);
+    if (mark->status == MARK_NEEDS_REVIEW && !graded_by_teacher && mark->verdict != VERDICT_JE)
+        put_prose(page, "Review", mark->reason);
 }
 
 char *feedback_text(const struct class_marks *marks, const struct sheet *sheet,

@@ -88,7 +88,7 @@ static void put_lines(struct page *page, size_t indent, const struct buffer *tex
         const char *end = memchr(text->data + start, '\n', text->length - start);
         size_t length = end ? (size_t)(end - text->data) - start : text->length - start;
         AUTO(buffer) line = {0};
-        escape_line(&line, text->data + start, length);
+        escape_data_line(&line, text->data + start, length);
         if (length > 0)
             page_pad(page, indent);
         page_put(page, TONE_PLAIN, "%s", buffer_text(&line));

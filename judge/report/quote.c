@@ -21,7 +21,7 @@ enum {
 static void split_lines(struct strlist *lines, const char *bytes, size_t length)
 {
     AUTO(buffer) text = {0};
-    escape_text(&text, bytes, length);
+    escape_data_text(&text, bytes, length);
     for (const char *line = buffer_text(&text); *line;) {
         const char *end = strchrnul(line, '\n');
         strlist_add_take(lines, xstrndup(line, (size_t)(end - line)));

@@ -4,17 +4,32 @@
 /** @typedef {Piece | Piece[] | (Piece | Piece[])[]} Content */
 
 /** Characters that cannot be seen, or that reorder the text around them. */
-const INVISIBLE = /(?![ \t\n])[\p{Cc}\p{Cf}\p{Co}\p{Cs}\p{Z}]/gu;
+const INVISIBLE = /(?![ \t\n])[\p{Cc}\p{Cf}\p{Co}\p{Cs}\p{Z}\p{DI}]/gu;
 
-/** Writes invisible characters as escapes, as the judge does in a terminal.
+/** Those of them that belong to the way that a word is written, by the rule in codec/escape.c. */
+const SHAPED = String.raw`(?!\p{DI})[\p{Lo}\p{Mn}\p{Mc}\p{So}]`;
+const SHAPING = String.raw`(?![\u202a-\u202e\u2066-\u2069])\p{DI}`;
+const SPELLING = String.raw`[\p{Zs}\p{Co}]|(?<=${SHAPED})${SHAPING}|${SHAPING}(?=${SHAPED})`;
+const DECEPTIVE = new RegExp(`(?!${SPELLING})${INVISIBLE.source}`, "gu");
+
+/** @param {string} character */
+function escapeOf(character) {
+    const code = character.codePointAt(0) ?? 0;
+    if (character === "\r") return "\\r";
+    const digits = code.toString(16);
+    return code < 0x80 ? `\\x${digits.padStart(2, "0")}` : `\\u{${digits}}`;
+}
+
+/** Leaves names and prose as they are written, and escapes what could deceive.
  * @param {string} text */
-export function visible(text) {
-    return text.replace(INVISIBLE, character => {
-        const code = character.codePointAt(0) ?? 0;
-        if (character === "\r") return "\\r";
-        const digits = code.toString(16);
-        return code < 0x80 ? `\\x${digits.padStart(2, "0")}` : `\\u{${digits}}`;
-    });
+function visible(text) {
+    return text.replace(DECEPTIVE, escapeOf);
+}
+
+/** For source code and for what a program read or wrote, where any character may be the fault.
+ * @param {string} text */
+export function visibleData(text) {
+    return text.replace(INVISIBLE, escapeOf);
 }
 
 /** Replaces what is in PARENT. False, null and undefined are left out.

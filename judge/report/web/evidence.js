@@ -1,5 +1,5 @@
 /* Why a program failed: the diagnosis, the difference, and what was read and written. */
-import { element, withAttributes } from "./dom.js";
+import { element, visibleData, withAttributes } from "./dom.js";
 import { card } from "./parts.js";
 import { sizeText } from "./words.js";
 
@@ -16,7 +16,7 @@ function withBlanksShown(text) {
  * @param {string} tone
  * @param {string} ending */
 function excerptRow(label, excerpt, tone, ending) {
-    const marked = excerpt.ended ? ending : withBlanksShown(excerpt.marked);
+    const marked = excerpt.ended ? ending : visibleData(withBlanksShown(excerpt.marked));
     return element(
         "div",
         element("span.label", label),
@@ -24,9 +24,9 @@ function excerptRow(label, excerpt, tone, ending) {
         element(
             "code",
             excerpt.cut_before && "…",
-            excerpt.before,
+            visibleData(excerpt.before),
             element(`mark.${tone}`, marked),
-            excerpt.after.replace(/\n$/, ""),
+            visibleData(excerpt.after.replace(/\n$/, "")),
             excerpt.cut_after && !excerpt.ended && "…",
         ),
     );
@@ -54,7 +54,7 @@ export function quoted(label, quotation) {
         element(
             "figure.quotation",
             element("figcaption", label),
-            withAttributes(element("pre", quotation.text), { tabindex: 0 }),
+            withAttributes(element("pre", visibleData(quotation.text)), { tabindex: 0 }),
             quotation.more_bytes > 0 &&
                 element("p.faint.small", `and ${sizeText(quotation.more_bytes)} more`),
         )

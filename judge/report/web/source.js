@@ -1,5 +1,5 @@
 /* Source code with line numbers, a little colour, and marks on chosen lines. */
-import { element, withAttributes } from "./dom.js";
+import { element, visibleData, withAttributes } from "./dom.js";
 import { inPortions } from "./parts.js";
 
 /** @typedef {object} LineMark
@@ -34,7 +34,7 @@ function colouredLines({ name, text }) {
     const add = (/** @type {string} */ piece, /** @type {string=} */ style) => {
         piece.split("\n").forEach((part, index) => {
             if (index > 0) lines.push([]);
-            lines[lines.length - 1].push({ style, text: part });
+            lines[lines.length - 1].push({ style, text: visibleData(part) });
         });
     };
     let done = 0;

@@ -253,6 +253,22 @@ START_TEST(refuses_a_bad_override)
     ASSERT_FAILS(overrides_apply("o.csv", &marks, &error), ERROR_INPUT, bad_overrides[_i].message);
 }
 
+static const char *const signed_grades[] = {
+    "+5",   "-5",      "-0",    "+ 5",     "\"+5,5\"", "'+5", "=+5", "\"=\"\"+5\"\"\"",
+    "+5 %", "\u22125", "\2265", "\uff0b5", "\u200e-5", "(5)", "5-",  "+5.00E+00",
+};
+
+START_TEST(refuses_a_signed_grade)
+{
+    AUTO(class_marks) marks;
+    set_up(&marks);
+    AUTO_FREE char *table = xasprintf("student,grade\n12,1.00E+02\n11,%s\n", signed_grades[_i]);
+    harness_write("o.csv", table);
+    ASSERT_FAILS(overrides_apply("o.csv", &marks, &error), ERROR_INPUT,
+                 "has a sign, but an override replaces the mark");
+    ck_assert_double_eq(marks.sheets.items[1].override, 100);
+}
+
 START_TEST(refuses_a_grade_that_may_be_thousands)
 {
     AUTO(class_marks) marks;
@@ -272,5 +288,6 @@ SUITE("classroom/tables")
     ADD_TABLE_TEST(does_not_guess_at_a_gradebook, bad_gradebooks);
     ADD_TEST(applies_overrides);
     ADD_TABLE_TEST(refuses_a_bad_override, bad_overrides);
+    ADD_TABLE_TEST(refuses_a_signed_grade, signed_grades);
     ADD_TEST(refuses_a_grade_that_may_be_thousands);
 }

@@ -54,6 +54,9 @@ static void check_escaping(const struct buffer *text)
     AUTO_FREE char *start = xstrndup(shown, columns_fitting(shown, 10));
     REQUIRE(is_utf8(start) && columns_of(start) <= 10);
 
+    AUTO_FREE char *back = unescaped(shown);
+    REQUIRE(is_utf8(back));
+
     AUTO(buffer) html = {0};
     html_escape(&html, text->data, text->length);
     REQUIRE(strcspn(buffer_text(&html), "<>\"'") == html.length);
