@@ -123,6 +123,7 @@ static int make_answer(struct making *making, struct worker *worker, struct erro
                              .args = making->check ? &making->check->test.args : NULL,
                              .files = making->check ? &making->check->test.files : NULL,
                              .input_path = current_path(&making->input),
+                             .test = making->check ? &making->check->test : NULL,
                              .limits = problem->validator_limits};
     if (call.limits.memory_bytes < problem->limits.memory_bytes)
         call.limits.memory_bytes = problem->limits.memory_bytes;

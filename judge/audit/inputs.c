@@ -25,7 +25,8 @@ static int run_validator(struct inspection *inspection, struct worker *worker,
     fingerprint_files(&print, call->files);
     fingerprint_limits(print.hasher, &call->limits);
     hasher_add_list(print.hasher, call->args);
-    hasher_add_integer(print.hasher, call->loose_text);
+    hasher_add_integer(print.hasher, call->test->loose_text);
+    hasher_add_integer(print.hasher, call->test->add_last_newline);
     struct digest key;
     if (fingerprint_finish(&print, &key, error) < 0)
         return -1;
@@ -103,7 +104,7 @@ int inputs_inspect(struct inspection *inspection, struct worker *worker,
             .program = &package->materials.input_validators.items[i].program,
             .args = &check->input_args.items[i],
             .input_path = path,
-            .loose_text = check->test.loose_text,
+            .test = &check->test,
             .files = &check->test.files,
             .limits = package->problem.validator_limits,
             .output = -1,

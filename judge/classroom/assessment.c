@@ -134,6 +134,9 @@ static void add_notes(struct entry *entry, const struct student *student,
                      "the output is right apart from extra text, such as a prompt%s; print "
                      "only the answer",
                      entry->mark.extra_text == LENIENCE_FORGIVE ? ", which was overlooked" : "");
+    if (entry->mark.needs_last_newline)
+        strlist_add(notes, "some cases failed only because the last line of their input has no "
+                           "newline; stop reading at the end of the input too");
     ARRAY_EACH (note, notes)
         strlist_add_take(&entry->job.result.notes, escaped_line(*note));
 }

@@ -54,6 +54,7 @@ void marking_assess(struct mark *mark, struct result *result, const struct probl
             mark->stray_exit = policy->leniency.stray_exit;
         if (item->extra_text)
             mark->extra_text = policy->leniency.extra_text;
+        mark->needs_last_newline |= item->needs_last_newline;
     }
     if (result->clock_unshifted && result->score < result->max_score)
         marking_withhold(mark, MARK_NEEDS_REVIEW,

@@ -53,6 +53,8 @@ static void add_case(struct hashing *hashing, const struct test_case *test)
     add_program(hashing, &test->files);
     ADD_NUMBERS(hashing, test->max_score, test->sample, test->full_feedback, test->is_static,
                 test->repeated, test->loose_text);
+    if (test->add_last_newline)
+        hasher_add_text(hashing->hasher, "add_last_newline");
 }
 
 static void add_group(struct hashing *hashing, const struct group *group)

@@ -4,6 +4,7 @@
 #include "engine/execution.h"
 #include "engine/fingerprint.h"
 #include "engine/outcome.h"
+#include "engine/retry.h"
 #include "engine/slips.h"
 
 /* The key of a build covers what it was made from. This adds how it is run and understood. */
@@ -97,7 +98,9 @@ void batch_judge(struct batch *batch, struct worker *worker, const struct contes
         };
         AUTO(error) error = {0};
         if (material_open(&trial.material, trial.test, &error) < 0 ||
-            batch_judge_trial(&trial, &series, &item->result, &error) < 0) {
+            batch_judge_trial(&trial, &series, &item->result, &error) < 0 ||
+            retry_other_forms(&trial, &item->result, &error) < 0 ||
+            retry_with_newline(&trial, &item->result, &error) < 0) {
             worker_drop_sandboxes(worker);
             case_result_release(&item->result);
             outcome_set(&item->result, VERDICT_JE, "%s", error.message);

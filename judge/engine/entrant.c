@@ -7,7 +7,7 @@
 #include "engine/batch.h"
 #include "engine/diagnose.h"
 #include "engine/execution.h"
-#include "sandbox/stream.h"
+#include "engine/retry.h"
 
 struct entrant *entrant_new(struct worker *worker, const struct problem *problem,
                             const struct program *program, struct limits limits,
@@ -47,18 +47,12 @@ static void staging_release(struct staging *staging)
     material_release(&staging->trial.material);
 }
 
-static int open_bytes(const struct buffer *bytes, struct error *error)
-{
-    return input_from_bytes(buffer_text(bytes), bytes->length, error);
-}
-
 /* ANSWER is null for a run that is not judged. */
 static int staging_init(struct staging *staging, const struct entrant *entrant,
                         struct worker *worker, const struct entry_run *run,
                         const struct buffer *answer, struct error *error)
 {
     struct contestant *contestant = &staging->contestant;
-    struct material *material = &staging->trial.material;
     *contestant = entrant->contestant;
     if (run->cpu_ns > 0)
         contestant->allowance.limits.cpu_ns = run->cpu_ns;
@@ -68,14 +62,12 @@ static int staging_init(struct staging *staging, const struct entrant *entrant,
                                     .test = run->test,
                                     .material = NO_MATERIAL,
                                     .run = run->clock};
-    material->input = open_bytes(run->input, error);
-    if (material->input < 0)
+    if (material_open_bytes(&staging->trial.material, run->test, run->input, answer, error) < 0)
         return -1;
     if (!answer)
         return 0;
     contestant->preparation = preparation_get(worker, contestant->problem, false, error);
-    material->answer = contestant->preparation ? open_bytes(answer, error) : -1;
-    return material->answer < 0 ? -1 : 0;
+    return contestant->preparation ? 0 : -1;
 }
 
 int entrant_run(const struct entrant *entrant, struct worker *worker, const struct entry_run *run,
@@ -95,7 +87,8 @@ int entrant_judge(const struct entrant *entrant, struct worker *worker, const st
     AUTO(staging) staging;
     AUTO(series) series = NO_SERIES;
     if (staging_init(&staging, entrant, worker, run, answer, error) < 0 ||
-        batch_judge_trial(&staging.trial, &series, result, error) < 0)
+        batch_judge_trial(&staging.trial, &series, result, error) < 0 ||
+        retry_other_forms(&staging.trial, result, error) < 0)
         return -1;
     execution_settle_evidence(&staging.trial, result);
     return 0;
@@ -125,7 +118,6 @@ int entrant_diagnose(const struct entrant *entrant, struct worker *worker,
     struct test_case test = *run->test;
     test.input_path = input_path;
     test.answer_path = answer_path;
-    test.loose_text = false;
     struct problem problem = *contestant.problem;
     problem.cases.items = &test;
     problem.cases.count = 1;

@@ -113,6 +113,7 @@ void fingerprint_case(struct fingerprint *print, const struct test_case *test)
     hasher_add_integer(print->hasher, test->is_static);
     hasher_add_integer(print->hasher, test->repeated);
     hasher_add_integer(print->hasher, test->loose_text);
+    hasher_add_integer(print->hasher, test->add_last_newline);
 }
 
 void fingerprint_checking(struct fingerprint *print)

@@ -1,78 +1,87 @@
 /* Opens and copies test data. A sandbox never gets a descriptor of the files themselves. */
 #include "engine/material.h"
 
-#include <unistd.h>
-
 #include "base/file.h"
-#include "codec/encoding.h"
 #include "sandbox/stream.h"
 
-static int end_last_line(int file, struct error *error)
-{
-    char last = '\n';
-    off_t size = lseek(file, 0, SEEK_END);
-    if (size < 0 || (size > 0 && pread(file, &last, 1, size - 1) != 1))
-        return error_errno(error, "cannot read");
-    return last == '\n' ? 0 : fd_write_all(file, "\n", 1, error);
-}
-
-static int copy_sealed(const char *path, unsigned *quirks, bool is_input, struct error *error)
+int material_copy(const char *path, struct error *error)
 {
     AUTO_CLOSE int file = file_open(path, error);
-    AUTO_CLOSE int copy = file < 0 ? -1 : input_create(error);
-    if (copy < 0)
+    if (file < 0)
         return -1;
-    int status =
-        quirks ? encoding_normalize_stream(file, copy, quirks, error) : fd_copy(file, copy, error);
-    if (status < 0 || (quirks && is_input && end_last_line(copy, error) < 0) ||
-        input_seal(copy, error) < 0)
-        return error_wrap(error, "%s", path);
-    return fd_take(&copy);
+    int copy = input_from_fd(file, error);
+    return copy < 0 ? error_wrap(error, "%s", path) : copy;
 }
 
-int material_copy(const char *path, unsigned *quirks, struct error *error)
+static int choose_form(const struct test_file *file, bool as_text, unsigned *quirks)
 {
-    return copy_sealed(path, quirks, false, error);
+    if (!as_text || file->text < 0)
+        return file->bytes;
+    *quirks |= file->quirks;
+    return file->text;
 }
 
-int material_copy_input(const char *path, unsigned *quirks, struct error *error)
+void material_choose(struct material *material, bool input_as_text, bool answer_as_text)
 {
-    return copy_sealed(path, quirks, true, error);
+    material->quirks = 0;
+    material->input = choose_form(&material->input_file, input_as_text, &material->quirks);
+    material->answer = choose_form(&material->answer_file, answer_as_text, &material->quirks);
 }
 
-/* An answer may be huge, so it is read in place unless it has to be converted. */
-static int open_answer(const char *path, unsigned *quirks, struct error *error)
+static void choose_likely(struct material *material)
 {
-    AUTO_CLOSE int file = file_open(path, error);
-    unsigned found = 0;
-    if (file < 0 || !quirks)
-        return fd_take(&file);
-    if (encoding_normalize_stream(file, -1, &found, error) < 0)
-        return error_wrap(error, "%s", path);
-    return found ? material_copy(path, quirks, error) : fd_take(&file);
+    material_choose(material, material->input_file.text_likely, material->answer_file.text_likely);
 }
 
+/* An answer may be huge, so it is read in place. */
 int material_open(struct material *material, const struct test_case *test, struct error *error)
 {
     *material = NO_MATERIAL;
-    unsigned *quirks = test->loose_text ? &material->quirks : NULL;
-    if (test->input_path) {
-        material->input = material_copy_input(test->input_path, quirks, error);
-        if (material->input < 0)
-            return error_wrap(error, "cannot read the input");
-    }
-    if (test->answer_path) {
-        material->answer = open_answer(test->answer_path, quirks, error);
-        if (material->answer < 0)
-            return error_wrap(error, "cannot read the answer");
-    }
+    if (test->input_path &&
+        test_file_init_input_take(&material->input_file, test,
+                                  material_copy(test->input_path, error), error) < 0)
+        return error_wrap(error, "cannot read the input");
+    if (test->answer_path &&
+        test_file_init_answer_take(&material->answer_file, test,
+                                   file_open(test->answer_path, error), error) < 0)
+        return error_wrap(error, "cannot read the answer");
+    choose_likely(material);
+    return 0;
+}
+
+static int seal_bytes(const struct buffer *bytes, struct error *error)
+{
+    return input_from_bytes(buffer_text(bytes), bytes->length, error);
+}
+
+int material_open_bytes(struct material *material, const struct test_case *test,
+                        const struct buffer *input, const struct buffer *answer,
+                        struct error *error)
+{
+    *material = NO_MATERIAL;
+    if (test_file_init_input_take(&material->input_file, test, seal_bytes(input, error), error) < 0)
+        return -1;
+    if (answer && test_file_init_answer_take(&material->answer_file, test,
+                                             seal_bytes(answer, error), error) < 0)
+        return -1;
+    choose_likely(material);
     return 0;
 }
 
 void material_release(struct material *material)
 {
-    fd_close(&material->input);
-    fd_close(&material->answer);
+    test_file_release(&material->input_file);
+    test_file_release(&material->answer_file);
+    *material = NO_MATERIAL;
+}
+
+int material_convert_input(const struct test_case *test, struct buffer *input, struct error *error)
+{
+    AUTO(material) material = NO_MATERIAL;
+    if (material_open_bytes(&material, test, input, NULL, error) < 0)
+        return -1;
+    buffer_release(input);
+    return fd_read_up_to(material.input, SIZE_MAX, input, error);
 }
 
 int material_put(int fd, int folder, const char *name, struct error *error)

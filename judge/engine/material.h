@@ -1,26 +1,41 @@
 /* The files of a test case, opened for one judging of it. */
 #pragma once
 
-#include "base/error.h"
-#include "model/problem.h"
+#include "engine/test_file.h"
 
 struct material {
+    struct test_file input_file;
+    struct test_file answer_file;
+
+    /* The forms of them that have been chosen. */
     int input;       /* a sealed copy */
     int answer;      /* -1 if there is none; rewind it before use */
-    unsigned quirks; /* how the text had to be converted; see codec/encoding.h */
+    unsigned quirks; /* how they were converted; see codec/encoding.h */
 };
 
-#define NO_MATERIAL ((struct material){.input = -1, .answer = -1})
+#define NO_MATERIAL     \
+    ((struct material){ \
+        .input_file = NO_TEST_FILE, .answer_file = NO_TEST_FILE, .input = -1, .answer = -1})
 
+/* Opens the files of TEST, and chooses the likely form of each. */
 MUST_CHECK int material_open(struct material *material, const struct test_case *test,
                              struct error *error);
+
+/* The same for a case like TEST whose files have these contents. ANSWER may be null. */
+MUST_CHECK int material_open_bytes(struct material *material, const struct test_case *test,
+                                   const struct buffer *input, const struct buffer *answer,
+                                   struct error *error);
 void material_release(struct material *material);
 
-/* Returns a sealed copy of the file at PATH. If QUIRKS is not null, the text is converted. */
-int material_copy(const char *path, unsigned *quirks, struct error *error);
+/* Chooses the text or the bytes of each file. One that has no text gives its bytes. */
+void material_choose(struct material *material, bool input_as_text, bool answer_as_text);
 
-/* The same, but converted text also gets the last newline that an editor left out. */
-int material_copy_input(const char *path, unsigned *quirks, struct error *error);
+/* Returns a sealed copy of the file at PATH. */
+int material_copy(const char *path, struct error *error);
+
+/* Turns INPUT into the form that a program first gets on a case like TEST. */
+MUST_CHECK int material_convert_input(const struct test_case *test, struct buffer *input,
+                                      struct error *error);
 
 /* Writes all of FD, or nothing if it is -1, to a new file NAME in FOLDER. */
 MUST_CHECK int material_put(int fd, int folder, const char *name, struct error *error);

@@ -32,10 +32,12 @@ static void note_cases(struct result *result)
 {
     struct mention converted = {0};
     struct mention borderline = {0};
+    struct mention unended = {0};
     unsigned quirks = 0;
     ARRAY_EACH (item, &result->cases) {
         count_if(&converted, item->text_quirks != 0, item);
         count_if(&borderline, item->borderline, item);
+        count_if(&unended, item->needs_last_newline, item);
         quirks |= item->text_quirks;
     }
     if (converted.count > 0) {
@@ -43,6 +45,13 @@ static void note_cases(struct result *result)
         AUTO_FREE char *how = quirks_describe(quirks);
         strlist_addf(&result->notes, "the files of %s have %s, and were read as plain text", cases,
                      how);
+    }
+    if (unended.count > 0) {
+        AUTO_FREE char *cases = name_cases(&unended);
+        strlist_addf(&result->notes,
+                     "%s would pass if the input ended with a newline; `add_last_newline: true` "
+                     "in the problem's judge.yaml adds one",
+                     cases);
     }
     if (borderline.count > 0) {
         AUTO_FREE char *cases = name_cases(&borderline);
@@ -66,13 +75,28 @@ static bool has_trailing_blanks(const char *path)
     return strstr(text.data, " \n") || strstr(text.data, "\t\n");
 }
 
-static void note_pasted_input(struct result *result, const struct problem *problem)
+/* A file that begins like UTF-16 or UTF-32 may be binary, or text that we cannot read. */
+static void note_unconverted(struct result *result, const char *path, const char *what,
+                             const char *case_name)
+{
+    AUTO(error) error = {0};
+    AUTO_CLOSE int file = path ? file_open(path, &error) : -1;
+    unsigned quirks = 0;
+    if (file >= 0 && encoding_normalize_stream(file, -1, &quirks, &error) < 0)
+        strlist_addf(&result->notes,
+                     "the %s of case %s was taken as bytes; if it is not binary: %s", what,
+                     case_name, error.message);
+}
+
+static void note_failed_files(struct result *result, const struct problem *problem)
 {
     const struct case_result *failure = result_failure(result);
     ARRAY_EACH (test, &problem->cases) {
         if (!failure || !test->loose_text || !text_equal(test->name, failure->name))
             continue;
         AUTO_FREE char *name = escaped_line(test->name);
+        note_unconverted(result, test->input_path, "input", name);
+        note_unconverted(result, test->answer_path, "answer", name);
         if (has_trailing_blanks(test->input_path))
             strlist_addf(
                 &result->notes,
@@ -86,7 +110,7 @@ void notes_add(struct result *result, const struct problem *problem,
 {
     strlist_add_all(&result->notes, &problem->notes);
     note_cases(result);
-    note_pasted_input(result, problem);
+    note_failed_files(result, problem);
     if (problem->named_files.input && result_failure(result)) {
         AUTO_FREE char *name = escaped_line(problem->named_files.input);
         strlist_addf(&result->notes, "the input is in the file %s, and stdin is empty", name);

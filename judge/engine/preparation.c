@@ -58,6 +58,7 @@ static struct digest run_key(const struct request *request, const struct test_ca
     add_file(hasher, request, test->input_path);
     hasher_add_list(hasher, &test->args);
     hasher_add_integer(hasher, test->loose_text);
+    hasher_add_integer(hasher, test->add_last_newline);
     hasher_add_integer(hasher, test->repeated);
     ARRAY_EACH (file, &test->files.files) {
         hasher_add_text(hasher, file->name);

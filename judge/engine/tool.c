@@ -13,13 +13,13 @@ enum {
     MOST_GRADE_BYTES = 1024
 };
 
-static int open_input(const struct tool_call *call, struct error *error)
+static int open_input(const struct tool_call *call, struct test_file *input, struct error *error)
 {
-    unsigned quirks = 0;
-    if (call->input_path)
-        return material_copy_input(call->input_path, call->loose_text ? &quirks : NULL, error);
-    return call->input ? input_from_bytes(call->input->data, call->input->length, error)
-                       : input_from_bytes("", 0, error);
+    static const struct test_case verbatim = {0};
+    const struct buffer *given = call->input ? call->input : &(struct buffer){0};
+    int bytes = call->input_path ? material_copy(call->input_path, error)
+                                 : input_from_bytes(buffer_text(given), given->length, error);
+    return test_file_init_input_take(input, call->test ? call->test : &verbatim, bytes, error);
 }
 
 int tool_run(struct worker *worker, const struct problem *problem, const struct tool_call *call,
@@ -41,10 +41,12 @@ int tool_run(struct worker *worker, const struct problem *problem, const struct 
         strlist_add_all(&launch.argv, call->args);
     const struct allowance allowance = {.limits = call->limits, .language = build_language(build)};
     const struct sandbox_command command = launch_command(&launch, &allowance);
-    AUTO_CLOSE int input = open_input(call, error);
+    AUTO(test_file) input = NO_TEST_FILE;
+    if (open_input(call, &input, error) < 0)
+        return -1;
     int output = call->output;
     struct capture capture = {
-        .input = input,
+        .input = test_file_likely(&input),
         .cancel = worker->cancel,
         .output_limit = call->limits.output_bytes,
         .output_sink = output >= 0 ? capture_to_file : NULL,
@@ -57,8 +59,7 @@ int tool_run(struct worker *worker, const struct problem *problem, const struct 
     const struct named_files files =
         call->is_solution ? *build_named_files(build, problem) : (struct named_files){0};
     AUTO_FREE char *complaint = NULL;
-    int status =
-        input < 0 ? -1 : named_files_run(&files, sandbox, &command, &capture, &complaint, error);
+    int status = named_files_run(&files, sandbox, &command, &capture, &complaint, error);
     report->errors = capture.errors;
     outcome_classify(&report->run, &capture.usage, capture.output_bytes, &report->errors,
                      &allowance);
@@ -106,15 +107,14 @@ int tool_validate_output(struct worker *worker, const struct problem *problem,
                          const struct test_case *test, const char *output_path,
                          struct case_result *result, struct error *error)
 {
-    unsigned quirks = 0;
-    AUTO_CLOSE int output = material_copy(output_path, test->loose_text ? &quirks : NULL, error);
-    if (output < 0)
+    AUTO(test_file) output = NO_TEST_FILE;
+    if (test_file_init_answer_take(&output, test, material_copy(output_path, error), error) < 0)
         return -1;
     const struct contestant nobody = {.problem = problem};
     struct trial trial = {.worker = worker, .contestant = &nobody, .test = test};
     int status = material_open(&trial.material, test, error);
     if (status == 0)
-        status = check_output(&trial, output, result, error);
+        status = check_output(&trial, test_file_likely(&output), result, error);
     material_release(&trial.material);
     return status;
 }

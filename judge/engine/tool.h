@@ -12,8 +12,8 @@ struct tool_call {
 
     /* Its stdin: a file, or else bytes, or else nothing. */
     const char *input_path;
-    bool loose_text; /* the file is converted as a test case's would be */
     const struct buffer *input;
+    const struct test_case *test; /* stdin is converted as this case's input is; may be null */
 
     const struct program *files; /* put in its working folder, beside its own; may be null */
     struct limits limits;

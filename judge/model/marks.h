@@ -27,6 +27,7 @@ struct mark {
     bool flagged;             /* a rule chose among several programs */
     enum lenience stray_exit; /* how each slip was treated; LENIENCE_NONE if it was not made */
     enum lenience extra_text;
+    bool needs_last_newline; /* see struct case_result */
 
     double override; /* the score that the teacher set, or NO_SCORE */
     char *comment;   /* the teacher's, or null */

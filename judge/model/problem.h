@@ -44,8 +44,9 @@ struct test_case {
     bool repeated;  /* see struct repeat */
 
     /* The input and the answer may have been saved with a byte-order mark, with CRLF or as UTF-16,
-     * and are to be read as their author meant them. */
+     * and are first read as their author will have meant them; see engine/test_file.h. */
     bool loose_text;
+    bool add_last_newline; /* to an input that is text and lacks one */
 };
 
 /* How a group's score follows from those of the cases and groups directly in it. */

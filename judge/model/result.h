@@ -73,10 +73,11 @@ struct case_result {
     bool borderline; /* two runs of it disagreed about the time limit */
     bool wall_clock; /* the TLE is for elapsed time, not CPU time */
     bool stack_ran_out;
-    bool process_denied;  /* it tried to start a process beyond its allowance */
-    bool stray_exit;      /* its exit code was overlooked, or is its only fault */
-    bool extra_text;      /* the same for prompts in its output; see model/leniency.h */
-    unsigned text_quirks; /* how its files had to be converted; see codec/encoding.h */
+    bool process_denied;     /* it tried to start a process beyond its allowance */
+    bool stray_exit;         /* its exit code was overlooked, or is its only fault */
+    bool extra_text;         /* the same for prompts in its output; see model/leniency.h */
+    bool needs_last_newline; /* it failed, and would pass if its input ended with a newline */
+    unsigned text_quirks;    /* how its files had to be converted; see codec/encoding.h */
     struct award award;
     double score;        /* NO_SCORE unless its group scores single cases */
     char *message;       /* one line; null if there is nothing to say */

@@ -102,9 +102,9 @@ static void read_generation(struct loader *loader, const struct node *root)
 
 const struct node *extension_read(struct loader *loader, struct document *document)
 {
-    static const char *const keys[] = {"reference", "generator", "answers",    "cases",
-                                       "repeat",    "processes", "input_file", "output_file",
-                                       "function",  "stress",    NULL};
+    static const char *const keys[] = {"reference", "generator", "answers",          "cases",
+                                       "repeat",    "processes", "input_file",       "output_file",
+                                       "function",  "stress",    "add_last_newline", NULL};
     const struct node *root = loader_read_map(loader, SEVERITY_FATAL, "judge.yaml", document);
     loader_check_keys(loader, SEVERITY_FATAL, root, keys);
     if (loader_wants_materials(loader))
@@ -210,6 +210,18 @@ static void read_function(struct loader *loader, const struct node *function)
         signature_release(&problem->signature);
 }
 
+static void read_add_last_newline(struct loader *loader, const struct node *node)
+{
+    bool adds = false;
+    loader_try(loader, SEVERITY_FATAL, node_bool(node, &adds, &loader->error));
+    ARRAY_EACH (test, &loader->problem->cases)
+        test->add_last_newline = adds;
+
+    /* An input may be invalid just for the newline that it lacks. */
+    ARRAY_EACH (check, &loader->materials->checks)
+        check->test.add_last_newline = adds && check->input != VALIDITY_INVALID;
+}
+
 void extension_apply(struct loader *loader, const struct node *root)
 {
     struct problem *problem = loader->problem;
@@ -217,6 +229,7 @@ void extension_apply(struct loader *loader, const struct node *root)
         read_count(loader, node_get(root, "processes"), LIMIT_MOST_PROCESSES, 1);
     read_named_file(loader, node_get(root, "input_file"), true);
     read_named_file(loader, node_get(root, "output_file"), false);
+    read_add_last_newline(loader, node_get(root, "add_last_newline"));
     if (node_given(node_get(root, "repeat")))
         read_repeat(loader, node_get(root, "repeat"));
     if (node_given(node_get(root, "function")))

@@ -17,6 +17,7 @@ static void put_mark(struct json_writer *record, const struct mark *mark)
     json_put_bool(record, "flagged", mark->flagged);
     json_put_integer(record, "stray_exit", mark->stray_exit);
     json_put_integer(record, "extra_text", mark->extra_text);
+    json_put_bool(record, "needs_last_newline", mark->needs_last_newline);
 }
 
 void record_write_conclusions(FILE *stream, const struct sheet *sheet,
@@ -55,6 +56,7 @@ static bool read_mark(const struct json *object, struct mark *mark)
     mark->flagged = json_as_bool(json_member(object, "flagged"));
     mark->stray_exit = (enum lenience)record_count(json_member(object, "stray_exit"));
     mark->extra_text = (enum lenience)record_count(json_member(object, "extra_text"));
+    mark->needs_last_newline = json_as_bool(json_member(object, "needs_last_newline"));
     return true;
 }
 

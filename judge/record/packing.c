@@ -9,7 +9,7 @@
 #include "record/record.h"
 
 enum {
-    PACKING_VERSION = 3 /* raise it with any change to the walk */
+    PACKING_VERSION = 4 /* raise it with any change to the walk */
 };
 
 struct packer {
@@ -176,6 +176,7 @@ static void pack_case(struct packer *packer, struct case_result *item)
     pack_bool(packer, &item->process_denied);
     pack_bool(packer, &item->stray_exit);
     pack_bool(packer, &item->extra_text);
+    pack_bool(packer, &item->needs_last_newline);
     item->award.kind = (enum award_kind)pack_bounded(packer, item->award.kind, AWARD_MULTIPLIER);
     pack_double(packer, &item->award.value);
     pack_double(packer, &item->score);

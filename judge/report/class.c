@@ -96,6 +96,7 @@ struct concerns {
     struct strlist flagged;
     size_t stray_exits;
     size_t extra_texts;
+    size_t last_newlines;
     size_t overrides;
 };
 
@@ -133,6 +134,7 @@ static void examine(struct concerns *concerns, const struct class_marks *marks,
                          sheet->feedback_path);
         concerns->stray_exits += mark->stray_exit == LENIENCE_EXPLAIN;
         concerns->extra_texts += mark->extra_text == LENIENCE_EXPLAIN;
+        concerns->last_newlines += mark->needs_last_newline;
     }
 }
 
@@ -173,6 +175,11 @@ static void put_concerns(struct page *page, const struct class_summary *summary,
     }
     put_advice(page, concerns->stray_exits, "the exit code of a void main", "void_main");
     put_advice(page, concerns->extra_texts, "extra text", "extra_text");
+    if (concerns->last_newlines > 0)
+        page_fact(page, "Tests",
+                  "%zu program%s failed cases only because an input has no last newline; "
+                  "`add_last_newline: true` in the problem's judge.yaml passes those",
+                  concerns->last_newlines, text_plural(concerns->last_newlines));
     put_list(page, "Similar", TONE_FAINT, &summary->similar);
     put_list(page, "Unused", TONE_WARNING, &summary->strays);
     put_list(page, "Unlisted", TONE_WARNING, &summary->strangers);

@@ -77,6 +77,7 @@ static int ask_validator(struct probe *probe, const struct testbed *testbed, str
     size_t check;
     struct tool_call call = {.program = &validator->program,
                              .input = &probe->input,
+                             .test = probe->model,
                              .files = &probe->model->files,
                              .limits = package->problem.validator_limits,
                              .output = -1};

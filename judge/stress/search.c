@@ -117,11 +117,10 @@ static void pass_over_repeat(struct hunt *hunt, struct probe *probe)
 
 static int read_given(const struct given_input *given, struct buffer *input, struct error *error)
 {
-    if (!given->model || given->model->loose_text)
-        return encoding_read_file(given->path, TESTBED_MOST_INPUT_BYTES, input, error);
+    static const struct test_case hand_written = {.loose_text = true};
     if (file_read(given->path, TESTBED_MOST_INPUT_BYTES, input, error) < 0)
         return error_blame(error, ERROR_INPUT);
-    return 0;
+    return given->model ? 0 : material_convert_input(&hand_written, input, error);
 }
 
 static int play(void *context, struct probe *probe, struct worker *worker, struct error *error)
@@ -139,8 +138,13 @@ static int play(void *context, struct probe *probe, struct worker *worker, struc
     bool sampled = hunt->validates_all || number < SAMPLE_EVERY || number % SAMPLE_EVERY == 0;
     if (sampled && probe_validate(probe, testbed, worker, error) < 0)
         return -1;
-    return probe_play(probe, testbed, worker, &(struct probe_goal){.entrant = hunt->entrant},
-                      error);
+    const struct probe_goal goal = {.entrant = hunt->entrant};
+    if (probe_play(probe, testbed, worker, &goal, error) < 0)
+        return -1;
+
+    /* The failure that is shown and shrunk is the one on the converted input. */
+    bool failed = probe->outcome == PROBE_FAILED;
+    return failed ? material_convert_input(probe->model, &probe->input, error) : 0;
 }
 
 static char *origin_of(const struct hunt *hunt, const struct probe *probe)

@@ -56,11 +56,8 @@ load grading
     contains "$ERR" 'a path that has a colon'
 }
 
-@test "a plain input gets its last newline, and its trailing blanks are named if the case fails" {
+@test "the trailing blanks of a plain input are named if the case fails" {
     put p/1.ans ab
-    printf ab >p/1.in
-    put chop.py 'import sys' 'print(sys.stdin.readline()[:-1])'
-    judge 0 run p chop.py
     printf 'ab ' >p/1.in
     put whole.py 'print("ab" if input() == "ab" else "other")'
     judge 1 run p whole.py

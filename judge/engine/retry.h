@@ -1,0 +1,15 @@
+/* Further tries of a case that failed, on other forms of its files. Both functions do nothing
+ * unless RESULT, which batch_judge_trial gave for TRIAL, is a failure. */
+#pragma once
+
+#include "engine/trial.h"
+
+/* Where a file was converted, or might have been, tries the other forms. If the program passes on
+ * one, that becomes RESULT and the form that TRIAL has chosen. */
+MUST_CHECK int retry_other_forms(struct trial *trial, struct case_result *result,
+                                 struct error *error);
+
+/* Where the input lacks a last newline, notes in RESULT whether the case would pass with one. The
+ * verdict stands. */
+MUST_CHECK int retry_with_newline(struct trial *trial, struct case_result *result,
+                                  struct error *error);
