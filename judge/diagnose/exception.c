@@ -49,7 +49,8 @@ static const struct {
      NULL},
 };
 
-/* TEXT begins with the exception's full name. */
+/* TEXT begins with the exception's full name. One that is not well known is named only if there is
+ * CODE that has it. */
 static char *describe(const char *text, const struct user_code *code)
 {
     size_t length = identifier_length(text);
@@ -65,7 +66,7 @@ static char *describe(const char *text, const struct user_code *code)
         if (strlist_contains(&names, name))
             return xasprintf("uncaught %s%s%s", name, meaning ? ": " : "", meaning ? meaning : "");
     }
-    return xasprintf("uncaught %s", user_code_has_name(code, name) ? name : "exception");
+    return xasprintf("uncaught %s", code && user_code_has_name(code, name) ? name : "exception");
 }
 
 static struct place frame_place(const char *line, const struct user_code *code)
@@ -157,11 +158,14 @@ bool exception_read(struct strlist *lines, const struct user_code *code,
         return false;
 
     AUTO_FREE char *what = describe(trace.name, code);
+    AUTO_FREE char *kind = describe(trace.name, NULL);
     for (size_t step = 0; step < trace.end - trace.first; step++) {
         size_t index = trace.innermost_first ? trace.first + step : trace.end - 1 - step;
         struct place place = frame_place(lines->items[index], code);
-        if (place.file && !diagnosis->text)
+        if (place.file && !diagnosis->text) {
             place_report(place, what, diagnosis);
+            place_report_for_secret(place, kind, code, diagnosis);
+        }
         place_add_to_trace(place, diagnosis);
     }
     drop_foreign_frames(lines, code);

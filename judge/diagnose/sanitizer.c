@@ -21,6 +21,7 @@ struct report {
     char *const *lines;
     size_t count;
     struct place place; /* the innermost call that is the user's */
+    bool for_secret;    /* so no name and no second place is taken from it */
 };
 
 struct wording {
@@ -161,6 +162,8 @@ static char *quoted_name(const struct report *report, char *const *line)
 
 static char *describe_victim(const struct report *report, char *const *whereabouts)
 {
+    if (report->for_secret)
+        return name_or(indexed_name(place_text(report->place)), "an array");
     char *name = quoted_name(report, whereabouts);
     if (!name)
         name = indexed_name(place_text(report->place));
@@ -227,6 +230,14 @@ static char *describe_fatal(const struct report *report, const struct strlist *l
     return xstrdup("used memory that is not its own, through a bad pointer or a wild index");
 }
 
+static char *describe(const struct report *report, const struct strlist *lines)
+{
+    const char *heading = report->lines[0];
+    if (strstr(heading, ASAN_MARK))
+        return describe_fatal(report, lines);
+    return with_indexed_name(report, LOOK_UP(undefined_behaviours, heading), "an array");
+}
+
 static bool is_heading(const char *line)
 {
     return strstr(line, UBSAN_MARK) || strstr(line, ASAN_MARK);
@@ -271,15 +282,14 @@ void sanitizer_read(const struct strlist *lines, const struct user_code *code, b
             fatal = report;
         }
     }
-    const struct report *chosen = fatal.count == 0                 ? &first
-                                  : is_explained_by(&fatal, &last) ? &last
-                                                                   : &fatal;
-    if (chosen->count == 0)
+    struct report chosen = fatal.count == 0 ? first : is_explained_by(&fatal, &last) ? last : fatal;
+    if (chosen.count == 0)
         return;
-    AUTO_FREE char *what =
-        chosen == &fatal ? describe_fatal(chosen, lines)
-                         : with_indexed_name(
-                               chosen, LOOK_UP(undefined_behaviours, chosen->lines[0]), "an array");
-    place_report(chosen->place, what, diagnosis);
-    read_stack(chosen, chosen->lines, diagnosis);
+    AUTO_FREE char *what = describe(&chosen, lines);
+    place_report(chosen.place, what, diagnosis);
+    read_stack(&chosen, chosen.lines, diagnosis);
+
+    chosen.for_secret = true;
+    AUTO_FREE char *kind = describe(&chosen, lines);
+    place_report_for_secret(chosen.place, kind, code, diagnosis);
 }

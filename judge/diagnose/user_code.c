@@ -8,6 +8,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "codec/escape.h"
+#include "lexer/lexer.h"
 #include "model/program.h"
 
 enum {
@@ -17,6 +18,7 @@ enum {
 void user_code_add(struct user_code *code, const char *name, const char *text)
 {
     struct user_file file = {.name = xstrdup(name)};
+    buffer_append_text(&file.text, text);
     while (*text) {
         size_t length = strcspn(text, "\n");
         strlist_add_take(&file.lines, xstrndup(text, length));
@@ -30,6 +32,7 @@ void user_code_release(struct user_code *code)
     ARRAY_EACH (file, &code->files) {
         free(file->name);
         strlist_release(&file->lines);
+        buffer_release(&file->text);
     }
     ARRAY_RELEASE(&code->files);
 }
@@ -115,12 +118,36 @@ const char *place_text(struct place place)
     return place.file->lines.items[place.line - 1];
 }
 
-void place_report(struct place place, const char *what, struct diagnosis *diagnosis)
+static char *at_place(struct place place, const char *what)
 {
     AUTO_FREE char *text = xasprintf("%s:%" PRId64 ": %s", place.file->name, place.line, what);
-    replace_take(&diagnosis->text, escaped_line(text));
+    return escaped_line(text);
+}
+
+void place_report(struct place place, const char *what, struct diagnosis *diagnosis)
+{
+    replace_take(&diagnosis->text, at_place(place, what));
     replace_take(&diagnosis->file, xstrdup(place.file->name));
     diagnosis->line = place.line;
+}
+
+/* Blank lines, comments and the inside of a long string do not count. */
+static bool holds_code(struct place place, const struct dialect *dialect)
+{
+    const struct buffer *text = &place.file->text;
+    struct lexer lexer = lexer_start(dialect, buffer_text(text), text->length);
+    struct lexeme lexeme;
+    do
+        lexeme = lexer_next(&lexer);
+    while (lexeme.kind != LEXEME_END && lexeme.line < place.line);
+    return lexeme.kind != LEXEME_END && lexeme.line == place.line;
+}
+
+void place_report_for_secret(struct place place, const char *what, const struct user_code *code,
+                             struct diagnosis *diagnosis)
+{
+    bool placed = code->dialect && holds_code(place, code->dialect);
+    replace_take(&diagnosis->secret_text, placed ? at_place(place, what) : escaped_line(what));
 }
 
 void place_add_to_trace(struct place place, struct diagnosis *diagnosis)

@@ -5,13 +5,17 @@
  * that the source has too. */
 #pragma once
 
+#include "base/buffer.h"
+#include "lexer/dialect.h"
 #include "model/diagnosis.h"
 
 struct user_code {
     ARRAY(struct user_file {
         char *name;
         struct strlist lines;
+        struct buffer text;
     }) files;
+    const struct dialect *dialect; /* without one, no line is known to hold code */
 };
 
 /* A zeroed place is nowhere. */
@@ -40,6 +44,11 @@ const char *place_text(struct place place);
 
 /* Makes WHAT, at PLACE, the text of DIAGNOSIS. */
 void place_report(struct place place, const char *what, struct diagnosis *diagnosis);
+
+/* Makes WHAT the text of DIAGNOSIS for a secret case, with PLACE if that holds code. WHAT may have
+ * nothing that the program chose but the kind of its fault. */
+void place_report_for_secret(struct place place, const char *what, const struct user_code *code,
+                             struct diagnosis *diagnosis);
 
 /* Adds PLACE to the trace, unless it is nowhere, is there already, or the trace is long enough. */
 void place_add_to_trace(struct place place, struct diagnosis *diagnosis);

@@ -55,7 +55,9 @@ void warnings_read(const char *log, const struct user_code *code, struct diagnos
         AUTO(diagnosis) warning = {0};
         place_report(place, what, &warning);
         strlist_add_unique(&diagnosis->warnings, warning.text);
-        if (!diagnosis->text)
+        if (!diagnosis->text) {
             place_report(place, what, diagnosis);
+            place_report_for_secret(place, what, code, diagnosis);
+        }
     }
 }

@@ -164,17 +164,20 @@ static int run_again(const struct failed_case *failed, const struct user_code *c
     if (status == 0 && sanitize)
         status = run_sanitized(failed, &trial, code, failure, error);
     material_release(&trial.material);
-    if (!diagnosis->text)
+    if (!diagnosis->text) {
         diagnosis->text = TAKE(diagnosis->mistake);
+        diagnosis->secret_text = xstrdup(diagnosis->text);
+    }
     return status;
 }
 
 static int investigate(const struct failed_case *failed, struct case_result *failure,
                        struct error *error)
 {
-    AUTO(user_code) code = {0};
+    const struct language *language = failed->contestant->allowance.language;
+    AUTO(user_code) code = {.dialect = dialect_find(language->counts_as)};
     list_sources(failed->submission, &code);
-    if (failed->contestant->allowance.language->sanitize_flags.count == 0)
+    if (language->sanitize_flags.count == 0)
         read_exception(&code, failure->evidence);
     int status = run_again(failed, &code, failure, error);
     const char *log = failed->contestant->build->log;

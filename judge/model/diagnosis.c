@@ -4,6 +4,7 @@
 void diagnosis_release(struct diagnosis *diagnosis)
 {
     free(diagnosis->text);
+    free(diagnosis->secret_text);
     free(diagnosis->file);
     free(diagnosis->mistake);
     strlist_release(&diagnosis->trace);
@@ -15,6 +16,7 @@ void diagnosis_copy(struct diagnosis *copy, const struct diagnosis *original)
 {
     *copy = (struct diagnosis){
         .text = xstrdup(original->text),
+        .secret_text = xstrdup(original->secret_text),
         .file = xstrdup(original->file),
         .line = original->line,
         .mistake = xstrdup(original->mistake),

@@ -1,4 +1,4 @@
-/* Why a case probably failed. It holds no test data, so it may be shown for a secret case. */
+/* Why a case probably failed. */
 #pragma once
 
 #include <stdint.h>
@@ -8,6 +8,11 @@
 /* A zeroed diagnosis says nothing. */
 struct diagnosis {
     char *text; /* one sentence, which begins "FILE:LINE: " where those are known */
+
+    /* The same for a secret case. A program chooses what it reports, and each choice could spell
+     * out some of its input. So this has fixed words, and at most one place, on a line of code. */
+    char *secret_text;
+
     char *file; /* one of the submission's, or null */
     int64_t line;
     char *mistake;           /* the kind of wrong answer, if TEXT says something else; or null */

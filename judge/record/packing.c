@@ -9,7 +9,7 @@
 #include "record/record.h"
 
 enum {
-    PACKING_VERSION = 4 /* raise it with any change to the walk */
+    PACKING_VERSION = 5 /* raise it with any change to the walk */
 };
 
 struct packer {
@@ -131,6 +131,7 @@ static void pack_list(struct packer *packer, struct strlist *list)
 static void pack_diagnosis(struct packer *packer, struct diagnosis *diagnosis)
 {
     pack_text(packer, &diagnosis->text);
+    pack_text(packer, &diagnosis->secret_text);
     pack_text(packer, &diagnosis->file);
     PACK_INTEGER(packer, diagnosis->line);
     pack_text(packer, &diagnosis->mistake);

@@ -48,7 +48,7 @@ static struct case_result disclose_secret(const struct case_result *item)
     if (item->evidence) {
         shown.evidence = xcalloc(1, sizeof *shown.evidence);
         shown.evidence->hint = xstrdup(item->evidence->hint);
-        diagnosis_copy(&shown.evidence->diagnosis, &item->evidence->diagnosis);
+        shown.evidence->diagnosis.text = xstrdup(item->evidence->diagnosis.secret_text);
     }
     return shown;
 }

@@ -62,6 +62,40 @@ START_TEST(quotes_no_data_from_a_report_that_is_cut_anywhere)
 }
 END_TEST
 
+#define TRACEBACK(line) "Traceback (most recent call last):\n  File \"a.c\", line " #line "\n"
+#define OVERFLOW(line) ASAN "heap-buffer-overflow\nWRITE of size 4\nframe a.c:" #line "\n"
+
+static const struct {
+    const char *errors;
+    const char *secret_text;
+} secret_reports[] = {
+    {TRACEBACK(1) "KeyError: 7\n",
+     "a.c:1: uncaught KeyError: a key was not in the dictionary or the set"},
+    {TRACEBACK(1) "cards\n", "a.c:1: uncaught exception"},
+    {TRACEBACK(2) "cards\n", "uncaught exception"},
+    {TRACEBACK(4) "cards\n", "uncaught exception"},
+    {TRACEBACK(6) "cards\n", "uncaught exception"},
+    {TRACEBACK(8) "cards\n", "uncaught exception"},
+    {OVERFLOW(7) "frame a.c:1\n", "a.c:7: wrote past the end of `cards`"},
+    {OVERFLOW(1) "'cards' <== Memory access\n", "a.c:1: wrote past the end of an array"},
+    {OVERFLOW(1) "allocated by thread T0\nframe a.c:7\n", "a.c:1: wrote past the end of an array"},
+    {OVERFLOW(3), "wrote past the end of an array"},
+};
+
+START_TEST(gives_a_secret_case_fixed_words_and_one_line_of_code)
+{
+    AUTO(user_code) code = {.dialect = dialect_find("cpp")};
+    user_code_add(&code, "a.c",
+                  "int n;\n\n/* one\ntwo */\ns = R\"(\nthree\n)\"; cards[n] = 1;\n\n");
+    AUTO(strlist) lines = {0};
+    strlist_split(&lines, secret_reports[_i].errors, "\n");
+    AUTO(diagnosis) diagnosis = {0};
+    if (!exception_read(&lines, &code, &diagnosis))
+        sanitizer_read(&lines, &code, false, &diagnosis);
+    ck_assert_pstr_eq(diagnosis.secret_text, secret_reports[_i].secret_text);
+}
+END_TEST
+
 START_TEST(reads_a_report_against_a_very_long_line)
 {
     AUTO(buffer) source = {0};
@@ -83,5 +117,6 @@ SUITE("diagnose/reports")
 {
     ADD_TABLE_TEST(reads_a_report, reports);
     ADD_TABLE_TEST(quotes_no_data_from_a_report_that_is_cut_anywhere, reports);
+    ADD_TABLE_TEST(gives_a_secret_case_fixed_words_and_one_line_of_code, secret_reports);
     tcase_add_loop_test(tests, reads_a_report_against_a_very_long_line, 0, 2);
 }

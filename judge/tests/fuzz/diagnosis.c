@@ -20,6 +20,7 @@ static void check_diagnosis(const struct diagnosis *diagnosis)
     REQUIRE(text_equal(diagnosis->file, "a.c") && diagnosis->line >= 1 && diagnosis->line <= 3);
     AUTO_FREE char *place = xasprintf("a.c:%" PRId64 ": ", diagnosis->line);
     REQUIRE(text_starts_with(diagnosis->text, place) && is_printable(diagnosis->text));
+    REQUIRE(text_starts_with(diagnosis->secret_text, place));
     ARRAY_EACH (call, &diagnosis->trace)
         REQUIRE(strlen(*call) == 5 && strstr("a.c:1 a.c:2 a.c:3", *call));
 }
@@ -27,7 +28,7 @@ static void check_diagnosis(const struct diagnosis *diagnosis)
 static void fuzz(struct buffer *input)
 {
     bool stack_ran_out = take_choice(input) & 1;
-    AUTO(user_code) code = {0};
+    AUTO(user_code) code = {.dialect = dialect_find("c")};
     user_code_add(&code, "a.c", SOURCE);
     AUTO(strlist) lines = {0};
     strlist_split(&lines, input->data, "\n");
@@ -44,5 +45,7 @@ static void fuzz(struct buffer *input)
     check_diagnosis(&uncaught);
     check_diagnosis(&warned);
     REQUIRE(!sanitized.text || !strpbrk(sanitized.text, FOREIGN));
+    REQUIRE(!sanitized.text || !strstr(sanitized.secret_text + 1, "a.c"));
+    REQUIRE(!uncaught.text || !strstr(uncaught.secret_text, "cards"));
     REQUIRE(!uncaught.text || !strpbrk(uncaught.text, FOREIGN));
 }
