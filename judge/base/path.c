@@ -1,11 +1,18 @@
 /* File names. */
 #include "base/path.h"
 
+#include <ctype.h>
+#include <fnmatch.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
 #include "base/text.h"
+
+enum {
+    LONGEST_PATTERN = 31
+};
 
 char *path_join(const char *folder, const char *name)
 {
@@ -82,4 +89,30 @@ char *path_user_folder(const char *variable, const char *fallback)
         return path_join(base, "judge");
     const char *home = getenv("HOME");
     return home && *home == '/' ? xasprintf("%s/%s/judge", home, fallback) : NULL;
+}
+
+static bool matches_pattern(const char *name, size_t name_length, const char *pattern,
+                            size_t length)
+{
+    /* Nearly every pattern fails at its last letter, and this runs for each file of a class. */
+    char last = pattern[length - 1];
+    if (isalnum((unsigned char)last) &&
+        (name_length == 0 || strncasecmp(&last, name + name_length - 1, 1) != 0))
+        return false;
+    char text[LONGEST_PATTERN + 1];
+    snprintf(text, sizeof text, "%.*s", (int)length, pattern);
+    return fnmatch(text, name, FNM_CASEFOLD) == 0;
+}
+
+bool path_matches(const char *path, const char *patterns)
+{
+    const char *name = path_name(path);
+    size_t name_length = strlen(name);
+    while (*patterns) {
+        size_t length = strcspn(patterns, " ");
+        if (matches_pattern(name, name_length, patterns, length))
+            return true;
+        patterns += length + (patterns[length] == ' ');
+    }
+    return false;
 }

@@ -22,6 +22,10 @@ char *path_parent(const char *path);
 /* Whether PATH is FOLDER or lies below it, going by the strings alone. */
 bool path_within(const char *path, const char *folder);
 
+/* Whether the last part of PATH matches one of the shell PATTERNS, in any letter case. Blanks
+ * separate the patterns. */
+bool path_matches(const char *path, const char *patterns);
+
 /* These follow links. */
 bool path_exists(const char *path);
 bool path_is_file(const char *path);

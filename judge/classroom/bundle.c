@@ -107,7 +107,7 @@ static int gather(struct gathering *gathering, const struct attempt *attempt, co
 static char *proper_name_of(const char *name)
 {
     char *proper = xstrdup(name);
-    while (filename_matches(proper, "?*.txt"))
+    while (path_matches(proper, "?*.txt"))
         *strrchr(proper, '.') = '\0';
     char *extension = proper + strlen(proper) - strlen(path_extension(proper));
     for (char *letter = extension; *letter; letter++)
@@ -194,9 +194,8 @@ static void outline(struct piece *piece)
         strlist_sort(&piece->outline.definitions);
     } else {
         piece->outline.has_code = text[strspn(text, TEXT_BLANKS)] != '\0';
-        piece->outline.has_main =
-            piece->outline.has_code &&
-            filename_matches(piece->original_name, "main.* index.* program.*");
+        piece->outline.has_main = piece->outline.has_code &&
+                                  path_matches(piece->original_name, "main.* index.* program.*");
     }
     if (!piece->outline.has_code)
         piece->defect = text[strspn(text, TEXT_BLANKS)] ? "holds only comments" : "is empty";
@@ -206,7 +205,7 @@ static void read_piece(struct gathering *gathering, struct piece *piece)
 {
     AUTO_FREE char *proper = proper_name_of(piece->name);
     const struct language *language = language_of(gathering->languages, proper);
-    if (!piece->path || (!language && !filename_matches(proper, HEADERS)))
+    if (!piece->path || (!language && !path_matches(proper, HEADERS)))
         return;
     load(gathering, piece);
     piece->dialect = dialect_find(language ? language->counts_as : "cpp");

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "base/path.h"
 #include "classroom/filename.h"
 #include "classroom/matching.h"
 #include "language/survey.h"
@@ -216,7 +217,7 @@ static long merit_of(const struct piece *piece, enum merit merit, const char *pr
     case MERIT_NAMES_PROBLEM:
         return matching_holds(piece->name, problem);
     case MERIT_CALLED_MAIN:
-        return filename_matches(piece->original_name, "main.* __main__.*");
+        return path_matches(piece->original_name, "main.* __main__.*");
     default:
         return -count_slashes(piece->name, strlen(piece->name));
     }

@@ -2,8 +2,6 @@
 #include "classroom/filename.h"
 
 #include <ctype.h>
-#include <fnmatch.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,7 +12,6 @@
 
 enum {
     MOST_COPY_DIGITS = 3, /* a longer number is more likely a year, or a student's own */
-    LONGEST_PATTERN = 31,
 };
 
 static const struct {
@@ -35,36 +32,10 @@ static const struct {
     {FILE_ARCHIVE, "*.zip *.tar *.tgz *.gz *.bz2 *.xz *.zst *.rar *.7z"},
 };
 
-static bool matches_pattern(const char *name, size_t name_length, const char *pattern,
-                            size_t length)
-{
-    /* Nearly every pattern fails at its last letter, and this runs for each file of the class. */
-    char last = pattern[length - 1];
-    if (isalnum((unsigned char)last) &&
-        (name_length == 0 || strncasecmp(&last, name + name_length - 1, 1) != 0))
-        return false;
-    char text[LONGEST_PATTERN + 1];
-    snprintf(text, sizeof text, "%.*s", (int)length, pattern);
-    return fnmatch(text, name, FNM_CASEFOLD) == 0;
-}
-
-bool filename_matches(const char *path, const char *patterns)
-{
-    const char *name = path_name(path);
-    size_t name_length = strlen(name);
-    while (*patterns) {
-        size_t length = strcspn(patterns, " ");
-        if (matches_pattern(name, name_length, patterns, length))
-            return true;
-        patterns += length + (patterns[length] == ' ');
-    }
-    return false;
-}
-
 enum file_kind filename_kind(const char *path)
 {
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        if (filename_matches(path, kinds[i].patterns))
+        if (path_matches(path, kinds[i].patterns))
             return kinds[i].kind;
     }
     return FILE_OTHER;
@@ -75,7 +46,7 @@ size_t filename_clutter_length(const char *path)
     for (const char *part = path, *end; *part; part = *end ? end + 1 : end) {
         end = strchrnul(part, '/');
         AUTO_FREE char *name = xstrndup(part, (size_t)(end - part));
-        if (filename_matches(name, kinds[0].patterns))
+        if (path_matches(name, kinds[0].patterns))
             return (size_t)(end - path);
     }
     return 0;
@@ -103,9 +74,8 @@ char *filename_stem(const char *path)
 {
     AUTO_FREE char *stem = path_stem(path);
     /* The dot in "j.smith.txt" is part of the name. */
-    bool doubled =
-        filename_matches(path, "*.tar.?? *.tar.??? *.c.txt *.cpp.txt *.cc.txt *.h.txt "
-                               "*.java.txt *.py.txt *.c.c *.cpp.cpp *.java.java *.py.py");
+    bool doubled = path_matches(path, "*.tar.?? *.tar.??? *.c.txt *.cpp.txt *.cc.txt *.h.txt "
+                                      "*.java.txt *.py.txt *.c.c *.cpp.cpp *.java.java *.py.py");
     return doubled ? path_stem(stem) : TAKE(stem);
 }
 

@@ -22,10 +22,6 @@ bool filename_may_hold_code(const char *path);
 /* The length of PATH up to the end of its first part that is clutter; or 0. */
 size_t filename_clutter_length(const char *path);
 
-/* Whether the last part of PATH matches one of the shell PATTERNS, in any letter case. Blanks
- * separate the patterns. */
-bool filename_matches(const char *path, const char *patterns);
-
 /* Whether PATH is absolute, or has a ".." among its parts. */
 bool filename_climbs(const char *path);
 

@@ -6,6 +6,7 @@
 #include <sys/param.h>
 
 #include "base/map.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "classroom/filename.h"
 #include "classroom/layout.h"
@@ -90,7 +91,7 @@ static size_t find_attempt(struct sorting *sorting, size_t student_index, const 
 /* Bak and Orig are family names too, and the folder "jan.bak" must not go unmentioned. */
 static bool may_be_student(const char *entry)
 {
-    return entry && !strchr(entry, '/') && filename_matches(entry, "[!.]*.bak [!.]*.orig");
+    return entry && !strchr(entry, '/') && path_matches(entry, "[!.]*.bak [!.]*.orig");
 }
 
 static void add_stray(struct sorting *sorting, const struct item *item)

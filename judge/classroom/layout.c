@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/map.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "classroom/filename.h"
 #include "classroom/matching.h"
@@ -71,7 +72,7 @@ bool layout_claim(const struct layout *layout, const struct item *item, struct c
 static bool may_hold_program(const char *entry, const struct item *item)
 {
     return item->is_folder || strchr(entry, '/') ||
-           (filename_kind(entry) != FILE_DOCUMENT && !filename_matches(entry, "*.txt"));
+           (filename_kind(entry) != FILE_DOCUMENT && !path_matches(entry, "*.txt"));
 }
 
 /* How many of those who would be students in a plain class the layout leaves out; or SIZE_MAX if it
@@ -127,7 +128,7 @@ static void survey_release(struct survey *survey)
 
 static bool is_project_part(const char *name, const struct strlist *problems)
 {
-    return filename_matches(name, PROJECT_PARTS) || matching_is_problem(name, problems);
+    return path_matches(name, PROJECT_PARTS) || matching_is_problem(name, problems);
 }
 
 static struct survey survey_of(char *root, const struct search *search)
@@ -136,7 +137,7 @@ static struct survey survey_of(char *root, const struct search *search)
     struct survey survey = {0};
     ARRAY_EACH (item, &search->inventory->items) {
         const char *entry = layout_entry(&plain, item);
-        if (entry && !strchr(entry, '/') && filename_matches(entry, MANIFESTS))
+        if (entry && !strchr(entry, '/') && path_matches(entry, MANIFESTS))
             survey.manifest = item->name;
         AUTO(claim) claim = {0};
         if (!entry || !layout_claim(&plain, item, &claim))

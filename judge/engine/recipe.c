@@ -56,6 +56,7 @@ static int add_files(struct recipe *recipe, const struct problem *problem,
             file = ARRAY_LAST(&recipe->files);
         }
         file->supplied = supplied;
+        file->uncompiled = source->uncompiled;
         buffer_release(&file->contents);
         if (file_read(source->path, MOST_FILE_BYTES, &file->contents, error) < 0)
             return error_blame(error, ERROR_INPUT);
@@ -118,7 +119,7 @@ static int collect_sources(struct recipe *recipe, const struct program *program,
     ARRAY_EACH (file, &recipe->files) {
         /* The program's own files come before any that the problem adds. */
         bool alone = program->files.count == 1 && file == recipe->files.items;
-        if (!alone && !language_owns(language, file->name))
+        if (file->uncompiled || (!alone && !language_owns(language, file->name)))
             continue;
         if (prepare_source(recipe, file, alone, error) < 0)
             return -1;

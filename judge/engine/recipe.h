@@ -10,7 +10,8 @@ struct ingredient {
     char *given_name; /* the user's name for it, if the language needed another */
     struct buffer contents;
     bool executable;
-    bool supplied; /* by the problem or the judge: it is not the user's */
+    bool supplied;   /* by the problem or the judge: it is not the user's */
+    bool uncompiled; /* as in a program */
 };
 
 /* How a submission that is a function becomes a program. */

@@ -118,7 +118,7 @@ const struct language *languages_detect(const struct languages *languages,
     const char *witness = NULL;
     ARRAY_EACH (file, &program->files) {
         const struct language *language = language_of(languages, file);
-        if (!language || language == chosen)
+        if (!language || language == chosen || file->uncompiled)
             continue;
         bool dialects = chosen && language_owns(chosen, file->name);
         if (chosen && !dialects && !program->from_package) {

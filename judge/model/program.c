@@ -25,7 +25,7 @@ void program_copy(struct program *copy, const struct program *original)
         .from_package = original->from_package,
     };
     ARRAY_EACH (file, &original->files)
-        ARRAY_PUSH(&copy->files, {xstrdup(file->name), xstrdup(file->path)});
+        ARRAY_PUSH(&copy->files, {xstrdup(file->name), xstrdup(file->path), file->uncompiled});
 }
 
 static struct program_file *find(const struct program *program, const char *name)
@@ -43,7 +43,7 @@ void program_add_file(struct program *program, const char *name, const char *pat
     if (known)
         replace_take(&known->path, xstrdup(path));
     else
-        ARRAY_PUSH(&program->files, {xstrdup(name), xstrdup(path)});
+        ARRAY_PUSH(&program->files, {.name = xstrdup(name), .path = xstrdup(path)});
 }
 
 const struct program_file *program_find_file(const struct program *program, const char *name)

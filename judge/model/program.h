@@ -12,6 +12,10 @@
 struct program_file {
     char *name; /* relative, as the compiler and its messages see it */
     char *path; /* where to read it */
+
+    /* It lies beside the sources, for them to include, import or read. Whatever its extension, it
+     * is not given to the compiler, and says nothing of the language. */
+    bool uncompiled;
 };
 
 /* A zeroed program is absent. */

@@ -8,6 +8,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/text.h"
+
 static struct listed describe(DIR *stream, const struct dirent *found)
 {
     struct listed entry = {.name = xstrdup(found->d_name), .kind = LISTED_OTHER};
@@ -37,7 +39,8 @@ static int read_entries(struct listing *listing, DIR *stream, struct error *erro
     while (errno = 0, (found = readdir(stream))) {
         if (listing->entries.count == LISTING_MOST_ENTRIES)
             return error_input(error, "holds more than %d files", LISTING_MOST_ENTRIES);
-        if (found->d_name[0] != '.')
+        bool is_dots = text_equal(found->d_name, ".") || text_equal(found->d_name, "..");
+        if (found->d_name[0] != '.' || (listing->with_hidden && !is_dots))
             ARRAY_PUSH(&listing->entries, describe(stream, found));
     }
     return errno ? error_input_errno(error, "cannot read") : 0;

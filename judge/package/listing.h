@@ -23,10 +23,12 @@ struct listed {
 };
 
 struct listing {
+    bool with_hidden;             /* the caller may set this before it is read */
     ARRAY(struct listed) entries; /* sorted by bytes */
 };
 
-/* Leaves out hidden names. A folder that cannot be read is an input error. */
+/* Leaves out hidden names, unless LISTING asks for them. A folder that cannot be read is an input
+ * error. */
 MUST_CHECK int listing_read(struct listing *listing, const char *path, struct error *error);
 void listing_release(struct listing *listing);
 

@@ -1,83 +1,115 @@
 /* Gathering the files of a program. */
 #include "package/sources.h"
 
-#include <fnmatch.h>
 #include <string.h>
 #include <sys/stat.h>
 
 #include "base/file.h"
+#include "base/map.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "codec/encoding.h"
+#include "package/clutter.h"
 #include "package/listing.h"
 
 #define MOST_SUBMISSION_BYTES (64 * MIB)
+#define MOST_BINARY_BYTES (16 * MIB)
 #define MOST_PACKAGED_BYTES (4096 * MIB)
 
 enum {
     MOST_SUBMISSION_FILES = 1000,
+    MOST_BINARY_FILES = 1000,
     MOST_PACKAGED_FILES = 10000,
     MOST_DEPTH = 16,
     MOST_ENTRIES = 20000, /* that are looked at, whether or not they are taken */
     SNIFFED_BYTES = 8 * KIB,
 };
 
+enum purpose {
+    PURPOSE_SUBMISSION, /* leaves out what package/clutter.h names */
+    PURPOSE_TOOL,       /* leaves out litter, and may bring compiled programs */
+    PURPOSE_DATA,
+};
+
 /* What is taken from a folder depends on whose it is. */
 struct rules {
+    enum purpose purpose;
     bool follows_links;
-    bool takes_binaries;
-    bool takes_litter;
     size_t most_files;
     int64_t most_bytes;
 };
 
-static const struct rules submission_rules = {.most_files = MOST_SUBMISSION_FILES,
-                                              .most_bytes = MOST_SUBMISSION_BYTES};
-static const struct rules example_rules = {.follows_links = true,
-                                           .most_files = MOST_SUBMISSION_FILES,
-                                           .most_bytes = MOST_SUBMISSION_BYTES};
-static const struct rules packaged_rules = {.follows_links = true,
-                                            .takes_binaries = true,
-                                            .most_files = MOST_PACKAGED_FILES,
-                                            .most_bytes = MOST_PACKAGED_BYTES};
-static const struct rules data_rules = {.follows_links = true,
-                                        .takes_binaries = true,
-                                        .takes_litter = true,
-                                        .most_files = MOST_PACKAGED_FILES,
-                                        .most_bytes = MOST_PACKAGED_BYTES};
+static const struct rules submission_rules = {PURPOSE_SUBMISSION, false, MOST_SUBMISSION_FILES,
+                                              MOST_SUBMISSION_BYTES};
+static const struct rules example_rules = {PURPOSE_SUBMISSION, true, MOST_SUBMISSION_FILES,
+                                           MOST_SUBMISSION_BYTES};
+static const struct rules tool_rules = {PURPOSE_TOOL, true, MOST_PACKAGED_FILES,
+                                        MOST_PACKAGED_BYTES};
+static const struct rules data_rules = {PURPOSE_DATA, true, MOST_PACKAGED_FILES,
+                                        MOST_PACKAGED_BYTES};
+
+struct usage {
+    size_t files;
+    int64_t bytes;
+};
 
 struct gathering {
     struct program *program;
     const struct rules *rules;
-    int64_t bytes;
+    struct usage used;
+    struct usage binaries;     /* of a submission, which do not count as used */
+    struct strlist *too_large; /* for the names of those that do not fit; may be null */
     size_t entries;
 };
 
-/* Folders in which build tools and IDEs keep generated sources, which would spoil a build. */
-static bool is_build_folder(const char *path)
+static bool has_marker(const char *folder)
 {
-    static const char *const patterns[] = {"cmake-build-*", "CMakeFiles", "node_modules"};
-    static const char *const markers[] = {"CMakeCache.txt", "CACHEDIR.TAG", "pyvenv.cfg",
-                                          "project.assets.json"};
-    for (size_t i = 0; i < COUNT_OF(patterns); i++) {
-        if (fnmatch(patterns[i], path_name(path), 0) == 0)
-            return true;
-    }
-    for (size_t i = 0; i < COUNT_OF(markers); i++) {
-        AUTO_FREE char *marker = path_join(path, markers[i]);
-        if (path_exists(marker))
+    for (const char *const *marker = clutter_markers; *marker; marker++) {
+        AUTO_FREE char *path = path_join(folder, *marker);
+        if (path_is_file(path))
             return true;
     }
     return false;
 }
 
-/* Sets *WANTED to whether the rules take the file for its contents. */
-static int inspect(const struct rules *rules, const char *path, bool *wanted, struct error *error)
+static bool passes_over(const struct rules *rules, const struct listed *entry, const char *path)
 {
-    AUTO(buffer) start = {0};
-    if (!rules->takes_binaries && file_read_start(path, SNIFFED_BYTES, &start, error) < 0)
-        return error_blame(error, ERROR_INPUT);
-    *wanted = !encoding_is_binary(&start);
+    if (entry->is_link && !rules->follows_links)
+        return true;
+    if (rules->purpose == PURPOSE_DATA)
+        return false;
+    if (entry->kind == LISTED_FOLDER)
+        return clutter_is_folder(entry->name) || has_marker(path);
+    bool may_be_data = rules->purpose == PURPOSE_SUBMISSION && entry->kind == LISTED_FILE;
+    return !may_be_data && (*entry->name == '.' || name_is_litter(entry->name));
+}
+
+/* Adds the files below FOLDER to FOUND. */
+static int list_folder(struct gathering *gathering, struct program *found, const char *prefix,
+                       const char *folder, int depth, struct error *error)
+{
+    const char *shown = gathering->program->name;
+    if (depth > MOST_DEPTH)
+        return error_input(error, "%s: folders are nested more than %d deep", shown, MOST_DEPTH);
+    AUTO(listing) listing = {.with_hidden = gathering->rules->purpose == PURPOSE_SUBMISSION};
+    if (listing_read(&listing, folder, error) < 0)
+        return -1;
+    gathering->entries += listing.entries.count;
+    if (gathering->entries > MOST_ENTRIES)
+        return error_input(error, "%s: more than %d files and folders", shown, MOST_ENTRIES);
+    ARRAY_EACH (entry, &listing.entries) {
+        AUTO_FREE char *name = path_join(prefix, entry->name);
+        AUTO_FREE char *path = path_join(folder, entry->name);
+        if (passes_over(gathering->rules, entry, path))
+            continue;
+        if (entry->kind == LISTED_OTHER && entry->is_link)
+            return error_input(error, "%s: the link leads to no file", path);
+        if (entry->kind == LISTED_FILE)
+            ARRAY_PUSH(&found->files, {.name = TAKE(name), .path = TAKE(path)});
+        if (entry->kind == LISTED_FOLDER &&
+            list_folder(gathering, found, name, path, depth + 1, error) < 0)
+            return -1;
+    }
     return 0;
 }
 
@@ -88,54 +120,81 @@ static int add_file(struct gathering *gathering, const char *name, const char *p
     const struct rules *rules = gathering->rules;
     if (program_find_file(program, name))
         return 0;
-    gathering->bytes += file_size(path);
-    if (program->files.count == rules->most_files)
+    gathering->used.bytes += file_size(path);
+    if (gathering->used.files++ == rules->most_files)
         return error_input(error, "%s: more than %zu files", program->name, rules->most_files);
-    if (gathering->bytes > rules->most_bytes)
+    if (gathering->used.bytes > rules->most_bytes)
         return error_input(error, "%s: larger than the limit of %lld MiB", program->name,
                            rules->most_bytes / MIB);
     program_add_file(program, name, path);
     return 0;
 }
 
-static int add_folder(struct gathering *gathering, const char *prefix, const char *folder,
-                      int depth, struct error *error);
-
-static int add_entry(struct gathering *gathering, const struct listed *entry, const char *prefix,
-                     const char *folder, int depth, struct error *error)
+/* A film or a large archive that happens to lie there is no reason to refuse the program. */
+static void add_binary(struct gathering *gathering, const char *name, const char *path)
 {
-    const struct rules *rules = gathering->rules;
-    if ((entry->is_link && !rules->follows_links) ||
-        (!rules->takes_litter && name_is_litter(entry->name)))
-        return 0;
-    AUTO_FREE char *name = path_join(prefix, entry->name);
-    AUTO_FREE char *path = path_join(folder, entry->name);
-    if (entry->kind == LISTED_OTHER)
-        return entry->is_link ? error_input(error, "%s: the link leads to no file", path) : 0;
-    if (entry->kind == LISTED_FOLDER) {
-        bool skipped = !rules->takes_litter && is_build_folder(path);
-        return skipped ? 0 : add_folder(gathering, name, path, depth + 1, error);
+    struct usage *used = &gathering->binaries;
+    int64_t bytes = file_size(path);
+    if (used->files < MOST_BINARY_FILES && bytes <= MOST_BINARY_BYTES - used->bytes) {
+        *used = (struct usage){used->files + 1, used->bytes + bytes};
+        program_add_file(gathering->program, name, path);
+    } else if (gathering->too_large) {
+        strlist_add(gathering->too_large, name);
     }
-    bool wanted;
-    if (inspect(rules, path, &wanted, error) < 0)
-        return -1;
-    return wanted ? add_file(gathering, name, path, error) : 0;
 }
 
-static int add_folder(struct gathering *gathering, const char *prefix, const char *folder,
-                      int depth, struct error *error)
+/* Reads nothing unless the rules go by the contents. */
+static int sniff(const struct rules *rules, const char *path, struct buffer *start,
+                 struct error *error)
 {
-    const char *name = gathering->program->name;
-    if (depth > MOST_DEPTH)
-        return error_input(error, "%s: folders are nested more than %d deep", name, MOST_DEPTH);
-    AUTO(listing) listing = {0};
-    if (listing_read(&listing, folder, error) < 0)
-        return -1;
-    gathering->entries += listing.entries.count;
-    if (gathering->entries > MOST_ENTRIES)
-        return error_input(error, "%s: more than %d files and folders", name, MOST_ENTRIES);
-    ARRAY_EACH (entry, &listing.entries) {
-        if (add_entry(gathering, entry, prefix, folder, depth, error) < 0)
+    if (rules->purpose == PURPOSE_SUBMISSION &&
+        file_read_start(path, SNIFFED_BYTES, start, error) < 0)
+        return error_blame(error, ERROR_INPUT);
+    return 0;
+}
+
+static struct map find_marked_folders(const struct program *found)
+{
+    struct map folders = {0};
+    ARRAY_EACH (file, &found->files) {
+        for (const char *const *marker = clutter_markers; *marker; marker++) {
+            if (!text_equal(path_name(file->name), *marker))
+                continue;
+            AUTO_FREE char *folder = path_parent(file->name);
+            map_put(&folders, folder, 0);
+        }
+    }
+    return folders;
+}
+
+static bool lies_in_any(const char *name, const struct map *folders)
+{
+    for (const char *end = name; folders->count > 0 && (end = strchr(end, '/')); end++) {
+        AUTO_FREE char *folder = xstrndup(name, (size_t)(end - name));
+        if (map_get(folders, folder, NULL))
+            return true;
+    }
+    return false;
+}
+
+/* Adds those of a folder's files that the rules take. */
+static int add_found(struct gathering *gathering, const char *prefix, const struct program *found,
+                     struct error *error)
+{
+    AUTO(map) marked = find_marked_folders(found);
+    ARRAY_EACH (file, &found->files) {
+        if (gathering->rules->purpose == PURPOSE_SUBMISSION &&
+            (clutter_is_path(file->name) || lies_in_any(file->name, &marked)))
+            continue;
+        AUTO_FREE char *name = path_join(prefix, file->name);
+        AUTO(buffer) start = {0};
+        if (sniff(gathering->rules, file->path, &start, error) < 0)
+            return -1;
+        if (clutter_is_compiled(&start))
+            continue;
+        if (encoding_is_binary(&start))
+            add_binary(gathering, name, file->path);
+        else if (add_file(gathering, name, file->path, error) < 0)
             return -1;
     }
     return 0;
@@ -148,14 +207,18 @@ static int add_named(struct gathering *gathering, const char *name, const char *
     struct stat status;
     if (stat(path, &status) < 0)
         return error_input_errno(error, "%s", shown);
-    if (S_ISDIR(status.st_mode))
-        return add_folder(gathering, name, path, 0, error);
+    if (S_ISDIR(status.st_mode)) {
+        AUTO(program) found = {0};
+        if (list_folder(gathering, &found, "", path, 0, error) < 0)
+            return -1;
+        return add_found(gathering, name, &found, error);
+    }
     if (!S_ISREG(status.st_mode))
         return error_input(error, "%s: not a regular file", shown);
-    bool wanted;
-    if (inspect(gathering->rules, path, &wanted, error) < 0)
+    AUTO(buffer) start = {0};
+    if (sniff(gathering->rules, path, &start, error) < 0)
         return -1;
-    if (!wanted)
+    if (encoding_is_binary(&start))
         return error_input(error, "%s: a binary file, not source code", shown);
     return add_file(gathering, name, path, error);
 }
@@ -228,6 +291,25 @@ int sources_gather_submission(struct program *program, const struct strlist *pat
     return 0;
 }
 
+/* As a walk finds them: by bytes within each folder, and each folder where its name comes. */
+static int compare_as_listed(const void *a, const void *b)
+{
+    const unsigned char *first = (const unsigned char *)((const struct program_file *)a)->name;
+    const unsigned char *second = (const unsigned char *)((const struct program_file *)b)->name;
+    while (*first && *first == *second)
+        first++, second++;
+    return (*first == '/' ? 1 : 2 * *first) - (*second == '/' ? 1 : 2 * *second);
+}
+
+int sources_gather_listed(struct program *program, struct program *found, struct strlist *too_large,
+                          struct error *error)
+{
+    struct gathering gathering = {
+        .program = program, .rules = &submission_rules, .too_large = too_large};
+    ARRAY_SORT(&found->files, compare_as_listed);
+    return add_found(&gathering, "", found, error);
+}
+
 static int gather_from_package(struct program *program, const struct rules *rules, const char *path,
                                const char *name, struct error *error)
 {
@@ -240,7 +322,7 @@ int sources_gather_packaged(struct program *program, const char *path, const cha
                             struct error *error)
 {
     program->from_package = true;
-    if (gather_from_package(program, &packaged_rules, path, name, error) < 0)
+    if (gather_from_package(program, &tool_rules, path, name, error) < 0)
         return -1;
     return program_present(program) ? 0 : error_input(error, "%s: the folder is empty", path);
 }

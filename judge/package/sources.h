@@ -5,16 +5,21 @@
 #include "base/strlist.h"
 #include "model/program.h"
 
-/* Makes a submission of the files and folders that a user named. In a folder, links, hidden files,
- * binaries and what editors and builds leave behind are passed over. */
+/* Makes a submission of the files and folders that a user named. In a folder, links and what
+ * package/clutter.h names are passed over, and so are binary files past a limit of their own. */
 MUST_CHECK int sources_gather_submission(struct program *program, const struct strlist *paths,
                                          struct error *error);
+
+/* Gives PROGRAM, which has a name, what it would get from a folder that held the files of FOUND.
+ * Sorts those, and adds the names of the binary files that do not fit to TOO_LARGE. */
+MUST_CHECK int sources_gather_listed(struct program *program, struct program *found,
+                                     struct strlist *too_large, struct error *error);
 
 /* Makes a program, called NAME, of a file or folder that a package brings. Links are followed. */
 MUST_CHECK int sources_gather_packaged(struct program *program, const char *path, const char *name,
                                        struct error *error);
 
-/* The same for an example submission, which has no use for binaries. */
+/* The same for an example submission, whose folder is read as a user's is. */
 MUST_CHECK int sources_gather_example(struct program *program, const char *path, const char *name,
                                       struct error *error);
 

@@ -11,13 +11,18 @@
 static void write_sources(void)
 {
     static const char *const texts[] = {
-        "a/main.c",   "a/lib/util.c", "a/.hidden.c",        "a/main.c~",
-        "a/#main.c#", "a/main.o",     "a/__pycache__/x.py", "a/out/CMakeCache.txt",
-        "a/out/id.c", "b/other.c",    "empty/.gitkeep",
+        "a/main.c",     "a/lib/util.c", "a/.hidden.c",        "a/main.c~",
+        "a/#main.c#",   "a/main.o",     "a/__pycache__/x.py", "a/out/CMakeCache.txt",
+        "a/out/id.c",   "b/other.c",    "empty/.gitkeep",     "c/.words",
+        "c/.env",       "c/cube.obj",   "c/old.bak/a.c",      "c/table.bak",
+        "c/report.pdf", "c/table/x",
     };
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         harness_write(texts[i], "text\n");
     ASSERT_OK(file_write_at(AT_FDCWD, "a/main", "\177ELF\0\0", 6, 0755, &error));
+    ASSERT_OK(file_write_at(AT_FDCWD, "c/table.bin", "\1\0\2", 3, 0644, &error));
+    harness_write("c/film.avi", "");
+    ck_assert(truncate("c/film.avi", 65 * MIB) == 0);
     ASSERT_OK(file_write_at(AT_FDCWD, "wide.c", "\xff\xfex\0", 4, 0644, &error));
     ck_assert(symlink("../b/other.c", "a/linked.c") == 0 && symlink("../b", "a/more") == 0);
     ck_assert(mkfifo("a/pipe.c", 0644) == 0);
@@ -43,6 +48,7 @@ static const struct {
     {"a/linked.c", "a/linked.c", "linked.c"},
     {"a/more", "a/more", "other.c"},
     {"wide.c", "wide.c", "wide.c"},
+    {"c", "c", ".words cube.obj table/x table.bak table.bin"},
 };
 
 START_TEST(gathers_a_submission)
@@ -53,6 +59,25 @@ START_TEST(gathers_a_submission)
     ck_assert_str_eq(program.name, submissions[_i].name);
     assert_files(&program, submissions[_i].files);
     ck_assert(!program.from_package);
+}
+
+START_TEST(takes_from_a_list_what_it_takes_from_a_folder)
+{
+    static const char *const names[] = {
+        "c/table.bin", "c/table.bak", "c/table/x",  "c/film.avi",           "c/old.bak/a.c",
+        "a/main",      "a/main.c",    "a/out/id.c", "a/out/CMakeCache.txt", "a/__pycache__/x.py",
+    };
+    AUTO(program) found = {0};
+    AUTO(program) program = {0};
+    AUTO(strlist) too_large = {0};
+    write_sources();
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        AUTO_FREE char *path = realpath(names[i], NULL);
+        program_add_file(&found, names[i], path);
+    }
+    ASSERT_OK(sources_gather_listed(&program, &found, &too_large, &error));
+    assert_files(&program, "a/main.c c/table/x c/table.bak c/table.bin");
+    ck_assert(too_large.count == 1 && strlist_contains(&too_large, "c/film.avi"));
 }
 
 static const struct {
@@ -113,6 +138,7 @@ SUITE("package/sources")
 {
     ADD_TABLE_TEST(gathers_a_submission, submissions);
     ADD_TABLE_TEST(refuses_what_is_no_source, refusals);
+    ADD_TEST(takes_from_a_list_what_it_takes_from_a_folder);
     ADD_TEST(caps_depth_count_and_size);
     ADD_TEST(follows_links_in_a_package);
 }
