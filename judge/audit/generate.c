@@ -37,12 +37,13 @@ static const char *current_path(const struct product *product)
     return product->staged ? product->staged : product->path;
 }
 
-static int key_of(const struct making *making, struct worker *worker, struct digest *key,
-                  struct error *error)
+static int key_of(const struct making *making, struct worker *worker, struct stamps *stamps,
+                  struct digest *key, struct error *error)
 {
     const struct problem *problem = &making->base.package->problem;
     const struct generation *generation = &making->base.package->materials.generation;
     struct fingerprint print = fingerprint_begin(worker, problem, "generated case");
+    print.stamps = stamps;
     fingerprint_judge(&print);
     fingerprint_program(&print, &generation->generator, false);
     hasher_add_list(print.hasher, &making->call->args);
@@ -152,8 +153,9 @@ static int make_case(struct making *making, struct worker *worker, struct error 
     struct cache *cache = making->base.cache;
     bool may_be_current = making->call && making->check && path_is_file(making->input.path) &&
                           path_is_file(making->answer.path);
+    AUTO(stamps) stamps = {0};
     struct digest key;
-    if (may_be_current && key_of(making, worker, &key, error) < 0)
+    if (may_be_current && key_of(making, worker, &stamps, &key, error) < 0)
         return -1;
     int64_t ignored;
     bool cached = may_be_current && cache_find_number(cache, &key, &ignored);
@@ -167,7 +169,8 @@ static int make_case(struct making *making, struct worker *worker, struct error 
         return 0;
     if (make_answer(making, worker, error) < 0)
         return -1;
-    if (may_be_current && !making->input.staged && !making->answer.staged)
+    if (may_be_current && !making->input.staged && !making->answer.staged &&
+        !stamps_find_change(&stamps))
         cache_store_number(cache, &key, 1);
     return 0;
 }

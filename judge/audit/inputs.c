@@ -19,6 +19,8 @@ static int run_validator(struct inspection *inspection, struct worker *worker,
 {
     const struct problem *problem = &inspection->package->problem;
     struct fingerprint print = fingerprint_begin(worker, problem, "input validation");
+    AUTO(stamps) stamps = {0};
+    print.stamps = &stamps;
     fingerprint_judge(&print);
     fingerprint_program(&print, call->program, false);
     fingerprint_file(&print, call->input_path);
@@ -37,7 +39,7 @@ static int run_validator(struct inspection *inspection, struct worker *worker,
             return -1;
         case_result_copy(run, &report.run);
         run->judge_message = escaped_text(buffer_text(&report.errors));
-        if (run->verdict != VERDICT_TLE)
+        if (run->verdict != VERDICT_TLE && !stamps_find_change(&stamps))
             cache_store_case(inspection->cache, &key, run);
     }
     inspection->runs.total++;

@@ -13,6 +13,8 @@ static int validate(struct inspection *inspection, struct worker *worker,
 {
     const struct problem *problem = &inspection->package->problem;
     struct fingerprint print = fingerprint_begin(worker, problem, "output validation");
+    AUTO(stamps) stamps = {0};
+    print.stamps = &stamps;
     fingerprint_judge(&print);
     fingerprint_checking(&print);
     fingerprint_case(&print, &check->test);
@@ -25,7 +27,8 @@ static int validate(struct inspection *inspection, struct worker *worker,
         if (tool_validate_output(worker, problem, &check->test, check->output_path, result, error) <
             0)
             return -1;
-        cache_store_case(inspection->cache, &key, result);
+        if (!stamps_find_change(&stamps))
+            cache_store_case(inspection->cache, &key, result);
     }
     inspection->runs = (struct run_count){.total = 1, .cached = result->cached};
     return 0;

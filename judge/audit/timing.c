@@ -47,6 +47,7 @@ static int consider(struct derivation *derivation, const struct example *example
         return 0;
 
     struct fingerprint print = fingerprint_begin(worker, problem, "example");
+    print.stamps = &derivation->stamps;
     fingerprint_program(&print, &example->program, true);
     hasher_add(print.hasher, chosen, problem->cases.count * sizeof *chosen);
     struct digest digest;
@@ -70,6 +71,7 @@ static int survey(struct job *job, struct worker *worker, struct error *error)
     struct derivation *derivation = job->context;
     const struct problem *problem = &derivation->package->problem;
     struct fingerprint print = fingerprint_begin(worker, problem, "slowest example");
+    print.stamps = &derivation->stamps;
     ARRAY_EACH (example, &derivation->package->materials.examples) {
         if (consider(derivation, example, worker, print.hasher, &print.error) < 0)
             break;
@@ -148,7 +150,8 @@ static void conclude(struct derivation *derivation)
     struct error *error = &derivation->error;
     int64_t slowest_ns = 0;
     if (error->kind == ERROR_NONE && !cache_find_number(cache, &derivation->key, &slowest_ns) &&
-        find_slowest(derivation, &slowest_ns, error) == 0)
+        find_slowest(derivation, &slowest_ns, error) == 0 &&
+        !stamps_find_change(&derivation->stamps))
         cache_store_number(cache, &derivation->key, slowest_ns);
     if (error->kind == ERROR_NONE)
         set_limit(derivation, slowest_ns);
@@ -213,6 +216,7 @@ void derivation_release(struct derivation *derivation)
     }
     ARRAY_RELEASE(&derivation->timed);
     job_release(&derivation->survey.job);
+    stamps_release(&derivation->stamps);
     strlist_release(&derivation->left_out);
     error_release(&derivation->error);
 }

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "audit/agenda.h"
+#include "cache/stamp.h"
 #include "package/package.h"
 
 /* Does nothing unless LIMITS->cpu_ns is 0. Then sets it, and adds a note to the problem that says
@@ -27,6 +28,7 @@ struct derivation {
 
     struct task survey;
     struct digest key;
+    struct stamps stamps; /* of the files that went into the key */
     ARRAY(struct timed_example) timed;
     struct strlist left_out; /* why each example that bounds the limit was not timed */
     size_t pending;

@@ -1,6 +1,7 @@
 /* Judges cases, or finds their results in the cache. */
 #include "engine/batch.h"
 
+#include "base/text.h"
 #include "engine/execution.h"
 #include "engine/fingerprint.h"
 #include "engine/outcome.h"
@@ -81,13 +82,9 @@ int batch_judge_trial(struct trial *trial, struct series *series, struct case_re
     return trial->cancelled ? 0 : series_validate(series, trial, result, error);
 }
 
-void batch_judge(struct batch *batch, struct worker *worker, const struct contestant *contestant,
-                 const struct digest *circumstances)
+static void judge_all(struct batch *batch, struct worker *worker,
+                      const struct contestant *contestant)
 {
-    struct cache *cache = worker->facilities->cache;
-    if (circumstances && find_all(batch, cache, contestant, circumstances))
-        return;
-
     AUTO(series) series = NO_SERIES;
     for (size_t i = 0; i < batch->items.count && !batch->cancelled; i++) {
         struct batch_item *item = &batch->items.items[i];
@@ -97,6 +94,7 @@ void batch_judge(struct batch *batch, struct worker *worker, const struct contes
             .test = &contestant->problem->cases.items[item->index],
         };
         AUTO(error) error = {0};
+        case_result_release(&item->result);
         if (material_open(&trial.material, trial.test, &error) < 0 ||
             batch_judge_trial(&trial, &series, &item->result, &error) < 0 ||
             retry_other_forms(&trial, &item->result, &error) < 0 ||
@@ -108,9 +106,62 @@ void batch_judge(struct batch *batch, struct worker *worker, const struct contes
         slips_settle(&contestant->leniency, &item->result);
         execution_settle_evidence(&trial, &item->result);
         material_release(&trial.material);
-
         batch->cancelled = trial.cancelled;
-        if (circumstances && !batch->cancelled) {
+    }
+}
+
+static bool is_untouched(const struct batch *batch, const struct contestant *contestant)
+{
+    ARRAY_EACH (item, &batch->items) {
+        const struct digest now = preparation_stamp(&contestant->problem->cases.items[item->index]);
+        if (!text_equal(now.hex, item->stamp.hex))
+            return false;
+    }
+    return true;
+}
+
+/* Takes new stamps, and says whether the files hold what they did at the start of the run. */
+static bool is_restored(struct batch *batch, struct worker *worker,
+                        const struct contestant *contestant)
+{
+    ARRAY_EACH (item, &batch->items) {
+        const struct test_case *test = &contestant->problem->cases.items[item->index];
+        item->stamp = preparation_stamp(test);
+        if (!text_equal(preparation_key(worker, test).hex,
+                        contestant->preparation->cases[item->index].key.hex))
+            return false;
+    }
+    return true;
+}
+
+/* Returns false unless the results are those of the files as they were at the start of the run. */
+static bool judge_as_prepared(struct batch *batch, struct worker *worker,
+                              const struct contestant *contestant, bool keyed_by_content)
+{
+    ARRAY_EACH (item, &batch->items)
+        item->stamp = contestant->preparation->cases[item->index].stamp;
+    judge_all(batch, worker, contestant);
+    if (batch->cancelled || is_untouched(batch, contestant))
+        return true;
+    if (!keyed_by_content || !is_restored(batch, worker, contestant))
+        return false;
+    judge_all(batch, worker, contestant);
+    return is_untouched(batch, contestant);
+}
+
+void batch_judge(struct batch *batch, struct worker *worker, const struct contestant *contestant,
+                 const struct digest *circumstances)
+{
+    struct cache *cache = worker->facilities->cache;
+    if (circumstances && find_all(batch, cache, contestant, circumstances))
+        return;
+    bool sound = judge_as_prepared(batch, worker, contestant, circumstances != NULL);
+    ARRAY_EACH (item, &batch->items) {
+        if (!sound) {
+            case_result_release(&item->result);
+            outcome_set(&item->result, VERDICT_JE,
+                        "the files of this case changed during the run; judge again");
+        } else if (circumstances && !batch->cancelled) {
             struct digest key = batch_result_key(contestant, circumstances, item->index);
             cache_store_case(cache, &key, &item->result);
         }

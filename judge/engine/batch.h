@@ -5,7 +5,8 @@
 
 struct batch {
     ARRAY(struct batch_item {
-        size_t index; /* of the case */
+        size_t index;        /* of the case */
+        struct digest stamp; /* that its files must still have after it is judged */
         struct case_result result;
     }) items;
     bool cancelled; /* the results mean nothing */
@@ -19,8 +20,9 @@ struct digest batch_circumstances(const struct contestant *contestant,
 struct digest batch_result_key(const struct contestant *contestant,
                                const struct digest *circumstances, size_t index);
 
-/* Gives every item a result. Whatever goes wrong is a JE. With CIRCUMSTANCES, which may be null,
- * results come from the cache and go into it. */
+/* Gives every item a result. Whatever goes wrong is a JE, and so is a case whose files have
+ * changed since the problem was prepared. With CIRCUMSTANCES, which may be null, results come from
+ * the cache and go into it. */
 void batch_judge(struct batch *batch, struct worker *worker, const struct contestant *contestant,
                  const struct digest *circumstances);
 

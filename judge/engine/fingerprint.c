@@ -75,6 +75,8 @@ void fingerprint_program(struct fingerprint *print, const struct program *progra
     static const struct memo_kind kind = {sizeof(struct digest), digest_program, NULL};
     struct inquiry inquiry = {print, program, is_solution ? ROLE_SUBMISSION : ROLE_TOOL};
     const struct digest *digest = NULL;
+    for (size_t i = 0; print->stamps && is_solution && i < program->files.count; i++)
+        stamps_get(print->stamps, program->files.items[i].path);
     if (!has_failed(print) && program_present(program))
         digest =
             facilities_memo(print->worker->facilities, &kind, program, &inquiry, &print->error);
@@ -88,6 +90,8 @@ void fingerprint_program(struct fingerprint *print, const struct program *progra
 void fingerprint_file(struct fingerprint *print, const char *path)
 {
     struct cache *cache = print->worker->facilities->cache;
+    if (path && print->stamps)
+        stamps_get(print->stamps, path);
     struct digest digest;
     bool known =
         path && !has_failed(print) && cache_digest_file(cache, path, &digest, &print->error) == 0;

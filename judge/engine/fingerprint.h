@@ -1,6 +1,7 @@
 /* Keys for the cache, made of the content of all that can affect an outcome. Nothing is built. */
 #pragma once
 
+#include "cache/stamp.h"
 #include "engine/engine.h"
 
 void fingerprint_limits(struct hasher *hasher, const struct limits *limits);
@@ -14,6 +15,10 @@ struct fingerprint {
     struct worker *worker;
     const struct problem *problem;
     struct error error;
+
+    /* If this is set, it gets the stamps of the files. An outcome may be stored under the key only
+     * if none of them has changed by then. */
+    struct stamps *stamps;
 };
 
 /* PURPOSE keeps the keys of different things apart. Each fingerprint must be finished. */

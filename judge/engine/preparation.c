@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include "base/map.h"
+#include "cache/stamp.h"
 
 struct request {
     struct worker *worker;
@@ -78,6 +79,23 @@ static struct digest case_key(const struct request *request, const struct test_c
     return hasher_finish(hasher);
 }
 
+struct digest preparation_key(struct worker *worker, const struct test_case *test)
+{
+    const struct request request = {.worker = worker, .by_content = true};
+    const struct digest run = run_key(&request, test);
+    return case_key(&request, test, &run);
+}
+
+struct digest preparation_stamp(const struct test_case *test)
+{
+    struct hasher *hasher = hasher_new();
+    stamp_hash_file(hasher, test->input_path);
+    stamp_hash_file(hasher, test->answer_path);
+    ARRAY_EACH (file, &test->files.files)
+        stamp_hash_file(hasher, file->path);
+    return hasher_finish(hasher);
+}
+
 /* The first index that KEY was seen with. */
 static size_t first_with(struct map *seen, const struct digest *key, size_t index)
 {
@@ -93,6 +111,7 @@ static void identify_cases(struct case_identity *identities, const struct reques
     AUTO(map) siblings = {0};
     for (size_t i = 0; i < problem->cases.count; i++) {
         const struct test_case *test = &problem->cases.items[i];
+        identities[i].stamp = preparation_stamp(test);
         struct digest run = run_key(request, test);
         identities[i].key = case_key(request, test, &run);
         identities[i].first_twin = first_with(&twins, &identities[i].key, i);

@@ -20,6 +20,7 @@ static int mark_cases(struct fate_cache *fates, struct worker *worker,
 {
     ARRAY_EACH (test, &problem->cases) {
         struct fingerprint print = fingerprint_begin(worker, problem, "case");
+        print.stamps = &fates->stamps;
         struct digest digest;
         fingerprint_case(&print, test);
         if (fingerprint_finish(&print, &digest, error) < 0)
@@ -39,6 +40,7 @@ int fate_cache_init(struct fate_cache *fates, struct worker *worker, const struc
 {
     *fates = (struct fate_cache){.cache = worker->facilities->cache};
     struct fingerprint print = fingerprint_begin(worker, problem, "mutants");
+    print.stamps = &fates->stamps;
     fingerprint_judge(&print);
     fingerprint_program(&print, reference, true);
     fingerprint_program(&print, &problem->static_validator, false);
@@ -59,6 +61,7 @@ int fate_cache_init(struct fate_cache *fates, struct worker *worker, const struc
 void fate_cache_release(struct fate_cache *fates)
 {
     ARRAY_RELEASE(&fates->case_marks);
+    stamps_release(&fates->stamps);
 }
 
 int fate_cache_mark_build(const struct build *build, int64_t *program, struct error *error)
@@ -133,6 +136,8 @@ bool fate_cache_has_fate(const struct fate_cache *fates, int64_t program, enum f
 void fate_cache_store_fate(const struct fate_cache *fates, int64_t program, enum fate fate,
                            size_t killer)
 {
+    if (stamps_find_change(&fates->stamps))
+        return;
     const struct digest key = fate_key(fates, program, fate);
     cache_store_number(fates->cache, &key,
                        fate == FATE_SURVIVED ? fates->suite_mark : fates->case_marks.items[killer]);

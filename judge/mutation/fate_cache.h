@@ -5,6 +5,7 @@
  * kill stands for as long as that case does, whatever else is added. */
 #pragma once
 
+#include "cache/stamp.h"
 #include "engine/build.h"
 #include "mutation/mutant_set.h"
 
@@ -24,6 +25,7 @@ struct fate_cache {
     struct digest setting; /* covers the reference, and all about judging but the cases */
     ARRAY(int64_t) case_marks;
     int64_t suite_mark;
+    struct stamps stamps; /* no fate is stored once one of these files has changed */
 };
 
 /* For an errand. FATES may be released whether or not this succeeds. */
