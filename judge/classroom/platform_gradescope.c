@@ -86,17 +86,12 @@ static struct student *find_person(struct people *people, const struct node *sub
 /* WORK is null if the download has no folder for the submission. */
 static struct attempt copy_work(const struct attempt *work, const struct node *record)
 {
-    struct attempt attempt = {.ignored = work ? xstrdup(work->ignored) : NULL};
+    struct attempt attempt = work ? attempt_copy(work) : (struct attempt){0};
     read_time(field_text(record, ":created_at"), &attempt);
-    if (!work) {
+    if (!work)
         ARRAY_PUSH(&attempt.files,
                    {.name = xstrdup(record->key),
                     .fault = xstrdup("is in the metadata, but not in the download")});
-        return attempt;
-    }
-    ARRAY_EACH (file, &work->files)
-        ARRAY_PUSH(&attempt.files,
-                   {xstrdup(file->name), xstrdup(file->path), xstrdup(file->fault)});
     return attempt;
 }
 

@@ -157,7 +157,7 @@ void roster_release(struct roster *roster)
     table_release(&roster->table);
 }
 
-void roster_add_student(struct class_marks *marks, const struct student *student)
+void roster_add_student(struct class_marks *marks, struct student *student)
 {
     struct sheet *sheet = class_marks_add(marks, student->name, student->id);
     sheet->student = student;

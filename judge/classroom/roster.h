@@ -41,7 +41,7 @@ void roster_add_member(struct roster *roster, size_t row, const char *platform_i
                        size_t name_column);
 
 /* Adds a sheet for one who handed in. STUDENT must outlive MARKS. */
-void roster_add_student(struct class_marks *marks, const struct student *student);
+void roster_add_student(struct class_marks *marks, struct student *student);
 
 /* Pairs each member with a sheet, where there is no doubt, and adds a sheet for each of the others.
  * Adds a line to STRANGERS for each hand-in that stays without a member. It is an input error if

@@ -37,6 +37,7 @@ static void write_course(FILE *stream, const struct cohort *cohort)
     json_put_text(&record, "layout", cohort->summary.layout);
     json_put_texts(&record, "strays", &cohort->summary.strays);
     json_put_texts(&record, "strangers", &cohort->summary.strangers);
+    json_put_texts(&record, "groups", &cohort->summary.groups);
     json_begin_array(&record, "problems");
     ARRAY_EACH (problem, &marks->problems) {
         json_begin_object(&record, NULL);
@@ -154,6 +155,7 @@ static int read_course(const struct reading *reading, const struct json *record,
     cohort->summary.layout = lend(cohort, record, "layout");
     record_texts(record, "strays", &cohort->summary.strays);
     record_texts(record, "strangers", &cohort->summary.strangers);
+    record_texts(record, "groups", &cohort->summary.groups);
     for (size_t i = 0; i < json_count(problems); i++) {
         const struct json *problem = json_item(problems, i);
         ARRAY_PUSH(&marks->problems, {.name = lend(cohort, problem, "name"),

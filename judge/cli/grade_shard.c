@@ -65,10 +65,13 @@ int grade_shard_take(struct course *course, struct shard_head *head, struct erro
     if (check_folder(cohort->summary.folder, error) < 0 || add_options(course, head, error) < 0)
         return -1;
 
-    /* Those without a hand-in come last, and are no work. */
+    /* Those after the last who has a hand-in are no work. */
+    size_t count = cohort->marks.sheets.count;
+    while (count > 0 && !cohort->marks.sheets.items[count - 1].student)
+        count--;
     size_t first;
     size_t end;
-    shard_take_run(course->shard, course->intake.students.count, &first, &end);
+    shard_take_run(course->shard, count, &first, &end);
     bool is_last = course->shard.number == course->shard.count;
     class_marks_keep(&cohort->marks, first, is_last ? cohort->marks.sheets.count : end);
     if (course->shard.number > 1)

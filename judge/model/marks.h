@@ -36,9 +36,9 @@ struct mark {
 /* One student on all the problems. */
 struct sheet {
     char *name;
-    char *id;                      /* unique in the class */
-    const struct student *student; /* null if nothing was handed in */
-    struct strlist known_ids;      /* all that a table may know the student by */
+    char *id;                 /* unique in the class */
+    struct student *student;  /* null if nothing was handed in */
+    struct strlist known_ids; /* all that a table may know the student by */
     struct strlist known_names;
     char *doubt;         /* of a student without a hand-in: why there may be one after all */
     char *feedback_path; /* within the output folder */

@@ -9,6 +9,21 @@ static void handed_file_release(struct handed_file *file)
     *file = (struct handed_file){0};
 }
 
+struct attempt attempt_copy(const struct attempt *attempt)
+{
+    struct attempt copy = {
+        .time_s = attempt->time_s,
+        .zoned = attempt->zoned,
+        .late = attempt->late,
+        .draft = attempt->draft,
+        .due_s = attempt->due_s,
+        .ignored = xstrdup(attempt->ignored),
+    };
+    ARRAY_EACH (file, &attempt->files)
+        ARRAY_PUSH(&copy.files, {xstrdup(file->name), xstrdup(file->path), xstrdup(file->fault)});
+    return copy;
+}
+
 void attempt_release(struct attempt *attempt)
 {
     ARRAY_EACH (file, &attempt->files)
@@ -26,6 +41,8 @@ void student_release(struct student *student)
     free(student->login);
     free(student->school_id);
     free(student->email);
+    free(student->other_id);
+    free(student->group);
     strlist_release(&student->partners);
     ARRAY_EACH (attempt, &student->attempts)
         attempt_release(attempt);

@@ -18,7 +18,9 @@ struct attempt {
      * wall clock, read as if that were UTC. */
     int64_t time_s;
     bool zoned;
-    bool late;                       /* the platform says so */
+    bool late;     /* the platform says so */
+    bool draft;    /* it was uploaded, but not submitted */
+    int64_t due_s; /* the student's own last second that is in time, on the same clock; or 0 */
     ARRAY(struct handed_file) files; /* in the platform's order */
     char *ignored; /* one of the files left out as build output or the like, or null */
     char *receipt; /* where to read the platform's own record of it, or null */
@@ -26,17 +28,23 @@ struct attempt {
 
 struct student {
     char *name;
-    char *id; /* unique in the class, and the same in every download of the assignment */
+    char *id;       /* unique in the class, and the same in every download of the assignment */
+    bool anonymous; /* the name is a stand-in, such as "Participant" */
 
     /* What a gradebook or a roster may know the student by. Each is null where it is not given. */
     char *platform_id; /* Canvas: the user id. Moodle: the participant. Brightspace: the user. */
-    char *login;       /* Blackboard */
+    char *login;       /* Blackboard; a cloned repository's name without its prefix */
     char *school_id;   /* Gradescope */
     char *email;       /* Gradescope */
 
+    char *other_id; /* Canvas: the user, should the id be the end of a name such as "team_2" */
+
+    char *group;                    /* as a roster or a gradebook has it, or null */
     struct strlist partners;        /* the names of the others who handed in the same work */
     ARRAY(struct attempt) attempts; /* oldest first */
 };
 
+/* All but the receipt. The files themselves are not copied. */
+struct attempt attempt_copy(const struct attempt *attempt);
 void attempt_release(struct attempt *attempt);
 void student_release(struct student *student);

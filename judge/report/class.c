@@ -10,6 +10,7 @@ void class_summary_release(struct class_summary *summary)
     free(TAKE(summary->overrides));
     strlist_release(&summary->strays);
     strlist_release(&summary->strangers);
+    strlist_release(&summary->groups);
     strlist_release(&summary->changes);
     strlist_release(&summary->gradebook);
     strlist_release(&summary->similar);
@@ -181,6 +182,7 @@ static void put_concerns(struct page *page, const struct class_summary *summary,
                   "`add_last_newline: true` in the problem's judge.yaml passes those",
                   concerns->last_newlines, text_plural(concerns->last_newlines));
     put_list(page, "Similar", TONE_FAINT, &summary->similar);
+    put_list(page, "Groups", TONE_STRONG, &summary->groups);
     put_list(page, "Unused", TONE_WARNING, &summary->strays);
     put_list(page, "Unlisted", TONE_WARNING, &summary->strangers);
     put_list(page, "Missing", TONE_WARNING, &concerns->missing);

@@ -23,6 +23,7 @@ struct class_summary {
     /* One line for each thing to tell. */
     struct strlist strays;    /* files of no student */
     struct strlist strangers; /* hand-ins that a roster or a gradebook does not have */
+    struct strlist groups;    /* whose work counts for whom */
     struct strlist changes;
     struct strlist gradebook;
     struct strlist similar;

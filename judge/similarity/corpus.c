@@ -9,8 +9,8 @@
 
 static char *team_of(const struct student *student)
 {
-    if (student->partners.count == 0)
-        return NULL;
+    if (student->group || student->partners.count == 0)
+        return xstrdup(student->group);
     AUTO(strlist) names = {0};
     strlist_add(&names, student->name);
     strlist_add_all(&names, &student->partners);
