@@ -82,7 +82,7 @@ static int load_package(const struct invocation *invocation, struct package *pac
     AUTO(strlist) paths = {0};
     strlist_add(&paths, flag_text(invocation, &flag_ref));
     program_release(&package->materials.generation.reference);
-    return sources_gather_submission(&package->materials.generation.reference, &paths, error);
+    return sources_gather_own(&package->materials.generation.reference, &paths, error);
 }
 
 /* Either bound, if it is given alone, is the only one. */

@@ -234,7 +234,7 @@ int stress_request_init(struct stress_request *request, const struct invocation 
     if (saves && flag_given(invocation, &flag_save_to))
         return error_input(error, "--save and --save-to cannot be combined");
     if (load_problem(request, error) < 0 ||
-        sources_gather_submission(&request->submission, &request->subject.sources, error) < 0 ||
+        sources_gather_own(&request->submission, &request->subject.sources, error) < 0 ||
         choose_inputs(request, error) < 0 || check_means(request, error) < 0)
         return -1;
     request->submission.language = xstrdup(flag_text(invocation, &flag_lang));

@@ -17,6 +17,7 @@ int facilities_init(struct facilities *facilities, const struct engine_options *
     *facilities = (struct facilities){
         .quiet = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP,
         .lock = PTHREAD_MUTEX_INITIALIZER,
+        .dependencies_lock = PTHREAD_MUTEX_INITIALIZER,
         .cache = cache_new(options->use_cache, options->warn),
         .order_groundwork = options->order_groundwork,
     };
@@ -40,6 +41,7 @@ void facilities_release(struct facilities *facilities)
         free(memo);
     }
     ARRAY_RELEASE(&facilities->memos);
+    stamps_release(&facilities->dependencies);
     cached_folder_release(&facilities->support);
     cache_free(facilities->cache);
     sandbox_host_free(facilities->host);

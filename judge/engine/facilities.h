@@ -3,6 +3,7 @@
 
 #include <pthread.h>
 
+#include "cache/stamp.h"
 #include "engine/engine.h"
 #include "language/toolchain.h"
 
@@ -19,6 +20,9 @@ struct facilities {
 
     pthread_mutex_t lock; /* guards the list of memos, but not what is in them */
     ARRAY(struct memo *) memos;
+
+    pthread_mutex_t dependencies_lock;
+    struct stamps dependencies; /* see engine/dependencies.h */
 };
 
 /* FACILITIES may be released whether or not this succeeds. */

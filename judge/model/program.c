@@ -13,6 +13,7 @@ void program_release(struct program *program)
     free(program->name);
     free(program->language);
     free(program->entry_point);
+    free(program->home);
     *program = (struct program){0};
 }
 
@@ -23,6 +24,7 @@ void program_copy(struct program *copy, const struct program *original)
         .language = xstrdup(original->language),
         .entry_point = xstrdup(original->entry_point),
         .from_package = original->from_package,
+        .home = xstrdup(original->home),
     };
     ARRAY_EACH (file, &original->files)
         ARRAY_PUSH(&copy->files, {xstrdup(file->name), xstrdup(file->path), file->uncompiled});

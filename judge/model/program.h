@@ -25,6 +25,10 @@ struct program {
     char *language;    /* a name in the language table, or null to tell by the extensions */
     char *entry_point; /* or null for the language's own rule */
     bool from_package; /* the package's constants apply to it */
+
+    /* The folder that the files' names start from, if the program may also use what they include or
+     * import from there. Null for one that must be complete, as a hand-in must. */
+    char *home;
 };
 
 void program_release(struct program *program);

@@ -12,17 +12,18 @@ enum {
     MOST_SOURCE_BYTES = 16 * MIB
 };
 
-/* Sets *CALLS to whether one of the checker's files starts testlib. */
-static int calls_testlib(const struct program *checker, bool *calls, struct error *error)
+/* Sets *HOLDS to whether one of the checker's own files has WORDS in it. */
+static int find_words(const struct program *checker, const char *words, bool *holds,
+                      struct error *error)
 {
-    *calls = false;
+    *holds = false;
     ARRAY_EACH (file, &checker->files) {
         AUTO(buffer) text = {0};
         if (strcmp(path_name(file->name), "testlib.h") == 0)
             continue;
         if (encoding_read_file(file->path, MOST_SOURCE_BYTES, &text, error) < 0)
             return -1;
-        *calls |= strstr(buffer_text(&text), "registerTestlibCmd") != NULL;
+        *holds |= strstr(buffer_text(&text), words) != NULL;
     }
     return 0;
 }
@@ -34,7 +35,7 @@ static int gather(struct program *program, const char *path, struct error *error
     strlist_add(&paths, path);
     program_release(program);
     *program = (struct program){0};
-    return sources_gather_submission(program, &paths, error);
+    return sources_gather_own(program, &paths, error);
 }
 
 static int add_headers_beside(struct program *program, const char *path, struct error *error)
@@ -57,11 +58,14 @@ int package_use_reference(struct package *package, const char *path, struct erro
 static int gather_checker(struct program *checker, const char *path, bool *is_testlib,
                           struct error *error)
 {
-    if (gather(checker, path, error) < 0 || calls_testlib(checker, is_testlib, error) < 0 ||
+    bool has_header; /* one in another folder is left to the compiler to find */
+    if (gather(checker, path, error) < 0 ||
+        find_words(checker, "registerTestlibCmd", is_testlib, error) < 0 ||
+        find_words(checker, "/testlib.h", &has_header, error) < 0 ||
         add_headers_beside(checker, path, error) < 0)
         return -1;
 
-    bool has_header =
+    has_header |=
         path_exists("/usr/include/testlib.h") || path_exists("/usr/local/include/testlib.h");
     ARRAY_EACH (file, &checker->files)
         has_header |= strcmp(path_name(file->name), "testlib.h") == 0;

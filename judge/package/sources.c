@@ -291,6 +291,21 @@ int sources_gather_submission(struct program *program, const struct strlist *pat
     return 0;
 }
 
+int sources_gather_own(struct program *program, const struct strlist *paths, struct error *error)
+{
+    if (sources_gather_submission(program, paths, error) < 0)
+        return -1;
+    ARRAY_EACH (path, paths) {
+        if (path_is_folder(*path))
+            return 0;
+    }
+    AUTO(strlist) located = {0};
+    ARRAY_EACH (file, &program->files)
+        strlist_add(&located, file->path);
+    replace_take(&program->home, common_folder(&located));
+    return 0;
+}
+
 /* As a walk finds them: by bytes within each folder, and each folder where its name comes. */
 static int compare_as_listed(const void *a, const void *b)
 {

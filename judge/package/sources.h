@@ -10,6 +10,11 @@
 MUST_CHECK int sources_gather_submission(struct program *program, const struct strlist *paths,
                                          struct error *error);
 
+/* The same for a program of the user's own. Unless one of PATHS is a folder, it may use the files
+ * that it includes or imports from beside them. */
+MUST_CHECK int sources_gather_own(struct program *program, const struct strlist *paths,
+                                  struct error *error);
+
 /* Gives PROGRAM, which has a name, what it would get from a folder that held the files of FOUND.
  * Sorts those, and adds the names of the binary files that do not fit to TOO_LARGE. */
 MUST_CHECK int sources_gather_listed(struct program *program, struct program *found,
