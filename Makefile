@@ -29,7 +29,7 @@ LINK = $(CC) $(CFLAGS) $(INSTRUMENT) $(LDFLAGS) -o $@ $^ $(shell pkg-config --li
 # into submissions.
 INIT_SOURCES := $(wildcard judge/sandbox/init/*.c) judge/sandbox/protocol.c $(wildcard judge/base/*.c)
 INIT_OBJECTS := $(patsubst judge/%.c,$(BUILD)/init/%.o,$(INIT_SOURCES))
-RUNTIME := $(addprefix $(BUILD)/embedded/,crash.o clock.o clock.so function.o)
+RUNTIME := $(addprefix $(BUILD)/embedded/,crash.o clock.so function.o)
 COMPILE_RUNTIME = $(CC) $(LANGUAGE) $(WARNINGS) $(filter -Werror,$(CFLAGS)) -O2 -fPIC
 
 SOURCES := $(filter-out judge/tests/%,$(wildcard judge/*/*.c))
@@ -75,18 +75,20 @@ $(BUILD)/init/%.o: judge/%.c | libraries
 	@mkdir -p $(@D)
 	@$(COMPILE) -include judge/base/banned.h -c -o $@ $<
 
+# A static init starts sooner and is smaller, but some systems, like Fedora, lack the library.
+INIT_LINKAGE = $(if $(filter /%,$(shell $(CC) -print-file-name=libc.a)),-static)
 $(BUILD)/embedded/init: $(INIT_OBJECTS)
 	@mkdir -p $(@D)
 	@echo "LD $@"
-	@$(CC) -static -s -o $@ $^ -pthread
+	@$(CC) $(INIT_LINKAGE) -s -o $@ $^ -pthread
 
-$(BUILD)/embedded/%.o: judge/language/runtime/%.c judge/language/runtime/clock.h | libraries
+$(BUILD)/embedded/%.o: judge/language/runtime/%.c | libraries
 	@mkdir -p $(@D)
 	@$(COMPILE_RUNTIME) -c -o $@ $<
 
 $(BUILD)/embedded/%.so: judge/language/runtime/%.c judge/language/runtime/clock.h | libraries
 	@mkdir -p $(@D)
-	@$(COMPILE_RUNTIME) -DPRELOADED -shared -s -o $@ $<
+	@$(COMPILE_RUNTIME) -shared -s -o $@ $<
 
 # A page has one style sheet and one script, so the modules are joined, and lose their imports.
 WEB := judge/report/web

@@ -79,6 +79,18 @@ static void examine_tiers(struct checkup *checkup)
     }
 }
 
+static char *describe_linking(const struct toolchain *toolchain)
+{
+    AUTO_FREE char *lack =
+        language_prefers_static(toolchain->language) ? toolchain_lacks_for_static(toolchain) : NULL;
+    if (!lack)
+        return NULL;
+    return xasprintf(
+        "%s is missing, so programs are linked dynamically. The verdicts are the same, "
+        "but each case starts a little later.",
+        lack);
+}
+
 struct toolchain_status health_examine_toolchain(const struct language *language)
 {
     struct toolchain_status status = {.language = xstrdup(language->name)};
@@ -86,10 +98,12 @@ struct toolchain_status health_examine_toolchain(const struct language *language
     AUTO(error) error = {0};
     if (toolchain_init(&toolchain, language, &error) == 0)
         status.version = locate_version(toolchain.compiler, &language->version, &error);
-    if (status.version)
-        status.program = xstrdup(toolchain.compiler);
-    else
+    if (!status.version) {
         status.obstacle = TAKE(error.message);
+        return status;
+    }
+    status.program = xstrdup(toolchain.compiler);
+    status.note = describe_linking(&toolchain);
     return status;
 }
 

@@ -30,6 +30,7 @@ static void write_record(FILE *stream, const struct checkup *checkup)
         json_put_text(&record, "program", toolchain->program);
         json_put_text(&record, "version", toolchain->version);
         json_put_text(&record, "obstacle", toolchain->obstacle);
+        json_put_text(&record, "note", toolchain->note);
         json_end(&record);
     }
     json_end(&record);

@@ -3,47 +3,69 @@
 
 #include <string.h>
 
-#include "base/path.h"
+#include "base/text.h"
+#include "language/cross_reference.h"
 #include "language/driver.h"
-
-/* Static linking is a third of a small C build, and another linker halves it. */
-static bool has_quick_linker(const struct recipe *recipe)
-{
-    const char *name = recipe->toolchain->language->quick_linker;
-    if (recipe->scripted || recipe->product != PRODUCT_PROGRAM ||
-        recipe->variant != VARIANT_RELEASE || !name)
-        return false;
-    AUTO_FREE char *path = xasprintf("/usr/bin/ld.%s", name);
-    return path_is_file(path);
-}
 
 unsigned aids_choose(const struct recipe *recipe, const struct shortcuts *shortcuts)
 {
-    return (has_quick_linker(recipe) || shortcuts->prelinked ? AID_QUICK_LINK : 0U) |
+    return (shortcuts->static_link ? AID_STATIC_LINK : 0U) |
            (shortcuts->groundwork ? AID_GROUNDWORK : 0U) |
            (recipe->wrapping == WRAPPING_AROUND ? AID_INCLUDES : 0U);
 }
 
-void aids_add_flags(unsigned aids, const struct recipe *recipe, struct strlist *argv)
+static void add_static_flags(const struct toolchain *toolchain, struct strlist *argv)
 {
-    const struct language *language = recipe->toolchain->language;
-    if ((aids & AID_QUICK_LINK) && has_quick_linker(recipe)) {
-        strlist_addf(argv, "-fuse-ld=%s", language->quick_linker);
-        if (!recipe->toolchain->is_look_alike)
-            strlist_add_all(argv, &language->quick_linker_flags);
+    const struct language *language = toolchain->language;
+    strlist_addf(argv, "-fuse-ld=%s", language->quick_linker);
+    strlist_add(argv, CROSS_REFERENCE_FLAG);
+
+    /* The C library warns of the functions that need its shared form. A common symbol, which the
+     * table shows as a mere use, would give way to the library's function of that name. */
+    strlist_add(argv, "-Wl,--fatal-warnings,--warn-common");
+
+    /* Leaving out what only a debugger reads saves the time that the table costs. */
+    strlist_add(argv, "-Wl,--build-id=none,--strip-all");
+    if (!toolchain->is_look_alike)
+        strlist_add_all(argv, &language->quick_linker_flags);
+}
+
+static void remove_word(struct strlist *words, const char *unwanted)
+{
+    AUTO(strlist) all = *words;
+    *words = (struct strlist){0};
+    ARRAY_EACH (word, &all) {
+        if (!text_equal(*word, unwanted))
+            strlist_add(words, *word);
     }
+}
+
+void aids_adjust_command(unsigned aids, const struct recipe *recipe, struct strlist *argv)
+{
+    if (aids & AID_STATIC_LINK)
+        add_static_flags(recipe->toolchain, argv);
+    else if (recipe->product == PRODUCT_PROGRAM &&
+             (recipe->shift_clock || language_prefers_static(recipe->toolchain->language)))
+        remove_word(argv, STATIC_FLAG);
     if (recipe->wrapping == WRAPPING_AROUND && !(aids & AID_INCLUDES))
         strlist_add(argv, DRIVER_BARE_FLAG);
 }
 
-enum aid aids_suspect(unsigned aids, const struct compilation *compilation)
+static bool static_link_shows(const struct recipe *recipe, const struct compilation *compilation)
+{
+    if (compilation->failure)
+        return compilation_failed_to_link(compilation);
+    return !cross_reference_allows_static(buffer_text(&compilation->cross_reference),
+                                          &recipe->toolchain->language->dynamic_names);
+}
+
+enum aid aids_suspect(unsigned aids, const struct recipe *recipe,
+                      const struct compilation *compilation)
 {
     const char *log = buffer_text(&compilation->log);
     bool failed = compilation->failure != NULL;
-
-    /* The linker gives up on huge arrays, and the object clashes with a program's own `strlen`. */
-    if ((aids & AID_QUICK_LINK) && failed && (strstr(log, "collect2: ") || strstr(log, "linker")))
-        return AID_QUICK_LINK;
+    if ((aids & AID_STATIC_LINK) && static_link_shows(recipe, compilation))
+        return AID_STATIC_LINK;
 
     /* A damaged one may fail in any way, and GCC cannot include a precompiled header twice. A
      * warning from within the header would name our source in place of the user's. */

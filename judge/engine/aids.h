@@ -6,19 +6,20 @@
 
 enum aid {
     AID_NONE = 0,
-    AID_QUICK_LINK = 1 << 0, /* another linker, and the object of engine/prelink.h */
-    AID_GROUNDWORK = 1 << 1, /* see engine/groundwork.h */
-    AID_INCLUDES = 1 << 2,   /* the headers that a function is given */
+    AID_STATIC_LINK = 1 << 0, /* see engine/static_link.h */
+    AID_GROUNDWORK = 1 << 1,  /* see engine/groundwork.h */
+    AID_INCLUDES = 1 << 2,    /* the headers that a function is given */
 };
 
 /* Those to begin with. */
 unsigned aids_choose(const struct recipe *recipe, const struct shortcuts *shortcuts);
 
-/* Adds what comes at the end of the command. */
-void aids_add_flags(unsigned aids, const struct recipe *recipe, struct strlist *argv);
+/* Changes the command ARGV, as the language gives it, to one with just these AIDS. */
+void aids_adjust_command(unsigned aids, const struct recipe *recipe, struct strlist *argv);
 
 /* The first of AIDS that may be to blame for how COMPILATION went, or AID_NONE. */
-enum aid aids_suspect(unsigned aids, const struct compilation *compilation);
+enum aid aids_suspect(unsigned aids, const struct recipe *recipe,
+                      const struct compilation *compilation);
 
 /* A shortcut only saves time, so the attempt without it has the last word. Any other aid is owed to
  * the user: if the build fails without it too, the first messages stand. */

@@ -16,7 +16,7 @@
 #include "diagnose/sanitizer.h"
 #include "engine/compile.h"
 #include "engine/groundwork.h"
-#include "engine/prelink.h"
+#include "engine/static_link.h"
 
 #define LOG_NOTE "log"
 #define FAILURE_NOTE "failure"
@@ -99,7 +99,8 @@ static int follow_recipe(struct build *build, struct worker *worker, const struc
 
     AUTO(cached_folder) groundwork = {0};
     groundwork_find(worker->facilities, recipe, &groundwork);
-    const struct shortcuts shortcuts = {groundwork.path, prelink_folder(worker, recipe)};
+    struct shortcuts shortcuts = {.groundwork = groundwork.path};
+    static_link_offer(worker, recipe, &shortcuts);
     AUTO(compilation) compilation = {0};
     if (compilation_run(&compilation, worker, recipe, &shortcuts, error) < 0)
         return -1;

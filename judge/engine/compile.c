@@ -14,8 +14,9 @@
 #include "engine/aids.h"
 #include "engine/launch.h"
 #include "engine/outcome.h"
-#include "engine/prelink.h"
+#include "engine/static_link.h"
 #include "language/classfile.h"
+#include "language/cross_reference.h"
 #include "language/driver.h"
 #include "language/support.h"
 #include "sandbox/capture.h"
@@ -25,12 +26,14 @@
 #define NEARLY_FULL_BYTES (64 * MIB)
 #define PROBE_NAME "room"
 
-/* What all attempts at one build share. */
+/* Where and how a build is attempted. */
 struct site {
     const struct recipe *recipe;
     struct sandbox *sandbox;
     const char *support;
     const struct shortcuts *shortcuts;
+    const char *standard; /* null for the language's own */
+    bool lenient;
 };
 
 static int stage(int scratch, const struct recipe *recipe, struct error *error)
@@ -57,12 +60,12 @@ static void add_runtime(struct strlist *words, const struct site *site, unsigned
 {
     const struct recipe *recipe = site->recipe;
     if (recipe->variant == VARIANT_RELEASE) /* the others have their own way to report a crash */
-        support_link_words(site->support, recipe->shift_clock, words);
+        support_link_words(site->support, words);
     if (recipe->wrapping == WRAPPING_AROUND)
         support_link_driver(site->support, words);
     if (recipe->bypasses_main)
         strlist_add(words, DRIVER_BYPASS_FLAG);
-    if ((aids & AID_QUICK_LINK) && site->shortcuts->prelinked)
+    if ((aids & AID_STATIC_LINK) && site->shortcuts->prelinked)
         strlist_add_take(words, path_join(site->shortcuts->prelinked, PRELINKED_FILE));
 }
 
@@ -80,6 +83,8 @@ static void plan_command(struct launch *launch, const struct site *site, unsigne
     struct template_values values = {
         .toolchain = recipe->toolchain,
         .variant = recipe->variant,
+        .standard = site->standard,
+        .lenient = site->lenient,
         .output = site->shortcuts->groundwork,
         .scratch = sandbox_scratch_path(site->sandbox),
         .entry = entry,
@@ -101,7 +106,7 @@ static void plan_command(struct launch *launch, const struct site *site, unsigne
             launch_script(launch, "./build");
     }
     if (launch->argv.count > 0)
-        aids_add_flags(aids, recipe, &launch->argv);
+        aids_adjust_command(aids, recipe, &launch->argv);
 }
 
 static void restore_names(struct buffer *log, const struct recipe *recipe, const char *folder)
@@ -146,18 +151,36 @@ static bool disk_is_full(int scratch, const struct buffer *log)
     return code == ENOSPC || code == EDQUOT;
 }
 
+/* What came on stdout before the linker's table belongs in the log. */
+static void take_cross_reference(struct compilation *compilation, const struct buffer *output)
+{
+    const char *text = buffer_text(output);
+    const char *table = strstr(text, CROSS_REFERENCE_HEADING);
+    buffer_append(&compilation->log, text, table ? (size_t)(table - text) : output->length);
+    if (table)
+        buffer_append_text(&compilation->cross_reference, table);
+}
+
 static int run_command(struct compilation *compilation, struct sandbox *sandbox,
-                       const struct recipe *recipe, const struct launch *launch,
+                       const struct recipe *recipe, const struct launch *launch, unsigned aids,
                        struct error *error)
 {
     struct allowance allowance = {.limits = recipe->limits,
                                   .language = recipe->toolchain->language};
     allowance.limits.output_bytes = MOST_WRITTEN_BYTES;
     const struct sandbox_command command = launch_command(launch, &allowance);
-    AUTO(capture) capture = {.input = -1, .cancel = -1, .output_limit = MOST_LOG_BYTES};
+    AUTO(buffer) output = {0};
+    AUTO(capture) capture = {
+        .input = -1,
+        .cancel = -1,
+        .output_limit = MOST_LOG_BYTES,
+        .output_sink = aids & AID_STATIC_LINK ? capture_to_buffer : NULL,
+        .context = &output,
+    };
     if (capture_run(sandbox, &command, &capture, error) < 0)
         return -1;
     buffer_append(&compilation->log, capture.errors.data, capture.errors.length);
+    take_cross_reference(compilation, &output);
     restore_names(&compilation->log, recipe, launch->folder);
 
     /* The compiler quotes the source, so the signs of a program's own troubles mean nothing. */
@@ -180,6 +203,13 @@ static int run_command(struct compilation *compilation, struct sandbox *sandbox,
     return 0;
 }
 
+static void swap(struct compilation *a, struct compilation *b)
+{
+    struct compilation first = *a;
+    *a = *b;
+    *b = first;
+}
+
 /* Compiles with AIDS, and then without each that may be to blame for the outcome. */
 static int attempt(struct compilation *compilation, const struct site *site, unsigned aids,
                    struct error *error)
@@ -188,19 +218,54 @@ static int attempt(struct compilation *compilation, const struct site *site, uns
     plan_command(&launch, site, aids);
     if (launch.argv.count == 0)
         return 0;
-    if (run_command(compilation, site->sandbox, site->recipe, &launch, error) < 0)
+    if (run_command(compilation, site->sandbox, site->recipe, &launch, aids, error) < 0)
         return -1;
-    enum aid suspect = aids_suspect(aids, compilation);
+    enum aid suspect = aids_suspect(aids, site->recipe, compilation);
     if (suspect == AID_NONE)
         return 0;
 
     AUTO(compilation) other = {.scratch = compilation->scratch};
     if (attempt(&other, site, aids & ~(unsigned)suspect, error) < 0)
         return -1;
-    if (aid_is_shortcut(suspect) || !other.failure) {
-        struct compilation first = *compilation;
-        *compilation = other;
-        other = first;
+    if (aid_is_shortcut(suspect) || !other.failure)
+        swap(compilation, &other);
+    return 0;
+}
+
+/* If the compiler refused the source, tries again as SITE says. Unless that helps, the first
+ * messages stand. */
+static int retry(struct compilation *compilation, const struct site *site, struct error *error)
+{
+    if (!compilation->failure || compilation->passed_limit || compilation->crashed ||
+        compilation_failed_to_link(compilation))
+        return 0;
+
+    /* The groundwork was made for the usual flags. */
+    unsigned aids = aids_choose(site->recipe, site->shortcuts) & ~(unsigned)AID_GROUNDWORK;
+    AUTO(compilation) other = {.scratch = compilation->scratch};
+    if (attempt(&other, site, aids, error) < 0)
+        return -1;
+    if (!other.failure)
+        swap(compilation, &other);
+    return 0;
+}
+
+/* Compilers differ in what they take by default, so a program may be written for any of these. */
+static int try_other_dialects(struct compilation *compilation, const struct site *usual,
+                              struct error *error)
+{
+    const struct language *language = usual->recipe->toolchain->language;
+    if (usual->recipe->scripted || usual->recipe->product != PRODUCT_PROGRAM)
+        return 0;
+    struct site site = *usual;
+    site.lenient = true;
+    if (language_may_be_lenient(language) && retry(compilation, &site, error) < 0)
+        return -1;
+    site.lenient = false;
+    ARRAY_EACH (standard, &language->other_standards) {
+        site.standard = *standard;
+        if (retry(compilation, &site, error) < 0)
+            return -1;
     }
     return 0;
 }
@@ -272,7 +337,8 @@ int compilation_run(struct compilation *compilation, struct worker *worker,
         return -1;
     compilation->scratch = sandbox_scratch(site.sandbox);
     if (stage(compilation->scratch, recipe, error) < 0 ||
-        attempt(compilation, &site, aids_choose(recipe, shortcuts), error) < 0)
+        attempt(compilation, &site, aids_choose(recipe, shortcuts), error) < 0 ||
+        try_other_dialects(compilation, &site, error) < 0)
         return -1;
     if (compilation->failure || recipe->product != PRODUCT_PROGRAM)
         return 0;
@@ -290,6 +356,15 @@ void compilation_release(struct compilation *compilation)
     buffer_release(&compilation->log);
     free(compilation->failure);
     free(compilation->entry);
+    buffer_release(&compilation->cross_reference);
+}
+
+bool compilation_failed_to_link(const struct compilation *compilation)
+{
+    /* GCC's words, and Clang's. */
+    const char *log = buffer_text(&compilation->log);
+    return compilation->failure && (strstr(log, "collect2: ") || strstr(log, "error: linker ") ||
+                                    strstr(log, "error: invalid linker "));
 }
 
 int compile_shortcut(struct worker *worker, const struct recipe *recipe, const char *file,

@@ -11,11 +11,13 @@ struct compilation {
     bool passed_limit; /* another try might not fail */
     bool crashed;      /* the same; and the toolchain may be at fault */
     char *entry;
+    struct buffer cross_reference; /* the linker's table, after a static link */
 };
 
-/* Folders that make a build quicker. Each may be null. */
+/* What makes a build or its runs quicker. Each folder may be null. */
 struct shortcuts {
     const char *groundwork;
+    bool static_link;
     const char *prelinked;
 };
 
@@ -24,6 +26,9 @@ MUST_CHECK int compilation_run(struct compilation *compilation, struct worker *w
                                const struct recipe *recipe, const struct shortcuts *shortcuts,
                                struct error *error);
 void compilation_release(struct compilation *compilation);
+
+/* Whether it got as far as the linker, and failed there. */
+bool compilation_failed_to_link(const struct compilation *compilation);
 
 /* Carries out the recipe of one of the shortcuts, and returns a descriptor of its output folder.
  * It is an error if that does not compile, or leaves no FILE there. */

@@ -193,7 +193,7 @@ static int apply_submission_rules(struct recipe *recipe, const struct problem *p
 {
     const struct language *language = recipe->toolchain->language;
     recipe->objection = find_objection(recipe, problem);
-    recipe->shift_clock = problem->repeat.runs > 1 && language->clock == CLOCK_LINKED;
+    recipe->shift_clock = problem->repeat.runs > 1 && language->clock != CLOCK_UNSHIFTED;
     const struct program *included = problem_inclusion(problem, language->counts_as);
     return included ? add_files(recipe, problem, included, true, error) : 0;
 }
@@ -312,6 +312,9 @@ struct digest recipe_key(const struct recipe *recipe, const struct facilities *f
     hasher_add_integer(hasher, sandbox_host_tier(facilities->host) == TIER_LIMITS);
     hasher_add_text(hasher, recipe->toolchain->identity.hex);
     hasher_add_text(hasher, language->standard);
+    hasher_add_list(hasher, &language->other_standards);
+    hasher_add_list(hasher, &language->lenient_flags);
+    hasher_add_list(hasher, &language->dynamic_names);
     hasher_add_text(hasher, language->quick_linker);
     hasher_add_list(hasher, &language->quick_linker_flags);
     hasher_add_list(hasher, &language->flags);

@@ -26,7 +26,7 @@ enum wrapping {
 enum product {
     PRODUCT_PROGRAM,
     PRODUCT_GROUNDWORK, /* see engine/groundwork.h */
-    PRODUCT_PRELINKED,  /* see engine/prelink.h */
+    PRODUCT_PRELINKED,  /* see engine/static_link.h */
 };
 
 struct recipe {

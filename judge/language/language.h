@@ -15,7 +15,6 @@ enum entry_rule {
 /* How repeated runs are each given their own clock and process id. */
 enum clock_method {
     CLOCK_UNSHIFTED,
-    CLOCK_LINKED,
     CLOCK_PRELOADED,
 };
 
@@ -47,8 +46,12 @@ struct language {
     struct strlist depends;
 
     char *standard;
+    struct strlist other_standards;
     struct strlist flags;
+    struct strlist lenient_flags;
     struct strlist machine_flags; /* those for this machine */
+    struct strlist static_libraries;
+    struct strlist dynamic_names;
     char *quick_linker;
     struct strlist quick_linker_flags;
     struct strlist prelink;
@@ -100,6 +103,14 @@ const struct language *languages_detect(const struct languages *languages,
 /* The flags that VARIANT adds. A language that has none for the sanitizers or for a debugger does
  * not offer that variant. */
 const struct strlist *language_variant_flags(const struct language *language, enum variant variant);
+
+#define STATIC_FLAG "-static"
+
+/* Whether its judged builds are linked statically wherever a program could not tell. */
+bool language_prefers_static(const struct language *language);
+
+/* Whether it has `lenient_flags`, and its other flags do not ask for strictness. */
+bool language_may_be_lenient(const struct language *language);
 
 /* Whether the file NAME is source code in LANGUAGE; or in any language. */
 bool language_owns(const struct language *language, const char *name);

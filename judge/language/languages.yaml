@@ -8,18 +8,28 @@ c:
   look_alikes: clang
   package: gcc
   standard: gnu17
+  other_standards: gnu2x
   flags: -O2 -Wall -pipe
+  # GCC 14 and Clang 16 refuse old C at which earlier versions only warn.
+  lenient_flags: >
+    -fpermissive -Wno-error=implicit-function-declaration -Wno-error=implicit-int
+    -Wno-error=int-conversion -Wno-error=incompatible-pointer-types -Wno-error=return-type
   release_flags: -static
+  static_libraries: libc.a
+  # These load shared code or look at it. Before glibc 2.34, static threads may crash too.
+  dynamic_names: >
+    dlopen dlmopen dlsym dlvsym dladdr* dlinfo dl_iterate_phdr backtrace* iconv_open setlocale
+    newlocale _ZNSt6localeC?EPKc pthread_* thrd_* _ZNSt6thread*
   quick_linker: gold
   quick_linker_flags: -fno-use-linker-plugin # which looks into every member of a library
   sanitize_flags: -O0 -g -w -fsanitize=address,undefined -D_GLIBCXX_ASSERTIONS
   debug_flags: -O0 -g3
   # Without this, global arrays past 2 GiB fail to link, when they should pass the memory limit.
-  # A static glibc must also reach `_end`, to use the rest of its page; any page's start will do.
   machine_flags:
-    x86_64: -mcmodel=medium -Wl,--wrap=_end,--defsym=__wrap__end=__executable_start
+    x86_64: -mcmodel=medium
+  # A char is signed on x86, where most programs are written, and unsigned on ARM.
   compile: >
-    {compiler} -std={standard} -DONLINE_JUDGE {flags} {prepared} -o {output}/program
+    {compiler} -std={standard} -DONLINE_JUDGE -fsigned-char {flags} {prepared} -o {output}/program
     {sources} {runtime} -lm -pthread
   prelink: >
     {compiler} -r -static -nostdlib -o {output}/prelinked.o {sources} -u __libc_start_main
@@ -29,7 +39,7 @@ c:
   prelink_source: "__attribute__((weak)) void _dl_relocate_static_pie(void) {}"
   run: "{output}/program"
   depends: /usr/include /usr/local/include /usr/lib/gcc/*/*
-  clock: link
+  clock: preload
   out_of_memory: ["judge: memory was refused", "an instance of 'std::bad_alloc'"]
   stack_overflow: ["judge: the stack ran out"]
   trivial: "int main(void) { return 0; }"
@@ -43,11 +53,13 @@ cpp:
   compiler: g++ clang++
   package: g++
   standard: gnu++20
+  other_standards: gnu++2b gnu++17
+  static_libraries: libc.a libstdc++.a
   # GCC takes a precompiled header from the include path only where it means the same as the text:
   # not after a pragma, another header or a macro that the library looks at.
   prepare: >
-    {compiler} -std={standard} -DONLINE_JUDGE {flags} -pthread -x c++-header -c {sources}
-    -o {output}/bits/stdc++.h.gch
+    {compiler} -std={standard} -DONLINE_JUDGE -fsigned-char {flags} -pthread -x c++-header
+    -c {sources} -o {output}/bits/stdc++.h.gch
   prepare_source: "#include <bits/stdc++.h>"
   prepare_when: bits/stdc++.h
   prepared_file: bits/stdc++.h.gch
@@ -228,7 +240,10 @@ javascript:
   run: "{runner} --max-old-space-size={heap_mib} --stack-size={stack_kib} {flags} {entry}"
   entry: file
   entry_points: main.js index.js
-  paths: /usr/share/nodejs /etc/ssl/openssl.cnf
+  # Node stops if the settings of OpenSSL are there and cannot be read.
+  paths: >
+    /usr/share/nodejs /etc/ssl/openssl.cnf /etc/pki/tls/openssl.* /etc/crypto-policies
+    {prefix}/ssl/openssl.cnf
   memory_allowance: 128
   clock: preload
   out_of_memory: [JavaScript heap out of memory, Array buffer allocation failed]

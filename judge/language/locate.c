@@ -96,3 +96,15 @@ char *locate_version(const char *program, const struct strlist *arguments, struc
         return NULL;
     return text_trimmed(lines.count ? lines.items[0] : "");
 }
+
+bool locate_library(const char *compiler, const char *library)
+{
+    AUTO(strlist) arguments = {0};
+    strlist_addf(&arguments, "-print-file-name=%s", library);
+    AUTO(strlist) lines = {0};
+    AUTO(error) ignored = {0};
+
+    /* The compiler repeats a name that it cannot find. */
+    return ask(compiler, &arguments, &lines, &ignored) == 0 && lines.count > 0 &&
+           *lines.items[0] == '/';
+}

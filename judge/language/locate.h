@@ -11,3 +11,6 @@ MUST_CHECK int locate_real_program(char **program, const struct strlist *argumen
 
 /* The first line that PROGRAM prints when run with ARGUMENTS, or null with ERROR set. */
 char *locate_version(const char *program, const struct strlist *arguments, struct error *error);
+
+/* Whether COMPILER, which takes the options of GCC, finds the file LIBRARY. */
+bool locate_library(const char *compiler, const char *library);

@@ -8,7 +8,6 @@
 #include "language/runtime/clock.h"
 
 EMBED(crash_object, "embedded/crash.o");
-EMBED(clock_object, "embedded/clock.o");
 EMBED(clock_library, "embedded/clock.so");
 EMBED(function_object, "embedded/function.o");
 
@@ -36,7 +35,6 @@ int support_install(struct cache *cache, struct cached_folder *folder, struct di
 {
     struct support_file files[] = {
         {"crash.o", crash_object, EMBED_SIZE(crash_object)},
-        {"clock.o", clock_object, EMBED_SIZE(clock_object)},
         {"clock.so", clock_library, EMBED_SIZE(clock_library)},
         {"function.o", function_object, EMBED_SIZE(function_object)},
         {0},
@@ -50,13 +48,9 @@ int support_install(struct cache *cache, struct cached_folder *folder, struct di
     return cache_store_folder(cache, key, write_files, files, folder, error);
 }
 
-void support_link_words(const char *folder, bool shift_clock, struct strlist *words)
+void support_link_words(const char *folder, struct strlist *words)
 {
     strlist_addf(words, "%s/crash.o", folder);
-    if (!shift_clock)
-        return;
-    strlist_addf(words, "%s/clock.o", folder);
-    strlist_add(words, CLOCK_LINKER_FLAG);
 }
 
 void support_link_driver(const char *folder, struct strlist *words)

@@ -9,7 +9,7 @@ MUST_CHECK int support_install(struct cache *cache, struct cached_folder *folder
                                struct digest *key, struct error *error);
 
 /* Adds the words that {runtime} stands for. */
-void support_link_words(const char *folder, bool shift_clock, struct strlist *words);
+void support_link_words(const char *folder, struct strlist *words);
 
 /* Adds to those what the driver of a C or C++ function calls. */
 void support_link_driver(const char *folder, struct strlist *words);

@@ -56,6 +56,10 @@ static const struct field list_fields[] = {
     FIELD(prelink),
     FIELD(prepare),
     FIELD(prepared_flags),
+    FIELD(other_standards),
+    FIELD(lenient_flags),
+    FIELD(static_libraries),
+    FIELD(dynamic_names),
 };
 
 static const char other_keys[] =
@@ -145,12 +149,16 @@ static int read_choices(struct language *language, const struct node *entry, str
         node_choice(node_get(entry, "clock"), clock_methods, &method, error) < 0)
         return -1;
     language->entry = (enum entry_rule)rule;
-    language->clock = (enum clock_method)method;
+    /* `link` is another word for `preload`. */
+    language->clock = method == CLOCK_UNSHIFTED ? CLOCK_UNSHIFTED : CLOCK_PRELOADED;
     return 0;
 }
 
 static int read_fields(struct language *language, const struct node *entry, struct error *error)
 {
+    /* Whoever states a standard means that one. */
+    if (node_get(entry, "standard"))
+        strlist_release(&language->other_standards);
     for (size_t i = 0; i < COUNT_OF(text_fields); i++) {
         if (node_text(node_get(entry, text_fields[i].key), text_field(language, i), error) < 0)
             return -1;
@@ -292,6 +300,7 @@ static int read_entry(struct languages *languages, const struct node *entry, str
             replace_take(&language->lone_file, NULL);
             strlist_release(&language->prepare);
             strlist_release(&language->prelink);
+            strlist_release(&language->lenient_flags);
         }
     }
     return read_fields(language, entry, error) < 0 ? -1 : check_language(language, entry, error);
@@ -337,4 +346,16 @@ const struct strlist *language_variant_flags(const struct language *language, en
     return variant == VARIANT_SANITIZED ? &language->sanitize_flags
            : variant == VARIANT_DEBUG   ? &language->debug_flags
                                         : &language->release_flags;
+}
+
+bool language_prefers_static(const struct language *language)
+{
+    return language->quick_linker && strlist_contains(&language->release_flags, STATIC_FLAG) &&
+           strlist_contains(&language->compile, "{flags}");
+}
+
+bool language_may_be_lenient(const struct language *language)
+{
+    return language->lenient_flags.count > 0 && !strlist_contains(&language->flags, "-Werror") &&
+           !strlist_contains(&language->flags, "-pedantic-errors");
 }

@@ -26,7 +26,7 @@ static bool append_value(struct buffer *word, const char *placeholder,
     const char *const table[][2] = {
         {"{compiler}", toolchain->compiler},
         {"{runner}", toolchain->runner},
-        {"{standard}", language->standard},
+        {"{standard}", values->standard ? values->standard : language->standard},
         {"{output}", values->output},
         {"{scratch}", values->scratch},
         {"{entry}", values->entry},
@@ -55,6 +55,8 @@ static bool add_list(struct strlist *words, const char *word, const struct templ
     } else if (text_equal(word, "{flags}")) {
         const struct language *language = values->toolchain->language;
         strlist_add_all(words, &language->machine_flags);
+        if (values->lenient)
+            strlist_add_all(words, &language->lenient_flags);
         strlist_add_all(words, &language->flags);
         list = language_variant_flags(language, values->variant);
     } else {

@@ -6,6 +6,8 @@
 struct template_values {
     const struct toolchain *toolchain;
     enum variant variant;
+    const char *standard;          /* null for the language's own */
+    bool lenient;                  /* whether {flags} has the language's `lenient_flags` */
     const char *output;            /* the folder of the compiled files */
     const char *scratch;           /* the writable folder */
     const char *entry;             /* may be null */

@@ -190,6 +190,17 @@ int toolchain_init(struct toolchain *toolchain, const struct language *language,
     return 0;
 }
 
+char *toolchain_lacks_for_static(const struct toolchain *toolchain)
+{
+    const struct language *language = toolchain->language;
+    ARRAY_EACH (library, &language->static_libraries) {
+        if (!locate_library(toolchain->compiler, *library))
+            return xstrdup(*library);
+    }
+    AUTO_FREE char *linker = xasprintf("/usr/bin/ld.%s", language->quick_linker);
+    return path_is_file(linker) ? NULL : TAKE(linker);
+}
+
 void toolchain_release(struct toolchain *toolchain)
 {
     free(toolchain->compiler);

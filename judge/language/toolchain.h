@@ -32,6 +32,10 @@ MUST_CHECK int toolchain_init(struct toolchain *toolchain, const struct language
                               struct error *error);
 void toolchain_release(struct toolchain *toolchain);
 
+/* For a language that prefers static links: the library or the linker that TOOLCHAIN lacks for
+ * them, or null. This asks the compiler. */
+char *toolchain_lacks_for_static(const struct toolchain *toolchain);
+
 /* The absolute path of the program NAME on PATH, or null. */
 char *toolchain_search(const char *name);
 

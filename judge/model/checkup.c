@@ -7,6 +7,7 @@ void toolchain_status_release(struct toolchain_status *status)
     free(status->program);
     free(status->version);
     free(status->obstacle);
+    free(status->note);
 }
 
 void checkup_release(struct checkup *checkup)

@@ -16,6 +16,7 @@ struct toolchain_status {
     char *program; /* these two are null if it is not usable */
     char *version;
     char *obstacle; /* and this is null if it is */
+    char *note;     /* what a usable one lacks, or null */
 };
 
 void toolchain_status_release(struct toolchain_status *status);

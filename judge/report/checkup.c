@@ -57,6 +57,10 @@ static void write_toolchains(struct page *page, const struct checkup *checkup)
         else
             page_flow(page, TONE_PLAIN, PAGE_PROSE_ROWS, "%s, at %s", toolchain->version,
                       toolchain->program);
+        if (toolchain->note) {
+            label(page, TONE_PLAIN, "");
+            page_flow(page, TONE_WARNING, PAGE_PROSE_ROWS, "%s", toolchain->note);
+        }
     }
 }
 

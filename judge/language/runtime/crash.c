@@ -1,14 +1,14 @@
 /* Linked into C and C++ submissions, to say when a segmentation fault really means that the stack
  * or the memory ran out. The language table looks for these lines on stderr.
  *
- * It calls nothing that a solver might define too, such as write or raise. */
+ * A program may define any name of the C library for its own ends, even sigaction or syscall. So
+ * this calls the kernel directly, and the library only by names that are reserved for it. */
 #include <errno.h>
-#include <pthread.h>
 #include <signal.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <sys/resource.h>
-#include <sys/uio.h>
+#include <sys/syscall.h>
 #include <ucontext.h>
 #include <unistd.h>
 
@@ -19,6 +19,31 @@ enum {
 
 static char spare_stack[SPARE_STACK_BYTES];
 static uintptr_t stack_start;
+
+__typeof__(sigaction) library_sigaction __asm__("__sigaction");
+
+/* Returns a negative number if it fails. */
+static long call_kernel(long number, long a, long b, long c, long d)
+{
+#if defined(__x86_64__)
+    register long r10 __asm__("r10") = d;
+    __asm__ volatile("syscall"
+                     : "+a"(number)
+                     : "D"(a), "S"(b), "d"(c), "r"(r10)
+                     : "rcx", "r11", "memory");
+    return number;
+#elif defined(__aarch64__)
+    register long x8 __asm__("x8") = number;
+    register long x0 __asm__("x0") = a;
+    register long x1 __asm__("x1") = b;
+    register long x2 __asm__("x2") = c;
+    register long x3 __asm__("x3") = d;
+    __asm__ volatile("svc 0" : "+r"(x0) : "r"(x8), "r"(x1), "r"(x2), "r"(x3) : "memory");
+    return x0;
+#else
+    return syscall(number, a, b, c, d);
+#endif
+}
 
 static uintptr_t stack_pointer(const ucontext_t *context, const siginfo_t *fault)
 {
@@ -39,13 +64,14 @@ static uintptr_t stack_pointer(const ucontext_t *context, const siginfo_t *fault
 static bool stack_ran_out(uintptr_t pointer)
 {
     /* Only the first thread has the spare stack, and only its own stack is known. */
-    struct rlimit limit;
+    struct rlimit64 limit = {0};
     bool first_thread = (uintptr_t)&limit - (uintptr_t)spare_stack < sizeof spare_stack;
-    return first_thread && pointer < stack_start && getrlimit(RLIMIT_STACK, &limit) == 0 &&
+    return first_thread && pointer < stack_start &&
+           call_kernel(SYS_prlimit64, 0, RLIMIT_STACK, 0, (long)&limit) == 0 &&
            stack_start - pointer + NEAR_THE_LIMIT_BYTES > limit.rlim_cur;
 }
 
-#define SAY(text) (void)!writev(STDERR_FILENO, &(struct iovec){(char *)text, sizeof text - 1}, 1)
+#define SAY(text) call_kernel(SYS_write, STDERR_FILENO, (long)(text), sizeof(text) - 1, 0)
 
 static void on_fault(int number, siginfo_t *fault, void *context)
 {
@@ -58,17 +84,18 @@ static void on_fault(int number, siginfo_t *fault, void *context)
     /* The handler is gone by now, so a fault kills when it recurs. A signal that was sent does not
      * recur. */
     if (fault->si_code <= 0)
-        pthread_kill(pthread_self(), number);
+        call_kernel(SYS_tgkill, call_kernel(SYS_getpid, 0, 0, 0, 0),
+                    call_kernel(SYS_gettid, 0, 0, 0, 0), number, 0);
 }
 
 __attribute__((constructor(101))) static void watch_for_faults(void)
 {
-    const stack_t stack = {.ss_sp = spare_stack, .ss_size = sizeof spare_stack};
-    const struct sigaction action = {
+    static const stack_t stack = {.ss_sp = spare_stack, .ss_size = sizeof spare_stack};
+    static const struct sigaction action = {
         .sa_sigaction = on_fault,
         .sa_flags = (int)(SA_SIGINFO | SA_ONSTACK | SA_RESETHAND),
     };
     stack_start = (uintptr_t)__builtin_frame_address(0);
-    if (sigaltstack(&stack, NULL) == 0)
-        sigaction(SIGSEGV, &action, NULL);
+    if (call_kernel(SYS_sigaltstack, (long)&stack, 0, 0, 0) == 0)
+        library_sigaction(SIGSEGV, &action, NULL);
 }

@@ -206,6 +206,7 @@ teardown() {
         judge 0 run --json one a.c
         record "(.compiler_output | test(\"prelinked.o\")) == $1"
     }
+    [ -e /usr/bin/ld.gold ] || skip 'the quick linker is not installed'
     links true ''
     links false '' 'unsigned long strlen(const char *s) { return *s ? 1 + strlen(s + 1) : 0; }'
     links false 'release_flags: []'

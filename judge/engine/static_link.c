@@ -1,0 +1,70 @@
+/* Says where a static link can be had, and makes the prelinked object or finds it in the cache. */
+#include "engine/static_link.h"
+
+#include "base/file.h"
+#include "base/tree.h"
+
+static int store_output(int folder, void *output, struct error *error)
+{
+    return tree_copy(*(const int *)output, folder, error);
+}
+
+struct order {
+    struct worker *worker;
+    const struct toolchain *toolchain;
+};
+
+/* What a toolchain has for static links. */
+struct provision {
+    bool links_statically;
+    struct cached_folder prelinked;
+};
+
+static int prelink(struct cached_folder *folder, const struct order *order, struct error *error)
+{
+    struct facilities *facilities = order->worker->facilities;
+    AUTO(recipe) recipe = {0};
+    recipe_init_prelink(&recipe, order->toolchain);
+    const struct digest key = recipe_key(&recipe, facilities);
+    if (cache_find_folder(facilities->cache, &key, folder))
+        return 0;
+
+    AUTO_CLOSE int output = compile_shortcut(order->worker, &recipe, PRELINKED_FILE, error);
+    if (output < 0)
+        return -1;
+    return cache_store_folder(facilities->cache, &key, store_output, &output, folder, error);
+}
+
+static int make(void *thing, void *context, struct error *error)
+{
+    struct provision *provision = thing;
+    const struct order *order = context;
+    const struct language *language = order->toolchain->language;
+    AUTO_FREE char *lack = toolchain_lacks_for_static(order->toolchain);
+    provision->links_statically = !lack;
+    if (lack || language->prelink.count == 0 || !strlist_contains(&language->compile, "{runtime}"))
+        return 0;
+    return prelink(&provision->prelinked, order, error);
+}
+
+static void release(void *thing)
+{
+    cached_folder_release(&((struct provision *)thing)->prelinked);
+}
+
+void static_link_offer(struct worker *worker, const struct recipe *recipe,
+                       struct shortcuts *shortcuts)
+{
+    static const struct memo_kind kind = {sizeof(struct provision), make, release};
+
+    /* The shifted clock is a preloaded library, which a static program would not load. */
+    if (recipe->scripted || recipe->variant != VARIANT_RELEASE || recipe->shift_clock ||
+        !language_prefers_static(recipe->toolchain->language))
+        return;
+    AUTO(error) ignored = {0}; /* the plain build shows what is wrong with a toolchain */
+    struct order order = {worker, recipe->toolchain};
+    const struct provision *provision =
+        facilities_memo(worker->facilities, &kind, recipe->toolchain, &order, &ignored);
+    shortcuts->static_link = provision && provision->links_statically;
+    shortcuts->prelinked = provision ? provision->prelinked.path : NULL;
+}
