@@ -299,10 +299,9 @@ int sources_gather_own(struct program *program, const struct strlist *paths, str
         if (path_is_folder(*path))
             return 0;
     }
-    AUTO(strlist) located = {0};
-    ARRAY_EACH (file, &program->files)
-        strlist_add(&located, file->path);
-    replace_take(&program->home, common_folder(&located));
+    const struct program_file *file = program->files.items;
+    AUTO_FREE char *start = xstrndup(file->path, strlen(file->path) - strlen(file->name));
+    replace_take(&program->home, path_parent(start));
     return 0;
 }
 
