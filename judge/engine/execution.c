@@ -81,6 +81,14 @@ static void keep_errors(struct buffer *kept, const struct buffer *errors, const 
         buffer_replace(kept, build->changed_names.items[i], build->given_names.items[i]);
 }
 
+void execution_doubt_wall_clock(struct trial *trial, const struct sandbox_usage *usage)
+{
+    trial->doubts.timing |= usage->starved;
+    if (usage->starved &&
+        usage->wall_ns - usage->waited_ns < allowance_wall_ns(&trial->contestant->allowance))
+        trial->doubts.shortage = SHORTAGE_OF_CORES;
+}
+
 void execution_conclude(struct trial *trial, const struct sandbox_usage *usage,
                         int64_t output_bytes, const struct buffer *errors, struct sample *output,
                         struct case_result *result)
@@ -89,8 +97,13 @@ void execution_conclude(struct trial *trial, const struct sandbox_usage *usage,
     outcome_classify(result, usage, output_bytes, errors, &contestant->allowance);
     slips_overlook_exit(&contestant->leniency, result);
     bool timed = result->verdict != VERDICT_MLE && usage->ending != ENDED_FOR_CPU;
-    trial->doubtful |= (timed && allowance_is_near(&contestant->allowance, usage->cpu_ns)) ||
-                       (result->wall_clock && usage->starved);
+    trial->doubts.timing |= timed && allowance_is_near(&contestant->allowance, usage->cpu_ns);
+    if (usage->shortage != SHORTAGE_NONE)
+        trial->doubts.shortage = usage->shortage;
+    if (usage->stack_was_cut && result->stack_ran_out && usage->signal != 0)
+        trial->doubts.shortage = SHORTAGE_OF_STACK;
+    if (result->wall_clock)
+        execution_doubt_wall_clock(trial, usage);
 
     result->evidence = xcalloc(1, sizeof *result->evidence);
     result->evidence->output = *output;
@@ -136,12 +149,14 @@ int execution_run(struct trial *trial, int input, capture_sink *sink, void *cont
         .output_limit = allowance->limits.output_bytes,
         .output_sink = tap_output,
         .context = &tap,
+        .to_file = trial->output_to_file,
     };
     AUTO_FREE char *complaint = NULL;
     const struct named_files *files =
         build_named_files(trial->contestant->build, trial->contestant->problem);
     int status = named_files_run(files, sandbox, &command, &capture, &complaint, error);
     trial->cancelled |= capture.cancelled;
+    trial->doubts.pipe |= capture_minded_pipe(&capture);
     execution_conclude(trial, &capture.usage, capture.output_bytes, &capture.errors, &tap.sample,
                        result);
     named_files_conclude(complaint, result);

@@ -12,10 +12,13 @@ enum {
 struct sandbox *execution_prepare(struct trial *trial, struct launch *launch, struct error *error);
 
 /* Sets RESULT as outcome_classify does, with evidence that takes ERRORS and OUTPUT, and notes in
- * TRIAL whether the run is doubtful. */
+ * TRIAL what is doubtful about the run. */
 void execution_conclude(struct trial *trial, const struct sandbox_usage *usage,
                         int64_t output_bytes, const struct buffer *errors, struct sample *output,
                         struct case_result *result);
+
+/* Notes in TRIAL what is doubtful about a run that is to fail for the wall-clock limit. */
+void execution_doubt_wall_clock(struct trial *trial, const struct sandbox_usage *usage);
 
 /* Runs it on INPUT, gives its output to SINK, and concludes. */
 MUST_CHECK int execution_run(struct trial *trial, int input, capture_sink *sink, void *context,

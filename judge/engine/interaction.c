@@ -84,6 +84,14 @@ static void interaction_release(struct interaction *interaction)
     case_result_release(&interaction->opinion);
 }
 
+/* How long the submission is waited for. Only its own sandbox sees whether it waits for a CPU, so
+ * after a doubtful attempt we are more patient. */
+static int64_t patience_ns(const struct trial *trial)
+{
+    int64_t wall_ns = allowance_wall_ns(&trial->contestant->allowance);
+    return trial->is_alone ? PATIENCE_IN_DOUBT * wall_ns : wall_ns;
+}
+
 static int start(struct interaction *interaction, struct error *error)
 {
     struct party *submission = &interaction->submission;
@@ -106,10 +114,7 @@ static int start(struct interaction *interaction, struct error *error)
     struct sandbox_command judge =
         launch_command(&validator_launch, &interaction->validation->allowance);
 
-    /* The validator cannot see that the submission waits for a CPU, so after a doubtful attempt it
-     * is more patient. */
-    judge.limits.peer_wait_ns =
-        play.limits.wall_ns * (interaction->trial->doubtful ? PATIENCE_IN_DOUBT : 1);
+    judge.limits.peer_wait_ns = patience_ns(interaction->trial);
     judge.limits.wall_ns += judge.limits.peer_wait_ns;
     play.limits.wall_ns = play.limits.peer_wait_ns = 2 * judge.limits.wall_ns;
 
@@ -232,10 +237,10 @@ static int on_validator_end(struct interaction *interaction, struct error *error
                             &validator->error_text, &interaction->opinion, error) < 0)
         return -1;
 
-    int64_t wall_ns = allowance_wall_ns(&interaction->trial->contestant->allowance);
     enum verdict opinion = interaction->opinion.verdict;
     bool runs_on = opinion == VERDICT_AC || (opinion == VERDICT_WA && interaction->closed_early);
-    interaction->submission.stop_at_ns = runs_on ? clock_now_ns() + wall_ns : 0;
+    interaction->submission.stop_at_ns =
+        runs_on ? clock_now_ns() + patience_ns(interaction->trial) : 0;
     return 0;
 }
 
@@ -342,7 +347,7 @@ static void decide(struct interaction *interaction)
     /* A validator that is ended for waiting closes the submission's input, which may crash it. */
     if (interaction->validator.usage.ending == ENDED_FOR_PEER_WAIT && !passed_limit) {
         run->wall_clock = true;
-        interaction->trial->doubtful |= interaction->submission.usage.starved;
+        execution_doubt_wall_clock(interaction->trial, &interaction->submission.usage);
         outcome_set(
             run, VERDICT_TLE,
             "passed the wall-clock time limit: %.2f s elapsed with %.2f s of CPU time while "

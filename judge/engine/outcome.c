@@ -90,6 +90,16 @@ static void describe_bad_exit(struct case_result *result, bool stack_ran_out)
         outcome_set(result, VERDICT_RTE, "was killed by signal %d", result->signal);
 }
 
+static void describe_wall_clock(struct case_result *result, const struct sandbox_usage *usage)
+{
+    AUTO_FREE char *cause = usage->starved ? xasprintf("and %.2f s of waiting on a busy machine",
+                                                       ns_to_seconds(usage->waited_ns))
+                                           : xstrdup("so it slept or was blocked");
+    outcome_set(result, VERDICT_TLE,
+                "passed the wall-clock time limit: %.2f s elapsed with %.2f s of CPU time, %s",
+                ns_to_seconds(usage->wall_ns), ns_to_seconds(usage->cpu_ns), cause);
+}
+
 void outcome_classify(struct case_result *result, const struct sandbox_usage *usage,
                       int64_t output_bytes, const struct buffer *errors,
                       const struct allowance *allowance)
@@ -125,10 +135,7 @@ void outcome_classify(struct case_result *result, const struct sandbox_usage *us
                     ns_to_seconds(limits->cpu_ns));
     } else if (usage->ending == ENDED_FOR_WALL) {
         result->wall_clock = true;
-        outcome_set(result, VERDICT_TLE,
-                    "passed the wall-clock time limit: %.2f s elapsed with %.2f s of CPU time, %s",
-                    ns_to_seconds(usage->wall_ns), ns_to_seconds(usage->cpu_ns),
-                    usage->starved ? "on a busy machine" : "so it slept or was blocked");
+        describe_wall_clock(result, usage);
     } else if (usage->too_many_files) {
         outcome_set(result, VERDICT_OLE, "made more than %d files, or folders more than %d deep",
                     SANDBOX_MOST_FILES, TREE_MAX_DEPTH);

@@ -98,23 +98,50 @@ int trial_attempt_case(struct trial *trial, void *context, struct case_result *r
     return run_and_compare(trial, result, error);
 }
 
+static int attempt_once(struct trial *trial, trial_attempt *attempt, void *context,
+                        struct case_result *result, struct error *error)
+{
+    trial->doubts = (struct doubts){0};
+    if (attempt(trial, context, result, error) < 0)
+        return -1;
+    bool output_failed = result->verdict == VERDICT_WA || result->verdict == VERDICT_RTE;
+    if (output_failed && trial->doubts.pipe && !trial->cancelled) {
+        trial->output_to_file = true;
+        case_result_release(result);
+        return attempt_once(trial, attempt, context, result, error);
+    }
+
+    if (result->verdict == VERDICT_AC || result->verdict == VERDICT_JE)
+        trial->doubts.shortage = SHORTAGE_NONE;
+    if (trial->doubts.shortage != SHORTAGE_NONE) {
+        result->wall_clock = false;
+        outcome_set(result, VERDICT_JE, "the run ended as %s, but perhaps only because %s",
+                    verdict_code(result->verdict), shortage_describe(trial->doubts.shortage));
+    }
+    return 0;
+}
+
 int trial_steadily(struct trial *trial, trial_attempt *attempt, void *context,
                    struct case_result *result, struct error *error)
 {
-    trial->doubtful = false;
-    if (attempt(trial, context, result, error) < 0)
+    if (attempt_once(trial, attempt, context, result, error) < 0)
         return -1;
-    if (!trial->doubtful || trial->cancelled || result->verdict == VERDICT_JE)
+    bool was_short = shortage_may_pass(trial->doubts.shortage);
+    bool was_doubtful = trial->doubts.timing && result->verdict != VERDICT_JE;
+    if (trial->cancelled || !(was_short || was_doubtful))
         return 0;
 
     AUTO(case_result) second = {0};
     worker_begin_alone(trial->worker);
-    int status = attempt(trial, context, &second, error);
+    trial->is_alone = true;
+    int status = attempt_once(trial, attempt, context, &second, error);
+    trial->is_alone = false;
     worker_end_alone(trial->worker);
 
     /* Noise only ever adds time, so a program that was in time once is fast enough. */
-    bool borderline = (result->verdict == VERDICT_TLE) != (second.verdict == VERDICT_TLE);
-    if (result->verdict == VERDICT_TLE) {
+    bool borderline = !was_short && second.verdict != VERDICT_JE &&
+                      (result->verdict == VERDICT_TLE) != (second.verdict == VERDICT_TLE);
+    if (was_short || result->verdict == VERDICT_TLE) {
         case_result_release(result);
         *result = second;
         second = (struct case_result){0};

@@ -20,9 +20,17 @@ struct trial {
     const struct contestant *contestant;
     const struct test_case *test;
     struct material material;
-    int run;        /* which of the repeated runs this is, from 1; else 0 */
-    bool doubtful;  /* the last attempt might have gone otherwise on a quieter machine */
-    bool cancelled; /* the result means nothing */
+    int run;             /* which of the repeated runs this is, from 1; else 0 */
+    bool cancelled;      /* the result means nothing */
+    bool is_alone;       /* the other workers have paused for it */
+    bool output_to_file; /* and not to a pipe */
+
+    /* Why the last attempt might have gone otherwise. */
+    struct doubts {
+        bool timing; /* on a quieter machine */
+        bool pipe;   /* with a file for stdout */
+        enum sandbox_shortage shortage;
+    } doubts;
 };
 
 /* Judges once, into a zeroed RESULT. */
@@ -30,7 +38,7 @@ typedef int trial_attempt(struct trial *trial, void *context, struct case_result
                           struct error *error);
 
 /* Makes an attempt. If that is doubtful it makes another with the machine to itself, and keeps the
- * one that was in time. */
+ * one that was in time. A failure that may be the host's fault is JE. */
 MUST_CHECK int trial_steadily(struct trial *trial, trial_attempt *attempt, void *context,
                               struct case_result *result, struct error *error);
 

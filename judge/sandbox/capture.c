@@ -30,23 +30,26 @@ static void stop(struct pump *pump)
         pump->sources[source].fd = -1;
 }
 
-static int read_chunk(struct pump *pump, enum source source, struct error *error)
+static bool is_past_limit(const struct capture *capture)
 {
-    struct capture *capture = pump->capture;
+    return capture->output_bytes > capture->output_limit;
+}
+
+/* Passes the next piece of FD on, and returns its length. */
+static ssize_t read_chunk(struct capture *capture, enum source source, int fd, struct error *error)
+{
     char chunk[CHUNK_BYTES];
-    ssize_t count = TEMP_FAILURE_RETRY(read(pump->sources[source].fd, chunk, sizeof chunk));
+    ssize_t count = TEMP_FAILURE_RETRY(read(fd, chunk, sizeof chunk));
     if (count < 0)
         return errno == EAGAIN ? 0 : error_errno(error, "cannot read a program's output");
 
     int64_t room = capture->output_limit - capture->output_bytes;
     size_t length = (size_t)(count < room ? count : room);
     capture->output_bytes += count;
-    if (count > room)
-        stop(pump);
     if (source == FROM_STDERR)
         abridged_append(&capture->errors, chunk, length);
     capture_sink *sink = source == FROM_STDOUT ? capture->output_sink : capture->error_sink;
-    return sink ? sink(capture->context, chunk, length, error) : 0;
+    return sink && sink(capture->context, chunk, length, error) < 0 ? -1 : count;
 }
 
 /* Returns once the run has ended and the pipes are empty. The caller holds their writing ends open,
@@ -65,9 +68,12 @@ static int pump_to_end(struct pump *pump, struct error *error)
         ended = sources[FROM_SANDBOX].revents != 0;
 
         for (enum source source = FROM_STDOUT; source <= FROM_STDERR; source++) {
-            if (sources[source].fd >= 0 && sources[source].revents &&
-                read_chunk(pump, source, error) < 0)
+            if (sources[source].fd < 0 || !sources[source].revents)
+                continue;
+            if (read_chunk(pump->capture, source, sources[source].fd, error) < 0)
                 return -1;
+            if (is_past_limit(pump->capture))
+                stop(pump);
         }
         if (sources[FROM_CANCEL].revents) {
             pump->capture->cancelled = true;
@@ -76,18 +82,18 @@ static int pump_to_end(struct pump *pump, struct error *error)
     }
 }
 
-int capture_run(struct sandbox *sandbox, const struct sandbox_command *command,
-                struct capture *capture, struct error *error)
+/* OUTPUT is the program's stdout. Its reader is -1 if there is nothing to pump. */
+static int run_with(const struct pipe *output, struct sandbox *sandbox,
+                    const struct sandbox_command *command, struct capture *capture,
+                    struct error *error)
 {
-    AUTO(pipe) output = NO_PIPE;
     AUTO(pipe) errors = NO_PIPE;
-    if (pipe_init_drained(&errors, error) < 0 ||
-        (capture->output_sink && pipe_init_drained(&output, error) < 0))
+    if (pipe_init_drained(&errors, error) < 0)
         return -1;
     AUTO_CLOSE int empty = capture->input < 0 ? input_from_bytes("", 0, error) : -1;
     const int streams[] = {
         capture->input < 0 ? empty : capture->input,
-        capture->output_sink ? output.writer : errors.writer,
+        capture->output_sink ? output->writer : errors.writer,
         errors.writer,
     };
     if (streams[0] < 0 || sandbox_start(sandbox, command, streams, error) < 0)
@@ -96,7 +102,7 @@ int capture_run(struct sandbox *sandbox, const struct sandbox_command *command,
     struct pump pump = {
         .sandbox = sandbox,
         .capture = capture,
-        .sources = {[FROM_STDOUT] = {.fd = output.reader, .events = POLLIN},
+        .sources = {[FROM_STDOUT] = {.fd = output->reader, .events = POLLIN},
                     [FROM_STDERR] = {.fd = errors.reader, .events = POLLIN},
                     [FROM_CANCEL] = {.fd = capture->cancel, .events = POLLIN},
                     [FROM_SANDBOX] = {.fd = sandbox_poll_fd(sandbox), .events = POLLIN}},
@@ -109,6 +115,39 @@ int capture_run(struct sandbox *sandbox, const struct sandbox_command *command,
     if (sandbox_wait(sandbox, &capture->usage, &lesser) < 0)
         error_add_context(error, "%s", lesser.message);
     return -1;
+}
+
+/* The sandbox's limit on the size of a file bounds this one too. */
+static int run_with_file(struct sandbox *sandbox, const struct sandbox_command *command,
+                         struct capture *capture, struct error *error)
+{
+    AUTO_CLOSE int file = input_create(error);
+    const struct pipe output = {.reader = -1, .writer = file};
+    if (file < 0 || run_with(&output, sandbox, command, capture, error) < 0 ||
+        fd_rewind(file, error) < 0)
+        return -1;
+    ssize_t count = 1;
+    while (count > 0 && !is_past_limit(capture))
+        count = read_chunk(capture, FROM_STDOUT, file, error);
+    return count < 0 ? -1 : 0;
+}
+
+int capture_run(struct sandbox *sandbox, const struct sandbox_command *command,
+                struct capture *capture, struct error *error)
+{
+    if (capture->to_file)
+        return run_with_file(sandbox, command, capture, error);
+    AUTO(pipe) output = NO_PIPE;
+    if (capture->output_sink && pipe_init_drained(&output, error) < 0)
+        return -1;
+    return run_with(&output, sandbox, command, capture, error);
+}
+
+bool capture_minded_pipe(const struct capture *capture)
+{
+    bool may_have_waited = capture->output_bytes > CHUNK_BYTES / 2;
+    return !capture->to_file &&
+           (capture->usage.sought_output || (capture->usage.catches_timers && may_have_waited));
 }
 
 void capture_release(struct capture *capture)

@@ -21,12 +21,16 @@ struct capture {
     capture_sink *output_sink; /* null joins stdout to stderr */
     capture_sink *error_sink;  /* may be null */
     void *context;
+    bool to_file; /* stdout is a file and not a pipe, and its sink gets it after the run */
 
     struct sandbox_usage usage;
     int64_t output_bytes; /* stdout and stderr */
     struct buffer errors; /* stderr, abridged */
     bool cancelled;
 };
+
+/* Whether the program's output might have been another in a file. */
+bool capture_minded_pipe(const struct capture *capture);
 
 /* The caller sets the first group of fields and zeroes the rest. */
 MUST_CHECK int capture_run(struct sandbox *sandbox, const struct sandbox_command *command,

@@ -21,22 +21,24 @@
 #include "base/file.h"
 #include "sandbox/protocol.h"
 
+#define O_UNNAMED (O_TMPFILE & ~O_DIRECTORY)
+
 static const char harmless_calls[] =
     /* memory */
     "brk mmap mmap2 munmap mremap mprotect madvise mincore msync membarrier get_mempolicy "
     "map_shadow_stack cacheflush riscv_flush_icache "
     /* descriptors */
-    "read readv pread64 preadv preadv2 write writev pwrite64 pwritev pwritev2 lseek _llseek close "
+    "read readv pread64 preadv preadv2 write writev pwritev pwritev2 _llseek close "
     "close_range dup dup2 dup3 pipe pipe2 sendfile sendfile64 copy_file_range splice tee fsync "
-    "fdatasync ftruncate ftruncate64 fadvise64 fadvise64_64 flock eventfd eventfd2 signalfd "
+    "fdatasync ftruncate64 fadvise64 fadvise64_64 flock eventfd eventfd2 signalfd "
     "signalfd4 poll ppoll ppoll_time64 select _newselect pselect6 pselect6_time64 epoll_create "
     "epoll_create1 epoll_ctl epoll_wait epoll_pwait epoll_pwait2 "
     /* the ends of a socket pair */
     "send sendto sendmsg recv recvfrom recvmsg shutdown getsockname getpeername getsockopt "
     /* files, which the mounts or Landlock guard */
-    "creat stat stat64 lstat lstat64 fstat fstat64 newfstatat fstatat64 statx statfs statfs64 "
+    "stat stat64 lstat lstat64 fstat fstat64 newfstatat fstatat64 statx statfs statfs64 "
     "fstatfs fstatfs64 access faccessat faccessat2 readlink readlinkat getdents getdents64 getcwd "
-    "chdir fchdir mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 link linkat "
+    "chdir fchdir rmdir unlink unlinkat rename renameat renameat2 link linkat "
     "symlink symlinkat mknod mknodat umask "
     /* the process itself */
     "execve execveat exit exit_group wait4 waitid waitpid futex futex_time64 set_robust_list "
@@ -63,13 +65,14 @@ static const char signal_calls[] = "kill tkill tgkill rt_sigqueueinfo rt_tgsigqu
 /* Landlock does not cover a file's mode or times. */
 static const char attribute_calls[] = "chmod fchmod fchmodat utimensat";
 
-static const unsigned long ioctl_requests[] = {TCGETS,  TIOCGWINSZ, FIONREAD,
-                                               FIONBIO, FIOCLEX,    FIONCLEX};
+/* On stdout, these show that the program takes it for a file. */
+static const char seeking_calls[] = "lseek pwrite64 ftruncate";
+
+static const unsigned long ioctl_requests[] = {TCGETS, TIOCGWINSZ, FIONREAD, FIOCLEX, FIONCLEX};
 
 /* Not F_SETOWN or F_SETLEASE, which have the kernel signal another process. */
 static const unsigned long fcntl_commands[] = {
-    F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD,  F_GETFL,
-    F_SETFL, F_GETLK,         F_SETLK, F_SETLKW, F_GETPIPE_SZ,
+    F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_GETLK, F_SETLK, F_SETLKW, F_GETPIPE_SZ,
 };
 
 static const unsigned long prctl_options[] = {
@@ -121,6 +124,11 @@ static struct scmp_arg_cmp word_is_not(unsigned argument, uint64_t value)
     return (struct scmp_arg_cmp){argument, SCMP_CMP_NE, value, 0};
 }
 
+static struct scmp_arg_cmp word_is_above(unsigned argument, uint64_t value)
+{
+    return (struct scmp_arg_cmp){argument, SCMP_CMP_GT, value, 0};
+}
+
 static void allow_each(struct builder *builder, const char *names, unsigned argument,
                        const unsigned long *values, size_t count)
 {
@@ -148,19 +156,54 @@ static void add_common_rules(struct builder *builder)
             bits_are(1, 0xf, SOCK_SEQPACKET));
 }
 
-/* Before its third version Landlock checks truncation only as a part of opening for writing. */
-static void allow_opening(struct builder *builder, const char *name, unsigned flags)
+/* To make a file non-blocking changes nothing, and so it is here for stdout and stderr. On a pipe a
+ * write could then be refused, and Node.js drops what it has queued when a program exits. */
+static void add_unblocking_rules(struct builder *builder, uint32_t action, struct scmp_arg_cmp fd)
 {
-    const uint64_t mask = O_TRUNC | O_ACCMODE;
-    RULE_IF(builder, SCMP_ACT_ALLOW, name, bits_are(flags, O_TRUNC, 0));
-    RULE_IF(builder, SCMP_ACT_ALLOW, name, bits_are(flags, mask, O_TRUNC | O_WRONLY));
-    RULE_IF(builder, SCMP_ACT_ALLOW, name, bits_are(flags, mask, O_TRUNC | O_RDWR));
+    RULE_IF(builder, action, "ioctl", fd, int_is(1, FIONBIO));
+    RULE_IF(builder, action, "fcntl fcntl64", fd, int_is(1, F_SETFL),
+            bits_are(2, O_NONBLOCK, O_NONBLOCK));
+}
+
+static void add_stream_rules(struct builder *builder, const struct filter_policy *policy)
+{
+    RULE_IF(builder, SCMP_ACT_ALLOW, "fcntl fcntl64", int_is(1, F_SETFL),
+            bits_are(2, O_NONBLOCK, 0));
+    add_unblocking_rules(builder, SCMP_ACT_ALLOW, word_is(0, STDIN_FILENO));
+    add_unblocking_rules(builder, SCMP_ACT_ERRNO(0), word_is(0, STDOUT_FILENO));
+    add_unblocking_rules(builder, SCMP_ACT_ERRNO(0), word_is(0, STDERR_FILENO));
+    add_unblocking_rules(builder, SCMP_ACT_ALLOW, word_is_above(0, STDERR_FILENO));
+
+    RULE_IF(builder, SCMP_ACT_ALLOW, seeking_calls, word_is_not(0, STDOUT_FILENO));
+    RULE_IF(builder, policy->supervised ? SCMP_ACT_NOTIFY : SCMP_ACT_ALLOW, seeking_calls,
+            word_is(0, STDOUT_FILENO));
+}
+
+/* For the opens that have just the flags MAKING of those that make a file. Before its third version
+ * Landlock checks truncation only as a part of opening for writing. */
+static void add_opening_rules(struct builder *builder, uint32_t action, uint64_t making)
+{
+    static const struct {
+        uint64_t mask, value;
+    } ways[] = {{O_TRUNC, 0},
+                {O_TRUNC | O_ACCMODE, O_TRUNC | O_WRONLY},
+                {O_TRUNC | O_ACCMODE, O_TRUNC | O_RDWR}};
+    for (size_t i = 0; i < COUNT_OF(ways); i++) {
+        uint64_t mask = ways[i].mask | O_CREAT | O_UNNAMED;
+        RULE_IF(builder, action, "open", bits_are(1, mask, ways[i].value | making));
+        RULE_IF(builder, action, "openat", bits_are(2, mask, ways[i].value | making));
+    }
 }
 
 static void add_file_rules(struct builder *builder, const struct filter_policy *policy)
 {
-    allow_opening(builder, "open", 1);
-    allow_opening(builder, "openat", 2);
+    /* See temporary_stand_in. */
+    const uint32_t about_making = policy->tier == TIER_LANDLOCK ? SCMP_ACT_NOTIFY : SCMP_ACT_ALLOW;
+    add_opening_rules(builder, SCMP_ACT_ALLOW, 0);
+    add_opening_rules(builder, about_making, O_CREAT);
+    add_opening_rules(builder, about_making, O_UNNAMED);
+    RULE(builder, about_making, "creat mkdir mkdirat");
+
     bool ask = policy->supervised && policy->tier != TIER_NAMESPACES;
     RULE(builder, ask ? SCMP_ACT_NOTIFY : SCMP_ACT_ALLOW, attribute_calls);
 }
@@ -220,6 +263,7 @@ int filter_compile(const struct filter_policy *policy, bool forking, struct buff
     seccomp_attr_set(builder.context, SCMP_FLTATR_API_SYSRAWRC, 1); /* errors keep their cause */
 
     add_common_rules(&builder);
+    add_stream_rules(&builder, policy);
     add_file_rules(&builder, policy);
     add_process_rules(&builder, policy, forking);
 

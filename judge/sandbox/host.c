@@ -39,8 +39,10 @@ const char *const sandbox_system_paths[] = {
     "/usr/local/bin",
     "/usr/local/include",
     "/usr/local/lib",
+    "/usr/share/zoneinfo",
     "/etc/alternatives",
     "/etc/ld.so.cache",
+    "/etc/localtime",
     NULL,
 };
 

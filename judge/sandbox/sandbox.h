@@ -1,7 +1,8 @@
 /* Running untrusted programs under limits.
  *
  * A sandbox is set up once and then runs one program after another. Each sees the same read-only
- * paths, and one writable scratch folder. Only one thread may use a sandbox at a time.
+ * paths, and one writable scratch folder; where the tier allows, also a /tmp and a /dev/shm of
+ * its own. Only one thread may use a sandbox at a time.
  *
  * An error means that the sandbox failed. What the program did is in struct sandbox_usage. */
 #pragma once
@@ -11,6 +12,7 @@
 
 #include "base/error.h"
 #include "base/strlist.h"
+#include "sandbox/shortage.h"
 
 /* From the best to the worst. */
 enum sandbox_tier {
@@ -22,7 +24,8 @@ enum sandbox_tier {
 enum {
     TIER_COUNT = TIER_LIMITS + 1,
     SANDBOX_MOST_THREADS = 1024,
-    SANDBOX_MOST_FILES = 16384, /* in the scratch folder */
+    SANDBOX_MOST_FILES = 16384, /* in each writable folder */
+    SANDBOX_MOST_OPEN_FILES = 256,
 };
 
 struct sandbox_options {
@@ -36,7 +39,7 @@ struct sandbox_limits {
     int64_t wall_ns; /* time spent waiting for a CPU or for the judge is not counted */
     int64_t memory_bytes;
     int64_t stack_bytes;   /* 0 lets the stack fill the memory */
-    int64_t written_bytes; /* added to the scratch folder */
+    int64_t written_bytes; /* added to the writable folders */
 
     /* For a program whose streams lead to another: how long it may wait on them in all. If this is
      * 0, the caller is taken to be the reader of its output. */
@@ -45,6 +48,11 @@ struct sandbox_limits {
     /* A program that passes the memory limit gets SIGABRT, and a moment to say where it was. */
     bool abort_first;
 };
+
+static inline int64_t sandbox_stack_bytes(const struct sandbox_limits *limits)
+{
+    return limits->stack_bytes ? limits->stack_bytes : limits->memory_bytes;
+}
 
 struct sandbox_command {
     const struct strlist *argv;        /* the first is a path */
@@ -70,13 +78,18 @@ struct sandbox_usage {
     int signal; /* 0 if the program exited */
     int64_t cpu_ns;
     int64_t wall_ns;
+    int64_t waited_ns;     /* the part of wall_ns in which it waited for a CPU, as sampled */
     int64_t memory_bytes;  /* the resident peak */
     int64_t stack_bytes;   /* known only with ENDED_FOR_MEMORY */
     int64_t refused_bytes; /* the size of its variables, if the kernel would not load them */
     int64_t written_bytes;
     bool too_many_files; /* or too deep a tree; then written_bytes is above the limit */
-    bool starved;        /* it was ended after much waiting for a CPU */
+    bool starved;        /* much of its time went in waiting for a CPU */
     bool process_denied;
+    bool sought_output;             /* it moved about in its stdout, as only a file allows */
+    bool catches_timers;            /* so a signal may interrupt a write that has to wait */
+    bool stack_was_cut;             /* it could not be given the stack that its limits allow */
+    enum sandbox_shortage shortage; /* if the program failed, this may be why */
 };
 
 struct sandbox_host;
@@ -97,7 +110,7 @@ const char *sandbox_scratch_path(const struct sandbox *sandbox);
  * trusted. */
 int sandbox_scratch(struct sandbox *sandbox);
 
-/* Makes the scratch folder as new. This costs nothing if it was not touched. */
+/* Makes the writable folders as new. This costs nothing if they were not touched. */
 MUST_CHECK int sandbox_reset(struct sandbox *sandbox, struct error *error);
 
 /* Starts a program with STREAMS, which are borrowed, as its descriptors 0, 1 and 2. */

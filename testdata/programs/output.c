@@ -1,6 +1,11 @@
 /* Prints too much, too little, or whatever it is told to. Sizes are in MiB. */
 #include "menu.h"
 
+#include <fcntl.h>
+#include <signal.h>
+#include <sys/ioctl.h>
+#include <sys/time.h>
+
 static int repeat(FILE *stream, char byte)
 {
     static char block[MIB];
@@ -52,5 +57,56 @@ static int print(void)
     exit(0);
 }
 
+/* Pads the answer to NUMBER, and takes one write to be enough, as it is for a file. */
+static int write_once(void)
+{
+    char *text = malloc(number * MIB);
+    memset(text, ' ', number * MIB);
+    memcpy(text + number * MIB - 2, "ok", 2);
+    exit(write(STDOUT_FILENO, text, number * MIB) < 0);
+}
+
+static int write_without_blocking(void)
+{
+    return fcntl(STDOUT_FILENO, F_SETFL, O_NONBLOCK) || ioctl(STDOUT_FILENO, FIONBIO, &(int){1}) ||
+           write_once();
+}
+
+static void tick(int signal_number)
+{
+    (void)signal_number;
+}
+
+static int write_while_ticking(void)
+{
+    const struct timeval often = {.tv_usec = 200};
+    sigaction(SIGALRM, &(struct sigaction){.sa_handler = tick}, NULL);
+    usleep(20000);
+    return setitimer(ITIMER_REAL, &(struct itimerval){often, often}, NULL) || write_once();
+}
+
+/* Leaves room for the argument, and fills it in afterwards. */
+static int patch_output(void)
+{
+    printf("%*s\n", (int)strlen(argument), "?");
+    rewind(stdout);
+    exit(fputs(argument, stdout) < 0);
+}
+
+static int seek_and_flood(void)
+{
+    rewind(stdout);
+    return flood();
+}
+
+/* In a file the second opening would wipe out the first letter. */
+static int print_in_two_openings(void)
+{
+    fputs("o", stdout);
+    exit(fflush(stdout) || !freopen("/dev/stdout", "w", stdout) || puts("k") < 0);
+}
+
 MENU({"flood", flood}, {"log", log_much}, {"pad", pad_answer}, {"close", close_output},
-     {"ignore", read_no_more}, {"print", print})
+     {"ignore", read_no_more}, {"print", print}, {"unblock", write_without_blocking},
+     {"tick", write_while_ticking}, {"patch", patch_output}, {"seek-and-flood", seek_and_flood},
+     {"reopen", print_in_two_openings})

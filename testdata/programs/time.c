@@ -48,6 +48,55 @@ static int spin_in_four_threads(void)
     return 0;
 }
 
+/* Each has ended before the next begins, and the kernel then forgets how long it waited. */
+static int spin_in_relay(void)
+{
+    const int legs = 10;
+    number /= legs;
+    for (int i = 0; i < legs; i++) {
+        pthread_t thread;
+        if (pthread_create(&thread, NULL, spin_in_thread, NULL) || pthread_join(thread, NULL))
+            return -1;
+    }
+    return 0;
+}
+
+static pthread_barrier_t gate;
+
+static void *jostle_and_sleep(void *unused)
+{
+    for (int round = 0; round < 4; round++) {
+        pthread_barrier_wait(&gate);
+        for (volatile int i = 0; i < 20000; i++) {
+        }
+    }
+    sleep(100);
+    return unused;
+}
+
+/* NUMBER threads, which queue behind each other for a CPU and then all sleep. */
+static int gather_crowd(void)
+{
+    pthread_t thread;
+    pthread_attr_t small;
+    pthread_attr_init(&small);
+    pthread_attr_setstacksize(&small, 1 << 17);
+    pthread_barrier_init(&gate, NULL, number);
+    for (long i = 0; i < number; i++) {
+        if (pthread_create(&thread, &small, jostle_and_sleep, NULL) != 0)
+            return -1;
+    }
+    return pthread_join(thread, NULL);
+}
+
+/* Wakes as often as the sandbox looks at it. */
+static int nap_often(void)
+{
+    for (long slept = 0; slept < number; slept += 5)
+        usleep(5000);
+    return 0;
+}
+
 static int spin_and_fail(void)
 {
     exit(spin() + 1);
@@ -93,5 +142,6 @@ static int leave_a_file(void)
 }
 
 MENU({"spin", spin}, {"sleep", doze}, {"deadlock", deadlock}, {"threads", spin_in_four_threads},
+     {"relay", spin_in_relay}, {"crowd", gather_crowd}, {"nap", nap_often},
      {"spin-and-fail", spin_and_fail}, {"spin-and-catch", spin_and_catch},
      {"spin-once", spin_the_first_time}, {"cue", wait_for_cue}, {"litter", leave_a_file})

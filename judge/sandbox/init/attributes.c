@@ -103,7 +103,7 @@ int attributes_change(const struct seccomp_notif *call, struct scratch *scratch)
     AUTO_FREE char *place = xcalloc(PATH_MAX + 1, 1);
     if (readlink(subject, place, PATH_MAX) < 0 || !path_within(place, scratch->path))
         return EPERM;
-    scratch->redated |= change.of_times && text_equal(place, scratch->path);
+    scratch->touched |= change.of_times && text_equal(place, scratch->path);
     int status = change.of_times ? change_times(&change, subject)
                                  : chmod(subject, (mode_t)change.value & ACCESSPERMS);
     return status < 0 ? errno : 0;

@@ -1,4 +1,4 @@
-/* Rulings on new processes and threads, and on signals. See seccomp_unotify(2).
+/* Rulings on new processes and threads, on signals and on files. See seccomp_unotify(2).
  *
  * A call is let through only on the strength of its registers, which the program cannot change
  * while it waits. Those that name a file are carried out on its behalf instead. */
@@ -11,9 +11,12 @@
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "base/file.h"
 #include "sandbox/init/attributes.h"
 #include "sandbox/init/census.h"
 #include "sandbox/init/peek.h"
+#include "sandbox/init/shortage.h"
+#include "sandbox/init/temporary.h"
 #include "sandbox/protocol.h"
 
 /* A ruling is this, or the errno that the call gets, or 0 for a call that we have carried out. */
@@ -44,6 +47,8 @@ static int grant(struct calls *calls, int *count, int most)
         recount(calls);
     if (*count >= most)
         return EAGAIN;
+    if (!shortage_task_fits())
+        calls->shortage = SHORTAGE_OF_TASKS;
     ++*count;
     calls->last_grant_ns = clock_now_ns();
     return LET_THROUGH;
@@ -111,6 +116,13 @@ static int rule_on(struct calls *calls, const struct seccomp_notif *call)
     case SYS_sched_getaffinity:
     case SYS_sched_setaffinity:
         return LET_THROUGH; /* they come here only so that the program gets its cores first */
+    case SYS_lseek:         /* runtimes ask where they are, and do without an answer */
+        calls->sought_output |= call->data.args[1] != 0 || call->data.args[2] != SEEK_CUR;
+        return LET_THROUGH;
+    case SYS_pwrite64:
+    case SYS_ftruncate:
+        calls->sought_output = true;
+        return LET_THROUGH;
     case SYS_rt_sigaction:
         make_handler_restart((pid_t)call->pid, call->data.args[1]);
         return LET_THROUGH;
@@ -119,15 +131,42 @@ static int rule_on(struct calls *calls, const struct seccomp_notif *call)
     }
 }
 
+static bool makes_file(const struct seccomp_notif *call)
+{
+    switch (call->data.nr) {
+#ifdef SYS_open
+    case SYS_open:
+    case SYS_creat:
+    case SYS_mkdir:
+#endif
+    case SYS_openat:
+    case SYS_mkdirat:
+        return true;
+    default:
+        return false;
+    }
+}
+
+/* Returns the number that the caller has for a stand-in, or -1 if it gets none. */
+static int offer_stand_in(struct calls *calls, const struct seccomp_notif *call, int listener)
+{
+    AUTO_CLOSE int file = temporary_stand_in(call, calls->scratch, &calls->shortage);
+    struct seccomp_notif_addfd offer = {.id = call->id, .srcfd = (__u32)file};
+    return file < 0 ? -1 : ioctl(listener, SECCOMP_IOCTL_NOTIF_ADDFD, &offer);
+}
+
 void calls_answer(struct calls *calls, int listener)
 {
-    /* Either ioctl fails if the caller has been interrupted or killed meanwhile. */
+    /* Any of these ioctls fails if the caller has been interrupted or killed meanwhile. */
     struct seccomp_notif call = {0};
     if (ioctl(listener, SECCOMP_IOCTL_NOTIF_RECV, &call) < 0)
         return;
-    int ruling = rule_on(calls, &call);
     struct seccomp_notif_resp response = {.id = call.id};
-    if (ruling == LET_THROUGH)
+    int ruling = makes_file(&call) ? LET_THROUGH : rule_on(calls, &call);
+    int stand_in = makes_file(&call) ? offer_stand_in(calls, &call, listener) : -1;
+    if (stand_in >= 0)
+        response.val = stand_in;
+    else if (ruling == LET_THROUGH)
         response.flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE;
     else
         response.error = -ruling;

@@ -6,6 +6,7 @@
 #include <sys/types.h>
 
 #include "sandbox/init/scratch.h"
+#include "sandbox/shortage.h"
 
 /* The state for one run. Set the first three fields and zero the rest. */
 struct calls {
@@ -15,6 +16,8 @@ struct calls {
 
     bool forked;
     bool process_denied;
+    bool sought_output;
+    enum sandbox_shortage shortage;
     int more_processes; /* upper bounds on what there is beyond the first thread */
     int more_threads;
     int64_t last_grant_ns;

@@ -3,7 +3,9 @@
 #include "sandbox/init/census.h"
 
 #include <linux/kcmp.h>
+#include <signal.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -22,7 +24,8 @@ enum {
     FIELD_PARENT = 4,
     FIELD_TIMES = 14,
     FIELD_THREADS = 20,
-    FIELD_RESIDENT_PAGES = 24
+    FIELD_RESIDENT_PAGES = 24,
+    FIELD_CAUGHT_SIGNALS = 34
 };
 
 static PRINTF_LIKE(1) char *read_text(const char *format, ...)
@@ -61,6 +64,18 @@ static int64_t stat_field(const char *stat, int field)
     return name_end ? word_number(name_end + 1, field - FIELD_STATE) : 0;
 }
 
+static bool is_runnable(const char *stat)
+{
+    const char *name_end = strrchr(stat, ')');
+    return name_end && text_starts_with(name_end, ") R");
+}
+
+static bool catches_timers(const char *stat)
+{
+    const int64_t timers = 1 << (SIGALRM - 1) | 1 << (SIGVTALRM - 1) | 1 << (SIGPROF - 1);
+    return stat_field(stat, FIELD_CAUGHT_SIGNALS) & timers;
+}
+
 static void list_folder(const char *path, struct strlist *names)
 {
     AUTO(error) ignored = {0};
@@ -97,6 +112,8 @@ static void count_member(struct census *census, pid_t pid)
     AUTO_FREE char *stat = read_text("/proc/%d/stat", pid);
     ARRAY_PUSH(&census->members, pid);
     census->threads += (int)stat_field(stat, FIELD_THREADS);
+    census->leads_runnable |= is_runnable(stat);
+    census->catches_timers |= catches_timers(stat);
     census->resident_bytes += resident_pages(pid, stat) * sysconf(_SC_PAGESIZE);
     for (int field = FIELD_TIMES; field < FIELD_TIMES + 4; field++)
         census->cpu_ns += stat_field(stat, field) * (NS_PER_SECOND / sysconf(_SC_CLK_TCK));
@@ -178,15 +195,54 @@ int64_t census_stack_bytes(const struct census *census)
     return largest;
 }
 
-int64_t census_delay_ns(const struct census *census)
+bool census_is_runnable(const struct census *census)
 {
-    AUTO(strlist) statistics = {0};
+    if (census->leads_runnable || (size_t)census->threads == census->members.count)
+        return census->leads_runnable;
+    AUTO(strlist) stats = {0};
     ARRAY_EACH (pid, &census->members)
-        read_threads(*pid, "schedstat", &statistics);
-    int64_t total_ns = 0;
-    ARRAY_EACH (text, &statistics)
-        total_ns += word_number(*text, 1);
-    return total_ns;
+        read_threads(*pid, "stat", &stats);
+    ARRAY_EACH (stat, &stats) {
+        if (is_runnable(*stat))
+            return true;
+    }
+    return false;
+}
+
+/* Several descriptors, in several processes, may lead to one file. */
+struct unnamed_files {
+    dev_t device;
+    ARRAY(ino_t) inodes;
+    int64_t bytes;
+};
+
+static void count_unnamed(struct unnamed_files *files, const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) < 0 || status.st_nlink > 0 || status.st_dev != files->device)
+        return;
+    ARRAY_EACH (inode, &files->inodes) {
+        if (*inode == status.st_ino)
+            return;
+    }
+    ARRAY_PUSH(&files->inodes, status.st_ino);
+    files->bytes += status.st_size;
+}
+
+int64_t census_unnamed_bytes(const struct census *census, dev_t device)
+{
+    struct unnamed_files files = {.device = device};
+    ARRAY_EACH (pid, &census->members) {
+        AUTO_FREE char *folder = xasprintf("/proc/%d/fd", *pid);
+        AUTO(strlist) numbers = {0};
+        list_folder(folder, &numbers);
+        ARRAY_EACH (number, &numbers) {
+            AUTO_FREE char *path = xasprintf("%s/%s", folder, *number);
+            count_unnamed(&files, path);
+        }
+    }
+    ARRAY_RELEASE(&files.inodes);
+    return files.bytes;
 }
 
 bool census_waits_on_stream(const struct census *census)

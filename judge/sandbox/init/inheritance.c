@@ -12,9 +12,11 @@
 #include "base/tree.h"
 #include "sandbox/protocol.h"
 
-enum {
-    MOST_OPEN_FILES = 256
-};
+rlim_t inheritance_ceiling(int resource)
+{
+    struct rlimit limit;
+    return getrlimit((__rlimit_resource_t)resource, &limit) < 0 ? RLIM_INFINITY : limit.rlim_max;
+}
 
 int inheritance_limit(int resource, rlim_t value, bool binding)
 {
@@ -63,6 +65,22 @@ static void try_to_write(const char *path, const char *value)
         error_release(&ignored);
 }
 
+/* The limits of the shell that started the judge are not those of the problem. Only root can lift a
+ * hard one; see shortage_of_rlimit for the others. */
+static int lift_limits(void)
+{
+    static const int resources[] = {RLIMIT_AS,  RLIMIT_DATA,  RLIMIT_STACK,
+                                    RLIMIT_CPU, RLIMIT_FSIZE, RLIMIT_NPROC};
+    const struct rlimit none = {RLIM_INFINITY, RLIM_INFINITY};
+    for (size_t i = 0; i < COUNT_OF(resources); i++) {
+        if (setrlimit((__rlimit_resource_t)resources[i], &none) < 0 &&
+            inheritance_limit(resources[i], RLIM_INFINITY, false) < 0)
+            return -1;
+    }
+    setrlimit(RLIMIT_NOFILE, &(struct rlimit){SANDBOX_MOST_OPEN_FILES, SANDBOX_MOST_OPEN_FILES});
+    return inheritance_limit(RLIMIT_NOFILE, SANDBOX_MOST_OPEN_FILES, true);
+}
+
 int inheritance_prepare(struct error *error)
 {
     if (close_descriptors(error) < 0)
@@ -76,10 +94,7 @@ int inheritance_prepare(struct error *error)
      * for a file. Where even that is not permitted, the dump at least holds no memory. */
     try_to_write("/proc/self/coredump_filter", "0");
     setrlimit(RLIMIT_CORE, &(struct rlimit){1, 1});
-    if (inheritance_limit(RLIMIT_CORE, 1, true) < 0 ||
-        inheritance_limit(RLIMIT_NOFILE, MOST_OPEN_FILES, true) < 0 ||
-        inheritance_limit(RLIMIT_AS, RLIM_INFINITY, false) < 0 ||
-        inheritance_limit(RLIMIT_DATA, RLIM_INFINITY, false) < 0)
+    if (inheritance_limit(RLIMIT_CORE, 1, true) < 0 || lift_limits() < 0)
         return error_errno(error, "cannot set resource limits");
     return 0;
 }

@@ -13,3 +13,6 @@ MUST_CHECK int inheritance_prepare(struct error *error);
 /* Sets a soft limit, and the hard one too if BINDING, to VALUE or as near as is permitted. It is
  * async-signal-safe. */
 int inheritance_limit(int resource, rlim_t value, bool binding);
+
+/* The hard limit. */
+rlim_t inheritance_ceiling(int resource);

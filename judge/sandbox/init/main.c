@@ -76,6 +76,16 @@ static int open_child_signals(struct error *error)
     return fd;
 }
 
+static int make_writable_folders(struct supervisor *supervisor, const struct setup_request *request,
+                                 struct error *error)
+{
+    if (request->policy.tier != TIER_NAMESPACES)
+        return scratch_init(&supervisor->scratch, error);
+    if (temporary_mount(&supervisor->temporary, request->scratch_bytes, error) < 0)
+        return -1;
+    return scratch_mount(&supervisor->scratch, SCRATCH_MOUNT_POINT, request->scratch_bytes, error);
+}
+
 static int set_up(struct supervisor *supervisor, const struct plan *plan, struct error *error)
 {
     const struct setup_request *request = &plan->request;
@@ -83,7 +93,7 @@ static int set_up(struct supervisor *supervisor, const struct plan *plan, struct
     if (namespaces && (mounts_enter_root(&plan->visible, error) < 0 ||
                        namespaces_settle(request->processes, error) < 0))
         return -1;
-    if (scratch_init(&supervisor->scratch, namespaces, request->scratch_bytes, error) < 0)
+    if (make_writable_folders(supervisor, request, error) < 0)
         return -1;
 
     AUTO_CLOSE int ruleset = -1;
@@ -120,7 +130,8 @@ static void serve_requests(struct supervisor *supervisor)
             error = event.error;
             break;
         case EVENT_RESET:
-            if (scratch_reset(&supervisor->scratch, &error) == 0)
+            if (temporary_reset(&supervisor->temporary, &error) == 0 &&
+                scratch_reset(&supervisor->scratch, &error) == 0)
                 send_scratch(&supervisor->scratch);
             break;
         case EVENT_STOP: /* it crossed with the end of the run */

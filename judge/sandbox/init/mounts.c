@@ -14,6 +14,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "base/tree.h"
+#include "sandbox/init/temporary.h"
 
 /* The new root is built on top of this folder. Any would do, since every source is opened first. */
 #define BUILDING_SITE "/dev"
@@ -134,6 +135,14 @@ static int make_mount_point(const char *place, int source)
     return S_ISDIR(status.st_mode) ? mkdir(place, 0755) : mknod(place, S_IFREG | 0644, 0);
 }
 
+/* SOURCE may be a link, which is then mounted itself. */
+static int bind_at(const char *place, int source)
+{
+    AUTO_FREE char *path = xasprintf("/proc/self/fd/%d", source);
+    return make_mount_point(place, source) < 0 ? -1
+                                               : mount(path, place, NULL, MS_BIND | MS_REC, NULL);
+}
+
 /* The working folder is the new root. */
 static int build_entry(const struct entry *entry, struct error *error)
 {
@@ -143,10 +152,7 @@ static int build_entry(const struct entry *entry, struct error *error)
         return -1;
     if (entry->target)
         return symlink(entry->target, place) < 0 ? error_errno(error, "%s", entry->path) : 0;
-
-    AUTO_FREE char *source = xasprintf("/proc/self/fd/%d", entry->source);
-    if (make_mount_point(place, entry->source) < 0 ||
-        mount(source, place, NULL, MS_BIND | MS_REC, NULL) < 0)
+    if (bind_at(place, entry->source) < 0)
         return error_errno(error, "cannot mount %s in the sandbox", entry->path);
     return 0;
 }
@@ -183,6 +189,10 @@ int mounts_enter_root(const struct strlist *visible, struct error *error)
     }
     if (tree_make_folders_at(AT_FDCWD, "." SCRATCH_MOUNT_POINT, 0755, error) < 0)
         return -1;
+    for (size_t i = 0; i < TEMPORARY_FOLDER_COUNT; i++) {
+        if (tree_make_folders_at(AT_FDCWD, temporary_folders[i].path + 1, 0755, error) < 0)
+            return -1;
+    }
     if (mkdir("proc", 0755) < 0 ||
         mount("proc", "proc", "proc", MS_NOSUID | MS_NODEV | MS_NOEXEC, NULL) < 0)
         return error_errno(error, "cannot mount /proc in the sandbox");
@@ -190,5 +200,19 @@ int mounts_enter_root(const struct strlist *visible, struct error *error)
         return error_errno(error, "cannot make the sandbox's root read-only");
     if (syscall(SYS_pivot_root, ".", ".") < 0 || umount2(".", MNT_DETACH) < 0 || chdir("/") < 0)
         return error_errno(error, "cannot enter the sandbox's root");
+    return 0;
+}
+
+int mounts_uncover(int covered, const char *path, struct error *error)
+{
+    AUTO(strlist) names = {0};
+    if (tree_list_at(covered, ".", &names, error) < 0)
+        return -1;
+    ARRAY_EACH (name, &names) {
+        AUTO_FREE char *place = path_join(path, *name);
+        AUTO_CLOSE int source = openat(covered, *name, O_PATH | O_NOFOLLOW | O_CLOEXEC);
+        if (source < 0 || bind_at(place, source) < 0)
+            return error_errno(error, "cannot mount %s in the sandbox", place);
+    }
     return 0;
 }

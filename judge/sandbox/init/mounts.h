@@ -10,5 +10,9 @@
 extern const char *const harmless_devices[];
 
 /* Moves into a read-only root that holds those of the VISIBLE paths that exist, each where it is on
- * the host, with /proc and the harmless devices. */
+ * the host, with /proc, the harmless devices and the places of the writable folders. */
 MUST_CHECK int mounts_enter_root(const struct strlist *visible, struct error *error);
+
+/* Shows again, in the file system that has been mounted on PATH, all that the folder COVERED holds.
+ * Each entry is a mount point, so a program can neither move it nor change it. */
+MUST_CHECK int mounts_uncover(int covered, const char *path, struct error *error);

@@ -1,6 +1,6 @@
-/* The scratch folder.
+/* Writable folders.
  *
- * Most programs never touch it, and making it anew costs a good part of a short run. So a new one
+ * Most programs never touch one, and making it anew costs a good part of a short run. So a new one
  * is dated in the past: any entry that is made or removed then shows in one fstat. A program may
  * set the date back. On a tmpfs the folder's size still counts its entries, and elsewhere that call
  * goes through the supervisor. */
@@ -22,22 +22,9 @@ enum {
     PAGE_BYTES = 4096
 };
 
-static bool is_mounted(const struct scratch *scratch)
+bool scratch_is_mounted(const struct scratch *scratch)
 {
     return !scratch->workspace.path;
-}
-
-static int make_folder(const struct scratch *scratch)
-{
-    if (!is_mounted(scratch))
-        return mkdir(scratch->path, 0700);
-
-    /* There is room to pass the limits, so that passing them is seen, and each file may waste a
-     * page. */
-    int64_t size = scratch->capacity_bytes + (int64_t)SANDBOX_MOST_FILES * PAGE_BYTES;
-    AUTO_FREE char *options =
-        xasprintf("mode=777,size=%" PRId64 ",nr_inodes=%d", size, 2 * SANDBOX_MOST_FILES);
-    return mount("scratch", scratch->path, "tmpfs", MS_NOSUID | MS_NODEV, options);
 }
 
 static int mark_as_new(struct scratch *scratch, struct error *error)
@@ -45,27 +32,48 @@ static int mark_as_new(struct scratch *scratch, struct error *error)
     const struct timespec times[2] = {{.tv_sec = PAST_DATE}, {.tv_sec = PAST_DATE}};
     if (futimens(scratch->fd, times) < 0 || fstat(scratch->fd, &scratch->when_new) < 0)
         return error_errno(error, "cannot date the scratch folder");
-    scratch->redated = false;
+    scratch->touched = false;
     return 0;
 }
 
-static int create(struct scratch *scratch, struct error *error)
+static int open_folder(struct scratch *scratch, struct error *error)
 {
-    if (make_folder(scratch) == 0)
-        scratch->fd = open(scratch->path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (scratch->fd < 0)
+    scratch->fd = open(scratch->path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    return scratch->fd < 0 ? error_errno(error, "cannot open the scratch folder") : 0;
+}
+
+int scratch_init(struct scratch *scratch, struct error *error)
+{
+    *scratch = (struct scratch){.fd = -1, .covered = -1};
+    if (workspace_init(&scratch->workspace, NULL, error) < 0)
+        return -1;
+    scratch->path = path_join(scratch->workspace.path, "scratch");
+    if (mkdir(scratch->path, 0700) < 0)
         return error_errno(error, "cannot make the scratch folder");
+    return open_folder(scratch, error) < 0 ? -1 : mark_as_new(scratch, error);
+}
+
+static int mount_anew(struct scratch *scratch, struct error *error)
+{
+    /* There is room to pass the limits, so that passing them is seen, and each file may waste a
+     * page. */
+    int64_t size = scratch->capacity_bytes + (int64_t)SANDBOX_MOST_FILES * PAGE_BYTES;
+    AUTO_FREE char *options =
+        xasprintf("mode=777,size=%" PRId64 ",nr_inodes=%d", size, 2 * SANDBOX_MOST_FILES);
+    if (mount("scratch", scratch->path, "tmpfs", MS_NOSUID | MS_NODEV, options) < 0)
+        return error_errno(error, "cannot make the scratch folder");
+    if (open_folder(scratch, error) < 0 ||
+        mounts_uncover(scratch->covered, scratch->path, error) < 0)
+        return -1;
     return mark_as_new(scratch, error);
 }
 
-int scratch_init(struct scratch *scratch, bool mounted, int64_t capacity_bytes, struct error *error)
+int scratch_mount(struct scratch *scratch, const char *path, int64_t capacity_bytes,
+                  struct error *error)
 {
-    *scratch = (struct scratch){.fd = -1, .capacity_bytes = capacity_bytes};
-    if (!mounted && workspace_init(&scratch->workspace, NULL, error) < 0)
-        return -1;
-    scratch->path =
-        mounted ? xstrdup(SCRATCH_MOUNT_POINT) : path_join(scratch->workspace.path, "scratch");
-    return create(scratch, error);
+    *scratch = (struct scratch){.path = xstrdup(path), .fd = -1, .capacity_bytes = capacity_bytes};
+    scratch->covered = tree_open_at(AT_FDCWD, path, error);
+    return scratch->covered < 0 ? -1 : mount_anew(scratch, error);
 }
 
 void scratch_release(struct scratch *scratch)
@@ -73,17 +81,18 @@ void scratch_release(struct scratch *scratch)
     if (!scratch->path)
         return;
     fd_close(&scratch->fd);
+    fd_close(&scratch->covered);
     workspace_release(&scratch->workspace);
     replace_take(&scratch->path, NULL);
 }
 
 int scratch_reset(struct scratch *scratch, struct error *error)
 {
-    if (is_mounted(scratch)) {
+    if (scratch_is_mounted(scratch)) {
         fd_close(&scratch->fd);
         if (umount2(scratch->path, MNT_DETACH) < 0)
             return error_errno(error, "cannot unmount the scratch folder");
-        return create(scratch, error);
+        return mount_anew(scratch, error);
     }
     /* Landlock's rule is tied to this very folder, so it has to stay. */
     if (fchmod(scratch->fd, 0700) < 0)
@@ -100,7 +109,7 @@ bool scratch_changed(const struct scratch *scratch)
 {
     const struct stat *then = &scratch->when_new;
     struct stat now;
-    return scratch->redated || fstat(scratch->fd, &now) < 0 ||
+    return scratch->touched || fstat(scratch->fd, &now) < 0 ||
            !same_time(now.st_mtim, then->st_mtim) || !same_time(now.st_atim, then->st_atim) ||
            !same_time(now.st_ctim, then->st_ctim) || now.st_mode != then->st_mode ||
            now.st_size != then->st_size;

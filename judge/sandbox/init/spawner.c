@@ -69,7 +69,7 @@ static int apply_limits(const struct launch *launch)
     const struct sandbox_limits *limits = &launch->request->limits;
 
     /* A program may raise this limit, as contest code often does. */
-    rlim_t stack_bytes = (rlim_t)(limits->stack_bytes ? limits->stack_bytes : limits->memory_bytes);
+    rlim_t stack_bytes = (rlim_t)sandbox_stack_bytes(limits);
     if (stack_bytes > launch->thread->largest_stack_bytes)
         stack_bytes = launch->thread->largest_stack_bytes;
 

@@ -1,12 +1,19 @@
 /* Enforces the limits by looking at a run every few milliseconds.
  *
  * The looks only decide when to end a run. The figures that are reported come from the kernel's own
- * account at the end, so a run that ends before the first look costs nothing to watch. */
+ * account at the end, so a run that ends before the first look costs nothing to watch.
+ *
+ * The wall clock stands still while a run waits for a CPU. The kernel's own figure for that will
+ * not do: it is kept for each thread, goes when the thread does, and adds up when threads wait side
+ * by side. So we sample whether any thread could run. That time, less the CPU time that came of it,
+ * is the wait. What is left on the clock is the run's CPU time, and the time when all of it slept.
+ */
 #include "sandbox/init/watch.h"
 
 #include <errno.h>
 #include <poll.h>
 #include <signal.h>
+#include <sys/param.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <sys/wait.h>
@@ -15,11 +22,12 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "sandbox/init/calls.h"
+#include "sandbox/init/shortage.h"
 
 #define LOOK_INTERVAL_NS (5 * NS_PER_MS)
 #define SLOW_LOOK_INTERVAL_NS (50 * NS_PER_MS) /* for what costs more to find out */
 
-/* A gap this long between two looks means that we were not running, nor perhaps the machine. */
+/* To wake this late means that we were not running, nor perhaps the machine. */
 #define STALL_NS (100 * NS_PER_MS)
 
 enum {
@@ -42,8 +50,10 @@ struct watch {
     int64_t last_slow_look_ns;
     int64_t held_up_ns; /* by a judge that did not read its output */
     int64_t stalled_ns;
+    int64_t runnable_ns;
     int64_t peer_wait_ns;
     bool has_all_cores;
+    bool disk_was_full;
 };
 
 static void raise_to(int64_t *peak, int64_t value)
@@ -104,10 +114,18 @@ static bool output_is_full(const struct watch *watch)
     return outputs[0].fd >= 0 && poll(outputs, COUNT_OF(outputs), 0) < (int)COUNT_OF(outputs);
 }
 
-static void measure_writing(struct watch *watch)
+static void look_at_disk(struct watch *watch)
+{
+    watch->disk_was_full |= shortage_disk_is_full(&watch->supervisor->scratch, watch->limits);
+}
+
+static void measure_writing(struct watch *watch, int64_t unnamed_bytes)
 {
     const struct scratch *scratch = &watch->supervisor->scratch;
     int64_t bytes = scratch_changed(scratch) ? scratch_bytes(scratch) : 0;
+    if (__builtin_add_overflow(bytes, unnamed_bytes, &bytes) ||
+        __builtin_add_overflow(bytes, temporary_bytes(&watch->supervisor->temporary), &bytes))
+        bytes = INT64_MAX;
     int64_t added = bytes - watch->start->request.prepared_bytes;
     int64_t most = 2 * watch->limits->written_bytes + 1; /* callers add to this figure */
     watch->usage.written_bytes = added < 0 ? 0 : added < most ? added : most;
@@ -135,14 +153,16 @@ static bool memory_passed(struct watch *watch, const struct census *census)
     return true;
 }
 
-static bool wall_passed(const struct watch *watch, const struct census *census)
+static int64_t waited_ns(const struct watch *watch)
+{
+    return watch->stalled_ns + MAX(watch->runnable_ns - watch->usage.cpu_ns, 0);
+}
+
+static bool wall_passed(const struct watch *watch)
 {
     int64_t limit_ns = watch->limits->wall_ns;
     int64_t elapsed_ns = watch->last_look_ns - watch->start->started_ns - watch->held_up_ns;
-    if (elapsed_ns <= limit_ns)
-        return false;
-    return elapsed_ns - watch->stalled_ns - census_delay_ns(census) > limit_ns ||
-           elapsed_ns > MOST_WALL_LIMITS * limit_ns;
+    return elapsed_ns - waited_ns(watch) > limit_ns || elapsed_ns > MOST_WALL_LIMITS * limit_ns;
 }
 
 static enum sandbox_ending look_slowly(struct watch *watch, const struct census *census)
@@ -151,8 +171,11 @@ static enum sandbox_ending look_slowly(struct watch *watch, const struct census 
         return ENDED_BY_ITSELF;
     int64_t interval_ns = watch->last_look_ns - watch->last_slow_look_ns;
     watch->last_slow_look_ns = watch->last_look_ns;
+    if (census_is_runnable(census))
+        watch->runnable_ns += interval_ns;
 
-    measure_writing(watch);
+    dev_t device = watch->supervisor->scratch.when_new.st_dev;
+    measure_writing(watch, census_unnamed_bytes(census, device));
     if (watch->usage.written_bytes > watch->limits->written_bytes)
         return ENDED_FOR_WRITING;
     if (watch->limits->peer_wait_ns > 0 && census_waits_on_stream(census))
@@ -168,23 +191,38 @@ static enum sandbox_ending look(struct watch *watch, int64_t now_ns)
     watch->last_look_ns = now_ns;
     if (output_is_full(watch))
         watch->held_up_ns += interval_ns;
-    else if (interval_ns > STALL_NS)
-        watch->stalled_ns += interval_ns;
+    look_at_disk(watch);
 
     AUTO(census) census = {0};
     take_census(watch, &census);
     raise_to(&watch->usage.cpu_ns, watch->reaped_cpu_ns + census.cpu_ns);
+    watch->usage.catches_timers |= census.catches_timers;
     if (memory_passed(watch, &census))
         return ENDED_FOR_MEMORY;
     if (watch->usage.cpu_ns > watch->limits->cpu_ns)
         return ENDED_FOR_CPU;
-    if (wall_passed(watch, &census))
-        return ENDED_FOR_WALL;
 
     /* Where calls are not supervised, this is all that bounds the number of tasks. */
     if (census.threads > 2 * (SANDBOX_MOST_THREADS + watch->calls.processes))
         kill(-watch->start->pid, SIGKILL);
-    return look_slowly(watch, &census);
+    enum sandbox_ending ending = look_slowly(watch, &census);
+    return ending == ENDED_BY_ITSELF && wall_passed(watch) ? ENDED_FOR_WALL : ending;
+}
+
+/* Waits for SOURCES until the next look is due. */
+static int await_look(struct watch *watch, struct pollfd *sources, size_t count)
+{
+    int64_t now_ns = clock_now_ns();
+    int64_t due_ns = MAX(watch->last_look_ns + LOOK_INTERVAL_NS, now_ns);
+    const struct timespec timeout = ns_to_timespec(due_ns - now_ns);
+    int ready = ppoll(sources, count, &timeout, NULL);
+
+    int64_t late_ns = clock_now_ns() - due_ns;
+    if (late_ns > STALL_NS) {
+        watch->stalled_ns += late_ns;
+        watch->last_slow_look_ns += late_ns; /* so that no sample counts it again */
+    }
+    return ready;
 }
 
 /* See sandbox_host_settle. It comes before any ruling, so the leader is still the only thread. */
@@ -210,9 +248,7 @@ static enum sandbox_ending await_ending(struct watch *watch)
         [EVENTS] = {.fd = supervisor->spawner.events, .events = POLLIN},
     };
     for (;;) {
-        int64_t wait_ns = watch->last_look_ns + LOOK_INTERVAL_NS - clock_now_ns();
-        const struct timespec timeout = ns_to_timespec(wait_ns > 0 ? wait_ns : 0);
-        if (ppoll(sources, COUNT_OF(sources), &timeout, NULL) < 0)
+        if (await_look(watch, sources, COUNT_OF(sources)) < 0)
             continue;
         if (sources[CHILDREN].revents && leader_has_exited(watch))
             return ENDED_BY_ITSELF;
@@ -242,11 +278,19 @@ static void hear_last_words(const struct watch *watch)
     poll(sources, COUNT_OF(sources), LAST_WORDS_MS);
 }
 
-static bool was_starved(const struct watch *watch)
+static enum sandbox_shortage find_shortage(const struct watch *watch, bool wrote)
 {
-    AUTO(census) census = {0};
-    take_census(watch, &census);
-    return census_delay_ns(&census) + watch->stalled_ns > watch->usage.wall_ns / 4;
+    /* These limits are the run's own, and it has passed them whatever else it lacked. */
+    const struct sandbox_usage *usage = &watch->usage;
+    if (usage->written_bytes > watch->limits->written_bytes || usage->ending == ENDED_FOR_MEMORY)
+        return SHORTAGE_NONE;
+    if (watch->calls.shortage != SHORTAGE_NONE)
+        return watch->calls.shortage;
+    if (wrote && watch->disk_was_full)
+        return SHORTAGE_OF_DISK;
+    const struct conduct conduct = {.made_files = wrote,
+                                    .made_tasks = watch->calls.last_grant_ns > 0};
+    return shortage_of_rlimit(watch->limits, usage, conduct);
 }
 
 /* Whether the machine ran out of memory and killed a program that kept within its limit. */
@@ -277,7 +321,6 @@ int watch_run(struct supervisor *supervisor, struct event *start, struct reply *
     struct sandbox_usage *usage = &watch.usage;
     usage->ending = await_ending(&watch);
     usage->wall_ns = clock_now_ns() - start->started_ns;
-    usage->starved = usage->ending != ENDED_BY_ITSELF && was_starved(&watch);
     if (usage->ending == ENDED_FOR_MEMORY && watch.limits->abort_first)
         hear_last_words(&watch);
 
@@ -289,10 +332,18 @@ int watch_run(struct supervisor *supervisor, struct event *start, struct reply *
     fd_close(&start->outputs[1]);
 
     raise_to(&usage->cpu_ns, watch.reaped_cpu_ns);
+    usage->waited_ns = waited_ns(&watch);
+    usage->starved = usage->waited_ns > usage->wall_ns / 4;
     usage->process_denied = watch.calls.process_denied;
-    reply->scratch_changed = scratch_changed(&supervisor->scratch);
-    if (reply->scratch_changed && usage->ending != ENDED_FOR_WRITING)
-        measure_writing(&watch);
+    usage->sought_output = watch.calls.sought_output;
+    reply->scratch_changed =
+        scratch_changed(&supervisor->scratch) || temporary_changed(&supervisor->temporary);
+    if (reply->scratch_changed && usage->ending != ENDED_FOR_WRITING) {
+        measure_writing(&watch, 0);
+        look_at_disk(&watch);
+    }
+    usage->stack_was_cut = shortage_cuts_stack(watch.limits);
+    usage->shortage = find_shortage(&watch, reply->scratch_changed);
     reply->usage = *usage;
     if (was_killed_by_host(&watch))
         return error_system(error, "the machine ran out of memory and killed the program");

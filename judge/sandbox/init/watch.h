@@ -4,10 +4,12 @@
 #include "sandbox/init/census.h"
 #include "sandbox/init/scratch.h"
 #include "sandbox/init/spawner.h"
+#include "sandbox/init/temporary.h"
 
 struct supervisor {
     struct spawner spawner;
     struct scratch scratch;
+    struct temporary temporary;
     int child_signals;
     int processes;
     cpu_set_t cores;

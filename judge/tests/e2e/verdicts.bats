@@ -166,8 +166,13 @@ write_table_program() {
         setsid taskset -c "$core" bash -c 'while ((SECONDS < 60)); do :; done' 3>&- &
         CROWD+=($!)
     done
-    cases 'spin 100'
+    cases 'spin 100' 'relay 100'
     at_once check
+}
+
+@test "time: threads that queue behind each other earn no time, nor does waking often" {
+    cases 'crowd 300' 'nap 100000'
+    ALSO='all(.cases[]; .wall_clock)' at_once gives TLE 'wall-clock time limit' time.c -t 0.5 -j 2
 }
 
 @test "time: a crash with 500 MiB touched is RTE, and no core is dumped" {
@@ -231,6 +236,21 @@ write_table_program() {
 @test "output: a program that closes stdout is judged on what it printed" {
     row output.c 'close ok' AC ''
     row output.c close WA 'no output'
+}
+
+@test "output: what would reach a file is not lost to the pipe, nor the other way round" {
+    cases 'unblock 4' 'tick 4' 'patch ok' reopen
+    in_every_way gives AC '' output.c
+    row output.c 'patch no' WA 'got "no"'
+    row output.c 'seek-and-flood 20' OLE 'output limit'
+}
+
+@test "output: Node.js may exit with its output queued" {
+    needs node
+    cases ''
+    echo 'console.log(" ".repeat(4 << 20) + "ok"); process.exit(0);' >quit.js
+    chmod a+r quit.js
+    in_every_way gives AC '' ./quit.js
 }
 
 @test "output: a large input need not be read" {

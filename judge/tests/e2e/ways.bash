@@ -28,9 +28,19 @@ find_ways() {
     done
 }
 
-# needs_way WAY: skips the test, with the reason, where that way does not work.
+# needs_way WAY: skips the test, with the reason, where that way does not work. On a host that is
+# known to offer both tiers, DEMAND_TIERS=1 makes that a failure.
 needs_way() {
-    [[ $WAYS == *" $1"* ]] || skip "$(<"$STAGE/$1.obstacle")"
+    [[ $WAYS != *" $1"* ]] || return 0
+    [[ -z ${DEMAND_TIERS-} || ($1 == *-stranger && $EUID != 0) ]] ||
+        fail "$1 does not work: $(<"$STAGE/$1.obstacle")" || return
+    skip "$(<"$STAGE/$1.obstacle")"
+}
+
+# only_tier TIER: leaves the other tier's ways out of the rest of the test.
+only_tier() {
+    needs_way "$1-self"
+    WAYS=$(grep -o " $1-[a-z]*" <<<"$WAYS" | tr -d '\n')
 }
 
 # enter_way WAY: sets TIER, and AS_USER to the words that run a command as the way's user.
@@ -115,6 +125,7 @@ cases() {
 gives() {
     local status=1 source=$3
     [ "$1" != AC ] || status=0
+    [ "$1" != JE ] || status=3
     [[ $source == */* ]] || source=$PROGRAMS/$source
     judge "$status" run --json --all -t 10 "${@:4}" cases "$source"
     # shellcheck disable=SC2016 # these are jq's variables
