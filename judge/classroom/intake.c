@@ -254,11 +254,9 @@ static void make_ids_unique(struct intake *intake)
     }
 }
 
-static int sort_class(struct sorting *sorting, const struct strlist *problems, struct error *error)
+static int sort_class(struct sorting *sorting, struct error *error)
 {
     struct intake *intake = sorting->intake;
-    if (layout_find(&sorting->layout, &sorting->inventory, problems, error) < 0)
-        return -1;
     const struct platform *platform = sorting->layout.platform;
     intake->layout = platform->title;
     ARRAY_EACH (item, &sorting->inventory.items)
@@ -279,14 +277,38 @@ static int sort_class(struct sorting *sorting, const struct strlist *problems, s
     return 0;
 }
 
+static int sorting_init(struct sorting *sorting, struct intake *intake, const char *path,
+                        struct error *error)
+{
+    *intake = (struct intake){0};
+    *sorting = (struct sorting){.intake = intake};
+    struct listing_room room = {MOST_ITEMS, MOST_CLASS_BYTES};
+    if (inventory_read(&sorting->inventory, path, &room, error) < 0)
+        return -1;
+    return workspace_init(&intake->scratch, NULL, error);
+}
+
 int intake_read(struct intake *intake, const char *path, const struct strlist *problems,
                 struct error *error)
 {
-    *intake = (struct intake){0};
-    AUTO(sorting) sorting = {.intake = intake};
-    struct listing_room room = {MOST_ITEMS, MOST_CLASS_BYTES};
-    if (inventory_read(&sorting.inventory, path, &room, error) < 0 ||
-        workspace_init(&intake->scratch, NULL, error) < 0)
+    AUTO(sorting) sorting;
+    if (sorting_init(&sorting, intake, path, error) < 0)
         return -1;
-    return sort_class(&sorting, problems, error) < 0 ? error_wrap(error, "%s", path) : 0;
+    if (layout_find(&sorting.layout, &sorting.inventory, problems, error) < 0 ||
+        sort_class(&sorting, error) < 0)
+        return error_wrap(error, "%s", path);
+    return 0;
+}
+
+int intake_read_one(struct intake *intake, const char *path, const struct platform *platform,
+                    struct error *error)
+{
+    AUTO(sorting) sorting;
+    if (sorting_init(&sorting, intake, path, error) < 0)
+        return -1;
+    sorting.layout = (struct layout){.platform = platform, .root = xstrdup("")};
+    AUTO(claim) folder = {0};
+    platform->claim("", true, &folder);
+    find_attempt(&sorting, find_student(&sorting, &folder), &folder);
+    return sort_class(&sorting, error) < 0 ? error_wrap(error, "%s", path) : 0;
 }

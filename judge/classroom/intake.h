@@ -25,4 +25,10 @@ struct intake {
  * may be released whether or not this succeeds. */
 MUST_CHECK int intake_read(struct intake *intake, const char *path, const struct strlist *problems,
                            struct error *error);
+
+/* The same for what one student handed in, to whom PLATFORM gives every entry. It may be empty. */
+struct platform;
+MUST_CHECK int intake_read_one(struct intake *intake, const char *path,
+                               const struct platform *platform, struct error *error);
+
 void intake_release(struct intake *intake);

@@ -30,6 +30,9 @@ struct platform {
 
 void claim_release(struct claim *claim);
 
+/* Gives ATTEMPT the time in TEXT, unless that is null or unreadable. */
+void gradescope_read_time(const char *text, struct attempt *attempt);
+
 extern const struct platform blackboard_platform;
 extern const struct platform brightspace_platform;
 extern const struct platform canvas_platform;

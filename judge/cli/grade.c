@@ -2,11 +2,14 @@
 #include <sys/param.h>
 
 #include "audit/timing.h"
+#include "base/file.h"
 #include "classroom/grading.h"
+#include "cli/autograder.h"
 #include "cli/grade_output.h"
 #include "cli/grade_shard.h"
 #include "cli/invocation.h"
 #include "cli/judging.h"
+#include "cli/message.h"
 #include "cli/sharding.h"
 #include "cli/similar_flags.h"
 
@@ -65,12 +68,11 @@ static int judge(struct course *course, struct student_files *files, struct shar
     return status;
 }
 
-static int run(const struct invocation *invocation, struct error *error)
+static int grade_class(const struct invocation *invocation, struct output *output,
+                       struct error *error)
 {
-    AUTO(output) output = {0};
     AUTO(course) course = {0};
-    if (output_init(&output, invocation, REPORT_TEXT | REPORT_JSON, error) < 0 ||
-        course_read(&course, invocation, error) < 0)
+    if (course_read(&course, invocation, error) < 0)
         return -1;
     struct cohort *cohort = &course.cohort;
     bool is_shard = course.shard.count > 0;
@@ -84,14 +86,63 @@ static int run(const struct invocation *invocation, struct error *error)
         outbox_spare(&outbox, flag_text(invocation, &flag_roster), error) < 0 ||
         (is_shard && grade_shard_stage_tables(&course, &outbox, error) < 0) ||
         student_files_open(&files, error) < 0 ||
-        judge(&course, &files, is_shard ? &head : NULL, &output, error) < 0 ||
+        judge(&course, &files, is_shard ? &head : NULL, output, error) < 0 ||
         student_files_close(&files, error) < 0)
         return -1;
     bool reuse = !flag_given(invocation, &flag_no_cache);
     if ((is_shard ? grade_shard_stage(&course, &head, &outbox, error)
                   : grade_output_stage_class(cohort, &outbox, reuse, error)) < 0)
         return -1;
-    return grade_output_finish(cohort, &outbox, &output, error);
+    return grade_output_finish(cohort, &outbox, output, error);
+}
+
+/* Only the teacher sees what an autograder prints. */
+static void explain_lack_of_grade(const struct class_marks *marks, const struct sheet *sheet)
+{
+    for (size_t i = 0; isnan(sheet->grade) && i < marks->problems.count; i++) {
+        const struct mark *mark = &sheet->marks.items[i];
+        if (isnan(mark->score))
+            message_note("%s has no mark: %s", marks->problems.items[i].name, mark->reason);
+    }
+}
+
+/* It is graded as a class of one, into a folder that is thrown away, so that the grade and the
+ * feedback cannot differ from those that a class would get. */
+static int grade_upload(const struct invocation *invocation, struct output *output,
+                        struct error *error)
+{
+    AUTO(course) course = {0};
+    AUTO(workspace) folder = {0};
+    AUTO(outbox) outbox = {0};
+    AUTO(student_files) files = {.marks = &course.cohort.marks, .outbox = &outbox};
+    if (autograder_begin(output, error) < 0 || course_read_upload(&course, invocation, error) < 0 ||
+        workspace_init(&folder, NULL, error) < 0 || outbox_init(&outbox, folder.path, error) < 0 ||
+        student_files_open(&files, error) < 0 || judge(&course, &files, NULL, output, error) < 0)
+        return -1;
+
+    const struct sheet *sheet = &course.cohort.marks.sheets.items[0];
+    AUTO(buffer) feedback = {0};
+    AUTO_CLOSE int file = outbox_read_staged(&outbox, sheet->feedback_path, error);
+    if (file < 0 || fd_read_up_to(file, SIZE_MAX, &feedback, error) < 0 ||
+        autograder_report(output, sheet->grade, buffer_text(&feedback), error) < 0)
+        return -1;
+    explain_lack_of_grade(&course.cohort.marks, sheet);
+    return course.cohort.summary.effort.judge_errors > 0 ? EXIT_JUDGE_ERROR : EXIT_CLEAN;
+}
+
+static int run(const struct invocation *invocation, struct error *error)
+{
+    AUTO(output) output = {0};
+    if (output_init(&output, invocation, REPORT_TEXT | REPORT_JSON | REPORT_GRADESCOPE, error) < 0)
+        return -1;
+    if (output.format != REPORT_GRADESCOPE)
+        return grade_class(invocation, &output, error);
+    if (output_redirect(&output, flag_text(invocation, &flag_folder), error) < 0)
+        return -1;
+    int status = grade_upload(invocation, &output, error);
+    if (status < 0)
+        autograder_report_failure(&output, NULL);
+    return status;
 }
 
 const struct command command_grade = {
@@ -102,7 +153,10 @@ const struct command command_grade = {
         "Judges every student in CLASS, a folder or an archive as Canvas, Moodle,\n"
         "Blackboard, Brightspace or Gradescope gives it, or with a file or a folder for\n"
         "each student. Writes index.html, grades.csv, results.jsonl and feedback/ into\n"
-        "DIR. Run it again after any change: only what is new is judged.\n",
+        "DIR. Run it again after any change: only what is new is judged.\n"
+        "\n"
+        "With --format gradescope, CLASS is one student's folder in Gradescope's\n"
+        "autograder, and -o names the results file.\n",
     .example = "judge grade sortcards submissions.zip -o out",
     .flags = (const struct flag *const[]){&flag_folder,         &flag_gradebook,
                                           &flag_column,         &flag_roster,

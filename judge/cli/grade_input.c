@@ -3,6 +3,7 @@
 
 #include "classroom/overrides.h"
 #include "classroom/student_files.h"
+#include "classroom/upload.h"
 #include "cli/grade_output.h"
 #include "cli/invocation.h"
 #include "cli/judging.h"
@@ -69,15 +70,9 @@ static int load_problems(struct course *course, struct error *error)
                                error);
 }
 
-static int read_class(struct course *course, struct error *error)
+static int add_students(struct course *course, struct error *error)
 {
-    const char *path = *ARRAY_LAST(&course->invocation->operands);
-    const char *folder = course->cohort.summary.folder;
-    if (grade_output_lies_in(folder, path))
-        return error_input(error, "%s is inside the class %s, and would be taken for a student",
-                           folder, path);
-    if (intake_read(&course->intake, path, &course->problem_names, error) < 0 ||
-        policy_check_layout(&course->policy, course->intake.layout, error) < 0)
+    if (policy_check_layout(&course->policy, course->intake.layout, error) < 0)
         return -1;
     ARRAY_EACH (student, &course->intake.students) {
         roster_add_student(&course->cohort.marks, student);
@@ -86,6 +81,19 @@ static int read_class(struct course *course, struct error *error)
                 return error_wrap(error, "%s", student->name);
         }
     }
+    return 0;
+}
+
+static int read_class(struct course *course, struct error *error)
+{
+    const char *path = *ARRAY_LAST(&course->invocation->operands);
+    const char *folder = course->cohort.summary.folder;
+    if (grade_output_lies_in(folder, path))
+        return error_input(error, "%s is inside the class %s, and would be taken for a student",
+                           folder, path);
+    if (intake_read(&course->intake, path, &course->problem_names, error) < 0 ||
+        add_students(course, error) < 0)
+        return -1;
     course->cohort.summary.layout = course->intake.layout;
     ARRAY_EACH (stray, &course->intake.strays)
         strlist_addf(&course->cohort.summary.strays, "%s: %s", stray->name, stray->reason);
@@ -139,4 +147,31 @@ int course_read(struct course *course, const struct invocation *invocation, stru
         (course->overrides && overrides_apply(course->overrides, &cohort->marks, error) < 0))
         return -1;
     return read_background(course, error);
+}
+
+static int refuse_class_flags(const struct invocation *invocation, struct error *error)
+{
+    static const struct flag *const flags[] = {&flag_gradebook, &flag_column, &flag_roster,
+                                               &flag_overrides, &flag_base,   &flag_against,
+                                               &flag_shard};
+    for (size_t i = 0; i < COUNT_OF(flags); i++) {
+        if (flag_given(invocation, flags[i]))
+            return error_input(error,
+                               "--%s is for a class, but --format gradescope grades one "
+                               "student",
+                               flags[i]->name);
+    }
+    return 0;
+}
+
+int course_read_upload(struct course *course, const struct invocation *invocation,
+                       struct error *error)
+{
+    *course = (struct course){.invocation = invocation};
+    if (refuse_class_flags(invocation, error) < 0 || load_problems(course, error) < 0 ||
+        upload_read(&course->intake, *ARRAY_LAST(&invocation->operands), error) < 0 ||
+        add_students(course, error) < 0)
+        return -1;
+    student_files_name_feedback(&course->cohort.marks);
+    return 0;
 }

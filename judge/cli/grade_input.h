@@ -33,4 +33,9 @@ struct course {
 /* Changes nothing on the disk. COURSE may be released whether or not this succeeds. */
 MUST_CHECK int course_read(struct course *course, const struct invocation *invocation,
                            struct error *error);
+
+/* The same where the last operand is one student's hand-in, in Gradescope's autograder. */
+MUST_CHECK int course_read_upload(struct course *course, const struct invocation *invocation,
+                                  struct error *error);
+
 void course_release(struct course *course);

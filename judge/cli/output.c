@@ -181,16 +181,24 @@ int output_init(struct output *output, const struct invocation *invocation, unsi
                 struct error *error)
 {
     *output = (struct output){.verbosity = choose_verbosity(invocation)};
-    if (choose_format(output, invocation, offered, error) < 0 ||
-        open_stream(output, flag_text(invocation, &flag_output), error) < 0)
+    if (choose_format(output, invocation, offered, error) < 0)
         return -1;
-    if (!output->publish)
-        output->terminal = describe_terminal(fileno(output->stream));
+    return output_redirect(output, flag_text(invocation, &flag_output), error);
+}
+
+int output_redirect(struct output *output, const char *path, struct error *error)
+{
+    if (open_stream(output, path, error) < 0)
+        return -1;
+    output->terminal =
+        output->publish ? (struct terminal){0} : describe_terminal(fileno(output->stream));
     return 0;
 }
 
 int output_finish(struct output *output, struct error *error)
 {
+    output->finished = true;
+
     /* A reader that has gone, like `head`, has all that it wanted. */
     if ((fflush(output->stream) != 0 || ferror(output->stream)) && errno != EPIPE)
         return error_errno(error, "cannot write to %s",

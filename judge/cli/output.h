@@ -34,12 +34,16 @@ struct output {
     bool publish; /* the stream fills contents, which then replace the file at path */
     char *contents;
     size_t length;
+    bool finished; /* output_finish has been called, whether or not it succeeded */
 };
 
 /* Reads the flags above and opens the stream. Call it before the work starts: a format that is not
  * among those OFFERED, and a path that cannot be written, are input errors. */
 MUST_CHECK int output_init(struct output *output, const struct invocation *invocation,
                            unsigned offered, struct error *error);
+
+/* For a command without flag_output: sends the report to PATH as that flag would. */
+MUST_CHECK int output_redirect(struct output *output, const char *path, struct error *error);
 
 /* Ends the report. A regular file gets it now, whole; without this call the file stays as it was.
  * A device or a FIFO has been written to all along. */

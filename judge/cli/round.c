@@ -7,6 +7,7 @@
 #include "cli/judging.h"
 #include "cli/message.h"
 #include "codec/escape.h"
+#include "language/toolchain.h"
 #include "package/sources.h"
 #include "record/record.h"
 #include "report/gradescope.h"
@@ -57,8 +58,11 @@ int round_init(struct round *round, const struct invocation *invocation,
     *round = (struct round){.invocation = invocation};
     const struct problem *problem = &round->package.problem;
     if (package_load(&round->package, subject->problem, error) < 0 ||
-        round_adapt_problem(invocation, subject, &round->package, error) < 0 ||
-        sources_gather_submission(&round->submission, &subject->sources, error) < 0 ||
+        round_adapt_problem(invocation, subject, &round->package, error) < 0)
+        return -1;
+    round->files_refused =
+        sources_gather_submission(&round->submission, &subject->sources, error) < 0;
+    if (round->files_refused ||
         judging_choose_cases(invocation, problem, &round->chosen, error) < 0)
         return -1;
     round->submission.language = xstrdup(flag_text(invocation, &flag_lang));
@@ -79,6 +83,20 @@ void round_release(struct round *round)
     free(round->chosen);
     program_release(&round->submission);
     package_release(&round->package);
+}
+
+bool round_blames_submission(const struct round *round, const struct error *error)
+{
+    /* A file that cannot be found or read, and an unknown --lang, may be the teacher's slips. */
+    if (error->kind != ERROR_INPUT || (error->code != 0 && error->code != LANGUAGE_UNKNOWN))
+        return false;
+    const char *language = round->submission.language;
+    AUTO(languages) languages = {0};
+    AUTO(error) unreadable = {0};
+    if (language &&
+        (languages_init(&languages, &unreadable) < 0 || !languages_lookup(&languages, language)))
+        return false;
+    return round->files_refused || round->job.error.kind == ERROR_INPUT;
 }
 
 static void show_progress(struct job *job, size_t done, size_t total, size_t failed)

@@ -22,6 +22,7 @@ struct round {
     struct program submission;
     bool *chosen;   /* for each case; null for all */
     struct job job; /* has the result after round_judge */
+    bool files_refused;
 };
 
 /* Applies the flags that change the problem, and notes where it was found. */
@@ -39,6 +40,9 @@ void round_release(struct round *round);
  * result, unless all cases are wanted. No thread is left when this returns. */
 MUST_CHECK int round_judge(struct round *round, const struct output *output, const char *suspect,
                            struct error *error);
+
+/* Whether ERROR, with which the round failed, is surely the fault of what was handed in. */
+bool round_blames_submission(const struct round *round, const struct error *error);
 
 /* Writes and finishes the report of JOB's result. Returns the exit status, or -1 with ERROR set. */
 int round_report(const struct invocation *invocation, const struct job *job, struct output *output,

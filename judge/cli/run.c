@@ -1,4 +1,5 @@
 /* judge run: judges one submission. */
+#include "cli/autograder.h"
 #include "cli/debug.h"
 #include "cli/invocation.h"
 #include "cli/judging.h"
@@ -8,31 +9,39 @@
 static const struct flag flag_watch = {.name = "watch", .help = "Judge again on every save"};
 static const struct flag flag_debug = {.name = "debug", .help = "Open the failing case in gdb"};
 
-static int run_once(const struct invocation *invocation, const struct subject *subject,
-                    struct output *output, struct error *error)
+static int run_subject(const struct invocation *invocation, struct round *round,
+                       struct output *output, struct error *error)
 {
-    AUTO(round) round = {0};
-    if (round_init(&round, invocation, subject, error) < 0)
+    AUTO(subject) subject = {0};
+    if (subject_init(&subject, invocation, true, error) < 0)
+        return -1;
+    if (flag_given(invocation, &flag_watch))
+        return watch_subject(invocation, &subject, output, error);
+    if (round_init(round, invocation, &subject, error) < 0)
         return -1;
     if (flag_given(invocation, &flag_debug))
-        return debug_round(&round, output, error);
-    if (round_judge(&round, output, NULL, error) < 0)
+        return debug_round(round, output, error);
+    if (round_judge(round, output, NULL, error) < 0)
         return -1;
-    return round_report(invocation, &round.job, output, error);
+    return round_report(invocation, &round->job, output, error);
 }
 
 static int run(const struct invocation *invocation, struct error *error)
 {
     AUTO(output) output = {0};
-    AUTO(subject) subject = {0};
-    bool watch = flag_given(invocation, &flag_watch);
-    if (watch && flag_given(invocation, &flag_debug))
+    AUTO(round) round = {0};
+    if (flag_given(invocation, &flag_watch) && flag_given(invocation, &flag_debug))
         return error_input(error, "--watch and --debug cannot be combined");
-    if (output_init(&output, invocation, ROUND_FORMATS, error) < 0 ||
-        subject_init(&subject, invocation, true, error) < 0)
+    if (output_init(&output, invocation, ROUND_FORMATS, error) < 0)
         return -1;
-    return watch ? watch_subject(invocation, &subject, &output, error)
-                 : run_once(invocation, &subject, &output, error);
+    bool autograder = output.format == REPORT_GRADESCOPE;
+    if (autograder && autograder_begin(&output, error) < 0)
+        return -1;
+    int status = run_subject(invocation, &round, &output, error);
+    if (autograder && status < 0)
+        autograder_report_failure(&output,
+                                  round_blames_submission(&round, error) ? error->message : NULL);
+    return status;
 }
 
 static const struct flag *const flags[] = {

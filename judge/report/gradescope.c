@@ -25,6 +25,26 @@ static void put_test(struct json_writer *json, const struct case_result *item, b
     json_end(json);
 }
 
+static void begin_results(struct json_writer *json, double score, const char *text)
+{
+    json_begin_object(json, NULL);
+    if (!isnan(score))
+        json_put_number(json, "score", score);
+    json_put_text(json, "output", text);
+    json_put_text(json, "output_format", "text");
+    json_put_text(json, "test_output_format", "text");
+    json_put_text(json, "test_name_format", "text");
+    json_put_text(json, "stdout_visibility", "hidden");
+}
+
+char *gradescope_summary(double score, const char *text)
+{
+    AUTO(json_writer) json = {0};
+    begin_results(&json, score, text);
+    json_end(&json);
+    return xasprintf("%s\n", buffer_text(&json.text));
+}
+
 void gradescope_write(FILE *stream, const struct result *result, const struct problem *problem)
 {
     AUTO(result) shown = {0};
@@ -34,15 +54,15 @@ void gradescope_write(FILE *stream, const struct result *result, const struct pr
     feedback_put_result(&page, &shown, NULL);
 
     AUTO(json_writer) json = {0};
-    json_begin_object(&json, NULL);
-    if (!isnan(shown.score))
-        json_put_number(&json, "score", shown.score);
-    json_put_text(&json, "output", buffer_text(&page.text));
-    json_put_text(&json, "stdout_visibility", "hidden");
-    json_begin_array(&json, "tests");
-    for (size_t i = 0; i < shown.cases.count; i++)
-        put_test(&json, &shown.cases.items[i], open[i]);
-    json_end(&json);
+    begin_results(&json, shown.score, buffer_text(&page.text));
+
+    /* Without a score, Gradescope adds up the tests, and an empty list would come to 0. */
+    if (shown.verdict != VERDICT_JE) {
+        json_begin_array(&json, "tests");
+        for (size_t i = 0; i < shown.cases.count; i++)
+            put_test(&json, &shown.cases.items[i], open[i]);
+        json_end(&json);
+    }
     json_end(&json);
     fprintf(stream, "%s\n", buffer_text(&json.text));
 }
