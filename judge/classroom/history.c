@@ -49,6 +49,25 @@ static void compare(const struct row *row, const size_t *columns, const struct s
         strlist_addf(changes, "%s: still %s, but a problem's score changed", title, after);
 }
 
+/* The column of each problem, or NO_COLUMN. */
+static size_t *find_score_columns(const struct row *header, const struct class_marks *marks)
+{
+    AUTO(map) titles = {0};
+    for (size_t column = 0; column < header->cells.count; column++) {
+        /* A title that looks like a formula was given an apostrophe. */
+        const char *cell = row_text(header, column);
+        AUTO_FREE char *title = unescaped(cell + (*cell == '\''));
+        map_put(&titles, title, column);
+    }
+    size_t *columns = xcalloc(marks->problems.count, sizeof *columns);
+    for (size_t i = 0; i < marks->problems.count; i++) {
+        AUTO_FREE char *title = grades_score_title(marks->problems.items[i].name);
+        if (!map_get(&titles, title, &columns[i]))
+            columns[i] = NO_COLUMN;
+    }
+    return columns;
+}
+
 bool history_compare(const char *path, const struct class_marks *marks, bool of_a_shard,
                      struct strlist *changes)
 {
@@ -57,11 +76,7 @@ bool history_compare(const char *path, const struct class_marks *marks, bool of_
     if (table_read(&table, path, is_header, "grades", &ignored) < 0)
         return false;
     const struct row *rows = table.rows.items;
-    AUTO_FREE size_t *columns = xcalloc(marks->problems.count, sizeof *columns);
-    for (size_t i = 0; i < marks->problems.count; i++) {
-        AUTO_FREE char *title = grades_score_title(marks->problems.items[i].name);
-        columns[i] = row_find(&rows[0], title);
-    }
+    AUTO_FREE size_t *columns = find_score_columns(&rows[0], marks);
 
     /* The cell of an id may have had to be changed, but not that of a path. */
     AUTO(map) places = {0};
