@@ -10,7 +10,8 @@
 #include "codec/folding.h"
 
 enum {
-    MOST_NAME_BYTES = 512
+    MOST_NAME_BYTES = 512,
+    TELLING_BYTES = 3, /* fewer letters are in any name by chance */
 };
 
 void directory_release(struct directory *directory)
@@ -68,6 +69,11 @@ static size_t look_up(const struct map *map, const char *key)
     return *key && map_get(map, key, &person) ? person : NOBODY;
 }
 
+void directory_note(struct map *map, const char *key, size_t person)
+{
+    map_put(map, key, directory_either(look_up(map, key), person));
+}
+
 void directory_add(struct directory *directory, size_t person, const struct strlist *ids,
                    const struct strlist *names)
 {
@@ -76,10 +82,9 @@ void directory_add(struct directory *directory, size_t person, const struct strl
     add_id_keys(&id_keys, ids);
     add_name_keys(&name_keys, names);
     ARRAY_EACH (key, &id_keys)
-        map_put(&directory->ids, *key, directory_either(look_up(&directory->ids, *key), person));
+        directory_note(&directory->ids, *key, person);
     ARRAY_EACH (key, &name_keys)
-        map_put(&directory->names, *key,
-                directory_either(look_up(&directory->names, *key), person));
+        directory_note(&directory->names, *key, person);
 }
 
 static size_t look_up_all(const struct map *map, const struct strlist *keys)
@@ -102,4 +107,81 @@ size_t directory_by_name(const struct directory *directory, const struct strlist
     AUTO(strlist) keys = {0};
     add_name_keys(&keys, names);
     return look_up_all(&directory->names, &keys);
+}
+
+struct name {
+    struct strlist words; /* folded */
+    char *letters;        /* all of them, as Canvas runs them together */
+};
+
+static void name_release(struct name *name)
+{
+    strlist_release(&name->words);
+    free(name->letters);
+}
+
+static struct name name_of(const char *text)
+{
+    AUTO_FREE char *joined = folded_words(text, MOST_NAME_BYTES);
+    struct name name = {.letters = folded(joined)};
+    strlist_split(&name.words, joined, "_");
+    ARRAY_EACH (word, &name.words)
+        replace_take(word, folded(*word));
+    return name;
+}
+
+/* "Mueller" is "Müller", and a wrong code page garbles a letter. */
+static bool has_word(const struct name *name, const char *word)
+{
+    ARRAY_EACH (own, &name->words) {
+        if (MIN(strlen(*own), strlen(word)) > TELLING_BYTES && text_distance(*own, word) <= 1)
+            return true;
+    }
+    return strstr(name->letters, word) != NULL;
+}
+
+/* How much of PART is in WHOLE. */
+static enum likeness find_words(const struct name *part, const struct name *whole)
+{
+    bool all = part->words.count > 0;
+    bool some = false;
+    ARRAY_EACH (word, &part->words) {
+        size_t length = strlen(*word);
+        bool found = has_word(whole, *word);
+        all &= found;
+        some |=
+            length >= TELLING_BYTES ? found : length > 1 && strlist_contains(&whole->words, *word);
+    }
+    if (all && strlen(part->letters) >= TELLING_BYTES)
+        return NAMES_AGREE;
+    return all || some ? NAMES_MAY_AGREE : NAMES_DIFFER;
+}
+
+static bool is_latin(const struct name *name)
+{
+    return strpbrk(name->letters, "abcdefghijklmnopqrstuvwxyz") != NULL;
+}
+
+enum likeness directory_compare_names(const struct strlist *names, const char *name)
+{
+    AUTO(strlist) alone = {0};
+    AUTO(directory) directory = {0};
+    strlist_add(&alone, name);
+    directory_add(&directory, 0, &(struct strlist){0}, &alone);
+    if (directory_by_name(&directory, names) != NOBODY)
+        return NAMES_SAME;
+
+    AUTO(name) wanted = name_of(name);
+    enum likeness best = NAMES_DIFFER;
+    ARRAY_EACH (text, names) {
+        AUTO(name) other = name_of(*text);
+        const enum likeness findings[] = {
+            find_words(&other, &wanted),
+            find_words(&wanted, &other),
+            is_latin(&other) != is_latin(&wanted) ? NAMES_MAY_AGREE : NAMES_DIFFER,
+        };
+        for (size_t i = 0; i < COUNT_OF(findings); i++)
+            best = MAX(best, findings[i]);
+    }
+    return best;
 }

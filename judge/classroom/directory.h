@@ -27,3 +27,16 @@ size_t directory_by_name(const struct directory *directory, const struct strlist
 
 /* What two such findings say together. */
 size_t directory_either(size_t a, size_t b);
+
+/* Has MAP give PERSON for KEY, or SEVERAL if it gave another. */
+void directory_note(struct map *map, const char *key, size_t person);
+
+enum likeness {
+    NAMES_DIFFER,
+    NAMES_MAY_AGREE, /* they share a word, or are in different scripts */
+    NAMES_AGREE,     /* all the words of one are in the other, but for a letter */
+    NAMES_SAME,      /* as the directory matches them */
+};
+
+/* How like NAME the likest of NAMES is. */
+enum likeness directory_compare_names(const struct strlist *names, const char *name);

@@ -1,15 +1,17 @@
-/* The table that a teacher exported from Canvas or Moodle, and will import again. */
+/* The table that a teacher exported from a course platform, and will import again. */
 #pragma once
 
-#include "classroom/roster.h"
+#include "classroom/worksheet.h"
 
 /* A zeroed gradebook may be released. */
 struct gradebook {
     struct roster roster;
-    const char *platform; /* "Canvas" or "Moodle" */
-    size_t column;        /* the one to fill in */
-    double maximum;       /* of a grade there; NO_SCORE if the table does not say */
-    char decimal_mark;    /* of that maximum, or 0 */
+    const char *platform;       /* as a download's layout names it */
+    enum roster_source source;  /* what the roster's is, beside that platform's download */
+    struct worksheet worksheet; /* if it is Moodle's */
+    size_t column;              /* the one to fill in */
+    double maximum;             /* of a grade there; NO_SCORE if the table does not say */
+    char decimal_mark;          /* of that maximum, or 0 */
 };
 
 struct gradebook_request {
@@ -24,12 +26,7 @@ MUST_CHECK int gradebook_read(struct gradebook *gradebook, const struct gradeboo
                               struct error *error);
 void gradebook_release(struct gradebook *gradebook);
 
-/* As roster_enrol, for a download in LAYOUT. */
-MUST_CHECK int gradebook_enrol(struct gradebook *gradebook, const char *layout,
-                               struct class_marks *marks, struct strlist *strangers,
-                               struct error *error);
-
 /* Appends the file, with the grades in it, to BYTES. The cell of a student without a grade stays as
- * it was. Adds lines that say what was done to REMARKS. */
+ * it was, and so does a locked one. Adds lines that say what was done to REMARKS. */
 MUST_CHECK int gradebook_fill(struct gradebook *gradebook, const struct class_marks *marks,
                               struct buffer *bytes, struct strlist *remarks, struct error *error);

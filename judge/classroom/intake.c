@@ -70,8 +70,12 @@ static size_t find_student(struct sorting *sorting, const struct claim *claim)
         ARRAY_PUSH(&sorting->intake->students,
                    {.name = xstrdup(claim->name),
                     .id = xstrdup(claim->id),
-                    .platform_id = claim->anonymous ? NULL : xstrdup(claim->id)});
+                    .platform_id = claim->anonymous ? NULL : xstrdup(claim->id),
+                    .other_id = xstrdup(claim->other_id)});
     }
+    struct student *student = &sorting->intake->students.items[index];
+    if (!text_equal(student->other_id, claim->other_id))
+        replace_take(&student->other_id, NULL);
     return index;
 }
 
@@ -259,6 +263,8 @@ static int sort_class(struct sorting *sorting, struct error *error)
     struct intake *intake = sorting->intake;
     const struct platform *platform = sorting->layout.platform;
     intake->layout = platform->title;
+    intake->gives_times = platform->gives_times;
+    intake->flags_late = platform->flags_late;
     ARRAY_EACH (item, &sorting->inventory.items)
         sort_item(sorting, item);
     if (intake->students.count == 0)

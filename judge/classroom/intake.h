@@ -13,7 +13,9 @@ struct stray {
 };
 
 struct intake {
-    const char *layout;             /* "Canvas", "Moodle", ..., or "plain" */
+    const char *layout; /* "Canvas", "Moodle", ..., or "plain" */
+    bool gives_times;   /* these two say what the download, or its gradebook, tells of attempts */
+    bool flags_late;
     ARRAY(struct student) students; /* by name, then by id; each has at least one attempt */
     ARRAY(struct stray) strays;
     struct workspace scratch; /* holds what was unpacked or converted */

@@ -47,6 +47,7 @@ struct survey {
 void claim_release(struct claim *claim)
 {
     free(claim->id);
+    free(claim->other_id);
     free(claim->name);
 }
 
@@ -88,7 +89,10 @@ static size_t count_left_out(const struct layout *layout, const struct inventory
         if (!layout_claim(layout, item, &claim))
             continue;
         AUTO_FREE char *key = xasprintf("%s/%s", claim.id, claim.name);
-        map_put(&ids, claim.id, 0);
+        if (map_get(&students, key, NULL))
+            continue;
+        AUTO_FREE char *id = xasprintf("%s %s", claim.id, claim.other_id ? claim.other_id : "");
+        map_put(&ids, id, 0);
         map_put(&students, key, 0);
     }
     if (ids.count == 0)

@@ -7,6 +7,7 @@
 struct claim {
     char *id; /* entries with the same id and name are one student's */
     char *name;
+    char *other_id;   /* see canvas_ids.h */
     bool anonymous;   /* the id is not the one in the platform's gradebook */
     const char *file; /* the student's own name for it: the end of the entry; "" for their folder */
     bool is_receipt;
@@ -17,6 +18,8 @@ struct claim {
 
 struct platform {
     const char *title;
+    bool gives_times; /* of the attempts */
+    bool flags_late;
 
     /* ENTRY is a path from the top of the download. CLAIM is zeroed, and is released in any case.
      */

@@ -101,4 +101,4 @@ static int complete(struct intake *intake, const char *index_path, struct error 
 }
 
 const struct platform blackboard_platform = {
-    .title = "Blackboard", .claim = claim_entry, .complete = complete};
+    .title = "Blackboard", .claim = claim_entry, .complete = complete, .gives_times = true};

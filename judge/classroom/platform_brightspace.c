@@ -41,7 +41,13 @@ static bool scan_clock(const char **cursor, int64_t *time_s)
 
 static bool scan_moment(const char **cursor, int64_t *time_s)
 {
-    static const char *const formats[] = {"%b %d, %Y ", "%d %b, %Y ", "%d %b %Y ", "%Y-%m-%d "};
+    static const char *const formats[] = {"%b %d, %Y ",
+                                          "%d %b, %Y ",
+                                          "%d %b %Y ",
+                                          "%Y-%m-%d ",
+                                          /* "Sept" */ "%bt %d, %Y ",
+                                          "%d %bt, %Y ",
+                                          "%d %bt %Y "};
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
         const char *next = *cursor;
         if (scan_time(&next, formats[i], time_s) && scan_clock(&next, time_s)) {
@@ -86,4 +92,4 @@ static bool claim_entry(const char *entry, bool is_folder, struct claim *claim)
 }
 
 const struct platform brightspace_platform = {
-    .title = "Brightspace", .claim = claim_entry, .index_name = "index.html"};
+    .title = "Brightspace", .claim = claim_entry, .index_name = "index.html", .gives_times = true};

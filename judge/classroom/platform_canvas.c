@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "classroom/canvas_ids.h"
 #include "classroom/platform.h"
 #include "classroom/scan.h"
 
@@ -38,7 +39,9 @@ static bool claim_entry(const char *entry, bool is_folder, struct claim *claim)
     (void)is_folder;
     if (claim_anonymous(entry, claim))
         return true;
-    /* Canvas keeps a number between underscores out of the name, so the first one is the user. */
+
+    /* Canvas keeps a number between underscores out of the name, but not one at its end. So the
+     * first is the user, unless LATE follows it, or perhaps two more. */
     const char *top_end = strchrnul(entry, '/');
     for (const char *end = strchr(entry, '_'); end && end < top_end; end = strchr(end + 1, '_')) {
         const char *cursor = end + 1;
@@ -46,11 +49,28 @@ static bool claim_entry(const char *entry, bool is_folder, struct claim *claim)
         const char *user = cursor;
         if (!scan_digits(&cursor) || *cursor != '_')
             continue;
+        if (!claim->late && strncasecmp(cursor, "_LATE_", strlen("_LATE_")) == 0)
+            continue;
         claim->id = scan_copy(user, cursor);
         claim->name = scan_copy(entry, end);
+        const char *next = cursor + 1;
+        if (!claim->late && scan_digits(&next) && *next == '_' &&
+            claim_file(next + 1, &(struct claim){0}))
+            claim->other_id = scan_copy(cursor + 1, next);
         return claim_file(cursor + 1, claim);
     }
     return false;
 }
 
-const struct platform canvas_platform = {.title = "Canvas", .claim = claim_entry};
+static int complete(struct intake *intake, const char *index_path, struct error *error)
+{
+    (void)index_path;
+    (void)error;
+    ARRAY_EACH (student, &intake->students)
+        student->anonymous = !student->platform_id;
+    canvas_ids_settle_plain_cases(intake);
+    return 0;
+}
+
+const struct platform canvas_platform = {
+    .title = "Canvas", .claim = claim_entry, .complete = complete, .flags_late = true};

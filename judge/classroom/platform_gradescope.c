@@ -49,7 +49,7 @@ static const char *field_text(const struct node *map, const char *symbol)
 }
 
 /* "2026-09-20 21:35:07.123456000 -07:00", or the same with a T or a Z. */
-static void read_time(const char *text, struct attempt *attempt)
+void gradescope_read_time(const char *text, struct attempt *attempt)
 {
     if (!text || (!scan_time(&text, "%Y-%m-%d %T", &attempt->time_s) &&
                   !scan_time(&text, "%Y-%m-%dT%T", &attempt->time_s)))
@@ -87,7 +87,7 @@ static struct student *find_person(struct people *people, const struct node *sub
 static struct attempt copy_work(const struct attempt *work, const struct node *record)
 {
     struct attempt attempt = work ? attempt_copy(work) : (struct attempt){0};
-    read_time(field_text(record, ":created_at"), &attempt);
+    gradescope_read_time(field_text(record, ":created_at"), &attempt);
     if (!work)
         ARRAY_PUSH(&attempt.files,
                    {.name = xstrdup(record->key),
@@ -163,5 +163,8 @@ static int complete(struct intake *intake, const char *index_path, struct error 
     return 0;
 }
 
-const struct platform gradescope_platform = {
-    .title = "Gradescope", .claim = claim_entry, .index_name = METADATA, .complete = complete};
+const struct platform gradescope_platform = {.title = "Gradescope",
+                                             .claim = claim_entry,
+                                             .index_name = METADATA,
+                                             .complete = complete,
+                                             .gives_times = true};

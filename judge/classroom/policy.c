@@ -2,6 +2,7 @@
 #include "classroom/policy.h"
 
 #include <string.h>
+#include <sys/param.h>
 #include <time.h>
 
 #include "base/text.h"
@@ -65,17 +66,29 @@ static int read_forgive(struct policy *policy, const struct node *forgive, struc
     return node_bool(node_get(forgive, "windows_c"), &policy->stand_ins, error);
 }
 
+static int read_groups(struct policy *policy, const struct node *groups, struct error *error)
+{
+    if (node_text(groups, &policy->groups, error) < 0)
+        return -1;
+    policy->no_groups = text_equal(policy->groups, "none");
+    if (policy->no_groups)
+        replace_take(&policy->groups, NULL);
+    return 0;
+}
+
 int policy_init(struct policy *policy, const char *path, struct error *error)
 {
-    static const char *const keys[] = {"scale",          "decimals",    "weights", "max_scores",
-                                       "all_or_nothing", "missing",     "attempt", "late",
-                                       "forgive",        "show_secret", NULL};
+    static const char *const keys[] = {
+        "scale", "decimals", "weights",     "max_scores", "all_or_nothing", "missing", "attempt",
+        "late",  "forgive",  "show_secret", "drafts",     "groups",         NULL};
     static const char *const missing_choices[] = {"empty", "zero", NULL};
     static const char *const attempt_choices[] = {"last", "first", "best", NULL};
+    static const char *const draft_choices[] = {"review", "grade", NULL};
     *policy = (struct policy){.scale = 100};
     const struct node *root = &policy->document.root;
     int64_t decimals = 2;
     int missing = 0;
+    int drafts = 0;
     int attempt = ATTEMPT_LAST;
     if ((path && document_read(&policy->document, path, error) < 0) ||
         node_check_map(root, keys, error) < 0 ||
@@ -85,10 +98,13 @@ int policy_init(struct policy *policy, const char *path, struct error *error)
         node_bool(node_get(root, "show_secret"), &policy->show_secret, error) < 0 ||
         node_choice(node_get(root, "missing"), missing_choices, &missing, error) < 0 ||
         node_choice(node_get(root, "attempt"), attempt_choices, &attempt, error) < 0 ||
+        node_choice(node_get(root, "drafts"), draft_choices, &drafts, error) < 0 ||
+        read_groups(policy, node_get(root, "groups"), error) < 0 ||
         read_late(policy, node_get(root, "late"), error) < 0)
         return -1;
     policy->decimals = (int)decimals;
     policy->missing_is_zero = missing == 1;
+    policy->grade_drafts = drafts == 1;
     policy->attempt = (enum attempt_choice)attempt;
     return read_forgive(policy, node_get(root, "forgive"), error);
 }
@@ -96,6 +112,7 @@ int policy_init(struct policy *policy, const char *path, struct error *error)
 void policy_release(struct policy *policy)
 {
     document_release(&policy->document);
+    free(policy->groups);
 }
 
 static int add_problem(const struct node *root, const struct problem *problem,
@@ -154,22 +171,32 @@ int policy_set_up_marks(const struct policy *policy, const struct problem *const
     return weights > 0 ? 0 : node_error(node_get(root, "weights"), error, "every weight is 0");
 }
 
-int policy_check_layout(const struct policy *policy, const char *layout, struct error *error)
+int policy_check_layout(const struct policy *policy, const struct intake *intake,
+                        struct error *error)
 {
     const struct node *late = node_get(&policy->document.root, "late");
-    bool flags_late = text_equal(layout, "Canvas");
-    bool lacks_times = flags_late || text_equal(layout, "Moodle") || text_equal(layout, "plain");
-    if (policy->due.set && lacks_times)
+    if (policy->due.set && !intake->gives_times)
         return node_error(node_get(late, "due"), error,
                           "due cannot be applied, since a %s download does not say when work was "
-                          "handed in",
-                          layout);
-    if (policy->late_percent > 0 && !policy->due.set && !flags_late)
+                          "handed in%s",
+                          intake->layout,
+                          text_equal(intake->layout, "Moodle")
+                              ? "; give its grading worksheet with --gradebook"
+                              : "");
+    if (policy->late_percent > 0 && !policy->due.set && !intake->flags_late)
         return node_error(
             node_get(late, "percent"), error,
             "percent cannot be applied without due, since a %s download does not flag late work",
-            layout);
+            intake->layout);
     return 0;
+}
+
+int policy_refuse_groups(const struct policy *policy, struct error *error)
+{
+    return node_error(node_get(&policy->document.root, "groups"), error,
+                      "groups must be none or the title of a column, but no --roster or "
+                      "--gradebook has a column \"%s\"",
+                      policy->groups);
 }
 
 int policy_check_attempt(const struct policy *policy, const struct attempt *attempt,
@@ -185,6 +212,9 @@ int policy_check_attempt(const struct policy *policy, const struct attempt *atte
 const char *policy_doubt_time(const struct policy *policy, const struct student *student,
                               const struct attempt *attempt)
 {
+    if (attempt->draft && !policy->grade_drafts)
+        return "it is a draft that was not submitted; `drafts: grade` in a policy counts those";
+
     /* Those without a time come first. */
     if (student->attempts.count > 1 && student->attempts.items[0].time_s == 0 &&
         policy->attempt != ATTEMPT_BEST)
@@ -199,7 +229,8 @@ void policy_mark_lateness(const struct policy *policy, const struct attempt *att
                           struct mark *mark)
 {
     const struct deadline *due = &policy->due;
-    int64_t over_s = attempt->time_s - due->wall_s + (attempt->zoned ? due->offset_s : 0);
+    int64_t over_s =
+        attempt->time_s - MAX(due->wall_s, attempt->due_s) + (attempt->zoned ? due->offset_s : 0);
     mark->late = due->set ? over_s > 0 : attempt->late;
     mark->days_late = due->set && mark->late ? (int)((over_s - 1) / DAY_SECONDS + 1) : 0;
     double percent = policy->late_percent + policy->late_percent_per_day * mark->days_late;

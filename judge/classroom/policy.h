@@ -1,6 +1,7 @@
 /* A teacher's rules for marking. docs/grading.md defines the file. */
 #pragma once
 
+#include "classroom/intake.h"
 #include "codec/document.h"
 #include "model/marks.h"
 #include "model/problem.h"
@@ -25,6 +26,9 @@ struct policy {
     bool all_or_nothing;
     bool missing_is_zero;
     enum attempt_choice attempt;
+    bool grade_drafts;
+    char *groups;   /* the title of the column of teams, or null */
+    bool no_groups; /* no column is one */
 
     struct deadline due;
     double late_percent;
@@ -44,15 +48,19 @@ MUST_CHECK int policy_set_up_marks(const struct policy *policy,
                                    const struct problem *const *problems, size_t count,
                                    struct class_marks *marks, struct error *error);
 
-/* Fails if there is a rule for lateness that no download in LAYOUT could ever meet. */
-MUST_CHECK int policy_check_layout(const struct policy *policy, const char *layout,
+/* Fails if there is a rule for lateness that nobody in INTAKE could ever meet. */
+MUST_CHECK int policy_check_layout(const struct policy *policy, const struct intake *intake,
                                    struct error *error);
+
+/* The error for a column of groups that no table has. */
+MUST_CHECK int policy_refuse_groups(const struct policy *policy, struct error *error);
 
 /* Fails if the due time cannot be compared with that of ATTEMPT. */
 MUST_CHECK int policy_check_attempt(const struct policy *policy, const struct attempt *attempt,
                                     struct error *error);
 
-/* Says why the mark of ATTEMPT, which is STUDENT's, hangs on a time that is not known; or null. */
+/* Says why the mark of ATTEMPT, which is STUDENT's, hangs on a time that is not known, or on
+ * whether a draft counts; or null. */
 const char *policy_doubt_time(const struct policy *policy, const struct student *student,
                               const struct attempt *attempt);
 

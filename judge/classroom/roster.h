@@ -1,6 +1,7 @@
-/* Who is in the class: those who handed in, and those whom a table lists. */
+/* The students whom a table lists. */
 #pragma once
 
+#include "classroom/directory.h"
 #include "codec/csv.h"
 #include "model/marks.h"
 
@@ -8,8 +9,16 @@
 struct member {
     struct strlist names; /* one */
     struct strlist ids;   /* the platform's own first */
+    bool named;           /* the name is a person's, and not an id that stands in for one */
     size_t row;
-    size_t sheet; /* set by roster_enrol */
+    size_t sheet; /* set by pairing_enrol */
+};
+
+/* Whether the table and the download are from one platform, which has one id for both. */
+enum roster_source {
+    ROSTER_OTHER,
+    ROSTER_CANVAS,
+    ROSTER_MOODLE,
 };
 
 /* A zeroed roster is empty. */
@@ -20,12 +29,18 @@ struct roster {
         size_t name;
         size_t first_name;
         size_t last_name;
+        size_t group;
         ARRAY(size_t) ids;
     } columns; /* any may be NO_COLUMN */
+    struct directory people;
+    struct directory platform_ids;
 
-    /* The table is from the platform of the download, so the first ids decide, and nothing else.
-     * Such a table is enrolled before any other. */
-    bool same_platform;
+    /* Unless it is ROSTER_OTHER, the first ids decide, and the table is enrolled before any other.
+     */
+    enum roster_source source;
+    bool blind;          /* the platform left the names out */
+    bool may_be_garbled; /* its encoding was guessed */
+    bool has_pairs;      /* set by pairing_enrol */
 };
 
 /* ROSTER may be released whether or not this succeeds. */
@@ -35,19 +50,15 @@ void roster_release(struct roster *roster);
 /* Whether ROW is a comment, a total or the like, and nobody's. */
 bool roster_is_remark(const struct row *row);
 
+/* Sets the columns of ROSTER by the titles of its table. Members are added after this. */
+void roster_find_columns(struct roster *roster);
+
 /* Adds a row of the table as a member, known by PLATFORM_ID, which may be "", and by the names and
  * ids in its columns. Where no column is titled as a name, NAME_COLUMN holds it. */
 void roster_add_member(struct roster *roster, size_t row, const char *platform_id,
                        size_t name_column);
 
-/* Adds a sheet for one who handed in. STUDENT must outlive MARKS. */
-void roster_add_student(struct class_marks *marks, struct student *student);
+/* Adds every row that is somebody's. */
+void roster_add_members(struct roster *roster);
 
-/* Pairs each member with a sheet, where there is no doubt, and adds a sheet for each of the others.
- * Adds a line to STRANGERS for each hand-in that stays without a member. It is an input error if
- * all of them do. */
-MUST_CHECK int roster_enrol(struct roster *roster, struct class_marks *marks,
-                            struct strlist *strangers, struct error *error);
-
-/* Has those without a hand-in reviewed, since a stranger may be one of them. */
-void roster_doubt_absentees(struct class_marks *marks);
+const struct row *roster_row(const struct roster *roster, const struct member *member);

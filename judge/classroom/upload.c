@@ -5,7 +5,6 @@
 #include "base/path.h"
 #include "classroom/filename.h"
 #include "classroom/platform.h"
-#include "classroom/scan.h"
 #include "codec/charset.h"
 #include "codec/json.h"
 
@@ -22,20 +21,8 @@ static bool claim_entry(const char *entry, bool is_folder, struct claim *claim)
     return !filename_climbs(entry);
 }
 
-static const struct platform upload_platform = {.title = "Gradescope", .claim = claim_entry};
-
-/* "2026-09-20 21:35:07.123456000 -07:00", or the same with a T or a Z. */
-void gradescope_read_time(const char *text, struct attempt *attempt)
-{
-    if (!text || (!scan_time(&text, "%Y-%m-%d %T", &attempt->time_s) &&
-                  !scan_time(&text, "%Y-%m-%dT%T", &attempt->time_s)))
-        return;
-    if (scan_text(&text, "."))
-        scan_digits(&text);
-    struct tm zone = {0};
-    attempt->zoned = strptime(text, " %z", &zone) != NULL;
-    attempt->time_s -= zone.tm_gmtoff;
-}
+static const struct platform upload_platform = {
+    .title = "Gradescope", .claim = claim_entry, .gives_times = true};
 
 static void name_student(struct student *student, const struct json *users)
 {

@@ -1,7 +1,9 @@
 /* Reads and checks the operands and the flags of grade, before anything is judged. */
 #include "cli/grade_input.h"
 
+#include "classroom/enrolment.h"
 #include "classroom/overrides.h"
+#include "classroom/pairing.h"
 #include "classroom/student_files.h"
 #include "classroom/upload.h"
 #include "cli/grade_output.h"
@@ -18,7 +20,7 @@
 const struct flag flag_policy =
     TEXT_FLAG("policy", "FILE", "Read the scale, weights, penalty and leniency");
 const struct flag flag_gradebook =
-    TEXT_FLAG("gradebook", "FILE", "Fill in a copy of this export from Canvas or Moodle");
+    TEXT_FLAG("gradebook", "FILE", "Fill in a copy of this course platform's export");
 const struct flag flag_column = TEXT_FLAG("column", "TITLE", "Choose the gradebook's column");
 const struct flag flag_roster =
     TEXT_FLAG("roster", "FILE", "Find out who in this table is missing");
@@ -70,12 +72,11 @@ static int load_problems(struct course *course, struct error *error)
                                error);
 }
 
-static int add_students(struct course *course, struct error *error)
+static int check_lateness(struct course *course, struct error *error)
 {
-    if (policy_check_layout(&course->policy, course->intake.layout, error) < 0)
+    if (policy_check_layout(&course->policy, &course->intake, error) < 0)
         return -1;
     ARRAY_EACH (student, &course->intake.students) {
-        roster_add_student(&course->cohort.marks, student);
         ARRAY_EACH (attempt, &student->attempts) {
             if (policy_check_attempt(&course->policy, attempt, error) < 0)
                 return error_wrap(error, "%s", student->name);
@@ -91,8 +92,7 @@ static int read_class(struct course *course, struct error *error)
     if (grade_output_lies_in(folder, path))
         return error_input(error, "%s is inside the class %s, and would be taken for a student",
                            folder, path);
-    if (intake_read(&course->intake, path, &course->problem_names, error) < 0 ||
-        add_students(course, error) < 0)
+    if (intake_read(&course->intake, path, &course->problem_names, error) < 0)
         return -1;
     course->cohort.summary.layout = course->intake.layout;
     ARRAY_EACH (stray, &course->intake.strays)
@@ -103,7 +103,6 @@ static int read_class(struct course *course, struct error *error)
 static int enrol(struct course *course, struct error *error)
 {
     const struct invocation *invocation = course->invocation;
-    struct strlist *strangers = &course->cohort.summary.strangers;
     const struct gradebook_request request = {
         .path = flag_text(invocation, &flag_gradebook),
         .column = flag_text(invocation, &flag_column),
@@ -112,17 +111,13 @@ static int enrol(struct course *course, struct error *error)
     course->cohort.column = xstrdup(request.column);
     if (request.column && !request.path)
         return error_input(error, "--column needs --gradebook");
-    if (request.path && (gradebook_read(&course->cohort.gradebook, &request, error) < 0 ||
-                         gradebook_enrol(&course->cohort.gradebook, course->intake.layout,
-                                         &course->cohort.marks, strangers, error) < 0))
-        return -1;
     const char *path = flag_text(invocation, &flag_roster);
     AUTO(roster) roster = {0};
-    if (path && (roster_read(&roster, path, error) < 0 ||
-                 roster_enrol(&roster, &course->cohort.marks, strangers, error) < 0))
+    if ((request.path && gradebook_read(&course->cohort.gradebook, &request, error) < 0) ||
+        (path && roster_read(&roster, path, error) < 0) ||
+        enrolment_make(&course->cohort, &course->intake, &roster, &course->policy, error) < 0 ||
+        check_lateness(course, error) < 0)
         return -1;
-    if (course->policy.missing_is_zero && strangers->count > 0)
-        roster_doubt_absentees(&course->cohort.marks);
     student_files_name_feedback(&course->cohort.marks);
     return 0;
 }
@@ -170,8 +165,9 @@ int course_read_upload(struct course *course, const struct invocation *invocatio
     *course = (struct course){.invocation = invocation};
     if (refuse_class_flags(invocation, error) < 0 || load_problems(course, error) < 0 ||
         upload_read(&course->intake, *ARRAY_LAST(&invocation->operands), error) < 0 ||
-        add_students(course, error) < 0)
+        check_lateness(course, error) < 0)
         return -1;
+    pairing_add_student(&course->cohort.marks, course->intake.students.items);
     student_files_name_feedback(&course->cohort.marks);
     return 0;
 }

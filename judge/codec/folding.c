@@ -71,6 +71,14 @@ char *folded(const char *text)
     return words;
 }
 
+bool folded_is_among(const char *text, const char *words)
+{
+    AUTO_FREE char *plain = folded(text);
+    AUTO_FREE char *wanted = xasprintf(" %s ", plain);
+    AUTO_FREE char *all = xasprintf(" %s ", words);
+    return strstr(all, wanted) != NULL;
+}
+
 char *folded_words(const char *text, size_t most_bytes)
 {
     return join_words(text, "_", true, most_bytes);

@@ -9,6 +9,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "classroom/gradebook.h"
+#include "classroom/pairing.h"
 #include "tests/harness.h"
 
 #define ONE_OF(book, choices) (choices)[draw(book, COUNT_OF(choices))]
@@ -172,7 +173,7 @@ static char *hand_in(struct book *book, size_t index, const char *id)
         return NULL;
     struct student *student = &book->students[index];
     *student = (struct student){.name = xstrdup(id), .id = xstrdup(id), .platform_id = xstrdup(id)};
-    roster_add_student(&book->marks, student);
+    pairing_add_student(&book->marks, student);
     size_t choice = draw(book, COUNT_OF(grades));
     ARRAY_LAST(&book->marks.sheets)->grade = grades[choice].percent;
     return grades[choice].grade ? as_number(book, grades[choice].grade) : NULL;
@@ -242,13 +243,13 @@ static int fill(struct book *book, const struct buffer *original, struct buffer 
                 struct error *error)
 {
     const struct gradebook_request request = {.path = "book.csv"};
-    const char *layout = book->canvas ? "Canvas" : "Moodle";
     AUTO(gradebook) gradebook = {0};
     AUTO(strlist) remarks = {0};
     if (file_write_at(AT_FDCWD, request.path, original->data, original->length, 0644, error) < 0 ||
-        gradebook_read(&gradebook, &request, error) < 0 ||
-        gradebook_enrol(&gradebook, layout, &book->marks, &remarks, error) < 0)
+        gradebook_read(&gradebook, &request, error) < 0)
         return error_wrap(error, "%s", book->before.data);
+    gradebook.roster.source = gradebook.source;
+    pairing_enrol(&gradebook.roster, &book->marks);
     return gradebook_fill(&gradebook, &book->marks, filled, &remarks, error);
 }
 

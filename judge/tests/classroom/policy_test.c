@@ -34,6 +34,9 @@ static const struct {
     {DAILY "2026-09-20}", {.time_s = DUE_S + DAY_S}, true, 1, 15},
     {DAILY "2026-09-20}", {.time_s = DUE_S + DAY_S + 1}, true, 2, 25},
     {DAILY "2026-09-20}", {.time_s = DUE_S + 30 * DAY_S}, true, 30, 100},
+    {DAILY "2026-09-20}", {.time_s = DUE_S + DAY_S, .due_s = DUE_S + DAY_S}, false, 0, 0},
+    {DAILY "2026-09-20}", {.time_s = DUE_S + 3 * DAY_S, .due_s = DUE_S + DAY_S}, true, 2, 25},
+    {DAILY "2026-09-20}", {.time_s = DUE_S, .due_s = DUE_S - DAY_S}, false, 0, 0},
     {DAILY "2026-09-20 23:59 +02:00}", {.time_s = DUE_S}, false, 0, 0},
     {DAILY "2026-09-20 23:59 +02:00}", {.time_s = DUE_S - 7199, .zoned = true}, true, 1, 15},
     {DAILY "2026-09-20 23:59 -0700}", {.time_s = DUE_S + 25200, .zoned = true}, false, 0, 0},
@@ -57,9 +60,9 @@ START_TEST(refuses_a_due_time_that_cannot_be_applied)
     AUTO(policy) policy = {0};
     const struct attempt zoned = {.time_s = DUE_S, .zoned = true};
     ASSERT_OK(read_policy(&policy, "late:\n  due: 2026-09-20\n", &error));
-    ASSERT_FAILS(policy_check_layout(&policy, "Moodle", &error), ERROR_INPUT,
-                 "policy.yaml:2: due cannot be applied");
-    ASSERT_OK(policy_check_layout(&policy, "Brightspace", &error));
+    ASSERT_FAILS(policy_check_layout(&policy, &(struct intake){.layout = "Moodle"}, &error),
+                 ERROR_INPUT, "policy.yaml:2: due cannot be applied");
+    ASSERT_OK(policy_check_layout(&policy, &(struct intake){.gives_times = true}, &error));
     ASSERT_OK(policy_check_attempt(&policy, &(struct attempt){0}, &error));
     ASSERT_FAILS(policy_check_attempt(&policy, &zoned, &error), ERROR_INPUT, "needs an offset");
 }

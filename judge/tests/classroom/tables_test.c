@@ -1,6 +1,7 @@
 /* Rosters, gradebooks and overrides, against one small class. */
-#include "classroom/gradebook.h"
+#include "classroom/enrolment.h"
 #include "classroom/overrides.h"
+#include "classroom/pairing.h"
 #include "codec/folding.h"
 #include "tests/harness.h"
 
@@ -19,7 +20,7 @@ static void set_up(struct class_marks *marks)
     ARRAY_PUSH(&marks->problems, {"sortcards", 1, 50});
     for (size_t i = 0; i < COUNT_OF(students); i++) {
         students[i].platform_id = students[i].id;
-        roster_add_student(marks, &students[i]);
+        pairing_add_student(marks, &students[i]);
     }
     marks->sheets.items[0].grade = 62.5;
     marks->sheets.items[1].grade = 100;
@@ -47,7 +48,19 @@ static const struct {
     {"name,id\nJosé García,\nTeam 2,\n", "0+"},
     {"Name,Algorithms\nid,name\n11,J G\n", "0"},
     {"username\n11\n#bek\n", "0+"},
+    {"OrgDefinedId\n#11\n#5\n", "0+"},
+    {"name,id\nBo Ek,11\nAnn Lee,12\n", "?1"},
+    {"name,id\nPepe García,11\nAnn Lee-Smith,12\n李安,13\n", "012"},
 };
+
+static int enrol(struct roster *roster, struct class_marks *marks, struct strlist *strangers,
+                 struct error *error)
+{
+    if (roster_read(roster, "roster.csv", error) < 0)
+        return -1;
+    pairing_enrol(roster, marks);
+    return pairing_list_strangers(roster, marks, strangers, error);
+}
 
 START_TEST(pairs_rows_with_hand_ins)
 {
@@ -56,8 +69,7 @@ START_TEST(pairs_rows_with_hand_ins)
     AUTO(strlist) strangers = {0};
     set_up(&marks);
     harness_write("roster.csv", rosters[_i].roster);
-    ASSERT_OK(roster_read(&roster, "roster.csv", &error));
-    ASSERT_OK(roster_enrol(&roster, &marks, &strangers, &error));
+    ASSERT_OK(enrol(&roster, &marks, &strangers, &error));
     AUTO(buffer) found = {0};
     size_t paired = 0;
     ARRAY_EACH (member, &roster.members) {
@@ -88,16 +100,42 @@ START_TEST(refuses_a_roster_of_nobody)
     AUTO(strlist) strangers = {0};
     set_up(&marks);
     harness_write("roster.csv", bad_rosters[_i].roster);
-    ASSERT_FAILS(roster_read(&roster, "roster.csv", &error) < 0
-                     ? -1
-                     : roster_enrol(&roster, &marks, &strangers, &error),
-                 ERROR_INPUT, bad_rosters[_i].message);
+    ASSERT_FAILS(enrol(&roster, &marks, &strangers, &error), ERROR_INPUT, bad_rosters[_i].message);
 }
 
 static const char *const spellings[][2] = {
     {"Işıl Yılmaz", "IŞIL YILMAZ"}, {"İpek", "ipek"},      {"Łukasz Wałęsa", "lukasz walesa"},
     {"Søren Đặng", "Soren Dang"},   {"Strauß", "STRAUSS"}, {"Zoe\u0308 O’Brien", "Zoë O'Brien"},
 };
+
+static const struct {
+    const char *names[2];
+    enum likeness likeness;
+} likenesses[] = {
+    {{"oneilann", "O'Neil, Ann"}, NAMES_SAME},
+    {{"雨欣 陈", "陈雨欣"}, NAMES_SAME},
+    {{"Ann Lee", "Ann Marie Lee"}, NAMES_AGREE},
+    {{"Team A-Ann Lee", "Ann Lee"}, NAMES_AGREE},
+    {{"Jürgen Müller", "Juergen Mueller"}, NAMES_AGREE},
+    {{"Łukasz Wałęsa", "?ukasz Wa??sa"}, NAMES_AGREE},
+    {{"Robert Smith", "Bob Smith"}, NAMES_MAY_AGREE},
+    {{"Team Anna", "Anna Berg"}, NAMES_MAY_AGREE},
+    {{"A", "Ann Lee"}, NAMES_MAY_AGREE},
+    {{"Иван Петров", "Ivan Petrov"}, NAMES_MAY_AGREE},
+    {{"Team A", "Ada King"}, NAMES_DIFFER},
+    {{"Li Wu", "Alice Smith"}, NAMES_DIFFER},
+    {{"李明", "王芳"}, NAMES_DIFFER},
+};
+
+START_TEST(tells_how_alike_two_names_are)
+{
+    for (size_t first = 0; first < 2; first++) {
+        AUTO(strlist) names = {0};
+        strlist_add(&names, likenesses[_i].names[first]);
+        ck_assert_int_eq(directory_compare_names(&names, likenesses[_i].names[1 - first]),
+                         likenesses[_i].likeness);
+    }
+}
 
 START_TEST(finds_a_name_however_it_is_typed)
 {
@@ -109,16 +147,21 @@ START_TEST(finds_a_name_however_it_is_typed)
 static int fill(const char *layout, const char *column, const char *text, struct buffer *filled,
                 struct error *error)
 {
-    AUTO(class_marks) marks;
-    AUTO(gradebook) gradebook = {0};
-    AUTO(strlist) remarks = {0};
+    AUTO(cohort) cohort = {.marks = {.scale = 100, .decimals = 2}};
+    AUTO(intake) intake = {.layout = layout};
     const struct gradebook_request request = {"book.csv", column, "sortcards"};
-    set_up(&marks);
+    for (size_t i = 0; i < COUNT_OF(students); i++)
+        ARRAY_PUSH(&intake.students, {.name = xstrdup(students[i].name),
+                                      .id = xstrdup(students[i].id),
+                                      .platform_id = xstrdup(students[i].id)});
     harness_write(request.path, text);
-    if (gradebook_read(&gradebook, &request, error) < 0 ||
-        gradebook_enrol(&gradebook, layout, &marks, &remarks, error) < 0)
+    if (gradebook_read(&cohort.gradebook, &request, error) < 0 ||
+        enrolment_make(&cohort, &intake, &(struct roster){0}, &(struct policy){0}, error) < 0)
         return -1;
-    return gradebook_fill(&gradebook, &marks, filled, &remarks, error);
+    cohort.marks.sheets.items[0].grade = 62.5;
+    cohort.marks.sheets.items[1].grade = 100;
+    return gradebook_fill(&cohort.gradebook, &cohort.marks, filled, &cohort.summary.gradebook,
+                          error);
 }
 
 /* A cell that changes is written as <before|after>. */
@@ -150,6 +193,21 @@ static const struct {
     {"Moodle", NULL,
      "Kurs 3\nID,Vollständiger Name,Status,Bewertung,Bestwertung,Zuletzt geändert\n"
      "Teilnehmer/in11,José García,Abgegeben,<|\"31,25\">,\"50,00\",-\n"},
+    {"Canvas", NULL,
+     "LastName,FirstName,ID,Section,Lab (7),Final Score (2026),Labs Punkte (2026)\n"
+     "Points Possible,,,,8,(read only),(schreibgeschützt)\nGarcía,José,11,A,<|5>,,\n"},
+    {"Canvas", NULL, "Student,ID,Lab (7),Labs Current Score (2026)\nA,11,<|62.5>,\n"},
+    {"Canvas", NULL, "Student,ID,Final Grade (7)\nPoints Possible,,8\nA,11,<|5>\n"},
+    {"Moodle", NULL,
+     "Identifier,Grade,Maximum grade,Grade can be changed\n"
+     "Participant 11,<|5>,8,Yes\nParticipant 12,3,8,No\n"},
+    {"Moodle", NULL,
+     "ID,Name,Status,Bewertung,Bestwertung,Workflow,Änderbar,Abgabe,Bewertet\n"
+     "Teilnehmer/in11,José García,Ab,,8,Frei,Nein,-,-\nTeilnehmer/in12,Ann "
+     "Lee,Ab,<|8>,8,Neu,Ja,-,-\n"},
+    {"Brightspace", NULL,
+     "OrgDefinedId,Last Name,First Name,Lab Points Grade (Numeric),Labs Subtotal Numerator,"
+     "Lab Points Grade,End-of-Line Indicator\n#12,García,José,,,<|62.5>,#\n"},
     {"Moodle", NULL,
      "識別子,氏名,状態,評点,最大評点\n参加者11,José García,済,<100.00|62.5>,100.00\n"},
 };
@@ -167,6 +225,26 @@ static char *side_of(const char *table, char side)
             buffer_append_char(&text, *table);
     }
     return buffer_take(&text);
+}
+
+/* These titles hold the marks of a change. */
+static const char *const titled_gradebooks[][2] = {
+    {"Username,Last Name,First Name,Lab Points Grade <Numeric MaxPoints:8 Weight:10>,"
+     "End-of-Line Indicator\n#jg,García,José,",
+     ",#\n"},
+    {"Last Name\tFirst Name\tUsername\tTotal [Total Pts: up to 8 Score] |1\t"
+     "Lab [Total Pts: 8 Letter] |2\tLab [Total Pts: 8 Score] |3\nGarcía\tJosé\tjg\t\t\t",
+     "\n"},
+};
+
+START_TEST(finds_the_maximum_in_a_title)
+{
+    const char *const *parts = titled_gradebooks[_i];
+    AUTO(buffer) filled = {0};
+    AUTO_FREE char *before = xasprintf("%sNeeds Grading%s", parts[0], parts[1]);
+    AUTO_FREE char *after = xasprintf("%s5%s", parts[0], parts[1]);
+    ASSERT_OK(fill("plain", NULL, before, &filled, &error));
+    ck_assert_str_eq(filled.data, after);
 }
 
 START_TEST(fills_in_the_grades_alone)
@@ -188,6 +266,9 @@ static const struct {
     {"A", CANVAS "A (1),A (2)\nA,11,,,,,\n", "choose with --column"},
     {"C", CANVAS "A (1)\nA,11,,,,\n", "book.csv:1: no column is titled \"C\""},
     {"ID", CANVAS "A (1)\nA,11,,,,\n", "says who the student is"},
+    {NULL, CANVAS "Final Score (2026)\nA,11,,,,\n", "found no column for the grades"},
+    {"Sum", CANVAS "Sum (2)\nPoints,,,,,(read only)\nA,11,,,,\n", "is a total that Canvas"},
+    {"Last Access", "Username,Last Access,A [Total Pts: 8] |1\n11,,\n", "does not take the points"},
     {NULL, CANVAS "Final Score\nA,11,,,,\n", "found no column for the grades"},
     {NULL, CANVAS "A (1)\nPoints,,,,,\"1,000\"\nA,11,,,,\n",
      "book.csv:2: the maximum grade \"1,000\" may be thousands"},
@@ -284,7 +365,9 @@ SUITE("classroom/tables")
     ADD_TABLE_TEST(pairs_rows_with_hand_ins, rosters);
     ADD_TABLE_TEST(refuses_a_roster_of_nobody, bad_rosters);
     ADD_TABLE_TEST(finds_a_name_however_it_is_typed, spellings);
+    ADD_TABLE_TEST(tells_how_alike_two_names_are, likenesses);
     ADD_TABLE_TEST(fills_in_the_grades_alone, gradebooks);
+    ADD_TABLE_TEST(finds_the_maximum_in_a_title, titled_gradebooks);
     ADD_TABLE_TEST(does_not_guess_at_a_gradebook, bad_gradebooks);
     ADD_TEST(applies_overrides);
     ADD_TABLE_TEST(refuses_a_bad_override, bad_overrides);

@@ -20,7 +20,7 @@ rich_class() {
     put class/notes.txt 'of nobody'
     cp "$SIMILAR/independent/kofi.py" class/al_4_41_p.py
     cp "$SIMILAR/disguised/not-kofi.py" class/zoe_5_51_p.py
-    put gradebook.csv 'Student,ID,Lab (7)' 'Points Possible,,20' '"Ä, Ann",1,' Bob,2,3 Cy,3, Al,4, Zoe,5, \
+    put gradebook.csv 'Student,ID,Lab (7)' 'Points Possible,,20' '"Änn",1,' Bob,2,3 Cy,3, Al,4, Zoe,5, \
         Absent,6,
     put policy.yaml 'scale: 7' 'weights: {p: 2, q: 1}' 'missing: zero' 'late: {percent: 33.3}'
     put marks.csv student,problem,grade,comment 'Cy,,5,"Seen <b>in class</b>"' 2,q,10,

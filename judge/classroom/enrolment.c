@@ -1,0 +1,175 @@
+/* The hand-ins of whole teams are set aside first, since their numbers are nobody's. Then the
+ * tables are paired with the rest, and last each team's work goes to its members. */
+#include "classroom/enrolment.h"
+
+#include "base/text.h"
+#include "classroom/canvas_ids.h"
+#include "classroom/clones.h"
+#include "classroom/group_work.h"
+#include "classroom/pairing.h"
+#include "classroom/platform.h"
+
+struct enrolment {
+    struct cohort *cohort;
+    struct intake *intake;
+    const struct policy *policy;
+    struct roster *gradebook;      /* the table of the cohort's, which may be empty */
+    ARRAY(struct roster *) tables; /* those that were given, the gradebook first */
+    struct groups groups;
+};
+
+static void enrolment_release(struct enrolment *enrolment)
+{
+    ARRAY_RELEASE(&enrolment->tables);
+    groups_release(&enrolment->groups);
+}
+
+static bool is_plain(const struct intake *intake)
+{
+    return text_equal(intake->layout, plain_platform.title);
+}
+
+static int choose_groups(struct enrolment *enrolment, struct error *error)
+{
+    const struct policy *policy = enrolment->policy;
+    struct roster *chosen = NULL;
+    ARRAY_EACH (table, &enrolment->tables) {
+        size_t *column = &(*table)->columns.group;
+        if (policy->no_groups)
+            *column = NO_COLUMN;
+        else if (policy->groups)
+            *column = row_find(&(*table)->table.rows.items[0], policy->groups);
+        if (!chosen && *column != NO_COLUMN)
+            chosen = *table;
+    }
+    if (chosen)
+        groups_init(&enrolment->groups, chosen);
+    else if (policy->groups)
+        return policy_refuse_groups(policy, error);
+    return 0;
+}
+
+static void interpret_download(struct enrolment *enrolment)
+{
+    struct intake *intake = enrolment->intake;
+    const struct gradebook *gradebook = &enrolment->cohort->gradebook;
+    if (text_equal(intake->layout, gradebook->platform))
+        enrolment->gradebook->source = gradebook->source;
+    if (enrolment->gradebook->source == ROSTER_MOODLE)
+        worksheet_describe_download(&gradebook->worksheet, enrolment->gradebook, intake);
+    canvas_ids_settle(intake, enrolment->tables.count > 0 ? enrolment->tables.items[0] : NULL);
+    if (is_plain(intake)) {
+        ARRAY_EACH (table, &enrolment->tables)
+            clones_find_logins(intake, *table);
+    }
+}
+
+/* On Canvas the id of a team's hand-in is one member's, and the gradebook knows whose. */
+static void add_sheets(struct enrolment *enrolment)
+{
+    struct class_marks *marks = &enrolment->cohort->marks;
+    ARRAY_EACH (student, &enrolment->intake->students) {
+        if (student->group && enrolment->gradebook->source != ROSTER_CANVAS)
+            continue;
+        pairing_add_student(marks, student);
+        if (student->login && is_plain(enrolment->intake))
+            strlist_add(&ARRAY_LAST(&marks->sheets)->known_names, student->login);
+    }
+}
+
+/* A download has names like "lovelaceada" on Canvas, and "Team A-Ann Lee" in an old Moodle's
+ * groups. */
+static void take_names_from_gradebook(struct enrolment *enrolment)
+{
+    const struct roster *gradebook = enrolment->gradebook;
+    bool moodle_teams = gradebook->source == ROSTER_MOODLE && enrolment->groups.are_teams;
+    if (gradebook->source != ROSTER_CANVAS && !moodle_teams)
+        return;
+    ARRAY_EACH (member, &gradebook->members)
+        replace_take(&enrolment->cohort->marks.sheets.items[member->sheet].name,
+                     xstrdup(member->names.items[0]));
+}
+
+static void doubt_absentees(struct class_marks *marks, const char *reason)
+{
+    ARRAY_EACH (sheet, &marks->sheets) {
+        if (!sheet->student && !sheet->doubt)
+            sheet->doubt = xstrdup(reason);
+    }
+}
+
+/* Canvas names a group's hand-in after the group, and says nowhere who else is in it. */
+static void doubt_canvas_partners(struct enrolment *enrolment)
+{
+    struct cohort *cohort = enrolment->cohort;
+    bool any = false;
+    ARRAY_EACH (member, &enrolment->gradebook->members) {
+        const struct student *student = cohort->marks.sheets.items[member->sheet].student;
+        if (!student || student->group || !member->named ||
+            directory_compare_names(&member->names, student->name) == NAMES_SAME)
+            continue;
+        strlist_addf(&cohort->summary.groups,
+                     "%s seems to be a group, and its mark is in the row of %s alone",
+                     student->name, member->names.items[0]);
+        any = true;
+    }
+    if (!any)
+        return;
+    strlist_add(&cohort->summary.groups,
+                "Canvas should pass such a mark on to the group; to give each member the "
+                "mark and the feedback here, add a --roster with a column \"group\"");
+    doubt_absentees(&cohort->marks,
+                    "nothing was found, but the student may be in a group that handed in");
+}
+
+static int share_group_work(struct enrolment *enrolment, struct error *error)
+{
+    const struct groups *groups = &enrolment->groups;
+    if (groups->are_teams)
+        return group_work_share(groups, enrolment->cohort, error);
+
+    /* What a worksheet has there in an assignment without groups is the marker. */
+    if (groups->roster && groups->roster->source != ROSTER_MOODLE)
+        group_work_withhold(groups, enrolment->cohort);
+    return 0;
+}
+
+static int check_tables(struct enrolment *enrolment, struct error *error)
+{
+    struct cohort *cohort = enrolment->cohort;
+    struct strlist *strangers = &cohort->summary.strangers;
+    ARRAY_EACH (table, &enrolment->tables) {
+        if (pairing_list_strangers(*table, &cohort->marks, strangers, error) < 0)
+            return -1;
+    }
+    if (enrolment->gradebook->source == ROSTER_MOODLE &&
+        worksheet_apply(&cohort->gradebook.worksheet, enrolment->gradebook, &cohort->marks,
+                        enrolment->policy->due.set, error) < 0)
+        return -1;
+    if (enrolment->gradebook->source == ROSTER_CANVAS)
+        doubt_canvas_partners(enrolment);
+    if (cohort->marks.missing_is_zero && strangers->count > 0)
+        doubt_absentees(&cohort->marks, "nothing was found, but no zero is given while some "
+                                        "hand-in fits nobody in the class");
+    return 0;
+}
+
+int enrolment_make(struct cohort *cohort, struct intake *intake, struct roster *roster,
+                   const struct policy *policy, struct error *error)
+{
+    AUTO(enrolment) enrolment = {cohort, intake, policy, .gradebook = &cohort->gradebook.roster};
+    if (enrolment.gradebook->members.count > 0)
+        ARRAY_PUSH(&enrolment.tables, enrolment.gradebook);
+    if (roster->members.count > 0)
+        ARRAY_PUSH(&enrolment.tables, roster);
+    if (choose_groups(&enrolment, error) < 0)
+        return -1;
+    interpret_download(&enrolment);
+    if (groups_find_hand_ins(&enrolment.groups, intake, policy->groups != NULL, error) < 0)
+        return -1;
+    add_sheets(&enrolment);
+    ARRAY_EACH (table, &enrolment.tables)
+        pairing_enrol(*table, &cohort->marks);
+    take_names_from_gradebook(&enrolment);
+    return share_group_work(&enrolment, error) < 0 ? -1 : check_tables(&enrolment, error);
+}
