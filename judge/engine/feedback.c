@@ -155,6 +155,11 @@ static void read_testlib_award(enum testlib_word word, const char *rest, bool sc
 {
     AUTO_FREE char *number = xstrndup(rest, strcspn(rest, ")" TEXT_BLANKS));
     double value;
+    if (text_starts_with(number, "points_info=")) { /* testlib's quitpi */
+        result->verdict = VERDICT_AC;
+        result->award.kind = scoring ? AWARD_UNKNOWN : AWARD_NONE;
+        return;
+    }
     if (!text_to_double(number, &value)) {
         outcome_set(result, VERDICT_JE, "the checker's points are not a number: \"%.40s\"", number);
         return;

@@ -40,7 +40,8 @@ bool expectations_need_all_cases(const struct expectations *expectations)
 {
     ARRAY_EACH (rule, &expectations->rules) {
         bool first_failure_decides = rule->permitted == ONLY_AC && rule->scope.count == 0;
-        if (rule->required || rule->message || (rule->permitted && !first_failure_decides))
+        if (!rule->final_suffices &&
+            (rule->required || rule->message || (rule->permitted && !first_failure_decides)))
             return true;
     }
     return false;
@@ -54,6 +55,18 @@ static bool set_has(unsigned set, enum verdict verdict)
     if (verdict == VERDICT_OLE)
         counts_as |= ONLY_RTE | ONLY_WA;
     return (set & counts_as) != 0;
+}
+
+bool expectations_want_all_cases(const struct expectations *expectations,
+                                 const struct result *result)
+{
+    ARRAY_EACH (rule, &expectations->rules) {
+        if (rule->final_suffices && result->cases.count > 0 && result->verdict != VERDICT_JE &&
+            result->cases.count < result->chosen_cases &&
+            !set_has(rule->final, result->aggregate_verdict))
+            return true;
+    }
+    return false;
 }
 
 static char *set_describe(unsigned set)
@@ -103,7 +116,7 @@ static void check_some_case(const struct expectation *rule, const struct result 
     ARRAY_EACH (test, &result->cases) {
         if (!expectation_covers(rule, test->name))
             continue;
-        has_verdict |= set_has(rule->required, test->verdict);
+        has_verdict |= set_has(rule->required, test->partly_right ? VERDICT_WA : test->verdict);
         has_message |=
             rule->message && test->judge_message && strstr(test->judge_message, rule->message);
     }
@@ -152,10 +165,22 @@ static void check_scores(const struct expectation *rule, const struct result *re
                      rule->scope.items[0]);
 }
 
+static bool cases_make_up(const struct expectation *rule, const struct result *result)
+{
+    AUTO(strlist) breaches = {0};
+    if (rule->permitted)
+        check_permitted(rule, result, &breaches);
+    check_some_case(rule, result, &breaches);
+    return breaches.count == 0;
+}
+
 static void check_rule(const struct expectation *rule, const struct result *result,
                        struct strlist *breaches)
 {
-    if (rule->final && !set_has(rule->final, result->aggregate_verdict)) {
+    bool final_holds = !rule->final || set_has(rule->final, result->aggregate_verdict);
+    if (rule->final_suffices && (final_holds || cases_make_up(rule, result)))
+        return;
+    if (!final_holds) {
         AUTO_FREE char *wanted = set_describe(rule->final);
         strlist_addf(breaches, "it got %s, but %s expects %s",
                      verdict_code(result->aggregate_verdict), rule->origin, wanted);

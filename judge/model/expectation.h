@@ -26,10 +26,11 @@ struct expectation {
      * its name, or that of a folder above it, matches. */
     struct strlist scope;
 
-    unsigned permitted; /* every covered case has one of these */
-    unsigned required;  /* some covered case has one of these */
-    unsigned final;     /* the result's aggregate_verdict is one of these */
-    char *message;      /* the judge_message of some covered case holds this */
+    unsigned permitted;  /* every covered case has one of these */
+    unsigned required;   /* some covered case has one of these */
+    unsigned final;      /* the result's aggregate_verdict is one of these */
+    bool final_suffices; /* the two sets above are asked only if `final` does not hold */
+    char *message;       /* the judge_message of some covered case holds this */
 
     bool has_score; /* the score of the whole, or of each group in scope, is within the bounds */
     double min_score;
@@ -54,6 +55,11 @@ bool expectation_covers(const struct expectation *rule, const char *case_name);
 
 /* Whether they can be checked only against a result that has every case, past stopping points. */
 bool expectations_need_all_cases(const struct expectations *expectations);
+
+/* Whether RESULT, which stopped where the problem's rules stop, could yet be as expected with every
+ * case. */
+bool expectations_want_all_cases(const struct expectations *expectations,
+                                 const struct result *result);
 
 /* For people and records: "AC", "WA", "TLE or RTE", "partial score". */
 char *expectations_describe(const struct expectations *expectations);

@@ -52,6 +52,7 @@ struct evidence {
 enum award_kind {
     AWARD_NONE,
     AWARD_SCORE,
+    AWARD_UNKNOWN, /* it left the points to a scorer that is not in the package */
     AWARD_MULTIPLIER,
 };
 
@@ -79,6 +80,7 @@ struct case_result {
     bool needs_last_newline; /* it failed, and would pass if its input ended with a newline */
     unsigned text_quirks;    /* how its files had to be converted; see codec/encoding.h */
     struct award award;
+    bool partly_right;   /* accepted, for only a share of its points in a Polygon group */
     double score;        /* NO_SCORE unless its group scores single cases */
     char *message;       /* one line; null if there is nothing to say */
     char *judge_message; /* judgemessage.txt, or what a failed validator wrote to stderr */

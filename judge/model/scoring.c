@@ -62,6 +62,14 @@ static struct award award_of(const struct problem *problem, const struct case_re
     return outcome->award;
 }
 
+double score_share(const struct problem *problem, const struct case_result *outcome)
+{
+    struct award award = award_of(problem, outcome);
+    bool has_share = problem->format == FORMAT_POLYGON && outcome->verdict == VERDICT_AC &&
+                     award.kind == AWARD_MULTIPLIER;
+    return has_share ? fmin(snapped(award.value, 1, 0), 1) : 1;
+}
+
 bool score_falls_short(const struct problem *problem, const struct test_case *item,
                        const struct case_result *outcome)
 {
@@ -69,8 +77,8 @@ bool score_falls_short(const struct problem *problem, const struct test_case *it
         problem->groups.items[item->group].aggregation != AGGREGATE_PASS_FAIL)
         return false;
     struct award award = award_of(problem, outcome);
-    double full = award.kind == AWARD_MULTIPLIER ? 1 : item->max_score;
-    return award.kind != AWARD_NONE && isfinite(full) && snapped(award.value, full, 0) < full;
+    double full = item->max_score;
+    return award.kind == AWARD_SCORE && isfinite(full) && snapped(award.value, full, 0) < full;
 }
 
 int score_case(const struct problem *problem, const struct test_case *item,
@@ -78,7 +86,7 @@ int score_case(const struct problem *problem, const struct test_case *item,
 {
     const struct group *group = &problem->groups.items[item->group];
     *score = NO_SCORE;
-    if (!problem->scoring || outcome->verdict == VERDICT_JE)
+    if (!problem->scoring || outcome->verdict == VERDICT_JE || outcome->award.kind == AWARD_UNKNOWN)
         return 0;
     if (problem->format == FORMAT_LEGACY)
         return score_legacy_case(&group->legacy, outcome, score, error);

@@ -4,7 +4,12 @@
 #include "base/error.h"
 #include "model/tally.h"
 
-/* Whether a Polygon checker accepted a case only in part, in a group that is all or nothing. */
+/* The share of its points, from 0 to 1, that a Polygon checker gave a case as a percentage. It is 1
+ * for any other case. */
+double score_share(const struct problem *problem, const struct case_result *outcome);
+
+/* Whether a Polygon checker gave a case some points, not a percentage, and fewer than it has, in a
+ * group that is all or nothing. */
 bool score_falls_short(const struct problem *problem, const struct test_case *item,
                        const struct case_result *outcome);
 

@@ -78,10 +78,12 @@ static void enter_group(struct tally *tally)
         raise_barrier(standing, parent->barrier, xstrdup(parent->barrier_reason));
     ARRAY_EACH (required, &group->required) {
         enum verdict verdict = tally->standings[*required].grade.verdict;
+        standing->most_share = fmin(standing->most_share, tally->standings[*required].least_share);
         if (standing->barrier == VERDICT_NONE && failed(verdict))
             raise_barrier(standing, verdict,
                           xasprintf("%s has to pass first", group_at(tally, *required)->name));
     }
+    standing->least_share = standing->most_share;
     standing->barred = standing->barrier != VERDICT_NONE;
 }
 
@@ -111,6 +113,8 @@ static int grade_group(struct tally *tally, size_t index, const struct grader *g
     }
     standing->grade =
         score_group(tally->problem, group, standing->parts.items, standing->parts.count);
+    if (group->aggregation == AGGREGATE_PASS_FAIL)
+        standing->grade.score *= standing->least_share;
 
     /* Graders and ranges are written for whole groups. */
     if (!is_complete(tally, index))
@@ -196,6 +200,7 @@ struct tally *tally_new(const struct problem *problem, const struct tally_option
     for (size_t index = 0; index < problem->groups.count; index++) {
         const struct group *group = group_at(tally, index);
         struct standing *standing = &tally->standings[index];
+        standing->most_share = standing->least_share = 1;
         bool only_samples = true;
         for (size_t i = group->first_case; i < group->end_case; i++) {
             standing->chosen_cases += is_chosen(tally, i);
@@ -225,13 +230,18 @@ size_t tally_next(const struct tally *tally)
     return tally->next_case;
 }
 
-static void give_score(const struct tally *tally, const struct test_case *item,
+static void give_score(struct tally *tally, const struct test_case *item,
                        struct case_result *outcome)
 {
     AUTO(error) error = {0};
+    struct standing *standing = &tally->standings[item->group];
+    double share = score_share(tally->problem, outcome);
+    standing->least_share = fmin(standing->least_share, share);
+    outcome->partly_right = share < 1;
     outcome->score = NO_SCORE;
     if (is_unscored(tally, item))
         return;
+    tally->score_unknown |= outcome->verdict == VERDICT_AC && outcome->award.kind == AWARD_UNKNOWN;
     if (score_falls_short(tally->problem, item, outcome)) {
         outcome->verdict = VERDICT_WA;
         replace_take(&outcome->message,
@@ -241,8 +251,10 @@ static void give_score(const struct tally *tally, const struct test_case *item,
         outcome->verdict = VERDICT_JE;
         outcome->score = NO_SCORE;
         replace_take(&outcome->message, TAKE(error.message));
-    } else if (!isnan(outcome->score) && tally->standings[item->group].barrier != VERDICT_NONE) {
+    } else if (!isnan(outcome->score) && standing->barrier != VERDICT_NONE) {
         outcome->score = 0;
+    } else if (!isnan(outcome->score) && standing->most_share < 1) {
+        outcome->score = fmin(outcome->score, standing->most_share * item->max_score);
     }
 }
 

@@ -15,6 +15,11 @@ struct standing {
     enum verdict observed; /* of its first case that failed, else AC if one was judged */
     size_t last_result;    /* the index in result.cases of the last case judged in it */
     struct grade grade;    /* once it is closed; VERDICT_NONE if it had no part */
+
+    /* In a Polygon group no case earns a larger share of its points than the worst case of the
+     * groups that it requires, and one that is scored as a whole earns the share of its worst. */
+    double most_share;
+    double least_share;
 };
 
 struct tally {
@@ -30,6 +35,7 @@ struct tally {
     size_t first_failure; /* an index in result.cases */
     enum verdict halt;    /* CE or JE, if that ended the walk */
     char *halt_message;
+    bool score_unknown; /* a case has AWARD_UNKNOWN */
 };
 
 static inline const struct group *group_at(const struct tally *tally, size_t index)

@@ -5,6 +5,7 @@
 #include "model/tally_state.h"
 
 #define PASS_FAIL_SCORE 100.0
+#define SCORE_UNKNOWN "there is no score, as the checker gave points_info and no points"
 
 static double max_score_of(const struct tally *tally, size_t index)
 {
@@ -19,7 +20,7 @@ static double max_score_of(const struct tally *tally, size_t index)
 static double score_of(const struct tally *tally, size_t index)
 {
     struct grade grade = tally->standings[index].grade;
-    if (tally->halt == VERDICT_JE || !is_complete(tally, index))
+    if (tally->halt == VERDICT_JE || tally->score_unknown || !is_complete(tally, index))
         return NO_SCORE;
     if (!tally->problem->scoring)
         return grade.verdict == VERDICT_AC ? max_score_of(tally, index) : 0;
@@ -89,8 +90,12 @@ void tally_finish(struct tally *tally)
     result->scoring = tally->problem->scoring;
     result->complete = is_complete(tally, 0);
     result->chosen_cases = root->chosen_cases;
+    if (tally->score_unknown)
+        strlist_add(&result->notes, SCORE_UNKNOWN);
     if (halted)
         replace_take(&result->message, xstrdup(tally->halt_message));
+    else if (tally->score_unknown)
+        replace_take(&result->message, xstrdup(SCORE_UNKNOWN));
     else if (tally->first_failure != NO_CASE)
         replace_take(&result->message, describe_failure(result_failure(result)));
 }

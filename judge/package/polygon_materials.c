@@ -37,6 +37,8 @@ static void add_rule(struct loader *loader, const struct node *element, const ch
             strlist_add(&rule.scope, group);
         rules_infer_bounds(&rule);
         ARRAY_PUSH(&expectations->rules, rule);
+        if (rule.permitted == ONLY_AC && !group && loader->problem->scoring)
+            rules_advise_best_score(loader->problem, rule.origin, expectations);
         return;
     }
     if (!text_equal(name, "do-not-run"))

@@ -122,6 +122,14 @@ static struct expectation best_score_rule(const struct problem *problem, const c
                                 .max_score = best};
 }
 
+void rules_advise_best_score(const struct problem *problem, const char *origin,
+                             struct expectations *expectations)
+{
+    struct expectation rule = best_score_rule(problem, origin);
+    rule.advisory = true;
+    ARRAY_PUSH(&expectations->rules, rule);
+}
+
 static void add_partial_rule(const struct problem *problem, const char *origin,
                              struct expectations *expectations)
 {
@@ -145,9 +153,20 @@ static void add_legacy_accepted_rules(const struct problem *problem, const char 
     strlist_add(&sample.scope, "sample");
     ARRAY_PUSH(&expectations->rules, sample);
 
-    struct expectation score = best_score_rule(problem, origin);
-    score.advisory = true;
-    ARRAY_PUSH(&expectations->rules, score);
+    rules_advise_best_score(problem, origin, expectations);
+}
+
+/* problemtools goes by the final verdict, and the specification by those of the cases. Packages are
+ * written to either. */
+static struct expectation legacy_rule(const char *origin, unsigned verdicts)
+{
+    struct expectation rule = final_rule(xstrdup(origin), verdicts);
+    if (verdicts == ONLY_TLE || verdicts == ONLY_RTE) {
+        rule.final_suffices = true;
+        rule.required = verdicts;
+        rule.permitted = verdicts == ONLY_TLE ? ONLY_AC | ONLY_WA | ONLY_TLE : 0;
+    }
+    return rule;
 }
 
 void rules_add_defaults(struct loader *loader, const char *folder, struct example *example)
@@ -164,7 +183,7 @@ void rules_add_defaults(struct loader *loader, const char *folder, struct exampl
     if (text_equal(outcome->name, "partially_accepted")) {
         add_partial_rule(problem, origin, expectations);
     } else if (verdicts == ONLY_CE || (is_legacy && verdicts != FAILED && verdicts != TOO_HEAVY)) {
-        ARRAY_PUSH(&expectations->rules, final_rule(xstrdup(origin), verdicts));
+        ARRAY_PUSH(&expectations->rules, legacy_rule(origin, verdicts));
         if (verdicts == ONLY_AC && problem->scoring)
             add_legacy_accepted_rules(problem, origin, expectations);
     } else {

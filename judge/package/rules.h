@@ -16,3 +16,7 @@ void rules_apply_file(struct loader *loader, const struct node *root);
 
 /* Sets which bounds on the time limit follow from a rule's verdicts. */
 void rules_infer_bounds(struct expectation *rule);
+
+/* Adds a rule that warns of any score but the best. */
+void rules_advise_best_score(const struct problem *problem, const char *origin,
+                             struct expectations *expectations);

@@ -20,6 +20,8 @@ static const struct {
     {99, "", true, VERDICT_JE, {0}},
     {7, "okay so far\npoints 2.5 close\n", true, VERDICT_AC, {AWARD_SCORE, 2.5}},
     {7, "points 0\n", true, VERDICT_WA, {0}},
+    {7, "points points_info=a:3 fine\n", true, VERDICT_AC, {AWARD_UNKNOWN, 0}},
+    {7, "points points_info=a:3\n", false, VERDICT_AC, {0}},
     {7, "points many\n", true, VERDICT_JE, {0}},
     {1, "partially correct (1) barely\n", true, VERDICT_AC, {AWARD_MULTIPLIER, 0.01}},
     {0, "partially correct (0) no\n", true, VERDICT_WA, {0}},

@@ -91,8 +91,15 @@ static const struct scenario scenarios[] = {
      "0: only partly right, and its group is all or nothing"},
     {"polygon scoring percent", "[ sum [ a max=4 AC=100 ] [ b sum max=8 AC=50 AC=100 ] ]",
      "AC/AC 10/inf | a AC 4 b AC 6 | 0 1=2 2=4", NULL},
-    {"polygon scoring percent", "[ sum [ a max=4 AC=50 ] ]", "WA/WA 0/inf | a WA 0 | 0",
-     "0: only partly right, and its group is all or nothing"},
+    {"polygon scoring percent", "[ sum [ a max=4 AC=50 AC=75 AC ] ]",
+     "AC/AC 2/inf | a AC 2 | 0 1 2", NULL},
+    {"polygon scoring percent",
+     "[ sum [ a max=4 AC=50 ] [ b max=8 needs=1 AC ] [ c sum max=16 needs=2 AC AC=25 ] ]",
+     "AC/AC 12/inf | a AC 2 b AC 4 c AC 6 | 0 1 2=4 3=2", NULL},
+    {"polygon scoring percent", "[ sum [ a sum max=8 AC AC=25 ] [ b max=20 needs=1 AC=50 ] ]",
+     "AC/AC 10/inf | a AC 5 b AC 5 | 0=4 1=1 2", NULL},
+    {"scoring", "[ sum [ a sum max=8 AC*0.5 ] [ b max=20 needs=1 AC ] ]",
+     "AC/AC 24/inf | a AC 4 b AC 20 | 0=4 1", NULL},
 
     /* Legacy */
     {"legacy", "[ sum stop [ sample sum AC ] [ secret sum WA TLE RTE MLE ] ]",
