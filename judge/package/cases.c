@@ -139,16 +139,6 @@ static int read_validator_args(struct reading *reading, struct error *error)
     return 0;
 }
 
-static void charge(struct loader *loader, const struct test_case *test)
-{
-    loader_charge_list(loader, &test->args);
-    loader_charge_list(loader, &test->validator_args);
-    loader_charge(loader, test->hint);
-    loader_charge(loader, test->description);
-    ARRAY_EACH (file, &test->files.files)
-        loader_charge(loader, file->path);
-}
-
 static void read_case(struct reading *reading)
 {
     static const char *const keys[] = {"args",
@@ -186,7 +176,7 @@ static void read_case(struct reading *reading)
     loader_try(loader, severity, read_validator_args(reading, error));
     test->hint = read_annotation(reading, "hint", ".hint");
     test->description = read_annotation(reading, "description", ".desc");
-    charge(loader, test);
+    loader_charge_case(loader, test);
 }
 
 static void check_validator_names(struct loader *loader, const struct node *map)

@@ -324,11 +324,14 @@ void data_read(struct loader *loader, const struct metadata *metadata)
     }
     close_group(&walk, &top);
 
+    const char *advice = loader_has(loader, "generators/generators.yaml")
+                             ? "; BAPCtools has to make them from generators/generators.yaml"
+                             : "";
     if (problem->cases.count == 0) {
-        loader_report(loader, SEVERITY_FATAL, "data/secret", "there are no test cases");
+        loader_report(loader, SEVERITY_FATAL, "data/secret", "there are no test cases%s", advice);
     } else if (ARRAY_LAST(&problem->cases)->sample) {
         loader_report(loader, problem->scoring ? SEVERITY_FATAL : SEVERITY_FAULT, "data/secret",
-                      "there are no secret cases");
-        strlist_add(&problem->notes, "the problem has no cases but its samples");
+                      "there are no secret cases%s", advice);
+        strlist_addf(&problem->notes, "the problem has no cases but its samples%s", advice);
     }
 }

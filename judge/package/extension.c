@@ -5,7 +5,6 @@
 
 #include "base/path.h"
 #include "base/text.h"
-#include "language/language.h"
 #include "model/stencil.h"
 #include "package/function.h"
 #include "package/pattern.h"
@@ -133,23 +132,12 @@ static int mark_repeated(struct problem *problem, const char *glob, const struct
     return found ? 0 : node_error(place, error, "\"%s\" matches no case", glob);
 }
 
-/* There are none if the user's settings have a fault, which judging will report. */
-static struct strlist known_languages(void)
-{
-    struct strlist names = {0};
-    AUTO(languages) languages = {0};
-    AUTO(error) ignored = {0};
-    if (languages_init(&languages, &ignored) == 0) {
-        ARRAY_EACH (language, &languages.all)
-            strlist_add(&names, language->name);
-    }
-    return names;
-}
-
 /* Only a warning, since the language may be in another user's settings. */
 static void check_languages(struct loader *loader, const struct node *map)
 {
-    AUTO(strlist) names = known_languages();
+    AUTO(strlist) names = {0};
+    ARRAY_EACH (language, &loader_languages(loader)->all)
+        strlist_add(&names, language->name);
     if (names.count == 0)
         return;
     ARRAY_EACH (value, &map->children)
@@ -225,8 +213,8 @@ static void read_add_last_newline(struct loader *loader, const struct node *node
 void extension_apply(struct loader *loader, const struct node *root)
 {
     struct problem *problem = loader->problem;
-    problem->limits.processes =
-        read_count(loader, node_get(root, "processes"), LIMIT_MOST_PROCESSES, 1);
+    problem->limits.processes = read_count(loader, node_get(root, "processes"),
+                                           LIMIT_MOST_PROCESSES, problem->limits.processes);
     read_named_file(loader, node_get(root, "input_file"), true);
     read_named_file(loader, node_get(root, "output_file"), false);
     read_add_last_newline(loader, node_get(root, "add_last_newline"));

@@ -6,6 +6,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "package/domjudge.h"
+#include "package/inclusions.h"
 #include "package/programs.h"
 #include "package/readers.h"
 #include "package/sources.h"
@@ -27,12 +28,42 @@ const struct node *layer_get(const struct layer *layer, const char *key, const c
 
 bool kattis_ignores(struct loader *loader, const char *folder, const char *name)
 {
-    if (loader->problem->format != FORMAT_2025_09 ||
-        (*name != '-' && name[strspn(name, NAME_CHARACTERS)] == '\0'))
+    bool allowed = *name != '-' && name[strspn(name, NAME_CHARACTERS)] == '\0';
+    /* A folder without a problem.yaml does not claim to follow the specification. */
+    if (allowed || !loader_has(loader, "problem.yaml"))
         return false;
     AUTO_FREE char *path = path_join(folder, name);
     loader_report(loader, SEVERITY_WARNING, path, "ignored, as the format forbids this name");
     return true;
+}
+
+static bool is_in_no_language(struct loader *loader, const struct program *program)
+{
+    const char *name = program->files.items->name;
+    return program->files.count == 1 && !text_equal(name, "build") && !text_equal(name, "run") &&
+           !languages_own(loader_languages(loader), name);
+}
+
+/* Like problemtools, passes over files in no language that lie beside a program. */
+static void drop_strays(struct loader *loader, const char *folder, struct programs *programs)
+{
+    size_t strays = 0;
+    ARRAY_EACH (program, &programs->list)
+        strays += is_in_no_language(loader, program);
+    if (strays == programs->list.count)
+        return;
+    size_t kept = 0;
+    ARRAY_EACH (program, &programs->list) {
+        if (!is_in_no_language(loader, program)) {
+            programs->list.items[kept++] = *program;
+            continue;
+        }
+        AUTO_FREE char *name = path_join(folder, program->name);
+        loader_report(loader, SEVERITY_WARNING, name, "ignored: it is in no known language");
+        loader_note(loader, "%s was not used, as it is in no known language", name);
+        program_release(program);
+    }
+    programs->list.count = kept;
 }
 
 /* Reads the one program that a folder of programs holds. */
@@ -40,6 +71,8 @@ static void read_only_program(struct loader *loader, const char *name, struct pr
 {
     AUTO(programs) programs = {0};
     programs_read(loader, SEVERITY_FATAL, name, &programs);
+    if (programs.list.count > 1)
+        drop_strays(loader, name, &programs);
     if (programs.list.count > 1)
         loader_report(loader, SEVERITY_FATAL, name,
                       "holds both %s and %s; more than one program is not supported",
@@ -106,15 +139,10 @@ static void read_inclusions(struct loader *loader)
     loader_list(loader, SEVERITY_FATAL, "include", &listing);
     ARRAY_EACH (entry, &listing.entries) {
         AUTO_FREE char *name = path_join("include", entry->name);
-        AUTO_FREE char *path = loader_path(loader, name);
-        if (entry->kind == LISTED_FILE) {
+        if (entry->kind == LISTED_FILE)
             loader_report(loader, SEVERITY_WARNING, name, "ignored: it is in no language's folder");
-            continue;
-        }
-        ARRAY_PUSH(&loader->problem->inclusions, {.language = xstrdup(entry->name)});
-        struct program *files = &ARRAY_LAST(&loader->problem->inclusions)->files;
-        files->from_package = true;
-        loader_try(loader, SEVERITY_FATAL, sources_gather_data(files, path, name, &loader->error));
+        else
+            inclusions_add(loader, "include", entry->name);
     }
 }
 

@@ -58,7 +58,7 @@ static bool apply_flag(struct group *group, const char *flag)
         group->aggregation = AGGREGATE_MIN;
     else if (text_equal(flag, "max"))
         group->aggregation = AGGREGATE_MAX;
-    else if (text_equal(flag, "worst_error"))
+    else if (text_equal(flag, "worst_error") || text_equal(flag, "no_errors"))
         grading->verdict_mode = LEGACY_WORST_ERROR;
     else if (text_equal(flag, "first_error"))
         grading->verdict_mode = LEGACY_FIRST_ERROR;

@@ -7,6 +7,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "codec/encoding.h"
+#include "codec/escape.h"
 
 enum {
     MOST_REPORTS = 1000,
@@ -17,6 +18,7 @@ enum {
 
 void loader_release(struct loader *loader)
 {
+    languages_release(&loader->languages);
     error_release(&loader->error);
     error_release(&loader->fatal);
 }
@@ -86,6 +88,27 @@ void loader_report_at(struct loader *loader, enum severity severity, const struc
     loader_try(loader, severity, node_error(place, &loader->error, "%s", cause));
 }
 
+void loader_note(struct loader *loader, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    AUTO_FREE char *note = xvasprintf(format, arguments);
+    va_end(arguments);
+    AUTO_FREE char *line = escaped_line(note);
+    if (loader->problem->notes.count < LOADER_MOST_NOTES)
+        strlist_add_unique(&loader->problem->notes, line);
+}
+
+const struct languages *loader_languages(struct loader *loader)
+{
+    AUTO(error) ignored = {0};
+    if (loader->languages.all.count == 0 && languages_init(&loader->languages, &ignored) < 0) {
+        languages_release(&loader->languages);
+        loader->languages = (struct languages){0};
+    }
+    return &loader->languages;
+}
+
 bool loader_charge(struct loader *loader, const char *text)
 {
     if (text && loader->kept_bytes <= MOST_KEPT_BYTES) {
@@ -103,6 +126,16 @@ bool loader_charge_list(struct loader *loader, const struct strlist *list)
     ARRAY_EACH (text, list)
         loader_charge(loader, *text);
     return loader_charge(loader, NULL);
+}
+
+bool loader_charge_case(struct loader *loader, const struct test_case *test)
+{
+    loader_charge_list(loader, &test->args);
+    loader_charge_list(loader, &test->validator_args);
+    ARRAY_EACH (file, &test->files.files)
+        loader_charge(loader, file->path);
+    loader_charge(loader, test->hint);
+    return loader_charge(loader, test->description);
 }
 
 void loader_list(struct loader *loader, enum severity severity, const char *name,
@@ -165,11 +198,10 @@ void loader_note_key(struct loader *loader, enum severity severity, const struct
 {
     if (node_check_key(value, keys, &loader->error) == 0)
         return;
-    struct strlist *notes = &loader->problem->notes;
     const char *message = loader->error.message;
     size_t folder_length = strlen(loader->problem->path);
-    if (notes->count < LOADER_MOST_NOTES && path_within(message, loader->problem->path))
-        strlist_add_unique(notes, message + folder_length + 1);
+    if (path_within(message, loader->problem->path))
+        loader_note(loader, "%s", message + folder_length + 1);
     loader_try(loader, severity, -1);
 }
 

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "codec/document.h"
+#include "language/language.h"
 #include "package/listing.h"
 #include "package/package.h"
 
@@ -24,10 +25,11 @@ struct loader {
     struct problem *problem;
     struct materials *materials;
     enum package_purpose purpose;
-    const char *shown;  /* what messages call the problem's folder */
-    struct error error; /* for the call whose status goes to loader_try */
-    struct error fatal; /* the first fatal fault */
-    size_t kept_bytes;  /* see loader_charge */
+    const char *shown;          /* what messages call the problem's folder */
+    struct error error;         /* for the call whose status goes to loader_try */
+    struct error fatal;         /* the first fatal fault */
+    size_t kept_bytes;          /* see loader_charge */
+    struct languages languages; /* see loader_languages */
 };
 
 void loader_release(struct loader *loader);
@@ -47,6 +49,13 @@ void loader_report(struct loader *loader, enum severity severity, const char *na
 void loader_report_at(struct loader *loader, enum severity severity, const struct node *place,
                       const char *format, ...) PRINTF_LIKE(4);
 
+/* Has every result say this, unless there are too many notes already. */
+void loader_note(struct loader *loader, const char *format, ...) PRINTF_LIKE(2);
+
+/* The table of languages, which is read when it is first needed. It is empty if the user's settings
+ * have a fault, which judging will report. */
+const struct languages *loader_languages(struct loader *loader);
+
 /* Returns whether STATUS, of a call that was given &loader->error, is a success. If not, it reports
  * that error. */
 bool loader_try(struct loader *loader, enum severity severity, int status);
@@ -55,6 +64,7 @@ bool loader_try(struct loader *loader, enum severity severity, int status);
  * files hold. TEXT may be null. Past the cap these report a fatal fault and return false. */
 bool loader_charge(struct loader *loader, const char *text);
 bool loader_charge_list(struct loader *loader, const struct strlist *list);
+bool loader_charge_case(struct loader *loader, const struct test_case *test);
 
 /* Lists a folder that need not exist. */
 void loader_list(struct loader *loader, enum severity severity, const char *name,

@@ -5,7 +5,10 @@
 #include "base/clock.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "package/cms.h"
 #include "package/domjudge.h"
+#include "package/foreign.h"
+#include "package/plain_settings.h"
 #include "package/readers.h"
 
 /* In order of preference: a NAME.out beside a NAME.ans is apt to be what a program printed. */
@@ -168,7 +171,8 @@ static int pair_across_folders(struct survey *survey, const char *folder, struct
             answer = listing_find(&answers, input->name, "");
         if (!answer)
             answer = listing_find(&answers, input->name, ".a");
-        add_pairing(survey, input_folder, input, answer_folder, answer);
+        if (answer || !plain_settings_owns(&inputs, input->name))
+            add_pairing(survey, input_folder, input, answer_folder, answer);
     }
     return 0;
 }
@@ -251,6 +255,8 @@ static void note_unused(struct loader *loader, const char *within, const char *f
         if (notes->count == MOST_NOTES)
             break;
         const char *slash = *within ? "/" : "";
+        if (plain_settings_owns(listing, entry->name))
+            continue;
         if (entry->kind == LISTED_FOLDER && holds_tests(folder, entry->name)) {
             strlist_addf(notes, "the tests in %s%s%s/ were not used", within, slash, entry->name);
         } else if (text_ends_with(entry->name, ".ans")) {
@@ -283,12 +289,15 @@ static void read_tests(struct loader *loader, const char *within)
             add_case(loader, within, folder, pairing, is_twin);
         }
         note_unused(loader, within, folder, &survey.listing);
+        plain_settings_read(loader, within);
     }
 }
 
 static void read_plain(struct loader *loader)
 {
     loader->problem->format = FORMAT_PLAIN;
+    foreign_check(loader);
+    cms_read(loader);
     size_t root = loader_open_group(loader, "", NO_GROUP);
     read_tests(loader, "");
     loader_close_group(loader, root);

@@ -90,7 +90,8 @@ void programs_read(struct loader *loader, enum severity severity, const char *na
     }
     ARRAY_EACH (entry, &listing.entries) {
         AUTO_FREE char *path = path_join(folder, entry->name);
-        if (programs_includes(folder, entry))
+        /* BAPCtools once left its templates in each new package. */
+        if (programs_includes(folder, entry) && !text_ends_with(entry->name, ".template"))
             add_program(loader, severity, path, entry->name, programs);
     }
 }

@@ -66,7 +66,85 @@ START_TEST(notes_what_it_passes_over)
     assert_list(&package.problem.notes, "2.ans has no input file|the tests in more/ were not used");
 }
 
+static const struct {
+    const char *files;
+    const char *args;
+    const char *data_files;
+} settings[] = {
+    {"1.*|1.yaml=args: [a b, c]|1.files/d.txt|1.files/2.in|1.files/2.ans", "a b|c",
+     "2.ans 2.in d.txt"},
+    {"tests/1.*|tests/test_group.yaml=args: x y", "x|y", ""},
+    {"1.*|test_group.yaml=args: x|1.yaml=args: y", "y", ""},
+    {"in1.txt|out1.txt|in1.yaml=args: x", "x", ""},
+    {"1.in.txt|1.out.txt|1.yaml=args: x|1.files/d", "x", "d"},
+    {"input/1.txt|output/1.txt|input/1.yaml=args: x|input/1.files/d", "x", "d"},
+    {"input/1.yaml=args: x|output/1.yaml", "", ""},
+};
+
+START_TEST(reads_what_lies_beside_an_input)
+{
+    AUTO(package) package = {0};
+    ASSERT_OK(load(&package, settings[_i].files, PURPOSE_JUDGING, &error));
+    ck_assert_uint_eq(package.problem.cases.count, 1);
+    assert_list(&package.problem.cases.items->args, settings[_i].args);
+    assert_files(&package.problem.cases.items->files, settings[_i].data_files);
+    assert_list(&package.problem.notes, "");
+}
+
+START_TEST(reads_included_files)
+{
+    AUTO(package) package = {0};
+    ASSERT_OK(load(&package, "tests/1.*|include/c/a.h|tests/include/default/b.txt", PURPOSE_JUDGING,
+                   &error));
+    assert_files(problem_inclusion(&package.problem, "c"), "a.h");
+    assert_files(problem_inclusion(&package.problem, "java"), "b.txt");
+}
+
+#define CMS_TASK "input/input0.txt|output/output0.txt|task.yaml="
+
+START_TEST(reads_the_limits_of_a_cms_task)
+{
+    AUTO(package) package = {0};
+    const struct problem *problem = &package.problem;
+    ASSERT_OK(load(&package, CMS_TASK "timeout: 0.5\nmemory_limit: 32\noutfile: ''",
+                   PURPOSE_JUDGING, &error));
+    ck_assert_int_eq(problem->limits.cpu_ns, 500 * NS_PER_MS);
+    ck_assert_int_eq(problem->limits.memory_bytes, 32 * MIB);
+    ck_assert_str_eq(problem->named_files.input, "input.txt");
+    ck_assert_ptr_null(problem->named_files.output);
+}
+
+static const struct {
+    const char *files;
+    const char *note;
+} unread[] = {
+    {"1.*|1.yaml=arg: x", "1.yaml:1: unknown key \"arg\""},
+    {"1.*|include/own.h", "include/own.h is not added to submissions"},
+    {"1.*|include/lib/own.h", "include/lib is not added to submissions"},
+    {"1.*|output_validator/v.c", "output_validator is read only in a package"},
+    {"1.*|task.yaml=[not, ours]", "task.yaml was not read"},
+    {"1.*|init.yml", "init.yml was not read"},
+    {CMS_TASK "n_input: 1", "subtasks in gen/GEN, are not used"},
+};
+
+START_TEST(names_what_it_does_not_read)
+{
+    AUTO(package) package = {0};
+    ASSERT_OK(load(&package, unread[_i].files, PURPOSE_JUDGING, &error));
+    assert_mentions(&package.problem.notes, unread[_i].note);
+    ck_assert_uint_eq(package.problem.inclusions.count, 0);
+}
+
 static const struct refusal refusals[] = {
+    {"1.*|1.yaml=args: {a: b}", "p/1.yaml:1: "},
+    {"1.*|1.yaml=output_validator_args: loose", "p/1.yaml:1: "},
+    {"tests/1.*|include/c/a.h|tests/include/c/a.h", "there is also include/c"},
+    {CMS_TASK "output_only: True", "task.yaml:1: an output-only task is not supported"},
+    {CMS_TASK "time_limit: fast", "task.yaml:1: "},
+    {CMS_TASK "n_input: 1|check/checker.cpp", "checker.cpp: a CMS task with a checker is not"},
+    {CMS_TASK "n_input: 1|sol/grader.c", "grader.c: a CMS task with a grader is not"},
+    {"tests/1.*|problem.json|subtasks.json", "problem.json: the TPS format is not supported"},
+    {"in/1.in|out/1.out|info.toml|checker.cpp", "the library-checker format is not supported"},
     {"1.*|2.in", "p/2.in: this input has no answer file"},
     {"1.in", "p/1.in: this input has no answer file"},
     {"in1.txt|out1.txt|in2.txt", "p/in2.txt: this input has no answer"},
@@ -87,5 +165,9 @@ SUITE("package/plain")
     ADD_TEST(has_the_stated_defaults);
     ADD_TEST(leaves_room_for_a_large_answer);
     ADD_TEST(notes_what_it_passes_over);
+    ADD_TABLE_TEST(reads_what_lies_beside_an_input, settings);
+    ADD_TEST(reads_included_files);
+    ADD_TEST(reads_the_limits_of_a_cms_task);
+    ADD_TABLE_TEST(names_what_it_does_not_read, unread);
     ADD_TABLE_TEST(refuses_a_bad_folder, refusals);
 }
