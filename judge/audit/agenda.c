@@ -20,6 +20,16 @@ void agenda_finish(struct agenda *agenda, const char *label)
     }
 }
 
+struct job job_like(const struct job *model, const struct program *submission, void *context)
+{
+    struct job job = *model;
+    job.submission = submission;
+    job.context = context;
+    job.error = (struct error){0};
+    job.result = (struct result){0};
+    return job;
+}
+
 bool error_means_skip(const struct error *error)
 {
     return error->code == TOOLCHAIN_MISSING || error->code == LANGUAGE_UNKNOWN;

@@ -25,5 +25,8 @@ void agenda_add(struct agenda *agenda, struct task *task);
 /* Returns once every task is done. LABEL is for the line of progress. */
 void agenda_finish(struct agenda *agenda, const char *label);
 
+/* A job that has not been started, for SUBMISSION, with the settings of MODEL. */
+struct job job_like(const struct job *model, const struct program *submission, void *context);
+
 /* Whether ERROR says only that this machine has no means to run a program. */
 bool error_means_skip(const struct error *error);

@@ -6,7 +6,9 @@
 #include "audit/examples.h"
 
 #include "audit/margins.h"
+#include "audit/pypy.h"
 #include "codec/escape.h"
+#include "engine/preparation.h"
 #include "language/toolchain.h"
 
 static void after_probe(struct task *task);
@@ -45,12 +47,63 @@ static void after_probe(struct task *task)
     probe_next_case(hearing);
 }
 
+static void start_probes(struct hearing *hearing)
+{
+    const struct job *job = &hearing->task.job;
+    if (job->overrun > 0 && !job->all)
+        hearing->unprobed = job->problem->cases.count;
+    probe_next_case(hearing);
+}
+
+static bool is_as_expected(const struct hearing *hearing, const struct result *result)
+{
+    AUTO(strlist) reasons = {0};
+    AUTO(strlist) warnings = {0};
+    return expectations_check(&hearing->example->expectations, result, &reasons, &warnings);
+}
+
+/* Returns whether TASK was started again, to go on past its stopping points. */
+static bool go_on_to_all_cases(struct hearing *hearing, struct task *task)
+{
+    if (task->job.all ||
+        !expectations_want_all_cases(&hearing->example->expectations, &task->job.result))
+        return false;
+    struct job again = job_like(&task->job, task->job.submission, hearing);
+    job_release(&task->job);
+    task->job = again;
+    task->job.all = true;
+    agenda_add(hearing->examining->agenda, task);
+    return true;
+}
+
+static void after_pypy(struct task *task)
+{
+    struct hearing *hearing = task->job.context;
+    if (go_on_to_all_cases(hearing, task))
+        return;
+    hearing->needed_pypy = is_as_expected(hearing, &task->job.result);
+    if (hearing->needed_pypy) {
+        struct job under_cpython = hearing->task.job;
+        hearing->task.job = task->job;
+        task->job = under_cpython;
+    }
+    start_probes(hearing);
+}
+
 static void after_hearing(struct task *task)
 {
     struct hearing *hearing = (struct hearing *)task;
-    if (task->job.overrun > 0 && !task->job.all)
-        hearing->unprobed = task->job.problem->cases.count;
-    probe_next_case(hearing);
+    const struct result *result = &task->job.result;
+    if (go_on_to_all_cases(hearing, task))
+        return;
+    if (pypy_may_help(result) && !is_as_expected(hearing, result)) {
+        hearing->for_pypy = pypy_program(task->job.submission);
+        hearing->under_pypy =
+            (struct task){job_like(&task->job, &hearing->for_pypy, hearing), after_pypy};
+        agenda_add(hearing->examining->agenda, &hearing->under_pypy);
+    } else {
+        start_probes(hearing);
+    }
 }
 
 static void start_hearing(struct hearing *hearing)
@@ -93,9 +146,16 @@ bool examining_takes(struct shard shard, const struct package *package, size_t i
     return shard_is_dealt(shard, package->problem.name, index + 1);
 }
 
+static int prepare(struct job *job, struct worker *worker, struct error *error)
+{
+    return preparation_get(worker, job->problem, true, error) ? 0 : -1;
+}
+
 void examining_start(struct examining *examining)
 {
     struct package *package = examining->package;
+    examining->preparing.job = (struct job){.problem = &package->problem, .errand = prepare};
+    agenda_add(examining->agenda, &examining->preparing);
     for (size_t i = 0; i < package->materials.examples.count; i++) {
         const struct example *example = &package->materials.examples.items[i];
         if (examining_takes(examining->shard, package, i))
@@ -117,10 +177,12 @@ void examining_release(struct examining *examining)
 {
     ARRAY_EACH (hearing, &examining->hearings) {
         job_release(&hearing->task.job);
+        job_release(&hearing->under_pypy.job);
         free(hearing->probe_choice);
         result_release(&hearing->probed);
     }
     ARRAY_RELEASE(&examining->hearings);
+    job_release(&examining->preparing.job);
     derivation_release(&examining->derivation);
 }
 
@@ -138,6 +200,26 @@ static void skip(struct reviewed *reviewed, const struct hearing *hearing, const
     };
 }
 
+static void explain_python(struct reviewed *reviewed, const struct hearing *hearing)
+{
+    const struct job *job = &hearing->under_pypy.job;
+    if (job->error.code == TOOLCHAIN_MISSING)
+        strlist_add(&reviewed->reasons,
+                    "contests run Python under PyPy; install pypy3 to have it tried with that");
+    else if (job->error.kind != ERROR_NONE)
+        strlist_addf(&reviewed->reasons, "PyPy could not be tried: %s", job->error.message);
+    else if (job->submission)
+        strlist_addf(&reviewed->reasons,
+                     "it is not as expected under PyPy either, where it gets %s",
+                     verdict_code(job->result.verdict));
+
+    bool must_be_slow = hearing->task.job.overrun > 0;
+    if (must_be_slow && hearing->examining->derivation.raised_by_cpython)
+        strlist_add(&reviewed->reasons,
+                    "the limit was derived from a time under CPython, so a contest that runs PyPy "
+                    "may have had a lower one; -t gives it");
+}
+
 static void assess(struct reviewed *reviewed, struct hearing *hearing, struct review *review)
 {
     struct result *result = &hearing->task.job.result;
@@ -146,8 +228,13 @@ static void assess(struct reviewed *reviewed, struct hearing *hearing, struct re
                            &warnings)) {
         reviewed->level = warnings.count > 0 ? LEVEL_WARNING : LEVEL_PASSED;
         margins_report(hearing, review);
+        if (hearing->needed_pypy)
+            findings_add(&review->findings, TOPIC_TIMING, LEVEL_PASSED,
+                         "%s is too slow under CPython, and as expected under PyPy",
+                         hearing->example->program.name);
     } else {
         reviewed->level = result->verdict == VERDICT_JE ? LEVEL_ERROR : LEVEL_FAULT;
+        explain_python(reviewed, hearing);
     }
     strlist_add_all(&reviewed->reasons, &warnings);
     reviewed->result = *result;
@@ -161,24 +248,37 @@ static void count_runs(struct run_count *runs, const struct result *result)
         runs->cached += item->cached;
 }
 
-void examining_report(struct examining *examining, struct review *review)
+/* Returns why no example can be judged, or null. */
+static const char *report_obstacle(const struct examining *examining, struct review *review)
 {
+    const struct error *unprepared = &examining->preparing.job.error;
     const struct error *underived = &examining->derivation.error;
-    review->limit_ns = examining->limit_ns;
-    review->limit_derived |= examining->derivation.limit_ns > 0;
+    AUTO(findings) findings = {0};
+    if (unprepared->kind != ERROR_NONE) {
+        findings_add(&findings, TOPIC_OUTPUTS, LEVEL_ERROR, "%s", unprepared->message);
+        review_adopt(review, &findings);
+        return "the problem's validator or grader cannot be built";
+    }
     if (underived->kind != ERROR_NONE)
         findings_add(&review->findings, TOPIC_TIMING,
                      underived->kind == ERROR_INPUT || error_means_skip(underived) ? LEVEL_FAULT
                                                                                    : LEVEL_ERROR,
                      "%s", underived->message);
+    return examining->limit_ns == 0 ? "there is no time limit" : NULL;
+}
 
+void examining_report(struct examining *examining, struct review *review)
+{
+    review->limit_ns = examining->limit_ns;
+    review->limit_derived |= examining->derivation.limit_ns > 0;
+    const char *obstacle = report_obstacle(examining, review);
     ARRAY_EACH (hearing, &examining->hearings) {
         const struct error *error = &hearing->task.job.error;
         struct reviewed reviewed = {.program = &hearing->example->program,
                                     .expected =
                                         expectations_describe(&hearing->example->expectations)};
-        if (examining->limit_ns == 0)
-            skip(&reviewed, hearing, "there is no time limit");
+        if (obstacle)
+            skip(&reviewed, hearing, obstacle);
         else if (error_means_skip(error))
             skip(&reviewed, hearing,
                  error->code == LANGUAGE_UNKNOWN ? "its language is unknown" : error->message);
@@ -189,7 +289,7 @@ void examining_report(struct examining *examining, struct review *review)
         ARRAY_PUSH(&review->submissions, reviewed);
     }
     size_t skipped = reviews_total(review, 1).submissions[LEVEL_SKIPPED];
-    if (examining->limit_ns > 0 && skipped == examining->package->materials.examples.count)
+    if (!obstacle && skipped == examining->package->materials.examples.count)
         findings_add(&review->findings, TOPIC_TIMING, LEVEL_WARNING,
                      "no submission was judged, so nothing shows that it can be solved in time");
 }

@@ -11,6 +11,11 @@ struct hearing {
     struct examining *examining;
     const struct example *example;
 
+    /* If CPython is too slow for it. When PyPy does as expected, the two jobs change places. */
+    struct task under_pypy;
+    struct program for_pypy;
+    bool needed_pypy;
+
     /* Cases past the stopping point, run one by one until they show that it is clearly too slow. */
     struct task probe;
     bool *probe_choice;
@@ -24,6 +29,7 @@ struct examining {
     struct package *package;
     struct shard shard;
 
+    struct task preparing; /* builds the validators, for want of which no example is to blame */
     int64_t limit_ns;
     struct derivation derivation;
     ARRAY(struct hearing) hearings;

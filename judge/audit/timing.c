@@ -3,6 +3,7 @@
 
 #include <sys/param.h>
 
+#include "audit/pypy.h"
 #include "base/clock.h"
 #include "base/text.h"
 #include "engine/fingerprint.h"
@@ -15,6 +16,10 @@ struct timed_example {
     struct task task;
     const struct example *example;
     bool *chosen; /* null if every case bounds the limit */
+
+    /* One that CPython cannot finish within the backstop is timed under PyPy, if that is here. */
+    struct task retiming;
+    struct program for_pypy;
 };
 
 int64_t timing_plain_ns(const struct case_result *item, const struct result *result,
@@ -117,6 +122,29 @@ static bool went_well(const struct timed_example *timed, struct strlist *reasons
     return reasons->count == 0;
 }
 
+static int64_t slowest_case_ns(const struct result *result)
+{
+    int64_t slowest_ns = 0;
+    ARRAY_EACH (item, &result->cases) {
+        if (item->verdict != VERDICT_TLE)
+            slowest_ns = MAX(slowest_ns, timing_plain_ns(item, result, BACKSTOP_NS));
+    }
+    return slowest_ns;
+}
+
+static bool cpython_raised_limit(const struct derivation *derivation)
+{
+    const struct time_rules *rules = &derivation->package->materials.time_rules;
+    int64_t cpython_ns = 0;
+    int64_t others_ns = 0;
+    ARRAY_EACH (timed, &derivation->timed) {
+        const struct result *result = &timed->task.job.result;
+        int64_t *slowest_ns = pypy_is_cpython(result) ? &cpython_ns : &others_ns;
+        *slowest_ns = MAX(*slowest_ns, slowest_case_ns(result));
+    }
+    return time_rules_limit_ns(rules, cpython_ns) > time_rules_limit_ns(rules, others_ns);
+}
+
 static int find_slowest(const struct derivation *derivation, int64_t *slowest_ns,
                         struct error *error)
 {
@@ -132,10 +160,7 @@ static int find_slowest(const struct derivation *derivation, int64_t *slowest_ns
             sound = true;
         else
             strlist_addf(&excuses, "%s: %s", result->submission, reasons.items[0]);
-        ARRAY_EACH (item, &result->cases) {
-            if (item->verdict != VERDICT_TLE)
-                *slowest_ns = MAX(*slowest_ns, timing_plain_ns(item, result, BACKSTOP_NS));
-        }
+        *slowest_ns = MAX(*slowest_ns, slowest_case_ns(result));
     }
     if (sound)
         return 0;
@@ -158,15 +183,40 @@ static void conclude(struct derivation *derivation)
     else
         error_add_context(error, "%s states no time limit, and none can be derived (-t gives one)",
                           derivation->package->problem.name);
+    derivation->raised_by_cpython = cpython_raised_limit(derivation);
     if (derivation->on_done)
         derivation->on_done(derivation);
 }
 
-static void after_example(struct task *task)
+static void count_done(struct derivation *derivation)
 {
-    struct derivation *derivation = task->job.context;
     if (--derivation->pending == 0)
         conclude(derivation);
+}
+
+static void after_retiming(struct task *task)
+{
+    struct timed_example *timed = task->job.context;
+    struct job *first = &timed->task.job;
+    if (task->job.error.kind == ERROR_NONE && task->job.result.verdict != VERDICT_CE) {
+        result_release(&first->result);
+        first->result = task->job.result;
+        task->job.result = (struct result){0};
+    }
+    count_done(first->context);
+}
+
+static void after_example(struct task *task)
+{
+    struct timed_example *timed = (struct timed_example *)task;
+    struct derivation *derivation = task->job.context;
+    if (!pypy_may_help(&task->job.result)) {
+        count_done(derivation);
+        return;
+    }
+    timed->for_pypy = pypy_program(task->job.submission);
+    timed->retiming = (struct task){job_like(&task->job, &timed->for_pypy, timed), after_retiming};
+    agenda_add(derivation->agenda, &timed->retiming);
 }
 
 static void time_example(struct derivation *derivation, struct timed_example *timed)
@@ -212,6 +262,7 @@ void derivation_release(struct derivation *derivation)
 {
     ARRAY_EACH (timed, &derivation->timed) {
         job_release(&timed->task.job);
+        job_release(&timed->retiming.job);
         free(timed->chosen);
     }
     ARRAY_RELEASE(&derivation->timed);
@@ -236,7 +287,7 @@ bool derivation_take(struct derivation *derivation, const struct example *exampl
 {
     ARRAY_EACH (timed, &derivation->timed) {
         struct result *found = &timed->task.job.result;
-        if (timed->example != example || timed->chosen)
+        if (timed->example != example || timed->chosen || timed->retiming.on_done)
             continue;
         double language_factor = (double)found->limits.cpu_ns / (double)BACKSTOP_NS;
         struct allowance allowance = {.limits = found->limits};

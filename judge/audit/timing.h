@@ -25,6 +25,7 @@ struct derivation {
 
     int64_t limit_ns; /* 0 if there is an error */
     struct error error;
+    bool raised_by_cpython; /* the examples that did not run under CPython would give less */
 
     struct task survey;
     struct digest key;
