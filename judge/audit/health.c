@@ -174,6 +174,7 @@ int health_examine(struct checkup *checkup, struct error *error)
     checkup->memory_bytes = capacity.memory_bytes;
     health_examine_timing("/", capacity.cores, &checkup->timing);
     examine_tiers(checkup);
+    shortage_list_rlimits(&checkup->low_limits);
     ARRAY_EACH (language, &languages.all)
         ARRAY_PUSH(&checkup->toolchains, health_examine_toolchain(language));
     return 0;

@@ -19,6 +19,7 @@ static void write_record(FILE *stream, const struct checkup *checkup)
         json_end(&record);
     }
     json_end(&record);
+    json_put_texts(&record, "low_limits", &checkup->low_limits);
     json_put_text(&record, "kernel", checkup->kernel);
     json_put_integer(&record, "landlock_version", checkup->landlock_version);
     json_put_integer(&record, "cores", checkup->cores);

@@ -19,5 +19,6 @@ void checkup_release(struct checkup *checkup)
         toolchain_status_release(toolchain);
     ARRAY_RELEASE(&checkup->toolchains);
     strlist_release(&checkup->timing);
+    strlist_release(&checkup->low_limits);
     free(checkup->kernel);
 }

@@ -25,6 +25,7 @@ struct checkup {
     const char *tier;                       /* null if none works */
     ARRAY(struct tier_status) better_tiers; /* from the best */
     bool supervised;
+    struct strlist low_limits; /* of resources, which the judge has inherited */
     char *kernel;
     int landlock_version;
     int cores;

@@ -45,6 +45,15 @@ static void write_sandbox(struct page *page, const struct checkup *checkup)
         page_flow(page, TONE_PLAIN, PAGE_PROSE_ROWS,
                   "Single system calls cannot be supervised here, so --processes is not exact.");
     }
+    if (text_equal(checkup->tier, "landlock")) {
+        label(page, TONE_PLAIN, "");
+        page_flow(page, TONE_PLAIN, PAGE_PROSE_ROWS,
+                  "Programs have TMPDIR and tmpfile, but no /tmp and no /dev/shm.");
+    }
+    ARRAY_EACH (limit, &checkup->low_limits) {
+        label(page, TONE_WARNING, "ulimit");
+        page_flow(page, TONE_PLAIN, PAGE_PROSE_ROWS, "%s", *limit);
+    }
 }
 
 static void write_toolchains(struct page *page, const struct checkup *checkup)

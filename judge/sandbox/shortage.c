@@ -1,5 +1,9 @@
-/* Shortages in words. */
+/* Shortages in words, and those that can be seen before any run. */
 #include "sandbox/shortage.h"
+
+#include <sys/resource.h>
+
+#include "sandbox/sandbox.h"
 
 #define LIFT_IT ", which the judge cannot raise; start it from a shell without that limit"
 
@@ -28,4 +32,27 @@ bool shortage_may_pass(enum sandbox_shortage shortage)
 {
     return shortage == SHORTAGE_OF_CORES || shortage == SHORTAGE_OF_TASKS ||
            shortage == SHORTAGE_OF_DISK;
+}
+
+void shortage_list_rlimits(struct strlist *descriptions)
+{
+    static const struct {
+        __rlimit_resource_t resource;
+        enum sandbox_shortage shortage;
+        rlim_t ample;
+    } limits[] = {
+        {RLIMIT_STACK, SHORTAGE_OF_STACK, 2048 * MIB},
+        {RLIMIT_CPU, SHORTAGE_OF_CPU_TIME, 60},
+        {RLIMIT_FSIZE, SHORTAGE_OF_FILE_SIZE, 1024 * MIB},
+        {RLIMIT_AS, SHORTAGE_OF_ADDRESS_SPACE, RLIM_INFINITY},
+        {RLIMIT_DATA, SHORTAGE_OF_ADDRESS_SPACE, RLIM_INFINITY},
+        {RLIMIT_NOFILE, SHORTAGE_OF_OPEN_FILES, SANDBOX_MOST_OPEN_FILES},
+    };
+    for (size_t i = 0; i < COUNT_OF(limits); i++) {
+        const char *description = shortage_describe(limits[i].shortage);
+        struct rlimit limit;
+        if (getrlimit(limits[i].resource, &limit) == 0 && limit.rlim_max < limits[i].ample &&
+            !strlist_contains(descriptions, description))
+            strlist_add(descriptions, description);
+    }
 }

@@ -4,6 +4,8 @@
 
 #include <stdbool.h>
 
+#include "base/strlist.h"
+
 enum sandbox_shortage {
     SHORTAGE_NONE,
     SHORTAGE_OF_CORES,
@@ -27,3 +29,6 @@ const char *shortage_describe(enum sandbox_shortage shortage);
 
 /* Whether other runs may be the cause, so that it is worth trying again alone. */
 bool shortage_may_pass(enum sandbox_shortage shortage);
+
+/* Describes each of our hard resource limits that is lower than a usual problem needs. */
+void shortage_list_rlimits(struct strlist *descriptions);

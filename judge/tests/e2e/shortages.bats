@@ -44,6 +44,14 @@ under() {
     at_once under --cpu=1 gives JE 'ulimit -t' time.c
 }
 
+@test "the doctor names the hard limits that are too low" {
+    local binary=$JUDGE
+    JUDGE=prlimit judge 0 --stack=$((8 << 20)) env PATH=/nowhere "$binary" doctor --json
+    record 'any(.low_limits[]; contains("ulimit -s"))'
+    JUDGE=prlimit judge 0 --nofile=100 env PATH=/nowhere "$binary" doctor
+    contains "$OUT" 'ulimit -n'
+}
+
 @test "a thread that the host refuses is JE" {
     [ "$EUID" = 0 ] || skip "only root can become a user who has no other processes"
     # The limit counts all that a user runs, so this one is nobody else's.
