@@ -10,8 +10,8 @@
 #include "base/path.h"
 #include "base/text.h"
 
-#define LONGEST_TICK_NS (2 * NS_PER_SECOND) /* that of FAT */
-#define KERNEL_TICK_NS (10 * NS_PER_MS)     /* at the least frequency that Linux is built with */
+#define COARSEST_TICK_NS (2 * NS_PER_SECOND) /* that of FAT */
+#define KERNEL_TICK_NS (10 * NS_PER_MS)      /* at the least frequency that Linux is built with */
 
 int64_t stamp_clock_ns(void)
 {
@@ -24,7 +24,7 @@ int64_t stamp_clock_ns(void)
 static int64_t end_of_tick_ns(const struct stamp *stamp)
 {
     bool in_whole_seconds = stamp->changed_ns % NS_PER_SECOND == 0;
-    return stamp->changed_ns + (in_whole_seconds ? LONGEST_TICK_NS : 0);
+    return stamp->changed_ns + (in_whole_seconds ? COARSEST_TICK_NS : 0);
 }
 
 /* A time in the future is that of another machine's clock, and says nothing about ours. */

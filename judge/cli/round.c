@@ -60,8 +60,7 @@ int round_init(struct round *round, const struct invocation *invocation,
     if (package_load(&round->package, subject->problem, error) < 0 ||
         round_adapt_problem(invocation, subject, &round->package, error) < 0)
         return -1;
-    round->files_refused =
-        sources_gather_submission(&round->submission, &subject->sources, error) < 0;
+    round->files_refused = sources_gather_own(&round->submission, &subject->sources, error) < 0;
     if (round->files_refused ||
         judging_choose_cases(invocation, problem, &round->chosen, error) < 0)
         return -1;
@@ -147,6 +146,8 @@ int round_judge(struct round *round, const struct output *output, const char *su
                            "%s has \"objective: min\", but in Gradescope a higher score is better",
                            job->problem->name);
     job->all |= output->format == REPORT_GRADESCOPE;
+    if (output->format == REPORT_GRADESCOPE) /* these files are a hand-in, however they are named */
+        free(TAKE(round->submission.home));
     struct engine *engine = judging_start(round->invocation, job->limits.memory_bytes, error);
     if (!engine)
         return -1;

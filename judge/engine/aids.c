@@ -7,9 +7,16 @@
 #include "language/cross_reference.h"
 #include "language/driver.h"
 
+static bool calls_linker(const struct recipe *recipe)
+{
+    return !recipe->scripted && (recipe->product == PRODUCT_PRELINKED ||
+                                 strlist_contains(recipe_command(recipe), "{runtime}"));
+}
+
 unsigned aids_choose(const struct recipe *recipe, const struct shortcuts *shortcuts)
 {
     return (shortcuts->static_link ? AID_STATIC_LINK : 0U) |
+           (calls_linker(recipe) ? AID_LINKER_LIST : 0U) |
            (shortcuts->groundwork ? AID_GROUNDWORK : 0U) |
            (recipe->wrapping == WRAPPING_AROUND ? AID_INCLUDES : 0U);
 }
@@ -64,6 +71,10 @@ enum aid aids_suspect(unsigned aids, const struct recipe *recipe,
 {
     const char *log = buffer_text(&compilation->log);
     bool failed = compilation->failure != NULL;
+
+    /* Linkers from before binutils 2.35 do not know the flag. */
+    if ((aids & AID_LINKER_LIST) && failed && strstr(log, LINKER_LIST_FLAG))
+        return AID_LINKER_LIST;
     if ((aids & AID_STATIC_LINK) && static_link_shows(recipe, compilation))
         return AID_STATIC_LINK;
 

@@ -9,7 +9,10 @@ enum aid {
     AID_STATIC_LINK = 1 << 0, /* see engine/static_link.h */
     AID_GROUNDWORK = 1 << 1,  /* see engine/groundwork.h */
     AID_INCLUDES = 1 << 2,    /* the headers that a function is given */
+    AID_LINKER_LIST = 1 << 3, /* the linker lists what it read; see engine/dependencies.h */
 };
+
+#define LINKER_LIST_FLAG "--dependency-file"
 
 /* Those to begin with. */
 unsigned aids_choose(const struct recipe *recipe, const struct shortcuts *shortcuts);

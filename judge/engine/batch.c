@@ -8,14 +8,6 @@
 #include "engine/retry.h"
 #include "engine/slips.h"
 
-/* The key of a build covers what it was made from. This adds how it is run and understood. */
-static void add_build(struct hasher *hasher, const struct build *build)
-{
-    hasher_add_text(hasher, build ? build->key.hex : NULL);
-    if (build)
-        fingerprint_language(hasher, build->toolchain->language);
-}
-
 struct digest batch_circumstances(const struct contestant *contestant,
                                   const struct facilities *facilities)
 {
@@ -23,10 +15,10 @@ struct digest batch_circumstances(const struct contestant *contestant,
     struct hasher *hasher = hasher_new();
     hasher_add_text(hasher, contestant->preparation->judge->hex);
     hasher_add_integer(hasher, sandbox_host_tier(facilities->host));
-    add_build(hasher, contestant->build);
-    add_build(hasher, contestant->preparation->output_validator);
-    add_build(hasher, contestant->preparation->interactor);
-    add_build(hasher, contestant->preparation->static_validator);
+    fingerprint_build(hasher, contestant->build);
+    fingerprint_build(hasher, contestant->preparation->output_validator);
+    fingerprint_build(hasher, contestant->preparation->interactor);
+    fingerprint_build(hasher, contestant->preparation->static_validator);
     fingerprint_limits(hasher, &contestant->allowance.limits);
     hasher_add_integer(hasher, contestant->allowance.overrun_ns);
     fingerprint_limits(hasher, &problem->validator_limits);

@@ -1,7 +1,7 @@
 /* Builds through the cache.
  *
- * A stored build is a folder with the source and output folders and up to three notes. A compile
- * error is stored too, unless it came from a limit or a crash. */
+ * A stored build is a folder with the source and output folders and a few notes. A compile error is
+ * stored too, if it is plainly the program's own. */
 #include "engine/build.h"
 
 #include <fcntl.h>
@@ -14,7 +14,10 @@
 #include "codec/charset.h"
 #include "codec/escape.h"
 #include "diagnose/sanitizer.h"
+#include "engine/beside.h"
+#include "engine/blame.h"
 #include "engine/compile.h"
+#include "engine/dependencies.h"
 #include "engine/groundwork.h"
 #include "engine/static_link.h"
 
@@ -56,11 +59,18 @@ static int copy_folder(int from, const char *path, int to, struct error *error)
     return source < 0 ? -1 : tree_copy(source, to, error);
 }
 
-static int store_compilation(int folder, void *context, struct error *error)
+struct outcome {
+    const struct compilation *compilation;
+    const char *dependencies;
+};
+
+static int store_outcome(int folder, void *context, struct error *error)
 {
-    const struct compilation *compilation = context;
+    const struct outcome *outcome = context;
+    const struct compilation *compilation = outcome->compilation;
     AUTO_FREE char *log = escaped_log(&compilation->log);
     if (write_note(folder, LOG_NOTE, log, error) < 0 ||
+        write_note(folder, DEPENDENCIES_NOTE, outcome->dependencies, error) < 0 ||
         write_note(folder, FAILURE_NOTE, compilation->failure, error) < 0 ||
         write_note(folder, ENTRY_NOTE, compilation->entry, error) < 0)
         return -1;
@@ -74,62 +84,142 @@ static int store_compilation(int folder, void *context, struct error *error)
     return 0;
 }
 
-static int load(struct build *build, struct error *error)
+static int load(struct build *build, const struct recipe *recipe, struct error *error)
 {
-    build->source_path = path_join(build->folder.path, SOURCE_FOLDER);
+    struct hasher *hasher = hasher_new();
+    hasher_add_text(hasher, build->identity.hex);
+    dependencies_hash(hasher, build->folder.path);
+    build->identity = hasher_finish(hasher);
+
+    AUTO_FREE char *sources = recipe_source_folder(recipe);
+    build->source_path = path_join(build->folder.path, sources);
     build->output_path = path_join(build->folder.path, OUTPUT_FOLDER);
-    strlist_add(&build->visible, build->folder.path);
     if (read_note(build, LOG_NOTE, &build->log, error) < 0 ||
         read_note(build, FAILURE_NOTE, &build->failure, error) < 0)
         return -1;
     return read_note(build, ENTRY_NOTE, &build->entry, error);
 }
 
-static int check_toolchain(struct worker *worker, const struct recipe *model, struct error *error);
-
-/* With BLAME_TOOLCHAIN, a failure is the toolchain's own and so an error. */
-static int follow_recipe(struct build *build, struct worker *worker, const struct recipe *recipe,
-                         bool blame_toolchain, struct error *error)
+static int compile(struct compilation *compilation, struct worker *worker,
+                   const struct recipe *recipe, struct error *error)
 {
-    struct cache *cache = worker->facilities->cache;
-    build->key = recipe_key(recipe, worker->facilities);
-    build->cached = cache_find_folder(cache, &build->key, &build->folder);
-    if (build->cached)
-        return load(build, error);
-
     AUTO(cached_folder) groundwork = {0};
     groundwork_find(worker->facilities, recipe, &groundwork);
     struct shortcuts shortcuts = {.groundwork = groundwork.path};
     static_link_offer(worker, recipe, &shortcuts);
-    AUTO(compilation) compilation = {0};
-    if (compilation_run(&compilation, worker, recipe, &shortcuts, error) < 0)
-        return -1;
-    bool rejected = compilation.failure && !compilation.passed_limit;
-    if (rejected && blame_toolchain)
-        return error_system(error, "the %s toolchain cannot build even an empty program: %s",
-                            recipe->toolchain->language->title, compilation.failure);
-    if (rejected && check_toolchain(worker, recipe, error) < 0)
-        return -1;
-    if (compilation.passed_limit || compilation.crashed) {
-        build->failure = TAKE(compilation.failure);
-        build->log = escaped_log(&compilation.log);
-        return 0;
-    }
-    if (cache_store_folder(cache, &build->key, store_compilation, &compilation, &build->folder,
-                           error) < 0)
-        return -1;
-    return load(build, error);
+    return compilation_run(compilation, worker, recipe, &shortcuts, error);
 }
 
-/* A broken installation or a bad flag must not pass for the submission's compile error. */
-static int check_toolchain(struct worker *worker, const struct recipe *model, struct error *error)
+/* A broken host, installation or flag must not pass for the submission's compile error. It may have
+ * broken a moment ago, so the answer is never taken from the cache. A linker that fails lists
+ * nothing, so the libraries that it reads for any program are added to READS. */
+static int check_toolchain(struct worker *worker, const struct recipe *model, struct strlist *reads,
+                           struct error *error)
 {
     if (model->scripted || !model->toolchain->language->trivial)
         return 0;
     AUTO(recipe) recipe = {0};
-    AUTO(build) build = {0};
+    AUTO(compilation) compilation = {0};
     recipe_init_trivial(&recipe, model);
-    return follow_recipe(&build, worker, &recipe, true, error);
+    if (compile(&compilation, worker, &recipe, error) < 0)
+        return -1;
+    if (compilation.failure && !compilation.passed_limit)
+        return error_system(error, "the %s toolchain cannot build even an empty program: %s",
+                            model->toolchain->language->title, compilation.failure);
+    strlist_add_all(reads, &compilation.reads);
+    return 0;
+}
+
+/* A failure that the compiler does not lay at the program's door may be a passing one. */
+static int compile_surely(struct compilation *compilation, struct worker *worker,
+                          const struct recipe *recipe, struct error *error)
+{
+    if (compile(compilation, worker, recipe, error) < 0)
+        return -1;
+    if (!compilation->compiled && !compilation->passed_limit &&
+        !blame_points_at_source(&compilation->log, recipe)) {
+        compilation_release(compilation);
+        if (compile(compilation, worker, recipe, error) < 0)
+            return -1;
+    }
+    if (compilation->compiled || compilation->passed_limit)
+        return 0;
+    return check_toolchain(worker, recipe, &compilation->reads, error);
+}
+
+/* Whether it is sure to go the same way for as long as its files and dependencies stay. */
+static bool is_lasting(const struct compilation *compilation, const struct recipe *recipe)
+{
+    return compilation->compiled ||
+           (!compilation->passed_limit && !compilation->crashed && !compilation->was_short &&
+            !recipe->scripted && blame_points_at_source(&compilation->log, recipe) &&
+            !blame_finds_something_missing(&compilation->log));
+}
+
+static int follow_recipe(struct build *build, struct worker *worker, const struct recipe *recipe,
+                         struct error *error)
+{
+    struct facilities *facilities = worker->facilities;
+    build->identity = build->key = recipe_key(recipe, facilities);
+    build->cached = dependencies_find_folder(facilities, &build->key, &build->folder);
+    if (build->cached)
+        return load(build, recipe, error);
+
+    int64_t start_ns = stamp_clock_ns();
+    AUTO(compilation) compilation = {0};
+    if (compile_surely(&compilation, worker, recipe, error) < 0)
+        return -1;
+    if (!is_lasting(&compilation, recipe)) {
+        build->failure = TAKE(compilation.failure);
+        build->log = escaped_log(&compilation.log);
+        build->passed_limit = compilation.passed_limit;
+        return 0;
+    }
+    AUTO_FREE char *note = dependencies_make_note(facilities, &compilation.reads, start_ns);
+    struct outcome outcome = {&compilation, note};
+    if (cache_store_folder(facilities->cache, &build->key, store_outcome, &outcome, &build->folder,
+                           error) < 0)
+        return -1;
+    return load(build, recipe, error);
+}
+
+static void forget_failure(struct build *build)
+{
+    cached_folder_release(&build->folder);
+    free(TAKE(build->failure));
+    free(TAKE(build->log));
+    free(TAKE(build->source_path));
+    free(TAKE(build->output_path));
+}
+
+/* The toolchain is asked what lies beside the sources before the first try if they show signs of
+ * needing something, and otherwise only if they do not compile alone. */
+static int follow_with_search(struct build *build, struct worker *worker, struct recipe *recipe,
+                              const struct problem *problem, enum role role, struct error *error)
+{
+    bool likely = false;
+    if (beside_is_allowed(recipe) && beside_is_likely(recipe, &likely, error) < 0)
+        return -1;
+    if (!likely && follow_recipe(build, worker, recipe, error) < 0)
+        return -1;
+    if (!likely && (!build->failure || build->passed_limit || !beside_is_allowed(recipe)))
+        return 0;
+
+    AUTO(beside_search) search = {0};
+    if (beside_search(&search, recipe, worker->facilities, problem, role, error) < 0)
+        return -1;
+    if (likely || search.added > 0) {
+        forget_failure(build);
+        if (follow_recipe(build, worker, recipe, error) < 0)
+            return -1;
+    }
+
+    /* The search saw all the files, so it knows better what is wrong. */
+    if (build->failure && search.complaint.length > 0) {
+        replace_take(&build->failure, compilation_first_complaint(&search.complaint));
+        replace_take(&build->log, escaped_log(&search.complaint));
+    }
+    return 0;
 }
 
 /* The sandbox hides the problem only if no folder that it shows holds it. */
@@ -175,9 +265,6 @@ int build_init(struct build *build, struct worker *worker, const struct problem 
     build->scripted = recipe.scripted;
     build->is_function = recipe.wrapping != WRAPPING_NONE;
     build->has_data = recipe_has_data(&recipe);
-    build->remark = TAKE(recipe.remark);
-    build->source_bytes = recipe_bytes(&recipe);
-    strlist_add_all(&build->visible, &recipe.visible);
     ARRAY_EACH (file, &recipe.files) {
         if (!file->given_name)
             continue;
@@ -187,8 +274,13 @@ int build_init(struct build *build, struct worker *worker, const struct problem 
     if (check_hidden(problem, &recipe.visible, error) < 0)
         return -1;
     build->failure = TAKE(recipe.objection);
-    if (!build->failure && follow_recipe(build, worker, &recipe, false, error) < 0)
+    if (!build->failure && follow_with_search(build, worker, &recipe, problem, role, error) < 0)
         return -1;
+    build->remark = TAKE(recipe.remark);
+    build->source_bytes = recipe_bytes(&recipe);
+    strlist_add_all(&build->visible, &recipe.visible);
+    if (build->folder.path)
+        strlist_add(&build->visible, build->folder.path);
     return check_class_path(build, error);
 }
 

@@ -6,11 +6,13 @@
 #include "engine/worker.h"
 
 struct build {
-    struct digest key;
+    struct digest key;      /* in the cache */
+    struct digest identity; /* covers all that it was made from */
     const struct toolchain *toolchain;
     enum variant variant;
     bool scripted;
     bool cached;
+    bool passed_limit; /* the compiler did, and that is the failure */
     bool is_function;
     bool has_data; /* some of its files are not source code */
     int64_t source_bytes;

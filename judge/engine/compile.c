@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -10,12 +11,13 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "base/tree.h"
-#include "codec/escape.h"
 #include "engine/aids.h"
+#include "engine/blame.h"
+#include "engine/dependencies.h"
+#include "engine/entry_class.h"
 #include "engine/launch.h"
 #include "engine/outcome.h"
 #include "engine/static_link.h"
-#include "language/classfile.h"
 #include "language/cross_reference.h"
 #include "language/driver.h"
 #include "language/support.h"
@@ -38,8 +40,9 @@ struct site {
 
 static int stage(int scratch, const struct recipe *recipe, struct error *error)
 {
+    AUTO_FREE char *folder = recipe_source_folder(recipe);
     ARRAY_EACH (file, &recipe->files) {
-        AUTO_FREE char *path = path_join(SOURCE_FOLDER, file->name);
+        AUTO_FREE char *path = path_join(folder, file->name);
         if (file_write_at(scratch, path, file->contents.data, file->contents.length,
                           file->executable ? 0755 : 0644, error) < 0)
             return -1;
@@ -50,10 +53,15 @@ static int stage(int scratch, const struct recipe *recipe, struct error *error)
     return tree_make_folders_at(scratch, output, 0755, error);
 }
 
-/* Compilers would take some names for options. */
-static char *as_argument(const char *name)
+/* The way to the output folder from FOLDER. Being relative, it keeps the messages and the compiled
+ * files the same in every sandbox. */
+static char *way_to_output(const char *folder)
 {
-    return xasprintf("%s%s", strchr("-@+", *name) ? "./" : "", name);
+    struct buffer way = {0};
+    for (const char *part = folder; part; part = strchr(part + 1, '/'))
+        buffer_append_text(&way, "../");
+    buffer_append_text(&way, OUTPUT_FOLDER);
+    return buffer_take(&way);
 }
 
 static void add_runtime(struct strlist *words, const struct site *site, unsigned aids)
@@ -77,9 +85,9 @@ static void plan_command(struct launch *launch, const struct site *site, unsigne
     AUTO(strlist) runtime = {0};
     AUTO(strlist) prepared = {0};
     ARRAY_EACH (name, &recipe->sources)
-        strlist_add_take(&sources, as_argument(*name));
+        strlist_add_take(&sources, recipe_argument(*name));
     add_runtime(&runtime, site, aids);
-    AUTO_FREE char *entry = recipe->entry ? as_argument(recipe->entry) : NULL;
+    AUTO_FREE char *entry = recipe->entry ? recipe_argument(recipe->entry) : NULL;
     struct template_values values = {
         .toolchain = recipe->toolchain,
         .variant = recipe->variant,
@@ -95,12 +103,18 @@ static void plan_command(struct launch *launch, const struct site *site, unsigne
     if (aids & AID_GROUNDWORK)
         template_expand(&language->prepared_flags, &values, &prepared);
     values.prepared = &prepared;
-    values.output = "../" OUTPUT_FOLDER;
+    AUTO_FREE char *folder = recipe_source_folder(recipe);
+    AUTO_FREE char *output = way_to_output(folder);
+    values.output = output;
 
     launch_init(launch, &values);
-    launch->folder = path_join(values.scratch, SOURCE_FOLDER);
-    if (!recipe->scripted)
+    launch->folder = path_join(values.scratch, folder);
+    if (!recipe->scripted) {
         template_expand(recipe_command(recipe), &values, &launch->argv);
+        template_expand(&language->compile_environment, &values, &launch->environment);
+    }
+    if (aids & AID_LINKER_LIST)
+        strlist_addf(&launch->argv, "-Wl," LINKER_LIST_FLAG "=%s/../libraries.d", output);
     ARRAY_EACH (file, &recipe->files) {
         if (recipe->scripted && text_equal(file->name, "build"))
             launch_script(launch, "./build");
@@ -121,8 +135,7 @@ static void restore_names(struct buffer *log, const struct recipe *recipe, const
     }
 }
 
-/* The line of LOG that best says what is wrong. */
-static char *first_complaint(const struct buffer *log)
+char *compilation_first_complaint(const struct buffer *log)
 {
     static const char *const signs[] = {"undefined reference", "multiple definition", "error", ""};
     AUTO(strlist) lines = {0};
@@ -193,11 +206,17 @@ static int run_command(struct compilation *compilation, struct sandbox *sandbox,
                             sandbox_scratch_path(sandbox));
     if (outcome.wall_clock && capture.usage.starved)
         return error_system(error, "cannot compile: the machine is too busy");
+    if (outcome.verdict == VERDICT_RTE && (outcome.signal == SIGKILL || outcome.signal == SIGTERM))
+        return error_system(error, "cannot compile: something killed the compiler");
+    compilation->was_short = capture.usage.shortage != SHORTAGE_NONE;
+    if (outcome.verdict == VERDICT_RTE || compilation->was_short)
+        compilation->host_fault =
+            blame_find_host_fault(&compilation->log, capture.usage.shortage, recipe);
     compilation->passed_limit = outcome.verdict != VERDICT_RTE;
     compilation->crashed = outcome.verdict == VERDICT_RTE && outcome.signal != 0;
     if (capture.output_bytes > MOST_LOG_BYTES ||
         !(compilation->passed_limit || compilation->crashed))
-        compilation->failure = first_complaint(&compilation->log);
+        compilation->failure = compilation_first_complaint(&compilation->log);
     else
         compilation->failure = xasprintf("the compiler %s", outcome.message);
     return 0;
@@ -221,6 +240,8 @@ static int attempt(struct compilation *compilation, const struct site *site, uns
     if (run_command(compilation, site->sandbox, site->recipe, &launch, aids, error) < 0)
         return -1;
     enum aid suspect = aids_suspect(aids, site->recipe, compilation);
+    if (compilation->host_fault && !(suspect != AID_NONE && aid_is_shortcut(suspect)))
+        return error_system(error, "cannot compile: %s", compilation->host_fault);
     if (suspect == AID_NONE)
         return 0;
 
@@ -270,49 +291,23 @@ static int try_other_dialects(struct compilation *compilation, const struct site
     return 0;
 }
 
-static const char *last_part(const char *class)
+/* What a shortcut was made from counts, but its place in the cache does not. */
+static int list_reads(struct compilation *compilation, const struct site *site, struct error *error)
 {
-    const char *dot = strrchr(class, '.');
-    return dot ? dot + 1 : class;
-}
-
-/* Prefers a class of the usual name, then one that a source file is named after. */
-static const char *choose_class(const struct strlist *classes, const struct recipe *recipe)
-{
-    AUTO(strlist) wanted = {0};
-    if (recipe->entry)
-        strlist_add(&wanted, recipe->entry);
-    else
-        strlist_add_all(&wanted, &recipe->toolchain->language->entry_points);
-    for (size_t i = 0; i < recipe->sources.count && !recipe->entry; i++)
-        strlist_add_take(&wanted, path_stem(recipe->sources.items[i]));
-
-    ARRAY_EACH (name, &wanted) {
-        ARRAY_EACH (class, classes) {
-            if (text_equal(*class, *name) || text_equal(last_part(*class), *name))
-                return *class;
-        }
-    }
-    return classes->count == 1 && !recipe->entry ? classes->items[0] : NULL;
-}
-
-static int find_class(struct compilation *compilation, const struct recipe *recipe,
-                      struct error *error)
-{
-    AUTO_CLOSE int output = tree_open_at(compilation->scratch, OUTPUT_FOLDER, error);
-    AUTO(strlist) classes = {0};
-    if (output < 0 || classfile_find_mains(output, &classes, error) < 0)
+    const char *const ours[] = {sandbox_scratch_path(site->sandbox), site->support,
+                                site->shortcuts->groundwork, site->shortcuts->prelinked};
+    AUTO(strlist) listed = {0};
+    if (dependencies_read_lists(compilation->scratch, &listed, error) < 0)
         return -1;
-
-    compilation->entry = xstrdup(choose_class(&classes, recipe));
-    if (compilation->entry)
-        return 0;
-    AUTO_FREE char *list = strlist_join(&classes, ", ");
-    AUTO_FREE char *message =
-        recipe->entry   ? xasprintf("there is no class %s with a main method", recipe->entry)
-        : classes.count ? xasprintf("several classes have a main method (%s); name one Main", list)
-                        : xstrdup("no class has a method `public static void main(String[] args)`");
-    compilation->failure = escaped_line(message);
+    ARRAY_EACH (path, &listed) {
+        bool is_outside = **path == '/';
+        for (size_t i = 0; i < COUNT_OF(ours); i++)
+            is_outside &= !ours[i] || !path_within(*path, ours[i]);
+        if (is_outside && path_is_file(*path))
+            strlist_add(&compilation->reads, *path);
+    }
+    dependencies_read_note(site->shortcuts->groundwork, &compilation->reads);
+    dependencies_read_note(site->shortcuts->prelinked, &compilation->reads);
     return 0;
 }
 
@@ -338,15 +333,17 @@ int compilation_run(struct compilation *compilation, struct worker *worker,
     compilation->scratch = sandbox_scratch(site.sandbox);
     if (stage(compilation->scratch, recipe, error) < 0 ||
         attempt(compilation, &site, aids_choose(recipe, shortcuts), error) < 0 ||
-        try_other_dialects(compilation, &site, error) < 0)
+        try_other_dialects(compilation, &site, error) < 0 ||
+        (!recipe->scripted && list_reads(compilation, &site, error) < 0))
         return -1;
+    compilation->compiled = !compilation->failure;
     if (compilation->failure || recipe->product != PRODUCT_PROGRAM)
         return 0;
 
     if (recipe->scripted && faccessat(compilation->scratch, SOURCE_FOLDER "/run", F_OK, 0) < 0)
         compilation->failure = xstrdup("its build script made no file called run");
     if (!recipe->scripted && recipe->toolchain->language->entry == ENTRY_CLASS)
-        return find_class(compilation, recipe, error);
+        return entry_class_find(compilation, recipe, error);
     compilation->entry = xstrdup(recipe->entry);
     return 0;
 }
@@ -355,7 +352,9 @@ void compilation_release(struct compilation *compilation)
 {
     buffer_release(&compilation->log);
     free(compilation->failure);
+    free(compilation->host_fault);
     free(compilation->entry);
+    strlist_release(&compilation->reads);
     buffer_release(&compilation->cross_reference);
 }
 
@@ -370,6 +369,7 @@ bool compilation_failed_to_link(const struct compilation *compilation)
 int compile_shortcut(struct worker *worker, const struct recipe *recipe, const char *file,
                      struct error *error)
 {
+    int64_t start_ns = stamp_clock_ns();
     AUTO(compilation) compilation = {0};
     if (compilation_run(&compilation, worker, recipe, &(struct shortcuts){0}, error) < 0)
         return -1;
@@ -377,7 +377,9 @@ int compile_shortcut(struct worker *worker, const struct recipe *recipe, const c
         return error_system(error, "%s", compilation.failure);
 
     AUTO_CLOSE int output = tree_open_at(compilation.scratch, OUTPUT_FOLDER, error);
-    if (output < 0)
+    AUTO_FREE char *note = dependencies_make_note(worker->facilities, &compilation.reads, start_ns);
+    if (output < 0 ||
+        (note && file_write_at(output, DEPENDENCIES_NOTE, note, strlen(note), 0644, error) < 0))
         return -1;
     AUTO_CLOSE int made = file_open_at(output, file, O_NOFOLLOW, error);
     return made < 0 ? error_system(error, "the toolchain made no %s", file) : fd_take(&output);

@@ -10,7 +10,11 @@ struct compilation {
     char *failure;     /* one line, or null if it compiled */
     bool passed_limit; /* another try might not fail */
     bool crashed;      /* the same; and the toolchain may be at fault */
+    bool was_short;    /* the host denied it something, which may or may not have mattered */
+    char *host_fault;  /* how the host made it fail, or null */
+    bool compiled;     /* the compiler succeeded, so any failure is a finding of ours */
     char *entry;
+    struct strlist reads;          /* see engine/dependencies.h */
     struct buffer cross_reference; /* the linker's table, after a static link */
 };
 
@@ -21,11 +25,14 @@ struct shortcuts {
     const char *prelinked;
 };
 
-/* COMPILATION may be released whether or not this succeeds. */
+/* A fault of the host is an error. COMPILATION may be released whether or not this succeeds. */
 MUST_CHECK int compilation_run(struct compilation *compilation, struct worker *worker,
                                const struct recipe *recipe, const struct shortcuts *shortcuts,
                                struct error *error);
 void compilation_release(struct compilation *compilation);
+
+/* The line of a compiler's LOG that best says what is wrong. */
+char *compilation_first_complaint(const struct buffer *log);
 
 /* Whether it got as far as the linker, and failed there. */
 bool compilation_failed_to_link(const struct compilation *compilation);

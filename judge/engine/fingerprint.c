@@ -1,8 +1,7 @@
 /* Hashes programs, files and cases by their content. */
 #include "engine/fingerprint.h"
 
-#include "engine/recipe.h"
-#include "engine/worker.h"
+#include "engine/build.h"
 
 void fingerprint_limits(struct hasher *hasher, const struct limits *limits)
 {
@@ -12,8 +11,13 @@ void fingerprint_limits(struct hasher *hasher, const struct limits *limits)
     hasher_add_integer(hasher, limits->processes);
 }
 
-void fingerprint_language(struct hasher *hasher, const struct language *language)
+void fingerprint_build(struct hasher *hasher, const struct build *build)
 {
+    hasher_add_text(hasher, build ? build->identity.hex : NULL);
+    if (!build)
+        return;
+    const struct language *language = build->toolchain->language;
+    hasher_add_text(hasher, toolchain_modules(build->toolchain).hex);
     hasher_add_text(hasher, language->counts_as);
     hasher_add_list(hasher, &language->run);
     hasher_add_list(hasher, &language->out_of_memory);
@@ -51,36 +55,44 @@ void fingerprint_judge(struct fingerprint *print)
 struct inquiry {
     const struct fingerprint *print;
     const struct program *program;
-    enum role role;
 };
 
-static int digest_program(void *thing, void *context, struct error *error)
+static int digest_solution(void *thing, void *context, struct error *error)
 {
     const struct inquiry *inquiry = context;
-    struct facilities *facilities = inquiry->print->worker->facilities;
-    AUTO(recipe) recipe = {0};
-    if (recipe_init(&recipe, facilities, inquiry->print->problem, inquiry->program, inquiry->role,
-                    error) < 0)
+    AUTO(build) build = {0};
+    if (build_init(&build, inquiry->print->worker, inquiry->print->problem, inquiry->program,
+                   ROLE_SUBMISSION, VARIANT_RELEASE, error) < 0)
         return -1;
     struct hasher *hasher = hasher_new();
-    hasher_add_text(hasher, recipe_key(&recipe, facilities).hex);
-    hasher_add_text(hasher, recipe.objection);
-    fingerprint_language(hasher, recipe.toolchain->language);
+    fingerprint_build(hasher, &build);
+    hasher_add_text(hasher, build.failure);
     *(struct digest *)thing = hasher_finish(hasher);
     return 0;
 }
 
+/* A solution may be built again to be judged, so its files are watched as tests are. */
+static void add_solution(struct fingerprint *print, const struct program *program)
+{
+    static const struct memo_kind kind = {sizeof(struct digest), digest_solution, NULL};
+    for (size_t i = 0; print->stamps && i < program->files.count; i++)
+        stamps_get(print->stamps, program->files.items[i].path);
+    struct inquiry inquiry = {print, program};
+    const struct digest *digest =
+        facilities_memo(print->worker->facilities, &kind, program, &inquiry, &print->error);
+    hasher_add_text(print->hasher, digest ? digest->hex : NULL);
+}
+
+/* A tool is built once, so the key is that of the very build which will run. */
 void fingerprint_program(struct fingerprint *print, const struct program *program, bool is_solution)
 {
-    static const struct memo_kind kind = {sizeof(struct digest), digest_program, NULL};
-    struct inquiry inquiry = {print, program, is_solution ? ROLE_SUBMISSION : ROLE_TOOL};
-    const struct digest *digest = NULL;
-    for (size_t i = 0; print->stamps && is_solution && i < program->files.count; i++)
-        stamps_get(print->stamps, program->files.items[i].path);
-    if (!has_failed(print) && program_present(program))
-        digest =
-            facilities_memo(print->worker->facilities, &kind, program, &inquiry, &print->error);
-    hasher_add_text(print->hasher, digest ? digest->hex : NULL);
+    if (has_failed(print) || !program_present(program))
+        hasher_add_text(print->hasher, NULL);
+    else if (is_solution)
+        add_solution(print, program);
+    else
+        fingerprint_build(print->hasher, build_shared(print->worker, print->problem, program,
+                                                      ROLE_TOOL, &print->error));
     if (is_solution) {
         hasher_add_text(print->hasher, print->problem->named_files.input);
         hasher_add_text(print->hasher, print->problem->named_files.output);

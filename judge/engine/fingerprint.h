@@ -1,13 +1,16 @@
-/* Keys for the cache, made of the content of all that can affect an outcome. Nothing is built. */
+/* Keys for the cache, made of the content of all that can affect an outcome. */
 #pragma once
 
 #include "cache/stamp.h"
 #include "engine/engine.h"
 
+struct build;
+
 void fingerprint_limits(struct hasher *hasher, const struct limits *limits);
 
-/* How a program in LANGUAGE is run, and how its end is understood. */
-void fingerprint_language(struct hasher *hasher, const struct language *language);
+/* What BUILD was made from, what it may load, how it is run and how its end is understood. BUILD
+ * may be null. */
+void fingerprint_build(struct hasher *hasher, const struct build *build);
 
 /* A key that an errand is putting together. Once a part has failed, the others are ignored. */
 struct fingerprint {
@@ -28,7 +31,8 @@ struct fingerprint fingerprint_begin(struct worker *worker, const struct problem
 /* This program, since a mended judge may give another outcome, and its sandbox's tier. */
 void fingerprint_judge(struct fingerprint *print);
 
-/* PROGRAM may be absent. IS_SOLUTION is as in struct tool_call. */
+/* Builds PROGRAM, since only that tells which files it reads. It may be absent. IS_SOLUTION is as
+ * in struct tool_call. */
 void fingerprint_program(struct fingerprint *print, const struct program *program,
                          bool is_solution);
 

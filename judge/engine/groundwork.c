@@ -9,6 +9,7 @@
 #include "base/file.h"
 #include "base/tree.h"
 #include "engine/compile.h"
+#include "engine/dependencies.h"
 
 enum {
     AMPLE_SECONDS = 30,
@@ -53,8 +54,8 @@ void groundwork_find(struct facilities *facilities, const struct recipe *recipe,
         return;
     AUTO(recipe) groundwork = {0};
     recipe_init_groundwork(&groundwork, recipe->toolchain, recipe->variant);
-    const struct digest key = recipe_key(&groundwork, facilities);
-    if (!cache_find_folder(facilities->cache, &key, found) && facilities->order_groundwork &&
+    struct digest key = recipe_key(&groundwork, facilities);
+    if (!dependencies_find_folder(facilities, &key, found) && facilities->order_groundwork &&
         cache_volunteer(facilities->cache, &key))
         facilities->order_groundwork(recipe->toolchain->language->name,
                                      sandbox_host_tier(facilities->host));
@@ -94,11 +95,16 @@ static int lay(struct worker *worker, const struct toolchain *toolchain, enum va
     struct cache *cache = worker->facilities->cache;
     AUTO(recipe) recipe = {0};
     recipe_init_groundwork(&recipe, toolchain, variant);
-    const struct digest key = recipe_key(&recipe, worker->facilities);
-    AUTO_CLOSE int claim = cache_claim(cache, &key, error);
+    struct digest key = recipe_key(&recipe, worker->facilities);
     AUTO(cached_folder) found = {0};
-    if (claim < 0 ||
-        (!cache_find_folder(cache, &key, &found) && make(worker, &recipe, &key, claim, error) < 0))
+    dependencies_find_folder(worker->facilities, &key, &found);
+    AUTO_CLOSE int claim = cache_claim(cache, &key, error);
+    if (claim < 0)
+        return -1;
+
+    /* Whoever had the claim may have made it. */
+    if (!found.path && !cache_find_folder(cache, &key, &found) &&
+        make(worker, &recipe, &key, claim, error) < 0)
         return -1;
     cache_settle_claim(cache, &key);
     return 0;

@@ -20,6 +20,9 @@ enum {
     GROUNDWORK_MIB = 2048,
 };
 
+/* Raise this when builds that are already stored must not be used again. */
+#define BUILD_FORMAT "2"
+
 /* What a package's scripts may call. The first that is installed sets their PATH. */
 static const char *const script_languages[] = {"python3", "cpp", "java"};
 
@@ -37,6 +40,16 @@ struct ingredient *recipe_find_file(const struct recipe *recipe, const char *nam
             return file;
     }
     return NULL;
+}
+
+char *recipe_source_folder(const struct recipe *recipe)
+{
+    return recipe->subfolder ? path_join(SOURCE_FOLDER, recipe->subfolder) : xstrdup(SOURCE_FOLDER);
+}
+
+char *recipe_argument(const char *name)
+{
+    return xasprintf("%s%s", strchr("-@+", *name) ? "./" : "", name);
 }
 
 static bool is_text(const struct buffer *contents)
@@ -202,6 +215,7 @@ int recipe_init(struct recipe *recipe, struct facilities *facilities, const stru
                 const struct program *program, enum role role, struct error *error)
 {
     *recipe = (struct recipe){
+        .home = program->home,
         .limits = problem->compile_limits,
         .scripted = role == ROLE_TOOL &&
                     (program_find_file(program, "build") || program_find_file(program, "run")),
@@ -296,6 +310,8 @@ void recipe_release(struct recipe *recipe)
     ARRAY_RELEASE(&recipe->files);
     strlist_release(&recipe->sources);
     strlist_release(&recipe->visible);
+    stamps_release(&recipe->shown);
+    free(recipe->subfolder);
     free(recipe->entry);
     free(recipe->objection);
     free(recipe->remark);
@@ -305,7 +321,7 @@ struct digest recipe_key(const struct recipe *recipe, const struct facilities *f
 {
     const struct language *language = recipe->toolchain->language;
     struct hasher *hasher = hasher_new();
-    hasher_add_text(hasher, "build " JUDGE_VERSION);
+    hasher_add_text(hasher, "build " JUDGE_VERSION ", format " BUILD_FORMAT);
     hasher_add_text(hasher, facilities->support_key.hex);
 
     /* In that tier a source can include any of the user's files. */
@@ -326,6 +342,7 @@ struct digest recipe_key(const struct recipe *recipe, const struct facilities *f
     hasher_add_list(hasher, &language->prelink);
     hasher_add_text(hasher, language->prelink_source);
     hasher_add_list(hasher, &language->environment);
+    hasher_add_list(hasher, &language->compile_environment);
     hasher_add_list(hasher, &language->entry_points);
     hasher_add_list(hasher, &language->paths);
     hasher_add_integer(hasher, language->entry);
@@ -337,10 +354,16 @@ struct digest recipe_key(const struct recipe *recipe, const struct facilities *f
     hasher_add_integer(hasher, recipe->limits.memory_bytes);
     hasher_add_text(hasher, recipe->entry);
     hasher_add_list(hasher, &recipe->sources);
+    hasher_add_text(hasher, recipe->subfolder);
+    ARRAY_EACH (file, &recipe->shown.files) {
+        hasher_add_text(hasher, file->path);
+        hasher_add(hasher, &file->stamp, sizeof file->stamp);
+    }
     ARRAY_EACH (file, &recipe->files) {
         hasher_add_text(hasher, file->name);
         hasher_add_text(hasher, file->given_name);
         hasher_add_integer(hasher, file->executable);
+        hasher_add_integer(hasher, file->found);
         hasher_add(hasher, file->contents.data, file->contents.length);
     }
     return hasher_finish(hasher);

@@ -12,6 +12,7 @@ struct ingredient {
     bool executable;
     bool supplied;   /* by the problem or the judge: it is not the user's */
     bool uncompiled; /* as in a program */
+    bool found;      /* see engine/beside.h; its name may lead upwards */
 };
 
 /* How a submission that is a function becomes a program. */
@@ -41,6 +42,9 @@ struct recipe {
     struct strlist sources; /* the names that go to the compiler */
     char *entry;            /* a file; or a class, if one was stated */
     struct strlist visible;
+    const char *home;     /* the program's; may be null */
+    char *subfolder;      /* that the files' names start from, if some lead upwards; or null */
+    struct stamps shown;  /* the files of the user's that have been made visible */
     struct limits limits; /* of the compiler */
     char *objection;      /* why the problem does not take this submission, or null */
     char *remark;         /* a note for the result if it is not accepted, or null */
@@ -72,6 +76,12 @@ void recipe_release(struct recipe *recipe);
 
 /* Null if it has no file of this NAME. */
 struct ingredient *recipe_find_file(const struct recipe *recipe, const char *name);
+
+/* The folder, within a build, that the names of its files start from. */
+char *recipe_source_folder(const struct recipe *recipe);
+
+/* NAME in a form that no compiler takes for an option. */
+char *recipe_argument(const char *name);
 
 /* The language's command that makes its product. */
 const struct strlist *recipe_command(const struct recipe *recipe);

@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/tree.h"
+#include "engine/dependencies.h"
 
 static int store_output(int folder, void *output, struct error *error)
 {
@@ -25,8 +26,8 @@ static int prelink(struct cached_folder *folder, const struct order *order, stru
     struct facilities *facilities = order->worker->facilities;
     AUTO(recipe) recipe = {0};
     recipe_init_prelink(&recipe, order->toolchain);
-    const struct digest key = recipe_key(&recipe, facilities);
-    if (cache_find_folder(facilities->cache, &key, folder))
+    struct digest key = recipe_key(&recipe, facilities);
+    if (dependencies_find_folder(facilities, &key, folder))
         return 0;
 
     AUTO_CLOSE int output = compile_shortcut(order->worker, &recipe, PRELINKED_FILE, error);

@@ -43,7 +43,14 @@ struct language {
     struct strlist version;
     struct strlist locate;
     struct strlist paths;
+    struct strlist own_paths; /* those of them that the user's settings added */
     struct strlist depends;
+    struct strlist include_folders;
+    struct strlist modules;
+
+    struct strlist search;
+    struct strlist search_when;
+    char *search_near;
 
     char *standard;
     struct strlist other_standards;
@@ -62,6 +69,7 @@ struct language {
     struct strlist compile;
     struct strlist run;
     struct strlist environment;
+    struct strlist compile_environment;
     enum entry_rule entry;
     struct strlist entry_points;
     char *trivial;

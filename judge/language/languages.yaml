@@ -39,6 +39,13 @@ c:
   prelink_source: "__attribute__((weak)) void _dl_relocate_static_pie(void) {}"
   run: "{output}/program"
   depends: /usr/include /usr/local/include /usr/lib/gcc/*/*
+  include_folders: /usr/local/include
+  # GCC's way to list the headers of several sources in one file, and Clang's.
+  compile_environment: >
+    SUNPRO_DEPENDENCIES={output}/../headers.d
+    CC_PRINT_HEADERS=1 CC_PRINT_HEADERS_FILE={output}/../headers.d
+  search: "{compiler} -std={standard} -DONLINE_JUDGE -fsigned-char {flags} -w -M -MG {sources}"
+  search_when: ['"(\./)?{name}', '"\.\./', __has_include]
   clock: preload
   out_of_memory: ["judge: memory was refused", "an instance of 'std::bad_alloc'"]
   stack_overflow: ["judge: the stack ran out"]
@@ -117,6 +124,25 @@ java:
     -XX:StackReservedPages=0 -XX:-UseContainerSupport -XX:+ExitOnOutOfMemoryError
     -XX:+DisplayVMOutputToStderr -Xlog:disable -Dfile.encoding=UTF-8
     -Djava.io.tmpdir={scratch} -cp {output} {entry}
+  # The folders above serve a source that is in a package, so only packages are taken from them.
+  search:
+    - /bin/sh
+    - -c
+    - |
+      "$0" -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData \
+          -J-XX:-UseContainerSupport -J-Xmx{heap_mib}m -J-Xss64m -encoding UTF-8 -proc:none \
+          -verbose -Xprefer:source -XDshould-stop.ifError=FLOW -implicit:none \
+          -sourcepath .:..:../..:../../..:../../../.. "$@" 2>&1 |
+          sed -nE 's,^\[loading ((\./|(\.\./)+[^./]+/).*\.java)\]$,\1,p'
+    - "{compiler}"
+    - "{flags}"
+    - -d
+    - "{scratch}"
+    - "{sources}"
+  search_when:
+    - '\b{stem}(\s*[<(]|\.|(\[\])*\s+\w)'
+    - '\b(new|extends|implements)\s+{stem}\b'
+  modules: "{prefix}/lib/modules"
   entry: class
   entry_points: Main
   paths: /etc/java* /usr/share/javazi* {prefix}/conf {prefix}/release
@@ -139,6 +165,58 @@ python3:
   entry: file
   entry_points: __main__.py main.py
   paths: /etc/python3* {prefix}/pyvenv.cfg
+  modules: "{prefix}/lib*/python3* {prefix}/pyvenv.cfg /usr/local/lib*/python3*"
+  # Follows the imports in the compiled code. Where the code changes its path or computes a name,
+  # this takes whatever its texts could stand for.
+  search:
+    - "{compiler}"
+    - -IB
+    - -c
+    - |
+      import modulefinder, os, pkgutil, sys
+      from importlib.machinery import PathFinder
+      files = [os.path.abspath(name) for name in sys.argv[1:]]
+      roots = {os.path.dirname(file) for file in files}
+
+      def find(name, folders):
+          for part in filter(None, name.split(".")):
+              names = [m[1] for m in pkgutil.iter_modules(folders)] if part == "*" else [part]
+              specs = [PathFinder.find_spec(n, [f]) for n in names for f in folders]
+              specs = [s for s in specs if s]
+              files.extend(s.origin for s in specs if s.has_location and s.origin not in files)
+              folders = [f for s in specs for f in s.submodule_search_locations or []]
+
+      def follow(code, folder):
+          texts = [c for c in code.co_consts if isinstance(c, str) and c.isprintable()]
+          if {"sys", "path"} <= set(code.co_names):
+              places = [folder + up + t for up in ("/", "/../", "/../../") for t in texts + [""]]
+              roots.update(os.path.normpath(place) for place in places if os.path.isdir(place))
+          if {"import_module", "__import__"} & set(code.co_names):
+              for text in texts + [""]:
+                  find(text + ".*", sorted(roots))
+          for kind, details in modulefinder.ModuleFinder().scan_opcodes(code):
+              if kind != "store":
+                  level, members, module = ((0,) + details)[-3:]
+                  package = os.path.normpath(folder + "/.." * (level - 1))
+                  for member in members or [""]:
+                      find(module + "." + member, [package] if level else sorted(roots))
+          for inner in code.co_consts:
+              if isinstance(inner, type(code)):
+                  follow(inner, folder)
+
+      known = 0
+      while known < len(roots):
+          known = len(roots)
+          for file in files:
+              try:
+                  follow(compile(open(file, "rb").read(), file, "exec"), os.path.dirname(file))
+              except (OSError, SyntaxError, ValueError):
+                  pass
+      print("\n".join(map(os.path.relpath, files)))
+    - "{sources}"
+  search_when:
+    - '\b(import|from)\b.*[[:space:],]{stem}(\W|$)'
+    - 'sys\.path|import_module|__import__|import.*\\$|from sys import.*path'
   clock: preload
   # The fault handler answers this signal with a traceback, and cuts one of over 100 calls short.
   ask_for_traceback: true
@@ -156,6 +234,9 @@ pypy3:
   package: pypy3
   compile: "{compiler} -I {flags} -m py_compile {sources}"
   paths: /etc/pypy3* {prefix}/pyvenv.cfg
+  modules: >
+    {prefix}/lib*/pypy3* {prefix}/lib/python3/dist-packages {prefix}/site-packages
+    {prefix}/pyvenv.cfg /usr/local/lib*/pypy3*
   memory_allowance: 64
 
 python2:
@@ -171,6 +252,8 @@ python2:
   run: "{runner} -B {flags} {entry}"
   ask_for_traceback: false
   paths: /etc/python2*
+  modules: "{prefix}/lib*/python2* {prefix}/lib*/pypy /usr/local/lib*/python2*"
+  search: []
   memory_allowance: 0
   stack_overflow: [maximum recursion depth exceeded]
 
@@ -184,7 +267,10 @@ rust:
   flags: -O
   compile: >
     {compiler} --edition {standard} --crate-name program --crate-type bin {flags}
-    -o {output}/program {entry}
+    --emit=link,dep-info={output}/../sources.d -o {output}/program {entry}
+  search: >
+    {compiler} --edition {standard} --crate-name program --crate-type bin {flags}
+    --emit=dep-info={scratch}/sources.d {entry}
   run: "{output}/program"
   entry: file
   entry_points: main.rs src/main.rs
@@ -244,6 +330,53 @@ javascript:
   paths: >
     /usr/share/nodejs /etc/ssl/openssl.cnf /etc/pki/tls/openssl.* /etc/crypto-policies
     {prefix}/ssl/openssl.cnf
+  modules: /usr/share/nodejs {prefix}/lib*/node* {prefix}/lib/*/nodejs /usr/local/lib/node*
+  # Any text may be what `require` is given, so Node's resolver is asked about each likely one.
+  search:
+    - "{compiler}"
+    - --preserve-symlinks
+    - -e
+    - |
+      const fs = require("fs"), path = require("path"), { createRequire } = require("module");
+      const files = new Set(process.argv.slice(1).map((name) => path.resolve(name)));
+      const given = files.size, absolute = new Set();
+
+      function find(name, from) {
+        try {
+          const found = createRequire(from).resolve(name);
+          if (!path.isAbsolute(found) || !/\.([cm]?js|json|node)$/.test(found)) return;
+          files.add(found);
+          if (path.isAbsolute(name) || absolute.has(from)) absolute.add(found);
+        } catch (missing) {}
+      }
+
+      const textsOf = (line) =>
+        line.split(/["'`]|\$\{/).filter((text) => /^[^(){};=,*]+$/.test(text));
+
+      function follow(file) {
+        for (const line of fs.readFileSync(file, "utf8").split("\n")) {
+          if (!/require|import|from|__dirname|["'`]\.\.?\//.test(line)) continue;
+          const joined = line.split("__dirname").slice(1).map((rest) => textsOf(rest).join("/"));
+          for (const text of new Set([...textsOf(line), ...joined.map((text) => "./" + text)])) {
+            find(text, file);
+            const folder = path.join(path.dirname(file), text);
+            if (/^\..*\/$/.test(text) && fs.existsSync(folder))
+              for (const name of fs.readdirSync(folder)) find(text + name, file);
+          }
+        }
+      }
+
+      for (const file of files) if (!/\.(json|node)$/.test(file)) follow(file);
+      for (const file of files.size > given ? [...files] : []) {
+        let folder = path.dirname(file);
+        while (folder !== "/" && !fs.existsSync(folder + "/package.json"))
+          folder = path.dirname(folder);
+        files.add(path.join(folder, "package.json"));
+      }
+      for (const file of files) console.log(absolute.has(file) ? file : path.relative(".", file));
+    - "{sources}"
+  search_when: ['["''`]\.\.?[/"''`]|__dirname|require\(.\/.*\.js']
+  search_near: node_modules
   memory_allowance: 128
   clock: preload
   out_of_memory: [JavaScript heap out of memory, Array buffer allocation failed]
@@ -263,6 +396,7 @@ csharp:
     {compiler} -codepage:utf8 -define:ONLINE_JUDGE {flags} -out:{output}/program.exe {sources}
   run: "{runner} {output}/program.exe"
   paths: /etc/mono {prefix}/etc/mono
+  modules: "{prefix}/lib/mono"
   environment: MONO_DISABLE_SHARED_AREA=1 MONO_DEBUG=no-gdb-backtrace
   memory_allowance: 64
   clock: preload

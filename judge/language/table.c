@@ -28,6 +28,7 @@ static const struct field text_fields[] = {
     FIELD(title),          FIELD(counts_as),      FIELD(shebang),      FIELD(package),
     FIELD(standard),       FIELD(trivial),        FIELD(quick_linker), FIELD(lone_file),
     FIELD(prelink_source), FIELD(prepare_source), FIELD(prepare_when), FIELD(prepared_file),
+    FIELD(search_near),
 };
 
 static const struct field list_fields[] = {
@@ -60,6 +61,11 @@ static const struct field list_fields[] = {
     FIELD(lenient_flags),
     FIELD(static_libraries),
     FIELD(dynamic_names),
+    FIELD(include_folders),
+    FIELD(modules),
+    FIELD(search),
+    FIELD(search_when),
+    FIELD(compile_environment),
 };
 
 static const char other_keys[] =
@@ -83,6 +89,7 @@ static void language_release(struct language *language)
     for (size_t i = 0; i < COUNT_OF(list_fields); i++)
         strlist_release(list_field(language, i));
     strlist_release(&language->machine_flags);
+    strlist_release(&language->own_paths);
 }
 
 static void unshare_list(struct strlist *list)
@@ -102,6 +109,7 @@ static struct language derive(const struct language *model, const char *name)
     for (size_t i = 0; i < COUNT_OF(list_fields); i++)
         unshare_list(list_field(&language, i));
     unshare_list(&language.machine_flags);
+    unshare_list(&language.own_paths);
 
     replace_take(&language.title, xstrdup(name));
     replace_take(&language.shebang, NULL);
@@ -197,6 +205,26 @@ static int check_template(const struct language *language, const struct strlist 
     return 0;
 }
 
+static int check_variables(const struct language *language, const struct strlist *words,
+                           const struct node *place, struct error *error)
+{
+    ARRAY_EACH (word, words) {
+        if (**word == '=' || !strchr(*word, '='))
+            return node_error(place, error, "\"%s\" is not NAME=VALUE", *word);
+    }
+    return check_template(language, words, place, error);
+}
+
+static int check_paths(const struct strlist *paths, const struct node *place, struct error *error)
+{
+    ARRAY_EACH (path, paths) {
+        if (**path != '/' && !text_starts_with(*path, "{prefix}/"))
+            return node_error(place, error, "the path \"%s\" must begin with / or {prefix}/",
+                              *path);
+    }
+    return 0;
+}
+
 static int check_words(const struct language *language, const struct node *entry,
                        struct error *error)
 {
@@ -205,16 +233,13 @@ static int check_words(const struct language *language, const struct node *entry
             return node_error(place_of(entry, "extensions"), error,
                               "\"%s\" is not an extension such as .c", *word);
     }
-    ARRAY_EACH (word, &language->environment) {
-        if (**word == '=' || !strchr(*word, '='))
-            return node_error(place_of(entry, "environment"), error, "\"%s\" is not NAME=VALUE",
-                              *word);
-    }
-    ARRAY_EACH (word, &language->paths) {
-        if (**word != '/' && !text_starts_with(*word, "{prefix}/"))
-            return node_error(place_of(entry, "paths"), error,
-                              "the path \"%s\" must begin with / or {prefix}/", *word);
-    }
+    if (check_variables(language, &language->environment, place_of(entry, "environment"), error) <
+            0 ||
+        check_variables(language, &language->compile_environment,
+                        place_of(entry, "compile_environment"), error) < 0 ||
+        check_paths(&language->paths, place_of(entry, "paths"), error) < 0 ||
+        check_paths(&language->modules, place_of(entry, "modules"), error) < 0)
+        return -1;
     const char *lone_file = language->lone_file;
     if (lone_file && (strchr(lone_file, '/') || !language_owns(language, lone_file)))
         return node_error(place_of(entry, "lone_file"), error,
@@ -255,7 +280,7 @@ static int check_language(const struct language *language, const struct node *en
         check_template(language, &language->compile, place_of(entry, "compile"), error) < 0 ||
         check_template(language, &language->run, place_of(entry, "run"), error) < 0)
         return -1;
-    return check_template(language, &language->environment, place_of(entry, "environment"), error);
+    return check_template(language, &language->search, place_of(entry, "search"), error);
 }
 
 /* An entry that says too little for a new language may be meant for one that exists. */
@@ -300,6 +325,7 @@ static int read_entry(struct languages *languages, const struct node *entry, str
             replace_take(&language->lone_file, NULL);
             strlist_release(&language->prepare);
             strlist_release(&language->prelink);
+            strlist_release(&language->search);
             strlist_release(&language->lenient_flags);
         }
     }
@@ -317,6 +343,23 @@ static int read_table(struct languages *languages, const struct node *root, stru
     return 0;
 }
 
+static int read_settings(struct languages *languages, const char *path, struct error *error)
+{
+    AUTO(strlist) usual_paths = {0};
+    ARRAY_EACH (language, &languages->all)
+        strlist_add_all(&usual_paths, &language->paths);
+    AUTO(document) own = {0};
+    if (document_read(&own, path, error) < 0 || read_table(languages, &own.root, error) < 0)
+        return -1;
+    ARRAY_EACH (language, &languages->all) {
+        ARRAY_EACH (shown, &language->paths) {
+            if (!strlist_contains(&usual_paths, *shown))
+                strlist_add(&language->own_paths, *shown);
+        }
+    }
+    return 0;
+}
+
 int languages_init(struct languages *languages, struct error *error)
 {
     *languages = (struct languages){0};
@@ -330,8 +373,7 @@ int languages_init(struct languages *languages, struct error *error)
     AUTO_FREE char *path = settings ? path_join(settings, "languages.yaml") : NULL;
     if (!path || !path_exists(path))
         return 0;
-    AUTO(document) own = {0};
-    return document_read(&own, path, error) < 0 ? -1 : read_table(languages, &own.root, error);
+    return read_settings(languages, path, error);
 }
 
 void languages_release(struct languages *languages)

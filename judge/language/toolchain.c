@@ -2,18 +2,21 @@
 #include "language/toolchain.h"
 
 #include <glob.h>
+#include <pthread.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/clock.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "cache/stamp.h"
 #include "language/locate.h"
 
 /* What a toolchain under a prefix of its own needs from it. The prefix as a whole may be a folder
  * like ~/.local, which holds much else. */
 static const char usual_parts[] = "bin lib lib64 libexec include *-linux-*";
+
+/* Whoever installs a library elsewhere has to rewrite the loader's cache. */
+static const char shared_libraries[] = "/etc/ld.so.cache /usr/local/lib/*.so* {prefix}/lib/*.so*";
 
 char *toolchain_search(const char *name)
 {
@@ -92,8 +95,9 @@ static bool is_own_prefix(const char *prefix)
            !text_equal(prefix, "/usr/local") && !text_equal(prefix, real_home);
 }
 
-static void choose_visible(struct toolchain *toolchain, struct strlist *prefixes)
+static void choose_visible(struct toolchain *toolchain)
 {
+    struct strlist *prefixes = &toolchain->prefixes;
     const char *const programs[] = {toolchain->compiler, toolchain->runner};
     for (size_t i = 0; i < COUNT_OF(programs); i++) {
         AUTO_FREE char *target = realpath(programs[i], NULL);
@@ -121,25 +125,62 @@ static void choose_visible(struct toolchain *toolchain, struct strlist *prefixes
     }
 }
 
-/* The time of the last change of status cannot be set back, as that of the contents can. */
-static struct digest identify(const struct toolchain *toolchain)
+typedef void path_hasher(struct hasher *hasher, const char *path);
+
+/* Applies HASH to whatever matches PATTERNS, which may begin with "{prefix}". */
+static void hash_matches(struct hasher *hasher, path_hasher *hash, const struct strlist *patterns,
+                         const struct toolchain *toolchain)
 {
     AUTO(strlist) paths = {0};
-    strlist_add(&paths, toolchain->compiler);
-    strlist_add(&paths, toolchain->runner);
-    ARRAY_EACH (pattern, &toolchain->language->depends)
-        add_matches(&paths, *pattern);
-
-    struct hasher *hasher = hasher_new();
-    ARRAY_EACH (path, &paths) {
-        struct stat status = {0};
-        stat(*path, &status);
-        hasher_add_text(hasher, *path);
-        hasher_add_integer(hasher, (int64_t)status.st_ino);
-        hasher_add_integer(hasher, status.st_size);
-        hasher_add_integer(hasher, timespec_to_ns(status.st_ctim));
+    ARRAY_EACH (pattern, patterns) {
+        if (!text_starts_with(*pattern, "{prefix}/")) {
+            add_matches(&paths, *pattern);
+            continue;
+        }
+        ARRAY_EACH (prefix, &toolchain->prefixes) {
+            AUTO_FREE char *full = path_join(*prefix, strchr(*pattern, '/') + 1);
+            add_matches(&paths, full);
+        }
     }
+    ARRAY_EACH (path, &paths)
+        hash(hasher, *path);
+}
+
+/* A compiler that has include folders lists the files that it reads in them. It cannot list a
+ * header that it would have preferred, so their names count. */
+static struct digest identify(const struct toolchain *toolchain)
+{
+    const struct language *language = toolchain->language;
+    struct hasher *hasher = hasher_new();
+    stamp_hash_file(hasher, toolchain->compiler);
+    stamp_hash_file(hasher, toolchain->runner);
+    hash_matches(hasher, stamp_hash_file, &language->depends, toolchain);
+    hash_matches(hasher, stamp_hash_names, &language->include_folders, toolchain);
+    hash_matches(hasher, language->include_folders.count > 0 ? stamp_hash_names : stamp_hash_tree,
+                 &language->own_paths, toolchain);
     return hasher_finish(hasher);
+}
+
+struct installed_modules {
+    pthread_mutex_t lock;
+    struct digest digest; /* empty until it is asked for */
+};
+
+struct digest toolchain_modules(const struct toolchain *toolchain)
+{
+    struct installed_modules *modules = toolchain->modules;
+    pthread_mutex_lock(&modules->lock);
+    if (!*modules->digest.hex) {
+        AUTO(strlist) patterns = {0};
+        strlist_split(&patterns, shared_libraries, " ");
+        strlist_add_all(&patterns, &toolchain->language->modules);
+        strlist_add_all(&patterns, &toolchain->language->own_paths);
+        struct hasher *hasher = hasher_new();
+        hash_matches(hasher, stamp_hash_tree, &patterns, toolchain);
+        modules->digest = hasher_finish(hasher);
+    }
+    pthread_mutex_unlock(&modules->lock);
+    return modules->digest;
 }
 
 /* The runner that belongs to the compiler lies beside it. */
@@ -173,8 +214,8 @@ int toolchain_init(struct toolchain *toolchain, const struct language *language,
     toolchain->compiler = search_any(&language->compiler);
     if (!toolchain->compiler)
         return refuse_missing(language, language->compiler.items[0], error);
-    AUTO(strlist) prefixes = {0};
-    if (locate_real_program(&toolchain->compiler, &language->locate, &prefixes, error) < 0) {
+    if (locate_real_program(&toolchain->compiler, &language->locate, &toolchain->prefixes, error) <
+        0) {
         error->code = TOOLCHAIN_MISSING;
         return error_wrap(error, "%s is not usable", language->title);
     }
@@ -182,11 +223,13 @@ int toolchain_init(struct toolchain *toolchain, const struct language *language,
     if (!toolchain->runner)
         return refuse_missing(language, language->runner.items[0], error);
 
-    choose_visible(toolchain, &prefixes);
+    choose_visible(toolchain);
     AUTO_FREE char *folder = path_parent(toolchain->compiler);
     toolchain->search_path = xasprintf("PATH=%s:" SYSTEM_SEARCH_PATH, folder);
     toolchain->is_look_alike = is_look_alike(toolchain);
     toolchain->identity = identify(toolchain);
+    toolchain->modules = xmalloc(sizeof *toolchain->modules);
+    *toolchain->modules = (struct installed_modules){.lock = PTHREAD_MUTEX_INITIALIZER};
     return 0;
 }
 
@@ -207,5 +250,7 @@ void toolchain_release(struct toolchain *toolchain)
     free(toolchain->runner);
     free(toolchain->search_path);
     strlist_release(&toolchain->visible);
+    strlist_release(&toolchain->prefixes);
+    free(toolchain->modules);
     *toolchain = (struct toolchain){0};
 }

@@ -14,8 +14,11 @@ struct toolchain {
     char *search_path;      /* "PATH=..." for its programs */
     bool is_look_alike;     /* of the compiler that the language's shortcuts are meant for */
 
+    struct strlist prefixes; /* the folders that it is installed in */
+
     /* Changes when a program, or anything that the language `depends` on, does. */
     struct digest identity;
+    struct installed_modules *modules;
 };
 
 /* One that is not installed is a system error that names the package, with this code. */
@@ -31,6 +34,10 @@ enum {
 MUST_CHECK int toolchain_init(struct toolchain *toolchain, const struct language *language,
                               struct error *error);
 void toolchain_release(struct toolchain *toolchain);
+
+/* Changes when one of the language's `modules`, or a shared library, is installed, edited or
+ * removed. The first call looks at every such file. Any thread may call it. */
+struct digest toolchain_modules(const struct toolchain *toolchain);
 
 /* For a language that prefers static links: the library or the linker that TOOLCHAIN lacks for
  * them, or null. This asks the compiler. */

@@ -81,7 +81,7 @@ int fate_cache_mark_build(const struct build *build, int64_t *program, struct er
         hasher_add_text(hasher, digest.hex);
     }
     if (names.count == 0) /* an interpreter runs the source itself */
-        hasher_add_text(hasher, build->key.hex);
+        hasher_add_text(hasher, build->identity.hex);
     *program = mark_of(hasher_finish(hasher));
     return status;
 }

@@ -6,11 +6,13 @@ load helpers
 load packages
 load ways
 
-# Preparing for it waits until the file gate/open exists, or the sandbox's limits end it.
+# Preparing for it waits until the file gate/.open is written to, or the limits end it. The file is
+# hidden, since a change to any other in `paths` would make what is prepared stale.
 toy() {
     own_cache
     TOY=toy$BASHPID
     mkdir -p gate one "$XDG_CONFIG_HOME/judge"
+    : >gate/.open
     chmod -R a+rX "$WORK"
     : >one/1.in
     echo prepared >one/1.ans
@@ -24,7 +26,7 @@ $TOY:
   prepare:
     - "{compiler}"
     - -c
-    - until [ -e $WORK/gate/open ]; do sleep 0.05; done; ${MAKE_WORD-echo prepared >\$0}
+    - until [ -s $WORK/gate/.open ]; do sleep 0.05; done; ${MAKE_WORD-echo prepared >\$0}
     - "{output}/deep/word"
   prepare_when: wanted
   prepared_file: deep/word
@@ -46,7 +48,7 @@ no_makers() { [ "$(makers)" = 0 ]; }
 prepared_word() { find "$XDG_CACHE_HOME/judge/folders" -path '*/deep/word'; }
 
 teardown() {
-    [ ! -d "$WORK/gate" ] || { touch "$WORK/gate/open" && await no_makers; }
+    [ ! -d "$WORK/gate" ] || { echo >"$WORK/gate/.open" && await no_makers; }
 }
 
 @test "the first builds do not wait, one process prepares, and it holds no pipe" {
@@ -56,7 +58,7 @@ teardown() {
     [ -z "$piped" ]
     prints plain
     [ "$(makers)" = 1 ]
-    touch gate/open
+    echo >gate/.open
     await no_makers
     prints prepared
 
@@ -86,14 +88,14 @@ teardown() {
     JUDGE_PREPARE=1 prints plain
     await pgrep -f "until .*$WORK/gate"
     rm -r "$XDG_CACHE_HOME"
-    touch gate/open
+    echo >gate/.open
     await no_makers
     [ ! -e "$XDG_CACHE_HOME" ]
 }
 
 @test "a compiler can only read it, and has the last word without it" {
     toy
-    touch gate/open
+    echo >gate/.open
     judge 0 cache prepare "$TOY"
     contains "$OUT" "$TOY: prepared"
     # shellcheck disable=SC2016 # the toy's shell expands them
@@ -112,7 +114,7 @@ teardown() {
 
 @test "it is not used where it could decide whether the compiler's limits hold" {
     toy
-    touch gate/open
+    echo >gate/.open
     judge 0 cache prepare "$TOY"
     prints prepared
     package 'limits: {time_limit: 1, compilation_time: 5}'
@@ -122,7 +124,7 @@ teardown() {
 
 @test "a toolchain that cannot prepare builds as before" {
     MAKE_WORD=true toy
-    touch gate/open
+    echo >gate/.open
     judge 3 cache prepare "$TOY"
     contains "$ERR" 'the toolchain made no deep/word'
     prints plain

@@ -1,0 +1,27 @@
+/* The files that a source includes or imports from beside it, where a user named that source.
+ *
+ * The language's `search` command lists them. It runs in the user's own folder, where it may read
+ * anything but change nothing, and it never runs the program. What it lists is copied into the
+ * recipe, so the build and the program are as confined as any other. */
+#pragma once
+
+#include "engine/recipe.h"
+#include "engine/worker.h"
+
+/* Whether the search may be run for RECIPE at all. */
+bool beside_is_allowed(const struct recipe *recipe);
+
+/* Sets *LIKELY to whether it should be run before the first try; see language/search_signs.h. */
+MUST_CHECK int beside_is_likely(const struct recipe *recipe, bool *likely, struct error *error);
+
+struct beside_search {
+    size_t added;
+    struct buffer complaint; /* the messages of a search that failed and listed nothing */
+};
+
+/* Adds what the search lists to RECIPE. PROBLEM's tests are never taken, and for a submission that
+ * lies outside the problem's folder, nothing in that folder is. SEARCH must start zeroed. */
+MUST_CHECK int beside_search(struct beside_search *search, struct recipe *recipe,
+                             struct facilities *facilities, const struct problem *problem,
+                             enum role role, struct error *error);
+void beside_search_release(struct beside_search *search);
