@@ -74,6 +74,7 @@ struct script {
     int attempts;
     enum verdict kept;
     bool borderline;
+    enum sandbox_shortage shortages[2];
 };
 
 static const struct script scripts[] = {
@@ -83,6 +84,11 @@ static const struct script scripts[] = {
     {{VERDICT_AC, VERDICT_TLE}, true, 2, VERDICT_AC, true},
     {{VERDICT_TLE, VERDICT_TLE}, true, 2, VERDICT_TLE, false},
     {{VERDICT_AC, VERDICT_AC}, true, 2, VERDICT_AC, false},
+    {{VERDICT_AC}, false, 1, VERDICT_AC, false, {SHORTAGE_OF_DISK}},
+    {{VERDICT_RTE}, false, 1, VERDICT_JE, false, {SHORTAGE_OF_STACK}},
+    {{VERDICT_WA, VERDICT_AC}, false, 2, VERDICT_AC, false, {SHORTAGE_OF_DISK}},
+    {{VERDICT_RTE, VERDICT_WA}, false, 2, VERDICT_WA, false, {SHORTAGE_OF_TASKS}},
+    {{VERDICT_TLE, VERDICT_TLE}, true, 2, VERDICT_JE, false, {SHORTAGE_NONE, SHORTAGE_OF_CORES}},
 };
 
 static int follow_script(struct trial *trial, void *context, struct case_result *result,
@@ -95,8 +101,9 @@ static int follow_script(struct trial *trial, void *context, struct case_result 
     ck_assert_int_eq(others_may_work, script->attempts == 0);
     if (others_may_work)
         pthread_rwlock_unlock(quiet);
+    trial->doubts.timing = script->doubtful;
+    trial->doubts.shortage = script->shortages[script->attempts];
     result->verdict = script->verdicts[script->attempts++];
-    trial->doubtful = script->doubtful;
     return 0;
 }
 
