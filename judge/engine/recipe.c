@@ -11,6 +11,7 @@
 #include "base/version.h"
 #include "codec/encoding.h"
 #include "codec/escape.h"
+#include "engine/python_module.h"
 #include "engine/wrapping.h"
 
 enum {
@@ -243,7 +244,11 @@ int recipe_init(struct recipe *recipe, struct facilities *facilities, const stru
         wrapping_apply(recipe, &problem->signature);
     if (recipe->wrapping != WRAPPING_NONE || recipe->objection)
         return 0;
-    return choose_entry(recipe, program, error);
+    if (choose_entry(recipe, program, error) < 0)
+        return -1;
+    if (role == ROLE_TOOL)
+        python_module_apply(recipe);
+    return 0;
 }
 
 static void add_only_source(struct recipe *recipe, const char *stem, const char *text)
