@@ -1,58 +1,57 @@
 /* Gathers a program's files. Names are paths from the top of the attempt until the end, when the
- * folders that all of them share are dropped. */
+ * folders that all of them share are dropped.
+ *
+ * No file is here because another was seen to need it. Includes are read only to give a file the
+ * name by which it is wanted, and to keep an included source from being compiled a second time. */
 #include "classroom/assembly.h"
 
-#include <limits.h>
 #include <string.h>
 
 #include "base/map.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "classroom/assembly_notes.h"
 #include "classroom/filename.h"
-
-enum {
-    MOST_NAME_BYTES = 1024,
-    MOST_PART_BYTES = NAME_MAX - 15, /* compilers add to the names */
-};
+#include "classroom/unrepaired.h"
 
 struct work {
+    const struct plan *plan;
     struct assembly *assembly;
-    const struct bundle *bundle;
-    const struct choice *choice;
-    const struct piece *lead; /* the start, or else the first source */
-    struct handin *handin;
+    struct members *members;
+    struct map names;
     size_t bytes;
 };
 
-static void member_release(struct member *member)
-{
-    free(member->name);
-    strlist_release(&member->disguised);
-}
-
 void assembly_release(struct assembly *assembly)
 {
-    ARRAY_EACH (member, &assembly->members)
-        member_release(member);
-    ARRAY_RELEASE(&assembly->members);
+    members_release(&assembly->members);
+    strlist_release(&assembly->repairs.notes);
+    free(assembly->objection);
+    free(assembly->data_loss);
 }
 
 static bool is_full(const struct work *work)
 {
-    return work->assembly->members.count > BUNDLE_MOST_CODE_FILES ||
+    return work->members->all.count > BUNDLE_MOST_CODE_FILES ||
            work->bytes > 2 * BUNDLE_MOST_CODE_BYTES;
 }
 
+static bool leads_in(const struct work *work, enum syntax syntax)
+{
+    return piece_has_syntax(work->plan->lead, syntax);
+}
+
 /* Does nothing if the name is taken. */
-static void add_take(struct work *work, const struct piece *piece, char *name, bool included)
+static void add_take(struct work *work, const struct piece *piece, char *name,
+                     enum member_role role)
 {
     AUTO_FREE char *owned = name;
-    ARRAY_EACH (member, &work->assembly->members) {
-        if (text_equal(member->name, name))
-            return;
-    }
+    if (map_get(&work->names, name, NULL))
+        return;
+    map_put(&work->names, name, 0);
     work->bytes += piece->text.length;
-    ARRAY_PUSH(&work->assembly->members, {piece, TAKE(owned), included, {0}});
+    bool recoded = piece_is_legacy(piece) && (work->plan->recodes || !leads_in(work, SYNTAX_C));
+    ARRAY_PUSH(&work->members->all, {piece, TAKE(owned), role, recoded, false});
 }
 
 static char *java_name(const struct piece *piece)
@@ -66,11 +65,21 @@ static char *java_name(const struct piece *piece)
 
 static char *source_name(const struct work *work, const struct piece *piece)
 {
+    const struct language *language = work->plan->lead->language;
     if (piece_has_syntax(piece, SYNTAX_JAVA))
         return java_name(piece);
-    if (language_owns(work->lead->language, piece->proper_name))
+    if (work->plan->as_cpp)
+        return xasprintf("%spp", piece->proper_name);
+    if (language_owns(language, piece->proper_name))
         return xstrdup(piece->proper_name);
-    return xasprintf("%s%s", piece->proper_name, work->lead->language->extensions.items[0]);
+    return xasprintf("%s%s", piece->proper_name, language->extensions.items[0]);
+}
+
+/* Python cannot import a name that has the marks of a copy. */
+static char *helper_name(const struct work *work, const struct piece *piece)
+{
+    return leads_in(work, SYNTAX_PYTHON) ? filename_beside(piece->name, piece->original_name)
+                                         : source_name(work, piece);
 }
 
 /* g++ compiles C files too. */
@@ -81,13 +90,17 @@ static bool builds_with(const struct piece *piece, const struct piece *lead)
             text_equal(lead->language->counts_as, "cpp"));
 }
 
-/* "part-1.c" and "part-2.c" are named as copies are, but define different things. */
+/* "part-1.c" and "part-2.c" are named as copies are, but define different things. Each package may
+ * have a class or a module of one name. */
 static bool are_versions(const struct piece *a, const struct piece *b)
 {
     if (a == b || text_equal(a->proper_name, b->proper_name))
         return true;
-    if (strcasecmp(a->original_name, b->original_name) != 0)
+    if (strcasecmp(a->original_name, b->original_name) != 0 ||
+        !text_equal(a->outline.package, b->outline.package))
         return false;
+    if (a->language->entry == ENTRY_FILE)
+        return filename_alike(a->proper_name, b->proper_name) && (a->dialect || pieces_equal(a, b));
     ARRAY_EACH (name, &a->outline.definitions) {
         if (piece_defines(b, *name))
             return true;
@@ -95,36 +108,74 @@ static bool are_versions(const struct piece *a, const struct piece *b)
     return pieces_equal(a, b);
 }
 
-static void add_sources(struct work *work, const struct selection *pool)
+static bool is_helper(const struct work *work, const struct piece *piece)
 {
-    const struct piece *start = work->choice->start;
-    AUTO(selection) sources = {0};
-    AUTO(selection) drafts = {0};
-    ARRAY_EACH (entry, &pool->pieces) {
-        const struct piece *piece = *entry;
-        if (!builds_with(piece, work->lead) || !piece->outline.has_code ||
-            piece->outline.has_main || selection_has(&work->choice->rivals, piece) ||
-            choice_excludes(work->choice, piece))
+    const struct plan *plan = work->plan;
+    if (!builds_with(piece, plan->lead) ||
+        (!piece->outline.has_code && !leads_in(work, SYNTAX_PYTHON)))
+        return false;
+    if (plan->extent == EXTENT_TOGETHER)
+        return true;
+    return piece != plan->choice->start && !selection_has(&plan->choice->rivals, piece) &&
+           !choice_excludes(plan->choice, piece) &&
+           !(piece->outline.has_main && plan->lead->language->entry == ENTRY_NONE);
+}
+
+/* javac finds a class that it needs by the name of its file. */
+static bool hides_a_class(const struct piece *piece)
+{
+    AUTO_FREE char *name = java_name(piece);
+    AUTO_FREE char *stem = path_stem(name);
+    return !piece->outline.public_type &&
+           (piece->outline.definitions.count > 1 || !piece_defines(piece, stem));
+}
+
+static enum member_role role_of_helper(const struct work *work, const struct piece *piece)
+{
+    const struct plan *plan = work->plan;
+    bool is_java = leads_in(work, SYNTAX_JAVA);
+    if (piece == plan->lead)
+        return MEMBER_COMPILED;
+    if (is_java && choice_is_test(piece))
+        return MEMBER_SPARE;
+    bool compiled = plan->extent != EXTENT_ALONE || (is_java && hides_a_class(piece));
+    return compiled ? MEMBER_COMPILED : MEMBER_SPARE;
+}
+
+static void add_helpers(struct work *work, struct selection *superseded)
+{
+    const struct plan *plan = work->plan;
+    const struct piece *start = plan->choice->start;
+    AUTO(selection) helpers = {0};
+    ARRAY_EACH (piece, &plan->pool->pieces) {
+        if (!is_helper(work, *piece))
             continue;
-        struct selection *kind = start && are_versions(piece, start) ? &drafts : &sources;
-        ARRAY_PUSH(&kind->pieces, piece);
+        struct selection *kind = start && are_versions(*piece, start) ? superseded : &helpers;
+        ARRAY_PUSH(&kind->pieces, *piece);
     }
-    choice_note(start, &drafts, "a copy without a main does not count", work->handin);
-    ARRAY_EACH (piece, &sources.pieces) {
+    choice_note(start, superseded, "a copy without a main does not count",
+                &work->assembly->repairs);
+    ARRAY_EACH (piece, &helpers.pieces) {
         AUTO(selection) versions = {0};
-        ARRAY_EACH (other, &sources.pieces) {
+        ARRAY_EACH (other, &helpers.pieces) {
             if (are_versions(*piece, *other))
                 ARRAY_PUSH(&versions.pieces, *other);
         }
-        if (choice_of_version(&versions, work->lead->name, work->handin) == *piece)
-            add_take(work, *piece, source_name(work, *piece), false);
+        const struct piece *chosen = choice_of_version(&versions, plan->lead->name, plan->earliest,
+                                                       &work->assembly->repairs);
+        bool stands_for_lead = selection_has(&versions, plan->lead);
+        if (chosen == *piece)
+            add_take(work, chosen, helper_name(work, chosen),
+                     stands_for_lead ? MEMBER_COMPILED : role_of_helper(work, chosen));
+        else
+            ARRAY_PUSH(&superseded->pieces, *piece);
     }
 }
 
 /* Where the compiler looks for what the file USER includes; or null if that is out of reach. */
-static char *included_path(const char *user, const char *import)
+static char *included_path(const char *user, const char *include)
 {
-    AUTO_FREE char *joined = filename_beside(user, import);
+    AUTO_FREE char *joined = filename_beside(user, include);
     AUTO(strlist) parts = {0};
     AUTO(strlist) kept = {0};
     strlist_split(&parts, joined, "/");
@@ -136,171 +187,157 @@ static char *included_path(const char *user, const char *import)
         else if (!text_equal(*part, "."))
             strlist_add(&kept, *part);
     }
-    return *import == '/' ? NULL : strlist_join(&kept, "/");
+    return *include == '/' ? NULL : strlist_join(&kept, "/");
 }
 
-static void add_included(struct work *work, size_t user, const char *import,
-                         const struct selection *providers)
+static void place_included(struct work *work, struct program_member user, const char *include)
 {
-    struct member *member = &work->assembly->members.items[user];
-    char *name = included_path(member->name, import);
+    const struct plan *plan = work->plan;
+    AUTO(selection) providers = {0};
+    ARRAY_EACH (other, &plan->bundle->pieces) {
+        if (piece_provides(other, user.piece, include))
+            ARRAY_PUSH(&providers.pieces, other);
+    }
+    char *name = providers.pieces.count > 0 ? included_path(user.name, include) : NULL;
     if (!name)
         return;
-    const struct piece *piece = choice_of_version(providers, name, work->handin);
-    if (piece->language) {
-        strlist_add(&member->disguised, import);
-        replace_take(&name, xasprintf("%s" DISGUISE, name));
-    }
-    add_take(work, piece, name, true);
-}
-
-static char *module_name(const struct piece *piece)
-{
-    return piece_has_syntax(piece, SYNTAX_JAVA)
-               ? java_name(piece)
-               : filename_beside(piece->name, piece->original_name);
-}
-
-/* One name may stand for a class or a module in each of several packages. */
-static void add_modules(struct work *work, const struct selection *providers)
-{
-    AUTO(strlist) names = {0};
-    ARRAY_EACH (piece, &providers->pieces)
-        strlist_add_take(&names, module_name(*piece));
-    for (size_t i = 0; i < names.count; i++) {
-        AUTO(selection) versions = {0};
-        for (size_t j = 0; j < names.count; j++) {
-            if (filename_alike(names.items[i], names.items[j]))
-                ARRAY_PUSH(&versions.pieces, providers->pieces.items[j]);
-        }
-        if (choice_of_version(&versions, work->lead->name, work->handin) ==
-            providers->pieces.items[i])
-            add_take(work, providers->pieces.items[i], xstrdup(names.items[i]), false);
+    const struct piece *piece =
+        choice_of_version(&providers, name, plan->earliest, &work->assembly->repairs);
+    add_take(work, piece, name, MEMBER_INCLUDED);
+    if (piece == plan->choice->start || plan->extent == EXTENT_TOGETHER)
+        return;
+    ARRAY_EACH (member, &work->members->all) {
+        if (member->piece == piece)
+            member->role = MEMBER_INCLUDED;
     }
 }
 
-static void add_import(struct work *work, size_t user, const char *import)
+static void place_all_included(struct work *work)
 {
-    const struct piece *piece = work->assembly->members.items[user].piece;
-    bool is_header = piece_has_syntax(piece, SYNTAX_C);
-    AUTO(selection) providers = {0};
-    ARRAY_EACH (other, &work->bundle->pieces) {
-        if (!piece_provides(other, piece, import))
-            continue;
-        /* The start is there already, and a copy of it is not wanted. */
-        if (!is_header && are_versions(other, work->lead))
-            return;
-        ARRAY_PUSH(&providers.pieces, other);
-    }
-    if (providers.pieces.count > 0 && is_header)
-        add_included(work, user, import, &providers);
-    else
-        add_modules(work, &providers);
-}
-
-static void add_imports(struct work *work)
-{
-    AUTO(map) modules = {0}; /* unlike a header's, their names mean the same in every file */
-    for (size_t user = 0; user < work->assembly->members.count; user++) {
-        const struct piece *piece = work->assembly->members.items[user].piece;
-        ARRAY_EACH (import, &piece->outline.imports) {
+    for (size_t user = 0; user < work->members->all.count; user++) {
+        const struct piece *piece = work->members->all.items[user].piece;
+        ARRAY_EACH (include, &piece->outline.imports) {
             if (is_full(work))
                 return;
-            if (!map_get(&modules, *import, NULL))
-                add_import(work, user, *import);
-            if (!piece_has_syntax(piece, SYNTAX_C))
-                map_put(&modules, *import, 0);
+            place_included(work, work->members->all.items[user], *include);
         }
     }
 }
 
-static void drop_included_sources(struct work *work)
+/* Adds the code that has no place yet, and lists all else in DATA. A module that was renamed or
+ * superseded keeps its own name too. */
+static void add_spare(struct work *work, const struct selection *superseded, struct selection *data)
 {
-    struct assembly *assembly = work->assembly;
-    AUTO(selection) included = {0};
-    ARRAY_EACH (member, &assembly->members) {
-        if (member->included && member->piece != work->choice->start)
-            ARRAY_PUSH(&included.pieces, member->piece);
+    const struct plan *plan = work->plan;
+    AUTO(selection) placed = members_pieces(work->members, MEMBER_SPARE);
+    AUTO(selection) whole = {0};
+    for (size_t i = 0; plan->extent == EXTENT_ALONE && i < plan->bundle->pieces.count; i++)
+        ARRAY_PUSH(&whole.pieces, &plan->bundle->pieces.items[i]);
+    AUTO(selection) files =
+        selection_with_leftovers(plan->extent == EXTENT_ALONE ? &whole : plan->pool, plan->bundle);
+    ARRAY_EACH (entry, &files.pieces) {
+        const struct piece *piece = *entry;
+        bool is_source = piece->language && builds_with(piece, plan->lead);
+        bool found_by_name = is_source && plan->lead->language->entry == ENTRY_FILE;
+        if (!found_by_name && (selection_has(&placed, piece) || selection_has(superseded, piece)))
+            continue;
+        bool is_header = piece_is_code(piece) && !piece->language && leads_in(work, SYNTAX_C);
+        if (!is_source && !is_header)
+            ARRAY_PUSH(&data->pieces, piece);
+        else if (is_source && plan->lead->language->entry != ENTRY_NONE)
+            add_take(work, piece, source_name(work, piece), MEMBER_SPARE);
+        else if (is_header || (plan->extent == EXTENT_ALONE && selection_has(plan->pool, piece)))
+            add_take(work, piece, xstrdup(piece->name), MEMBER_SPARE);
     }
-    size_t kept = 0;
-    ARRAY_EACH (member, &assembly->members) {
-        if (!member->included && selection_has(&included, member->piece))
-            member_release(member);
-        else
-            assembly->members.items[kept++] = *member;
-    }
-    assembly->members.count = kept;
 }
 
-static void drop_shared_folders(struct assembly *assembly)
+/* A Java class lies where its package says, which is from the top already. */
+static bool follows_package(const struct program_member *member)
 {
-    const char *first = assembly->members.items[0].name;
-    size_t length = strlen(first);
-    ARRAY_EACH (member, &assembly->members) {
-        while (length > 0 &&
-               (first[length - 1] != '/' || strncmp(first, member->name, length) != 0))
-            length--;
+    return member->role != MEMBER_DATA && piece_has_syntax(member->piece, SYNTAX_JAVA);
+}
+
+static void drop_shared_folders(struct members *members, const struct piece *lead)
+{
+    size_t shared = SIZE_MAX;
+    ARRAY_EACH (member, &members->all) {
+        const char *place = follows_package(member) ? member->piece->name : member->name;
+        shared = members_shared_length(place, lead->name, shared);
     }
-    ARRAY_EACH (member, &assembly->members)
-        replace_take(&member->name, xstrdup(member->name + length));
-}
-
-static bool can_be_stored(const struct assembly *assembly, const char *name)
-{
-    AUTO(strlist) parts = {0};
-    strlist_split(&parts, name, "/");
-    ARRAY_EACH (part, &parts) {
-        if (strlen(*part) > MOST_PART_BYTES)
-            return false;
+    ARRAY_EACH (member, &members->all) {
+        if (!follows_package(member))
+            replace_take(&member->name, xstrdup(member->name + shared));
     }
-    ARRAY_EACH (other, &assembly->members) {
-        if (other->name != name && path_within(other->name, name))
-            return false;
+}
+
+static void add_data_name(struct members *members, const struct piece *piece, const char *name)
+{
+    ARRAY_PUSH(&members->all, {piece, xstrdup(name), MEMBER_DATA, .as_is = true});
+}
+
+/* The program may expect to be run in any folder that leads to its start, and to find a file by the
+ * name that it had before a platform numbered it. Names that are taken are dropped later. */
+static void add_other_data_names(struct work *work)
+{
+    struct members *members = work->members;
+    AUTO(selection) data = {0};
+    AUTO(map) copies = {0};
+    ARRAY_EACH (member, &members->all) {
+        if (member->role != MEMBER_DATA)
+            continue;
+        ARRAY_PUSH(&data.pieces, member->piece);
+        AUTO_FREE char *original = filename_original(member->piece->name, NULL);
+        map_put(&copies, original, map_get(&copies, original, NULL));
     }
-    return strlen(name) <= MOST_NAME_BYTES;
+    ARRAY_EACH (piece, &data.pieces) {
+        const char *name = (*piece)->name;
+        const char *nearby = name + members_shared_length(name, work->plan->lead->name, SIZE_MAX);
+        add_data_name(members, *piece, nearby);
+        AUTO_FREE char *original = filename_original(name, NULL);
+        size_t is_one_of_several = false;
+        map_get(&copies, original, &is_one_of_several);
+        AUTO_FREE char *unnumbered = filename_beside(nearby, path_name(original));
+        if (!is_one_of_several)
+            add_data_name(members, *piece, unnumbered);
+    }
 }
 
-static const char *cause_of_name(const struct member *member)
+/* Null where the language's own rule finds the lead, as it does for `judge run`. */
+static char *entry_point_of(const struct work *work)
 {
-    const struct piece *piece = member->piece;
-    if (member->included)
-        return piece->language ? "as it is included and is not to be compiled alone"
-                               : "the name under which it is included";
-    if (piece->outline.public_type)
-        return "after its public class";
-    if (piece_has_syntax(piece, SYNTAX_PYTHON) &&
-        !text_equal(path_name(member->name), path_name(piece->proper_name)))
-        return "the name under which it is imported";
-    return "as its compiler expects";
+    const struct plan *plan = work->plan;
+    const struct language *language = plan->lead->language;
+    AUTO(strlist) sources = {0};
+    const char *lead_name = NULL;
+    size_t mains = 0;
+    ARRAY_EACH (member, &work->members->all) {
+        if (member->role == MEMBER_COMPILED)
+            strlist_add(&sources, member->name);
+        if (member->piece == plan->lead && !lead_name)
+            lead_name = member->name;
+        mains += member->role != MEMBER_DATA && member->piece->outline.has_main;
+    }
+    if (plan->main_is_supplied)
+        return NULL;
+    if (language->entry != ENTRY_FILE)
+        return mains > 1 ? xstrdup(plan->lead->outline.main_type) : NULL;
+    ARRAY_EACH (usual, &language->entry_points) {
+        if (strlist_contains(&sources, *usual))
+            return text_equal(*usual, lead_name) ? NULL : xstrdup(lead_name);
+    }
+    return sources.count > 1 ? xstrdup(lead_name) : NULL;
 }
 
-static void note_name(const struct member *member, struct strlist *notes)
-{
-    const struct piece *piece = member->piece;
-    bool moved = !piece_has_syntax(piece, SYNTAX_JAVA) && !text_equal(member->name, piece->name);
-    bool renamed = !text_equal(path_name(member->name), path_name(piece->name));
-    if (renamed)
-        strlist_addf(notes, "renamed %s to %s, %s", piece->name, path_name(member->name),
-                     cause_of_name(member));
-    else if (moved)
-        strlist_addf(notes, "copied %s to %s, where it is included from", piece->name,
-                     member->name);
-    if (piece->outline.package)
-        strlist_addf(notes, "built %s as %s, to suit its line \"package %s\"", piece->name,
-                     member->name, piece->outline.package);
-}
-
-/* Without a main, as when a problem asks for a function, the sources must agree on a language. */
-static const struct piece *find_lead(const struct selection *pool, struct handin *handin)
+const struct piece *assembly_find_lead(const struct selection *files, char **objection)
 {
     const struct piece *lead = NULL;
-    ARRAY_EACH (entry, &pool->pieces) {
+    ARRAY_EACH (entry, &files->pieces) {
         const struct piece *piece = *entry;
         if (!piece->language || !piece->outline.has_code || (lead && builds_with(piece, lead)))
             continue;
         if (lead && !builds_with(lead, piece)) {
-            handin->reason = xasprintf("%s is %s but %s is %s, and neither has a main", lead->name,
-                                       lead->language->title, piece->name, piece->language->title);
+            *objection = xasprintf("%s is %s but %s is %s, and neither has a main", lead->name,
+                                   lead->language->title, piece->name, piece->language->title);
             return NULL;
         }
         lead = piece;
@@ -308,46 +345,39 @@ static const struct piece *find_lead(const struct selection *pool, struct handin
     return lead;
 }
 
-static char *find_objection(const struct work *work)
+static void add_code(struct work *work, struct selection *data)
 {
-    const struct assembly *assembly = work->assembly;
-    if (is_full(work))
-        return xasprintf("%s includes too many files", work->lead->name);
-    if (!work->choice->start && work->lead->language->entry == ENTRY_FILE &&
-        assembly->members.count > 1)
-        return xasprintf("cannot tell whether %s or %s starts the program",
-                         assembly->members.items[0].piece->name,
-                         assembly->members.items[1].piece->name);
-    ARRAY_EACH (member, &assembly->members) {
-        if (!can_be_stored(assembly, member->name))
-            return xasprintf("%s needs a name that is too long, or is also a folder's",
-                             member->piece->name);
+    const struct plan *plan = work->plan;
+    const struct choice *choice = plan->choice;
+    AUTO(selection) superseded = {0};
+    if (choice->start) {
+        choice_note(choice->start, &choice->rivals, choice->rule, &work->assembly->repairs);
+        add_take(work, choice->start, source_name(work, choice->start), MEMBER_COMPILED);
     }
-    return NULL;
+    add_helpers(work, &superseded);
+    if (leads_in(work, SYNTAX_C))
+        place_all_included(work);
+    if (is_full(work))
+        work->assembly->objection = xasprintf("%s includes too many files", plan->lead->name);
+    add_spare(work, &superseded, data);
 }
 
-bool assembly_make(struct assembly *assembly, const struct bundle *bundle,
-                   const struct selection *pool, const struct choice *choice, struct handin *handin)
+struct assembly assembly_make(const struct plan *plan)
 {
-    *assembly = (struct assembly){0};
-    const struct piece *lead = choice->start ? choice->start : find_lead(pool, handin);
-    if (!lead)
-        return false;
-    struct work work = {assembly, bundle, choice, lead, handin, 0};
-    if (choice->start)
-        add_take(&work, lead, source_name(&work, lead), false);
-    /* In Java and Python the imports say all that belongs, and a file that does not may be broken.
-     */
-    if (!choice->start || !lead->dialect || piece_has_syntax(lead, SYNTAX_C))
-        add_sources(&work, pool);
-    add_imports(&work);
-    drop_included_sources(&work);
-    handin->reason = find_objection(&work);
-    if (handin->reason)
-        return false;
-    ARRAY_EACH (member, &assembly->members)
-        note_name(member, &handin->notes);
-    if (!piece_has_syntax(lead, SYNTAX_JAVA))
-        drop_shared_folders(assembly);
-    return true;
+    struct assembly assembly = {0};
+    struct work work = {.plan = plan, .assembly = &assembly, .members = &assembly.members};
+    AUTO(selection) data = {0};
+    add_code(&work, &data);
+    map_release(&work.names);
+    if (!plan->without_data)
+        assembly.data_loss = unrepaired_gather(&assembly.members, &data, 0);
+    assembly_note(&assembly.members, plan->bundle, plan->pool, &assembly.repairs.notes);
+    drop_shared_folders(&assembly.members, plan->lead);
+    add_other_data_names(&work);
+    const struct piece *lost = members_drop_unstorable(&assembly.members);
+    if (lost && !assembly.objection)
+        assembly.objection =
+            xasprintf("%s needs a name that is too long, or is also a folder's", lost->name);
+    assembly.members.entry_point = entry_point_of(&work);
+    return assembly;
 }

@@ -1,27 +1,40 @@
-/* Finds the files that make up one program, and the names under which they build. */
+/* Makes one program of a student's files, with the repairs that a plan asks for. */
 #pragma once
 
 #include "classroom/choice.h"
+#include "classroom/members.h"
 
-struct member {
-    const struct piece *piece;
-    char *name;
-    bool included;            /* it is here only to be included */
-    struct strlist disguised; /* the source files that it includes, as it spells them */
+/* Which of the sources go to the compiler. */
+enum build_extent {
+    EXTENT_USUAL,    /* those that are not another program's, nor included by a source */
+    EXTENT_TOGETHER, /* all, since a main may be one that the preprocessor removes */
+    EXTENT_ALONE,    /* the lead; all else lies beside it, the files of other problems too */
 };
 
-/* A source file that another includes gets this after its name, so that it is not compiled twice.
- */
-#define DISGUISE ".inc"
+/* It owns nothing. */
+struct plan {
+    const struct bundle *bundle;
+    const struct selection *pool; /* the files for the problem, and those for none */
+    const struct choice *choice;
+    const struct piece *lead; /* the start; or, if there is none, a source that sets the language */
+    bool main_is_supplied;    /* by the problem */
+    enum build_extent extent;
+    bool as_cpp;  /* C files are compiled as C++ */
+    bool recodes; /* C and C++ are converted from Windows-1252, as other languages always are */
+    bool without_data;
+    bool earliest; /* of the copies of a header or a helper, the earliest counts */
+};
 
 struct assembly {
-    ARRAY(struct member) members; /* the start, if there is one, comes first */
+    struct members members; /* the lead comes first */
+    struct repairs repairs;
+    char *objection; /* why the files make no program, or null */
+    char *data_loss; /* says which data files could not be kept, or null */
 };
 
-/* Takes the start, the sources in POOL that go with it, and all that those import from BUNDLE.
- * Notes each renaming in HANDIN. Returns false, with HANDIN's reason set, if they make no program.
- * POOL has at least one source. */
-bool assembly_make(struct assembly *assembly, const struct bundle *bundle,
-                   const struct selection *pool, const struct choice *choice,
-                   struct handin *handin);
+/* The first source in FILES, or one in C++ if there are C files too. Returns null, and sets
+ * *OBJECTION, if the sources are in languages that do not build together. */
+const struct piece *assembly_find_lead(const struct selection *files, char **objection);
+
+struct assembly assembly_make(const struct plan *plan);
 void assembly_release(struct assembly *assembly);

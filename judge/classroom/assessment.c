@@ -1,27 +1,30 @@
-/* Chooses the attempts to judge, and then the one that counts. */
+/* Chooses the attempts to judge, judges the candidates of each in turn, and finds what counts. */
 #include "classroom/assessment.h"
+
+#include <string.h>
 
 #include "base/text.h"
 #include "classroom/marking.h"
 #include "codec/escape.h"
 
-static void submit(struct entry *entry, struct job *job, const struct program *program,
+static void submit(struct entry *entry, const struct candidate_program *candidate,
                    const struct assessor *assessor)
 {
-    *job = (struct job){
+    entry->tried = candidate;
+    entry->trial = (struct job){
         .problem = assessor->problems[entry->problem],
-        .submission = program,
+        .submission = &candidate->program,
         .limits = assessor->limits[entry->problem],
         .all = true,
         .reuse_results = assessor->reuse_results,
-        .diagnose = assessor->diagnose,
+        .diagnose = assessor->diagnose && !candidate->rival,
         .leniency = assessor->policy->leniency,
         .context = entry,
     };
-    if (!entry->handin->void_main)
-        job->leniency.stray_exit = LENIENCE_NONE;
+    if (!candidate->void_main)
+        entry->trial.leniency.stray_exit = LENIENCE_NONE;
     entry->assessment->running++;
-    engine_submit(assessor->engine, job);
+    engine_submit(assessor->engine, &entry->trial);
 }
 
 static struct entry *first_entry(const struct assessment *assessment, size_t problem)
@@ -50,7 +53,7 @@ int assessment_begin(struct assessment *assessment, const struct assessor *asses
         if (handins_prepare(handins, assessor->intake, attempt, &assessor->request, error) < 0)
             return error_wrap(error, "%s", student->name);
         for (size_t problem = 0; problem < problems; problem++) {
-            const struct handin *handin = &handins->all.items[problem];
+            struct handin *handin = &handins->all.items[problem];
             if (handin->state != HANDIN_MISSING &&
                 (choice == ATTEMPT_BEST || !first_entry(assessment, problem)))
                 ARRAY_PUSH(&assessment->entries, {assessment, problem, attempt, .handin = handin,
@@ -58,8 +61,8 @@ int assessment_begin(struct assessment *assessment, const struct assessor *asses
         }
     }
     ARRAY_EACH (entry, &assessment->entries) {
-        if (entry->handin->state == HANDIN_READY)
-            submit(entry, &entry->job, &entry->handin->program, assessor);
+        if (entry->handin->first)
+            submit(entry, entry->handin->first, assessor);
     }
     return 0;
 }
@@ -68,7 +71,8 @@ void assessment_release(struct assessment *assessment)
 {
     ARRAY_EACH (entry, &assessment->entries) {
         job_release(&entry->job);
-        job_release(&entry->fallback);
+        job_release(&entry->trial);
+        free(entry->doubt);
         mark_release(&entry->mark);
         strlist_release(&entry->notes);
     }
@@ -78,33 +82,107 @@ void assessment_release(struct assessment *assessment)
     ARRAY_RELEASE(&assessment->prepared);
 }
 
+static double score_of(const struct job *job, const struct assessor *assessor)
+{
+    return marking_score(&job->result, job->problem, assessor->policy);
+}
+
+static bool has_run(const struct result *result)
+{
+    return !isnan(result->score) && result->verdict != VERDICT_CE;
+}
+
+/* Without a first guess, a candidate counts only if it leaves no question of what was meant. */
+static bool trial_is_better(const struct entry *entry, const struct assessor *assessor)
+{
+    const struct result *result = &entry->trial.result;
+    if (entry->best)
+        return has_run(result) &&
+               (!has_run(&entry->job.result) ||
+                score_of(&entry->trial, assessor) > score_of(&entry->job, assessor));
+    return entry->handin->state == HANDIN_READY || marking_is_full(result) ||
+           (entry->tried->linked && has_run(result));
+}
+
+static void raise_doubt_take(struct entry *entry, char *doubt)
+{
+    if (entry->doubt)
+        free(doubt);
+    else
+        entry->doubt = doubt;
+}
+
+static void weigh_trial(struct entry *entry, const struct assessor *assessor)
+{
+    struct job *trial = &entry->trial;
+    const char *message = trial->result.message ? trial->result.message : "";
+    if (trial->result.verdict == VERDICT_JE)
+        raise_doubt_take(entry, xasprintf("the judge failed on another way to take %s",
+                                          trial->submission->name));
+    entry->mains_clash |= trial->result.verdict == VERDICT_CE &&
+                          strstr(message, "multiple definition of") && strstr(message, "main'");
+    if (!trial_is_better(entry, assessor))
+        return;
+    if (!entry->tried->rival) {
+        job_release(&entry->job);
+        entry->job = *trial;
+        entry->best = entry->tried;
+        *trial = (struct job){0};
+    } else if (score_of(trial, assessor) > 0) {
+        raise_doubt_take(entry,
+                         xasprintf("%s, which was not chosen, scores %g", entry->tried->rival,
+                                   score_rounded(score_of(trial, assessor), 2)));
+    }
+}
+
 void assessment_return(struct job *job, const struct assessor *assessor)
 {
     struct entry *entry = job->context;
-    const struct handin *handin = entry->handin;
+    enum verdict verdict = job->result.verdict;
     entry->assessment->running--;
-    if (job->result.verdict == VERDICT_CE) {
-        if (job == &entry->job && program_present(&handin->fallback))
-            submit(entry, &entry->fallback, &handin->fallback, assessor);
-    } else if (job == &entry->fallback && job->error.kind != ERROR_INPUT) {
-        struct result first = entry->job.result;
-        entry->job.result = job->result;
-        entry->job.submission = job->submission;
-        job->result = first;
-        strlist_add(&entry->notes, handin->fallback_note);
-    }
+    weigh_trial(entry, assessor);
+    job_release(job);
+    *job = (struct job){0};
+    if (marking_is_full(&entry->job.result) && !isinf(entry->job.result.max_score))
+        return;
+
+    const struct candidate_program *next;
+    AUTO(error) error = {0};
+    if (candidates_next(&entry->handin->candidates, verdict, &next, &error) < 0)
+        raise_doubt_take(entry,
+                         xasprintf("the judge could not try it another way: %s", error.message));
+    else if (next)
+        submit(entry, next, assessor);
+}
+
+static void doubt_lost_points(struct entry *entry)
+{
+    struct mark *mark = &entry->mark;
+    const struct candidates *candidates = &entry->handin->candidates;
+    const struct piece *untried = candidates_untried(candidates);
+    AUTO_FREE char *too_many =
+        untried ? xasprintf("there are too many programs to try, such as %s", untried->name) : NULL;
+    marking_doubt(mark, entry->handin->fault);
+    marking_doubt(mark, entry->doubt);
+    if (mark->score <= 0)
+        marking_doubt(mark, too_many);
+    if (mark->verdict == VERDICT_CE && entry->mains_clash && candidates->main_is_supplied)
+        marking_doubt(mark, "its own main clashes with the one that the problem supplies");
+    marking_doubt_program(mark, entry->best, &entry->job.result, entry->job.problem);
 }
 
 static void mark_entry(struct entry *entry, const struct student *student,
                        const struct assessor *assessor)
 {
     struct mark *mark = &entry->mark;
-    if (entry->handin->state == HANDIN_READY)
+    if (entry->best) {
         marking_assess(mark, &entry->job.result, entry->job.problem, assessor->policy);
-    else
+        mark->flagged = entry->best->repairs.flagged;
+        if (!marking_is_full(&entry->job.result))
+            doubt_lost_points(entry);
+    } else {
         marking_withhold(mark, MARK_NEEDS_REVIEW, entry->handin->reason);
-    mark->flagged = entry->handin->flagged;
-    marking_doubt_program(mark, entry->handin, &entry->job.result, entry->job.problem);
+    }
     marking_doubt(mark, policy_doubt_time(assessor->policy, student, entry->attempt));
     policy_mark_lateness(assessor->policy, entry->attempt, mark);
 }
@@ -121,9 +199,12 @@ static void add_notes(struct entry *entry, const struct student *student,
     AUTO_FREE char *partners = strlist_join(&student->partners, ", ");
     if (*partners)
         strlist_addf(notes, "handed in together with %s", partners);
-    strlist_add_all(notes, &entry->handin->notes);
-    if (entry->mark.verdict == VERDICT_CE)
-        strlist_add_all(notes, &entry->handin->explanations);
+    if (entry->best)
+        strlist_add_all(notes, &entry->best->repairs.notes);
+    if (entry->best && entry->handin->fault)
+        strlist_add(notes, entry->handin->fault);
+    if (entry->best && entry->mark.verdict == VERDICT_CE)
+        strlist_add_all(notes, &entry->best->explanations);
     if (entry->mark.stray_exit != LENIENCE_NONE)
         strlist_addf(notes,
                      "main is declared void, which leaves a stray exit code%s; declare it int",

@@ -22,10 +22,19 @@ struct entry {
     struct assessment *assessment;
     size_t problem;
     const struct attempt *attempt;
-    const struct handin *handin;
+    struct handin *handin;
     const struct bundle *bundle;
+
+    /* The best of the hand-in's candidates so far. JOB holds only its problem, program and result.
+     */
+    const struct candidate_program *best;
     struct job job;
-    struct job fallback;
+
+    const struct candidate_program *tried; /* the one that TRIAL judges */
+    struct job trial;
+    char *doubt;      /* why the best may be worth more than it scores, or null */
+    bool mains_clash; /* some candidate failed to link because it has two */
+
     struct mark mark;
     struct strlist notes; /* those that the student may read */
 };

@@ -36,18 +36,26 @@ struct gathering {
     size_t code_bytes;
 };
 
+static void piece_release(struct piece *piece)
+{
+    free(piece->name);
+    free(piece->path);
+    free(piece->fault);
+    free(piece->proper_name);
+    free(piece->original_name);
+    buffer_release(&piece->text);
+    buffer_release(&piece->legacy_text);
+    outline_release(&piece->outline);
+}
+
 void bundle_release(struct bundle *bundle)
 {
-    ARRAY_EACH (piece, &bundle->pieces) {
-        free(piece->name);
-        free(piece->path);
-        free(piece->fault);
-        free(piece->proper_name);
-        free(piece->original_name);
-        buffer_release(&piece->text);
-        outline_release(&piece->outline);
-    }
+    ARRAY_EACH (piece, &bundle->pieces)
+        piece_release(piece);
     ARRAY_RELEASE(&bundle->pieces);
+    ARRAY_EACH (piece, &bundle->leftovers)
+        piece_release(piece);
+    ARRAY_RELEASE(&bundle->leftovers);
     strlist_release(&bundle->archives);
     replace_take(&bundle->ignored, NULL);
 }
@@ -62,44 +70,14 @@ static int unpack(struct gathering *gathering, const char *path, struct attempt 
         return error_input(error, "is past the limit of %d files or %lld MiB in archives",
                            MOST_ITEMS, MOST_LISTED_BYTES / MIB);
     ARRAY_EACH (item, &inventory.items) {
-        if (status == 0 && filename_may_hold_code(item->name))
-            item->ration = &gathering->ration;
+        if (status == 0)
+            item_want(item, item->name, &gathering->ration);
     }
     if (status < 0 || inventory_fetch(&inventory, gathering->scratch, error) < 0)
         return error->kind == ERROR_INPUT ? error_input(error, "is not a whole zip or tar archive")
                                           : -1;
     ARRAY_EACH (item, &inventory.items)
         item_hand_over(item, item->name, contents);
-    return 0;
-}
-
-static int gather(struct gathering *gathering, const struct attempt *attempt, const char *prefix,
-                  int nesting, struct error *error)
-{
-    struct bundle *bundle = gathering->bundle;
-    if (!bundle->ignored && attempt->ignored)
-        bundle->ignored = path_join(prefix, attempt->ignored);
-    ARRAY_EACH (file, &attempt->files) {
-        AUTO_FREE char *name = path_join(prefix, file->name);
-        AUTO(attempt) contents = {0};
-        if (!file->path || filename_kind(name) != FILE_ARCHIVE) {
-            ARRAY_PUSH(
-                &bundle->pieces,
-                {.name = TAKE(name), .path = xstrdup(file->path), .fault = xstrdup(file->fault)});
-        } else if (nesting == MOST_NESTING) {
-            char *fault = xasprintf("is an archive inside %d others", MOST_NESTING);
-            ARRAY_PUSH(&bundle->pieces, {.name = TAKE(name), .fault = fault});
-        } else if (unpack(gathering, file->path, &contents, error) == 0) {
-            strlist_add(&bundle->archives, name);
-            if (gather(gathering, &contents, name, nesting + 1, error) < 0)
-                return -1;
-        } else if (error->kind == ERROR_INPUT) {
-            ARRAY_PUSH(&bundle->pieces, {.name = TAKE(name), .fault = xstrdup(error->message)});
-            error_release(error);
-        } else {
-            return -1;
-        }
-    }
     return 0;
 }
 
@@ -115,6 +93,55 @@ static char *proper_name_of(const char *name)
     /* The mark of a copy goes before the last extension: "main.c (1).txt". */
     extension[strcspn(extension, " (-")] = '\0';
     return proper;
+}
+
+static bool names_a_source(const struct gathering *gathering, size_t first_piece)
+{
+    const struct bundle *bundle = gathering->bundle;
+    for (size_t i = first_piece; i < bundle->pieces.count; i++) {
+        AUTO_FREE char *proper = proper_name_of(bundle->pieces.items[i].name);
+        if (languages_own(gathering->languages, proper))
+            return true;
+    }
+    return false;
+}
+
+static int gather(struct gathering *gathering, const struct attempt *attempt, const char *prefix,
+                  int nesting, struct error *error)
+{
+    struct bundle *bundle = gathering->bundle;
+    if (!bundle->ignored && attempt->ignored)
+        bundle->ignored = path_join(prefix, attempt->ignored);
+    ARRAY_EACH (file, &attempt->files) {
+        AUTO(piece) piece = {.name = path_join(prefix, file->name),
+                             .path = xstrdup(file->path),
+                             .fault = xstrdup(file->fault)};
+        AUTO(attempt) contents = {0};
+        bool is_leftover = file->path && filename_is_leftover(file->name);
+        bool is_archive = file->path && !is_leftover && filename_kind(file->name) == FILE_ARCHIVE;
+        if (is_archive && nesting == MOST_NESTING) {
+            piece.fault = xasprintf("is an archive inside %d others", MOST_NESTING);
+        } else if (is_archive && unpack(gathering, file->path, &contents, error) < 0) {
+            if (error->kind != ERROR_INPUT)
+                return -1;
+            piece.fault = xstrdup(error->message);
+            error_release(error);
+        } else if (is_archive) {
+            size_t first_piece = bundle->pieces.count;
+            strlist_add(&bundle->archives, piece.name);
+            if (gather(gathering, &contents, piece.name, nesting + 1, error) < 0)
+                return -1;
+            if (names_a_source(gathering, first_piece))
+                continue;
+            is_leftover = true;
+        }
+        if (is_leftover)
+            ARRAY_PUSH(&bundle->leftovers, piece);
+        else
+            ARRAY_PUSH(&bundle->pieces, piece);
+        piece = (struct piece){0};
+    }
+    return 0;
 }
 
 static const struct language *language_of(const struct languages *languages, const char *name)
@@ -160,9 +187,10 @@ static bool decode(struct piece *piece)
         piece->defect = "holds only a link";
     if (piece->defect)
         return false;
-    piece->legacy = !charset_is_utf8(buffer_text(text), text->length) && !declares_encoding(piece);
-    if (piece->legacy)
+    if (!charset_is_utf8(buffer_text(text), text->length) && !declares_encoding(piece)) {
+        buffer_append(&piece->legacy_text, text->data, text->length);
         charset_mend(text);
+    }
     return true;
 }
 
@@ -194,8 +222,8 @@ static void outline(struct piece *piece)
         strlist_sort(&piece->outline.definitions);
     } else {
         piece->outline.has_code = text[strspn(text, TEXT_BLANKS)] != '\0';
-        piece->outline.has_main = piece->outline.has_code &&
-                                  path_matches(piece->original_name, "main.* index.* program.*");
+        piece->outline.has_main =
+            piece->outline.has_code && path_matches(piece->original_name, BUNDLE_USUAL_STARTS);
     }
     if (!piece->outline.has_code)
         piece->defect = text[strspn(text, TEXT_BLANKS)] ? "holds only comments" : "is empty";
@@ -278,6 +306,15 @@ int bundle_read(struct bundle *bundle, const struct attempt *attempt,
     return 0;
 }
 
+const char *bundle_archive_of(const struct bundle *bundle, const struct piece *piece)
+{
+    ARRAY_EACH (archive, &bundle->archives) {
+        if (path_within(piece->name, *archive) && !text_equal(piece->name, *archive))
+            return *archive;
+    }
+    return NULL;
+}
+
 static int compare_to_item(const void *name, const void *item)
 {
     return strcmp(name, *(char *const *)item);
@@ -311,6 +348,15 @@ bool piece_provides(const struct piece *piece, const struct piece *user, const c
     const char *name = included_name(import);
     return strcasecmp(path_name(piece->name), name) == 0 ||
            (!piece->named_exactly && strcasecmp(piece->original_name, name) == 0);
+}
+
+bool piece_uses(const struct piece *user, const struct piece *piece)
+{
+    ARRAY_EACH (import, &user->outline.imports) {
+        if (piece_provides(piece, user, *import))
+            return true;
+    }
+    return false;
 }
 
 bool pieces_equal(const struct piece *a, const struct piece *b)

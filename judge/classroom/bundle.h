@@ -7,6 +7,7 @@
 #include "lexer/outline.h"
 
 #define BUNDLE_MOST_CODE_BYTES (8 * MIB)
+#define BUNDLE_USUAL_STARTS "main.* index.* program.*" /* where tokens cannot tell */
 #define NO_PROBLEM SIZE_MAX
 
 enum {
@@ -28,15 +29,19 @@ struct piece {
     const struct dialect *dialect;   /* null if the tokeniser does not know the language */
     struct buffer text;              /* in UTF-8 */
     unsigned quirks;
-    bool legacy;            /* it was Windows-1252 */
-    struct outline outline; /* in Java, the imports are the other files' types that it names */
-    bool named_exactly;     /* some file includes it by the very name that it has */
+    struct buffer legacy_text; /* as it was, if that is not UTF-8; TEXT takes it for Windows-1252 */
+    struct outline outline;    /* in Java, the imports are the other files' types that it names */
+    bool named_exactly;        /* some file includes it by the very name that it has */
 };
 
 struct bundle {
     ARRAY(struct piece) pieces; /* in the platform's order */
-    struct strlist archives;    /* the names of those that were unpacked */
-    char *ignored;              /* as in an attempt */
+
+    /* Files that say nothing of what was handed in, but that a program may read: those with the
+     * names of backups or of build output, and the archives that hold no code. */
+    ARRAY(struct piece) leftovers;
+    struct strlist archives; /* the names of those that were unpacked */
+    char *ignored;           /* as in an attempt */
 };
 
 /* BUNDLE may be released whether or not this succeeds. */
@@ -50,14 +55,25 @@ static inline bool piece_is_code(const struct piece *piece)
     return piece->proper_name != NULL;
 }
 
+static inline bool piece_is_legacy(const struct piece *piece)
+{
+    return piece->legacy_text.length > 0;
+}
+
 static inline bool piece_has_syntax(const struct piece *piece, enum syntax syntax)
 {
     return piece->dialect && piece->dialect->syntax == syntax;
 }
 
+/* The outermost archive that holds PIECE, or null. */
+const char *bundle_archive_of(const struct bundle *bundle, const struct piece *piece);
+
 bool piece_defines(const struct piece *piece, const char *name);
 
 /* Whether PIECE could be what USER means by IMPORT, which is one of its imports. */
 bool piece_provides(const struct piece *piece, const struct piece *user, const char *import);
+
+/* Whether it could be for any of them. That misses some forms, so let no file depend on it. */
+bool piece_uses(const struct piece *user, const struct piece *piece);
 
 bool pieces_equal(const struct piece *a, const struct piece *b);

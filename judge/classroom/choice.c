@@ -44,6 +44,17 @@ bool selection_has(const struct selection *selection, const struct piece *piece)
     return false;
 }
 
+struct selection selection_with_leftovers(const struct selection *selection,
+                                          const struct bundle *bundle)
+{
+    struct selection all = {0};
+    ARRAY_EACH (piece, &selection->pieces)
+        ARRAY_PUSH(&all.pieces, *piece);
+    ARRAY_EACH (piece, &bundle->leftovers)
+        ARRAY_PUSH(&all.pieces, piece);
+    return all;
+}
+
 char *selection_describe(const struct selection *selection)
 {
     struct buffer text = {0};
@@ -63,7 +74,7 @@ void choice_release(struct choice *choice)
     selection_release(&choice->rivals);
 }
 
-static bool is_test(const struct piece *piece)
+bool choice_is_test(const struct piece *piece)
 {
     return matching_holds(piece->name, "test") || matching_holds(piece->name, "tests") ||
            matching_holds(piece->name, "tester");
@@ -75,11 +86,12 @@ enum presence {
     FUNCTION_CALLED,
 };
 
-/* What the engine would find in a program of COUNT PIECES, in the language of the first. */
+/* What the engine would find in a program of COUNT PIECES in LANGUAGE, which may be null. A header
+ * is read as if it were compiled, since a source may include it. */
 static enum presence find_function(const struct piece *const *pieces, size_t count,
+                                   const struct language *language,
                                    const struct signature *signature)
 {
-    const struct language *language = pieces[0]->language;
     enum binding binding = language ? binding_find(language->counts_as) : BINDING_NONE;
     if (binding == BINDING_NONE || !signature_present(signature))
         return FUNCTION_ABSENT;
@@ -87,40 +99,42 @@ static enum presence find_function(const struct piece *const *pieces, size_t cou
     for (size_t i = 0; i < count; i++)
         sources[i] =
             (struct source){pieces[i]->proper_name, pieces[i]->name, buffer_text(&pieces[i]->text),
-                            pieces[i]->text.length, pieces[i]->language != NULL};
+                            pieces[i]->text.length, pieces[i]->language || count == 1};
     AUTO(survey) survey;
     survey_init(&survey, binding, signature, &(struct strlist){0}, sources, count);
     if (!survey.function.name || !survey.function.fits)
         return FUNCTION_ABSENT;
-    return survey.start && !survey.only_tests ? FUNCTION_BESIDE_MAIN : FUNCTION_CALLED;
+    bool runs_main = (survey.start && !survey.only_tests) || survey.hides_main;
+    return runs_main ? FUNCTION_BESIDE_MAIN : FUNCTION_CALLED;
 }
 
-static bool offers_function(const struct piece *piece, const struct signature *signature)
+static bool has_function(const struct piece *piece, const struct language *language,
+                         const struct signature *signature)
 {
-    return !is_test(piece) && find_function(&piece, 1, signature) != FUNCTION_ABSENT;
+    return piece_is_code(piece) && find_function(&piece, 1, language, signature) != FUNCTION_ABSENT;
 }
 
-void choice_note_uncalled(const struct choice *choice, const struct selection *own,
-                          const struct selection *program, const struct signature *signature,
-                          struct handin *handin)
+const struct piece *choice_uncalled_function(const struct selection *pool,
+                                             const struct selection *program,
+                                             const struct signature *signature)
 {
-    if (!choice->start)
-        return;
-    enum presence presence = find_function(program->pieces.items, program->pieces.count, signature);
-    if (presence == FUNCTION_CALLED)
-        return;
-    /* The start counts last, since it may only declare the function. */
+    const struct piece *lead = program->pieces.items[0];
+    if (find_function(program->pieces.items, program->pieces.count, lead->language, signature) ==
+        FUNCTION_CALLED)
+        return NULL;
+    /* The lead may only declare the function, and so may a header. */
     const struct piece *holder = NULL;
-    ARRAY_EACH (piece, &own->pieces) {
-        if ((!holder || holder == choice->start) && offers_function(*piece, signature))
-            holder = *piece;
+    int best = 0;
+    ARRAY_EACH (entry, &pool->pieces) {
+        const struct piece *piece = *entry;
+        int merit = !piece->language ? 1 : piece == lead ? 2 : choice_is_test(piece) ? 3 : 4;
+        if (merit > best &&
+            has_function(piece, piece->language ? piece->language : lead->language, signature)) {
+            holder = piece;
+            best = merit;
+        }
     }
-    if (!holder)
-        return;
-    handin->function_apart = holder != choice->start;
-    handin->uncalled_function =
-        xasprintf("%s was run as a program, and the function in %s was not judged on its own",
-                  choice->start->name, handin->function_apart ? holder->name : "it");
+    return holder;
 }
 
 struct selection choice_functions(const struct selection *own, const struct selection *pool,
@@ -131,12 +145,12 @@ struct selection choice_functions(const struct selection *own, const struct sele
     ARRAY_EACH (piece, &pool->pieces) {
         if (!(*piece)->language || !(*piece)->outline.has_main)
             continue;
-        if (!is_test(*piece))
+        if (!choice_is_test(*piece))
             return functions;
         needs_start = true;
     }
     ARRAY_EACH (piece, &own->pieces) {
-        if (!offers_function(*piece, signature))
+        if (choice_is_test(*piece) || !has_function(*piece, (*piece)->language, signature))
             continue;
         ARRAY_PUSH(&functions.pieces, *piece);
         needs_start |= (*piece)->language->entry == ENTRY_FILE;
@@ -146,22 +160,13 @@ struct selection choice_functions(const struct selection *own, const struct sele
     return functions;
 }
 
-static bool imports(const struct piece *user, const struct piece *piece)
-{
-    ARRAY_EACH (import, &user->outline.imports) {
-        if (piece_provides(piece, user, *import))
-            return true;
-    }
-    return false;
-}
-
 /* A square table of which of CODE use which, directly or through others. */
 static bool *find_uses(const struct selection *code)
 {
     size_t count = code->pieces.count;
     bool *uses = xcalloc(count * count, sizeof *uses);
     for (size_t i = 0; i < count * count; i++)
-        uses[i] = imports(code->pieces.items[i / count], code->pieces.items[i % count]);
+        uses[i] = piece_uses(code->pieces.items[i / count], code->pieces.items[i % count]);
     for (size_t via = 0; via < count; via++) {
         for (size_t user = 0; user < count; user++) {
             for (size_t used = 0; uses[user * count + via] && used < count; used++)
@@ -172,32 +177,40 @@ static bool *find_uses(const struct selection *code)
 }
 
 /* A class or a module may have a main for trying it out. It is no start if another start uses it.
- */
-static struct selection find_starts(const struct bundle *bundle, const struct selection *own,
-                                    const struct selection *functions)
+ * The imports decide only that: a file that they miss is still part of the program. */
+static void drop_used_starts(struct selection *starts, const struct bundle *bundle)
 {
     AUTO(selection) code = {0};
+    ARRAY_EACH (piece, &starts->pieces)
+        ARRAY_PUSH(&code.pieces, *piece);
     ARRAY_EACH (piece, &bundle->pieces) {
-        if (piece_is_code(piece))
+        if (piece_is_code(piece) && !selection_has(starts, piece))
             ARRAY_PUSH(&code.pieces, piece);
     }
     size_t count = code.pieces.count;
+    size_t start_count = starts->pieces.count;
     AUTO_FREE bool *uses = find_uses(&code);
-    AUTO_FREE bool *has_main = xcalloc(count, sizeof *has_main);
-    for (size_t i = 0; i < count; i++) {
-        const struct piece *piece = code.pieces.items[i];
-        has_main[i] = selection_has(functions, piece) ||
-                      (piece->language && piece->outline.has_main && selection_has(own, piece));
-    }
-    struct selection starts = {0};
-    for (size_t i = 0; i < count; i++) {
-        bool is_start = has_main[i];
-        for (size_t user = 0; user < count && is_start; user++)
-            is_start = !has_main[user] || !uses[user * count + i] || uses[i * count + user] ||
-                       is_test(code.pieces.items[user]);
+    starts->pieces.count = 0;
+    for (size_t i = 0; i < start_count; i++) {
+        bool is_start = true;
+        for (size_t user = 0; user < start_count && is_start; user++)
+            is_start = !uses[user * count + i] || uses[i * count + user] ||
+                       choice_is_test(code.pieces.items[user]);
         if (is_start)
-            ARRAY_PUSH(&starts.pieces, code.pieces.items[i]);
+            ARRAY_PUSH(&starts->pieces, code.pieces.items[i]);
     }
+}
+
+static struct selection find_starts(const struct bundle *bundle, const struct selection *own,
+                                    const struct selection *functions)
+{
+    struct selection starts = {0};
+    ARRAY_EACH (piece, &own->pieces) {
+        if (selection_has(functions, *piece) || ((*piece)->language && (*piece)->outline.has_main))
+            ARRAY_PUSH(&starts.pieces, *piece);
+    }
+    if (starts.pieces.count > 1)
+        drop_used_starts(&starts, bundle);
     return starts;
 }
 
@@ -213,7 +226,7 @@ static long merit_of(const struct piece *piece, enum merit merit, const char *pr
 {
     switch (merit) {
     case MERIT_NO_TEST:
-        return !is_test(piece);
+        return !choice_is_test(piece);
     case MERIT_NAMES_PROBLEM:
         return matching_holds(piece->name, problem);
     case MERIT_CALLED_MAIN:
@@ -238,18 +251,18 @@ static bool keep_best(struct selection *selection, const long *scores)
     return selection->pieces.count < count;
 }
 
-static const struct piece *latest(const struct selection *copies)
+static const struct piece *choose_copy(const struct selection *copies, bool earliest)
 {
     const struct piece *chosen = NULL;
     ARRAY_EACH (piece, &copies->pieces) {
-        if (!chosen || (*piece)->copy >= chosen->copy)
+        if (!chosen || ((*piece)->copy >= chosen->copy) != earliest)
             chosen = *piece;
     }
     return chosen;
 }
 
 void choice_note(const struct piece *chosen, const struct selection *all, const char *rule,
-                 struct handin *handin)
+                 struct repairs *repairs)
 {
     AUTO(selection) others = {0};
     ARRAY_EACH (piece, &all->pieces) {
@@ -260,8 +273,8 @@ void choice_note(const struct piece *chosen, const struct selection *all, const 
         return;
     AUTO_FREE char *names = selection_describe(&others);
     AUTO_FREE char *note = xasprintf("chose %s over %s: %s", chosen->name, names, rule);
-    strlist_add_unique(&handin->notes, note);
-    handin->flagged = true;
+    strlist_add_unique(&repairs->notes, note);
+    repairs->flagged = true;
 }
 
 static bool are_copies(const struct selection *selection)
@@ -275,37 +288,40 @@ static bool are_copies(const struct selection *selection)
     return true;
 }
 
-bool choice_make(struct choice *choice, const struct bundle *bundle, const struct selection *own,
-                 const struct selection *functions, const char *problem, struct handin *handin)
+/* Leaves those of STARTS that the merits favour, and returns the rule that was the last to tell. */
+static const char *keep_likeliest(struct selection *starts, const char *problem)
+{
+    const char *rule = COPY_RULE;
+    AUTO_FREE long *scores = xcalloc(starts->pieces.count, sizeof *scores);
+    for (enum merit merit = 0; merit < MERIT_COUNT && starts->pieces.count > 1; merit++) {
+        for (size_t i = 0; i < starts->pieces.count; i++)
+            scores[i] = merit_of(starts->pieces.items[i], merit, problem);
+        if (keep_best(starts, scores) && starts->pieces.count == 1)
+            rule = merit_rules[merit];
+    }
+    return rule;
+}
+
+struct choice choice_make(const struct bundle *bundle, const struct selection *own,
+                          const struct selection *functions, const char *problem)
 {
     AUTO(selection) starts = find_starts(bundle, own, functions);
     AUTO(selection) best = {0};
-    *choice = (struct choice){0};
+    struct choice choice = {0};
     ARRAY_EACH (piece, &starts.pieces)
         ARRAY_PUSH(&best.pieces, *piece);
     if (best.pieces.count == 0)
-        return true;
-
-    const char *rule = COPY_RULE;
-    AUTO_FREE long *scores = xcalloc(best.pieces.count, sizeof *scores);
-    for (enum merit merit = 0; merit < MERIT_COUNT && best.pieces.count > 1; merit++) {
-        for (size_t i = 0; i < best.pieces.count; i++)
-            scores[i] = merit_of(best.pieces.items[i], merit, problem);
-        if (keep_best(&best, scores) && best.pieces.count == 1)
-            rule = merit_rules[merit];
+        return choice;
+    const char *rule = keep_likeliest(&best, problem);
+    if (are_copies(&best)) {
+        choice.start = choose_copy(&best, false);
+        choice.rule = rule;
     }
-    if (!are_copies(&best)) {
-        AUTO_FREE char *names = selection_describe(&best);
-        handin->reason = xasprintf("%s each hold a program, and no rule says which counts", names);
-        return false;
+    ARRAY_EACH (piece, &(choice.start ? &starts : &best)->pieces) {
+        if (*piece != choice.start)
+            ARRAY_PUSH(&choice.rivals.pieces, *piece);
     }
-    choice->start = latest(&best);
-    choice_note(choice->start, &starts, rule, handin);
-    ARRAY_EACH (piece, &starts.pieces) {
-        if (*piece != choice->start)
-            ARRAY_PUSH(&choice->rivals.pieces, *piece);
-    }
-    return true;
+    return choice;
 }
 
 /* Higher for each folder that the two paths share, and higher still if they share all. */
@@ -320,14 +336,15 @@ static long nearness(const char *a, const char *b)
 bool choice_excludes(const struct choice *choice, const struct piece *piece)
 {
     ARRAY_EACH (rival, &choice->rivals.pieces) {
-        if (nearness(piece->name, (*rival)->name) > nearness(piece->name, choice->start->name))
+        if (choice->start &&
+            nearness(piece->name, (*rival)->name) > nearness(piece->name, choice->start->name))
             return true;
     }
     return false;
 }
 
 const struct piece *choice_of_version(const struct selection *versions, const char *place,
-                                      struct handin *handin)
+                                      bool earliest, struct repairs *repairs)
 {
     AUTO(selection) nearest = {0};
     AUTO_FREE long *scores = xcalloc(versions->pieces.count, sizeof *scores);
@@ -336,7 +353,7 @@ const struct piece *choice_of_version(const struct selection *versions, const ch
         ARRAY_PUSH(&nearest.pieces, *piece);
     }
     keep_best(&nearest, scores);
-    const struct piece *chosen = latest(&nearest);
-    choice_note(chosen, &nearest, COPY_RULE, handin);
+    const struct piece *chosen = choose_copy(&nearest, earliest);
+    choice_note(chosen, &nearest, COPY_RULE, repairs);
     return chosen;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "classroom/bundle.h"
-#include "classroom/handin.h"
+#include "model/problem.h"
 
 /* Some of a bundle's pieces, in its order. */
 struct selection {
@@ -12,10 +12,20 @@ struct selection {
 struct choice {
     const struct piece *start; /* the file with the main, or the function; may be null */
     struct selection rivals;   /* the starts of other programs */
+    const char *rule;          /* that preferred the start to them; null if none did */
+};
+
+/* What the judge did to make a program of a student's files. */
+struct repairs {
+    struct strlist notes; /* each repair made, each choice, and each file that was left out */
+    bool flagged;         /* a rule chose among several programs; a note says which */
 };
 
 void selection_release(struct selection *selection);
 bool selection_has(const struct selection *selection, const struct piece *piece);
+
+struct selection selection_with_leftovers(const struct selection *selection,
+                                          const struct bundle *bundle);
 
 /* "a.c, b.c and 7 more" */
 char *selection_describe(const struct selection *selection);
@@ -26,26 +36,30 @@ char *selection_describe(const struct selection *selection);
 struct selection choice_functions(const struct selection *own, const struct selection *pool,
                                   const struct signature *signature);
 
-/* Sets the uncalled function of HANDIN, if OWN has the function and PROGRAM, whose first piece is
- * the start, would be run by its main. */
-void choice_note_uncalled(const struct choice *choice, const struct selection *own,
-                          const struct selection *program, const struct signature *signature,
-                          struct handin *handin);
+/* The file in POOL that has the function of SIGNATURE, if PROGRAM would be run by a main instead of
+ * having it called; or null. The first piece of PROGRAM is the one that leads it. */
+const struct piece *choice_uncalled_function(const struct selection *pool,
+                                             const struct selection *program,
+                                             const struct signature *signature);
 
-/* Chooses the start among FUNCTIONS and the mains in OWN. Notes and flags a choice in HANDIN.
- * Returns false, with HANDIN's reason set, if no rule decides. */
-bool choice_make(struct choice *choice, const struct bundle *bundle, const struct selection *own,
-                 const struct selection *functions, const char *problem, struct handin *handin);
+/* Chooses the start among FUNCTIONS and the mains in OWN. If no rule decides, there is no start,
+ * and the rivals are those that the rules left. */
+struct choice choice_make(const struct bundle *bundle, const struct selection *own,
+                          const struct selection *functions, const char *problem);
 void choice_release(struct choice *choice);
+
+/* Whether its name says that PIECE is a test. */
+bool choice_is_test(const struct piece *piece);
 
 /* Notes and flags that RULE chose one of ALL, unless they are all the same. */
 void choice_note(const struct piece *chosen, const struct selection *all, const char *rule,
-                 struct handin *handin);
+                 struct repairs *repairs);
 
 /* Whether PIECE lies nearer to a rival than to the start. */
 bool choice_excludes(const struct choice *choice, const struct piece *piece);
 
 /* Chooses among VERSIONS of one file, of which there is at least one: the nearest to the path
- * PLACE, and then the latest. Notes and flags a choice between copies that differ. */
+ * PLACE, and then the latest or the EARLIEST. Notes and flags a choice between copies that differ.
+ */
 const struct piece *choice_of_version(const struct selection *versions, const char *place,
-                                      struct handin *handin);
+                                      bool earliest, struct repairs *repairs);

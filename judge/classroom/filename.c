@@ -14,49 +14,63 @@ enum {
     MOST_COPY_DIGITS = 3, /* a longer number is more likely a year, or a student's own */
 };
 
-static const struct {
-    enum file_kind kind;
-    const char *patterns;
-} kinds[] = {
-    {FILE_CLUTTER, ".[_a-z]* __MACOSX Thumbs.db desktop.ini *:Zone.Identifier *~ #*# ~$* *.bak "
-                   "*.orig *.sw[op] *.tmp a.out a.exe __pycache__ CMakeFiles node_modules venv "
-                   "site-packages *.dSYM *.xcodeproj nbproject tempCodeRunnerFile.*"},
-    {FILE_BUILT, "*.o *.obj *.exe *.class *.jar *.pyc *.gch *.pch *.a *.so *.dll *.dylib *.pdb "
-                 "*.ilk *.idb *.tlog *.AssemblyInfo.cs *.AssemblyAttributes.cs *.g.cs *.iml *.sln "
-                 "*.vcxproj* *.cbp *.layout *.depend *.dev"},
-    {FILE_DOCUMENT, "*.pdf *.doc *.docx *.odt *.rtf *.pages *.ppt *.pptx *.png *.jpg *.jpeg *.gif "
-                    "*.bmp *.heic *.webp *.tif *.tiff *.mp4 *.mov *.html *.htm *.url *.webloc "
-                    "*.lnk *.ipynb"},
-    {FILE_DATA, "*.csv *.tsv *.xls *.xlsx *.ods *.md *.json *.jsonl *.yaml *.yml *.xml *.log *.in "
-                "*.ans *.out README README.txt LICENSE LICENSE.txt Makefile CMakeLists.txt"},
-    {FILE_ARCHIVE, "*.zip *.tar *.tgz *.gz *.bz2 *.xz *.zst *.rar *.7z"},
+static const char *const patterns[] = {
+    [FILE_CLUTTER] =
+        ".[_a-z]* __MACOSX Thumbs.db desktop.ini *:Zone.Identifier *~ #*# ~$* *.sw[op] "
+        "a.out a.exe __pycache__ CMakeFiles node_modules venv site-packages *.dSYM "
+        "*.xcodeproj nbproject tempCodeRunnerFile.*",
+    [FILE_BACKUP] = "*.bak *.orig *.tmp",
+    [FILE_BUILT] =
+        "*.o *.obj *.exe *.class *.jar *.pyc *.gch *.pch *.a *.so *.dll *.dylib *.pdb "
+        "*.ilk *.idb *.tlog *.AssemblyInfo.cs *.AssemblyAttributes.cs *.g.cs *.iml *.sln "
+        "*.vcxproj* *.cbp *.layout *.depend *.dev",
+    [FILE_DOCUMENT] =
+        "*.pdf *.doc *.docx *.odt *.rtf *.pages *.ppt *.pptx *.png *.jpg *.jpeg *.gif "
+        "*.bmp *.heic *.webp *.tif *.tiff *.mp4 *.mov *.html *.htm *.url *.webloc "
+        "*.lnk *.ipynb",
+    [FILE_DATA] =
+        "*.csv *.tsv *.xls *.xlsx *.ods *.md *.json *.jsonl *.yaml *.yml *.xml *.log *.in "
+        "*.ans *.out README README.txt LICENSE LICENSE.txt Makefile CMakeLists.txt",
+    [FILE_ARCHIVE] = "*.zip *.tar *.tgz *.gz *.bz2 *.xz *.zst *.rar *.7z",
 };
 
 enum file_kind filename_kind(const char *path)
 {
-    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        if (path_matches(path, kinds[i].patterns))
-            return kinds[i].kind;
+    for (enum file_kind kind = FILE_OTHER + 1; kind < COUNT_OF(patterns); kind++) {
+        if (path_matches(path, patterns[kind]))
+            return kind;
     }
     return FILE_OTHER;
 }
 
-size_t filename_clutter_length(const char *path)
+/* The length of PATH up to the end of its first part of this KIND; or 0. */
+static size_t length_to_kind(const char *path, enum file_kind kind)
 {
     for (const char *part = path, *end; *part; part = *end ? end + 1 : end) {
         end = strchrnul(part, '/');
         AUTO_FREE char *name = xstrndup(part, (size_t)(end - part));
-        if (path_matches(name, kinds[0].patterns))
+        if (path_matches(name, patterns[kind]))
             return (size_t)(end - path);
     }
     return 0;
+}
+
+size_t filename_clutter_length(const char *path)
+{
+    return length_to_kind(path, FILE_CLUTTER);
+}
+
+bool filename_is_leftover(const char *path)
+{
+    return filename_clutter_length(path) > 0 || length_to_kind(path, FILE_BACKUP) > 0 ||
+           path_matches(path, patterns[FILE_BUILT]);
 }
 
 bool filename_may_hold_code(const char *path)
 {
     enum file_kind kind = filename_kind(path);
     return (kind == FILE_OTHER || kind == FILE_ARCHIVE) && !filename_climbs(path) &&
-           filename_clutter_length(path) == 0;
+           !filename_is_leftover(path);
 }
 
 bool filename_climbs(const char *path)

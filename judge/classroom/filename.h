@@ -7,6 +7,7 @@
 enum file_kind {
     FILE_OTHER,
     FILE_CLUTTER,  /* left by a system, an editor or a tool; may be a folder */
+    FILE_BACKUP,   /* the same, but it may also be data, or a student called Jan Bak */
     FILE_BUILT,    /* a compiler's output, or an IDE's project */
     FILE_DOCUMENT, /* a PDF, a picture, a web page and the like */
     FILE_DATA,     /* a table, a test case, notes in Markdown */
@@ -21,6 +22,11 @@ bool filename_may_hold_code(const char *path);
 
 /* The length of PATH up to the end of its first part that is clutter; or 0. */
 size_t filename_clutter_length(const char *path);
+
+/* Whether PATH, within an attempt, is named as clutter, a backup or build output, or lies in a
+ * folder of the first two. Such a file is never taken for the student's work, though a program may
+ * read it. */
+bool filename_is_leftover(const char *path);
 
 /* Whether PATH is absolute, or has a ".." among its parts. */
 bool filename_climbs(const char *path);

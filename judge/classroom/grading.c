@@ -13,9 +13,11 @@ enum {
     AHEAD_FOR_EACH_CORE = 16
 };
 
-static void count_effort(struct effort *effort, const struct result *result)
+/* A rival may be in a language that the course does not use, and that is not installed. */
+static void count_effort(struct effort *effort, const struct entry *entry)
 {
-    effort->judge_errors += result->verdict == VERDICT_JE;
+    const struct result *result = &entry->trial.result;
+    effort->judge_errors += result->verdict == VERDICT_JE && !entry->tried->rival;
     effort->cases += result->cases.count;
     ARRAY_EACH (item, &result->cases)
         effort->cached_cases += item->cached;
@@ -76,7 +78,7 @@ static void collect(struct grading *grading, struct pace *pace)
     struct job *job = engine_collect(grading->assessor.engine);
     const struct assessment *assessment = ((const struct entry *)job->context)->assessment;
     const struct effort before = grading->effort;
-    count_effort(&grading->effort, &job->result);
+    count_effort(&grading->effort, job->context);
     bool worked = !job->result.build_cached ||
                   grading->effort.cached_cases - before.cached_cases < job->result.cases.count;
     assessment_return(job, &grading->assessor);

@@ -1,16 +1,9 @@
-/* Shares an attempt's files out among the problems, and makes a program of each share. */
+/* Shares an attempt's files out among the problems, and finds where each share starts. */
 #include "classroom/handin.h"
 
-#include <string.h>
-
-#include "base/file.h"
-#include "base/path.h"
-#include "base/text.h"
 #include "classroom/filename.h"
-#include "classroom/inventory.h"
 #include "classroom/matching.h"
-#include "classroom/portability.h"
-#include "codec/encoding.h"
+#include "classroom/supplied_main.h"
 
 struct sharing {
     const struct handin_request *request;
@@ -28,12 +21,8 @@ void handins_release(struct handins *handins)
 {
     ARRAY_EACH (handin, &handins->all) {
         free(handin->reason);
-        program_release(&handin->program);
-        strlist_release(&handin->notes);
-        program_release(&handin->fallback);
-        free(handin->fallback_note);
-        free(handin->uncalled_function);
-        strlist_release(&handin->explanations);
+        free(handin->fault);
+        candidates_release(&handin->candidates);
     }
     ARRAY_RELEASE(&handins->all);
     if (handins->bundle)
@@ -57,138 +46,11 @@ static struct selection share_of(const struct sharing *sharing, size_t problem, 
     return share;
 }
 
-static int add_written(const struct sharing *sharing, struct program *program, const char *name,
-                       const char *text, size_t length, struct error *error)
-{
-    AUTO_FREE char *path = NULL;
-    AUTO_CLOSE int fd = scratch_file_create(sharing->scratch, &path, error);
-    if (fd < 0)
-        return -1;
-    if (fd_write_all(fd, text, length, error) < 0)
-        return error_wrap(error, "%s", path);
-    program_add_file(program, name, path);
-    return 0;
-}
-
-static void note_encoding(const struct piece *piece, struct strlist *notes)
-{
-    AUTO_FREE char *quirks = quirks_describe(piece->quirks);
-    if (piece->legacy)
-        strlist_addf(notes, "converted %s from Windows-1252", piece->name);
-    if (piece->quirks)
-        strlist_addf(notes, "converted %s, which was saved with %s", piece->name, quirks);
-}
-
-static int add_member(const struct sharing *sharing, const struct member *member,
-                      struct handin *handin, struct error *error)
-{
-    const struct piece *piece = member->piece;
-    AUTO(rewriting) rewriting;
-    note_encoding(piece, &handin->notes);
-    rewriting_init(&rewriting, member, sharing->request->stand_ins, handin);
-    /* Line ends need no copy: the engine converts a source's, and a header's do no harm. */
-    if (!piece->legacy && !(piece->quirks & ~(unsigned)QUIRK_CRLF) &&
-        rewriting.stand_ins.count == 0 && member->disguised.count == 0) {
-        program_add_file(&handin->program, member->name, piece->path);
-        return 0;
-    }
-    if (add_written(sharing, &handin->program, member->name, buffer_text(&rewriting.text),
-                    rewriting.text.length, error) < 0)
-        return -1;
-    ARRAY_EACH (stand_in, &rewriting.stand_ins) {
-        AUTO_FREE char *name = filename_beside(member->name, (*stand_in)->name);
-        const char *text = (*stand_in)->text;
-        if (add_written(sharing, &handin->program, name, text, strlen(text), error) < 0)
-            return -1;
-    }
-    return 0;
-}
-
-/* The extension of "MAIN.C" or "main.c.txt" is weak evidence that the file is not C++. */
-static void add_fallback(const struct piece *lead, struct handin *handin)
-{
-    if (!lead->language || !text_equal(lead->language->name, "c") ||
-        text_equal(lead->name, lead->proper_name))
-        return;
-    program_copy(&handin->fallback, &handin->program);
-    ARRAY_EACH (file, &handin->fallback.files) {
-        if (text_ends_with(file->name, ".c"))
-            replace_take(&file->name, xasprintf("%spp", file->name));
-    }
-    handin->fallback_note = xasprintf("%s does not compile as C, and was taken as C++", lead->name);
-}
-
-static struct selection pieces_of(const struct assembly *assembly)
-{
-    struct selection pieces = {0};
-    ARRAY_EACH (member, &assembly->members)
-        ARRAY_PUSH(&pieces.pieces, member->piece);
-    return pieces;
-}
-
-static void note_extent(struct sharing *sharing, const struct assembly *assembly,
-                        const struct selection *pool, struct strlist *notes)
-{
-    AUTO(selection) members = pieces_of(assembly);
-    AUTO(selection) sources = {0};
-    AUTO(selection) left_out = {0};
-    ARRAY_EACH (member, &assembly->members) {
-        sharing->used[index_of(sharing, member->piece)] = true;
-        if (!member->included)
-            ARRAY_PUSH(&sources.pieces, member->piece);
-    }
-    ARRAY_EACH (archive, &sharing->bundle->archives) {
-        bool holds_member = false;
-        ARRAY_EACH (piece, &members.pieces)
-            holds_member |= path_within((*piece)->name, *archive);
-        if (holds_member)
-            strlist_addf(notes, "unpacked %s", *archive);
-    }
-    ARRAY_EACH (piece, &pool->pieces) {
-        if (!selection_has(&members, *piece))
-            ARRAY_PUSH(&left_out.pieces, *piece);
-    }
-    AUTO_FREE char *built = selection_describe(&sources);
-    AUTO_FREE char *unused = selection_describe(&left_out);
-    if (sources.pieces.count > 1)
-        strlist_addf(notes, "built %s together", built);
-    if (left_out.pieces.count > 0)
-        strlist_addf(notes, "left out %s", unused);
-}
-
-/* Null unless there is a choice, so that a driver which the problem adds can take the lead. */
-static const char *entry_point_of(const struct assembly *assembly)
-{
-    const struct member *first = &assembly->members.items[0];
-    const struct language *language = first->piece->language;
-    if (language && language->entry == ENTRY_FILE)
-        return assembly->members.count > 1 ? first->name : NULL;
-    size_t mains = 0;
-    ARRAY_EACH (member, &assembly->members)
-        mains += member->piece->outline.has_main;
-    return mains > 1 ? first->piece->outline.main_type : NULL;
-}
-
-static int make_program(const struct sharing *sharing, const struct assembly *assembly,
-                        struct handin *handin, struct error *error)
-{
-    ARRAY_EACH (member, &assembly->members) {
-        if (add_member(sharing, member, handin, error) < 0)
-            return -1;
-    }
-    const struct piece *lead = assembly->members.items[0].piece;
-    handin->state = HANDIN_READY;
-    handin->program.name = xstrdup(lead->name);
-    handin->program.entry_point = xstrdup(entry_point_of(assembly));
-    handin->void_main = lead->outline.void_main;
-    add_fallback(lead, handin);
-    return 0;
-}
-
+/* A picture that is too large to unpack hides no program. */
 static char *find_fault(const struct selection *pool)
 {
     ARRAY_EACH (piece, &pool->pieces) {
-        if ((*piece)->fault)
+        if ((*piece)->fault && filename_kind((*piece)->name) != FILE_DOCUMENT)
             return xasprintf("%s %s", (*piece)->name, (*piece)->fault);
     }
     return NULL;
@@ -224,34 +86,104 @@ static char *find_other_start(const struct selection *pool)
     return NULL;
 }
 
+/* Where the problem brings the main, a student's own can only be for trying the rest out. Returns
+ * false if the problem brings none, or if nothing else would be left. */
+static bool give_way_to_supplied_main(struct candidates *candidates, const struct selection *own)
+{
+    AUTO(selection) rest = {0};
+    AUTO(choice) choice = {0};
+    ARRAY_EACH (entry, &candidates->pool.pieces) {
+        const struct piece *piece = *entry;
+        if (!piece->language)
+            continue;
+        if (piece->outline.has_main &&
+            (piece->language->entry == ENTRY_NONE || choice_is_test(piece)))
+            ARRAY_PUSH(&choice.rivals.pieces, piece);
+        else if (selection_has(own, piece))
+            ARRAY_PUSH(&rest.pieces, piece);
+    }
+    AUTO_FREE char *objection = NULL;
+    const struct piece *lead = assembly_find_lead(&rest, &objection);
+    if (!lead || !problem_supplies_main(candidates->problem, lead->language))
+        return false;
+    candidates->lead = lead;
+    candidates->main_is_supplied = true;
+    candidates->choice = choice;
+    choice = (struct choice){0};
+    return true;
+}
+
+/* Without a main, as when a problem asks for a function, one file must stand out all the same. */
+static char *lead_without_start(struct candidates *candidates, const struct selection *own)
+{
+    char *reason = find_other_start(&candidates->pool);
+    const struct piece *lead = reason ? NULL : assembly_find_lead(own, &reason);
+    ARRAY_EACH (piece, &own->pieces) {
+        if (lead && lead->language->entry == ENTRY_FILE && *piece != lead && (*piece)->language &&
+            (*piece)->outline.has_code && !pieces_equal(*piece, lead))
+            return xasprintf("cannot tell whether %s or %s starts the program", lead->name,
+                             (*piece)->name);
+    }
+    candidates->lead = lead;
+    return reason;
+}
+
+/* Sets the lead and the choice of CANDIDATES, or says why there is no first guess. */
+static char *make_first_guess(struct candidates *candidates, const struct selection *own,
+                              const char *problem_name)
+{
+    char *lack = find_lack(own);
+    if (lack || give_way_to_supplied_main(candidates, own))
+        return lack;
+    const struct problem *problem = candidates->problem;
+    const struct signature *signature = problem ? &problem->signature : &(struct signature){0};
+    AUTO(selection) functions = choice_functions(own, &candidates->pool, signature);
+    candidates->choice = choice_make(candidates->bundle, own, &functions, problem_name);
+    candidates->lead = candidates->choice.start;
+    if (candidates->lead) {
+        candidates->main_is_supplied = problem_supplies_main(problem, candidates->lead->language);
+        return NULL;
+    }
+    if (candidates->choice.rivals.pieces.count == 0)
+        return lead_without_start(candidates, own);
+    AUTO_FREE char *names = selection_describe(&candidates->choice.rivals);
+    return xasprintf("%s each hold a program, and no rule says which counts", names);
+}
+
 /* Leaves HANDIN missing, and without a reason, if no file is for PROBLEM. */
 static int prepare(struct sharing *sharing, size_t problem, struct handin *handin,
                    struct error *error)
 {
+    const struct handin_request *request = sharing->request;
+    struct candidates *candidates = &handin->candidates;
     AUTO(selection) own = share_of(sharing, problem, false);
-    AUTO(selection) pool = share_of(sharing, problem, true);
-    AUTO(choice) choice = {0};
-    AUTO(assembly) assembly = {0};
-    handin->reason = find_fault(&pool);
-    handin->state = handin->reason || own.pieces.count > 0 ? HANDIN_NEEDS_REVIEW : HANDIN_MISSING;
-    if (handin->reason || own.pieces.count == 0)
+    *candidates = (struct candidates){
+        .languages = request->languages,
+        .scratch = sharing->scratch,
+        .problem = request->definitions ? request->definitions[problem] : NULL,
+        .stand_ins = request->stand_ins,
+        .bundle = sharing->bundle,
+        .pool = share_of(sharing, problem, true),
+    };
+    handin->fault = find_fault(&candidates->pool);
+    if (own.pieces.count == 0) {
+        handin->reason = xstrdup(handin->fault);
+        handin->state = handin->fault ? HANDIN_NEEDS_REVIEW : HANDIN_MISSING;
         return 0;
-    handin->reason = find_lack(&own);
-    const char *name = sharing->request->problems->items[problem];
-    const struct problem *const *definitions = sharing->request->definitions;
-    const struct signature *signature =
-        definitions ? &definitions[problem]->signature : &(struct signature){0};
-    AUTO(selection) functions = choice_functions(&own, &pool, signature);
-    if (handin->reason || !choice_make(&choice, sharing->bundle, &own, &functions, name, handin))
-        return 0;
-    handin->reason = choice.start ? NULL : find_other_start(&pool);
-    if (handin->reason ||
-        !assembly_make(&assembly, sharing->bundle, choice.start ? &pool : &own, &choice, handin))
-        return 0;
-    AUTO(selection) members = pieces_of(&assembly);
-    choice_note_uncalled(&choice, &own, &members, signature, handin);
-    note_extent(sharing, &assembly, &pool, &handin->notes);
-    return make_program(sharing, &assembly, handin, error);
+    }
+    handin->reason = make_first_guess(candidates, &own, request->problems->items[problem]);
+    if (candidates_next(candidates, VERDICT_NONE, &handin->first, error) < 0)
+        return -1;
+    if (!handin->reason)
+        handin->reason = xstrdup(candidates->objection);
+    if (handin->reason && handin->fault)
+        replace_take(&handin->reason, xstrdup(handin->fault));
+    handin->state = handin->reason ? HANDIN_NEEDS_REVIEW : HANDIN_READY;
+    if (handin->state == HANDIN_READY) {
+        ARRAY_EACH (piece, &handin->first->needs.pieces)
+            sharing->used[index_of(sharing, *piece)] = true;
+    }
+    return 0;
 }
 
 /* Says what might be the answer to a problem that no file is named after, or returns null. */
@@ -307,9 +239,11 @@ int handins_prepare(struct handins *handins, const struct intake *intake,
         return -1;
     matching_assign_problems(handins->bundle, request->problems);
     sharing.used = xcalloc(sharing.bundle->pieces.count, sizeof *sharing.used);
-    for (size_t problem = 0; problem < request->problems->count; problem++) {
+    /* Candidates point into themselves, so they are all given their places first. */
+    while (handins->all.count < request->problems->count)
         ARRAY_PUSH(&handins->all, {0});
-        if (prepare(&sharing, problem, ARRAY_LAST(&handins->all), error) < 0)
+    for (size_t problem = 0; problem < request->problems->count; problem++) {
+        if (prepare(&sharing, problem, &handins->all.items[problem], error) < 0)
             return -1;
     }
     explain_absences(&sharing, attempt, handins);

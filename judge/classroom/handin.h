@@ -1,9 +1,7 @@
-/* Turns the files of one attempt into a program for each problem. */
+/* Turns the files of one attempt into candidate programs for each problem. */
 #pragma once
 
-#include "classroom/bundle.h"
-#include "language/language.h"
-#include "model/problem.h"
+#include "classroom/candidates.h"
 
 enum handin_state {
     HANDIN_READY,
@@ -16,32 +14,18 @@ enum handin_state {
 struct handin {
     enum handin_state state;
     char *reason; /* unless it is ready */
+    char *fault;  /* says that some file cannot be read, which might have done better; or null */
 
-    /* Its files can be read until the intake is released. Its name is the file, as handed in, that
-     * holds the start of the program. */
-    struct program program;
-    struct strlist notes; /* each repair made, each choice, and each file that was left out */
-    bool flagged;         /* a rule chose among several programs; a note says which */
-    bool void_main;       /* so its exit code means nothing */
-
-    /* Where the problem takes a function and the student has it, but a main is run instead, this
-     * says so. The main may be only for trying the function out. */
-    char *uncalled_function;
-    bool function_apart; /* it is in another file than that main */
-
-    /* If this is present and PROGRAM does not compile, judge it instead. If it does compile, add
-     * FALLBACK_NOTE to the notes. */
-    struct program fallback;
-    char *fallback_note;
-
-    struct strlist explanations; /* to add to the notes if nothing compiles */
+    /* One that needs review may have some too, since judging them can settle the matter. */
+    struct candidates candidates;
+    const struct candidate_program *first; /* null if it has none */
 };
 
 struct handin_request {
     const struct languages *languages;
     const struct strlist *problems;           /* their names */
     bool stand_ins;                           /* supply conio.h, scanf_s and their kin */
-    const struct problem *const *definitions; /* of those problems; null if none takes a function */
+    const struct problem *const *definitions; /* of those problems; may be null */
 };
 
 struct handins {
@@ -49,8 +33,8 @@ struct handins {
     struct bundle *bundle;    /* what they were made from */
 };
 
-/* Fails only if the judge or the host does. Threads may share INTAKE and REQUEST. HANDINS may be
- * released whether or not this succeeds. */
+/* Fails only if the judge or the host does. Threads may share INTAKE and REQUEST, which must
+ * outlast HANDINS. That may be released whether or not this succeeds. */
 MUST_CHECK int handins_prepare(struct handins *handins, const struct intake *intake,
                                const struct attempt *attempt, const struct handin_request *request,
                                struct error *error);

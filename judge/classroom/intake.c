@@ -92,7 +92,7 @@ static size_t find_attempt(struct sorting *sorting, size_t student_index, const 
     return index;
 }
 
-/* Bak and Orig are family names too, and the folder "jan.bak" must not go unmentioned. */
+/* Bak and Orig are family names too, and the file "jan.bak" must not go unmentioned. */
 static bool may_be_student(const char *entry)
 {
     return entry && !strchr(entry, '/') && path_matches(entry, "[!.]*.bak [!.]*.orig");
@@ -159,12 +159,14 @@ static int fetch(struct sorting *sorting, struct error *error)
     for (size_t i = 0; i < count; i++)
         rations[i] = ration_full();
     ARRAY_EACH (delivery, &sorting->deliveries) {
-        if (delivery->is_receipt || filename_may_hold_code(delivery->file))
+        if (delivery->is_receipt)
             delivery->item->ration = &rations[delivery->student];
+        else
+            item_want(delivery->item, delivery->file, &rations[delivery->student]);
     }
     if (!fits(sorting))
         return error_input(error, "unpacks to more than %lld MiB", MOST_CLASS_BYTES / MIB);
-    struct ration index_ration = {MOST_INDEX_BYTES, 1};
+    struct ration index_ration = {.bytes = MOST_INDEX_BYTES, .files = 1};
     struct item *index = sorting->layout.platform->complete ? sorting->index : NULL;
     if (index)
         index->ration = &index_ration;

@@ -14,6 +14,7 @@
 #include "classroom/filename.h"
 #include "codec/charset.h"
 #include "codec/unpacker.h"
+#include "package/clutter.h"
 
 #define RATION_BYTES (64 * MIB)
 
@@ -31,7 +32,7 @@ struct listing {
 
 struct ration ration_full(void)
 {
-    return (struct ration){RATION_BYTES, RATION_FILES};
+    return (struct ration){RATION_BYTES, RATION_FILES, RATION_BYTES, RATION_FILES};
 }
 
 static void item_release(struct item *item)
@@ -65,6 +66,7 @@ static int add_item(const struct listing *listing, const char *name, struct item
     size_t clutter = filename_climbs(name) ? 0 : filename_clutter_length(name);
     item.name =
         xstrndup(name, clutter > 0 && clutter < MOST_NAME_BYTES ? clutter : MOST_NAME_BYTES);
+    item.is_folder |= clutter > 0 && name[clutter] != '\0';
     if (strlen(name) > MOST_NAME_BYTES)
         replace_take(&item.fault, xasprintf("has a name of more than %d bytes", MOST_NAME_BYTES));
     if (clutter > 0 && inventory->items.count > 0 &&
@@ -212,19 +214,29 @@ int scratch_file_create(const struct workspace *scratch, char **path, struct err
     return fd;
 }
 
+void item_want(struct item *item, const char *name, struct ration *ration)
+{
+    bool may_hold_code = filename_may_hold_code(name);
+    item->is_data = !may_hold_code && !filename_climbs(name) && !clutter_is_path(name);
+    if (may_hold_code || item->is_data)
+        item->ration = ration;
+}
+
 /* Returns whether the item's owner has room for it. */
 static bool charge(struct item *item, int64_t bytes)
 {
-    if (item->ration->files == 0)
+    int64_t *files_left = item->is_data ? &item->ration->data_files : &item->ration->files;
+    int64_t *bytes_left = item->is_data ? &item->ration->data_bytes : &item->ration->bytes;
+    if (*files_left == 0)
         item->fault = xasprintf("is past the limit of %d files", RATION_FILES);
-    else if (bytes < 0 || bytes > item->ration->bytes)
+    else if (bytes < 0 || bytes > *bytes_left)
         item->fault = xasprintf("would unpack past the limit of %lld MiB", RATION_BYTES / MIB);
     if (item->fault) {
         replace_take(&item->path, NULL);
         return false;
     }
-    item->ration->files--;
-    item->ration->bytes -= bytes;
+    --*files_left;
+    *bytes_left -= bytes;
     return true;
 }
 
@@ -292,10 +304,11 @@ void item_hand_over(struct item *item, const char *name, struct attempt *attempt
     AUTO_FREE char *composed = charset_composed(*name ? name : item->name);
     if (filename_climbs(name)) {
         replace_take(&item->fault, xstrdup("leads out of the archive"));
-    } else if (filename_clutter_length(name) > 0 || filename_kind(name) == FILE_BUILT) {
+    } else if (filename_is_leftover(name)) {
         if (!attempt->ignored || filename_kind(name) == FILE_BUILT)
-            replace_take(&attempt->ignored, TAKE(composed));
-        return;
+            replace_take(&attempt->ignored, xstrdup(composed));
+        if (!item->ration || item->fault)
+            return;
     }
     if (item->fault || !item->ration)
         replace_take(&item->path, NULL);

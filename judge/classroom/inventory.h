@@ -13,10 +13,12 @@
 #include "base/workspace.h"
 #include "model/student.h"
 
-/* What one owner may still unpack. */
+/* What one owner may still unpack. Data has room of its own, so that it cannot crowd out code. */
 struct ration {
     int64_t bytes;
     int64_t files;
+    int64_t data_bytes;
+    int64_t data_files;
 };
 
 /* How much more may be listed. A tar is read from end to end, so all that it holds counts. */
@@ -33,7 +35,8 @@ struct item {
     bool is_folder;
     int64_t size;          /* as an archive states it */
     size_t position;       /* among the archive's entries */
-    struct ration *ration; /* the caller sets this in each item that it wants */
+    struct ration *ration; /* set in each item that is wanted */
+    bool is_data;          /* it is wanted only because a program may read it */
 };
 
 struct inventory {
@@ -48,13 +51,16 @@ struct ration ration_full(void);
 MUST_CHECK int inventory_read(struct inventory *inventory, const char *path,
                               struct listing_room *room, struct error *error);
 
+/* Wants ITEM, which a student handed in as NAME, unless no program could need it. */
+void item_want(struct item *item, const char *name, struct ration *ration);
+
 /* Gives each wanted item a path or a fault. */
 MUST_CHECK int inventory_fetch(struct inventory *inventory, const struct workspace *scratch,
                                struct error *error);
 void inventory_release(struct inventory *inventory);
 
-/* Moves a fetched item to ATTEMPT, as the file NAME. A folder, clutter and build output add no
- * file. */
+/* Moves a fetched item to ATTEMPT, as the file NAME. A folder adds no file, and nor does a leftover
+ * that was not fetched. */
 void item_hand_over(struct item *item, const char *name, struct attempt *attempt);
 
 /* Makes a new file in SCRATCH, sets *PATH, and returns a descriptor for writing. */

@@ -20,9 +20,28 @@ static double share_passed(const struct result *result, const struct problem *pr
     return (double)passed / (double)(secret > 0 ? secret : problem->cases.count);
 }
 
-static void give_partial_score(struct result *result, const struct problem *problem)
+static bool gives_partial_score(const struct problem *problem, const struct policy *policy)
 {
-    result->score = result->max_score * share_passed(result, problem);
+    return !problem->scoring && !policy->all_or_nothing;
+}
+
+double marking_score(const struct result *result, const struct problem *problem,
+                     const struct policy *policy)
+{
+    if (isnan(result->score) || !gives_partial_score(problem, policy))
+        return result->score;
+    return result->max_score * share_passed(result, problem);
+}
+
+bool marking_is_full(const struct result *result)
+{
+    return result->verdict == VERDICT_AC &&
+           (result->score >= result->max_score || isinf(result->max_score));
+}
+
+static void set_score(struct result *result, double score)
+{
+    result->score = score;
     ARRAY_EACH (group, &result->groups) {
         if (text_equal(group->name, "secret"))
             group->score = result->score;
@@ -45,8 +64,8 @@ void marking_assess(struct mark *mark, struct result *result, const struct probl
                          result->message ? result->message : "the problem gave it no score");
         return;
     }
-    if (!problem->scoring && !policy->all_or_nothing)
-        give_partial_score(result, problem);
+    if (gives_partial_score(problem, policy))
+        set_score(result, marking_score(result, problem, policy));
     mark->status = MARK_GRADED;
     mark->score = result->score;
     ARRAY_EACH (item, &result->cases) {
@@ -71,17 +90,20 @@ void marking_doubt(struct mark *mark, const char *doubt)
     marking_withhold(mark, MARK_NEEDS_REVIEW, reason);
 }
 
-void marking_doubt_program(struct mark *mark, const struct handin *handin,
+void marking_doubt_program(struct mark *mark, const struct candidate_program *candidate,
                            const struct result *result, const struct problem *problem)
 {
-    bool shares_the_fault = !handin->function_apart && result->verdict == VERDICT_CE;
-    if (!handin->uncalled_function || mark->status != MARK_GRADED ||
-        result->verdict == VERDICT_AC || shares_the_fault)
+    if (mark->status != MARK_GRADED)
         return;
-    if (share_passed(result, problem) == 0)
-        marking_doubt(mark, handin->uncalled_function);
-    else
-        mark->flagged |= handin->function_apart;
+    bool got_nothing = mark->score <= 0 || share_passed(result, problem) == 0;
+    if (result->verdict == VERDICT_WA)
+        marking_doubt(mark, candidate->guessed_encoding);
+    if (got_nothing || result->verdict == VERDICT_RTE)
+        marking_doubt(mark, candidate->data_loss);
+    bool function_shares_the_fault = !candidate->function_apart && result->verdict == VERDICT_CE;
+    if (got_nothing && !function_shares_the_fault)
+        marking_doubt(mark, candidate->uncalled_function);
+    mark->flagged |= mark->status == MARK_GRADED && candidate->function_apart;
 }
 
 static double standing(const struct mark *mark, double max_score)

@@ -9,15 +9,22 @@
 void marking_assess(struct mark *mark, struct result *result, const struct problem *problem,
                     const struct policy *policy);
 
+/* The score that marking_assess would give, or NO_SCORE. */
+double marking_score(const struct result *result, const struct problem *problem,
+                     const struct policy *policy);
+
+/* Whether no other program could be said to do better. */
+bool marking_is_full(const struct result *result);
+
 /* Gives MARK no score, for a reason. */
 void marking_withhold(struct mark *mark, enum mark_status status, const char *reason);
 
 /* Has a mark that was graded reviewed instead, unless DOUBT is null. */
 void marking_doubt(struct mark *mark, const char *doubt);
 
-/* Where a main kept the student's function from being called, has MARK reviewed if the program
- * passed nothing, and flags it if the main is another file's and failed somewhere. */
-void marking_doubt_program(struct mark *mark, const struct handin *handin,
+/* Has MARK reviewed if CANDIDATE, which lost points in RESULT, may have lost them to a guess of the
+ * judge's: about its encoding, its data, or whether its function or its main was meant. */
+void marking_doubt_program(struct mark *mark, const struct candidate_program *candidate,
                            const struct result *result, const struct problem *problem);
 
 /* Whether CANDIDATE should count in place of BEST, which is of an earlier attempt. One that needs

@@ -11,7 +11,8 @@ static bool claim_entry(const char *entry, bool is_folder, struct claim *claim)
     AUTO_FREE char *top = scan_copy(entry, end);
     bool in_folder = is_folder || *end;
     enum file_kind kind = filename_kind(top);
-    if (!*top || filename_climbs(top) || kind == FILE_CLUTTER || (kind == FILE_DATA && !in_folder))
+    if (!*top || filename_climbs(top) || kind == FILE_CLUTTER ||
+        (!in_folder && (kind == FILE_DATA || kind == FILE_BACKUP)))
         return false;
     claim->name = in_folder ? TAKE(top) : filename_stem(top);
     claim->id = xstrdup(claim->name);

@@ -62,12 +62,11 @@ static void remember(struct lexeme *first, const struct lexeme *token)
         *first = *token;
 }
 
-/* Copies the member's text to OUT with its includes changed, and finds its habits on the way. */
-static struct habits scan(const struct member *member, bool stand_ins, struct buffer *out)
+/* Finds the habits in TEXT. Unless OUT is null, copies it there with conio.h replaced. */
+static struct habits scan(const struct piece *piece, const struct buffer *text, struct buffer *out)
 {
-    const struct piece *piece = member->piece;
-    const char *copied = buffer_text(&piece->text);
-    struct lexer lexer = lexer_start(piece->dialect, copied, piece->text.length);
+    const char *copied = buffer_text(text);
+    struct lexer lexer = lexer_start(piece->dialect, copied, text->length);
     struct habits habits = {0};
     struct lexeme previous = {.text = ""};
     for (struct lexeme token; (token = lexer_next(&lexer)).kind != LEXEME_END; previous = token) {
@@ -80,16 +79,19 @@ static struct habits scan(const struct member *member, bool stand_ins, struct bu
             habits.defines_secure |= lexeme_among(&previous, " define int ");
         }
         AUTO_FREE char *header = header_name(&token);
-        bool is_conio = header && strcasecmp(header, "conio.h") == 0;
-        if (is_conio)
-            remember(&habits.conio, &token);
-        if (!(is_conio && stand_ins) && !(header && strlist_contains(&member->disguised, header)))
+        if (!header || strcasecmp(header, "conio.h") != 0)
             continue;
-        buffer_append(out, copied, (size_t)(token.text - copied));
-        buffer_printf(out, "\"%s%s\"", is_conio ? conio.name : header, is_conio ? "" : DISGUISE);
-        copied = token.text + token.length;
+        remember(&habits.conio, &token);
+        if (out) {
+            buffer_append(out, copied, (size_t)(token.text - copied));
+            buffer_printf(out, "\"%s\"", conio.name);
+            copied = token.text + token.length;
+        }
     }
-    buffer_append(out, copied, (size_t)(lexer.end - copied));
+    if (out)
+        buffer_append(out, copied, (size_t)(lexer.end - copied));
+    if (habits.defines_secure)
+        habits.secure.text = NULL;
     return habits;
 }
 
@@ -119,37 +121,39 @@ static void explain(const struct habits *habits, const char *file, bool stand_in
 }
 
 /* Spares most files a second pass over their tokens. */
-static bool may_need_care(const struct member *member)
+static bool may_have_habits(const struct piece *piece)
 {
-    const char *text = buffer_text(&member->piece->text);
-    return member->piece->dialect &&
-           (member->disguised.count > 0 || strstr(text, "\xe2\x80") || strstr(text, "\u00a0") ||
-            strcasestr(text, "conio") || strstr(text, "f_s"));
+    const char *text = buffer_text(&piece->text);
+    return piece->dialect && (strstr(text, "\xe2\x80") || strstr(text, "\u00a0") ||
+                              strcasestr(text, "conio") || strstr(text, "f_s"));
 }
 
-void rewriting_init(struct rewriting *rewriting, const struct member *member, bool stand_ins,
-                    struct handin *handin)
+void portability_explain(const struct piece *piece, bool stand_ins, struct strlist *explanations)
 {
-    const struct piece *piece = member->piece;
-    *rewriting = (struct rewriting){0};
-    if (!may_need_care(member)) {
-        buffer_append(&rewriting->text, buffer_text(&piece->text), piece->text.length);
+    if (!may_have_habits(piece))
         return;
-    }
+    struct habits habits = scan(piece, &piece->text, NULL);
+    explain(&habits, piece->name, stand_ins, explanations);
+}
+
+void rewriting_init(struct rewriting *rewriting, const struct piece *piece,
+                    const struct buffer *text, struct strlist *notes)
+{
+    *rewriting = (struct rewriting){0};
+    if (!may_have_habits(piece))
+        return;
     AUTO(buffer) body = {0};
-    struct habits habits = scan(member, stand_ins, &body);
-    if (habits.defines_secure)
-        habits.secure.text = NULL;
-    explain(&habits, piece->name, stand_ins, &handin->explanations);
-    if (stand_ins && habits.conio.text) {
+    struct habits habits = scan(piece, text, &body);
+    if (habits.conio.text) {
         ARRAY_PUSH(&rewriting->stand_ins, &conio);
-        strlist_addf(&handin->notes, "supplied a stand-in for conio.h to %s", piece->name);
+        strlist_addf(notes, "supplied a stand-in for conio.h to %s", piece->name);
     }
-    if (stand_ins && habits.secure.text) {
+    if (habits.secure.text) {
         ARRAY_PUSH(&rewriting->stand_ins, &secure);
-        strlist_addf(&handin->notes, "supplied a stand-in for %.*s to %s",
-                     (int)habits.secure.length, habits.secure.text, piece->name);
+        strlist_addf(notes, "supplied a stand-in for %.*s to %s", (int)habits.secure.length,
+                     habits.secure.text, piece->name);
         buffer_printf(&rewriting->text, "#include \"%s\"\n#line 1\n", secure.name);
     }
-    buffer_append(&rewriting->text, buffer_text(&body), body.length);
+    if (rewriting->stand_ins.count > 0)
+        buffer_append(&rewriting->text, buffer_text(&body), body.length);
 }

@@ -1,7 +1,7 @@
 /* Habits from word processors and Windows compilers that stop a program from compiling here. */
 #pragma once
 
-#include "classroom/assembly.h"
+#include "classroom/bundle.h"
 
 /* A header that a rewritten file needs beside it. */
 struct stand_in {
@@ -14,8 +14,11 @@ struct rewriting {
     ARRAY(const struct stand_in *) stand_ins;
 };
 
-/* Adds to HANDIN's explanations for each habit in MEMBER, or with STAND_INS makes up for those that
- * it can and notes that. Also points includes at the files that are disguised. */
-void rewriting_init(struct rewriting *rewriting, const struct member *member, bool stand_ins,
-                    struct handin *handin);
+/* Adds an explanation for each habit in PIECE, but not for those that STAND_INS make up for. */
+void portability_explain(const struct piece *piece, bool stand_ins, struct strlist *explanations);
+
+/* Rewrites TEXT, which is that of PIECE in some encoding, to use the stand-ins that it needs, and
+ * adds to NOTES. If it needs none, REWRITING is left empty. */
+void rewriting_init(struct rewriting *rewriting, const struct piece *piece,
+                    const struct buffer *text, struct strlist *notes);
 void rewriting_release(struct rewriting *rewriting);

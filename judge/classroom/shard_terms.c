@@ -1,7 +1,6 @@
 /* Hashes a problem and a class. */
 #include "classroom/shard_terms.h"
 
-#include "classroom/filename.h"
 #include "engine/fingerprint.h"
 
 /* Once a file has failed, the others are not read. */
@@ -140,7 +139,7 @@ static void add_attempt(struct hashing *hashing, const struct attempt *attempt)
                 (double)attempt->files.count);
     ARRAY_EACH (file, &attempt->files) {
         hasher_add_text(hashing->hasher, file->name);
-        add_file(hashing, filename_may_hold_code(file->name) ? file->path : NULL);
+        add_file(hashing, file->path);
         error_release(&hashing->error);
     }
 }

@@ -16,7 +16,7 @@ load grading
     contains "$(<out/grades.csv)" 'it scores 100, but the download gives no readable time'
 }
 
-@test "a function whose own main fails everywhere needs review" {
+@test "a function beside a main that fails is judged on its own, or needs review" {
     small_class
     put p/judge.yaml 'function: {name: f, parameters: {a: int}, returns: int}'
     local right='int f(int a) { return 2 * a; }'
@@ -36,10 +36,20 @@ int f(int); int main(void) { int a; scanf("%d", &a);'
     put class/typo.c "$right" "$start oops }"
     put class/wrong/f.c 'int f(int a) { return -a; }'
     put class/wrong/demo.c 'int f(int); int main(void) { return f(1); }'
+    put class/header/f.h "$right"
+    put class/header/demo.c '#include "f.h"' "$start"' printf("f is %d", f(a)); }'
+    put class/named/f_test.c "$right" "$start"' printf("f is %d", f(a)); }'
+    put class/unsure.c "$right" '#if 1' "$start"' printf("f is %d", f(a)); }' '#endif'
     judge 0 grade p class -o out --no-diagnose
-    grades 'apart= broken= module= one= partly=25 right=100 typo=0 wrong=0'
-    results 'map(select(.flagged) | .student.id) == ["partly"]'
-    contains "$(<out/grades.csv)" 'demo.c was run as a program, and the function in f.c was not'
+    grades 'apart=100 broken=100 header= module=100 named= one= partly=100 right=100 typo=0 unsure= wrong=0'
+    results 'map(select(.flagged) | .student.id) == ["apart", "broken", "module", "partly"]'
+    contains "$(<out/grades.csv)" 'demo.c was run as a program, and the function was not judged'
+
+    rm -r class/*
+    put class/lucky.c "$right" "$start"' printf("%d", f(1)); }'
+    put policy.yaml 'all_or_nothing: true'
+    judge 0 grade p class -o out --no-diagnose --policy policy.yaml
+    grades 'lucky='
 }
 
 @test "overrides under another name are not passed over in silence" {

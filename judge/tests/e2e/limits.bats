@@ -8,7 +8,7 @@ load packages
 NO_LIMITS='^(audit/template/|stress/(probe|search|input_store|calls.c LARGEST)|report/|shrink/|similarity/(alignment|ranking)'
 NO_LIMITS+='|compare/|diagnose/|lexer/|language/(runtime/|arguments|locate)|model/stencil|base/strlist'
 NO_LIMITS+='|sandbox/(init/|protocol)|cli/watch|engine/build|codec/(charset|unpacker)'
-NO_LIMITS+='|classroom/(assembly|choice|filename|student_files|merging))'
+NO_LIMITS+='|classroom/(choice|filename|members|student_files|merging))'
 NO_LIMITS+='|MOST_(NOTES|NAMED|SINGLE_SYNCS|SLIPS|LINE_BYTES|STORY_BYTES)$|LONGEST_CHARACTER'
 
 # Prints "FILE CONSTANT NUMBER [UNIT]" for each row of the table.

@@ -17,13 +17,16 @@ static void check_attempt(const struct intake *intake, const struct attempt *att
                           const struct handin_request *request)
 {
     AUTO(handins) handins = {0};
+    enum verdict verdict = attempt->files.count % 2 ? VERDICT_CE : VERDICT_RTE;
     REQUIRE_OK(handins_prepare(&handins, intake, attempt, request, &error));
     REQUIRE(handins.all.count == request->problems->count);
     ARRAY_EACH (handin, &handins.all) {
-        REQUIRE(handin->state == HANDIN_READY ? program_present(&handin->program)
-                                              : handin->reason != NULL);
-        check_program(&handin->program);
-        check_program(&handin->fallback);
+        REQUIRE(handin->state == HANDIN_READY ? handin->first != NULL : handin->reason != NULL);
+        for (const struct candidate_program *next = handin->first; next;) {
+            REQUIRE(program_present(&next->program));
+            check_program(&next->program);
+            REQUIRE_OK(candidates_next(&handin->candidates, verdict, &next, &error));
+        }
     }
 }
 
