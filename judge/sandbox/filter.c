@@ -19,6 +19,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "sandbox/kernel.h"
 #include "sandbox/protocol.h"
 
 #define O_UNNAMED (O_TMPFILE & ~O_DIRECTORY)
@@ -59,6 +60,11 @@ static const char harmless_calls[] =
 /* These get an error that says more than ENOSYS would. */
 static const char refused_calls[] =
     "socket ptrace setsid unshare setns mount chroot chown fchown lchown fchownat";
+
+/* These get the error of a file system that lacks the feature, which programs pass over. Fallocate
+ * could go round RLIMIT_FSIZE. */
+static const char unsupported_calls[] =
+    "fallocate getxattr lgetxattr fgetxattr listxattr llistxattr flistxattr";
 
 static const char signal_calls[] = "kill tkill tgkill rt_sigqueueinfo rt_tgsigqueueinfo";
 
@@ -140,7 +146,7 @@ static void add_common_rules(struct builder *builder)
 {
     RULE(builder, SCMP_ACT_ALLOW, harmless_calls);
     RULE(builder, SCMP_ACT_ERRNO(EPERM), refused_calls);
-    RULE(builder, SCMP_ACT_ERRNO(EOPNOTSUPP), "fallocate"); /* it can go round RLIMIT_FSIZE */
+    RULE(builder, SCMP_ACT_ERRNO(EOPNOTSUPP), unsupported_calls);
     /* Mono aborts unless it can set each thread's priority, so this does nothing, successfully. */
     RULE(builder, SCMP_ACT_ERRNO(0), "sched_setscheduler");
     allow_each(builder, "ioctl", 1, ioctl_requests, COUNT_OF(ioctl_requests));
@@ -203,6 +209,9 @@ static void add_file_rules(struct builder *builder, const struct filter_policy *
     add_opening_rules(builder, about_making, O_CREAT);
     add_opening_rules(builder, about_making, O_UNNAMED);
     RULE(builder, about_making, "creat mkdir mkdirat");
+
+    if (policy->tier != TIER_LANDLOCK || kernel_landlock_version() >= 3)
+        RULE(builder, SCMP_ACT_ALLOW, "truncate truncate64");
 
     bool ask = policy->supervised && policy->tier != TIER_NAMESPACES;
     RULE(builder, ask ? SCMP_ACT_NOTIFY : SCMP_ACT_ALLOW, attribute_calls);

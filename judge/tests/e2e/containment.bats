@@ -208,6 +208,15 @@ describe() {
     in_every_way gives AC '' ordinary.c -t 120 # under emulation a thread takes 10 ms
 }
 
+@test "a program can copy a file with its attributes, and cut one by its name" {
+    needs python3
+    PATH=/nowhere "$JUDGE" doctor --json | jq -e '.landlock_version >= 3' || only_tier namespaces
+    cases ''
+    printf '%s\n' 'import os, pathlib, shutil' 'pathlib.Path("a").write_text("okay")' \
+        'shutil.copy2("a", "b")' 'os.truncate("b", 2)' 'print(open("b").read())' >files.py
+    in_every_way gives AC '' ./files.py
+}
+
 @test "abort is reported as such" {
     row ordinary.c abort RTE SIGABRT
 }

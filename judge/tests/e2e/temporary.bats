@@ -48,7 +48,7 @@ NAME=judge-test-$$-$RANDOM
 @test "what is shown below /tmp stays in sight, and out of a program's power" {
     check() {
         # shellcheck disable=SC2016 # the sandboxed shell expands them
-        judge 0 exec -q -t 10 --processes 4 --read "$shown" --read "$shown.link" -- sh -c \
+        judge 0 exec -q -t 10 --processes 4 --read "$shown" -- sh -c \
             'touch /tmp/new && cat "$0" && ! mv "$0" /tmp/new && ! rm -f "$0" && ! touch "$0"' \
             "$shown" </dev/null
         [ "$OUT" = precious ]
@@ -58,7 +58,6 @@ NAME=judge-test-$$-$RANDOM
     [[ $shown == /tmp/* ]] || skip "the tests' files are not below /tmp"
     echo precious >"$shown"
     chmod a+rw "$shown"
-    ln -s "$shown" "$shown.link"
     in_every_way check
 }
 
