@@ -47,6 +47,7 @@ int lookout_init(struct lookout *lookout, struct error *error)
 void lookout_release(struct lookout *lookout)
 {
     fd_close(&lookout->events);
+    stamps_release(&lookout->dependencies);
 }
 
 void lookout_drop_events(const struct lookout *lookout)
@@ -182,6 +183,19 @@ static void take_stock(struct stocktaking *stock, const struct invocation *invoc
         note_problem(stock, &round.package.problem);
 }
 
+/* Returns whether any has changed, and takes their new stamps. */
+static bool review_dependencies(struct stocktaking *stock, struct stamps *dependencies)
+{
+    bool changed = false;
+    ARRAY_EACH (file, &dependencies->files) {
+        watch_parent(stock, file->path);
+        const struct stamp now = stamp_take(file->path);
+        changed |= !stamp_equal(&now, &file->stamp);
+        file->stamp = now;
+    }
+    return changed;
+}
+
 int lookout_look(struct lookout *lookout, const struct invocation *invocation,
                  const struct subject *subject, struct error *error)
 {
@@ -192,6 +206,7 @@ int lookout_look(struct lookout *lookout, const struct invocation *invocation,
     if (report)
         stat(report, &stock.own_files[2]);
     take_stock(&stock, invocation, subject);
+    lookout->dependency_changed = review_dependencies(&stock, &lookout->dependencies);
     lookout->state = hasher_finish(stock.hasher);
     lookout->source_missing = false;
     ARRAY_EACH (source, &subject->sources)

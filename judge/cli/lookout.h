@@ -4,13 +4,17 @@
  * are different, so it does not matter how an editor saves, or what else is written nearby. */
 #pragma once
 
+#include "cache/stamp.h"
 #include "cli/subject.h"
-#include "codec/digest.h"
 
 struct lookout {
     int events;          /* readable when it is worth looking */
     struct digest state; /* of the files, at the last look */
     bool source_missing; /* then */
+
+    /* What the builds of the last round read, which only a round can tell. The caller sets it. */
+    struct stamps dependencies;
+    bool dependency_changed; /* between the last two looks */
 };
 
 #define NO_LOOKOUT ((struct lookout){.events = -1})

@@ -79,6 +79,7 @@ int round_init(struct round *round, const struct invocation *invocation,
 void round_release(struct round *round)
 {
     job_release(&round->job);
+    stamps_release(&round->dependencies);
     free(round->chosen);
     program_release(&round->submission);
     package_release(&round->package);
@@ -163,6 +164,7 @@ int round_judge(struct round *round, const struct output *output, const char *su
             run_job(engine, job);
     }
     progress_free(progress);
+    engine_list_dependencies(engine, &round->dependencies);
     engine_free(engine);
     return job->error.kind == ERROR_INPUT ? error_copy(error, &job->error) : status;
 }

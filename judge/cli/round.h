@@ -23,6 +23,7 @@ struct round {
     bool *chosen;   /* for each case; null for all */
     struct job job; /* has the result after round_judge */
     bool files_refused;
+    struct stamps dependencies; /* of its builds, after round_judge */
 };
 
 /* Applies the flags that change the problem, and notes where it was found. */

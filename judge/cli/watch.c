@@ -36,7 +36,8 @@
 
 enum {
     EXIT_SIGNALLED = 128, /* plus the signal's number, as shells have it */
-    MOST_NAME_BYTES = 4096,
+    JUDGED = '+',
+    NOT_JUDGED = '-',
 };
 
 struct watch {
@@ -51,7 +52,7 @@ struct watch {
     int64_t start_ns;
 
     pid_t child;   /* 0 between rounds */
-    int news;      /* the child writes the next suspect here, with a NUL, unless it is the same */
+    int news;      /* from the child; see send_news */
     char *suspect; /* the case that failed last, or null */
 };
 
@@ -75,13 +76,39 @@ static int report_fault(const struct watch *watch, const struct error *fault, st
     return round_report(watch->invocation, &job, watch->output, error);
 }
 
-static int send_news(int news, const struct result *result, struct error *error)
+/* The news is the next suspect, and then the stamp and the path of each dependency. Each text ends
+ * with a NUL. The suspect follows a mark that says whether any case was judged. */
+static int send_news(int news, const struct round *round, struct error *error)
 {
+    const struct result *result = &round->job.result;
     const struct case_result *failure = result_failure(result);
-    if (result->cases.count == 0)
-        return 0;
-    const char *name = failure ? failure->name : "";
-    return fd_write_all(news, name, MIN(strlen(name) + 1, MOST_NAME_BYTES), error);
+    AUTO(buffer) text = {0};
+    buffer_printf(&text, "%c%s", result->cases.count > 0 ? JUDGED : NOT_JUDGED,
+                  failure ? failure->name : "");
+    buffer_append_char(&text, '\0');
+    ARRAY_EACH (file, &round->dependencies.files) {
+        buffer_append(&text, &file->stamp, sizeof file->stamp);
+        buffer_append(&text, file->path, strlen(file->path) + 1);
+    }
+    return fd_write_all(news, text.data, text.length, error);
+}
+
+/* A child that was killed may have sent only a part. */
+static void read_news(struct watch *watch, struct stamps *dependencies)
+{
+    AUTO(buffer) text = {0};
+    AUTO(error) ignored = {0};
+    if (fd_read_up_to(watch->news, SIZE_MAX, &text, &ignored) < 0 || text.length == 0)
+        return;
+    size_t next = strlen(text.data) + 1;
+    if (text.data[0] == JUDGED && next <= text.length)
+        replace_take(&watch->suspect, text.data[1] ? xstrdup(text.data + 1) : NULL);
+    for (struct stamp stamp; next + sizeof stamp < text.length;) {
+        const char *path = text.data + next + sizeof stamp;
+        memcpy(&stamp, text.data + next, sizeof stamp);
+        stamps_put(dependencies, path, stamp);
+        next += sizeof stamp + strlen(path) + 1;
+    }
 }
 
 /* The child's work. It writes to its own copy of the output, which is as it was at the start. */
@@ -93,11 +120,9 @@ static int play_round(const struct watch *watch, int news, struct error *error)
     interrupt_hold(false);
     bool judged = round_init(&round, watch->invocation, watch->subject, &fault) == 0 &&
                   round_judge(&round, watch->output, watch->suspect, &fault) == 0;
-    if (!judged)
-        return report_fault(watch, &fault, error);
-    if (round_report(watch->invocation, &round.job, watch->output, error) < 0)
-        return -1;
-    return send_news(news, &round.job.result, error);
+    int status = judged ? round_report(watch->invocation, &round.job, watch->output, error)
+                        : report_fault(watch, &fault, error);
+    return status < 0 ? -1 : send_news(news, &round, error);
 }
 
 static int start_round(struct watch *watch, struct error *error)
@@ -131,12 +156,9 @@ static int start_round(struct watch *watch, struct error *error)
 }
 
 /* Waits for the child, and returns its status. */
-static int reap_round(struct watch *watch)
+static int reap_round(struct watch *watch, struct stamps *dependencies)
 {
-    char name[MOST_NAME_BYTES];
-    ssize_t length = fd_read_full(watch->news, name, sizeof name);
-    if (length > 0 && name[length - 1] == '\0')
-        replace_take(&watch->suspect, *name ? xstrdup(name) : NULL);
+    read_news(watch, dependencies);
     fd_close(&watch->news);
     int status = 0;
     TEMP_FAILURE_RETRY(waitpid(watch->child, &status, 0));
@@ -149,7 +171,8 @@ static void abandon_round(struct watch *watch)
     if (watch->child == 0)
         return;
     kill(watch->child, SIGTERM);
-    reap_round(watch);
+    AUTO(stamps) outdated = {0};
+    reap_round(watch, &outdated);
     message_erase_progress();
 }
 
@@ -171,7 +194,12 @@ static void say_waiting(const struct output *output)
 
 static int finish_round(struct watch *watch, struct error *error)
 {
-    int status = reap_round(watch);
+    stamps_release(&watch->lookout.dependencies);
+    int status = reap_round(watch, &watch->lookout.dependencies);
+
+    /* They have to be watched, and one may have changed already. */
+    if (watch->look_ns == NEVER && watch->lookout.dependencies.files.count > 0)
+        watch->first_event_ns = watch->look_ns = clock_now_ns();
     if (WIFEXITED(status) && WEXITSTATUS(status) != EXIT_CLEAN)
         return error_system(error, "no longer watching, since a round could not report");
     if (WIFSIGNALED(status))
@@ -195,7 +223,7 @@ static int look(struct watch *watch, struct error *error)
     watch->look_ns = NEVER;
     if (lookout_look(&watch->lookout, watch->invocation, watch->subject, error) < 0)
         return -1;
-    if (text_equal(before.hex, watch->lookout.state.hex))
+    if (text_equal(before.hex, watch->lookout.state.hex) && !watch->lookout.dependency_changed)
         return 0;
     abandon_round(watch);
     watch->start_ns = clock_now_ns() + (watch->lookout.source_missing ? MISSING_NS : 0);

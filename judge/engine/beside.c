@@ -276,7 +276,9 @@ int beside_search(struct beside_search *search, struct recipe *recipe,
         occupy(&taking, users_name(file));
     }
     ARRAY_EACH (name, &listed) {
-        if (take(&taking, *name, error) < 0)
+        if (**name != '/' && text_ends_with(*name, "/"))
+            strlist_add(&recipe->module_folders, *name);
+        else if (take(&taking, *name, error) < 0)
             return -1;
     }
     search->added = taking.files;

@@ -84,6 +84,17 @@ static int store_outcome(int folder, void *context, struct error *error)
     return 0;
 }
 
+/* A folder that the program names from its working folder is somewhere else when it is judged. */
+static char *make_module_path(const struct recipe *recipe, const char *source_path)
+{
+    const char *variable = recipe->toolchain->language->search_variable;
+    struct buffer setting = {0};
+    for (size_t i = 0; variable && i < recipe->module_folders.count; i++)
+        buffer_printf(&setting, "%s%c%s/%s", i == 0 ? variable : "", i == 0 ? '=' : ':',
+                      source_path, recipe->module_folders.items[i]);
+    return setting.data;
+}
+
 static int load(struct build *build, const struct recipe *recipe, struct error *error)
 {
     struct hasher *hasher = hasher_new();
@@ -93,6 +104,7 @@ static int load(struct build *build, const struct recipe *recipe, struct error *
 
     AUTO_FREE char *sources = recipe_source_folder(recipe);
     build->source_path = path_join(build->folder.path, sources);
+    build->module_path = make_module_path(recipe, build->source_path);
     build->output_path = path_join(build->folder.path, OUTPUT_FOLDER);
     if (read_note(build, LOG_NOTE, &build->log, error) < 0 ||
         read_note(build, FAILURE_NOTE, &build->failure, error) < 0)
@@ -190,6 +202,7 @@ static void forget_failure(struct build *build)
     free(TAKE(build->log));
     free(TAKE(build->source_path));
     free(TAKE(build->output_path));
+    free(TAKE(build->module_path));
 }
 
 /* The toolchain is asked what lies beside the sources before the first try if they show signs of
@@ -295,6 +308,7 @@ void build_release(struct build *build)
     free(build->remark);
     free(build->source_path);
     free(build->output_path);
+    free(build->module_path);
     free(build->entry);
     *build = (struct build){0};
 }
@@ -361,6 +375,8 @@ void build_launch(const struct build *build, const struct sandbox *sandbox, int6
         .memory_bytes = memory_bytes,
     };
     launch_init(launch, &values);
+    if (build->module_path)
+        strlist_add(&launch->environment, build->module_path);
     if (build->variant == VARIANT_SANITIZED)
         sanitizer_add_environment(&launch->environment);
     if (build->scripted)

@@ -24,6 +24,7 @@ struct build {
     char *source_path;
     char *output_path;
     char *entry;            /* the name of a file or a class, or null */
+    char *module_path;      /* "NAME=VALUE" that leads to the modules found beside it, or null */
     struct strlist visible; /* what its sandbox must show */
 
     /* Without folders: the files that the language needed to rename, and the user's names. */

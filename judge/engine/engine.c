@@ -376,6 +376,12 @@ struct cache *engine_cache(const struct engine *engine)
     return engine->facilities.cache;
 }
 
+void engine_list_dependencies(const struct engine *engine, struct stamps *files)
+{
+    ARRAY_EACH (file, &engine->facilities.dependencies.files)
+        stamps_put(files, file->path, file->stamp);
+}
+
 void job_release(struct job *job)
 {
     error_release(&job->error);

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "cache/cache.h"
+#include "cache/stamp.h"
 #include "language/language.h"
 #include "model/leniency.h"
 #include "model/problem.h"
@@ -76,3 +77,7 @@ size_t engine_workers(const struct engine *engine);
 const struct sandbox_host *engine_host(const struct engine *engine);
 const struct languages *engine_languages(const struct engine *engine);
 struct cache *engine_cache(const struct engine *engine);
+
+/* Adds the files that builds have read or looked for, apart from the programs' own, as they were at
+ * the time. ENGINE must have no uncollected jobs. */
+void engine_list_dependencies(const struct engine *engine, struct stamps *files);

@@ -202,14 +202,40 @@ static char *find_objection(const struct recipe *recipe, const struct problem *p
     return NULL;
 }
 
-static int apply_submission_rules(struct recipe *recipe, const struct problem *problem,
-                                  struct error *error)
+static int stamp_files(void *stamps, void *program, struct error *error)
+{
+    (void)error;
+    ARRAY_EACH (file, &(*(const struct program **)program)->files)
+        stamps_get(stamps, file->path);
+    return 0;
+}
+
+static void release_stamps(void *stamps)
+{
+    stamps_release(stamps);
+}
+
+/* Each submission reads them anew, and all of one run must get the same. */
+static int add_included(struct recipe *recipe, struct facilities *facilities,
+                        const struct problem *problem, const struct program *included,
+                        struct error *error)
+{
+    static const struct memo_kind kind = {sizeof(struct stamps), stamp_files, release_stamps};
+    const struct stamps *stamps = facilities_memo(facilities, &kind, included, &included, error);
+    int status = add_files(recipe, problem, included, true, error);
+    const char *changed = stamps_find_change(stamps);
+    return changed ? error_system(error, "%s changed during the run; judge again", changed)
+                   : status;
+}
+
+static int apply_submission_rules(struct recipe *recipe, struct facilities *facilities,
+                                  const struct problem *problem, struct error *error)
 {
     const struct language *language = recipe->toolchain->language;
     recipe->objection = find_objection(recipe, problem);
     recipe->shift_clock = problem->repeat.runs > 1 && language->clock != CLOCK_UNSHIFTED;
     const struct program *included = problem_inclusion(problem, language->counts_as);
-    return included ? add_files(recipe, problem, included, true, error) : 0;
+    return included ? add_included(recipe, facilities, problem, included, error) : 0;
 }
 
 int recipe_init(struct recipe *recipe, struct facilities *facilities, const struct problem *problem,
@@ -236,7 +262,7 @@ int recipe_init(struct recipe *recipe, struct facilities *facilities, const stru
     if (!recipe->toolchain)
         return -1;
     strlist_add_all(&recipe->visible, &recipe->toolchain->visible);
-    if (role == ROLE_SUBMISSION && apply_submission_rules(recipe, problem, error) < 0)
+    if (role == ROLE_SUBMISSION && apply_submission_rules(recipe, facilities, problem, error) < 0)
         return -1;
     if (collect_sources(recipe, program, error) < 0)
         return -1;
@@ -316,6 +342,7 @@ void recipe_release(struct recipe *recipe)
     strlist_release(&recipe->sources);
     strlist_release(&recipe->visible);
     stamps_release(&recipe->shown);
+    strlist_release(&recipe->module_folders);
     free(recipe->subfolder);
     free(recipe->entry);
     free(recipe->objection);
@@ -360,6 +387,7 @@ struct digest recipe_key(const struct recipe *recipe, const struct facilities *f
     hasher_add_text(hasher, recipe->entry);
     hasher_add_list(hasher, &recipe->sources);
     hasher_add_text(hasher, recipe->subfolder);
+    hasher_add_list(hasher, &recipe->module_folders);
     ARRAY_EACH (file, &recipe->shown.files) {
         hasher_add_text(hasher, file->path);
         hasher_add(hasher, &file->stamp, sizeof file->stamp);

@@ -51,6 +51,7 @@ struct language {
     struct strlist search;
     struct strlist search_when;
     char *search_near;
+    char *search_variable;
 
     char *standard;
     struct strlist other_standards;

@@ -191,6 +191,8 @@ python3:
           if {"sys", "path"} <= set(code.co_names):
               places = [folder + up + t for up in ("/", "/../", "/../../") for t in texts + [""]]
               roots.update(os.path.normpath(place) for place in places if os.path.isdir(place))
+              if "__file__" not in code.co_names:
+                  print(*(os.path.relpath(t) + "/" for t in texts if os.path.isdir(t)), sep="\n")
           if {"import_module", "__import__"} & set(code.co_names):
               for text in texts + [""]:
                   find(text + ".*", sorted(roots))
@@ -217,6 +219,7 @@ python3:
   search_when:
     - '\b(import|from)\b.*[[:space:],]{stem}(\W|$)'
     - 'sys\.path|import_module|__import__|import.*\\$|from sys import.*path'
+  search_variable: PYTHONPATH
   clock: preload
   # The fault handler answers this signal with a traceback, and cuts one of over 100 calls short.
   ask_for_traceback: true

@@ -25,10 +25,10 @@ struct field {
     }
 
 static const struct field text_fields[] = {
-    FIELD(title),          FIELD(counts_as),      FIELD(shebang),      FIELD(package),
-    FIELD(standard),       FIELD(trivial),        FIELD(quick_linker), FIELD(lone_file),
-    FIELD(prelink_source), FIELD(prepare_source), FIELD(prepare_when), FIELD(prepared_file),
-    FIELD(search_near),
+    FIELD(title),          FIELD(counts_as),       FIELD(shebang),      FIELD(package),
+    FIELD(standard),       FIELD(trivial),         FIELD(quick_linker), FIELD(lone_file),
+    FIELD(prelink_source), FIELD(prepare_source),  FIELD(prepare_when), FIELD(prepared_file),
+    FIELD(search_near),    FIELD(search_variable),
 };
 
 static const struct field list_fields[] = {

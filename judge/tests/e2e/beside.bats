@@ -71,7 +71,8 @@ gives() {
     put b.py 'import importlib' 'print(importlib.import_module("hel" + input() + "per").value())'
     put c.py 'import os, sys' 'sys.path.append(os.path.join(os.path.dirname(__file__), "..", "lib"))' \
         'from far import V' 'print(V)'
-    for program in a.py b.py c.py; do
+    put d.py 'import sys' 'sys.path.append("../lib")' 'import far' 'print(far.V)'
+    for program in a.py b.py c.py d.py; do
         gives AC $program
     done
     put tools/inner/leaf.py 'V = 8'

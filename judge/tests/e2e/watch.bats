@@ -138,3 +138,18 @@ is_judging() {
     refused 'absent.py: No such file' run --watch double absent.py
     refused 'cannot be combined' run --watch --debug double mine.py
 }
+
+@test "a header in another folder starts a round when it appears, and when it is saved" {
+    make_problem 1
+    mkdir lib mine
+    make_program mine/a.c $'\n#include "../lib/body.h"'
+    watch double mine/a.c
+    next_round '.verdict == "CE"'
+    save lib/body.h 'printf("%d\n", 3 * n);'
+    next_round '.verdict == "WA"'
+    echo 'printf("%d", 2 * n);' >lib/body.h
+    next_round '.verdict == "AC"'
+    echo unused >lib/other.h
+    sleep 0.3
+    stop TERM 143
+}
