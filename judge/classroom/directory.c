@@ -5,6 +5,7 @@
 #include <string.h>
 #include <sys/param.h>
 
+#include "base/buffer.h"
 #include "base/text.h"
 #include "codec/escape.h"
 #include "codec/folding.h"
@@ -112,6 +113,7 @@ size_t directory_by_name(const struct directory *directory, const struct strlist
 struct name {
     struct strlist words; /* folded */
     char *letters;        /* all of them, as Canvas runs them together */
+    size_t lost; /* how many letters a spreadsheet has turned into question marks */
 };
 
 static void name_release(struct name *name)
@@ -120,10 +122,18 @@ static void name_release(struct name *name)
     free(name->letters);
 }
 
+/* Platforms drop the apostrophe of "O'Neil", so that parts no words. */
 static struct name name_of(const char *text)
 {
-    AUTO_FREE char *joined = folded_words(text, MOST_NAME_BYTES);
-    struct name name = {.letters = folded(joined)};
+    AUTO(buffer) kept = {0};
+    struct name name = {0};
+    for (; *text; text++) {
+        name.lost += *text == '?';
+        if (*text != '\'' && *text != '?')
+            buffer_append_char(&kept, *text);
+    }
+    AUTO_FREE char *joined = folded_words(buffer_text(&kept), MOST_NAME_BYTES);
+    name.letters = folded(joined);
     strlist_split(&name.words, joined, "_");
     ARRAY_EACH (word, &name.words)
         replace_take(word, folded(*word));
@@ -131,30 +141,32 @@ static struct name name_of(const char *text)
 }
 
 /* "Mueller" is "Müller", and a wrong code page garbles a letter. */
-static bool has_word(const struct name *name, const char *word)
+static bool has_word(const struct name *name, const char *word, size_t lost)
 {
     ARRAY_EACH (own, &name->words) {
-        if (MIN(strlen(*own), strlen(word)) > TELLING_BYTES && text_distance(*own, word) <= 1)
+        size_t slips = lost + (MIN(strlen(*own), strlen(word)) > TELLING_BYTES);
+        if (text_distance(*own, word) <= MIN(slips, MAX(strlen(*own), strlen(word)) / 2))
             return true;
     }
-    return strstr(name->letters, word) != NULL;
+    return false;
 }
 
 /* How much of PART is in WHOLE. */
 static enum likeness find_words(const struct name *part, const struct name *whole)
 {
-    bool all = part->words.count > 0;
+    bool all = strlen(part->letters) >= TELLING_BYTES;
+    bool all_letters = part->words.count > 0; /* as with initials */
     bool some = false;
     ARRAY_EACH (word, &part->words) {
-        size_t length = strlen(*word);
-        bool found = has_word(whole, *word);
-        all &= found;
-        some |=
-            length >= TELLING_BYTES ? found : length > 1 && strlist_contains(&whole->words, *word);
+        bool as_word = has_word(whole, *word, part->lost + whole->lost);
+        bool within = strstr(whole->letters, *word) != NULL;
+        all &= as_word;
+        all_letters &= within;
+        some |= (as_word && strlen(*word) > 1) || (within && strlen(*word) >= TELLING_BYTES);
     }
-    if (all && strlen(part->letters) >= TELLING_BYTES)
+    if (all)
         return NAMES_AGREE;
-    return all || some ? NAMES_MAY_AGREE : NAMES_DIFFER;
+    return all_letters || some ? NAMES_MAY_AGREE : NAMES_DIFFER;
 }
 
 static bool is_latin(const struct name *name)

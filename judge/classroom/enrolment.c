@@ -99,34 +99,48 @@ static void doubt_absentees(struct class_marks *marks, const char *reason)
 }
 
 /* Canvas names a group's hand-in after the group, and says nowhere who else is in it. */
-static void doubt_canvas_partners(struct enrolment *enrolment)
+static void doubt_canvas_partners(struct cohort *cohort, const struct roster *table)
 {
-    struct cohort *cohort = enrolment->cohort;
     bool any = false;
-    ARRAY_EACH (member, &enrolment->gradebook->members) {
+    ARRAY_EACH (member, &table->members) {
         const struct student *student = cohort->marks.sheets.items[member->sheet].student;
-        if (!student || student->group || !member->named ||
+        if (!student || student->group || student->anonymous || !member->named ||
             directory_compare_names(&member->names, student->name) == NAMES_SAME)
             continue;
         strlist_addf(&cohort->summary.groups,
-                     "%s seems to be a group, and its mark is in the row of %s alone",
-                     student->name, member->names.items[0]);
+                     "%s may be a group, and its mark goes to %s alone", student->name,
+                     member->names.items[0]);
         any = true;
     }
     if (!any)
         return;
     strlist_add(&cohort->summary.groups,
-                "Canvas should pass such a mark on to the group; to give each member the "
-                "mark and the feedback here, add a --roster with a column \"group\"");
+                "Canvas should pass such a mark on to the group; to give each member the mark and "
+                "the feedback here, give a --roster with a column \"team\"");
     doubt_absentees(&cohort->marks,
                     "nothing was found, but the student may be in a group that handed in");
 }
 
+static int apply_worksheet(struct enrolment *enrolment, struct error *error)
+{
+    struct cohort *cohort = enrolment->cohort;
+    if (enrolment->gradebook->source != ROSTER_MOODLE)
+        return 0;
+    return worksheet_apply(&cohort->gradebook.worksheet, enrolment->gradebook, &cohort->marks,
+                           enrolment->policy->due.set, error);
+}
+
+/* A member's own hand-in takes its time along to the partners, whose rows may add an extension. */
 static int share_group_work(struct enrolment *enrolment, struct error *error)
 {
     const struct groups *groups = &enrolment->groups;
-    if (groups->are_teams)
-        return group_work_share(groups, enrolment->cohort, error);
+    if (apply_worksheet(enrolment, error) < 0)
+        return -1;
+    if (groups->are_teams) {
+        if (group_work_share(groups, enrolment->cohort, error) < 0)
+            return -1;
+        return apply_worksheet(enrolment, error);
+    }
 
     /* What a worksheet has there in an assignment without groups is the marker. */
     if (groups->roster && groups->roster->source != ROSTER_MOODLE)
@@ -142,12 +156,11 @@ static int check_tables(struct enrolment *enrolment, struct error *error)
         if (pairing_list_strangers(*table, &cohort->marks, strangers, error) < 0)
             return -1;
     }
-    if (enrolment->gradebook->source == ROSTER_MOODLE &&
-        worksheet_apply(&cohort->gradebook.worksheet, enrolment->gradebook, &cohort->marks,
-                        enrolment->policy->due.set, error) < 0)
-        return -1;
-    if (enrolment->gradebook->source == ROSTER_CANVAS)
-        doubt_canvas_partners(enrolment);
+    if (enrolment->gradebook->source == ROSTER_MOODLE)
+        worksheet_doubt_absentees(&cohort->gradebook.worksheet, enrolment->gradebook,
+                                  &cohort->marks);
+    if (enrolment->tables.count > 0 && text_equal(enrolment->intake->layout, canvas_platform.title))
+        doubt_canvas_partners(cohort, enrolment->tables.items[0]);
     if (cohort->marks.missing_is_zero && strangers->count > 0)
         doubt_absentees(&cohort->marks, "nothing was found, but no zero is given while some "
                                         "hand-in fits nobody in the class");

@@ -7,7 +7,7 @@
 #include "codec/digest.h"
 
 enum {
-    MOST_PARTNERS = 1000 /* each gets the names of all the others */
+    MOST_PARTNERS = 200 /* each gets the names of all the others */
 };
 
 /* The sheets of one team. */

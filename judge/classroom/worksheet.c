@@ -200,11 +200,12 @@ static int read_times(const struct worksheet *worksheet, const struct row *row,
                       const struct status *status, struct attempt *attempt, struct error *error)
 {
     const char *due = status->extension ? status->extension : row_text(row, worksheet->due);
+    int64_t due_s = 0;
     if (read_time(row_text(row, worksheet->handed_in), &attempt->time_s, error) < 0 ||
-        read_time(due, &attempt->due_s, error) < 0)
+        read_time(due, &due_s, error) < 0)
         return -1;
-    if (attempt->due_s > 0)
-        attempt->due_s += MINUTE_S - 1 - attempt->due_s % MINUTE_S;
+    if (due_s > attempt->due_s)
+        attempt->due_s = due_s - due_s % MINUTE_S + MINUTE_S - 1;
     return 0;
 }
 
@@ -228,21 +229,30 @@ int worksheet_apply(const struct worksheet *worksheet, const struct roster *rost
         return -1;
     ARRAY_EACH (member, &roster->members) {
         const struct row *row = roster_row(roster, member);
-        struct sheet *sheet = &marks->sheets.items[member->sheet];
-        AUTO(status) status = read_status(row_text(row, worksheet->status));
-        if (!sheet->student) {
-            if (!sheet->doubt && !status.draft &&
-                looks_like_time(row_text(row, worksheet->handed_in)))
-                sheet->doubt = xasprintf("line %d of %s has a hand-in that the download lacks",
-                                         row->line, path_name(roster->table.path));
+        struct student *student = marks->sheets.items[member->sheet].student;
+        if (!student)
             continue;
-        }
-        ARRAY_EACH (attempt, &sheet->student->attempts) {
-            attempt->draft = status.draft;
-            attempt->late = status.late;
+        AUTO(status) status = read_status(row_text(row, worksheet->status));
+        ARRAY_EACH (attempt, &student->attempts) {
+            attempt->draft |= status.draft;
+            attempt->late |= status.late;
             if (times_matter && read_times(worksheet, row, &status, attempt, error) < 0)
                 return error_wrap(error, "%s:%d", roster->table.path, row->line);
         }
     }
     return 0;
+}
+
+void worksheet_doubt_absentees(const struct worksheet *worksheet, const struct roster *roster,
+                               struct class_marks *marks)
+{
+    ARRAY_EACH (member, &roster->members) {
+        const struct row *row = roster_row(roster, member);
+        struct sheet *sheet = &marks->sheets.items[member->sheet];
+        AUTO(status) status = read_status(row_text(row, worksheet->status));
+        if (!sheet->student && !sheet->doubt && !status.draft &&
+            looks_like_time(row_text(row, worksheet->handed_in)))
+            sheet->doubt = xasprintf("line %d of %s has a hand-in that the download lacks",
+                                     row->line, path_name(roster->table.path));
+    }
 }

@@ -32,7 +32,11 @@ bool worksheet_is_locked(const struct worksheet *worksheet, const struct row *ro
 void worksheet_describe_download(const struct worksheet *worksheet, const struct roster *roster,
                                  struct intake *intake);
 
-/* Gives each member's attempts their state, once the members have their sheets. If the times MATTER
- * it gives those too, and one that cannot be read is an input error. */
+/* Adds what each member's row says to the attempts on their sheet. Work that is shared may thus
+ * learn from several rows. If the times MATTER, one that cannot be read is an input error. */
 MUST_CHECK int worksheet_apply(const struct worksheet *worksheet, const struct roster *roster,
                                struct class_marks *marks, bool times_matter, struct error *error);
+
+/* Leaves those in doubt who have no work, though their row says that they handed in. */
+void worksheet_doubt_absentees(const struct worksheet *worksheet, const struct roster *roster,
+                               struct class_marks *marks);

@@ -94,6 +94,9 @@ static const struct enrolment_case classes[] = {
       "name,group\nAnn,C\nBo,C++\nCy,D\n"},
      "c=c; Ann=?; Bo=?; Cy=d"},
 
+    {{FILES({"teamadams_101_9001_a.c", "a"}), NULL, CANVAS}, "teamadams=a; Berg, Bo=?; Chen, Cy=?"},
+    {{FILES({"anon_x7_9001_a.c", "a"}), NULL, "name,id\nAnn,x7\nBo,y8\n"}, "anon_x7=a; Bo=-"},
+
     /* Any roster. */
     {{FILES({"Team A/a.c", "a"}, {"group2.c", "b"}, {"ed.c", "e"}), NULL,
       "name,group\nann,team a\nbo,Team A\ncy,2\ndi,3\ned,\nflo,\n"},
@@ -207,6 +210,26 @@ START_TEST(takes_the_state_of_a_hand_in_from_the_worksheet)
                      states[_i].draft);
 }
 
+START_TEST(shares_the_time_of_a_members_hand_in)
+{
+    AUTO(enrolled) class;
+    const struct course_files files = {
+        FILES(MOODLE("Ann_1", "a")),
+        "Identifier,Full name,Status,Due date,Grade,Last modified (submission)\n"
+        "Participant 1,Ann,Draft (not submitted),21 September 2026 23:00,," TUESDAY "\n"
+        "Participant 2,Bo,No submission,20 September 2026 23:59,,-\n"
+        "Participant 3,Cy,No submission,27 September 2026 23:59,,-\n",
+        "name,team\nAnn,A\nBo,A\nCy,A\n", DUE};
+    ASSERT_OK(enrol_class(&class, &files, &error));
+    for (size_t i = 0; i < 3; i++) {
+        const struct attempt *attempt = class.cohort.marks.sheets.items[i].student->attempts.items;
+        struct mark mark = {0};
+        policy_mark_lateness(&class.policy, attempt, &mark);
+        ck_assert_int_eq(mark.days_late, i < 2);
+        ck_assert(attempt->draft);
+    }
+}
+
 /* "NAME ID FILE" for each student. */
 static const struct enrolment_case canvas_names[] = {
     {{FILES({"team_2_102_9002_a.c"})}, "team_2 102 a.c"},
@@ -241,5 +264,6 @@ SUITE("classroom/enrolment")
     ADD_TABLE_TEST(gives_each_the_work_that_counts, classes);
     ADD_TABLE_TEST(refuses_to_guess, refusals);
     ADD_TABLE_TEST(takes_the_state_of_a_hand_in_from_the_worksheet, states);
+    ADD_TEST(shares_the_time_of_a_members_hand_in);
     ADD_TABLE_TEST(tells_a_groups_number_from_a_users, canvas_names);
 }

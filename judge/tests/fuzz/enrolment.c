@@ -1,0 +1,70 @@
+/* Whatever a gradebook or a roster holds, each row gets a sheet of its own, or the table is refused.
+ * The whole input is read as a time too. */
+#include "classroom/enrolment.h"
+#include "classroom/written_time.h"
+#include "tests/fuzz/fuzz.h"
+
+static const char *const layouts[] = {"Moodle", "Canvas", "plain", "Brightspace"};
+
+/* A name and an id each. */
+static const char *const hand_ins[][2] = {
+    {"Participant", "1"}, {"Team A", "3"}, {"Team A-Di Diaz", "4"}, {"José García", "11"},
+    {"ann", "ann"},       {"team", "2"},   {"adamsann", "101"},     {"A", "A"},
+};
+
+static void fill_intake(struct intake *intake, uint8_t choice)
+{
+    for (size_t i = 0; i < COUNT_OF(hand_ins); i++) {
+        if (choice != 0 && !(choice >> i & 1))
+            continue;
+        struct student student = {.name = xstrdup(hand_ins[i][0]),
+                                  .id = xstrdup(hand_ins[i][1]),
+                                  .platform_id = xstrdup(hand_ins[i][1]),
+                                  .other_id = text_equal(hand_ins[i][0], "team") ? xstrdup("102") : NULL};
+        ARRAY_PUSH(&student.attempts, {0});
+        ARRAY_PUSH(&intake->students, student);
+    }
+}
+
+static void check_sheets(const struct roster *roster, const struct class_marks *marks)
+{
+    AUTO_FREE bool *taken = xcalloc(marks->sheets.count, sizeof *taken);
+    ARRAY_EACH (member, &roster->members) {
+        REQUIRE(member->sheet < marks->sheets.count && !taken[member->sheet]);
+        taken[member->sheet] = true;
+    }
+    AUTO(map) ids = {0};
+    ARRAY_EACH (sheet, &marks->sheets) {
+        REQUIRE(is_utf8(sheet->name) && !map_get(&ids, sheet->id, NULL));
+        map_put(&ids, sheet->id, 0);
+    }
+}
+
+static void fuzz(struct buffer *input)
+{
+    uint8_t choice = take_choice(input);
+    AUTO(intake) intake = {.layout = layouts[choice % COUNT_OF(layouts)]};
+    fill_intake(&intake, take_choice(input));
+    int64_t time_s = 0;
+    REQUIRE(written_time_read(buffer_text(input), &time_s) == (time_s > 0));
+
+    AUTO(memory_file) file = memory_file_of(input);
+    AUTO(cohort) cohort = {.marks = {.scale = 100, .missing_is_zero = true}};
+    AUTO(roster) roster = {0};
+    AUTO(error) refusal = {0};
+    const struct gradebook_request request = {.path = file.path};
+    const struct policy policy = {.due.set = choice & 4};
+    bool is_gradebook = !(choice & 8);
+    if ((is_gradebook && gradebook_read(&cohort.gradebook, &request, &refusal) < 0) ||
+        ((choice & 24) && roster_read(&roster, file.path, &refusal) < 0) ||
+        enrolment_make(&cohort, &intake, &roster, &policy, &refusal) < 0) {
+        REQUIRE(blames_file(&refusal, file.path));
+        return;
+    }
+    check_sheets(&roster, &cohort.marks);
+    check_sheets(&cohort.gradebook.roster, &cohort.marks);
+    AUTO(buffer) filled = {0};
+    if (is_gradebook)
+        REQUIRE_OK(gradebook_fill(&cohort.gradebook, &cohort.marks, &filled,
+                                  &cohort.summary.gradebook, &error));
+}
