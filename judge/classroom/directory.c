@@ -28,8 +28,7 @@ size_t directory_either(size_t a, size_t b)
     return b == NOBODY ? a : SEVERAL;
 }
 
-/* A spreadsheet turns the id 007 into 7, and some tools into 7.0. */
-static char *without_padding(const char *id)
+char *directory_unpadded(const char *id)
 {
     size_t digits = strspn(id, TEXT_DIGITS);
     if (digits == 0 || (id[digits] && !text_equal(id + digits, ".0")))
@@ -42,7 +41,7 @@ static void add_id_keys(struct strlist *keys, const struct strlist *ids)
 {
     ARRAY_EACH (id, ids) {
         AUTO_FREE char *written = unescaped(*id);
-        char *key = without_padding(written);
+        char *key = directory_unpadded(written);
         for (char *at = key; *at; at++)
             *at = (char)tolower((unsigned char)*at);
         strlist_add_take(keys, key);

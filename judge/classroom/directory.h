@@ -28,6 +28,9 @@ size_t directory_by_name(const struct directory *directory, const struct strlist
 /* What two such findings say together. */
 size_t directory_either(size_t a, size_t b);
 
+/* A spreadsheet turns the id 007 into 7, and some tools into 7.0. This gives 7 for all of them. */
+char *directory_unpadded(const char *id);
+
 /* Has MAP give PERSON for KEY, or SEVERAL if it gave another. */
 void directory_note(struct map *map, const char *key, size_t person);
 

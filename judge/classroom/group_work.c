@@ -121,9 +121,7 @@ static bool holds_work_of_another_team(const struct members *members, const stru
 static const struct student *choose_work(const struct team *team, const struct members *members,
                                          const char **trouble)
 {
-    if (team->in_doubt)
-        *trouble = "a hand-in is named like this group and like another";
-    else if (team->hand_ins.count > 1)
+    if (team->hand_ins.count > 1)
         *trouble = "several hand-ins are named after this group";
     else if (holds_work_of_another_team(members, team))
         *trouble = "a member handed in under the name of another group";
@@ -172,13 +170,15 @@ static void share_work(const struct team *team, const struct members *members,
         name_partners(team, &cohort->marks);
 }
 
-static void share_in_team(const struct team *team, const struct members *members,
+static void share_in_team(const struct groups *groups, const struct team *team, const struct members *members,
                           struct cohort *cohort)
 {
     const char *trouble = NULL;
     const struct student *work = choose_work(team, members, &trouble);
     if (work)
         share_work(team, members, work, cohort);
+    else if (!trouble && groups_have_lookalike(groups, team))
+        trouble = "nothing was found, but another group has nearly the same name";
     if (trouble)
         strlist_addf(&cohort->summary.groups, "%s: %s", team->name, trouble);
     ARRAY_EACH (member, &team->members) {
@@ -197,7 +197,7 @@ int group_work_share(const struct groups *groups, struct cohort *cohort, struct 
         if (team->members.count > MOST_PARTNERS && members.present.count + team->hand_ins.count > 0)
             return error_input(error, "%s: the group \"%s\" has more than %d members",
                                groups->roster->table.path, team->name, MOST_PARTNERS);
-        share_in_team(team, &members, cohort);
+        share_in_team(groups, team, &members, cohort);
     }
     return 0;
 }

@@ -25,17 +25,17 @@ void groups_release(struct groups *groups)
 /* "C" and "C++" are two groups, as are "1.1" and "11". Moodle turns underscores into blanks. */
 static char *exact_key(const char *name)
 {
-    char *key = xstrdup(name);
+    char *key = directory_unpadded(name);
     for (char *at = key; *at; at++)
         *at = (char)(*at == '_' ? ' ' : tolower((unsigned char)*at));
     return key;
 }
 
 /* Moodle makes "Ramp;D" of "R&D", and those of group 3 call their folder "team3". */
-static struct strlist loose_keys(const char *name)
+static struct strlist loose_keys(const char *key)
 {
-    AUTO_FREE char *plain = folded(name);
-    AUTO_FREE char *escaped = text_replaced(name, "&", "&amp;");
+    AUTO_FREE char *plain = folded(key);
+    AUTO_FREE char *escaped = text_replaced(key, "&", "&amp;");
     struct strlist keys = {0};
     if (!*plain)
         return keys;
@@ -53,7 +53,7 @@ static struct team *team_called(struct groups *groups, const char *name)
     if (map_get(&groups->exact, key, &index))
         return &groups->teams.items[index];
     map_put(&groups->exact, key, index);
-    AUTO(strlist) keys = loose_keys(name);
+    AUTO(strlist) keys = loose_keys(key);
     ARRAY_EACH (loose, &keys)
         directory_note(&groups->loose, *loose, index);
     ARRAY_PUSH(&groups->teams, {.name = name});
@@ -65,7 +65,8 @@ void groups_init(struct groups *groups, const struct roster *roster)
     *groups = (struct groups){.roster = roster};
     ARRAY_EACH (member, &roster->members) {
         const char *name = row_text(roster_row(roster, member), roster->columns.group);
-        if (!*name || text_made_of(name, "-–—?./") || folded_is_among(name, NO_GROUP))
+        AUTO_FREE char *key = exact_key(name);
+        if (!*name || text_made_of(name, "-–—?./") || folded_is_among(key, NO_GROUP))
             continue;
         struct team *team = team_called(groups, name);
         ARRAY_PUSH(&team->members, member);
@@ -75,7 +76,7 @@ void groups_init(struct groups *groups, const struct roster *roster)
 static size_t find_team(const struct groups *groups, const char *name)
 {
     AUTO_FREE char *exact = exact_key(name);
-    AUTO_FREE char *loose = folded(name);
+    AUTO_FREE char *loose = folded(exact);
     size_t index = NOBODY;
     map_get(&groups->loose, loose, &index);
 
@@ -88,6 +89,18 @@ static size_t find_team(const struct groups *groups, const char *name)
 bool groups_have(const struct groups *groups, const char *name)
 {
     return find_team(groups, name) != NOBODY;
+}
+
+bool groups_have_lookalike(const struct groups *groups, const struct team *team)
+{
+    AUTO_FREE char *exact = exact_key(team->name);
+    AUTO(strlist) keys = loose_keys(exact);
+    ARRAY_EACH (key, &keys) {
+        size_t index = NOBODY;
+        if (map_get(&groups->loose, *key, &index) && index == SEVERAL)
+            return true;
+    }
+    return false;
 }
 
 static const char *handed_in_as(const struct groups *groups, const struct student *student)
@@ -134,30 +147,13 @@ static struct name_counts count_names(const struct groups *groups, const struct 
     return counts;
 }
 
-/* "Team 1" and "team1" may be one group that was typed in two ways. */
-static void doubt_lookalikes(struct groups *groups, const struct map *names)
-{
-    ARRAY_EACH (team, &groups->teams) {
-        AUTO(strlist) keys = loose_keys(team->name);
-        ARRAY_EACH (key, &keys)
-            team->in_doubt |= team->hand_ins.count == 0 && map_get(names, *key, NULL);
-    }
-}
-
 static void assign_hand_ins(struct groups *groups, struct intake *intake, bool all_are_groups)
 {
-    AUTO(map) names = {0};
     ARRAY_EACH (student, &intake->students) {
-        const char *name = handed_in_as(groups, student);
-        size_t index = find_team(groups, name);
-        if (index == NOBODY || (!all_are_groups && may_be_students(groups, student)))
-            continue;
-        AUTO_FREE char *key = folded(name);
-        map_put(&names, key, 0);
-        if (index != SEVERAL)
+        size_t index = find_team(groups, handed_in_as(groups, student));
+        if (index < SEVERAL && (all_are_groups || !may_be_students(groups, student)))
             ARRAY_PUSH(&groups->teams.items[index].hand_ins, student);
     }
-    doubt_lookalikes(groups, &names);
     ARRAY_EACH (team, &groups->teams) {
         if (team->hand_ins.count == 1)
             team->hand_ins.items[0]->group = xstrdup(team->name);

@@ -8,7 +8,6 @@ struct team {
     const char *name; /* as the table first has it */
     ARRAY(const struct member *) members;
     ARRAY(struct student *) hand_ins; /* those that are named after it */
-    bool in_doubt;                    /* a hand-in's name fits both it and another */
 };
 
 /* A zeroed one has no groups. */
@@ -28,6 +27,9 @@ void groups_release(struct groups *groups);
 
 /* Whether NAME could be that of a group. */
 bool groups_have(const struct groups *groups, const char *name);
+
+/* Whether TEAM may be another that was typed differently, as "Team 1" and "team1" may be. */
+bool groups_have_lookalike(const struct groups *groups, const struct team *team);
 
 /* Decides whether the groups are teams, unless the teacher DECLARED them so, and sets the group of
  * each hand-in that is a whole team's. It is an input error if the hand-ins could as well be the

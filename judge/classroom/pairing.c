@@ -72,7 +72,7 @@ static bool contradicts(const struct roster *roster, const struct member *member
     if (names.count == 0)
         return false;
     if (!member->named)
-        return roster->blind && roster->source == ROSTER_MOODLE;
+        return roster->needs_names && roster->source == ROSTER_MOODLE;
     enum likeness likeness = directory_compare_names(&names, member->names.items[0]);
     if (roster->source == ROSTER_CANVAS)
         return likeness < NAMES_AGREE && directory_by_name(&roster->people, &names) != NOBODY;

@@ -126,8 +126,9 @@ void worksheet_read(struct worksheet *worksheet, struct roster *roster, size_t g
         columns->first_name = columns->last_name = NO_COLUMN;
         ARRAY_PUSH(&columns->ids, worksheet->identifier);
     }
-    roster->blind = columns->name == NO_COLUMN && columns->last_name == NO_COLUMN &&
-                    (worksheet->status != NO_COLUMN || columns->group != NO_COLUMN);
+    bool has_name = columns->name != NO_COLUMN || columns->last_name != NO_COLUMN;
+    roster->needs_names =
+        columns->group != NO_COLUMN || (!has_name && worksheet->status != NO_COLUMN);
     for (size_t i = 1; i < table->rows.count; i++) {
         const char *number = worksheet_participant(&table->rows.items[i], worksheet->identifier);
         if (number)

@@ -76,6 +76,9 @@ static const struct enrolment_case classes[] = {
                                    "Participant 1,Ann,,-\nParticipant 2,Bo,,1 May 2026 9:00\n"},
      "Ann=a; Bo=?"},
 
+    {{FILES(MOODLE("A_1", "a")), WORKSHEET "Participant 1,,,B,\nParticipant 2,,,A,\n"},
+     "1=-; 2=a"},
+
     /* Canvas. */
     {{FILES({"adamsann_101_9001_a.c", "a"}), CANVAS}, "Adams, Ann=a; Berg, Bo=-; Chen, Cy=-"},
     {{FILES({"adams_101_9001_a.c", "a"}), CANVAS}, "Adams, Ann=a; Berg, Bo=?; Chen, Cy=?"},
@@ -119,6 +122,9 @@ static const struct enrolment_case classes[] = {
     {{FILES({"ann.c", "a"}, {"cy.c", "c"}), NULL, "name,team\nann,none\nbo,none\ncy,-\ndi,-\n"},
      "ann=a; cy=c; bo=-; di=-"},
     {{FILES({"Team 1.c", "a"}), NULL, "name,group\nann,Team 1\nbo,Team1\n"}, "ann=a; bo=?"},
+    {{FILES({"ann.c", "a"}), NULL, "name,team\nann,Team 1\nbo,1\n"}, "ann=a; bo=?"},
+    {{FILES({"10.c", "x"}, {"team1.c", "a"}), NULL, "name,group\nann,1.0\nbo,10.0\ncy,01\n"},
+     "ann=a; bo=x; cy=a"},
     {{FILES({"1.c", "a"}), NULL, "id,group\n1,2\n2,1\n", "groups: group"}, "1=-; 2=a"},
     {{FILES({"1.c", "a"}, {"3.c", "c"}), NULL, "id,group\n1,1\n2,1\n3,1\n"}, "1=a; 3=c; 2=-"},
     {{FILES({"A.c", "a"}), CANVAS, "name,group\nAnn Adams,A\nRobert Berg,A\n"},
