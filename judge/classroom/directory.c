@@ -112,7 +112,7 @@ size_t directory_by_name(const struct directory *directory, const struct strlist
 struct name {
     struct strlist words; /* folded */
     char *letters;        /* all of them, as Canvas runs them together */
-    size_t lost; /* how many letters a spreadsheet has turned into question marks */
+    size_t lost;          /* how many letters a spreadsheet has turned into question marks */
 };
 
 static void name_release(struct name *name)

@@ -107,9 +107,8 @@ static void doubt_canvas_partners(struct cohort *cohort, const struct roster *ta
         if (!student || student->group || student->anonymous || !member->named ||
             directory_compare_names(&member->names, student->name) == NAMES_SAME)
             continue;
-        strlist_addf(&cohort->summary.groups,
-                     "%s may be a group, and its mark goes to %s alone", student->name,
-                     member->names.items[0]);
+        strlist_addf(&cohort->summary.groups, "%s may be a group, and its mark goes to %s alone",
+                     student->name, member->names.items[0]);
         any = true;
     }
     if (!any)

@@ -170,8 +170,8 @@ static void share_work(const struct team *team, const struct members *members,
         name_partners(team, &cohort->marks);
 }
 
-static void share_in_team(const struct groups *groups, const struct team *team, const struct members *members,
-                          struct cohort *cohort)
+static void share_in_team(const struct groups *groups, const struct team *team,
+                          const struct members *members, struct cohort *cohort)
 {
     const char *trouble = NULL;
     const struct student *work = choose_work(team, members, &trouble);

@@ -38,7 +38,7 @@ struct roster {
     /* Unless it is ROSTER_OTHER, the first ids decide, and the table is enrolled before any other.
      */
     enum roster_source source;
-    bool needs_names; /* a row without a name fits only a hand-in without one */
+    bool needs_names;    /* a row without a name fits only a hand-in without one */
     bool may_be_garbled; /* its encoding was guessed */
     bool has_pairs;      /* set by pairing_enrol */
 };

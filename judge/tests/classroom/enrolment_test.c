@@ -76,8 +76,7 @@ static const struct enrolment_case classes[] = {
                                    "Participant 1,Ann,,-\nParticipant 2,Bo,,1 May 2026 9:00\n"},
      "Ann=a; Bo=?"},
 
-    {{FILES(MOODLE("A_1", "a")), WORKSHEET "Participant 1,,,B,\nParticipant 2,,,A,\n"},
-     "1=-; 2=a"},
+    {{FILES(MOODLE("A_1", "a")), WORKSHEET "Participant 1,,,B,\nParticipant 2,,,A,\n"}, "1=-; 2=a"},
 
     /* Canvas. */
     {{FILES({"adamsann_101_9001_a.c", "a"}), CANVAS}, "Adams, Ann=a; Berg, Bo=-; Chen, Cy=-"},

@@ -34,9 +34,12 @@ static const char *const people[PEOPLE][3] = {
     {"Anna Team", "Anna Team", "teamanna"}, {"Ed Ek", "Ed Ek", "eked"},
 };
 static const char *const teams[TEAMS][3] = {
-    {"Team A", "Team A", "teama"},  {"team_2", "team 2", "team_2"},
-    {"3", "3", "3"},                {"Lee's Lot", "Lees Lot", "leeslot"},
-    {"Red-Ek", "Red-Ek", "redek"},  {"Équipe: 1", "Équipe 1", "équipe1"},
+    {"Team A", "Team A", "teama"},
+    {"team_2", "team 2", "team_2"},
+    {"3", "3", "3"},
+    {"Lee's Lot", "Lees Lot", "leeslot"},
+    {"Red-Ek", "Red-Ek", "redek"},
+    {"Équipe: 1", "Équipe 1", "équipe1"},
 };
 
 struct draw {
@@ -112,8 +115,8 @@ static void write_worksheet(struct draw *draw)
 {
     struct buffer *out = &draw->gradebook;
     buffer_printf(out, "%s,%s,%s,%s,%s\n", draw->german ? "ID" : "Identifier",
-                  draw->blind ? "Status" : "Name", draw->blind ? "Gruppe" : "Status",
-                  "Group", draw->german ? "Note,Max" : "Grade,Maximum grade");
+                  draw->blind ? "Status" : "Name", draw->blind ? "Gruppe" : "Status", "Group",
+                  draw->german ? "Note,Max" : "Grade,Maximum grade");
     for (size_t person = 0; person < PEOPLE; person++) {
         const char *team = draw->lists_groups ? teams[draw->team_of[person]][0] : "";
         buffer_printf(out, "%s%zu,%s,%s,%s,,100\n", draw->german ? "Teilnehmer/in" : "Participant ",
@@ -176,8 +179,9 @@ static void check_cells(const struct draw *draw, const struct table *table, unsi
 
 START_TEST(gives_no_mark_outside_the_group)
 {
-    for (unsigned short seed = 0; seed < CLASSES_FOR_EACH_KIND; seed++) {
-        AUTO(draw) draw = {.seed = {(unsigned short)_i, seed, seed}, .kind = kinds[_i]};
+    for (unsigned seed = 0; seed < CLASSES_FOR_EACH_KIND; seed++) {
+        AUTO(draw) draw = {.seed = {(unsigned short)_i, (unsigned short)seed, (unsigned short)seed},
+                           .kind = kinds[_i]};
         draw_class(&draw);
         struct sample_file download[PEOPLE + 1] = {0};
         for (size_t i = 0; i < draw.texts.count; i += 2)

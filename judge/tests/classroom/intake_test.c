@@ -112,8 +112,7 @@ static const struct class_case layouts[] = {
      "grades.csv is not a kind of file that students hand in"},
     {FILES({"ann.lee/a.c"}, {"ann.lee/a.bak"}, {"bo/a.c"}, {"jan.bak/a.c"}, {"jan.bak/b.c"},
            {"._jan.bak"}),
-     "plain; ann.lee [a.c]; bo [a.c]; jan.bak is named like a backup; rename it if it is a "
-     "student's"},
+     "plain; ann.lee [a.bak, a.c]; bo [a.c]; jan.bak [a.c, b.c]"},
 
     /* Wrapping folders. */
     {FILES({"hw/alice.c"}, {"hw/bob.c"}, {"hw/main.c"}, {"README.md"}),

@@ -1,5 +1,5 @@
-/* Whatever a gradebook or a roster holds, each row gets a sheet of its own, or the table is refused.
- * The whole input is read as a time too. */
+/* Whatever a gradebook or a roster holds, each row gets a sheet of its own, or the table is
+ * refused. The whole input is read as a time too. */
 #include "classroom/enrolment.h"
 #include "classroom/written_time.h"
 #include "tests/fuzz/fuzz.h"
@@ -20,7 +20,8 @@ static void fill_intake(struct intake *intake, uint8_t choice)
         struct student student = {.name = xstrdup(hand_ins[i][0]),
                                   .id = xstrdup(hand_ins[i][1]),
                                   .platform_id = xstrdup(hand_ins[i][1]),
-                                  .other_id = text_equal(hand_ins[i][0], "team") ? xstrdup("102") : NULL};
+                                  .other_id =
+                                      text_equal(hand_ins[i][0], "team") ? xstrdup("102") : NULL};
         ARRAY_PUSH(&student.attempts, {0});
         ARRAY_PUSH(&intake->students, student);
     }
