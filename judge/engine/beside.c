@@ -88,6 +88,8 @@ static int list_in(struct sandbox *sandbox, const struct recipe *recipe, struct 
     if (capture_run(sandbox, &command, &capture, error) < 0 ||
         dependencies_read_lists(sandbox_scratch(sandbox), listed, error) < 0)
         return -1;
+    if (capture.usage.ending != ENDED_BY_ITSELF || capture.usage.signal != 0)
+        return error_system(error, "the search passed a limit or was killed");
     depfile_parse(buffer_text(&printed), listed);
     if (listed->count == 0 && capture.usage.exit_code != 0)
         buffer_append(complaint, capture.errors.data, capture.errors.length);
@@ -257,13 +259,22 @@ static char *last_folders(const char *path, size_t count)
     return above ? path_join(above, name) : xstrdup(name);
 }
 
+void beside_note_failure(struct recipe *recipe, const char *cause)
+{
+    AUTO_FREE char *remark = xasprintf("cannot look for files beside the program: %s", cause);
+    replace_take(&recipe->remark, escaped_line(remark));
+}
+
 int beside_search(struct beside_search *search, struct recipe *recipe,
                   struct facilities *facilities, const struct problem *problem, enum role role,
                   struct error *error)
 {
     AUTO(strlist) listed = {0};
-    if (list(recipe, &listed, &search->complaint, error) < 0)
-        return error_wrap(error, "cannot look for files in %s", recipe->home);
+    AUTO(error) fault = {0};
+    if (list(recipe, &listed, &search->complaint, &fault) < 0) {
+        beside_note_failure(recipe, fault.message);
+        return 0;
+    }
 
     AUTO(taking) taking = {
         .recipe = recipe,

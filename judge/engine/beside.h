@@ -20,8 +20,12 @@ struct beside_search {
 };
 
 /* Adds what the search lists to RECIPE. PROBLEM's tests are never taken, and for a submission that
- * lies outside the problem's folder, nothing in that folder is. SEARCH must start zeroed. */
+ * lies outside the problem's folder, nothing in that folder is. A search that cannot be run is no
+ * error, since the program may need nothing. SEARCH must start zeroed. */
 MUST_CHECK int beside_search(struct beside_search *search, struct recipe *recipe,
                              struct facilities *facilities, const struct problem *problem,
                              enum role role, struct error *error);
 void beside_search_release(struct beside_search *search);
+
+/* Has the result say that the search failed, unless the program is accepted anyway. */
+void beside_note_failure(struct recipe *recipe, const char *cause);

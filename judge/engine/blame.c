@@ -35,7 +35,8 @@ static const char *const host_signs[] = {
 
 /* After any fatal error, GCC does not list what it has read. */
 static const char *const missing_signs[] = {
-    "fatal error", "compilation terminated", "cannot find -l", "couldn't read", "can't find crate",
+    "fatal error",   "compilation terminated", "cannot find -l",
+    "couldn't read", "file not found",         "can't find crate",
 };
 
 static bool is_in_source(const char *text, const struct recipe *recipe)
@@ -86,10 +87,10 @@ bool blame_points_at_source(const struct buffer *log, const struct recipe *recip
     return false;
 }
 
-bool blame_finds_something_missing(const struct buffer *log)
+bool blame_finds_something_missing(const char *log)
 {
     for (size_t i = 0; i < COUNT_OF(missing_signs); i++) {
-        if (strstr(buffer_text(log), missing_signs[i]))
+        if (strstr(log, missing_signs[i]))
             return true;
     }
     return false;

@@ -15,4 +15,4 @@ bool blame_points_at_source(const struct buffer *log, const struct recipe *recip
 
 /* Whether LOG says that something could not be found. It may be installed at any time, and no list
  * of what the build read would show that. */
-bool blame_finds_something_missing(const struct buffer *log);
+bool blame_finds_something_missing(const char *log);

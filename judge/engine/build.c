@@ -16,10 +16,8 @@
 #include "diagnose/sanitizer.h"
 #include "engine/beside.h"
 #include "engine/blame.h"
-#include "engine/compile.h"
+#include "engine/checked_compile.h"
 #include "engine/dependencies.h"
-#include "engine/groundwork.h"
-#include "engine/static_link.h"
 
 #define LOG_NOTE "log"
 #define FAILURE_NOTE "failure"
@@ -112,62 +110,6 @@ static int load(struct build *build, const struct recipe *recipe, struct error *
     return read_note(build, ENTRY_NOTE, &build->entry, error);
 }
 
-static int compile(struct compilation *compilation, struct worker *worker,
-                   const struct recipe *recipe, struct error *error)
-{
-    AUTO(cached_folder) groundwork = {0};
-    groundwork_find(worker->facilities, recipe, &groundwork);
-    struct shortcuts shortcuts = {.groundwork = groundwork.path};
-    static_link_offer(worker, recipe, &shortcuts);
-    return compilation_run(compilation, worker, recipe, &shortcuts, error);
-}
-
-/* A broken host, installation or flag must not pass for the submission's compile error. It may have
- * broken a moment ago, so the answer is never taken from the cache. A linker that fails lists
- * nothing, so the libraries that it reads for any program are added to READS. */
-static int check_toolchain(struct worker *worker, const struct recipe *model, struct strlist *reads,
-                           struct error *error)
-{
-    if (model->scripted || !model->toolchain->language->trivial)
-        return 0;
-    AUTO(recipe) recipe = {0};
-    AUTO(compilation) compilation = {0};
-    recipe_init_trivial(&recipe, model);
-    if (compile(&compilation, worker, &recipe, error) < 0)
-        return -1;
-    if (compilation.failure && !compilation.passed_limit)
-        return error_system(error, "the %s toolchain cannot build even an empty program: %s",
-                            model->toolchain->language->title, compilation.failure);
-    strlist_add_all(reads, &compilation.reads);
-    return 0;
-}
-
-/* A failure that the compiler does not lay at the program's door may be a passing one. */
-static int compile_surely(struct compilation *compilation, struct worker *worker,
-                          const struct recipe *recipe, struct error *error)
-{
-    if (compile(compilation, worker, recipe, error) < 0)
-        return -1;
-    if (!compilation->compiled && !compilation->passed_limit &&
-        !blame_points_at_source(&compilation->log, recipe)) {
-        compilation_release(compilation);
-        if (compile(compilation, worker, recipe, error) < 0)
-            return -1;
-    }
-    if (compilation->compiled || compilation->passed_limit)
-        return 0;
-    return check_toolchain(worker, recipe, &compilation->reads, error);
-}
-
-/* Whether it is sure to go the same way for as long as its files and dependencies stay. */
-static bool is_lasting(const struct compilation *compilation, const struct recipe *recipe)
-{
-    return compilation->compiled ||
-           (!compilation->passed_limit && !compilation->crashed && !compilation->was_short &&
-            !recipe->scripted && blame_points_at_source(&compilation->log, recipe) &&
-            !blame_finds_something_missing(&compilation->log));
-}
-
 static int follow_recipe(struct build *build, struct worker *worker, const struct recipe *recipe,
                          struct error *error)
 {
@@ -179,9 +121,9 @@ static int follow_recipe(struct build *build, struct worker *worker, const struc
 
     int64_t start_ns = stamp_clock_ns();
     AUTO(compilation) compilation = {0};
-    if (compile_surely(&compilation, worker, recipe, error) < 0)
+    if (checked_compile(&compilation, worker, recipe, error) < 0)
         return -1;
-    if (!is_lasting(&compilation, recipe)) {
+    if (!checked_compile_is_lasting(&compilation, recipe)) {
         build->failure = TAKE(compilation.failure);
         build->log = escaped_log(&compilation.log);
         build->passed_limit = compilation.passed_limit;
@@ -203,6 +145,18 @@ static void forget_failure(struct build *build)
     free(TAKE(build->source_path));
     free(TAKE(build->output_path));
     free(TAKE(build->module_path));
+}
+
+/* A mistake in a file beside the source may stop the search, and that file then seems missing. */
+static void take_complaint(struct build *build, struct recipe *recipe, const struct buffer *log)
+{
+    AUTO_FREE char *complaint = compilation_first_complaint(log);
+    if (!build->failure) {
+        beside_note_failure(recipe, complaint);
+    } else if (build->log && blame_finds_something_missing(build->log)) {
+        replace_take(&build->failure, TAKE(complaint));
+        replace_take(&build->log, escaped_log(log));
+    }
 }
 
 /* The toolchain is asked what lies beside the sources before the first try if they show signs of
@@ -227,11 +181,8 @@ static int follow_with_search(struct build *build, struct worker *worker, struct
             return -1;
     }
 
-    /* The search saw all the files, so it knows better what is wrong. */
-    if (build->failure && search.complaint.length > 0) {
-        replace_take(&build->failure, compilation_first_complaint(&search.complaint));
-        replace_take(&build->log, escaped_log(&search.complaint));
-    }
+    if (search.complaint.length > 0)
+        take_complaint(build, recipe, &search.complaint);
     return 0;
 }
 

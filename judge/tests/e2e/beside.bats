@@ -190,11 +190,13 @@ gives() {
         'python3: {search: /no/such/search}'
     put debug.h ''
     put b.py ''
-    printer a.c '#define V 7 /* debug */'
-    put a.py 'import sys' 'a, b = 3, 4' 'print(a + b)'
-    gives AC a.c
-    gives AC a.py
+    printer a.c '#define V 8 /* debug */'
+    put a.py 'import sys' 'a, b = 3, 5' 'print(a + b)'
+    for program in a.c a.py; do
+        gives WA $program
+        lacks "$OUT" 'cannot look for files'
+    done
     put a.py 'import b'
-    judge 3 run a.py
-    contains "$ERR" 'cannot look for files'
+    gives RTE a.py
+    contains "$OUT" 'cannot look for files'
 }
