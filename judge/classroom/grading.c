@@ -4,6 +4,7 @@
 #include <sys/sysinfo.h>
 
 #include "base/clock.h"
+#include "base/map.h"
 #include "classroom/class_code.h"
 #include "record/mark.h"
 #include "record/work.h"
@@ -73,7 +74,8 @@ struct pace {
     size_t worked; /* those of them that were not all in the cache */
 };
 
-static void collect(struct grading *grading, struct pace *pace)
+/* Returns the assessment whose last job this was, or null. */
+static const struct assessment *collect(struct grading *grading, struct pace *pace)
 {
     struct job *job = engine_collect(grading->assessor.engine);
     const struct assessment *assessment = ((const struct entry *)job->context)->assessment;
@@ -83,9 +85,10 @@ static void collect(struct grading *grading, struct pace *pace)
                   grading->effort.cached_cases - before.cached_cases < job->result.cases.count;
     assessment_return(job, &grading->assessor);
     if (assessment->running > 0)
-        return;
+        return NULL;
     pace->done++;
     pace->worked += worked;
+    return assessment;
 }
 
 static void show_pace(const struct grading *grading, const struct pace *pace)
@@ -98,24 +101,67 @@ static void show_pace(const struct grading *grading, const struct pace *pace)
                                                (int64_t)(total - pace->done));
 }
 
+/* The members of a group wait for the first of them, and then find its results in the cache. So a
+ * program that varies from run to run still gives them all one mark. */
+struct partners {
+    struct map firsts;           /* from groups to sheets */
+    struct assessment **awaited; /* for each sheet, or null */
+};
+
+static void partners_release(struct partners *partners)
+{
+    map_release(&partners->firsts);
+    free(partners->awaited);
+}
+
+static int begin(struct grading *grading, size_t index, struct pace *pace, struct error *error)
+{
+    struct assessment *assessment = &grading->assessments[index];
+    if (assessment_begin(assessment, &grading->assessor,
+                         grading->files->marks->sheets.items[index].student, error) < 0)
+        return -1;
+    pace->done += assessment->running == 0;
+    return 0;
+}
+
+/* Returns whether sheet INDEX has to wait. */
+static bool await_partner(struct grading *grading, struct partners *partners, size_t index)
+{
+    const struct student *student = grading->files->marks->sheets.items[index].student;
+    if (!student || !student->group)
+        return false;
+    size_t first = index;
+    if (!map_get(&partners->firsts, student->group, &first))
+        map_put(&partners->firsts, student->group, index);
+    if (grading->assessments[first].running > 0)
+        partners->awaited[index] = &grading->assessments[first];
+    return partners->awaited[index] != NULL;
+}
+
 int grading_run(struct grading *grading, struct error *error)
 {
     const struct class_marks *marks = grading->files->marks;
     grading->assessments = xcalloc(marks->sheets.count, sizeof *grading->assessments);
     size_t most_ahead = AHEAD_FOR_EACH_CORE * (size_t)get_nprocs();
     struct pace pace = {.start_ns = clock_now_ns()};
+    AUTO(partners) partners = {.awaited =
+                                   xcalloc(marks->sheets.count, sizeof(struct assessment *))};
     for (size_t begun = 0, finished = 0; finished < marks->sheets.count;) {
         show_pace(grading, &pace);
         if (finished < begun && grading->assessments[finished].running == 0) {
             if (finish_student(grading, finished++, error) < 0)
                 return -1;
         } else if (begun < marks->sheets.count && begun - finished < most_ahead) {
-            if (assessment_begin(&grading->assessments[begun], &grading->assessor,
-                                 marks->sheets.items[begun].student, error) < 0)
+            size_t index = begun++;
+            if (!await_partner(grading, &partners, index) &&
+                begin(grading, index, &pace, error) < 0)
                 return -1;
-            pace.done += grading->assessments[begun++].running == 0;
         } else {
-            collect(grading, &pace);
+            const struct assessment *ended = collect(grading, &pace);
+            for (size_t i = finished; ended && i < begun; i++) {
+                if (partners.awaited[i] == ended && begin(grading, i, &pace, error) < 0)
+                    return -1;
+            }
         }
     }
     return 0;

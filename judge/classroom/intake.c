@@ -74,6 +74,7 @@ static size_t find_student(struct sorting *sorting, const struct claim *claim)
                     .other_id = xstrdup(claim->other_id)});
     }
     struct student *student = &sorting->intake->students.items[index];
+    student->attachment = MAX(student->attachment, claim->order);
     if (!text_equal(student->other_id, claim->other_id))
         replace_take(&student->other_id, NULL);
     return index;

@@ -7,6 +7,10 @@
 #include "classroom/platform.h"
 #include "classroom/scan.h"
 
+enum {
+    CROWD = 12
+};
+
 static bool claim_file(const char *cursor, struct claim *claim)
 {
     claim->file = cursor;
@@ -62,6 +66,36 @@ static bool claim_entry(const char *entry, bool is_folder, struct claim *claim)
     return false;
 }
 
+static int compare_attachments(const void *a, const void *b)
+{
+    const struct student *first = a;
+    const struct student *second = b;
+    int order = (first->attachment > second->attachment) - (first->attachment < second->attachment);
+    return order ? order : strcmp(first->id, second->id);
+}
+
+/* A group whose members are graded one by one is there once for each, with the same attachments. A
+ * number that a crowd shares is none of Canvas's. */
+static void find_partners(struct intake *intake)
+{
+    ARRAY_SORT(&intake->students, compare_attachments);
+    struct student *students = intake->students.items;
+    for (size_t start = 0, end = 0; start < intake->students.count; start = end) {
+        while (end < intake->students.count &&
+               students[end].attachment == students[start].attachment)
+            end++;
+        size_t size = end - start;
+        if (students[start].attachment == 0 || size > CROWD || size == intake->students.count)
+            continue;
+        for (size_t one = start; one < end; one++) {
+            for (size_t other = start; other < end; other++) {
+                if (other != one)
+                    strlist_add(&students[one].partners, students[other].name);
+            }
+        }
+    }
+}
+
 static int complete(struct intake *intake, const char *index_path, struct error *error)
 {
     (void)index_path;
@@ -69,6 +103,7 @@ static int complete(struct intake *intake, const char *index_path, struct error 
     ARRAY_EACH (student, &intake->students)
         student->anonymous = !student->platform_id;
     canvas_ids_settle_plain_cases(intake);
+    find_partners(intake);
     return 0;
 }
 

@@ -37,7 +37,8 @@ struct student {
     char *school_id;   /* Gradescope */
     char *email;       /* Gradescope */
 
-    char *other_id; /* Canvas: the user, should the id be the end of a name such as "team_2" */
+    int64_t attachment; /* Canvas: the id of one of the files, or 0 */
+    char *other_id;     /* Canvas: the user, should the id be the end of a name such as "team_2" */
 
     char *group;                    /* as a roster or a gradebook has it, or null */
     struct strlist partners;        /* the names of the others who handed in the same work */

@@ -65,6 +65,12 @@ static const struct class_case layouts[] = {
      "Canvas; garcíalópezjosé <123> #123 late[a_1_2_b.h, Main-1.java]; lee <7> #7 [text.html]; "
      "lee <8> #8 [link.html]; van_dyke <9> #9 []; "
      "rubric.pdf is not named as Canvas names a student's file"},
+    {FILES({"ann_1_70_a.c"}, {"bo_2_71_a.c"}, {"cy_3_70_a.c"}),
+     "Canvas; ann <1> #1 +cy [a.c]; bo <2> #2 [a.c]; cy <3> #3 +ann [a.c]"},
+    {FILES({"ann_1_70_a.c"}, {"bo_2_70_a.c"}), "Canvas; ann <1> #1 [a.c]; bo <2> #2 [a.c]"},
+    {FILES({"Default group_assignsubmission_file/a.c"}, {"Team A_3_assignsubmission_file_a.c"}),
+     "Moodle; Default group [a.c]; Team A <3> #3 [a.c]"},
+    {FILES({"9-5678 - Bo - Sept 3, 2026 215 PM/a.c"}), "Brightspace; Bo <9> #9 09-03 14:15[a.c]"},
     {FILES({"LATE_anon_x7Kq2_456_a.c"}, {"anon_12345_text.html"}),
      "Canvas; anon_12345 <12345> [text.html]; anon_x7Kq2 <x7Kq2> late[a.c]"},
     {FILES({"José García_4711_assignsubmission_file/main.c"},

@@ -66,3 +66,14 @@ moodle_teams() {
     contains "$OUT" "1: the hand-in of ann also counts for ed"
     contains "$OUT" "no pair among"
 }
+
+@test "a program that varies from run to run gives its members one mark" {
+    own_cache
+    small_class
+    rm class/*
+    put class/red.py 'import random, time; time.sleep(0.1)' 'print(int(input()) * random.choice([1, 2]))'
+    put roster.csv name,team ann,red bo,red cy,red
+    judge 0 grade p class -o out --roster roster.csv -j 8 --no-diagnose
+    contains "$OUT" "5 cases run, 10 from the cache"
+    results '[.[].score] | length == 3 and (unique | length == 1)'
+}
