@@ -20,6 +20,16 @@ static void add_imports(struct ingredient *file, size_t offset)
     file->contents = text;
 }
 
+static void add_pair(struct recipe *recipe)
+{
+    if (recipe_find_file(recipe, DRIVER_JAVA_PAIR_FILE))
+        return;
+    struct ingredient file = {.name = xstrdup(DRIVER_JAVA_PAIR_FILE), .supplied = true};
+    buffer_append_text(&file.contents, driver_java_pair());
+    strlist_add(&recipe->sources, file.name);
+    ARRAY_PUSH(&recipe->files, file);
+}
+
 static void add_driver(struct recipe *recipe, struct driver *driver)
 {
     struct ingredient file = {
@@ -44,8 +54,10 @@ static void add_driver(struct recipe *recipe, struct driver *driver)
         recipe->wrapping = driver->adds_imports ? WRAPPING_IMPORTS : WRAPPING_BESIDE;
         strlist_add(&recipe->sources, file.name);
     }
-    if (driver->adds_imports)
+    if (driver->adds_imports) {
         add_imports(recipe_find_file(recipe, driver->host->name), driver->imports_offset);
+        add_pair(recipe);
+    }
     ARRAY_PUSH(&recipe->files, file);
 }
 

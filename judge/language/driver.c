@@ -18,6 +18,7 @@
 EMBED(c_template, "language/drivers/driver.c.in");
 EMBED(cpp_template, "language/drivers/driver.cpp.in");
 EMBED(java_template, "language/drivers/driver.java.in");
+EMBED(java_pair, "language/drivers/pair.java.in");
 EMBED(python_template, "language/drivers/driver.py.in");
 EMBED(runtime_header, "language/runtime/function.h");
 
@@ -229,6 +230,11 @@ void driver_release(struct driver *driver)
     free(driver->name);
     buffer_release(&driver->text);
     free(driver->main_class);
+}
+
+const char *driver_java_pair(void)
+{
+    return java_pair;
 }
 
 static void cut(struct buffer *log, char *start, size_t length)

@@ -14,7 +14,12 @@
 /* What a Java function may use unasked. It goes into the user's file, so it is on one line. */
 #define DRIVER_JAVA_IMPORTS                                                                      \
     "import java.util.*;import java.util.function.*;import java.util.stream.*;import java.io.*;" \
-    "import java.math.*;"
+    "import java.math.*;import java.text.*;import java.time.*;import java.util.regex.*;"         \
+    "import java.util.concurrent.*;import java.util.concurrent.atomic.*;import judge_driver.*;"
+
+/* The one class that those imports find in the driver's package: its file, and the text of that. */
+#define DRIVER_JAVA_PAIR_FILE "judge_driver/Pair.java"
+const char *driver_java_pair(void);
 
 /* For a program, all is zeroed but perhaps the remark. */
 struct driver {
