@@ -85,10 +85,9 @@ static char *describe_linking(const struct toolchain *toolchain)
         language_prefers_static(toolchain->language) ? toolchain_lacks_for_static(toolchain) : NULL;
     if (!lack)
         return NULL;
-    return xasprintf(
-        "%s is missing, so programs are linked dynamically. The verdicts are the same, "
-        "but each case starts a little later.",
-        lack);
+    return xasprintf("Programs are linked dynamically, since %s is missing. The verdicts are the "
+                     "same, but each case starts a little later.",
+                     lack);
 }
 
 struct toolchain_status health_examine_toolchain(const struct language *language)

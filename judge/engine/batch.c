@@ -7,6 +7,7 @@
 #include "engine/outcome.h"
 #include "engine/retry.h"
 #include "engine/slips.h"
+#include "engine/startup.h"
 
 struct digest batch_circumstances(const struct contestant *contestant,
                                   const struct facilities *facilities)
@@ -89,6 +90,7 @@ static void judge_all(struct batch *batch, struct worker *worker,
         case_result_release(&item->result);
         if (material_open(&trial.material, trial.test, &error) < 0 ||
             batch_judge_trial(&trial, &series, &item->result, &error) < 0 ||
+            startup_check(&trial, &item->result, &error) < 0 ||
             retry_other_forms(&trial, &item->result, &error) < 0 ||
             retry_with_newline(&trial, &item->result, &error) < 0) {
             worker_drop_sandboxes(worker);

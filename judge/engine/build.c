@@ -248,6 +248,23 @@ int build_init(struct build *build, struct worker *worker, const struct problem 
     return check_class_path(build, error);
 }
 
+int build_init_trivial(struct build *build, struct worker *worker,
+                       const struct toolchain *toolchain, struct limits limits, struct error *error)
+{
+    *build = (struct build){.toolchain = toolchain};
+    AUTO(recipe) model = {.toolchain = toolchain, .limits = limits};
+    strlist_add(&model.visible, worker->facilities->support.path);
+    strlist_add_all(&model.visible, &toolchain->visible);
+    AUTO(recipe) recipe = {0};
+    recipe_init_trivial(&recipe, &model);
+    if (follow_recipe(build, worker, &recipe, error) < 0)
+        return -1;
+    strlist_add_all(&build->visible, &recipe.visible);
+    if (build->folder.path)
+        strlist_add_unique(&build->visible, build->folder.path);
+    return 0;
+}
+
 void build_release(struct build *build)
 {
     cached_folder_release(&build->folder);

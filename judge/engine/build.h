@@ -36,6 +36,12 @@ struct build {
 MUST_CHECK int build_init(struct build *build, struct worker *worker, const struct problem *problem,
                           const struct program *program, enum role role, enum variant variant,
                           struct error *error);
+
+/* The same for the least program of a language that has a `trivial` one. LIMITS are the compiler's.
+ */
+MUST_CHECK int build_init_trivial(struct build *build, struct worker *worker,
+                                  const struct toolchain *toolchain, struct limits limits,
+                                  struct error *error);
 void build_release(struct build *build);
 
 /* The build of a package's program, made once. If it does not compile, that is an error. */

@@ -16,8 +16,8 @@ static const char *last_part(const char *class)
     return dot ? dot + 1 : class;
 }
 
-/* Prefers a class of the usual name, then one that a source file is named after. */
-static const char *choose_class(const struct strlist *classes, const struct recipe *recipe)
+/* The class of the usual name, else one that a source file is named after, else null. */
+static const char *choose_by_name(const struct strlist *classes, const struct recipe *recipe)
 {
     AUTO(strlist) wanted = {0};
     if (recipe->entry)
@@ -33,7 +33,7 @@ static const char *choose_class(const struct strlist *classes, const struct reci
                 return *class;
         }
     }
-    return classes->count == 1 && !recipe->entry ? classes->items[0] : NULL;
+    return NULL;
 }
 
 /* A class that the user did not name may have a main method of its own. */
@@ -47,23 +47,42 @@ static bool was_found_beside(const char *class, const struct recipe *recipe)
     return false;
 }
 
+/* Lists the CLASSES that may start the program, and those of them whose main is of the best kind.
+ */
+static void list_candidates(const struct main_classes *mains, const struct recipe *recipe,
+                            struct strlist *classes, struct strlist *likeliest)
+{
+    enum main_kind best = MAIN_NONE;
+    ARRAY_EACH (class, &mains->all) {
+        if (was_found_beside(class->name, recipe))
+            continue;
+        strlist_add(classes, class->name);
+        if (class->kind > best) {
+            best = class->kind;
+            strlist_release(likeliest);
+        }
+        if (class->kind == best)
+            strlist_add(likeliest, class->name);
+    }
+}
+
 int entry_class_find(struct compilation *compilation, const struct recipe *recipe,
                      struct error *error)
 {
     AUTO_CLOSE int output = tree_open_at(compilation->scratch, OUTPUT_FOLDER, error);
-    AUTO(strlist) mains = {0};
-    AUTO(strlist) classes = {0};
+    AUTO(main_classes) mains = {0};
     if (output < 0 || classfile_find_mains(output, &mains, error) < 0)
         return -1;
-    ARRAY_EACH (class, &mains) {
-        if (!was_found_beside(*class, recipe))
-            strlist_add(&classes, *class);
-    }
+    AUTO(strlist) classes = {0};
+    AUTO(strlist) likeliest = {0};
+    list_candidates(&mains, recipe, &classes, &likeliest);
 
-    compilation->entry = xstrdup(choose_class(&classes, recipe));
+    compilation->entry = xstrdup(choose_by_name(&classes, recipe));
+    if (!compilation->entry && !recipe->entry && likeliest.count == 1)
+        compilation->entry = xstrdup(likeliest.items[0]);
     if (compilation->entry)
         return 0;
-    AUTO_FREE char *list = strlist_join(&classes, ", ");
+    AUTO_FREE char *list = strlist_join(&likeliest, ", ");
     AUTO_FREE char *message =
         recipe->entry   ? xasprintf("there is no class %s with a main method", recipe->entry)
         : classes.count ? xasprintf("several classes have a main method (%s); name one Main", list)

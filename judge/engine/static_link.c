@@ -21,13 +21,25 @@ struct provision {
     struct cached_folder prelinked;
 };
 
+static bool takes_prelinked(const struct language *language)
+{
+    return language->prelink.count > 0 && strlist_contains(&language->compile, "{runtime}");
+}
+
+static bool has_all_it_needs(const struct toolchain *toolchain)
+{
+    AUTO_FREE char *lack = toolchain_lacks_for_static(toolchain);
+    return !lack;
+}
+
+/* An object in the cache shows that the toolchain has all it needs, and saves asking it. */
 static int prelink(struct cached_folder *folder, const struct order *order, struct error *error)
 {
     struct facilities *facilities = order->worker->facilities;
     AUTO(recipe) recipe = {0};
     recipe_init_prelink(&recipe, order->toolchain);
     struct digest key = recipe_key(&recipe, facilities);
-    if (dependencies_find_folder(facilities, &key, folder))
+    if (dependencies_find_folder(facilities, &key, folder) || !has_all_it_needs(order->toolchain))
         return 0;
 
     AUTO_CLOSE int output = compile_shortcut(order->worker, &recipe, PRELINKED_FILE, error);
@@ -40,12 +52,13 @@ static int make(void *thing, void *context, struct error *error)
 {
     struct provision *provision = thing;
     const struct order *order = context;
-    const struct language *language = order->toolchain->language;
-    AUTO_FREE char *lack = toolchain_lacks_for_static(order->toolchain);
-    provision->links_statically = !lack;
-    if (lack || language->prelink.count == 0 || !strlist_contains(&language->compile, "{runtime}"))
+    if (!takes_prelinked(order->toolchain->language)) {
+        provision->links_statically = has_all_it_needs(order->toolchain);
         return 0;
-    return prelink(&provision->prelinked, order, error);
+    }
+    int status = prelink(&provision->prelinked, order, error);
+    provision->links_statically = provision->prelinked.path != NULL;
+    return status;
 }
 
 static void release(void *thing)

@@ -1,5 +1,6 @@
-/* Reads just enough of a class file to list its methods. The format is in chapter 4 of the Java
- * Virtual Machine Specification. */
+/* Reads just enough of a class file to list its methods and its parents. The format is in chapter 4
+ * of the Java Virtual Machine Specification, and the rules for main are in section 12.1.4 of the
+ * Java Language Specification. */
 #include "language/classfile.h"
 
 #include <fcntl.h>
@@ -7,6 +8,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/map.h"
 #include "base/text.h"
 #include "base/tree.h"
 
@@ -15,9 +17,12 @@ enum {
     TAG_UTF8 = 1,
     TAG_LONG = 5,
     TAG_DOUBLE = 6,
+    TAG_CLASS = 7,
     ACCESS_PUBLIC = 0x1,
     ACCESS_PRIVATE = 0x2,
     ACCESS_STATIC = 0x8,
+    ACCESS_INTERFACE = 0x200,
+    ACCESS_ABSTRACT = 0x400,
     VERSION_OF_JAVA_25 = 69,
 };
 
@@ -47,42 +52,50 @@ static size_t read_number(struct reader *reader, size_t size)
     return number;
 }
 
-static bool comes_next(const struct reader *reader, size_t length, const char *text)
-{
-    return length == strlen(text) && length <= reader->left &&
-           memcmp(reader->bytes, text, length) == 0;
-}
-
-/* The indexes of the constants that a main method refers to, or 0. */
-struct main_constants {
-    size_t name;
-    size_t with_arguments;
-    size_t without_arguments;
+struct constant {
+    size_t tag;
+    struct reader value;
 };
 
-static struct main_constants read_constants(struct reader *reader)
+struct constants {
+    ARRAY(struct constant) all; /* by index */
+};
+
+static void constants_release(struct constants *constants)
 {
-    struct main_constants found = {0};
+    ARRAY_RELEASE(&constants->all);
+}
+
+static bool read_constants(struct reader *reader, struct constants *constants)
+{
     size_t count = read_number(reader, 2);
-    for (size_t index = 1; index < count; index++) {
+    ARRAY_PUSH(&constants->all, {0});
+    while (constants->all.count < count) {
         size_t tag = read_number(reader, 1);
-        if (tag == TAG_UTF8) {
-            size_t length = read_number(reader, 2);
-            if (comes_next(reader, length, "main"))
-                found.name = index;
-            if (comes_next(reader, length, "([Ljava/lang/String;)V"))
-                found.with_arguments = index;
-            if (comes_next(reader, length, "()V"))
-                found.without_arguments = index;
-            skip(reader, length);
-        } else if (tag < COUNT_OF(constant_bytes) && constant_bytes[tag] > 0) {
-            skip(reader, constant_bytes[tag]);
-            index += tag == TAG_LONG || tag == TAG_DOUBLE;
-        } else {
-            return (struct main_constants){0};
-        }
+        if (tag != TAG_UTF8 && (tag >= COUNT_OF(constant_bytes) || constant_bytes[tag] == 0))
+            return false;
+        size_t length = tag == TAG_UTF8 ? read_number(reader, 2) : constant_bytes[tag];
+        if (length > reader->left)
+            return false;
+        ARRAY_PUSH(&constants->all, {tag, {reader->bytes, length}});
+        skip(reader, length);
+        if (tag == TAG_LONG || tag == TAG_DOUBLE) /* these take two indexes */
+            ARRAY_PUSH(&constants->all, {0});
     }
-    return found;
+    return true;
+}
+
+/* It is empty if there is no constant with this INDEX and TAG. */
+static struct reader constant_at(const struct constants *constants, size_t index, size_t tag)
+{
+    bool found = index < constants->all.count && constants->all.items[index].tag == tag;
+    return found ? constants->all.items[index].value : (struct reader){0};
+}
+
+static bool constant_is(const struct constants *constants, size_t index, const char *text)
+{
+    struct reader value = constant_at(constants, index, TAG_UTF8);
+    return value.bytes && value.left == strlen(text) && memcmp(value.bytes, text, value.left) == 0;
 }
 
 /* A field or a method. */
@@ -105,39 +118,114 @@ static struct member read_member(struct reader *reader)
     return member;
 }
 
-/* Since Java 25 it need not be public or static, nor take arguments. */
-static bool is_main(struct member method, struct main_constants wanted, size_t version)
+struct class_file {
+    char *name;
+    struct strlist parents; /* the superclass and the interfaces */
+    bool is_interface;
+    bool is_instantiable; /* without arguments, and from outside */
+    enum main_kind declared;
+    bool static_main; /* these two count what it inherits too */
+    bool instance_main;
+};
+
+static void class_file_release(struct class_file *class)
 {
-    if (method.name == 0 || method.descriptor == 0 || method.name != wanted.name)
-        return false;
-    bool takes_arguments = method.descriptor == wanted.with_arguments;
-    if (version < VERSION_OF_JAVA_25)
-        return takes_arguments && (method.access & ACCESS_PUBLIC) &&
-               (method.access & ACCESS_STATIC);
-    return (takes_arguments || method.descriptor == wanted.without_arguments) &&
-           !(method.access & ACCESS_PRIVATE);
+    free(class->name);
+    strlist_release(&class->parents);
+}
+
+static void read_parent(struct class_file *class, struct reader *reader,
+                        const struct constants *constants)
+{
+    struct reader parent = constant_at(constants, read_number(reader, 2), TAG_CLASS);
+    if (parent.left == 0)
+        return;
+    struct reader name = constant_at(constants, read_number(&parent, 2), TAG_UTF8);
+    AUTO_FREE char *path = name.left ? xstrndup((const char *)name.bytes, name.left) : NULL;
+    if (path)
+        strlist_add_take(&class->parents, text_replaced(path, "/", "."));
+}
+
+static void read_method(struct class_file *class, struct reader *reader,
+                        const struct constants *constants, size_t version)
+{
+    struct member method = read_member(reader);
+    if (method.access & ACCESS_PRIVATE)
+        return;
+    bool takes_nothing = constant_is(constants, method.descriptor, "()V");
+    bool takes_arguments = constant_is(constants, method.descriptor, "([Ljava/lang/String;)V");
+    class->is_instantiable |= takes_nothing && constant_is(constants, method.name, "<init>");
+
+    bool is_static = method.access & ACCESS_STATIC;
+    bool is_classic = takes_arguments && is_static && (method.access & ACCESS_PUBLIC);
+    bool is_relaxed = version >= VERSION_OF_JAVA_25 && (takes_arguments || takes_nothing);
+    if (!constant_is(constants, method.name, "main") || !(is_classic || is_relaxed))
+        return;
+    if (class->declared != MAIN_CLASSIC)
+        class->declared = is_classic ? MAIN_CLASSIC : MAIN_RELAXED;
+    class->static_main |= is_static;
+    class->instance_main |= !is_static;
+}
+
+static void read_class(struct class_file *class, const void *bytes, size_t length)
+{
+    struct reader reader = {bytes, length};
+    AUTO(constants) constants = {0};
+    if (read_number(&reader, 4) != 0xcafebabe)
+        return;
+    skip(&reader, 2); /* the minor version */
+    size_t version = read_number(&reader, 2);
+    if (!read_constants(&reader, &constants))
+        return;
+    size_t access = read_number(&reader, 2);
+    skip(&reader, 2); /* its own name */
+    read_parent(class, &reader, &constants);
+    for (size_t interfaces = read_number(&reader, 2); interfaces > 0; interfaces--)
+        read_parent(class, &reader, &constants);
+    for (size_t fields = read_number(&reader, 2); fields > 0; fields--)
+        read_member(&reader);
+    for (size_t methods = read_number(&reader, 2); methods > 0; methods--)
+        read_method(class, &reader, &constants, version);
+    class->is_interface = access & ACCESS_INTERFACE;
+    class->is_instantiable &= !(access & ACCESS_ABSTRACT);
 }
 
 bool classfile_has_main(const void *bytes, size_t length)
 {
-    struct reader reader = {bytes, length};
-    if (read_number(&reader, 4) != 0xcafebabe)
-        return false;
-    skip(&reader, 2); /* the minor version */
-    size_t version = read_number(&reader, 2);
-    struct main_constants wanted = read_constants(&reader);
-    skip(&reader, 6);                           /* the flags, the class and its superclass */
-    skip(&reader, 2 * read_number(&reader, 2)); /* the interfaces */
-    for (size_t fields = read_number(&reader, 2); fields > 0; fields--)
-        read_member(&reader);
-    for (size_t methods = read_number(&reader, 2); methods > 0; methods--) {
-        if (is_main(read_member(&reader), wanted, version))
-            return true;
-    }
-    return false;
+    AUTO(class_file) class = {0};
+    read_class(&class, bytes, length);
+    return class.declared != MAIN_NONE;
 }
 
-static int search(int folder, const char *package, int depth, struct strlist *classes,
+struct hierarchy {
+    ARRAY(struct class_file) classes;
+    struct map places; /* of each name in the array */
+};
+
+static void hierarchy_release(struct hierarchy *hierarchy)
+{
+    ARRAY_EACH (class, &hierarchy->classes)
+        class_file_release(class);
+    ARRAY_RELEASE(&hierarchy->classes);
+    map_release(&hierarchy->places);
+}
+
+static int add_class(struct hierarchy *hierarchy, int folder, const char *package, const char *file,
+                     struct error *error)
+{
+    AUTO(buffer) contents = {0};
+    AUTO_CLOSE int fd = file_open_at(folder, file, O_NOFOLLOW, error);
+    if (fd < 0 || fd_read_up_to(fd, MOST_CLASS_BYTES, &contents, error) < 0)
+        return -1;
+    struct class_file class = {
+        .name = xasprintf("%s%.*s", package, (int)(strlen(file) - strlen(".class")), file)};
+    read_class(&class, contents.data, contents.length);
+    map_put(&hierarchy->places, class.name, hierarchy->classes.count);
+    ARRAY_PUSH(&hierarchy->classes, class);
+    return 0;
+}
+
+static int search(int folder, const char *package, int depth, struct hierarchy *hierarchy,
                   struct error *error)
 {
     AUTO(strlist) names = {0};
@@ -147,22 +235,60 @@ static int search(int folder, const char *package, int depth, struct strlist *cl
         AUTO_CLOSE int fd = openat(folder, *name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
         if (fd >= 0) {
             AUTO_FREE char *subpackage = xasprintf("%s%s.", package, *name);
-            if (depth < TREE_MAX_DEPTH && search(fd, subpackage, depth + 1, classes, error) < 0)
+            if (depth < TREE_MAX_DEPTH && search(fd, subpackage, depth + 1, hierarchy, error) < 0)
                 return -1;
-        } else if (text_ends_with(*name, ".class")) {
-            AUTO(buffer) contents = {0};
-            fd = file_open_at(folder, *name, O_NOFOLLOW, error);
-            if (fd < 0 || fd_read_up_to(fd, MOST_CLASS_BYTES, &contents, error) < 0)
-                return -1;
-            if (classfile_has_main(contents.data, contents.length))
-                strlist_addf(classes, "%s%.*s", package, (int)(strlen(*name) - strlen(".class")),
-                             *name);
+        } else if (text_ends_with(*name, ".class") &&
+                   add_class(hierarchy, folder, package, *name, error) < 0) {
+            return -1;
         }
     }
     return 0;
 }
 
-int classfile_find_mains(int folder, struct strlist *classes, struct error *error)
+/* Returns whether CLASS gained a main method from its parents. */
+static bool inherit(struct class_file *class, const struct hierarchy *hierarchy)
 {
-    return search(folder, "", 0, classes, error);
+    const struct class_file before = *class;
+    ARRAY_EACH (name, &class->parents) {
+        size_t place;
+        if (!map_get(&hierarchy->places, *name, &place))
+            continue;
+        const struct class_file *parent = &hierarchy->classes.items[place];
+        class->static_main |= parent->static_main && !parent->is_interface;
+        class->instance_main |= parent->instance_main;
+    }
+    return class->static_main != before.static_main || class->instance_main != before.instance_main;
+}
+
+static enum main_kind how_it_starts(const struct class_file *class)
+{
+    if (!class->static_main && !(class->instance_main && class->is_instantiable))
+        return MAIN_NONE;
+    return class->declared != MAIN_NONE ? class->declared : MAIN_INHERITED;
+}
+
+int classfile_find_mains(int folder, struct main_classes *classes, struct error *error)
+{
+    AUTO(hierarchy) hierarchy = {0};
+    if (search(folder, "", 0, &hierarchy, error) < 0)
+        return -1;
+    for (bool gained = true; gained;) {
+        gained = false;
+        ARRAY_EACH (class, &hierarchy.classes)
+            gained |= inherit(class, &hierarchy);
+    }
+
+    ARRAY_EACH (class, &hierarchy.classes) {
+        enum main_kind kind = how_it_starts(class);
+        if (kind != MAIN_NONE)
+            ARRAY_PUSH(&classes->all, {xstrdup(class->name), kind});
+    }
+    return 0;
+}
+
+void main_classes_release(struct main_classes *classes)
+{
+    ARRAY_EACH (class, &classes->all)
+        free(class->name);
+    ARRAY_RELEASE(&classes->all);
 }

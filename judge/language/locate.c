@@ -108,3 +108,13 @@ bool locate_library(const char *compiler, const char *library)
     return ask(compiler, &arguments, &lines, &ignored) == 0 && lines.count > 0 &&
            *lines.items[0] == '/';
 }
+
+bool locate_linker(const char *compiler, const char *name)
+{
+    AUTO(strlist) arguments = {0};
+    strlist_addf(&arguments, "-fuse-ld=%s", name);
+    strlist_add(&arguments, "-Wl,--version");
+    AUTO(strlist) lines = {0};
+    AUTO(error) ignored = {0};
+    return ask(compiler, &arguments, &lines, &ignored) == 0;
+}

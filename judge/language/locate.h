@@ -14,3 +14,6 @@ char *locate_version(const char *program, const struct strlist *arguments, struc
 
 /* Whether COMPILER, which takes the options of GCC, finds the file LIBRARY. */
 bool locate_library(const char *compiler, const char *library);
+
+/* Whether it can start the linker NAME, and that takes the options which it passes by default. */
+bool locate_linker(const char *compiler, const char *name);

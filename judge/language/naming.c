@@ -5,14 +5,35 @@
 #include <string.h>
 
 #include "base/path.h"
+#include "base/text.h"
+#include "lexer/lexer.h"
 #include "lexer/outline.h"
 
-/* Java demands that a file is named after its public type. Null if it has none. */
-static char *public_type(const char *text)
+#define NAME_CHARACTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz_" TEXT_DIGITS
+
+static bool is_plain_identifier(const char *word)
+{
+    struct lexer lexer = lexer_start(dialect_find("java"), word, strlen(word));
+    return text_made_of(word, NAME_CHARACTERS) && lexer_next(&lexer).kind == LEXEME_IDENTIFIER;
+}
+
+/* Java demands that a file is named after its public type, and makes a class of the name of a
+ * compact source file. Null if the file NAME is fine as it is. */
+static char *java_stem(const char *name, const char *text)
 {
     AUTO(outline) outline;
     outline_init(&outline, dialect_find("java"), text, strlen(text));
-    return TAKE(outline.public_type);
+    if (!outline.is_compact)
+        return TAKE(outline.public_type);
+
+    AUTO_FREE char *stem = path_stem(name);
+    if (is_plain_identifier(stem))
+        return NULL;
+    for (char *at = stem; *at; at++) {
+        if (!strchr(NAME_CHARACTERS, *at))
+            *at = '_';
+    }
+    return xasprintf("_%s", stem);
 }
 
 char *language_file_name(const struct language *language, const char *name, const char *text,
@@ -25,7 +46,7 @@ char *language_file_name(const struct language *language, const char *name, cons
 
     const char *extension =
         language_owns(language, name) ? path_extension(name) : language->extensions.items[0];
-    AUTO_FREE char *stem = language->entry == ENTRY_CLASS ? public_type(text) : NULL;
+    AUTO_FREE char *stem = language->entry == ENTRY_CLASS ? java_stem(name, text) : NULL;
     if (!stem || strlen(stem) + strlen(extension) > NAME_MAX)
         replace_take(&stem, path_stem(name));
     return xasprintf("%.*s%s%s", (int)(path_name(name) - name), name, stem, extension);

@@ -240,8 +240,9 @@ char *toolchain_lacks_for_static(const struct toolchain *toolchain)
         if (!locate_library(toolchain->compiler, *library))
             return xstrdup(*library);
     }
-    AUTO_FREE char *linker = xasprintf("/usr/bin/ld.%s", language->quick_linker);
-    return path_is_file(linker) ? NULL : TAKE(linker);
+    if (locate_linker(toolchain->compiler, language->quick_linker))
+        return NULL;
+    return xasprintf("a usable ld.%s", language->quick_linker);
 }
 
 void toolchain_release(struct toolchain *toolchain)

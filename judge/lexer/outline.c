@@ -116,8 +116,9 @@ static void outline_java(struct outline *outline, struct lexer *lexer)
     size_t depth = 0;
     for (struct lexeme token; (token = lexer_next(lexer)).kind != LEXEME_END;) {
         track_depth(&token, &depth);
-        if (depth > 0 && lexeme_is(&token, "void") && is_followed_by(lexer, "main")) {
+        if (lexeme_is(&token, "void") && is_followed_by(lexer, "main")) {
             outline->has_main = true;
+            outline->is_compact |= depth == 0;
             if (depth == 1 && type.text && (!main_type.text || is_public))
                 main_type = type;
         }

@@ -19,6 +19,8 @@ struct outline {
     struct strlist definitions; /* C: functions. Java: types. Only those at the top level. */
     struct strlist imports;     /* C: what it includes in quotes. Python: each name it imports. */
 
+    bool is_compact; /* Java: main is outside all types, so the file itself is a class */
+
     /* Java; each may be null. */
     char *package;
     char *public_type;

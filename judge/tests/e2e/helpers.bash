@@ -12,7 +12,8 @@ setup() {
     WORK=$(mktemp -d "$BATS_RUN_TMPDIR/work.XXXXXX")
     export XDG_CACHE_HOME=$BATS_RUN_TMPDIR/cache XDG_CONFIG_HOME=$WORK/.config
     unset JUDGE_PATH NO_COLOR
-    PATH=/usr/bin:$PATH # the distribution's toolchains, not a version manager's
+    # The distribution's toolchains and not a version manager's, unless TOOLCHAINS lists others.
+    PATH=${TOOLCHAINS:+$TOOLCHAINS:}/usr/bin:$PATH
     cd "$WORK" || return
 }
 

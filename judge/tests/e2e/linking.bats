@@ -40,7 +40,6 @@ needs_static() {
     local name
     for name in abort free strlen getenv qsort read write mmap getrlimit sigaction; do
         program a.c "int $name = 2;" "scanf(\"%*d %d\", &six); six += $name"
-        put six/1.in '2 4'
         linked dynamic a.c
     done
     program b.c 'int strlen(int); int write(int);' 'six = strlen(2) + write(4)'
@@ -84,17 +83,27 @@ needs_static() {
     record '.message | contains("stack ran out")'
 }
 
+@test "a compiler whose options the quick linker refuses is not asked to link statically" {
+    # shellcheck disable=SC2016 # the script expands them
+    put bin/cc '#!/bin/sh' 'case $* in *-static*) kill -SEGV $$ ;; *-fuse-ld=*) exit 1 ;; esac' \
+        'exec /usr/bin/gcc "$@"'
+    chmod a+rx bin/cc
+    settings "c: {compiler: $WORK/bin/cc, prelink: []}"
+    program a.c '' 'six = 6'
+    linked dynamic a.c
+}
+
 @test "without a static library a program is linked plainly at the first try, and doctor says so" {
     # shellcheck disable=SC2016 # the script expands them
     put bin/cc '#!/bin/sh' \
         'case $* in -print-file-name=*) echo "${1#*=}" && exit ;; *-static*) kill -SEGV $$ ;; esac' \
         'exec /usr/bin/gcc "$@"'
     chmod a+rx bin/cc
-    settings "c: {compiler: $WORK/bin/cc}"
+    settings "c: {compiler: $WORK/bin/cc, prelink: []}"
     program a.c '' 'six = 6'
     linked dynamic a.c
     judge 0 doctor --json
     record '.languages[0].note | contains("libc.a is missing")'
     judge 0 doctor
-    contains "$OUT" 'libc.a is missing'
+    contains "$OUT" 'Programs are linked dynamically'
 }

@@ -87,10 +87,11 @@ START_TEST(lists_classes_by_their_full_names)
         ASSERT_OK(file_write_at(AT_FDCWD, paths[i], class.data, class.length, 0644, &error));
     harness_write("Other.class", "not a class");
 
-    AUTO(strlist) classes = {0};
+    AUTO(main_classes) classes = {0};
     ASSERT_OK(classfile_find_mains(AT_FDCWD, &classes, &error));
-    AUTO_FREE char *joined = strlist_join(&classes, " ");
-    ck_assert_str_eq(joined, "A$B a.b.C");
+    ck_assert_uint_eq(classes.all.count, 2);
+    ck_assert_str_eq(classes.all.items[0].name, "A$B");
+    ck_assert_str_eq(classes.all.items[1].name, "a.b.C");
 }
 
 SUITE("language/classfile")

@@ -38,6 +38,7 @@ static const struct {
     {"class B { String s = \"\"\"\n\" } public class C\n\"\"\"; } public class A {}", "A.java"},
     {"class A { public static void main(String[] args) {} }", "mine.java"},
     {"public void main() {} class A {}", "mine.java"},
+    {"public record Point(int x) {} void main() {}", "mine.java"},
     {"public class /", "mine.java"},
     {"public class", "mine.java"},
     {"/* public class A", "mine.java"},
@@ -53,8 +54,23 @@ START_TEST(names_java_after_its_public_type)
     ck_assert_str_eq(name, java_sources[_i].name);
 }
 
+static const char *const compact_names[][2] = {
+    {"Main.java", "Main.java"}, {"Main-1.java", "_Main_1.java"}, {"p/a b.txt", "p/_a_b.java"},
+    {"1A.java", "_1A.java"},    {"switch.java", "_switch.java"},
+};
+
+START_TEST(names_a_compact_source_file_as_a_class)
+{
+    AUTO(languages) languages = {0};
+    load_built_in(&languages);
+    AUTO_FREE char *name = language_file_name(languages_lookup(&languages, "java"),
+                                              compact_names[_i][0], "void main() {}", true);
+    ck_assert_str_eq(name, compact_names[_i][1]);
+}
+
 SUITE("language/naming")
 {
+    ADD_TABLE_TEST(names_a_compact_source_file_as_a_class, compact_names);
     ADD_TABLE_TEST(names_a_file_for_its_compiler, names);
     ADD_TABLE_TEST(names_java_after_its_public_type, java_sources);
 }
