@@ -108,6 +108,14 @@ static bool are_versions(const struct piece *a, const struct piece *b)
     return pieces_equal(a, b);
 }
 
+/* Where all is built together, choosing among folders would make up a program from several. */
+static bool may_stand_for(const struct plan *plan, const struct piece *a, const struct piece *b)
+{
+    AUTO_FREE char *folder = path_parent(a->name);
+    AUTO_FREE char *other_folder = path_parent(b->name);
+    return plan->extent != EXTENT_TOGETHER || text_equal(folder, other_folder);
+}
+
 static bool is_helper(const struct work *work, const struct piece *piece)
 {
     const struct plan *plan = work->plan;
@@ -121,13 +129,18 @@ static bool is_helper(const struct work *work, const struct piece *piece)
            !(piece->outline.has_main && plan->lead->language->entry == ENTRY_NONE);
 }
 
-/* javac finds a class that it needs by the name of its file. */
-static bool hides_a_class(const struct piece *piece)
+/* javac finds a class that it needs by the name of its file, and must be told of any other. */
+static bool hides_a_wanted_class(const struct plan *plan, const struct piece *piece)
 {
     AUTO_FREE char *name = java_name(piece);
     AUTO_FREE char *stem = path_stem(name);
-    return !piece->outline.public_type &&
-           (piece->outline.definitions.count > 1 || !piece_defines(piece, stem));
+    if (piece->outline.definitions.count == 1 && piece_defines(piece, stem))
+        return false;
+    ARRAY_EACH (user, &plan->pool->pieces) {
+        if (piece_uses(*user, piece))
+            return true;
+    }
+    return false;
 }
 
 static enum member_role role_of_helper(const struct work *work, const struct piece *piece)
@@ -138,7 +151,7 @@ static enum member_role role_of_helper(const struct work *work, const struct pie
         return MEMBER_COMPILED;
     if (is_java && choice_is_test(piece))
         return MEMBER_SPARE;
-    bool compiled = plan->extent != EXTENT_ALONE || (is_java && hides_a_class(piece));
+    bool compiled = plan->extent != EXTENT_ALONE || (is_java && hides_a_wanted_class(plan, piece));
     return compiled ? MEMBER_COMPILED : MEMBER_SPARE;
 }
 
@@ -158,7 +171,7 @@ static void add_helpers(struct work *work, struct selection *superseded)
     ARRAY_EACH (piece, &helpers.pieces) {
         AUTO(selection) versions = {0};
         ARRAY_EACH (other, &helpers.pieces) {
-            if (are_versions(*piece, *other))
+            if (are_versions(*piece, *other) && may_stand_for(plan, *piece, *other))
                 ARRAY_PUSH(&versions.pieces, *other);
         }
         const struct piece *chosen = choice_of_version(&versions, plan->lead->name, plan->earliest,

@@ -30,7 +30,8 @@ static void note_name(const struct program_member *member, struct strlist *notes
                      member->name);
     if (member->role == MEMBER_INCLUDED && piece->language)
         strlist_addf(notes, "%s is included, and is not to be compiled alone", piece->name);
-    if (member->role == MEMBER_COMPILED && piece->outline.package)
+    if (member->role == MEMBER_COMPILED && piece->outline.package &&
+        !text_ends_with(piece->name, member->name))
         strlist_addf(notes, "built %s as %s, to suit its line \"package %s\"", piece->name,
                      member->name, piece->outline.package);
 }

@@ -299,6 +299,7 @@ static const struct {
     {FILES({"main.c"}, {"f.c", "int f;"}), VERDICT_CE, "main.c f.c | main.c [f.c]"},
     {FILES({"main.c"}, {"b.c", OTHER_PROGRAM}), VERDICT_WA, "main.c | b.c main.c | rival b.c"},
     {FILES({"a.c"}, {"b.c", OTHER_PROGRAM}), VERDICT_CE, "a.c b.c"},
+    {FILES({"a/main.c"}, {"b/main.c", OTHER_PROGRAM}), VERDICT_CE, "a/main.c b/main.c"},
     {FILES({"main.py", "f()"}, {"junk.py", "def ("}), VERDICT_CE,
      "main.py junk.py | main.py [junk.py]"},
     {FILES({"a.c", "// \xe9\n" PROGRAM}), VERDICT_WA, "a.c | a.c"},

@@ -45,7 +45,7 @@ class HandIn:
 
     def stale_input(self):
         """Whether the program prefers a file of the student's to its standard input."""
-        if self.others or not self.maybe("stale-input", 0.15):
+        if self.others or "table" in self.habits or not self.maybe("stale-input", 0.15):
             return False
         self.others["input.txt"] = b"1000\n"
         return True
@@ -130,6 +130,8 @@ def draw_java(work):
         f"int n = new java.util.Scanner(System.in).nextInt(); System.out.println({call}); }} }}\n")
     if work.maybe("junit", 0.15):
         work.sources[folder + "LibTest.java"] = package + "import org.junit.*; class LibTest {}\n"
+    if way != "reflection" and work.maybe("broken-file", 0.3):
+        work.sources[folder + "Scratch.java"] = "class Draft { oops }\n"
 
 
 def saved(text, habit):
