@@ -6,7 +6,7 @@ load packages
 
 # The constants that look like limits, and bound only a layout, a search or the judge's own files.
 NO_LIMITS='^(audit/template/|stress/(probe|search|input_store|calls.c LARGEST)|report/|shrink/|similarity/(alignment|ranking)'
-NO_LIMITS+='|compare/|diagnose/|lexer/|language/(runtime/|arguments|locate)|model/stencil|base/strlist'
+NO_LIMITS+='|compare/|diagnose/|lexer/|language/(runtime/|arguments|locate)|model/stencil|base/(path|strlist)'
 NO_LIMITS+='|sandbox/(init/|protocol)|cli/watch|engine/build|codec/(charset|unpacker)'
 NO_LIMITS+='|classroom/(choice|filename|members|student_files|merging))'
 NO_LIMITS+='|MOST_(NOTES|NAMED|SINGLE_SYNCS|SLIPS|LINE_BYTES|STORY_BYTES)$|LONGEST_CHARACTER'
