@@ -80,7 +80,8 @@ static const struct test_case *failed_case(const struct round *round)
 }
 
 /* gdb has a shell start the program, so the arguments are written for one. */
-static void plan_gdb(const struct debug_build *debug, const char *gdb, struct strlist *argv)
+static void plan_gdb(const struct debug_build *debug, const char *gdb, const char *home,
+                     struct strlist *argv)
 {
     AUTO(buffer) arguments = {0};
     for (size_t i = 1; i < debug->argv.count; i++) {
@@ -88,6 +89,8 @@ static void plan_gdb(const struct debug_build *debug, const char *gdb, struct st
         buffer_append_char(&arguments, ' ');
     }
     strlist_add(argv, gdb);
+    if (home) /* for headers above the program's folder; the folder named last is searched first */
+        strlist_addf(argv, "--directory=%s", home);
     strlist_split(argv, "--quiet --directory " DEBUG_BUILD_FILES " --eval-command", " ");
     strlist_addf(argv, "set args %s< %s", buffer_text(&arguments),
                  debug->reads_stdin ? DEBUG_BUILD_INPUT : "/dev/null");
@@ -153,7 +156,7 @@ static int open_case(const struct round *round, const struct test_case *test, co
         return -1;
 
     AUTO(strlist) argv = {0};
-    plan_gdb(&debug, gdb, &argv);
+    plan_gdb(&debug, gdb, round->submission.home, &argv);
     raise_stack_limit(memory_bytes);
     message_note("case %s is in gdb, outside the sandbox; try `run`, then `backtrace`", test->name);
     return run_gdb(&argv, debug.folder, error);
