@@ -240,6 +240,10 @@ int build_init(struct build *build, struct worker *worker, const struct problem 
     build->failure = TAKE(recipe.objection);
     if (!build->failure && follow_with_search(build, worker, &recipe, problem, role, error) < 0)
         return -1;
+    ARRAY_EACH (file, &recipe.files) {
+        if (file->found)
+            strlist_add(&build->found_names, file->name);
+    }
     build->remark = TAKE(recipe.remark);
     build->source_bytes = recipe_bytes(&recipe);
     strlist_add_all(&build->visible, &recipe.visible);
@@ -271,6 +275,7 @@ void build_release(struct build *build)
     strlist_release(&build->visible);
     strlist_release(&build->changed_names);
     strlist_release(&build->given_names);
+    strlist_release(&build->found_names);
     free(build->failure);
     free(build->log);
     free(build->remark);

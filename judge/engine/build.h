@@ -30,6 +30,8 @@ struct build {
     /* Without folders: the files that the language needed to rename, and the user's names. */
     struct strlist changed_names;
     struct strlist given_names;
+
+    struct strlist found_names; /* from source_path; see engine/beside.h */
 };
 
 /* A compile error is no error here. BUILD may be released whether or not this succeeds. */

@@ -9,6 +9,7 @@
 
 #include "base/clock.h"
 #include "base/file.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "codec/encoding.h"
 #include "compare/mistake.h"
@@ -28,13 +29,22 @@ enum {
 #define SANITIZED_EXTRA_NS (2 * NS_PER_SECOND)
 #define SANITIZED_EXTRA_BYTES (256 * MIB)
 
-static void list_sources(const struct program *submission, struct user_code *code)
+static void add_source(struct user_code *code, const char *name, const char *path)
 {
-    ARRAY_EACH (file, &submission->files) {
-        AUTO(buffer) text = {0};
-        AUTO(error) not_source = {0};
-        if (encoding_read_file(file->path, MOST_SOURCE_BYTES, &text, &not_source) == 0)
-            user_code_add(code, file->name, buffer_text(&text));
+    AUTO(buffer) text = {0};
+    AUTO(error) not_source = {0};
+    if (encoding_read_file(path, MOST_SOURCE_BYTES, &text, &not_source) == 0)
+        user_code_add(code, name, buffer_text(&text));
+}
+
+static void list_sources(const struct failed_case *failed, struct user_code *code)
+{
+    const struct build *build = failed->contestant->build;
+    ARRAY_EACH (file, &failed->submission->files)
+        add_source(code, file->name, file->path);
+    ARRAY_EACH (name, &build->found_names) {
+        AUTO_FREE char *path = path_join(build->source_path, *name);
+        add_source(code, *name, path);
     }
 }
 
@@ -176,7 +186,7 @@ static int investigate(const struct failed_case *failed, struct case_result *fai
 {
     const struct language *language = failed->contestant->allowance.language;
     AUTO(user_code) code = {.dialect = dialect_find(language->counts_as)};
-    list_sources(failed->submission, &code);
+    list_sources(failed, &code);
     if (language->sanitize_flags.count == 0)
         read_exception(&code, failure->evidence);
     int status = run_again(failed, &code, failure, error);

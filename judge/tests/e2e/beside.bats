@@ -133,6 +133,18 @@ gives() {
     record '.compiler_output | contains("util.rs:1") and contains("unclosed delimiter")'
 }
 
+@test "a crash in a file that was found is explained" {
+    folders
+    put ../lib/x.h 'static int first(volatile int *p) {' '    return *p;' '}'
+    printer a.c '#include "../lib/x.h"' '#define V first(0)'
+    judge 1 run --json a.c
+    record '.diagnosis.text | startswith("../lib/x.h:2:")'
+    put helper.py '' 'V = 1 // 0'
+    put a.py 'import helper'
+    judge 1 run --json a.py
+    record '.diagnosis.text | startswith("helper.py:2:")'
+}
+
 @test "the tests stay hidden from the compiler and from the program" {
     folders
     ln -s 1.ans linked.h
