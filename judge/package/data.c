@@ -168,7 +168,7 @@ static bool as_item(struct walk *walk, const struct folder *folder, const struct
         check_stray(walk, folder, entry);
         return false;
     }
-    if (kattis_ignores(walk->loader, folder->place, entry->name)) {
+    if (kattis_ignores(walk->loader, folder->place, entry->name, &folder->listing)) {
         note_unused(walk, folder, entry->name);
         return false;
     }

@@ -38,7 +38,7 @@ static void read_folder(struct loader *loader, const char *folder, const struct 
         AUTO_FREE char *name = path_join(place, entry->name);
         if (!programs_includes(path, entry))
             loader_report(loader, SEVERITY_WARNING, name, "ignored: not a submission");
-        else if (!kattis_ignores(loader, place, entry->name))
+        else if (!kattis_ignores(loader, place, entry->name, NULL))
             add_example(loader, folder, entry->name, has_rule);
     }
 }

@@ -26,11 +26,29 @@ const struct node *layer_get(const struct layer *layer, const char *key, const c
     return NULL;
 }
 
-bool kattis_ignores(struct loader *loader, const char *folder, const char *name)
+static bool is_allowed(const char *name)
 {
-    bool allowed = *name != '-' && name[strspn(name, NAME_CHARACTERS)] == '\0';
-    /* A folder without a problem.yaml does not claim to follow the specification. */
-    if (allowed || !loader_has(loader, "problem.yaml"))
+    return *name != '-' && name[strspn(name, NAME_CHARACTERS)] == '\0';
+}
+
+/* Older packages were often written with no eye on the specification. Only where a folder keeps to
+ * it otherwise is such a name a stray, as that of a copy is. */
+static bool keeps_to_names(struct loader *loader, const struct listing *cases)
+{
+    if (loader->problem->format == FORMAT_2025_09)
+        return true;
+    for (size_t i = 0; cases && i < cases->entries.count; i++) {
+        const char *name = cases->entries.items[i].name;
+        if (text_ends_with(name, ".in") && is_allowed(name))
+            return loader_has(loader, "problem.yaml");
+    }
+    return false;
+}
+
+bool kattis_ignores(struct loader *loader, const char *folder, const char *name,
+                    const struct listing *cases)
+{
+    if (is_allowed(name) || !keeps_to_names(loader, cases))
         return false;
     AUTO_FREE char *path = path_join(folder, name);
     loader_report(loader, SEVERITY_WARNING, path, "ignored, as the format forbids this name");

@@ -96,6 +96,16 @@ pypy_only() {
     submission time_limit_exceeded/crash.py '.as_expected == false'
 }
 
+@test "a legacy package that has only forbidden names keeps its cases and examples" {
+    put p/problem.yaml 'name: Blanks'
+    put 'p/data/secret/test 1.in' 6
+    put 'p/data/secret/test 1.ans' 12
+    put 'p/submissions/accepted/b=w.py' 'print(12)'
+    judge 0 verify p -t 10 --json
+    records 'any(.type == "result" and .submission == "accepted/b=w.py" and
+        [.cases[].name] == ["secret/test 1"])'
+}
+
 @test "a legacy package's forbidden names are left out, and no_errors is a flag" {
     legacy p
     add_case 'secret/01 - Copy' '1 1' 99
