@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "engine/blame.h"
 #include "language/cross_reference.h"
 #include "language/driver.h"
 
@@ -66,6 +67,17 @@ static bool static_link_shows(const struct recipe *recipe, const struct compilat
                                           &recipe->toolchain->language->dynamic_names);
 }
 
+/* Such a source is next tried in the other standards, which have no groundwork. To try the usual
+ * one without it too would only make the user wait longer for the same messages. */
+static bool is_plain_mistake(const struct recipe *recipe, const struct compilation *compilation)
+{
+    return recipe->toolchain->language->other_standards.count > 0 && !compilation->passed_limit &&
+           !compilation->crashed && !compilation_failed_to_link(compilation) &&
+           blame_points_at_source(&compilation->log, recipe) &&
+           !blame_finds_something_missing(buffer_text(&compilation->log)) &&
+           !strstr(buffer_text(&compilation->log), "internal compiler error");
+}
+
 enum aid aids_suspect(unsigned aids, const struct recipe *recipe,
                       const struct compilation *compilation)
 {
@@ -80,7 +92,8 @@ enum aid aids_suspect(unsigned aids, const struct recipe *recipe,
 
     /* A damaged one may fail in any way, and GCC cannot include a precompiled header twice. A
      * warning from within the header would name our source in place of the user's. */
-    if ((aids & AID_GROUNDWORK) && (failed || strstr(log, GROUNDWORK_STEM)))
+    if ((aids & AID_GROUNDWORK) &&
+        ((failed && !is_plain_mistake(recipe, compilation)) || strstr(log, GROUNDWORK_STEM)))
         return AID_GROUNDWORK;
 
     /* They may clash with the function's own names, such as `count` or `y1`. */
