@@ -183,7 +183,7 @@ static void mark_entry(struct entry *entry, const struct student *student,
     } else {
         marking_withhold(mark, MARK_NEEDS_REVIEW, entry->handin->reason);
     }
-    marking_doubt(mark, policy_doubt_time(assessor->policy, student, entry->attempt));
+    marking_doubt(mark, policy_doubt_attempt(assessor->policy, student, entry->attempt));
     policy_mark_lateness(assessor->policy, entry->attempt, mark);
 }
 

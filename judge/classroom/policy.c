@@ -209,8 +209,8 @@ int policy_check_attempt(const struct policy *policy, const struct attempt *atte
     return 0;
 }
 
-const char *policy_doubt_time(const struct policy *policy, const struct student *student,
-                              const struct attempt *attempt)
+const char *policy_doubt_attempt(const struct policy *policy, const struct student *student,
+                                 const struct attempt *attempt)
 {
     if (attempt->draft && !policy->grade_drafts)
         return "it is a draft that was not submitted; `drafts: grade` in a policy counts those";

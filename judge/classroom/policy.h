@@ -61,8 +61,8 @@ MUST_CHECK int policy_check_attempt(const struct policy *policy, const struct at
 
 /* Says why the mark of ATTEMPT, which is STUDENT's, hangs on a time that is not known, or on
  * whether a draft counts; or null. */
-const char *policy_doubt_time(const struct policy *policy, const struct student *student,
-                              const struct attempt *attempt);
+const char *policy_doubt_attempt(const struct policy *policy, const struct student *student,
+                                 const struct attempt *attempt);
 
 /* Sets the lateness and the penalty of MARK. */
 void policy_mark_lateness(const struct policy *policy, const struct attempt *attempt,

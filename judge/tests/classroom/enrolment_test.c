@@ -211,7 +211,7 @@ START_TEST(takes_the_state_of_a_hand_in_from_the_worksheet)
     struct mark mark = {0};
     policy_mark_lateness(&class.policy, student->attempts.items, &mark);
     ck_assert_int_eq(mark.days_late, states[_i].days_late);
-    ck_assert_int_eq(policy_doubt_time(&class.policy, student, student->attempts.items) != NULL,
+    ck_assert_int_eq(policy_doubt_attempt(&class.policy, student, student->attempts.items) != NULL,
                      states[_i].draft);
 }
 

@@ -86,7 +86,7 @@ START_TEST(doubts_a_mark_that_hangs_on_an_unknown_time)
     ASSERT_OK(read_policy(&policy, timeless[_i].policy, &error));
     for (size_t i = 0; i < timeless[_i].count; i++)
         ARRAY_PUSH(&student.attempts, {.time_s = timeless[_i].times_s[i]});
-    const char *doubt = policy_doubt_time(&policy, &student, ARRAY_LAST(&student.attempts));
+    const char *doubt = policy_doubt_attempt(&policy, &student, ARRAY_LAST(&student.attempts));
     if (timeless[_i].doubt)
         harness_assert_contains(doubt, timeless[_i].doubt);
     else
