@@ -22,6 +22,10 @@ const struct flag flag_lang = {
     .value_name = "NAME",
     .help = "Set the language, whatever the extension is",
 };
+const struct flag flag_self_contained = {
+    .name = "self-contained",
+    .help = "Take no header or module from beside the files",
+};
 const struct flag flag_input_file = {
     .name = "input-file",
     .kind = FLAG_TEXT,
@@ -64,6 +68,8 @@ int round_init(struct round *round, const struct invocation *invocation,
     if (round->files_refused ||
         judging_choose_cases(invocation, problem, &round->chosen, error) < 0)
         return -1;
+    if (flag_given(invocation, &flag_self_contained))
+        free(TAKE(round->submission.home));
     round->submission.language = xstrdup(flag_text(invocation, &flag_lang));
     round->job = (struct job){
         .problem = problem,

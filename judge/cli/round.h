@@ -8,6 +8,7 @@
 
 extern const struct flag flag_all;
 extern const struct flag flag_lang;
+extern const struct flag flag_self_contained;
 extern const struct flag flag_input_file;
 extern const struct flag flag_output_file;
 

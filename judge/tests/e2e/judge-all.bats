@@ -62,3 +62,13 @@ has_line() {
     judge_all 2 double empty
     contains "$ERR" "nothing to judge"
 }
+
+@test "one submission cannot include another" {
+    make_problem 1
+    mkdir class
+    make_program class/right.c 'printf("%d\n", 2 * n);'
+    echo '#include "right.c"' >class/copy.c
+    judge 0 run double class/copy.c
+    judge_all 1 double class
+    has_line '^CE +copy.c'
+}
