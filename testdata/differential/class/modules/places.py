@@ -1,0 +1,2 @@
+def chosen():
+    return open("place.txt").read().strip()
