@@ -44,7 +44,8 @@ c:
   compile_environment: >
     SUNPRO_DEPENDENCIES={output}/../headers.d
     CC_PRINT_HEADERS=1 CC_PRINT_HEADERS_FILE={output}/../headers.d
-  search: "{compiler} -std={standard} -DONLINE_JUDGE -fsigned-char {flags} -w -M -MG {sources}"
+  search: &preprocess >
+    {compiler} -std={standard} -DONLINE_JUDGE -fsigned-char {flags} -w -M -MG {sources}
   search_when: ['"(\./)?{name}', '"\.\./', __has_include]
   clock: preload
   out_of_memory: ["judge: memory was refused", "an instance of 'std::bad_alloc'"]
@@ -62,6 +63,7 @@ cpp:
   standard: gnu++20
   other_standards: gnu++2b gnu++17
   static_libraries: libc.a libstdc++.a
+  search: *preprocess
   # GCC takes a precompiled header from the include path only where it means the same as the text:
   # not after a pragma, another header or a macro that the library looks at.
   prepare: >
@@ -369,13 +371,15 @@ javascript:
         }
       }
 
-      for (const file of files) if (!/\.(json|node)$/.test(file)) follow(file);
-      for (const file of files.size > given ? [...files] : []) {
-        let folder = path.dirname(file);
-        while (folder !== "/" && !fs.existsSync(folder + "/package.json"))
-          folder = path.dirname(folder);
-        files.add(path.join(folder, "package.json"));
+      function addManifests(place) {
+        const folder = path.dirname(place), manifest = path.join(folder, "package.json");
+        const exists = fs.existsSync(manifest);
+        if (exists) files.add(manifest);
+        if (folder !== "/" && (!exists || folder.includes("/node_modules/"))) addManifests(folder);
       }
+
+      for (const file of files) if (!/\.(json|node)$/.test(file)) follow(file);
+      if (files.size > given) [...files].forEach(addManifests);
       for (const file of files) console.log(absolute.has(file) ? file : path.relative(".", file));
     - "{sources}"
   search_when: ['["''`]\.\.?[/"''`]|__dirname|require\(.\/.*\.js']

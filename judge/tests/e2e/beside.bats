@@ -38,6 +38,13 @@ gives() {
     record '.message | startswith("../my lib/deep/../../sol/value.inc:1:")'
 }
 
+@test "C++ finds its headers too" {
+    folders
+    put ../lib/seven.hpp 'template <int N> constexpr int twice = 2 * N;' '#define V (twice<3> + 1)'
+    printer a.cpp '#include "../lib/seven.hpp"'
+    gives AC a.cpp
+}
+
 @test "a header that is optional, or hides the system's, is used once it is there" {
     folders
     printer a.c '#if __has_include("local.h")' '#include "local.h"' '#else' '#define V 0' '#endif'
@@ -109,7 +116,8 @@ gives() {
     folders
     put ../lib/index.js 'module.exports = require("./value.json").v + require("one");'
     put ../lib/value.json '{"v": 6}'
-    put ../node_modules/one/package.json '{"main": "dist/one.js"}'
+    put ../node_modules/one/package.json '{"exports": "./dist/one.js"}'
+    put ../node_modules/one/dist/package.json '{"type": "commonjs"}'
     put ../node_modules/one/dist/one.js 'module.exports = 1;'
     put parts/seven.js 'module.exports = 7;'
     put a.js 'console.log(require("../lib"));'
