@@ -47,7 +47,8 @@ int beside_is_likely(const struct recipe *recipe, bool *likely, struct error *er
     return 0;
 }
 
-static void plan_search(struct launch *launch, const struct recipe *recipe, const char *scratch)
+static void plan_search(struct launch *launch, const struct recipe *recipe, const char *support,
+                        const char *scratch)
 {
     const struct language *language = recipe->toolchain->language;
     AUTO(strlist) sources = {0};
@@ -62,6 +63,7 @@ static void plan_search(struct launch *launch, const struct recipe *recipe, cons
         .variant = recipe->variant,
         .output = scratch,
         .scratch = scratch,
+        .support = support,
         .entry = entry,
         .sources = &sources,
         .memory_bytes = recipe->limits.memory_bytes,
@@ -71,11 +73,11 @@ static void plan_search(struct launch *launch, const struct recipe *recipe, cons
     template_expand(&language->search, &values, &launch->argv);
 }
 
-static int list_in(struct sandbox *sandbox, const struct recipe *recipe, struct strlist *listed,
-                   struct buffer *complaint, struct error *error)
+static int list_in(struct sandbox *sandbox, const struct recipe *recipe, const char *support,
+                   struct strlist *listed, struct buffer *complaint, struct error *error)
 {
     AUTO(launch) launch = {0};
-    plan_search(&launch, recipe, sandbox_scratch_path(sandbox));
+    plan_search(&launch, recipe, support, sandbox_scratch_path(sandbox));
     struct allowance allowance = {.limits = recipe->limits};
     allowance.limits.output_bytes = MOST_PRINTED_BYTES;
     const struct sandbox_command command = launch_command(&launch, &allowance);
@@ -97,8 +99,8 @@ static int list_in(struct sandbox *sandbox, const struct recipe *recipe, struct 
 }
 
 /* The best tier cannot show a whole machine, and would not run as the user who may read it. */
-static int list(const struct recipe *recipe, struct strlist *listed, struct buffer *complaint,
-                struct error *error)
+static int list(const struct recipe *recipe, const char *support, struct strlist *listed,
+                struct buffer *complaint, struct error *error)
 {
     AUTO(strlist) everything = {0};
     strlist_add(&everything, "/");
@@ -108,7 +110,7 @@ static int list(const struct recipe *recipe, struct strlist *listed, struct buff
     if (!host)
         return -1;
     struct sandbox *sandbox = sandbox_new(host, &options, error);
-    int status = sandbox ? list_in(sandbox, recipe, listed, complaint, error) : -1;
+    int status = sandbox ? list_in(sandbox, recipe, support, listed, complaint, error) : -1;
     sandbox_free(sandbox);
     sandbox_host_free(host);
     return status;
@@ -162,6 +164,27 @@ static bool belongs_to_problem(struct taking *taking, const char *path)
     AUTO_FREE char *real = realpath(path, NULL);
     return map_get(&taking->tests, identity, NULL) ||
            (taking->hides_problem && real && path_within(real, problem->path));
+}
+
+static bool is_code(const struct language *language, const char *name)
+{
+    return language_owns(language, name) ||
+           strlist_contains(&language->headers, path_extension(name)) ||
+           strlist_contains(&language->search_extensions, path_extension(name));
+}
+
+/* Why the file at PATH is not taken, or null. A stranger's source could name a key or a password
+ * file, and show it in its output or in the compiler's messages. */
+static const char *find_obstacle(struct taking *taking, const char *path)
+{
+    if (belongs_to_problem(taking, path))
+        return "belongs to the problem";
+    const struct recipe *recipe = taking->recipe;
+    AUTO_FREE char *real = realpath(path, NULL);
+    AUTO_FREE char *home = realpath(recipe->home, NULL);
+    if (real && home && !path_within(real, home) && !is_code(recipe->toolchain->language, real))
+        return "lies outside the program's folder and is not named as code is";
+    return NULL;
 }
 
 /* Where the relative NAME leads among copies, which have no links. Notes how far up it goes. */
@@ -229,9 +252,9 @@ static int take(struct taking *taking, const char *listed, struct error *error)
     const struct stamp stamp = dependencies_stamp(taking->facilities, path);
     if (!path_is_file(path) || (!is_absolute && !occupy(taking, name)))
         return 0;
-    if (belongs_to_problem(taking, path)) {
-        AUTO_FREE char *remark =
-            xasprintf("%s belongs to the problem, so the program cannot use it", name);
+    const char *obstacle = find_obstacle(taking, path);
+    if (obstacle) {
+        AUTO_FREE char *remark = xasprintf("%s %s, so the program cannot use it", name, obstacle);
         replace_take(&recipe->remark, escaped_line(remark));
         return 0;
     }
@@ -271,7 +294,7 @@ int beside_search(struct beside_search *search, struct recipe *recipe,
 {
     AUTO(strlist) listed = {0};
     AUTO(error) fault = {0};
-    if (list(recipe, &listed, &search->complaint, &fault) < 0) {
+    if (list(recipe, facilities->support.path, &listed, &search->complaint, &fault) < 0) {
         beside_note_failure(recipe, fault.message);
         return 0;
     }

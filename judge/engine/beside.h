@@ -20,7 +20,8 @@ struct beside_search {
 };
 
 /* Adds what the search lists to RECIPE. PROBLEM's tests are never taken, and for a submission that
- * lies outside the problem's folder, nothing in that folder is. A search that cannot be run is no
+ * lies outside the problem's folder, nothing in that folder is. From outside the recipe's home
+ * only code is. A search that cannot be run is no
  * error, since the program may need nothing. SEARCH must start zeroed. */
 MUST_CHECK int beside_search(struct beside_search *search, struct recipe *recipe,
                              struct facilities *facilities, const struct problem *problem,

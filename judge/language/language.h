@@ -50,6 +50,7 @@ struct language {
 
     struct strlist search;
     struct strlist search_when;
+    struct strlist search_extensions;
     char *search_near;
     char *search_variable;
 

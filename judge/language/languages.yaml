@@ -46,6 +46,7 @@ c:
     CC_PRINT_HEADERS=1 CC_PRINT_HEADERS_FILE={output}/../headers.d
   search: &preprocess >
     {compiler} -std={standard} -DONLINE_JUDGE -fsigned-char {flags} -w -M -MG {sources}
+  search_extensions: .c .inc .def .tcc .ixx
   search_when: ['"(\./)?{name}', '"\.\./', __has_include]
   clock: preload
   out_of_memory: ["judge: memory was refused", "an instance of 'std::bad_alloc'"]
@@ -168,56 +169,8 @@ python3:
   entry_points: __main__.py main.py
   paths: /etc/python3* {prefix}/pyvenv.cfg
   modules: "{prefix}/lib*/python3* {prefix}/pyvenv.cfg /usr/local/lib*/python3*"
-  # Follows the imports in the compiled code. Where the code changes its path or computes a name,
-  # this takes whatever its texts could stand for.
-  search:
-    - "{compiler}"
-    - -IB
-    - -c
-    - |
-      import modulefinder, os, pkgutil, sys
-      from importlib.machinery import PathFinder
-      files = [os.path.abspath(name) for name in sys.argv[1:]]
-      roots = {os.path.dirname(file) for file in files}
-
-      def find(name, folders):
-          for part in filter(None, name.split(".")):
-              names = [m[1] for m in pkgutil.iter_modules(folders)] if part == "*" else [part]
-              specs = [PathFinder.find_spec(n, [f]) for n in names for f in folders]
-              specs = [s for s in specs if s]
-              files.extend(s.origin for s in specs if s.has_location and s.origin not in files)
-              folders = [f for s in specs for f in s.submodule_search_locations or []]
-
-      def follow(code, folder):
-          texts = [c for c in code.co_consts if isinstance(c, str) and c.isprintable()]
-          if {"sys", "path"} <= set(code.co_names):
-              places = [folder + up + t for up in ("/", "/../", "/../../") for t in texts + [""]]
-              roots.update(os.path.normpath(place) for place in places if os.path.isdir(place))
-              if "__file__" not in code.co_names:
-                  print(*(os.path.relpath(t) + "/" for t in texts if os.path.isdir(t)), sep="\n")
-          if {"import_module", "__import__"} & set(code.co_names):
-              for text in texts + [""]:
-                  find(text + ".*", sorted(roots))
-          for kind, details in modulefinder.ModuleFinder().scan_opcodes(code):
-              if kind != "store":
-                  level, members, module = ((0,) + details)[-3:]
-                  package = os.path.normpath(folder + "/.." * (level - 1))
-                  for member in members or [""]:
-                      find(module + "." + member, [package] if level else sorted(roots))
-          for inner in code.co_consts:
-              if isinstance(inner, type(code)):
-                  follow(inner, folder)
-
-      known = 0
-      while known < len(roots):
-          known = len(roots)
-          for file in files:
-              try:
-                  follow(compile(open(file, "rb").read(), file, "exec"), os.path.dirname(file))
-              except (OSError, SyntaxError, ValueError):
-                  pass
-      print("\n".join(map(os.path.relpath, files)))
-    - "{sources}"
+  search: "{compiler} -IB {support}/find_imports.py {sources}"
+  search_extensions: .so
   search_when:
     - '\b(import|from)\b.*[[:space:],]{stem}(\W|$)'
     - 'sys\.path|import_module|__import__|import.*\\$|from sys import.*path'
@@ -336,52 +289,8 @@ javascript:
     /usr/share/nodejs /etc/ssl/openssl.cnf /etc/pki/tls/openssl.* /etc/crypto-policies
     {prefix}/ssl/openssl.cnf
   modules: /usr/share/nodejs {prefix}/lib*/node* {prefix}/lib/*/nodejs /usr/local/lib/node*
-  # Any text may be what `require` is given, so Node's resolver is asked about each likely one.
-  search:
-    - "{compiler}"
-    - --preserve-symlinks
-    - -e
-    - |
-      const fs = require("fs"), path = require("path"), { createRequire } = require("module");
-      const files = new Set(process.argv.slice(1).map((name) => path.resolve(name)));
-      const given = files.size, absolute = new Set();
-
-      function find(name, from) {
-        try {
-          const found = createRequire(from).resolve(name);
-          if (!path.isAbsolute(found) || !/\.([cm]?js|json|node)$/.test(found)) return;
-          files.add(found);
-          if (path.isAbsolute(name) || absolute.has(from)) absolute.add(found);
-        } catch (missing) {}
-      }
-
-      const textsOf = (line) =>
-        line.split(/["'`]|\$\{/).filter((text) => /^[^(){};=,*]+$/.test(text));
-
-      function follow(file) {
-        for (const line of fs.readFileSync(file, "utf8").split("\n")) {
-          if (!/require|import|from|__dirname|["'`]\.\.?\//.test(line)) continue;
-          const joined = line.split("__dirname").slice(1).map((rest) => textsOf(rest).join("/"));
-          for (const text of new Set([...textsOf(line), ...joined.map((text) => "./" + text)])) {
-            find(text, file);
-            const folder = path.join(path.dirname(file), text);
-            if (/^\..*\/$/.test(text) && fs.existsSync(folder))
-              for (const name of fs.readdirSync(folder)) find(text + name, file);
-          }
-        }
-      }
-
-      function addManifests(place) {
-        const folder = path.dirname(place), manifest = path.join(folder, "package.json");
-        const exists = fs.existsSync(manifest);
-        if (exists) files.add(manifest);
-        if (folder !== "/" && (!exists || folder.includes("/node_modules/"))) addManifests(folder);
-      }
-
-      for (const file of files) if (!/\.(json|node)$/.test(file)) follow(file);
-      if (files.size > given) [...files].forEach(addManifests);
-      for (const file of files) console.log(absolute.has(file) ? file : path.relative(".", file));
-    - "{sources}"
+  search: "{compiler} --preserve-symlinks {support}/find_requires.cjs {sources}"
+  search_extensions: .cjs .mjs .json .node
   search_when: ['["''`]\.\.?[/"''`]|__dirname|require\(.\/.*\.js']
   search_near: node_modules
   memory_allowance: 128

@@ -10,6 +10,8 @@
 EMBED(crash_object, "embedded/crash.o");
 EMBED(clock_library, "embedded/clock.so");
 EMBED(function_object, "embedded/function.o");
+EMBED(find_imports, "language/search/find_imports.py");
+EMBED(find_requires, "language/search/find_requires.cjs");
 
 enum {
     SECONDS_APART = 251 /* the clocks of all runs span 33 years */
@@ -37,6 +39,8 @@ int support_install(struct cache *cache, struct cached_folder *folder, struct di
         {"crash.o", crash_object, EMBED_SIZE(crash_object)},
         {"clock.so", clock_library, EMBED_SIZE(clock_library)},
         {"function.o", function_object, EMBED_SIZE(function_object)},
+        {"find_imports.py", find_imports, EMBED_SIZE(find_imports)},
+        {"find_requires.cjs", find_requires, EMBED_SIZE(find_requires)},
         {0},
     };
     struct hasher *hasher = hasher_new();

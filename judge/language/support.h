@@ -1,4 +1,4 @@
-/* The judge's own code that goes into submissions; its sources are in runtime/. */
+/* The judge's own code that goes into submissions, from runtime/, and the scripts of search/. */
 #pragma once
 
 #include "cache/cache.h"

@@ -65,6 +65,7 @@ static const struct field list_fields[] = {
     FIELD(modules),
     FIELD(search),
     FIELD(search_when),
+    FIELD(search_extensions),
     FIELD(compile_environment),
 };
 

@@ -10,6 +10,7 @@ struct template_values {
     bool lenient;                  /* whether {flags} has the language's `lenient_flags` */
     const char *output;            /* the folder of the compiled files */
     const char *scratch;           /* the writable folder */
+    const char *support;           /* the folder of language/support.h; may be null */
     const char *entry;             /* may be null */
     const struct strlist *sources; /* these three may be null */
     const struct strlist *runtime;

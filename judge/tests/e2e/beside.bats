@@ -67,6 +67,25 @@ gives() {
     gives WA a.c
 }
 
+@test "from outside the source's folder only code is taken" {
+    folders
+    put ../secret 7
+    put ../table.inc 7
+    put table 7
+    ln -s ../secret linked.h
+    ln -s sol ../link
+    for name in ../secret "$WORK/work/secret" linked.h; do
+        printer a.c 'const int V =' "#include \"$name\"" ';'
+        gives CE a.c
+        record '.notes | any(contains("is not named as code is"))'
+    done
+    for name in table ../table.inc; do
+        printer a.c 'const int V =' "#include \"$name\"" ';'
+        gives AC a.c
+        gives AC ../link/a.c
+    done
+}
+
 @test "Python finds modules and packages, however it imports them" {
     folders
     put helper.py 'from tools import parts' 'def value(): return parts.V'
@@ -133,8 +152,8 @@ gives() {
     needs rustc
     folders
     put a.rs 'mod util;' 'fn main() { print!("{}", util::V); }'
-    put util.rs 'pub const V: &str = include_str!("../value.txt");'
-    put ../value.txt 7
+    put util.rs 'pub const V: &str = include_str!("data/value.txt");'
+    put data/value.txt 7
     gives AC a.rs
     put util.rs 'pub fn open() {'
     gives CE a.rs
