@@ -185,10 +185,11 @@ holds_unsupervised() {
 @test "a build that could read any file is not reused where it could not" {
     cases ''
     echo '"ok"' >secret
-    printf 'int puts(); int main() { puts(\n#include "%s"\n); }\n' "$WORK/secret" >peek.c
+    mkdir own
+    printf 'int puts(); int main() { puts(\n#include "%s"\n); }\n' "$WORK/secret" >own/peek.c
     check() {
-        TIER=limits gives AC '' ./peek.c
-        gives CE 'No such file|Permission denied' ./peek.c
+        TIER=limits gives AC '' ./own/peek.c
+        gives CE 'No such file|Permission denied' ./own/peek.c
     }
     in_every_way check
 }
