@@ -2,12 +2,9 @@
 #include "audit/inputs.h"
 
 #include "codec/escape.h"
+#include "engine/feedback.h"
 #include "engine/fingerprint.h"
 #include "language/toolchain.h"
-
-enum {
-    KATTIS_VALID = 42
-};
 
 struct input_inspection {
     struct inspection base;
@@ -49,7 +46,7 @@ static int run_validator(struct inspection *inspection, struct worker *worker,
 
 bool inputs_accepted(const struct input_validator *validator, const struct case_result *run)
 {
-    int valid_code = validator->kind == VALIDATOR_KATTIS ? KATTIS_VALID : 0;
+    int valid_code = validator->kind == VALIDATOR_KATTIS ? KATTIS_RIGHT : 0;
     return run->signal == 0 && run->exit_code == valid_code;
 }
 

@@ -29,6 +29,7 @@ static const struct {
     {"run", "text json junit html gradescope"},
     {"verify", "text json junit html"},
     {"gen", "text json junit"},
+    {"grade", "text json gradescope"},
     {"show", "text html"},
 };
 

@@ -1,6 +1,7 @@
 /* Runs a language's search, and decides which of the files that it lists are taken. */
 #include "engine/beside.h"
 
+#include <ctype.h>
 #include <string.h>
 #include <sys/param.h>
 #include <sys/stat.h>
@@ -73,8 +74,27 @@ static void plan_search(struct launch *launch, const struct recipe *recipe, cons
     template_expand(&language->search, &values, &launch->argv);
 }
 
+/* A mistake in a file can stop a search before it lists anything. Its messages may quote any file
+ * of the user's, so they are never shown. But the files at which they point are worth taking, and
+ * the build then reports the mistake itself. */
+static void list_places(const char *messages, struct strlist *listed)
+{
+    AUTO(strlist) lines = {0};
+    strlist_split(&lines, messages, "\n");
+    ARRAY_EACH (line, &lines) {
+        char *end = strchr(*line, ':');
+        if (!end || !isdigit((unsigned char)end[1]))
+            continue;
+        *end = '\0';
+        for (const char *start = *line; start < end; start++) {
+            if (start == *line || start[-1] == ' ')
+                strlist_add_unique(listed, start);
+        }
+    }
+}
+
 static int list_in(struct sandbox *sandbox, const struct recipe *recipe, const char *support,
-                   struct strlist *listed, struct buffer *complaint, struct error *error)
+                   struct strlist *listed, struct error *error)
 {
     AUTO(launch) launch = {0};
     plan_search(&launch, recipe, support, sandbox_scratch_path(sandbox));
@@ -93,14 +113,17 @@ static int list_in(struct sandbox *sandbox, const struct recipe *recipe, const c
     if (capture.usage.ending != ENDED_BY_ITSELF || capture.usage.signal != 0)
         return error_system(error, "the search passed a limit or was killed");
     depfile_parse(buffer_text(&printed), listed);
-    if (listed->count == 0 && capture.usage.exit_code != 0)
-        buffer_append(complaint, capture.errors.data, capture.errors.length);
-    return 0;
+    if (listed->count > 0 || capture.usage.exit_code == 0)
+        return 0;
+    list_places(buffer_text(&capture.errors), listed);
+    return listed->count > 0
+               ? 0
+               : error_system(error, "the search exited with code %d", capture.usage.exit_code);
 }
 
 /* The best tier cannot show a whole machine, and would not run as the user who may read it. */
 static int list(const struct recipe *recipe, const char *support, struct strlist *listed,
-                struct buffer *complaint, struct error *error)
+                struct error *error)
 {
     AUTO(strlist) everything = {0};
     strlist_add(&everything, "/");
@@ -110,7 +133,7 @@ static int list(const struct recipe *recipe, const char *support, struct strlist
     if (!host)
         return -1;
     struct sandbox *sandbox = sandbox_new(host, &options, error);
-    int status = sandbox ? list_in(sandbox, recipe, support, listed, complaint, error) : -1;
+    int status = sandbox ? list_in(sandbox, recipe, support, listed, error) : -1;
     sandbox_free(sandbox);
     sandbox_host_free(host);
     return status;
@@ -282,20 +305,19 @@ static char *last_folders(const char *path, size_t count)
     return above ? path_join(above, name) : xstrdup(name);
 }
 
-void beside_note_failure(struct recipe *recipe, const char *cause)
+static void note_failure(struct recipe *recipe, const char *cause)
 {
     AUTO_FREE char *remark = xasprintf("cannot look for files beside the program: %s", cause);
     replace_take(&recipe->remark, escaped_line(remark));
 }
 
-int beside_search(struct beside_search *search, struct recipe *recipe,
-                  struct facilities *facilities, const struct problem *problem, enum role role,
-                  struct error *error)
+int beside_search(size_t *added, struct recipe *recipe, struct facilities *facilities,
+                  const struct problem *problem, enum role role, struct error *error)
 {
     AUTO(strlist) listed = {0};
     AUTO(error) fault = {0};
-    if (list(recipe, facilities->support.path, &listed, &search->complaint, &fault) < 0) {
-        beside_note_failure(recipe, fault.message);
+    if (list(recipe, facilities->support.path, &listed, &fault) < 0) {
+        note_failure(recipe, fault.message);
         return 0;
     }
 
@@ -315,13 +337,8 @@ int beside_search(struct beside_search *search, struct recipe *recipe,
         else if (take(&taking, *name, error) < 0)
             return -1;
     }
-    search->added = taking.files;
+    *added = taking.files;
     if (taking.folders_up > 0)
         recipe->subfolder = last_folders(recipe->home, MIN(taking.folders_up, MOST_FOLDERS_UP));
     return 0;
-}
-
-void beside_search_release(struct beside_search *search)
-{
-    buffer_release(&search->complaint);
 }

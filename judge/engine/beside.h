@@ -14,19 +14,9 @@ bool beside_is_allowed(const struct recipe *recipe);
 /* Sets *LIKELY to whether it should be run before the first try; see language/search_signs.h. */
 MUST_CHECK int beside_is_likely(const struct recipe *recipe, bool *likely, struct error *error);
 
-struct beside_search {
-    size_t added;
-    struct buffer complaint; /* the messages of a search that failed and listed nothing */
-};
-
 /* Adds what the search lists to RECIPE. PROBLEM's tests are never taken, and for a submission that
  * lies outside the problem's folder, nothing in that folder is. From outside the recipe's home
  * only code is. A search that cannot be run is no
- * error, since the program may need nothing. SEARCH must start zeroed. */
-MUST_CHECK int beside_search(struct beside_search *search, struct recipe *recipe,
-                             struct facilities *facilities, const struct problem *problem,
-                             enum role role, struct error *error);
-void beside_search_release(struct beside_search *search);
-
-/* Has the result say that the search failed, unless the program is accepted anyway. */
-void beside_note_failure(struct recipe *recipe, const char *cause);
+ * error, since the program may need nothing. *ADDED counts the files. */
+MUST_CHECK int beside_search(size_t *added, struct recipe *recipe, struct facilities *facilities,
+                             const struct problem *problem, enum role role, struct error *error);

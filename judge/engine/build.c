@@ -147,18 +147,6 @@ static void forget_failure(struct build *build)
     free(TAKE(build->module_path));
 }
 
-/* A mistake in a file beside the source may stop the search, and that file then seems missing. */
-static void take_complaint(struct build *build, struct recipe *recipe, const struct buffer *log)
-{
-    AUTO_FREE char *complaint = compilation_first_complaint(log);
-    if (!build->failure) {
-        beside_note_failure(recipe, complaint);
-    } else if (build->log && blame_finds_something_missing(build->log)) {
-        replace_take(&build->failure, TAKE(complaint));
-        replace_take(&build->log, escaped_log(log));
-    }
-}
-
 /* The toolchain is asked what lies beside the sources before the first try if they show signs of
  * needing something, and otherwise only if they do not compile alone. */
 static int follow_with_search(struct build *build, struct worker *worker, struct recipe *recipe,
@@ -172,18 +160,13 @@ static int follow_with_search(struct build *build, struct worker *worker, struct
     if (!likely && (!build->failure || build->passed_limit || !beside_is_allowed(recipe)))
         return 0;
 
-    AUTO(beside_search) search = {0};
-    if (beside_search(&search, recipe, worker->facilities, problem, role, error) < 0)
+    size_t added = 0;
+    if (beside_search(&added, recipe, worker->facilities, problem, role, error) < 0)
         return -1;
-    if (likely || search.added > 0) {
-        forget_failure(build);
-        if (follow_recipe(build, worker, recipe, error) < 0)
-            return -1;
-    }
-
-    if (search.complaint.length > 0)
-        take_complaint(build, recipe, &search.complaint);
-    return 0;
+    if (!likely && added == 0)
+        return 0;
+    forget_failure(build);
+    return follow_recipe(build, worker, recipe, error);
 }
 
 /* The sandbox hides the problem only if no folder that it shows holds it. */

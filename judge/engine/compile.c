@@ -135,7 +135,7 @@ static void restore_names(struct buffer *log, const struct recipe *recipe, const
     }
 }
 
-char *compilation_first_complaint(const struct buffer *log)
+static char *first_complaint(const struct buffer *log)
 {
     static const char *const signs[] = {"undefined reference", "multiple definition", "error", ""};
     AUTO(strlist) lines = {0};
@@ -216,7 +216,7 @@ static int run_command(struct compilation *compilation, struct sandbox *sandbox,
     compilation->crashed = outcome.verdict == VERDICT_RTE && outcome.signal != 0;
     if (capture.output_bytes > MOST_LOG_BYTES ||
         !(compilation->passed_limit || compilation->crashed))
-        compilation->failure = compilation_first_complaint(&compilation->log);
+        compilation->failure = first_complaint(&compilation->log);
     else
         compilation->failure = xasprintf("the compiler %s", outcome.message);
     return 0;

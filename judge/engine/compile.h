@@ -31,9 +31,6 @@ MUST_CHECK int compilation_run(struct compilation *compilation, struct worker *w
                                struct error *error);
 void compilation_release(struct compilation *compilation);
 
-/* The line of a compiler's LOG that best says what is wrong. */
-char *compilation_first_complaint(const struct buffer *log);
-
 /* Whether it got as far as the linker, and failed there. */
 bool compilation_failed_to_link(const struct compilation *compilation);
 

@@ -84,6 +84,7 @@ static void keep_errors(struct buffer *kept, const struct buffer *errors, const 
 void execution_doubt_wall_clock(struct trial *trial, const struct sandbox_usage *usage)
 {
     trial->doubts.timing |= usage->starved;
+    trial->was_starved |= usage->starved;
     if (usage->starved &&
         usage->wall_ns - usage->waited_ns < allowance_wall_ns(&trial->contestant->allowance))
         trial->doubts.shortage = SHORTAGE_OF_CORES;

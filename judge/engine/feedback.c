@@ -18,10 +18,6 @@ enum {
     MOST_FEEDBACK_BYTES = 16 * 1024
 };
 enum {
-    KATTIS_RIGHT = 42,
-    KATTIS_WRONG = 43
-};
-enum {
     TESTLIB_RIGHT,
     TESTLIB_WRONG,
     TESTLIB_BAD_FORMAT

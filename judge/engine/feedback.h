@@ -9,6 +9,12 @@
 
 #define FEEDBACK_FOLDER "feedback"
 
+/* The exit codes of input and output validators. */
+enum {
+    KATTIS_RIGHT = 42,
+    KATTIS_WRONG = 43
+};
+
 /* SCRATCH holds the feedback folder. */
 MUST_CHECK int feedback_read_kattis(int exit_code, int scratch, const struct problem *problem,
                                     bool *wants_next_pass, struct case_result *result,

@@ -85,11 +85,11 @@ static void interaction_release(struct interaction *interaction)
 }
 
 /* How long the submission is waited for. Only its own sandbox sees whether it waits for a CPU, so
- * after a doubtful attempt we are more patient. */
+ * after an attempt in which it did, we are more patient. */
 static int64_t patience_ns(const struct trial *trial)
 {
     int64_t wall_ns = allowance_wall_ns(&trial->contestant->allowance);
-    return trial->is_alone ? PATIENCE_IN_DOUBT * wall_ns : wall_ns;
+    return trial->was_starved ? PATIENCE_IN_DOUBT * wall_ns : wall_ns;
 }
 
 static int start(struct interaction *interaction, struct error *error)

@@ -38,6 +38,14 @@ void outcome_set(struct case_result *result, enum verdict verdict, const char *f
     replace_take(&result->message, escaped_line(message));
 }
 
+void outcome_blame_shortage(struct case_result *result, const char *subject,
+                            const struct sandbox_usage *usage)
+{
+    if (usage->shortage != SHORTAGE_NONE && !shortage_is_inherited(usage->shortage))
+        outcome_set(result, VERDICT_JE, "%s, but perhaps only because %s", subject,
+                    shortage_describe(usage->shortage));
+}
+
 bool outcome_shows(const struct buffer *text, const struct strlist *signs)
 {
     ARRAY_EACH (sign, signs) {

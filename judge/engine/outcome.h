@@ -23,3 +23,8 @@ char *outcome_line(const char *text);
 /* Replaces the verdict and the message. */
 void outcome_set(struct case_result *result, enum verdict verdict, const char *format, ...)
     PRINTF_LIKE(3);
+
+/* For a package's program that has failed or rejected, as SUBJECT says: makes RESULT a JE if the
+ * host denied that program something. */
+void outcome_blame_shortage(struct case_result *result, const char *subject,
+                            const struct sandbox_usage *usage);

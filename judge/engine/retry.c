@@ -25,6 +25,7 @@ static int judge_on(struct trial *trial, const struct material *material,
     AUTO(series) series = NO_SERIES;
     int status = batch_judge_trial(&again, &series, result, error);
     trial->cancelled |= again.cancelled;
+    trial->doubts = again.doubts;
     return status;
 }
 
@@ -77,7 +78,7 @@ int retry_other_forms(struct trial *trial, struct case_result *result, struct er
         if (judge_on(trial, &other, &latest, error) < 0)
             return -1;
         failures[failure_count++] = (struct failure){other.input, other.answer, latest.verdict};
-        if (latest.verdict == VERDICT_AC) {
+        if (latest.verdict == VERDICT_AC || trial->doubts.shortage != SHORTAGE_NONE) {
             case_result_release(result);
             case_result_copy(result, &latest);
             trial->material = other;

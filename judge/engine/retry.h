@@ -5,7 +5,8 @@
 #include "engine/trial.h"
 
 /* Where a file was converted, or might have been, tries the other forms. If the program passes on
- * one, that becomes RESULT and the form that TRIAL has chosen. */
+ * one, that becomes RESULT and the form that TRIAL has chosen. So does a JE that is the host's
+ * fault, unless a later form passes. */
 MUST_CHECK int retry_other_forms(struct trial *trial, struct case_result *result,
                                  struct error *error);
 

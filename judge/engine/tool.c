@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "compare/compare.h"
+#include "engine/feedback.h"
 #include "engine/named_files.h"
 #include "engine/outcome.h"
 #include "engine/validation.h"
@@ -64,6 +65,8 @@ int tool_run(struct worker *worker, const struct problem *problem, const struct 
     outcome_classify(&report->run, &capture.usage, capture.output_bytes, &report->errors,
                      &allowance);
     named_files_conclude(complaint, &report->run);
+    if (report->run.verdict != VERDICT_AC && report->run.exit_code != KATTIS_RIGHT)
+        outcome_blame_shortage(&report->run, "failed", &capture.usage);
     return status;
 }
 

@@ -133,9 +133,7 @@ int trial_steadily(struct trial *trial, trial_attempt *attempt, void *context,
 
     AUTO(case_result) second = {0};
     worker_begin_alone(trial->worker);
-    trial->is_alone = true;
     int status = attempt_once(trial, attempt, context, &second, error);
-    trial->is_alone = false;
     worker_end_alone(trial->worker);
 
     /* Noise only ever adds time, so a program that was in time once is fast enough. */

@@ -22,7 +22,7 @@ struct trial {
     struct material material;
     int run;             /* which of the repeated runs this is, from 1; else 0 */
     bool cancelled;      /* the result means nothing */
-    bool is_alone;       /* the other workers have paused for it */
+    bool was_starved;    /* an earlier attempt met the wall clock as it waited for a CPU */
     bool output_to_file; /* and not to a pipe */
 
     /* Why the last attempt might have gone otherwise. */

@@ -143,6 +143,8 @@ int validation_conclude(struct validation *validation, const struct sandbox_usag
     else
         status = feedback_read_kattis(own.exit_code, sandbox_scratch(validation->sandbox), problem,
                                       &validation->wants_next_pass, result, error);
+    if (result->verdict != VERDICT_AC)
+        outcome_blame_shortage(result, "the validator did not accept", usage);
     if (result->verdict == VERDICT_JE)
         feedback_add_errors(errors, result);
     return status;

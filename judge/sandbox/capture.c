@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <poll.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "base/file.h"
@@ -146,8 +147,13 @@ int capture_run(struct sandbox *sandbox, const struct sandbox_command *command,
 bool capture_minded_pipe(const struct capture *capture)
 {
     bool may_have_waited = capture->output_bytes > CHUNK_BYTES / 2;
-    return !capture->to_file &&
-           (capture->usage.sought_output || (capture->usage.catches_timers && may_have_waited));
+
+    /* Many runtimes ask for their position at the start, so only a complaint shows that it
+     * mattered. */
+    const char *errors = buffer_text(&capture->errors);
+    bool complained = strstr(errors, "Illegal seek") || strstr(errors, "not seekable");
+    return !capture->to_file && (capture->usage.sought_output || complained ||
+                                 (capture->usage.catches_timers && may_have_waited));
 }
 
 void capture_release(struct capture *capture)

@@ -30,8 +30,8 @@ static const char harmless_calls[] =
     "map_shadow_stack cacheflush riscv_flush_icache "
     /* descriptors */
     "read readv pread64 preadv preadv2 write writev pwritev pwritev2 _llseek close "
-    "close_range dup dup2 dup3 pipe pipe2 sendfile sendfile64 copy_file_range splice tee fsync "
-    "fdatasync ftruncate64 fadvise64 fadvise64_64 flock eventfd eventfd2 signalfd "
+    "close_range dup dup2 dup3 pipe pipe2 sendfile sendfile64 copy_file_range splice tee "
+    "ftruncate64 fadvise64 fadvise64_64 flock eventfd eventfd2 signalfd "
     "signalfd4 poll ppoll ppoll_time64 select _newselect pselect6 pselect6_time64 epoll_create "
     "epoll_create1 epoll_ctl epoll_wait epoll_pwait epoll_pwait2 "
     /* the ends of a socket pair */
@@ -40,7 +40,7 @@ static const char harmless_calls[] =
     "stat stat64 lstat lstat64 fstat fstat64 newfstatat fstatat64 statx statfs statfs64 "
     "fstatfs fstatfs64 access faccessat faccessat2 readlink readlinkat getdents getdents64 getcwd "
     "chdir fchdir rmdir unlink unlinkat rename renameat renameat2 link linkat "
-    "symlink symlinkat mknod mknodat umask "
+    "symlink symlinkat umask "
     /* the process itself */
     "execve execveat exit exit_group wait4 waitid waitpid futex futex_time64 set_robust_list "
     "set_tid_address rseq arch_prctl set_thread_area set_tls sched_yield "
@@ -72,7 +72,7 @@ static const char signal_calls[] = "kill tkill tgkill rt_sigqueueinfo rt_tgsigqu
 static const char attribute_calls[] = "chmod fchmod fchmodat utimensat";
 
 /* On stdout, these show that the program takes it for a file. */
-static const char seeking_calls[] = "lseek pwrite64 ftruncate";
+static const char seeking_calls[] = "lseek pwrite64 ftruncate fsync fdatasync";
 
 static const unsigned long ioctl_requests[] = {TCGETS, TIOCGWINSZ, FIONREAD, FIOCLEX, FIONCLEX};
 
@@ -208,7 +208,7 @@ static void add_file_rules(struct builder *builder, const struct filter_policy *
     add_opening_rules(builder, SCMP_ACT_ALLOW, 0);
     add_opening_rules(builder, about_making, O_CREAT);
     add_opening_rules(builder, about_making, O_UNNAMED);
-    RULE(builder, about_making, "creat mkdir mkdirat");
+    RULE(builder, about_making, "creat mkdir mkdirat mknod mknodat");
 
     if (policy->tier != TIER_LANDLOCK || kernel_landlock_version() >= 3)
         RULE(builder, SCMP_ACT_ALLOW, "truncate truncate64");

@@ -34,6 +34,11 @@ bool shortage_may_pass(enum sandbox_shortage shortage)
            shortage == SHORTAGE_OF_DISK;
 }
 
+bool shortage_is_inherited(enum sandbox_shortage shortage)
+{
+    return shortage >= SHORTAGE_OF_STACK;
+}
+
 void shortage_list_rlimits(struct strlist *descriptions)
 {
     static const struct {

@@ -30,5 +30,8 @@ const char *shortage_describe(enum sandbox_shortage shortage);
 /* Whether other runs may be the cause, so that it is worth trying again alone. */
 bool shortage_may_pass(enum sandbox_shortage shortage);
 
+/* Whether it is a resource limit. One of those is reported whenever it might have been met. */
+bool shortage_is_inherited(enum sandbox_shortage shortage);
+
 /* Describes each of our hard resource limits that is lower than a usual problem needs. */
 void shortage_list_rlimits(struct strlist *descriptions);

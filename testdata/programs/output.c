@@ -93,6 +93,11 @@ static int patch_output(void)
     exit(fputs(argument, stdout) < 0);
 }
 
+static int sync_output(void)
+{
+    return fsync(STDOUT_FILENO);
+}
+
 static int seek_and_flood(void)
 {
     rewind(stdout);
@@ -109,4 +114,4 @@ static int print_in_two_openings(void)
 MENU({"flood", flood}, {"log", log_much}, {"pad", pad_answer}, {"close", close_output},
      {"ignore", read_no_more}, {"print", print}, {"unblock", write_without_blocking},
      {"tick", write_while_ticking}, {"patch", patch_output}, {"seek-and-flood", seek_and_flood},
-     {"reopen", print_in_two_openings})
+     {"reopen", print_in_two_openings}, {"sync", sync_output})

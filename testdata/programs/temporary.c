@@ -39,7 +39,7 @@ static int use_semaphore(void)
     return semaphore == SEM_FAILED || sem_unlink(name) || sem_wait(semaphore);
 }
 
-/* These three take a path. */
+/* These take a path. */
 static int leave_file(void)
 {
     return fill(fopen(argument, "wx"), 1);
@@ -48,6 +48,17 @@ static int leave_file(void)
 static int leave_folder(void)
 {
     return mkdir(argument, 0700);
+}
+
+static int leave_pipe(void)
+{
+    return mkfifo(argument, 0600);
+}
+
+/* This one takes a name. */
+static int leave_file_from_tmp(void)
+{
+    return chdir("/tmp") || leave_file();
 }
 
 static int miss_file(void)
@@ -70,4 +81,4 @@ static int find_noon_in_tokyo(void)
 
 MENU({"tmpfile", use_unnamed_file}, {"hoard", hoard_unnamed_files}, {"semaphore", use_semaphore},
      {"leave", leave_file}, {"mkdir", leave_folder}, {"miss", miss_file}, {"work", work_in_scratch},
-     {"zone", find_noon_in_tokyo})
+     {"zone", find_noon_in_tokyo}, {"mkfifo", leave_pipe}, {"enter", leave_file_from_tmp})

@@ -89,6 +89,28 @@ static int gather_crowd(void)
     return pthread_join(thread, NULL);
 }
 
+static void *idle(void *seconds)
+{
+    sleep((unsigned)(size_t)seconds);
+    return NULL;
+}
+
+/* For NUMBER milliseconds, starts and ends the last thread that the sandbox allows. */
+static int stay_at_brink(void)
+{
+    pthread_t thread;
+    pthread_attr_t small;
+    pthread_attr_init(&small);
+    pthread_attr_setstacksize(&small, 1 << 17);
+    for (int i = 0; i < 1022; i++)
+        pthread_create(&thread, &small, idle, (void *)100);
+    for (time_t end = time(NULL) + number / 1000; time(NULL) < end;) {
+        if (pthread_create(&thread, &small, idle, NULL) == 0)
+            pthread_join(thread, NULL);
+    }
+    return 0;
+}
+
 /* Wakes as often as the sandbox looks at it. */
 static int nap_often(void)
 {
@@ -142,6 +164,6 @@ static int leave_a_file(void)
 }
 
 MENU({"spin", spin}, {"sleep", doze}, {"deadlock", deadlock}, {"threads", spin_in_four_threads},
-     {"relay", spin_in_relay}, {"crowd", gather_crowd}, {"nap", nap_often},
+     {"relay", spin_in_relay}, {"crowd", gather_crowd}, {"nap", nap_often}, {"brink", stay_at_brink},
      {"spin-and-fail", spin_and_fail}, {"spin-and-catch", spin_and_catch},
      {"spin-once", spin_the_first_time}, {"cue", wait_for_cue}, {"litter", leave_a_file})

@@ -65,9 +65,7 @@ static char *as_meant_by(pid_t caller, const char *path)
 
 static int open_subject(const struct change *change)
 {
-    AUTO_FREE char *start = change->folder == AT_FDCWD
-                                ? xasprintf("/proc/%d/cwd", change->caller)
-                                : xasprintf("/proc/%d/fd/%d", change->caller, change->folder);
+    AUTO_FREE char *start = peek_folder(change->caller, change->folder);
     if (change->path_address == 0)
         return open(start, O_PATH | O_CLOEXEC);
 

@@ -30,7 +30,8 @@ enum {
 /* Grants are counted, but exits are not, so the counts are checked before anything is refused. */
 static void recount(struct calls *calls)
 {
-    int64_t unsettled_ns = calls->last_grant_ns + SETTLING_NS - clock_now_ns();
+    int64_t start_ns = clock_now_ns();
+    int64_t unsettled_ns = calls->last_grant_ns + SETTLING_NS - start_ns;
     if (unsettled_ns > 0) {
         const struct timespec pause = ns_to_timespec(unsettled_ns);
         nanosleep(&pause, NULL);
@@ -39,6 +40,7 @@ static void recount(struct calls *calls)
     census_take(&census, calls->leader, calls->forked);
     calls->more_processes = (int)census.members.count - 1;
     calls->more_threads = census.threads - (int)census.members.count;
+    calls->recounting_ns += clock_now_ns() - start_ns;
 }
 
 static int grant(struct calls *calls, int *count, int most)
@@ -121,6 +123,8 @@ static int rule_on(struct calls *calls, const struct seccomp_notif *call)
         return LET_THROUGH;
     case SYS_pwrite64:
     case SYS_ftruncate:
+    case SYS_fsync:
+    case SYS_fdatasync:
         calls->sought_output = true;
         return LET_THROUGH;
     case SYS_rt_sigaction:
@@ -138,9 +142,11 @@ static bool makes_file(const struct seccomp_notif *call)
     case SYS_open:
     case SYS_creat:
     case SYS_mkdir:
+    case SYS_mknod:
 #endif
     case SYS_openat:
     case SYS_mkdirat:
+    case SYS_mknodat:
         return true;
     default:
         return false;
@@ -150,6 +156,7 @@ static bool makes_file(const struct seccomp_notif *call)
 /* Returns the number that the caller has for a stand-in, or -1 if it gets none. */
 static int offer_stand_in(struct calls *calls, const struct seccomp_notif *call, int listener)
 {
+    calls->made_files = true;
     AUTO_CLOSE int file = temporary_stand_in(call, calls->scratch, &calls->shortage);
     struct seccomp_notif_addfd offer = {.id = call->id, .srcfd = (__u32)file};
     return file < 0 ? -1 : ioctl(listener, SECCOMP_IOCTL_NOTIF_ADDFD, &offer);

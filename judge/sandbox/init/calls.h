@@ -17,10 +17,12 @@ struct calls {
     bool forked;
     bool process_denied;
     bool sought_output;
+    bool made_files; /* or tried to; only the landlock tier sees it */
     enum sandbox_shortage shortage;
     int more_processes; /* upper bounds on what there is beyond the first thread */
     int more_threads;
     int64_t last_grant_ns;
+    int64_t recounting_ns; /* spent at its allowance, since the watch last took note */
 };
 
 /* Answers the call that is waiting on LISTENER. */

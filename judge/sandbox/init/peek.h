@@ -1,4 +1,4 @@
-/* The memory of a program that waits for a ruling. */
+/* The memory and the folders of a program that waits for a ruling. */
 #pragma once
 
 #include <stdint.h>
@@ -7,3 +7,6 @@
 /* These return how many bytes could be moved, or -1. */
 ssize_t peek(pid_t pid, uint64_t address, void *bytes, size_t size);
 ssize_t poke(pid_t pid, uint64_t address, void *bytes, size_t size);
+
+/* A link to what the program has open as FOLDER, which may be AT_FDCWD. */
+char *peek_folder(pid_t pid, int folder);

@@ -69,6 +69,7 @@ int64_t temporary_bytes(const struct temporary *temporary)
 
 /* A call's arguments, in the form of openat. */
 struct creation {
+    int folder;
     uint64_t path_address;
     int flags;
 };
@@ -79,15 +80,29 @@ static struct creation decode(const struct seccomp_notif *call)
     switch (call->data.nr) {
 #ifdef SYS_open
     case SYS_open:
-        return (struct creation){args[0], (int)args[1]};
+        return (struct creation){AT_FDCWD, args[0], (int)args[1]};
 #endif
     case SYS_openat:
-        return (struct creation){args[1], (int)args[2]};
+        return (struct creation){(int)args[0], args[1], (int)args[2]};
     case SYS_mkdirat:
-        return (struct creation){args[1], O_CREAT};
-    default: /* creat and mkdir */
-        return (struct creation){args[0], O_CREAT};
+    case SYS_mknodat:
+        return (struct creation){(int)args[0], args[1], O_CREAT};
+    default: /* creat, mkdir and mknod */
+        return (struct creation){AT_FDCWD, args[0], O_CREAT};
     }
+}
+
+/* The path that CREATION names, from the root; or null. */
+static char *read_path(pid_t caller, const struct creation *creation)
+{
+    AUTO_FREE char *path = xcalloc(PATH_MAX + 1, 1);
+    if (peek(caller, creation->path_address, path, PATH_MAX) < 0)
+        return NULL;
+    if (*path == '/')
+        return TAKE(path);
+    AUTO_FREE char *link = peek_folder(caller, creation->folder);
+    AUTO_FREE char *folder = realpath(link, NULL);
+    return folder ? path_join(folder, path) : NULL;
 }
 
 /* The program may rewrite the path after we have read it. It gains nothing: Landlock still judges
@@ -99,8 +114,8 @@ int temporary_stand_in(const struct seccomp_notif *call, struct scratch *scratch
     bool unnamed = (creation.flags & O_TMPFILE) == O_TMPFILE;
     scratch->touched |= unnamed;
 
-    AUTO_FREE char *path = xcalloc(PATH_MAX + 1, 1);
-    if (peek((pid_t)call->pid, creation.path_address, path, PATH_MAX) < 0)
+    AUTO_FREE char *path = read_path((pid_t)call->pid, &creation);
+    if (!path)
         return -1;
     if (!unnamed && path_within(scratch->path, path))
         return -1; /* `mkdir -p` on its way to the scratch folder */

@@ -171,8 +171,12 @@ static enum sandbox_ending look_slowly(struct watch *watch, const struct census 
         return ENDED_BY_ITSELF;
     int64_t interval_ns = watch->last_look_ns - watch->last_slow_look_ns;
     watch->last_slow_look_ns = watch->last_look_ns;
+
+    /* A program that has just had a ruling is runnable, though it slept while it waited for that.
+     */
     if (census_is_runnable(census))
-        watch->runnable_ns += interval_ns;
+        watch->runnable_ns += MAX(interval_ns - watch->calls.recounting_ns, 0);
+    watch->calls.recounting_ns = 0;
 
     dev_t device = watch->supervisor->scratch.when_new.st_dev;
     measure_writing(watch, census_unnamed_bytes(census, device));
@@ -338,12 +342,13 @@ int watch_run(struct supervisor *supervisor, struct event *start, struct reply *
     usage->sought_output = watch.calls.sought_output;
     reply->scratch_changed =
         scratch_changed(&supervisor->scratch) || temporary_changed(&supervisor->temporary);
-    if (reply->scratch_changed && usage->ending != ENDED_FOR_WRITING) {
+    bool wrote = reply->scratch_changed || watch.calls.made_files;
+    if (wrote && usage->ending != ENDED_FOR_WRITING) {
         measure_writing(&watch, 0);
         look_at_disk(&watch);
     }
     usage->stack_was_cut = shortage_cuts_stack(watch.limits);
-    usage->shortage = find_shortage(&watch, reply->scratch_changed);
+    usage->shortage = find_shortage(&watch, wrote);
     reply->usage = *usage;
     if (was_killed_by_host(&watch))
         return error_system(error, "the machine ran out of memory and killed the program");

@@ -86,6 +86,15 @@ gives() {
     done
 }
 
+@test "a search that fails quotes no file" {
+    folders
+    put ../secret password
+    printer a.c '#include "absent.h"' "#line 1 \"$WORK/work/secret\"" '#error' \
+        "#include \"$(printf %0300d 0).h\""
+    gives CE a.c
+    lacks "$OUT" password
+}
+
 @test "Python finds modules and packages, however it imports them" {
     folders
     put helper.py 'from tools import parts' 'def value(): return parts.V'

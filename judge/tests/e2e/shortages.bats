@@ -62,6 +62,18 @@ under() {
     in_every_way under --nproc=40 gives JE 'no room for another thread' time.c -j 1
 }
 
+@test "a program that cannot even make its file gets no verdict" {
+    needs_way landlock-self
+    bwrap --dev-bind / / true 2>obstacle || skip "cannot make a small disk: $(<obstacle)"
+    cases 'leave absent/file'
+    mkdir small
+    judge 1 run --sandbox landlock cases "$PROGRAMS/temporary.c" -t 10
+    local binary=$JUDGE
+    JUDGE=bwrap TMPDIR=$WORK/small judge 3 --dev-bind / / --size $((4 << 20)) \
+        --tmpfs "$WORK/small" "$binary" run --sandbox landlock cases "$PROGRAMS/temporary.c" -t 10
+    contains "$ERR" 'temporary folder is full'
+}
+
 @test "a full temporary folder gives no mark, and the next run gives the right one" {
     needs_way landlock-self
     bwrap --dev-bind / / true 2>obstacle || skip "cannot make a small disk: $(<obstacle)"

@@ -64,9 +64,24 @@ NAME=judge-test-$$-$RANDOM
 @test "the landlock tier gives no verdict on a program that fails for want of them" {
     only_tier landlock
     row temporary.c semaphore JE 'wants /dev/shm, which the landlock sandbox cannot give'
-    cases {leave,mkdir}" /tmp/$NAME"
+    cases {leave,mkdir,mkfifo}" /tmp/$NAME" "enter $NAME"
     in_every_way gives JE 'wants /tmp, which the landlock sandbox cannot give' temporary.c
     [ ! -e "/tmp/$NAME" ]
     ANSWER=failed row temporary.c "leave /tmp/$NAME" AC ''
     row temporary.c "leave /var/$NAME" WA 'got "failed"'
+}
+
+@test "nor where it fails only on a test's own bytes, or where a validator wants them" {
+    needs_way landlock-self
+    cases ''
+    printf '\r\n' >cases/1.in
+    printf '%s\n' 'import sys' 'if sys.stdin.buffer.read() == b"\r\n":' \
+        "    print('ok', file=open('/tmp/$NAME', 'w'))" >raw.py
+    judge 3 run --sandbox landlock cases raw.py
+    contains "$ERR" 'wants /tmp'
+
+    echo 'print("ok")' >right.py
+    printf '%s\n' "try: open('/tmp/$NAME', 'w')" 'except OSError: exit(43)' 'exit(42)' >check.py
+    judge 3 run --sandbox landlock cases right.py --checker check.py
+    contains "$ERR" 'the validator did not accept, but perhaps only because the program wants /tmp'
 }

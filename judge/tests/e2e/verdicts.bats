@@ -175,6 +175,11 @@ write_table_program() {
     ALSO='all(.cases[]; .wall_clock)' at_once gives TLE 'wall-clock time limit' time.c -t 0.5 -j 2
 }
 
+@test "time: waiting for the sandbox at the limit on threads earns no time" {
+    cases 'brink 8000'
+    at_once gives TLE 'time limit' time.c -t 0.5
+}
+
 @test "time: a crash with 500 MiB touched is RTE, and no core is dumped" {
     row memory.c 'dump 500' RTE SIGABRT
 }
@@ -239,8 +244,12 @@ write_table_program() {
 }
 
 @test "output: what would reach a file is not lost to the pipe, nor the other way round" {
-    cases 'unblock 4' 'tick 4' 'patch ok' reopen
+    cases 'unblock 4' 'tick 4' 'patch ok' reopen sync
     in_every_way gives AC '' output.c
+    cases ''
+    echo 'import sys; print("ok" if sys.stdout.tell() == 0 else "?")' >tell.py
+    chmod a+r tell.py
+    in_every_way gives AC '' ./tell.py
     row output.c 'patch no' WA 'got "no"'
     row output.c 'seek-and-flood 20' OLE 'output limit'
 }

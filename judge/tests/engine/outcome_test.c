@@ -70,25 +70,25 @@ END_TEST
 
 struct script {
     enum verdict verdicts[2];
-    bool doubtful;
     int attempts;
     enum verdict kept;
+    bool doubtful;
     bool borderline;
     enum sandbox_shortage shortages[2];
 };
 
 static const struct script scripts[] = {
-    {{VERDICT_TLE, VERDICT_AC}, false, 1, VERDICT_TLE, false},
-    {{VERDICT_TLE, VERDICT_AC}, true, 2, VERDICT_AC, true},
-    {{VERDICT_TLE, VERDICT_WA}, true, 2, VERDICT_WA, true},
-    {{VERDICT_AC, VERDICT_TLE}, true, 2, VERDICT_AC, true},
-    {{VERDICT_TLE, VERDICT_TLE}, true, 2, VERDICT_TLE, false},
-    {{VERDICT_AC, VERDICT_AC}, true, 2, VERDICT_AC, false},
-    {{VERDICT_AC}, false, 1, VERDICT_AC, false, {SHORTAGE_OF_DISK}},
-    {{VERDICT_RTE}, false, 1, VERDICT_JE, false, {SHORTAGE_OF_STACK}},
-    {{VERDICT_WA, VERDICT_AC}, false, 2, VERDICT_AC, false, {SHORTAGE_OF_DISK}},
-    {{VERDICT_RTE, VERDICT_WA}, false, 2, VERDICT_WA, false, {SHORTAGE_OF_TASKS}},
-    {{VERDICT_TLE, VERDICT_TLE}, true, 2, VERDICT_JE, false, {SHORTAGE_NONE, SHORTAGE_OF_CORES}},
+    {{VERDICT_TLE, VERDICT_AC}, 1, VERDICT_TLE, false, false},
+    {{VERDICT_TLE, VERDICT_AC}, 2, VERDICT_AC, true, true},
+    {{VERDICT_TLE, VERDICT_WA}, 2, VERDICT_WA, true, true},
+    {{VERDICT_AC, VERDICT_TLE}, 2, VERDICT_AC, true, true},
+    {{VERDICT_TLE, VERDICT_TLE}, 2, VERDICT_TLE, true, false},
+    {{VERDICT_AC, VERDICT_AC}, 2, VERDICT_AC, true, false},
+    {{VERDICT_AC}, 1, VERDICT_AC, false, false, {SHORTAGE_OF_DISK}},
+    {{VERDICT_RTE}, 1, VERDICT_JE, false, false, {SHORTAGE_OF_STACK}},
+    {{VERDICT_WA, VERDICT_AC}, 2, VERDICT_AC, false, false, {SHORTAGE_OF_DISK}},
+    {{VERDICT_RTE, VERDICT_WA}, 2, VERDICT_WA, false, false, {SHORTAGE_OF_TASKS}},
+    {{VERDICT_TLE, VERDICT_TLE}, 2, VERDICT_JE, true, false, {SHORTAGE_NONE, SHORTAGE_OF_CORES}},
 };
 
 static int follow_script(struct trial *trial, void *context, struct case_result *result,
