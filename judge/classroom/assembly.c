@@ -90,11 +90,24 @@ static bool builds_with(const struct piece *piece, const struct piece *lead)
             text_equal(lead->language->counts_as, "cpp"));
 }
 
+/* "OldUtil.java" may still hold the class Util. */
+static bool hold_one_class(const struct piece *a, const struct piece *b)
+{
+    if (!piece_has_syntax(a, SYNTAX_JAVA) || !text_equal(a->outline.package, b->outline.package))
+        return false;
+    AUTO_FREE char *a_stem = path_stem(a->original_name);
+    AUTO_FREE char *b_stem = path_stem(b->original_name);
+    const char *public_type = a->outline.public_type;
+    return (piece_defines(a, a_stem) && piece_defines(b, a_stem)) ||
+           (piece_defines(a, b_stem) && piece_defines(b, b_stem)) ||
+           (public_type && text_equal(public_type, b->outline.public_type));
+}
+
 /* "part-1.c" and "part-2.c" are named as copies are, but define different things. Each package may
  * have a class or a module of one name. */
 static bool are_versions(const struct piece *a, const struct piece *b)
 {
-    if (a == b || text_equal(a->proper_name, b->proper_name))
+    if (a == b || text_equal(a->proper_name, b->proper_name) || hold_one_class(a, b))
         return true;
     if (strcasecmp(a->original_name, b->original_name) != 0 ||
         !text_equal(a->outline.package, b->outline.package))
@@ -149,7 +162,8 @@ static enum member_role role_of_helper(const struct work *work, const struct pie
     bool is_java = leads_in(work, SYNTAX_JAVA);
     if (piece == plan->lead)
         return MEMBER_COMPILED;
-    if (is_java && choice_is_test(piece))
+    if ((is_java && choice_is_test(piece)) ||
+        (plan->set_aside && selection_has(plan->set_aside, piece)))
         return MEMBER_SPARE;
     bool compiled = plan->extent != EXTENT_ALONE || (is_java && hides_a_wanted_class(plan, piece));
     return compiled ? MEMBER_COMPILED : MEMBER_SPARE;

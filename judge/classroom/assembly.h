@@ -19,7 +19,8 @@ struct plan {
     const struct piece *lead; /* the start; or, if there is none, a source that sets the language */
     bool main_is_supplied;    /* by the problem */
     enum build_extent extent;
-    bool as_cpp;  /* C files are compiled as C++ */
+    const struct selection *set_aside; /* helpers that are not compiled; may be null */
+    bool as_cpp;                       /* C files are compiled as C++ */
     bool recodes; /* C and C++ are converted from Windows-1252, as other languages always are */
     bool without_data;
     bool earliest; /* of the copies of a header or a helper, the earliest counts */

@@ -138,7 +138,7 @@ static void weigh_trial(struct entry *entry, const struct assessor *assessor)
 void assessment_return(struct job *job, const struct assessor *assessor)
 {
     struct entry *entry = job->context;
-    enum verdict verdict = job->result.verdict;
+    AUTO(result) last = {.verdict = job->result.verdict, .message = xstrdup(job->result.message)};
     entry->assessment->running--;
     weigh_trial(entry, assessor);
     job_release(job);
@@ -148,7 +148,7 @@ void assessment_return(struct job *job, const struct assessor *assessor)
 
     const struct candidate_program *next;
     AUTO(error) error = {0};
-    if (candidates_next(&entry->handin->candidates, verdict, &next, &error) < 0)
+    if (candidates_next(&entry->handin->candidates, &last, &next, &error) < 0)
         raise_doubt_take(entry,
                          xasprintf("the judge could not try it another way: %s", error.message));
     else if (next)

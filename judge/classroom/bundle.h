@@ -17,9 +17,10 @@ enum {
 struct piece {
     char *name; /* as handed in; an archive counts as a folder */
     char *path;
-    char *fault;        /* why it cannot be read, so that nobody can tell what it is */
-    const char *defect; /* why it is no program, although it is named as one: "is empty" */
-    size_t problem;     /* the index that matching_assign_problems gave it, or NO_PROBLEM */
+    char *fault;           /* why it cannot be read, so that nobody can tell what it is */
+    const char *defect;    /* why it is no program, although it is named as one: "is empty" */
+    size_t problem;        /* the index that matching_assign_problems gave it, or NO_PROBLEM */
+    size_t folder_problem; /* the same, going by its folders alone */
 
     /* The rest is set only in a source file or a header. */
     char *proper_name;               /* with the extension that the compiler expects */

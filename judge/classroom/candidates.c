@@ -1,15 +1,18 @@
 /* The steps from the judge's first guess to the last alternative. */
 #include "classroom/candidates.h"
 
+#include <string.h>
+
 #include "base/path.h"
 #include "base/text.h"
 #include "classroom/assembly_notes.h"
 #include "classroom/filename.h"
 #include "classroom/portability.h"
 #include "classroom/unrepaired.h"
-#include "lexer/lexer.h"
 
-#define PROSE "README* LICENSE* *.md Makefile CMakeLists.txt"
+enum {
+    MOST_SET_ASIDE = 4
+};
 
 /* What a step proposes. One without members proposes nothing. */
 struct proposal {
@@ -17,6 +20,7 @@ struct proposal {
     struct choice choice;
     struct assembly assembly;
     bool is_way_to_build; /* later steps vary it, if it is the first to compile */
+    bool is_whole;        /* all the helpers are built, but for those that were set aside */
     char *rival;
 };
 
@@ -34,8 +38,7 @@ static void candidate_program_free(struct candidate_program *candidate)
     strlist_release(&candidate->explanations);
     selection_release(&candidate->needs);
     free(candidate->rival);
-    free(candidate->data_loss);
-    free(candidate->guessed_encoding);
+    program_doubts_release(&candidate->doubts);
     free(candidate->uncalled_function);
     free(candidate);
 }
@@ -49,6 +52,10 @@ void candidates_release(struct candidates *candidates)
     selection_release(&candidates->pool);
     choice_release(&candidates->choice);
     free(candidates->objection);
+    free(candidates->complaint);
+    selection_release(&candidates->set_aside);
+    free(candidates->clash);
+    selection_release(&candidates->wider_pool);
 }
 
 static bool has_compiled(const struct candidates *candidates)
@@ -80,7 +87,7 @@ static void propose_first(struct candidates *candidates, struct proposal *propos
     };
     if (!candidates->lead)
         return;
-    proposal->is_way_to_build = true;
+    proposal->is_way_to_build = proposal->is_whole = true;
     AUTO_FREE char *own_mains = selection_describe(&candidates->choice.rivals);
     AUTO_FREE char *note = xasprintf("the problem supplies the main, so %s gave way", own_mains);
     assemble(proposal, !candidates->choice.start && *own_mains ? note : NULL);
@@ -89,7 +96,7 @@ static void propose_first(struct candidates *candidates, struct proposal *propos
         enum file_kind kind = filename_kind(member->name);
         candidates->offers_data |= member->role == MEMBER_DATA &&
                                    (kind == FILE_OTHER || kind == FILE_DATA) &&
-                                   !path_matches(member->name, PROSE);
+                                   !filename_is_prose(member->name);
     }
 }
 
@@ -138,6 +145,73 @@ static void propose_alone(struct candidates *candidates, struct proposal *propos
     proposal->plan.extent = EXTENT_ALONE;
     proposal->is_way_to_build = true;
     assemble(proposal, note);
+}
+
+/* Whether COMPLAINT, a line from the compiler or the linker, gives a place in PIECE. */
+static bool points_at(const char *complaint, const struct piece *piece)
+{
+    const char *name = path_name(piece->proper_name);
+    for (const char *at = complaint; (at = strstr(at, name)); at++) {
+        char after = at[strlen(name)];
+        if ((at == complaint || strchr(" /:", at[-1])) && (after == ':' || after == '.'))
+            return true;
+    }
+    return false;
+}
+
+static bool failed_as_c(const struct candidates *candidates)
+{
+    return !has_compiled(candidates) && candidates->complaint &&
+           piece_has_syntax(candidates->lead, SYNTAX_C);
+}
+
+/* A draft or a unit test may lie among the sources. If the program links without the file that the
+ * toolchain blames, that was no part of it. Of two that clash, "list_old.c" goes before "list.c".
+ * The step is taken again for each such file. */
+static void propose_without_blamed(struct candidates *candidates, struct proposal *proposal)
+{
+    struct selection *set_aside = &candidates->set_aside;
+    if (!failed_as_c(candidates) || set_aside->pieces.count == MOST_SET_ASIDE)
+        return;
+    AUTO(selection) blamed = {0};
+    const struct piece *longest = NULL;
+    ARRAY_EACH (entry, &candidates->pool.pieces) {
+        const struct piece *piece = *entry;
+        if (!piece->language || piece == candidates->lead || selection_has(set_aside, piece) ||
+            !points_at(candidates->complaint, piece))
+            continue;
+        ARRAY_PUSH(&blamed.pieces, piece);
+        if (!longest || strlen(piece->name) > strlen(longest->name))
+            longest = piece;
+    }
+    if (!longest)
+        return;
+    AUTO_FREE char *clashing = selection_describe(&blamed);
+    if (blamed.pieces.count > 1 && !candidates->clash)
+        candidates->clash = xasprintf("%s clash, and %s was left out", clashing, longest->name);
+    ARRAY_PUSH(&set_aside->pieces, longest);
+    candidates->step--;
+
+    AUTO_FREE char *names = selection_describe(set_aside);
+    AUTO_FREE char *note = xasprintf("built it without %s, since it failed otherwise", names);
+    proposal->plan.set_aside = set_aside;
+    proposal->is_way_to_build = proposal->is_whole = true;
+    assemble(proposal, note);
+}
+
+/* The program for "calc" may use "stack.c", though "stack" is a problem too. */
+static void propose_with_other_problems(struct candidates *candidates, struct proposal *proposal)
+{
+    if (!failed_as_c(candidates) || !strstr(candidates->complaint, "undefined reference"))
+        return;
+    ARRAY_EACH (piece, &candidates->bundle->pieces) {
+        if (selection_has(&candidates->pool, piece) ||
+            (piece_is_code(piece) && !piece->outline.has_main))
+            ARRAY_PUSH(&candidates->wider_pool.pieces, piece);
+    }
+    proposal->plan.pool = &candidates->wider_pool;
+    proposal->is_way_to_build = true;
+    assemble(proposal, NULL);
 }
 
 static void propose_unrepaired(struct candidates *candidates, struct proposal *proposal)
@@ -271,22 +345,20 @@ static void propose_rival(struct candidates *candidates, struct proposal *propos
 /* Each is given a copy of the base plan. Of two programs that do equally well, the earlier counts.
  */
 static void (*const steps[])(struct candidates *, struct proposal *) = {
-    propose_first,      propose_together,        propose_cpp,          propose_alone,
-    propose_unrepaired, propose_recoded,         propose_without_data, propose_recoded_without_data,
-    propose_function,   propose_earliest_copies, propose_rival,
+    propose_first,
+    propose_together,
+    propose_cpp,
+    propose_alone,
+    propose_without_blamed,
+    propose_with_other_problems,
+    propose_unrepaired,
+    propose_recoded,
+    propose_without_data,
+    propose_recoded_without_data,
+    propose_function,
+    propose_earliest_copies,
+    propose_rival,
 };
-
-static bool has_accents_in_code(const struct piece *piece)
-{
-    struct lexer lexer = lexer_start(piece->dialect, buffer_text(&piece->text), piece->text.length);
-    for (struct lexeme token; (token = lexer_next(&lexer)).kind != LEXEME_END;) {
-        for (size_t i = 0; token.kind == LEXEME_STRING && i < token.length; i++) {
-            if (token.text[i] & 0x80)
-                return true;
-        }
-    }
-    return false;
-}
 
 static bool is_needed(const struct program_member *member, const struct members *members)
 {
@@ -315,10 +387,6 @@ static void describe_code(struct candidate_program *candidate, const struct cand
         portability_explain(piece, candidates->stand_ins, &candidate->explanations);
         candidate->void_main |= piece->outline.void_main;
         candidate->linked &= member->role != MEMBER_COMPILED || piece_has_syntax(piece, SYNTAX_C);
-        if (member->recoded && piece->dialect && !piece_has_syntax(piece, SYNTAX_C) &&
-            !candidate->guessed_encoding && has_accents_in_code(piece))
-            candidate->guessed_encoding = xasprintf(
-                "%s is not UTF-8, and its strings may not be in Windows-1252 either", piece->name);
     }
 }
 
@@ -342,7 +410,13 @@ static int offer(struct candidates *candidates, struct proposal *proposal, struc
     candidate->program.name = xstrdup(lead->name);
     candidate->repairs = assembly->repairs;
     assembly->repairs = (struct repairs){0};
-    candidate->data_loss = TAKE(assembly->data_loss);
+    candidate->doubts.data_loss = TAKE(assembly->data_loss);
+    program_doubts_find(&candidate->doubts, &assembly->members, lead, &candidates->pool,
+                        candidates->problem);
+    if (proposal->plan.set_aside && candidates->clash) {
+        candidate->doubts.clash = xstrdup(candidates->clash);
+        candidate->repairs.flagged = true;
+    }
     candidate->rival = TAKE(proposal->rival);
     describe_code(candidate, candidates, &assembly->members);
 
@@ -367,13 +441,15 @@ static bool is_new(struct candidates *candidates, const struct assembly *assembl
     return true;
 }
 
-int candidates_next(struct candidates *candidates, enum verdict verdict,
+int candidates_next(struct candidates *candidates, const struct result *last,
                     const struct candidate_program **next, struct error *error)
 {
-    if (candidates->last.lead && !has_compiled(candidates) && verdict != VERDICT_NONE) {
-        candidates->base_verdict = verdict;
-        if (verdict != VERDICT_CE)
+    if (candidates->last.lead && !has_compiled(candidates) && last) {
+        candidates->base_verdict = last->verdict;
+        if (last->verdict != VERDICT_CE)
             candidates->base = candidates->last;
+        else if (candidates->last_is_whole)
+            replace_take(&candidates->complaint, xstrdup(last->message));
     }
     *next = NULL;
     while (candidates->step < COUNT_OF(steps)) {
@@ -382,6 +458,7 @@ int candidates_next(struct candidates *candidates, enum verdict verdict,
         if (!is_new(candidates, &proposal.assembly))
             continue;
         candidates->last = proposal.is_way_to_build ? proposal.plan : (struct plan){0};
+        candidates->last_is_whole = proposal.is_whole;
         if (offer(candidates, &proposal, error) < 0)
             return -1;
         *next = *ARRAY_LAST(&candidates->offered);

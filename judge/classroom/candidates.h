@@ -6,7 +6,7 @@
 #pragma once
 
 #include "classroom/assembly.h"
-#include "model/verdict.h"
+#include "classroom/program_doubts.h"
 
 enum {
     CANDIDATES_MOST_RIVALS = 3
@@ -27,8 +27,7 @@ struct candidate_program {
      * such a program may raise a doubt, but never counts. */
     char *rival;
 
-    char *data_loss;        /* as in an assembly */
-    char *guessed_encoding; /* says so, if its strings may not have been converted rightly */
+    struct program_doubts doubts;
 
     /* Where the problem takes a function and the student has it, but a main is run instead, this
      * says so. The main may be only for trying the function out. */
@@ -54,6 +53,14 @@ struct candidates {
     struct plan last;            /* of the latest offer, if that was about how to build */
     struct plan base;            /* the first plan that compiled; until then the first of all */
     enum verdict base_verdict;
+
+    /* For a C or C++ program that does not build with all its helpers. */
+    bool last_is_whole;          /* the latest offer was such a build */
+    char *complaint;             /* the toolchain's, about the latest of them */
+    struct selection set_aside;  /* the helpers that it blamed */
+    char *clash;                 /* says so, if it blamed two at once */
+    struct selection wider_pool; /* with the helpers that are named after other problems */
+
     bool offers_data;   /* the first program has data that it might be better off without */
     size_t next_rival;  /* among the choice's */
     size_t rivals_made; /* those that were offered */
@@ -62,9 +69,9 @@ struct candidates {
 
 void candidates_release(struct candidates *candidates);
 
-/* Sets *NEXT to the program to judge next, or to null if none is left. VERDICT is that of the one
- * before, or VERDICT_NONE. Fails only if the host does. */
-MUST_CHECK int candidates_next(struct candidates *candidates, enum verdict verdict,
+/* Sets *NEXT to the program to judge next, or to null if none is left. LAST is the result of the
+ * one before, or null. Fails only if the host does. */
+MUST_CHECK int candidates_next(struct candidates *candidates, const struct result *last,
                                const struct candidate_program **next, struct error *error);
 
 /* Once none is left: the start of a program that was not offered for want of room, or null. */

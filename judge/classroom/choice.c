@@ -9,6 +9,7 @@
 #include "language/survey.h"
 
 #define COPY_RULE "the copy with the highest number counts, and then the last one"
+#define CLASS_RULE "the file that is named after its class counts"
 
 enum {
     MOST_NAMED = 8
@@ -343,6 +344,12 @@ bool choice_excludes(const struct choice *choice, const struct piece *piece)
     return false;
 }
 
+static bool is_named_after_its_class(const struct piece *piece)
+{
+    AUTO_FREE char *stem = path_stem(piece->original_name);
+    return piece_has_syntax(piece, SYNTAX_JAVA) && piece_defines(piece, stem);
+}
+
 const struct piece *choice_of_version(const struct selection *versions, const char *place,
                                       bool earliest, struct repairs *repairs)
 {
@@ -353,7 +360,14 @@ const struct piece *choice_of_version(const struct selection *versions, const ch
         ARRAY_PUSH(&nearest.pieces, *piece);
     }
     keep_best(&nearest, scores);
-    const struct piece *chosen = choose_copy(&nearest, earliest);
-    choice_note(chosen, &nearest, COPY_RULE, repairs);
+
+    AUTO(selection) named = {0};
+    ARRAY_EACH (piece, &nearest.pieces) {
+        scores[named.pieces.count] = is_named_after_its_class(*piece) != earliest;
+        ARRAY_PUSH(&named.pieces, *piece);
+    }
+    const char *rule = keep_best(&named, scores) ? CLASS_RULE : COPY_RULE;
+    const struct piece *chosen = choose_copy(&named, earliest);
+    choice_note(chosen, &nearest, rule, repairs);
     return chosen;
 }

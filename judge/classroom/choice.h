@@ -59,7 +59,8 @@ void choice_note(const struct piece *chosen, const struct selection *all, const 
 bool choice_excludes(const struct choice *choice, const struct piece *piece);
 
 /* Chooses among VERSIONS of one file, of which there is at least one: the nearest to the path
- * PLACE, and then the latest or the EARLIEST. Notes and flags a choice between copies that differ.
+ * PLACE, then one that is named after its class, and then the latest. EARLIEST turns the last two
+ * rules round. Notes and flags a choice between copies that differ.
  */
 const struct piece *choice_of_version(const struct selection *versions, const char *place,
                                       bool earliest, struct repairs *repairs);

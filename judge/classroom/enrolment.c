@@ -58,8 +58,9 @@ static void interpret_download(struct enrolment *enrolment)
     if (enrolment->gradebook->source == ROSTER_MOODLE)
         worksheet_describe_download(&gradebook->worksheet, enrolment->gradebook, intake);
     canvas_ids_settle(intake, enrolment->tables.count > 0 ? enrolment->tables.items[0] : NULL);
-    if (is_plain(intake)) {
-        ARRAY_EACH (table, &enrolment->tables)
+    ARRAY_EACH (table, &enrolment->tables) {
+        (*table)->meets_private_ids = intake->has_private_ids;
+        if (is_plain(intake))
             clones_find_logins(intake, *table);
     }
 }
@@ -147,6 +148,23 @@ static int share_group_work(struct enrolment *enrolment, struct error *error)
     return 0;
 }
 
+/* Without a table of groups, a Moodle group is listed under its number, and overrides may name it
+ * so. */
+static void note_group_numbers(struct enrolment *enrolment)
+{
+    const struct intake *intake = enrolment->intake;
+    AUTO(map) groups = {0};
+    for (size_t i = 0; intake->has_private_ids && i < intake->students.count; i++) {
+        if (intake->students.items[i].group)
+            map_put(&groups, intake->students.items[i].id, i);
+    }
+    ARRAY_EACH (sheet, &enrolment->cohort->marks.sheets) {
+        size_t index;
+        if (map_get(&groups, sheet->id, &index) && sheet->student != &intake->students.items[index])
+            sheet->group_with_id = xstrdup(intake->students.items[index].name);
+    }
+}
+
 static int check_tables(struct enrolment *enrolment, struct error *error)
 {
     struct cohort *cohort = enrolment->cohort;
@@ -155,9 +173,7 @@ static int check_tables(struct enrolment *enrolment, struct error *error)
         if (pairing_list_strangers(*table, &cohort->marks, strangers, error) < 0)
             return -1;
     }
-    if (enrolment->gradebook->source == ROSTER_MOODLE)
-        worksheet_doubt_absentees(&cohort->gradebook.worksheet, enrolment->gradebook,
-                                  &cohort->marks);
+    gradebook_doubt_absentees(&cohort->gradebook, &cohort->marks);
     if (enrolment->tables.count > 0 && text_equal(enrolment->intake->layout, canvas_platform.title))
         doubt_canvas_partners(cohort, enrolment->tables.items[0]);
     if (cohort->marks.missing_is_zero && strangers->count > 0)
@@ -183,5 +199,6 @@ int enrolment_make(struct cohort *cohort, struct intake *intake, struct roster *
     ARRAY_EACH (table, &enrolment.tables)
         pairing_enrol(*table, &cohort->marks);
     take_names_from_gradebook(&enrolment);
+    note_group_numbers(&enrolment);
     return share_group_work(&enrolment, error) < 0 ? -1 : check_tables(&enrolment, error);
 }

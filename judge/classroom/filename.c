@@ -66,6 +66,11 @@ bool filename_is_leftover(const char *path)
            path_matches(path, patterns[FILE_BUILT]);
 }
 
+bool filename_is_prose(const char *path)
+{
+    return path_matches(path, "README* LICENSE* *.md Makefile CMakeLists.txt");
+}
+
 bool filename_may_hold_code(const char *path)
 {
     enum file_kind kind = filename_kind(path);

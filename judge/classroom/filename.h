@@ -17,6 +17,9 @@ enum file_kind {
 /* Goes by the last part of PATH. */
 enum file_kind filename_kind(const char *path);
 
+/* Whether it is a file that any project has, and that no program reads. */
+bool filename_is_prose(const char *path);
+
 /* Whether the file is worth reading: it could be source code, or an archive. */
 bool filename_may_hold_code(const char *path);
 

@@ -26,6 +26,10 @@ MUST_CHECK int gradebook_read(struct gradebook *gradebook, const struct gradeboo
                               struct error *error);
 void gradebook_release(struct gradebook *gradebook);
 
+/* Leaves those in doubt who have no work, though their row shows that there is some or may yet be.
+ */
+void gradebook_doubt_absentees(const struct gradebook *gradebook, struct class_marks *marks);
+
 /* Appends the file, with the grades in it, to BYTES. The cell of a student without a grade stays as
  * it was, and so does a locked one. Adds lines that say what was done to REMARKS. */
 MUST_CHECK int gradebook_fill(struct gradebook *gradebook, const struct class_marks *marks,

@@ -1,4 +1,5 @@
-/* Puts the grades into a gradebook. */
+/* Puts the grades into a gradebook, and keeps zeros from where they do not belong. */
+#include "base/path.h"
 #include "base/text.h"
 #include "classroom/gradebook.h"
 #include "codec/folding.h"
@@ -23,6 +24,43 @@ static char find_decimal_mark(const struct gradebook *gradebook)
     return mark;
 }
 
+/* As Blackboard says of a student who has handed in. */
+static bool awaits_grade(const char *cell)
+{
+    return folded_is_among(cell, "needsgrading");
+}
+
+/* What ROW has that speaks against a student being missing, or null. */
+static const char *find_sign_of_work(const struct gradebook *gradebook, const struct row *row,
+                                     bool missing_is_zero)
+{
+    const char *cell = row_text(row, gradebook->column);
+    bool is_worksheet = gradebook->roster.source == ROSTER_MOODLE;
+    double grade;
+    if (awaits_grade(cell) || (is_worksheet && worksheet_has_hand_in(&gradebook->worksheet, row)))
+        return "a hand-in that the download lacks";
+    if (!missing_is_zero)
+        return NULL;
+    if (cell_to_double(cell, &grade) && grade > 0)
+        return "a grade already, though the download has nothing";
+    if (is_worksheet && worksheet_has_extension(&gradebook->worksheet, row))
+        return "an extension, so the work may still come";
+    return NULL;
+}
+
+void gradebook_doubt_absentees(const struct gradebook *gradebook, struct class_marks *marks)
+{
+    const struct roster *roster = &gradebook->roster;
+    ARRAY_EACH (member, &roster->members) {
+        const struct row *row = roster_row(roster, member);
+        struct sheet *sheet = &marks->sheets.items[member->sheet];
+        const char *sign = find_sign_of_work(gradebook, row, marks->missing_is_zero);
+        if (sign && !sheet->student && !sheet->doubt)
+            sheet->doubt =
+                xasprintf("line %d of %s has %s", row->line, path_name(roster->table.path), sign);
+    }
+}
+
 /* Returns whether the cell now holds GRADE. */
 static bool fill_cell(struct gradebook *gradebook, const struct member *member, double grade,
                       const char *decimal_mark, struct strlist *remarks)
@@ -31,7 +69,7 @@ static bool fill_cell(struct gradebook *gradebook, const struct member *member, 
     const struct row *row = roster_row(&gradebook->roster, member);
     const char *old = row_text(row, gradebook->column);
     double number = NO_SCORE;
-    bool remarkable = *old && !text_equal(old, "-") && !folded_is_among(old, "needsgrading");
+    bool remarkable = *old && !text_equal(old, "-") && !awaits_grade(old);
     if (remarkable && cell_to_double(old, &number) && number == grade)
         return true;
     bool kept = remarkable && (isnan(number) || isnan(grade));

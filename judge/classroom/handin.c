@@ -35,12 +35,14 @@ static size_t index_of(const struct sharing *sharing, const struct piece *piece)
     return (size_t)(piece - sharing->bundle->pieces.items);
 }
 
-/* The pieces that are for PROBLEM, and with COMMON also those that name no problem. */
+/* The pieces that are for PROBLEM, and with COMMON also those that name no problem or that lie in
+ * its folder. */
 static struct selection share_of(const struct sharing *sharing, size_t problem, bool common)
 {
     struct selection share = {0};
     ARRAY_EACH (piece, &sharing->bundle->pieces) {
-        if (piece->problem == problem || (common && piece->problem == NO_PROBLEM))
+        bool may_serve = piece->problem == NO_PROBLEM || piece->folder_problem == problem;
+        if (piece->problem == problem || (common && may_serve))
             ARRAY_PUSH(&share.pieces, piece);
     }
     return share;
@@ -104,7 +106,7 @@ static bool give_way_to_supplied_main(struct candidates *candidates, const struc
     }
     AUTO_FREE char *objection = NULL;
     const struct piece *lead = assembly_find_lead(&rest, &objection);
-    if (!lead || !problem_supplies_main(candidates->problem, lead->language))
+    if (!lead || !problem_supplied_main(candidates->problem, lead->language))
         return false;
     candidates->lead = lead;
     candidates->main_is_supplied = true;
@@ -141,7 +143,8 @@ static char *make_first_guess(struct candidates *candidates, const struct select
     candidates->choice = choice_make(candidates->bundle, own, &functions, problem_name);
     candidates->lead = candidates->choice.start;
     if (candidates->lead) {
-        candidates->main_is_supplied = problem_supplies_main(problem, candidates->lead->language);
+        candidates->main_is_supplied =
+            problem_supplied_main(problem, candidates->lead->language) != NULL;
         return NULL;
     }
     if (candidates->choice.rivals.pieces.count == 0)
@@ -172,7 +175,7 @@ static int prepare(struct sharing *sharing, size_t problem, struct handin *handi
         return 0;
     }
     handin->reason = make_first_guess(candidates, &own, request->problems->items[problem]);
-    if (candidates_next(candidates, VERDICT_NONE, &handin->first, error) < 0)
+    if (candidates_next(candidates, NULL, &handin->first, error) < 0)
         return -1;
     if (!handin->reason)
         handin->reason = xstrdup(candidates->objection);

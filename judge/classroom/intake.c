@@ -268,6 +268,7 @@ static int sort_class(struct sorting *sorting, struct error *error)
     intake->layout = platform->title;
     intake->gives_times = platform->gives_times;
     intake->flags_late = platform->flags_late;
+    intake->has_private_ids = platform->has_private_ids;
     ARRAY_EACH (item, &sorting->inventory.items)
         sort_item(sorting, item);
     if (intake->students.count == 0)

@@ -16,6 +16,7 @@ struct intake {
     const char *layout; /* "Canvas", "Moodle", ..., or "plain" */
     bool gives_times;   /* these two say what the download, or its gradebook, tells of attempts */
     bool flags_late;
+    bool has_private_ids;           /* as its platform has */
     ARRAY(struct student) students; /* by name, then by id; each has at least one attempt */
     ARRAY(struct stray) strays;
     struct workspace scratch; /* holds what was unpacked or converted */

@@ -96,10 +96,7 @@ void marking_doubt_program(struct mark *mark, const struct candidate_program *ca
     if (mark->status != MARK_GRADED)
         return;
     bool got_nothing = mark->score <= 0 || share_passed(result, problem) == 0;
-    if (result->verdict == VERDICT_WA)
-        marking_doubt(mark, candidate->guessed_encoding);
-    if (got_nothing || result->verdict == VERDICT_RTE)
-        marking_doubt(mark, candidate->data_loss);
+    marking_doubt(mark, program_doubts_raise(&candidate->doubts, result, got_nothing));
     bool function_shares_the_fault = !candidate->function_apart && result->verdict == VERDICT_CE;
     if (got_nothing && !function_shares_the_fault)
         marking_doubt(mark, candidate->uncalled_function);

@@ -48,6 +48,23 @@ static char *key_of(const char *name)
     return words_of(composed, "");
 }
 
+/* Joins WORD to RUN. With GAP, "1-1" stays apart from "11". */
+static void append_word(struct buffer *run, const char *word, const char *gap)
+{
+    if (run->length > 0 && isdigit((unsigned char)run->data[run->length - 1]) &&
+        isdigit((unsigned char)*word))
+        buffer_append_text(run, gap);
+    buffer_append_text(run, word);
+}
+
+static struct strlist split_words(const char *text)
+{
+    AUTO_FREE char *spaced = words_of(text, " ");
+    struct strlist words = {0};
+    strlist_split(&words, spaced, " ");
+    return words;
+}
+
 static bool spells(const char *words, const char *key)
 {
     for (const char *start = words; *key && (start = strchr(start, ' ')); start++) {
@@ -84,13 +101,20 @@ bool matching_is_problem(const char *path, const struct strlist *problems)
 struct problem_index {
     struct map keys; /* to the index of the problem, or NO_PROBLEM if two have the key */
     size_t longest_key;
+    const char *gap; /* between two numbers in a key */
 };
 
-static void problem_index_init(struct problem_index *index, const struct strlist *problems)
+static void problem_index_init(struct problem_index *index, const struct strlist *problems,
+                               const char *gap)
 {
-    *index = (struct problem_index){0};
+    *index = (struct problem_index){.gap = gap};
     for (size_t i = 0; i < problems->count; i++) {
-        AUTO_FREE char *key = key_of(problems->items[i]);
+        AUTO_FREE char *name = charset_composed(problems->items[i]);
+        AUTO(strlist) words = split_words(name);
+        AUTO(buffer) run = {0};
+        ARRAY_EACH (word, &words)
+            append_word(&run, *word, gap);
+        const char *key = buffer_text(&run);
         map_put(&index->keys, key, map_get(&index->keys, key, NULL) ? NO_PROBLEM : i);
         index->longest_key = MAX(index->longest_key, strlen(key));
     }
@@ -104,13 +128,11 @@ static void problem_index_release(struct problem_index *index)
 /* Adds to FOUND each key that some run of words in PART spells. */
 static void find_keys(const struct problem_index *index, const char *part, struct strlist *found)
 {
-    AUTO_FREE char *spaced = words_of(part, " ");
-    AUTO(strlist) words = {0};
-    strlist_split(&words, spaced, " ");
+    AUTO(strlist) words = split_words(part);
     for (size_t first = 0; first < words.count; first++) {
         AUTO(buffer) run = {0};
         for (size_t i = first; i < words.count && run.length < index->longest_key; i++) {
-            buffer_append_text(&run, words.items[i]);
+            append_word(&run, words.items[i], index->gap);
             if (map_get(&index->keys, run.data, NULL))
                 strlist_add(found, run.data);
         }
@@ -137,23 +159,42 @@ static size_t match_part(const struct problem_index *index, const char *part)
     return problem;
 }
 
-static size_t match_path(const struct problem_index *index, const char *path)
+/* Canvas calls a second "ex1.py" "ex1-1.py", so numbers are joined only if nothing fits otherwise.
+ */
+struct matcher {
+    struct problem_index exact;
+    struct problem_index loose;
+};
+
+static void matcher_release(struct matcher *matcher)
+{
+    problem_index_release(&matcher->exact);
+    problem_index_release(&matcher->loose);
+}
+
+/* Goes from the last part of PATH to the first, and leaves out the last SKIP. */
+static size_t match_path(const struct matcher *matcher, const char *path, size_t skip)
 {
     AUTO(strlist) parts = {0};
     strlist_split(&parts, path, "/");
     size_t problem = NO_PROBLEM;
-    for (size_t i = parts.count; problem == NO_PROBLEM && i-- > 0;) {
+    for (size_t i = parts.count - MIN(skip, parts.count); problem == NO_PROBLEM && i-- > 0;) {
         bool is_file = i + 1 == parts.count || filename_kind(parts.items[i]) == FILE_ARCHIVE;
         AUTO_FREE char *stem = is_file ? filename_stem(parts.items[i]) : xstrdup(parts.items[i]);
-        problem = match_part(index, stem);
+        problem = match_part(&matcher->exact, stem);
+        if (problem == NO_PROBLEM)
+            problem = match_part(&matcher->loose, stem);
     }
     return problem;
 }
 
 void matching_assign_problems(struct bundle *bundle, const struct strlist *problems)
 {
-    AUTO(problem_index) index;
-    problem_index_init(&index, problems);
-    ARRAY_EACH (piece, &bundle->pieces)
-        piece->problem = problems->count > 1 ? match_path(&index, piece->name) : 0;
+    AUTO(matcher) matcher;
+    problem_index_init(&matcher.exact, problems, ".");
+    problem_index_init(&matcher.loose, problems, "");
+    ARRAY_EACH (piece, &bundle->pieces) {
+        piece->problem = problems->count > 1 ? match_path(&matcher, piece->name, 0) : 0;
+        piece->folder_problem = problems->count > 1 ? match_path(&matcher, piece->name, 1) : 0;
+    }
 }

@@ -23,8 +23,8 @@ struct overrides {
     struct table table;
     size_t columns[FIELD_COUNT];
     struct directory directory;
-    struct map sheet_ids;
-    struct map lines; /* where each student and problem was named */
+    struct map sheet_ids; /* and the titles, such as "Ann Lee (12)" */
+    struct map lines;     /* where each student and problem was named */
 };
 
 static void overrides_release(struct overrides *overrides)
@@ -96,12 +96,23 @@ static int refuse_student(const struct overrides *overrides, const struct class_
                        text, caveat);
 }
 
+static int check_not_a_group(const struct sheet *sheet, const char *id, struct error *error)
+{
+    if (!sheet->group_with_id || !text_equal(sheet->id, id))
+        return 0;
+    AUTO_FREE char *title = sheet_title(sheet);
+    return error_input(error,
+                       "%s is the number of a student and of the group %s; write \"%s\" for that "
+                       "student, or a row for each member of the group",
+                       id, sheet->group_with_id, title);
+}
+
 static int find_student(const struct overrides *overrides, const struct class_marks *marks,
                         const char *text, size_t *index, struct error *error)
 {
     AUTO_FREE char *id = unescaped(text);
     if (map_get(&overrides->sheet_ids, text, index) || map_get(&overrides->sheet_ids, id, index))
-        return 0;
+        return check_not_a_group(&marks->sheets.items[*index], id, error);
     AUTO(strlist) given = {0};
     strlist_add(&given, text);
     *index = directory_by_id(&overrides->directory, &given);
@@ -222,6 +233,9 @@ int overrides_apply(const char *path, struct class_marks *marks, struct error *e
     for (size_t i = 0; i < marks->sheets.count; i++) {
         const struct sheet *sheet = &marks->sheets.items[i];
         directory_add(&overrides.directory, i, &sheet->known_ids, &sheet->known_names);
+        AUTO_FREE char *title = sheet_title(sheet);
+        if (!map_get(&overrides.sheet_ids, title, NULL))
+            map_put(&overrides.sheet_ids, title, i);
         map_put(&overrides.sheet_ids, sheet->id, i);
     }
     for (size_t i = 1; i < table->rows.count; i++) {

@@ -8,7 +8,7 @@ struct pairing {
     struct roster *roster;
     struct class_marks *marks;
     struct directory sheets;
-    struct directory left_over; /* the sheets without a member, once the pairs are made */
+    struct directory left_over; /* the sheets without a member, and the names that logins spell */
     struct map sheet_ids;
     bool *paired; /* for each sheet */
 };
@@ -64,7 +64,8 @@ static struct strlist real_names(const struct sheet *sheet)
 
 /* Moodle writes one name in both places, and numbers its groups apart from its participants. Canvas
  * gives a group's name to one member's id, so there only the name of another student tells. Between
- * two systems a name may be a nickname, a married name or in another script. */
+ * two systems a name may be a nickname, a married name or in another script, but that is less
+ * likely than that a platform's private number equals some student's id. */
 static bool contradicts(const struct roster *roster, const struct member *member,
                         const struct sheet *sheet)
 {
@@ -76,7 +77,7 @@ static bool contradicts(const struct roster *roster, const struct member *member
     enum likeness likeness = directory_compare_names(&names, member->names.items[0]);
     if (roster->source == ROSTER_CANVAS)
         return likeness < NAMES_AGREE && directory_by_name(&roster->people, &names) != NOBODY;
-    return likeness < (roster->source == ROSTER_MOODLE ? NAMES_AGREE : NAMES_MAY_AGREE);
+    return likeness < (roster->meets_private_ids ? NAMES_AGREE : NAMES_MAY_AGREE);
 }
 
 bool pairing_may_fit(const struct roster *roster, const struct student *student)
@@ -108,6 +109,18 @@ static bool names_another(const struct directory *directory, const struct strlis
     return named < SEVERAL && named != person;
 }
 
+/* A folder that is called by a member's login is that member's, even if it also spells a name. */
+static bool has_login(const struct pairing *pairing, const struct member *member, size_t sheet)
+{
+    AUTO(strlist) names = real_names(&pairing->marks->sheets.items[sheet]);
+    AUTO(strlist) logins = {0};
+    ARRAY_EACH (id, &member->ids) {
+        if (!text_made_of(*id, TEXT_DIGITS "."))
+            strlist_add(&logins, *id);
+    }
+    return names.count == 0 && directory_by_id(&pairing->sheets, &logins) == sheet;
+}
+
 static size_t find_by_id(const struct pairing *pairing, size_t index)
 {
     const struct roster *roster = pairing->roster;
@@ -119,7 +132,7 @@ static size_t find_by_id(const struct pairing *pairing, size_t index)
     const struct sheet *sheet = &pairing->marks->sheets.items[found];
     if (member_by_id(roster, &sheet->known_ids) != index || contradicts(roster, member, sheet))
         return NOBODY;
-    bool by_chance = roster->source == ROSTER_OTHER &&
+    bool by_chance = roster->source == ROSTER_OTHER && !has_login(pairing, member, found) &&
                      (names_another(&pairing->sheets, &member->names, found) ||
                       names_another(&roster->people, &sheet->known_names, index));
     return by_chance ? NOBODY : found;
@@ -183,8 +196,12 @@ void pairing_enrol(struct roster *roster, struct class_marks *marks)
         pair(&pairing, find_by_name);
 
     for (size_t i = 0; i < count; i++) {
-        if (!pairing.paired[i] && marks->sheets.items[i].student)
-            enter(roster, &pairing.left_over, i, &marks->sheets.items[i]);
+        const struct sheet *sheet = &marks->sheets.items[i];
+        AUTO(strlist) names = real_names(sheet);
+        if (sheet->student && !pairing.paired[i])
+            enter(roster, &pairing.left_over, i, sheet);
+        else if (sheet->student && names.count == 0 && !sheet->student->anonymous)
+            directory_add(&pairing.left_over, i, &names, &sheet->known_names);
     }
     ARRAY_EACH (member, &roster->members) {
         if (member->sheet == NOBODY)

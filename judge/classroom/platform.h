@@ -20,6 +20,7 @@ struct platform {
     const char *title;
     bool gives_times; /* of the attempts */
     bool flags_late;
+    bool has_private_ids; /* numbers that the school's own tables do not have */
 
     /* ENTRY is a path from the top of the download. CLAIM is zeroed, and is released in any case.
      */

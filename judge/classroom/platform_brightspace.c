@@ -91,5 +91,8 @@ static bool claim_entry(const char *entry, bool is_folder, struct claim *claim)
     return true;
 }
 
-const struct platform brightspace_platform = {
-    .title = "Brightspace", .claim = claim_entry, .index_name = "index.html", .gives_times = true};
+const struct platform brightspace_platform = {.title = "Brightspace",
+                                              .claim = claim_entry,
+                                              .index_name = "index.html",
+                                              .gives_times = true,
+                                              .has_private_ids = true};

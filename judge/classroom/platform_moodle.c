@@ -54,4 +54,4 @@ static int complete(struct intake *intake, const char *index_path, struct error 
 }
 
 const struct platform moodle_platform = {
-    .title = "Moodle", .claim = claim_entry, .complete = complete};
+    .title = "Moodle", .claim = claim_entry, .complete = complete, .has_private_ids = true};

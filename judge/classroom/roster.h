@@ -38,9 +38,10 @@ struct roster {
     /* Unless it is ROSTER_OTHER, the first ids decide, and the table is enrolled before any other.
      */
     enum roster_source source;
-    bool needs_names;    /* a row without a name fits only a hand-in without one */
-    bool may_be_garbled; /* its encoding was guessed */
-    bool has_pairs;      /* set by pairing_enrol */
+    bool meets_private_ids; /* the download's ids are numbers that only its platform uses */
+    bool needs_names;       /* a row without a name fits only a hand-in without one */
+    bool may_be_garbled;    /* its encoding was guessed */
+    bool has_pairs;         /* set by pairing_enrol */
 };
 
 /* ROSTER may be released whether or not this succeeds. */

@@ -65,6 +65,8 @@ static void write_sheet(FILE *stream, const struct sheet *sheet)
     json_put_bool(&record, "handed_in", sheet->student != NULL);
     json_put_texts(&record, "known_ids", &sheet->known_ids);
     json_put_texts(&record, "known_names", &sheet->known_names);
+    if (sheet->group_with_id)
+        json_put_text(&record, "group_with_id", sheet->group_with_id);
     json_put_text(&record, "feedback", path_name(sheet->feedback_path));
     record_write(&record, stream);
 }
@@ -177,6 +179,7 @@ static int read_sheet(struct cohort *cohort, const struct json *record, struct e
     strlist_release(&sheet->known_names);
     record_texts(record, "known_names", &sheet->known_names);
     record_texts(record, "known_ids", &sheet->known_ids);
+    sheet->group_with_id = xstrdup(json_as_text(json_member(record, "group_with_id")));
     sheet->feedback_path = path_join(FEEDBACK_FILES, feedback);
     if (json_as_bool(json_member(record, "handed_in"))) {
         struct student *student = xmalloc(sizeof *student);

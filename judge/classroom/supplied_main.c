@@ -26,13 +26,13 @@ static bool is_start(const struct program_file *file, const struct language *lan
     return strlist_contains(&outline.definitions, "main");
 }
 
-bool problem_supplies_main(const struct problem *problem, const struct language *language)
+const char *problem_supplied_main(const struct problem *problem, const struct language *language)
 {
     const struct program *added = problem ? problem_inclusion(problem, language->counts_as) : NULL;
     for (size_t i = 0; added && i < added->files.count; i++) {
         const struct program_file *file = &added->files.items[i];
         if (language_owns(language, file->name) && is_start(file, language))
-            return true;
+            return file->name;
     }
-    return false;
+    return NULL;
 }

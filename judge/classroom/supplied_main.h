@@ -4,5 +4,5 @@
 #include "language/language.h"
 #include "model/problem.h"
 
-/* PROBLEM may be null. */
-bool problem_supplies_main(const struct problem *problem, const struct language *language);
+/* The name of the file with the start, or null. PROBLEM may be null. */
+const char *problem_supplied_main(const struct problem *problem, const struct language *language);

@@ -7,7 +7,6 @@
 
 #include <string.h>
 
-#include "base/path.h"
 #include "base/text.h"
 #include "classroom/written_time.h"
 #include "codec/folding.h"
@@ -244,16 +243,14 @@ int worksheet_apply(const struct worksheet *worksheet, const struct roster *rost
     return 0;
 }
 
-void worksheet_doubt_absentees(const struct worksheet *worksheet, const struct roster *roster,
-                               struct class_marks *marks)
+bool worksheet_has_hand_in(const struct worksheet *worksheet, const struct row *row)
 {
-    ARRAY_EACH (member, &roster->members) {
-        const struct row *row = roster_row(roster, member);
-        struct sheet *sheet = &marks->sheets.items[member->sheet];
-        AUTO(status) status = read_status(row_text(row, worksheet->status));
-        if (!sheet->student && !sheet->doubt && !status.draft &&
-            looks_like_time(row_text(row, worksheet->handed_in)))
-            sheet->doubt = xasprintf("line %d of %s has a hand-in that the download lacks",
-                                     row->line, path_name(roster->table.path));
-    }
+    AUTO(status) status = read_status(row_text(row, worksheet->status));
+    return !status.draft && looks_like_time(row_text(row, worksheet->handed_in));
+}
+
+bool worksheet_has_extension(const struct worksheet *worksheet, const struct row *row)
+{
+    AUTO(status) status = read_status(row_text(row, worksheet->status));
+    return status.extension != NULL;
 }

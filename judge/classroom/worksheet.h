@@ -37,6 +37,6 @@ void worksheet_describe_download(const struct worksheet *worksheet, const struct
 MUST_CHECK int worksheet_apply(const struct worksheet *worksheet, const struct roster *roster,
                                struct class_marks *marks, bool times_matter, struct error *error);
 
-/* Leaves those in doubt who have no work, though their row says that they handed in. */
-void worksheet_doubt_absentees(const struct worksheet *worksheet, const struct roster *roster,
-                               struct class_marks *marks);
+/* Whether ROW says that the student has submitted something, or has been given more time. */
+bool worksheet_has_hand_in(const struct worksheet *worksheet, const struct row *row);
+bool worksheet_has_extension(const struct worksheet *worksheet, const struct row *row);

@@ -24,6 +24,7 @@ static void sheet_release(struct sheet *sheet)
     strlist_release(&sheet->known_names);
     free(sheet->name);
     free(sheet->id);
+    free(sheet->group_with_id);
     free(sheet->doubt);
     free(sheet->feedback_path);
     free(sheet->comment);

@@ -40,6 +40,7 @@ struct sheet {
     struct student *student;  /* null if nothing was handed in */
     struct strlist known_ids; /* all that a table may know the student by */
     struct strlist known_names;
+    char *group_with_id; /* a group whose number in the download is the same; or null */
     char *doubt;         /* of a student without a hand-in: why there may be one after all */
     char *feedback_path; /* within the output folder */
 

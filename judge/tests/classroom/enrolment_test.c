@@ -129,6 +129,27 @@ static const struct enrolment_case classes[] = {
     {{FILES({"A.c", "a"}), CANVAS, "name,group\nAnn Adams,A\nRobert Berg,A\n"},
      "Adams, Ann=a; Berg, Bo=?; Chen, Cy=?; Robert Berg=a"},
 
+    /* A login is its owner's, whatever name it spells. A platform's own number is nobody's. */
+    {{FILES({"weiwang.c", "a"}, {"bo.c", "b"}), NULL,
+      "name,login\nWeiming Wang,weiwang\nWei Wang,ww2\nBo,bo\n"},
+     "bo=b; weiwang=a; Wei Wang=?"},
+    {{FILES({"weiwang.c", "a"}, {"ww2.c", "b"}),
+      "Student,ID,SIS Login ID,Lab (7)\nWeiming Wang,1,weiwang,\nWei Wang,2,ww2,\nCy,3,cy,\n"},
+     "weiwang=a; ww2=b; Cy=-"},
+    {{FILES({"12-5 - Ann Lee - Sep 20, 2026 935 PM/a.c", "a"},
+            {"13-5 - Bo Ek - Sep 20, 2026 935 PM/a.c", "b"}),
+      NULL, "id,name\n12,Tom Lee\n20,Bo Ek\n"},
+     "Ann Lee=a; Bo Ek=b; Tom Lee=?"},
+
+    /* A row that shows work gets no zero. */
+    {{FILES(MOODLE("Ann_1", "a")),
+      WORKSHEET "Participant 1,Ann,,,\nParticipant 2,Bo,Reopened,,80\nParticipant 3,Cy,,,0\n"
+                "Participant 4,Di,No submission - Extension granted until: 1 May 2026 9:00,,\n"},
+     "Ann=a; Bo=?; Cy=-; Di=?"},
+    {{FILES({"jo.c", "j"}), "Last Name,First Name,Username,Lab [Total Pts: 10 Score] |4\n"
+                            "Gray,Jo,jo,Needs Grading\nLate,Lu,lu,Needs Grading\nEk,Ed,ed,\n"},
+     "jo=j; Lu Late=?; Ed Ek=-"},
+
     /* Clones. */
     {{FILES({"hw-1-aa/a.c", "a"}, {"HW-1-bo-b/a.c", "b"}, {"hw-1-cy/a.c", "c"}), NULL,
       "identifier,github_username,github_id,name\nAnn,AA,1,\nBo,bo-b,2,B\nCy,,,\nDi,b,3,\n"},
@@ -158,6 +179,7 @@ static const struct enrolment_case refusals[] = {
     {{FILES(MOODLE("Team A_3", "a")), "Identifier,Status,Grade\nParticipant 3,,\n"},
      "it needs a column \"Group\""},
     {{FILES(MOODLE("Team A_3", "a")), NULL, "name,id\nCy Chen,3\n"}, "no row fits"},
+    {{FILES(MOODLE("Team A_3", "a")), NULL, "name,id\n王伟,3\n"}, "no row fits"},
     {{FILES({"mary-ann.c"}), NULL, "name\nAnn\n"}, "no row fits"},
     {{FILES({"1.c"}), NULL, "id,group\n1,2\n2,1\n"}, "could be a student's or a group's"},
     {{FILES({"ann.c"}), NULL, "name,team\nann,A\n", "groups: pair"},

@@ -314,7 +314,9 @@ START_TEST(offers_each_alternative_once)
     for (const struct candidate_program *next = handin->first; next;) {
         buffer_printf(&out, "%s%s", out.length ? " | " : "", next->rival ? "rival " : "");
         describe_program(&out, &next->program);
-        ASSERT_OK(candidates_next(&handin->candidates, alternatives[_i].verdict, &next, &error));
+        ASSERT_OK(candidates_next(&handin->candidates,
+                                  &(struct result){.verdict = alternatives[_i].verdict}, &next,
+                                  &error));
     }
     ck_assert_str_eq(out.data, alternatives[_i].programs);
 }

@@ -119,6 +119,74 @@ flagged() {
     results 'map(.score) == [100, 100, 100, 50]'
 }
 
+@test "a C program may link a file that is named after another problem, or that has a number" {
+    two_cases
+    cp -r p ex1
+    cp -r p ex11
+    put class/ann/ex1/main.c "$READS"
+    put class/ann/ex1/ex11.c "$TWICE"
+    put class/bob/ex1.c "$READS"
+    put class/bob/ex11.c "$TWICE"
+    doubler class/cy/ex1-1.py 'n * 2'
+    doubler class/di/ex1.py 'n * 2'
+    doubler class/di/ex_1_1.py 'n * 2'
+    judge 0 grade --no-diagnose ex1 ex11 class -o out
+    results 'map(select(.problem == "ex1") | .score) == [100, 100, 100, 100]'
+}
+
+@test "a source that is no part of the program does not break its build" {
+    two_cases
+    for name in broken clash old typo; do
+        put "class/$name/main.c" "$READS"
+        put "class/$name/twice.c" "$TWICE"
+    done
+    put class/broken/draft.c 'to do'
+    put class/broken/tests/check.c '#include <absent/unit.h>'
+    put class/clash/twice.c 'int twice(int n) { return 4; }'
+    put class/clash/twice_new.c "$TWICE"
+    put class/old/twice_old.c 'int twice(int n) { return 4; }'
+    put class/typo/twice.c 'int twice(int n) { return 2 * m; }'
+    put class/java/Main.java 'public class Main { public static void main(String[] words) {' \
+        'System.out.println(Util.twice(new java.util.Scanner(System.in).nextInt())); } }'
+    put class/java/Util.java "class Util { static $TWICE }"
+    put class/java/OldUtil.java 'public class Util { static int twice(int n) { return 4; } }'
+    judge 0 grade --no-diagnose p class -o out
+    grades 'broken=100 clash= java=100 old=100 typo=0'
+    flagged 'clash java old'
+    said broken 'built it without draft.c and tests/check.c'
+    said clash 'twice.c and twice_new.c clash'
+    said java 'chose Util.java over OldUtil.java'
+    said typo 'undeclared'
+}
+
+@test "no zero is given for what may not have been the student's program" {
+    two_cases
+    put p/include/cpp/main.cpp "$READS"
+    put class/kotlin/Main.kt 'fun main() {}'
+    doubler class/kotlin/inputs.py 0
+    put class/notebook/week3.ipynb '{}'
+    put class/notebook/util.py 'two = 2'
+    put class/package/app/main.py 'from app.util import two' 'print(two * int(input()))'
+    put class/package/app/util.py 'two = 2'
+    put class/replaced/main.cpp "$TWICE"
+    put class/wrong/report.pdf '%PDF-1.4'
+    put class/wrong/app/main.py 'import absent' 'print(0)'
+    judge 0 grade --no-diagnose p class -o out
+    grades 'kotlin= notebook= package= replaced= wrong=0'
+    said kotlin 'Main.kt may be the real program'
+    said notebook 'week3.ipynb may be the real program'
+    said package 'python3 -m'
+    said replaced "replaced by the problem's own file"
+
+    rm -r class p/include
+    put class/mixed/main.cpp 'extern "C" int twice(int);' "$READS"
+    put class/mixed/twice.c "$TWICE"
+    doubler class/other.py 0
+    judge 0 grade --no-diagnose p class -o out
+    grades 'mixed= other=0'
+    said mixed 'twice.c is C, and was compiled as C++'
+}
+
 @test "a guess about an encoding, or a file that was too large, is reviewed if points are lost" {
     two_cases
     put class/accent/main.py $'print(int(input()) * len("\xc4\xe3\xba\xc3"))'

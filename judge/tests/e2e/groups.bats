@@ -39,6 +39,17 @@ moodle_teams() {
     cmp out/gradebook.csv merged/gradebook.csv
 }
 
+@test "an override by a number that is a group's and a student's is refused, from shards too" {
+    moodle_teams
+    put marks.csv student,grade 1,70
+    refused 'write "Ann (1)"' grade "${COURSE[@]}" --overrides marks.csv -o out
+    judge 0 grade "${COURSE[@]}" --shard 1/1 -o shard
+    refused 'of the group Red' merge shard --overrides marks.csv -o merged
+    put marks.csv student,grade 'Ann (1),70' 3,60
+    judge 0 grade "${COURSE[@]}" --overrides marks.csv -o out
+    grades 'Ann=70 Bo=0 Cy=60 Di=100 Ed=50'
+}
+
 @test "a draft needs review unless the policy counts it, and due needs the worksheet" {
     moodle_teams
     sed -i 's/Submitted for grading,Blue/Draft (not submitted),Blue/' sheet.csv

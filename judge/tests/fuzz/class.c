@@ -17,7 +17,9 @@ static void check_attempt(const struct intake *intake, const struct attempt *att
                           const struct handin_request *request)
 {
     AUTO(handins) handins = {0};
-    enum verdict verdict = attempt->files.count % 2 ? VERDICT_CE : VERDICT_RTE;
+    char complaint[] = "a.c:1: undefined reference; b.c:2";
+    const struct result last = {.verdict = attempt->files.count % 2 ? VERDICT_CE : VERDICT_RTE,
+                                .message = complaint};
     REQUIRE_OK(handins_prepare(&handins, intake, attempt, request, &error));
     REQUIRE(handins.all.count == request->problems->count);
     ARRAY_EACH (handin, &handins.all) {
@@ -25,7 +27,7 @@ static void check_attempt(const struct intake *intake, const struct attempt *att
         for (const struct candidate_program *next = handin->first; next;) {
             REQUIRE(program_present(&next->program));
             check_program(&next->program);
-            REQUIRE_OK(candidates_next(&handin->candidates, verdict, &next, &error));
+            REQUIRE_OK(candidates_next(&handin->candidates, &last, &next, &error));
         }
     }
 }
