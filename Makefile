@@ -102,7 +102,7 @@ $(WEB_BUNDLES):
 
 $(BUILD)/objects/report/html_frame.o: $(WEB_BUNDLES) $(wildcard $(WEB)/*.html)
 $(BUILD)/objects/sandbox/host.o: $(BUILD)/embedded/init
-$(BUILD)/objects/language/support.o: $(RUNTIME) $(wildcard judge/language/search/find_*)
+$(BUILD)/objects/language/support.o: $(RUNTIME) $(wildcard judge/language/search/*)
 $(BUILD)/objects/classroom/portability.o: $(wildcard judge/classroom/stand_ins/*.h)
 $(BUILD)/embedded/function.o: judge/language/runtime/function.h
 $(BUILD)/objects/language/driver.o: $(wildcard judge/language/drivers/*) judge/language/runtime/function.h

@@ -332,9 +332,7 @@ int beside_search(size_t *added, struct recipe *recipe, struct facilities *facil
         occupy(&taking, users_name(file));
     }
     ARRAY_EACH (name, &listed) {
-        if (**name != '/' && text_ends_with(*name, "/"))
-            strlist_add(&recipe->module_folders, *name);
-        else if (take(&taking, *name, error) < 0)
+        if (take(&taking, *name, error) < 0)
             return -1;
     }
     *added = taking.files;

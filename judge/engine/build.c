@@ -82,17 +82,6 @@ static int store_outcome(int folder, void *context, struct error *error)
     return 0;
 }
 
-/* A folder that the program names from its working folder is somewhere else when it is judged. */
-static char *make_module_path(const struct recipe *recipe, const char *source_path)
-{
-    const char *variable = recipe->toolchain->language->search_variable;
-    struct buffer setting = {0};
-    for (size_t i = 0; variable && i < recipe->module_folders.count; i++)
-        buffer_printf(&setting, "%s%c%s/%s", i == 0 ? variable : "", i == 0 ? '=' : ':',
-                      source_path, recipe->module_folders.items[i]);
-    return setting.data;
-}
-
 static int load(struct build *build, const struct recipe *recipe, struct error *error)
 {
     struct hasher *hasher = hasher_new();
@@ -102,7 +91,6 @@ static int load(struct build *build, const struct recipe *recipe, struct error *
 
     AUTO_FREE char *sources = recipe_source_folder(recipe);
     build->source_path = path_join(build->folder.path, sources);
-    build->module_path = make_module_path(recipe, build->source_path);
     build->output_path = path_join(build->folder.path, OUTPUT_FOLDER);
     if (read_note(build, LOG_NOTE, &build->log, error) < 0 ||
         read_note(build, FAILURE_NOTE, &build->failure, error) < 0)
@@ -144,7 +132,6 @@ static void forget_failure(struct build *build)
     free(TAKE(build->log));
     free(TAKE(build->source_path));
     free(TAKE(build->output_path));
-    free(TAKE(build->module_path));
 }
 
 /* The toolchain is asked what lies beside the sources before the first try if they show signs of
@@ -185,13 +172,17 @@ static int check_hidden(const struct problem *problem, const struct strlist *vis
     return 0;
 }
 
-/* Java would not find the classes, and that would pass for the submission's run-time error. */
-static int check_class_path(const struct build *build, struct error *error)
+/* Java would not find the classes, nor the loader the shifted clock, and that would pass for the
+ * submission's failure. */
+static int check_path_lists(const struct build *build, bool shifts_clock, struct error *error)
 {
     const struct language *language = build_language(build);
     const char *path = build->output_path;
-    if (build->failure || !language || language->entry != ENTRY_CLASS ||
-        (!strchr(path, ':') && charset_is_utf8(path, strlen(path))))
+    if (build->failure || !language)
+        return 0;
+    bool loses_classes = language->entry == ENTRY_CLASS &&
+                         (strchr(path, ':') || !charset_is_utf8(path, strlen(path)));
+    if (!loses_classes && !(shifts_clock && strchr(build->support_path, ':')))
         return 0;
     return error_system(error,
                         "%s cannot run from a path that has a colon or is not UTF-8; set "
@@ -203,7 +194,7 @@ int build_init(struct build *build, struct worker *worker, const struct problem 
                const struct program *program, enum role role, enum variant variant,
                struct error *error)
 {
-    *build = (struct build){0};
+    *build = (struct build){.support_path = worker->facilities->support.path};
     AUTO(recipe) recipe = {0};
     if (recipe_init(&recipe, worker->facilities, problem, program, role, error) < 0)
         return -1;
@@ -232,7 +223,7 @@ int build_init(struct build *build, struct worker *worker, const struct problem 
     strlist_add_all(&build->visible, &recipe.visible);
     if (build->folder.path)
         strlist_add(&build->visible, build->folder.path);
-    return check_class_path(build, error);
+    return check_path_lists(build, recipe.shift_clock, error);
 }
 
 int build_init_trivial(struct build *build, struct worker *worker,
@@ -264,7 +255,6 @@ void build_release(struct build *build)
     free(build->remark);
     free(build->source_path);
     free(build->output_path);
-    free(build->module_path);
     free(build->entry);
     *build = (struct build){0};
 }
@@ -327,12 +317,13 @@ void build_launch(const struct build *build, const struct sandbox *sandbox, int6
         .toolchain = build->toolchain,
         .output = build->output_path,
         .scratch = sandbox_scratch_path(sandbox),
+        .support = build->support_path,
         .entry = entry,
         .memory_bytes = memory_bytes,
     };
     launch_init(launch, &values);
-    if (build->module_path)
-        strlist_add(&launch->environment, build->module_path);
+    if (build->found_names.count > 0)
+        template_expand(&language->search_environment, &values, &launch->environment);
     if (build->variant == VARIANT_SANITIZED)
         sanitizer_add_environment(&launch->environment);
     if (build->scripted)

@@ -23,9 +23,9 @@ struct build {
     struct cached_folder folder;
     char *source_path;
     char *output_path;
-    char *entry;            /* the name of a file or a class, or null */
-    char *module_path;      /* "NAME=VALUE" that leads to the modules found beside it, or null */
-    struct strlist visible; /* what its sandbox must show */
+    char *entry;              /* the name of a file or a class, or null */
+    const char *support_path; /* the facilities' */
+    struct strlist visible;   /* what its sandbox must show */
 
     /* Without folders: the files that the language needed to rename, and the user's names. */
     struct strlist changed_names;

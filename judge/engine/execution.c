@@ -140,7 +140,8 @@ int execution_run(struct trial *trial, int input, capture_sink *sink, void *cont
         return -1;
 
     const struct allowance *allowance = &trial->contestant->allowance;
-    const struct sandbox_command command = launch_command(&launch, allowance);
+    struct sandbox_command command = launch_command(&launch, allowance);
+    command.limits.alarms_restart = trial->alarms_restart;
     struct tap tap = {.most_bytes = MAX(trial->contestant->evidence_bytes, EVIDENCE_BYTES),
                       .sink = sink,
                       .context = context};
@@ -158,6 +159,7 @@ int execution_run(struct trial *trial, int input, capture_sink *sink, void *cont
     int status = named_files_run(files, sandbox, &command, &capture, &complaint, error);
     trial->cancelled |= capture.cancelled;
     trial->doubts.pipe |= capture_minded_pipe(&capture);
+    trial->doubts.alarm |= capture.usage.alarm_met_rulings && !trial->alarms_restart;
     execution_conclude(trial, &capture.usage, capture.output_bytes, &capture.errors, &tap.sample,
                        result);
     named_files_conclude(complaint, result);

@@ -342,7 +342,6 @@ void recipe_release(struct recipe *recipe)
     strlist_release(&recipe->sources);
     strlist_release(&recipe->visible);
     stamps_release(&recipe->shown);
-    strlist_release(&recipe->module_folders);
     free(recipe->subfolder);
     free(recipe->entry);
     free(recipe->objection);
@@ -387,7 +386,7 @@ struct digest recipe_key(const struct recipe *recipe, const struct facilities *f
     hasher_add_text(hasher, recipe->entry);
     hasher_add_list(hasher, &recipe->sources);
     hasher_add_text(hasher, recipe->subfolder);
-    hasher_add_list(hasher, &recipe->module_folders);
+    hasher_add_list(hasher, &language->search_environment);
     ARRAY_EACH (file, &recipe->shown.files) {
         hasher_add_text(hasher, file->path);
         hasher_add(hasher, &file->stamp, sizeof file->stamp);

@@ -42,13 +42,12 @@ struct recipe {
     struct strlist sources; /* the names that go to the compiler */
     char *entry;            /* a file; or a class, if one was stated */
     struct strlist visible;
-    const char *home; /* the program's; may be null */
-    char *subfolder;  /* that the files' names start from, if some lead upwards; or null */
-    struct strlist module_folders; /* for the language's `search_variable` */
-    struct stamps shown;           /* the files of the user's that have been made visible */
-    struct limits limits;          /* of the compiler */
-    char *objection;               /* why the problem does not take this submission, or null */
-    char *remark;                  /* a note for the result if it is not accepted, or null */
+    const char *home;     /* the program's; may be null */
+    char *subfolder;      /* that the files' names start from, if some lead upwards; or null */
+    struct stamps shown;  /* the files of the user's that have been made visible */
+    struct limits limits; /* of the compiler */
+    char *objection;      /* why the problem does not take this submission, or null */
+    char *remark;         /* a note for the result if it is not accepted, or null */
 };
 
 /* The name of the source of a groundwork, without the extension. */

@@ -105,8 +105,9 @@ static int attempt_once(struct trial *trial, trial_attempt *attempt, void *conte
     if (attempt(trial, context, result, error) < 0)
         return -1;
     bool output_failed = result->verdict == VERDICT_WA || result->verdict == VERDICT_RTE;
-    if (output_failed && trial->doubts.pipe && !trial->cancelled) {
-        trial->output_to_file = true;
+    if (output_failed && (trial->doubts.pipe || trial->doubts.alarm) && !trial->cancelled) {
+        trial->output_to_file |= trial->doubts.pipe;
+        trial->alarms_restart |= trial->doubts.alarm;
         case_result_release(result);
         return attempt_once(trial, attempt, context, result, error);
     }

@@ -24,11 +24,13 @@ struct trial {
     bool cancelled;      /* the result means nothing */
     bool was_starved;    /* an earlier attempt met the wall clock as it waited for a CPU */
     bool output_to_file; /* and not to a pipe */
+    bool alarms_restart; /* as in a sandbox's limits */
 
     /* Why the last attempt might have gone otherwise. */
     struct doubts {
         bool timing; /* on a quieter machine */
         bool pipe;   /* with a file for stdout */
+        bool alarm;  /* if no alarm had interrupted a call */
         enum sandbox_shortage shortage;
     } doubts;
 };

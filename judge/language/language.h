@@ -52,7 +52,7 @@ struct language {
     struct strlist search_when;
     struct strlist search_extensions;
     char *search_near;
-    char *search_variable;
+    struct strlist search_environment;
 
     char *standard;
     struct strlist other_standards;

@@ -173,8 +173,8 @@ python3:
   search_extensions: .so
   search_when:
     - '\b(import|from)\b.*[[:space:],]{stem}(\W|$)'
-    - 'sys\.path|import_module|__import__|import.*\\$|from sys import.*path'
-  search_variable: PYTHONPATH
+    - 'sys\.path|addsitedir|import_module|__import__|import.*\\$|from sys import.*path'
+  search_environment: PYTHONPATH={support} # for sitecustomize.py
   clock: preload
   # The fault handler answers this signal with a traceback, and cuts one of over 100 calls short.
   ask_for_traceback: true
@@ -291,7 +291,7 @@ javascript:
   modules: /usr/share/nodejs {prefix}/lib*/node* {prefix}/lib/*/nodejs /usr/local/lib/node*
   search: "{compiler} --preserve-symlinks {support}/find_requires.cjs {sources}"
   search_extensions: .cjs .mjs .json .node
-  search_when: ['["''`]\.\.?[/"''`]|__dirname|require\(.\/.*\.js']
+  search_when: ['["''`]\.\.?[/"''`]|__dirname|require\(.\/']
   search_near: node_modules
   memory_allowance: 128
   clock: preload

@@ -11,6 +11,7 @@ EMBED(crash_object, "embedded/crash.o");
 EMBED(clock_library, "embedded/clock.so");
 EMBED(function_object, "embedded/function.o");
 EMBED(find_imports, "language/search/find_imports.py");
+EMBED(site_hook, "language/search/sitecustomize.py");
 EMBED(find_requires, "language/search/find_requires.cjs");
 
 enum {
@@ -40,6 +41,7 @@ int support_install(struct cache *cache, struct cached_folder *folder, struct di
         {"clock.so", clock_library, EMBED_SIZE(clock_library)},
         {"function.o", function_object, EMBED_SIZE(function_object)},
         {"find_imports.py", find_imports, EMBED_SIZE(find_imports)},
+        {"sitecustomize.py", site_hook, EMBED_SIZE(site_hook)},
         {"find_requires.cjs", find_requires, EMBED_SIZE(find_requires)},
         {0},
     };

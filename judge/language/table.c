@@ -25,10 +25,10 @@ struct field {
     }
 
 static const struct field text_fields[] = {
-    FIELD(title),          FIELD(counts_as),       FIELD(shebang),      FIELD(package),
-    FIELD(standard),       FIELD(trivial),         FIELD(quick_linker), FIELD(lone_file),
-    FIELD(prelink_source), FIELD(prepare_source),  FIELD(prepare_when), FIELD(prepared_file),
-    FIELD(search_near),    FIELD(search_variable),
+    FIELD(title),          FIELD(counts_as),      FIELD(shebang),      FIELD(package),
+    FIELD(standard),       FIELD(trivial),        FIELD(quick_linker), FIELD(lone_file),
+    FIELD(prelink_source), FIELD(prepare_source), FIELD(prepare_when), FIELD(prepared_file),
+    FIELD(search_near),
 };
 
 static const struct field list_fields[] = {
@@ -66,6 +66,7 @@ static const struct field list_fields[] = {
     FIELD(search),
     FIELD(search_when),
     FIELD(search_extensions),
+    FIELD(search_environment),
     FIELD(compile_environment),
 };
 
@@ -236,6 +237,8 @@ static int check_words(const struct language *language, const struct node *entry
     }
     if (check_variables(language, &language->environment, place_of(entry, "environment"), error) <
             0 ||
+        check_variables(language, &language->search_environment,
+                        place_of(entry, "search_environment"), error) < 0 ||
         check_variables(language, &language->compile_environment,
                         place_of(entry, "compile_environment"), error) < 0 ||
         check_paths(&language->paths, place_of(entry, "paths"), error) < 0 ||

@@ -217,6 +217,18 @@ static void add_file_rules(struct builder *builder, const struct filter_policy *
     RULE(builder, ask ? SCMP_ACT_NOTIFY : SCMP_ACT_ALLOW, attribute_calls);
 }
 
+/* See make_handler_restart. */
+static void add_handler_rules(struct builder *builder)
+{
+    _Static_assert(SIGALRM < SIGCHLD, "the rules cover the signals between them");
+    RULE_IF(builder, SCMP_ACT_ALLOW, "rt_sigaction",
+            (struct scmp_arg_cmp){0, SCMP_CMP_LT, SIGALRM, 0});
+    for (unsigned number = SIGALRM; number <= SIGCHLD; number++)
+        RULE_IF(builder, number == SIGALRM || number == SIGCHLD ? SCMP_ACT_NOTIFY : SCMP_ACT_ALLOW,
+                "rt_sigaction", word_is(0, number));
+    RULE_IF(builder, SCMP_ACT_ALLOW, "rt_sigaction", word_is_above(0, SIGCHLD));
+}
+
 static void add_process_rules(struct builder *builder, const struct filter_policy *policy,
                               bool forking)
 {
@@ -234,8 +246,7 @@ static void add_process_rules(struct builder *builder, const struct filter_polic
         RULE_IF(builder, SCMP_ACT_NOTIFY, "clone", from_program);
         RULE(builder, SCMP_ACT_NOTIFY, "fork vfork");
         RULE(builder, SCMP_ACT_NOTIFY, signal_calls);
-        RULE_IF(builder, SCMP_ACT_NOTIFY, "rt_sigaction", word_is(0, SIGCHLD));
-        RULE_IF(builder, SCMP_ACT_ALLOW, "rt_sigaction", word_is_not(0, SIGCHLD));
+        add_handler_rules(builder);
         return;
     }
     /* This must not test the password too, or libseccomp drops it without a word. */

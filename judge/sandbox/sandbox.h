@@ -47,6 +47,9 @@ struct sandbox_limits {
 
     /* A program that passes the memory limit gets SIGABRT, and a moment to say where it was. */
     bool abort_first;
+
+    /* A call that SIGALRM interrupts goes on afterwards, whatever the program asks for. */
+    bool alarms_restart;
 };
 
 static inline int64_t sandbox_stack_bytes(const struct sandbox_limits *limits)
@@ -86,9 +89,10 @@ struct sandbox_usage {
     bool too_many_files; /* or too deep a tree; then written_bytes is above the limit */
     bool starved;        /* much of its time went in waiting for a CPU */
     bool process_denied;
-    bool sought_output;             /* it moved about in its stdout, as only a file allows */
-    bool catches_timers;            /* so a signal may interrupt a write that has to wait */
-    bool stack_was_cut;             /* it could not be given the stack that its limits allow */
+    bool sought_output;     /* it moved about in its stdout, as only a file allows */
+    bool catches_timers;    /* so a signal may interrupt a write that has to wait */
+    bool alarm_met_rulings; /* so a signal may have interrupted a call that waited for the init */
+    bool stack_was_cut;     /* it could not be given the stack that its limits allow */
     enum sandbox_shortage shortage; /* if the program failed, this may be why */
 };
 

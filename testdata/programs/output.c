@@ -77,12 +77,25 @@ static void tick(int signal_number)
     (void)signal_number;
 }
 
-static int write_while_ticking(void)
+static int start_ticking(void)
 {
     const struct timeval often = {.tv_usec = 200};
     sigaction(SIGALRM, &(struct sigaction){.sa_handler = tick}, NULL);
     usleep(20000);
-    return setitimer(ITIMER_REAL, &(struct itimerval){often, often}, NULL) || write_once();
+    return setitimer(ITIMER_REAL, &(struct itimerval){often, often}, NULL);
+}
+
+static int write_while_ticking(void)
+{
+    return start_ticking() || write_once();
+}
+
+static int make_files_while_ticking(void)
+{
+    int failure = start_ticking();
+    for (long i = 0; i < number && !failure; i++)
+        failure = close(open("file", O_WRONLY | O_CREAT, 0600));
+    return failure;
 }
 
 /* Leaves room for the argument, and fills it in afterwards. */
@@ -114,4 +127,4 @@ static int print_in_two_openings(void)
 MENU({"flood", flood}, {"log", log_much}, {"pad", pad_answer}, {"close", close_output},
      {"ignore", read_no_more}, {"print", print}, {"unblock", write_without_blocking},
      {"tick", write_while_ticking}, {"patch", patch_output}, {"seek-and-flood", seek_and_flood},
-     {"reopen", print_in_two_openings}, {"sync", sync_output})
+     {"reopen", print_in_two_openings}, {"sync", sync_output}, {"tick-and-open", make_files_while_ticking})

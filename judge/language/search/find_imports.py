@@ -1,9 +1,9 @@
 """Prints the files that the Python sources among the arguments import, without running them.
 
 It follows the imports in the compiled code. Where the code changes `sys.path` or computes a name,
-it takes whatever the texts in that code could stand for. A line that ends in "/" is a folder that
-the program adds to its path by a name relative to where it is run.
+it takes whatever the texts in that code could stand for.
 """
+import ast
 import modulefinder
 import os
 import pkgutil
@@ -11,6 +11,16 @@ import sys
 from importlib.machinery import PathFinder
 from types import CodeType
 from typing import Any, List
+
+IMPORTERS = {"import_module", "__import__"}
+
+
+def computes_a_name(tree: ast.AST) -> bool:
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Call) and node.args and not isinstance(node.args[0], ast.Constant):
+            if getattr(node.func, "id", getattr(node.func, "attr", "")) in IMPORTERS:
+                return True
+    return False
 
 
 class Search:
@@ -29,20 +39,20 @@ class Search:
     def follow_file(self, file: str) -> None:
         try:
             with open(file, "rb") as source:
-                code = compile(source.read(), file, "exec")
+                text = source.read()
+            code = compile(text, file, "exec")
         except (OSError, SyntaxError, ValueError):
             return  # the build or the run will say what is wrong
         self.follow(code, os.path.dirname(file))
+        if b"import_" in text and computes_a_name(ast.parse(text)):
+            self.find("*", sorted(self.roots))
 
     def follow(self, code: CodeType, folder: str) -> None:
         texts = [text for text in code.co_consts if isinstance(text, str) and text.isprintable()]
-        if "sys" in code.co_names and "path" in code.co_names:
+        if {"sys", "path"} <= set(code.co_names) or "addsitedir" in code.co_names:
             self.add_roots(texts, folder)
-            if "__file__" not in code.co_names:
-                for text in filter(os.path.isdir, texts):
-                    print(os.path.relpath(text) + "/")
-        if "import_module" in code.co_names or "__import__" in code.co_names:
-            for text in texts + [""]:
+        if IMPORTERS & set(code.co_names):
+            for text in filter(None, texts):
                 self.find(text + ".*", sorted(self.roots))
         self.follow_statements(code, folder)
         for inner in code.co_consts:

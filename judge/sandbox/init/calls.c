@@ -81,9 +81,12 @@ static int rule_on_signal(const struct calls *calls, pid_t target)
 
 /* A call that waits for our ruling can be interrupted by a signal, which fork never is otherwise.
  * A shell that starts a pipeline would fail whenever the first command ends at once. So we add
- * SA_RESTART to every handler of SIGCHLD, in the C library's private copy of the request. */
-static void make_handler_restart(pid_t caller, uint64_t action_address)
+ * SA_RESTART to every handler of SIGCHLD, in the C library's private copy of the request. A program
+ * may count on an alarm to interrupt it, so that handler is changed only on request. */
+static void make_handler_restart(struct calls *calls, const struct seccomp_notif *call)
 {
+    pid_t caller = (pid_t)call->pid;
+    uint64_t action_address = call->data.args[1];
 #ifdef __mips__
     unsigned int flags;
     uint64_t flags_address = action_address;
@@ -92,6 +95,10 @@ static void make_handler_restart(pid_t caller, uint64_t action_address)
     uint64_t flags_address = action_address + sizeof(sighandler_t);
 #endif
     if (action_address == 0 || peek(caller, flags_address, &flags, sizeof flags) != sizeof flags)
+        return;
+    bool is_alarm = call->data.args[0] == SIGALRM;
+    calls->alarm_interrupts |= is_alarm && !(flags & SA_RESTART);
+    if (is_alarm && !calls->alarms_restart)
         return;
     flags |= SA_RESTART;
     poke(caller, flags_address, &flags, sizeof flags);
@@ -128,7 +135,7 @@ static int rule_on(struct calls *calls, const struct seccomp_notif *call)
         calls->sought_output = true;
         return LET_THROUGH;
     case SYS_rt_sigaction:
-        make_handler_restart((pid_t)call->pid, call->data.args[1]);
+        make_handler_restart(calls, call);
         return LET_THROUGH;
     default:
         return attributes_change(call, calls->scratch);

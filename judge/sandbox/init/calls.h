@@ -8,16 +8,18 @@
 #include "sandbox/init/scratch.h"
 #include "sandbox/shortage.h"
 
-/* The state for one run. Set the first three fields and zero the rest. */
+/* The state for one run. Set the first four fields and zero the rest. */
 struct calls {
     pid_t leader;
     int processes; /* the allowance */
     struct scratch *scratch;
+    bool alarms_restart; /* as in the run's limits */
 
     bool forked;
     bool process_denied;
     bool sought_output;
-    bool made_files; /* or tried to; only the landlock tier sees it */
+    bool alarm_interrupts; /* it has asked for a handler of SIGALRM without SA_RESTART */
+    bool made_files;       /* or tried to; only the landlock tier sees it */
     enum sandbox_shortage shortage;
     int more_processes; /* upper bounds on what there is beyond the first thread */
     int more_threads;

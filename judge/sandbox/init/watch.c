@@ -318,7 +318,8 @@ int watch_run(struct supervisor *supervisor, struct event *start, struct reply *
         .limits = &start->request.limits,
         .calls = {.leader = start->pid,
                   .processes = supervisor->processes,
-                  .scratch = &supervisor->scratch},
+                  .scratch = &supervisor->scratch,
+                  .alarms_restart = start->request.limits.alarms_restart},
         .last_look_ns = start->started_ns,
         .last_slow_look_ns = start->started_ns,
     };
@@ -340,6 +341,8 @@ int watch_run(struct supervisor *supervisor, struct event *start, struct reply *
     usage->starved = usage->waited_ns > usage->wall_ns / 4;
     usage->process_denied = watch.calls.process_denied;
     usage->sought_output = watch.calls.sought_output;
+    usage->alarm_met_rulings =
+        watch.calls.alarm_interrupts && (watch.calls.made_files || watch.calls.last_grant_ns > 0);
     reply->scratch_changed =
         scratch_changed(&supervisor->scratch) || temporary_changed(&supervisor->temporary);
     bool wrote = reply->scratch_changed || watch.calls.made_files;

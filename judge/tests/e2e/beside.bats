@@ -114,11 +114,38 @@ gives() {
     gives WA a.py
 }
 
+@test "Python's path keeps the order that the program gives it" {
+    folders
+    put ../lib/heapq.py ''
+    put ../lib/far.py 'V = 7'
+    put ../lib/twin.py 'V = 7'
+    put twin.py 'V = 0'
+    put a.py 'import sys' 'sys.path.append("../lib")' 'from heapq import heappush' \
+        'from far import V' 'print(V)'
+    put b.py 'import sys' 'sys.path.insert(0, "../lib")' 'from twin import V' 'print(V)'
+    put c.py 'import site' 'site.addsitedir("../lib")' 'from far import V' 'print(V)'
+    for program in a.py b.py c.py; do
+        gives AC $program
+    done
+}
+
+@test "an import by a constant name takes no other file" {
+    own_cache
+    folders
+    put a.py 'input = __import__("sys").stdin.readline' 'print(7)'
+    put other.py ''
+    gives AC a.py
+    echo 'edited = True' >other.py
+    gives AC a.py
+    record '.build_cached'
+}
+
 @test "PyPy finds a module" {
     needs pypy3
     folders
     put helper.py 'V = 7'
-    put a.py 'from helper import V' 'print(V)'
+    put ../lib/far.py 'from helper import V'
+    put a.py 'import sys' 'sys.path.append("../lib")' 'from far import V' 'print(V)'
     gives AC a.py --lang pypy3
 }
 
@@ -152,7 +179,9 @@ gives() {
     put b.js 'console.log(require("one") * 7);'
     put c.js 'const name = "sev" + "en";' 'console.log(require("./parts/" + name));'
     put d.js 'console.log(require(require("path").join(__dirname, "parts", "seven.js")));'
-    for program in a.js b.js c.js d.js; do
+    chmod -R a+rX "$WORK"
+    put e.js "console.log(require('$PWD/parts/seven'));"
+    for program in a.js b.js c.js d.js e.js; do
         gives AC $program
     done
 }

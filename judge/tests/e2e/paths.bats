@@ -47,12 +47,16 @@ load grading
     grades 'IRIS=17.94'
 }
 
-@test "a cache that Java cannot load classes from is the judge's error" {
+@test "a cache from which Java's classes or the clock cannot be loaded is the judge's error" {
     needs javac
     put p/1.in ''
     put p/1.ans ''
     put A.java 'class A { public static void main(String[] words) {} }'
     XDG_CACHE_HOME=$WORK/a:b judge 3 run p A.java
+    contains "$ERR" 'a path that has a colon'
+    put p/judge.yaml 'repeat: {runs: 2}'
+    put a.py ''
+    XDG_CACHE_HOME=$WORK/a:b judge 3 run p a.py
     contains "$ERR" 'a path that has a colon'
 }
 

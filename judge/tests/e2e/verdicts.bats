@@ -254,6 +254,10 @@ write_table_program() {
     row output.c 'seek-and-flood 20' OLE 'output limit'
 }
 
+@test "output: a timer does not make the opening of a file fail" {
+    row output.c 'tick-and-open 3000' AC ''
+}
+
 @test "output: Node.js may exit with its output queued" {
     needs node
     cases ''
