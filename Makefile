@@ -32,7 +32,8 @@ INIT_OBJECTS := $(patsubst judge/%.c,$(BUILD)/init/%.o,$(INIT_SOURCES))
 RUNTIME := $(addprefix $(BUILD)/embedded/,crash.o clock.so function.o)
 COMPILE_RUNTIME = $(CC) $(LANGUAGE) $(WARNINGS) $(filter -Werror,$(CFLAGS)) -O2 -fPIC
 
-SOURCES := $(filter-out judge/tests/%,$(wildcard judge/*/*.c))
+APART := judge/tests/% judge/sandbox/init/% judge/language/runtime/%
+SOURCES := $(filter-out $(APART),$(wildcard judge/*/*.c judge/*/*/*.c))
 TEST_SOURCES := $(wildcard judge/tests/*.c judge/tests/*/*_test.c)
 objects = $(patsubst judge/%.c,$(BUILD)/objects/%.o,$(1))
 OBJECTS := $(call objects,$(SOURCES))
@@ -100,14 +101,14 @@ $(WEB_BUNDLES):
 	@mkdir -p $(@D)
 	@awk '/^import /{skip = 1} !skip; /;$$/{skip = 0}' $^ >$@
 
-$(BUILD)/objects/report/html_frame.o: $(WEB_BUNDLES) $(wildcard $(WEB)/*.html)
+$(BUILD)/objects/report/html/frame.o: $(WEB_BUNDLES) $(wildcard $(WEB)/*.html)
 $(BUILD)/objects/sandbox/host.o: $(BUILD)/embedded/init
 $(BUILD)/objects/language/support.o: $(RUNTIME) $(wildcard judge/language/search/*)
-$(BUILD)/objects/classroom/portability.o: $(wildcard judge/classroom/stand_ins/*.h)
+$(BUILD)/objects/classroom/assemble/portability.o: $(wildcard judge/classroom/assemble/stand_ins/*.h)
 $(BUILD)/embedded/function.o: judge/language/runtime/function.h
-$(BUILD)/objects/language/driver.o: $(wildcard judge/language/drivers/*) judge/language/runtime/function.h
+$(BUILD)/objects/function/driver.o: $(wildcard judge/function/drivers/*) judge/language/runtime/function.h
 $(BUILD)/objects/language/table.o: judge/language/languages.yaml
-$(BUILD)/objects/audit/scaffold.o: $(shell find judge/audit/template -type f)
+$(BUILD)/objects/setter/generate/scaffold.o: $(shell find judge/setter/generate/template -type f)
 
 # Check's macros pass a spare argument to a format. Rows of tables leave out what is zero.
 $(call objects,$(TEST_SOURCES)): WARNINGS += -Wno-format-extra-args -Wno-missing-field-initializers

@@ -5,7 +5,7 @@
 
 #include "base/file.h"
 #include "base/tree.h"
-#include "cache/shelf.h"
+#include "cache/folder_store.h"
 #include "cache/state.h"
 
 struct filling {
@@ -40,20 +40,20 @@ static int fill_and_seal(struct filling *filling, const struct cached_folder *st
         filling->filler_at_fault = !is_storage_fault(error);
         return -1;
     }
-    return shelf_seal(staged, &filling->bytes, error);
+    return folder_store_seal(staged, &filling->bytes, error);
 }
 
 static int store_under(const char *root, struct filling *filling, struct cached_folder *stored,
                        struct error *error)
 {
     struct cached_folder folder;
-    if (check_runs_programs(root, error) < 0 || shelf_stage(root, &folder, error) < 0)
+    if (check_runs_programs(root, error) < 0 || folder_store_stage(root, &folder, error) < 0)
         return -1;
     if (fill_and_seal(filling, &folder, error) < 0) {
-        shelf_abandon(&folder);
+        folder_store_abandon(&folder);
         return -1;
     }
-    shelf_publish(root, filling->key, &folder);
+    folder_store_publish(root, filling->key, &folder);
     *stored = folder;
     return 0;
 }
@@ -102,10 +102,10 @@ static bool find_under(struct cache *cache, const char *root, const struct diges
     AUTO(error) ignored = {0};
     if (!root || check_runs_programs(root, &ignored) < 0)
         return false;
-    enum shelf_finding finding = shelf_find(root, key, found);
-    if (finding == SHELF_DAMAGED)
+    enum folder_store_finding finding = folder_store_find(root, key, found);
+    if (finding == FOLDER_STORE_DAMAGED)
         cache_warn(cache, "a stored build in %s was damaged; building it again", root);
-    return finding == SHELF_FOUND;
+    return finding == FOLDER_STORE_FOUND;
 }
 
 bool cache_find_folder(struct cache *cache, const struct digest *key, struct cached_folder *found)
@@ -119,9 +119,9 @@ void cache_discard_folder(struct cache *cache, const struct digest *key)
 {
     const char *workspace = workspace_if_made(cache);
     if (workspace)
-        shelf_try_to_evict(workspace, key->hex);
+        folder_store_try_to_evict(workspace, key->hex);
     if (cache->root)
-        shelf_try_to_evict(cache->root, key->hex);
+        folder_store_try_to_evict(cache->root, key->hex);
 }
 
 static int store_in_root(struct cache *cache, struct filling *filling, struct cached_folder *stored,

@@ -12,7 +12,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "cache/database.h"
-#include "cache/shelf.h"
+#include "cache/folder_store.h"
 #include "cache/state.h"
 
 #define LEDGER_NAME "ledger"
@@ -45,7 +45,7 @@ static int64_t database_bytes(const struct cache *cache)
     return bytes < 0 ? 0 : bytes;
 }
 
-static int64_t listed_bytes(const struct shelf_listing *listing)
+static int64_t listed_bytes(const struct folder_store_listing *listing)
 {
     int64_t bytes = 0;
     ARRAY_EACH (entry, listing)
@@ -61,7 +61,8 @@ static int compare_by_use(const void *left, const void *right)
 }
 
 /* Frees about EXCESS bytes, oldest first. Returns how many of them were in folders. */
-static int64_t evict(struct cache *cache, const struct shelf_listing *listing, int64_t excess)
+static int64_t evict(struct cache *cache, const struct folder_store_listing *listing,
+                     int64_t excess)
 {
     struct generations generations = {0};
     if (database_bytes(cache) > 0)
@@ -80,7 +81,7 @@ static int64_t evict(struct cache *cache, const struct shelf_listing *listing, i
             break;
         if (!candidate->folder)
             last_generation = candidate;
-        else if (shelf_try_to_evict(cache->root, candidate->folder))
+        else if (folder_store_try_to_evict(cache->root, candidate->folder))
             folder_bytes += candidate->bytes;
         else
             continue;
@@ -96,8 +97,8 @@ static int64_t evict(struct cache *cache, const struct shelf_listing *listing, i
 /* Returns what the folders take afterwards. */
 static int64_t recount_and_evict(struct cache *cache, int64_t bound)
 {
-    AUTO(shelf_listing) listing = {0};
-    shelf_list(cache->root, &listing);
+    AUTO(folder_store_listing) listing = {0};
+    folder_store_list(cache->root, &listing);
     int64_t folder_bytes = listed_bytes(&listing);
     int64_t total = folder_bytes + database_bytes(cache);
     /* Stopping at the bound itself would bring the next build straight back here. */
@@ -143,7 +144,7 @@ void cache_trim(struct cache *cache)
 {
     if (cache->database)
         database_commit(cache->database);
-    shelf_sweep(cache->root);
+    folder_store_sweep(cache->root);
 
     int64_t bound = cache_bound_bytes(cache, false);
     AUTO_CLOSE int ledger = lock_ledger(cache);
@@ -158,8 +159,8 @@ int cache_measure(struct cache *cache, struct cache_usage *usage, struct error *
 {
     if (cache_check_root(cache, error) < 0)
         return -1;
-    AUTO(shelf_listing) listing = {0};
-    shelf_list(cache->root, &listing);
+    AUTO(folder_store_listing) listing = {0};
+    folder_store_list(cache->root, &listing);
     *usage = (struct cache_usage){
         .path = cache->root,
         .folders = (int64_t)listing.count,
@@ -178,14 +179,14 @@ int cache_clear(struct cache *cache, struct error *error)
 {
     if (cache_check_root(cache, error) < 0)
         return -1;
-    AUTO(shelf_listing) listing = {0};
-    shelf_list(cache->root, &listing);
+    AUTO(folder_store_listing) listing = {0};
+    folder_store_list(cache->root, &listing);
     ARRAY_EACH (entry, &listing) {
         AUTO(error) fault = {0};
-        if (shelf_evict(cache->root, entry->name, &fault) < 0 && fault.code != EWOULDBLOCK)
+        if (folder_store_evict(cache->root, entry->name, &fault) < 0 && fault.code != EWOULDBLOCK)
             return error_copy(error, &fault);
     }
-    shelf_sweep(cache->root);
+    folder_store_sweep(cache->root);
     cache_clear_claims(cache);
     discard_ledger(cache);
 

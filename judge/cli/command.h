@@ -1,4 +1,4 @@
-/* What a command is. Each has a file of its own and a row in commands.c. */
+/* What a command is. Each has a file of its own and a row in command_table.c. */
 #pragma once
 
 #include "base/error.h"

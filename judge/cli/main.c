@@ -6,10 +6,10 @@
 
 #include "base/text.h"
 #include "base/version.h"
-#include "cli/completion.h"
-#include "cli/help.h"
-#include "cli/invocation.h"
-#include "cli/message.h"
+#include "cli/common/completion.h"
+#include "cli/common/help.h"
+#include "cli/common/invocation.h"
+#include "cli/common/message.h"
 
 /* A file opened later must not land on a closed standard descriptor and receive our messages. */
 static void fill_standard_descriptors(void)

@@ -4,7 +4,7 @@
  * blank. Any other is a map of its attributes and then its elements, whose keys may repeat. */
 #pragma once
 
-#include "codec/document.h"
+#include "codec/yaml.h"
 
 /* DOCUMENT's root is the outermost element. It may be released whether or not this succeeds. */
 MUST_CHECK int xml_read(struct document *document, const char *path, struct error *error);

@@ -8,8 +8,8 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "codec/escape.h"
-#include "lexer/lexer.h"
 #include "model/program.h"
+#include "source/lexer.h"
 
 enum {
     MOST_TRACE_PLACES = 8

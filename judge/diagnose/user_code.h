@@ -6,8 +6,8 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "lexer/dialect.h"
 #include "model/diagnosis.h"
+#include "source/dialect.h"
 
 struct user_code {
     ARRAY(struct user_file {

@@ -10,10 +10,10 @@
 #include <sys/resource.h>
 
 #include "base/file.h"
-#include "engine/capacity.h"
-#include "engine/docket.h"
+#include "engine/pool/capacity.h"
+#include "engine/pool/job_state.h"
 
-/* Each open docket holds a build, so only so many are opened while they wait for a validator. */
+/* Each open job state holds a build, so only so many are opened while they wait for a validator. */
 enum {
     DOCKETS_FOR_EACH_WORKER = 4
 };
@@ -33,10 +33,10 @@ struct member {
     struct engine *engine;
     pthread_t thread;
     size_t number;
-    struct docket *docket; /* the one that it works for, or last did */
+    struct job_state *state; /* the one that it works for, or last did */
     bool on_cases;
     bool cancelled;
-    size_t last_use; /* see docket_last_use */
+    size_t last_use; /* see job_state_last_use */
 };
 
 struct queue {
@@ -45,7 +45,7 @@ struct queue {
 };
 
 struct engine {
-    struct facilities facilities;
+    struct engine_shared shared;
     ARRAY(struct member *) members;
 
     pthread_mutex_t lock;
@@ -53,7 +53,7 @@ struct engine {
     pthread_cond_t job_finished;
     struct queue waiting;
     struct queue finished;
-    ARRAY(struct docket *) dockets; /* in the order of submission */
+    ARRAY(struct job_state *) dockets; /* in the order of submission */
     size_t uncollected;
     bool closing;
 };
@@ -70,65 +70,65 @@ static struct job *dequeue(struct queue *queue)
 /* A second worker would only wait for the first. */
 static bool is_being_prepared(const struct engine *engine, const struct problem *problem)
 {
-    ARRAY_EACH (docket, &engine->dockets) {
-        if ((*docket)->preparing == STEP_TAKEN && (*docket)->job->problem == problem)
+    ARRAY_EACH (state, &engine->dockets) {
+        if ((*state)->preparing == STEP_TAKEN && (*state)->job->problem == problem)
             return true;
     }
     return false;
 }
 
-static enum task task_in(const struct engine *engine, struct docket *docket)
+static enum task task_in(const struct engine *engine, struct job_state *state)
 {
-    if (docket->building == STEP_OPEN)
-        return docket->job->errand ? TASK_ERRAND : TASK_BUILD;
-    if (docket->preparing == STEP_OPEN && !is_being_prepared(engine, docket->job->problem))
+    if (state->building == STEP_OPEN)
+        return state->job->errand ? TASK_ERRAND : TASK_BUILD;
+    if (state->preparing == STEP_OPEN && !is_being_prepared(engine, state->job->problem))
         return TASK_PREPARE;
-    if (docket_needs_diagnosis(docket))
+    if (job_state_needs_diagnosis(state))
         return TASK_DIAGNOSE;
-    return docket_has_cases(docket) ? TASK_CASES : TASK_NONE;
+    return job_state_has_cases(state) ? TASK_CASES : TASK_NONE;
 }
 
-static struct docket *open_next_docket(struct engine *engine)
+static struct job_state *open_next_job_state(struct engine *engine)
 {
     bool has_room = engine->dockets.count < DOCKETS_FOR_EACH_WORKER * engine->members.count;
     struct job *job = has_room ? dequeue(&engine->waiting) : NULL;
     if (!job)
         return NULL;
-    struct docket *docket = xcalloc(1, sizeof *docket);
-    docket->job = job;
-    docket->preparing = job->errand ? STEP_DONE : STEP_OPEN;
-    ARRAY_PUSH(&engine->dockets, docket);
-    return docket;
+    struct job_state *state = xcalloc(1, sizeof *state);
+    state->job = job;
+    state->preparing = job->errand ? STEP_DONE : STEP_OPEN;
+    ARRAY_PUSH(&engine->dockets, state);
+    return state;
 }
 
-static struct docket *find_docket(const struct engine *engine, bool may_be_busy)
+static struct job_state *find_job_state(const struct engine *engine, bool may_be_busy)
 {
-    ARRAY_EACH (docket, &engine->dockets) {
-        if ((may_be_busy || (*docket)->workers == 0) && task_in(engine, *docket) != TASK_NONE)
-            return *docket;
+    ARRAY_EACH (state, &engine->dockets) {
+        if ((may_be_busy || (*state)->workers == 0) && task_in(engine, *state) != TASK_NONE)
+            return *state;
     }
     return NULL;
 }
 
-static struct docket *choose_docket(struct engine *engine, struct docket *current)
+static struct job_state *choose_job_state(struct engine *engine, struct job_state *current)
 {
     if (current && task_in(engine, current) != TASK_NONE)
         return current;
-    struct docket *docket = find_docket(engine, false);
-    if (!docket)
-        docket = open_next_docket(engine);
-    return docket ? docket : find_docket(engine, true);
+    struct job_state *state = find_job_state(engine, false);
+    if (!state)
+        state = open_next_job_state(engine);
+    return state ? state : find_job_state(engine, true);
 }
 
 static void begin_work(struct engine *engine)
 {
     pthread_mutex_unlock(&engine->lock);
-    pthread_rwlock_rdlock(&engine->facilities.quiet);
+    pthread_rwlock_rdlock(&engine->shared.quiet);
 }
 
 static void end_work(struct engine *engine)
 {
-    pthread_rwlock_unlock(&engine->facilities.quiet);
+    pthread_rwlock_unlock(&engine->shared.quiet);
     pthread_mutex_lock(&engine->lock);
 }
 
@@ -139,89 +139,89 @@ static void cancel(struct member *member)
     member->cancelled = true;
 }
 
-static void settle(struct member *member, struct docket *docket)
+static void settle(struct member *member, struct job_state *state)
 {
     struct engine *engine = member->engine;
-    if (docket->settling)
+    if (state->settling)
         return;
-    docket->settling = true;
-    for (struct case_result result; !engine->closing && docket_next_result(docket, &result);) {
+    state->settling = true;
+    for (struct case_result result; !engine->closing && job_state_next_result(state, &result);) {
         begin_work(engine);
-        docket_tally_take(docket, &member->worker, &result);
+        job_state_tally_take(state, &member->worker, &result);
         end_work(engine);
-        docket_advance(docket);
+        job_state_advance(state);
         ARRAY_EACH (other, &engine->members) {
-            if ((*other)->docket == docket && (*other)->on_cases &&
-                (*other)->last_use < docket->needed)
+            if ((*other)->state == state && (*other)->on_cases &&
+                (*other)->last_use < state->needed)
                 cancel(*other);
         }
     }
-    docket->settling = false;
+    state->settling = false;
 }
 
-static void do_cases(struct member *member, struct docket *docket)
+static void do_cases(struct member *member, struct job_state *state)
 {
     AUTO(batch) batch = {0};
-    docket_take_cases(docket, &batch);
-    member->last_use = docket_last_use(docket, &batch);
+    job_state_take_cases(state, &batch);
+    member->last_use = job_state_last_use(state, &batch);
     member->on_cases = true;
     begin_work(member->engine);
-    batch_judge(&batch, &member->worker, &docket->contestant,
-                docket->job->reuse_results ? &docket->circumstances : NULL);
+    batch_judge(&batch, &member->worker, &state->contestant,
+                state->job->reuse_results ? &state->circumstances : NULL);
     end_work(member->engine);
     member->on_cases = false;
 
     eventfd_t count;
     if (member->cancelled)
         member->cancelled = eventfd_read(member->worker.cancel, &count) < 0;
-    docket_file(docket, &batch);
-    settle(member, docket);
+    job_state_file(state, &batch);
+    settle(member, state);
 }
 
-static void do_step(struct member *member, struct docket *docket, enum task task)
+static void do_step(struct member *member, struct job_state *state, enum task task)
 {
     struct engine *engine = member->engine;
-    struct job *job = docket->job;
-    enum step_state *state = task == TASK_PREPARE ? &docket->preparing : &docket->building;
-    *state = STEP_TAKEN;
+    struct job *job = state->job;
+    enum step_state *step = task == TASK_PREPARE ? &state->preparing : &state->building;
+    *step = STEP_TAKEN;
     begin_work(engine);
     if (task == TASK_PREPARE)
-        docket_prepare(docket, &member->worker);
+        job_state_prepare(state, &member->worker);
     else if (task == TASK_BUILD)
-        docket_build(docket, &member->worker);
+        job_state_build(state, &member->worker);
     else if (job->errand(job, &member->worker, &job->error) < 0)
         worker_drop_sandboxes(&member->worker);
     end_work(engine);
-    *state = STEP_DONE;
+    *step = STEP_DONE;
 
-    if (!job->errand && docket->preparing == STEP_DONE && docket->building == STEP_DONE)
-        docket_open(docket, &engine->facilities);
+    if (!job->errand && state->preparing == STEP_DONE && state->building == STEP_DONE)
+        job_state_open(state, &engine->shared);
     pthread_cond_broadcast(&engine->work_appeared);
 }
 
-static void do_diagnosis(struct member *member, struct docket *docket)
+static void do_diagnosis(struct member *member, struct job_state *state)
 {
-    docket->diagnosing = STEP_TAKEN;
+    state->diagnosing = STEP_TAKEN;
     begin_work(member->engine);
-    docket_diagnose(docket, &member->worker);
+    job_state_diagnose(state, &member->worker);
     end_work(member->engine);
-    docket->diagnosing = STEP_DONE;
+    state->diagnosing = STEP_DONE;
 }
 
-static void retire(struct engine *engine, struct docket *docket)
+static void retire(struct engine *engine, struct job_state *state)
 {
     size_t kept = 0;
     ARRAY_EACH (other, &engine->dockets) {
-        if (*other != docket)
+        if (*other != state)
             engine->dockets.items[kept++] = *other;
     }
     engine->dockets.count = kept;
     ARRAY_EACH (member, &engine->members) {
-        if ((*member)->docket == docket)
-            (*member)->docket = NULL;
+        if ((*member)->state == state)
+            (*member)->state = NULL;
     }
-    ARRAY_PUSH(&engine->finished.jobs, docket->job);
-    docket_close(docket, &engine->facilities);
+    ARRAY_PUSH(&engine->finished.jobs, state->job);
+    job_state_close(state, &engine->shared);
     pthread_cond_signal(&engine->job_finished);
     pthread_cond_broadcast(&engine->work_appeared);
 }
@@ -230,25 +230,25 @@ static void *work(void *argument)
 {
     struct member *member = argument;
     struct engine *engine = member->engine;
-    sandbox_host_settle(engine->facilities.host, member->number);
+    sandbox_host_settle(engine->shared.host, member->number);
     pthread_mutex_lock(&engine->lock);
     while (!engine->closing) {
-        struct docket *docket = member->docket = choose_docket(engine, member->docket);
-        if (!docket) {
+        struct job_state *state = member->state = choose_job_state(engine, member->state);
+        if (!state) {
             pthread_cond_wait(&engine->work_appeared, &engine->lock);
             continue;
         }
-        enum task task = task_in(engine, docket);
-        docket->workers++;
+        enum task task = task_in(engine, state);
+        state->workers++;
         if (task == TASK_CASES)
-            do_cases(member, docket);
+            do_cases(member, state);
         else if (task == TASK_DIAGNOSE)
-            do_diagnosis(member, docket);
+            do_diagnosis(member, state);
         else
-            do_step(member, docket, task);
-        docket->workers--;
-        if (docket_is_finished(docket))
-            retire(engine, docket);
+            do_step(member, state, task);
+        state->workers--;
+        if (job_state_is_finished(state))
+            retire(engine, state);
     }
     pthread_mutex_unlock(&engine->lock);
     worker_drop_sandboxes(&member->worker);
@@ -261,7 +261,7 @@ static int add_member(struct engine *engine, struct error *error)
     AUTO_CLOSE int cancel = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
     member->engine = engine;
     member->number = engine->members.count;
-    member->worker = (struct worker){.facilities = &engine->facilities, .cancel = cancel};
+    member->worker = (struct worker){.shared = &engine->shared, .cancel = cancel};
     if (cancel < 0 || (errno = pthread_create(&member->thread, NULL, work, member)) != 0)
         return error_errno(error, "cannot start a worker");
     fd_take(&cancel);
@@ -291,7 +291,7 @@ struct engine *engine_new(const struct engine_options *options, struct error *er
     int workers = options->workers > 0
                       ? options->workers
                       : capacity_workers(capacity_measure(), options->memory_bytes);
-    int status = facilities_init(&engine->facilities, options, error);
+    int status = engine_shared_init(&engine->shared, options, error);
     pthread_mutex_lock(&engine->lock);
     for (int i = 0; i < workers && status == 0; i++)
         status = add_member(engine, error);
@@ -319,13 +319,13 @@ void engine_free(struct engine *engine)
         fd_close(&(*member)->worker.cancel);
         free(*member);
     }
-    ARRAY_EACH (docket, &engine->dockets)
-        docket_close(*docket, &engine->facilities);
+    ARRAY_EACH (state, &engine->dockets)
+        job_state_close(*state, &engine->shared);
     ARRAY_RELEASE(&engine->members);
     ARRAY_RELEASE(&engine->dockets);
     ARRAY_RELEASE(&engine->waiting.jobs);
     ARRAY_RELEASE(&engine->finished.jobs);
-    facilities_release(&engine->facilities);
+    engine_shared_release(&engine->shared);
     free(engine);
 }
 
@@ -363,22 +363,22 @@ size_t engine_workers(const struct engine *engine)
 
 const struct sandbox_host *engine_host(const struct engine *engine)
 {
-    return engine->facilities.host;
+    return engine->shared.host;
 }
 
 const struct languages *engine_languages(const struct engine *engine)
 {
-    return &engine->facilities.languages;
+    return &engine->shared.languages;
 }
 
 struct cache *engine_cache(const struct engine *engine)
 {
-    return engine->facilities.cache;
+    return engine->shared.cache;
 }
 
 void engine_list_dependencies(const struct engine *engine, struct stamps *files)
 {
-    ARRAY_EACH (file, &engine->facilities.dependencies.files)
+    ARRAY_EACH (file, &engine->shared.dependencies.files)
         stamps_put(files, file->path, file->stamp);
 }
 

@@ -11,9 +11,9 @@
 #include "model/result.h"
 #include "sandbox/host.h"
 
-/* Asked, from any thread, to have engine/groundwork.h's work done for LANGUAGE by another process,
- * and not to wait for it. */
-typedef void groundwork_orderer(const char *language, enum sandbox_tier tier);
+/* Asked, from any thread, to have engine/build/precompiled.h's work done for LANGUAGE by another
+ * process, and not to wait for it. */
+typedef void precompiled_orderer(const char *language, enum sandbox_tier tier);
 
 struct engine_options {
     int workers;          /* 0 for as many as the cores and the memory allow */
@@ -22,7 +22,7 @@ struct engine_options {
     enum sandbox_tier worst_tier;
     bool use_cache;
     cache_warner *warn;
-    groundwork_orderer *order_groundwork; /* may be null */
+    precompiled_orderer *order_precompiled; /* may be null */
 };
 
 struct worker;
@@ -46,7 +46,7 @@ struct job {
     /* Called on a worker's thread as cases are settled. It must be quick, and may be null. */
     void (*on_progress)(struct job *job, size_t done, size_t total, size_t failed);
 
-    /* If this is set, a worker calls it instead; see engine/tool.h for what it can do. */
+    /* If this is set, a worker calls it instead; see engine/run/tool.h for what it can do. */
     int (*errand)(struct job *job, struct worker *worker, struct error *error);
 
     void *context;

@@ -1,7 +1,7 @@
 /* Hashes programs, files and cases by their content. */
 #include "engine/fingerprint.h"
 
-#include "engine/build.h"
+#include "engine/build/build.h"
 
 void fingerprint_limits(struct hasher *hasher, const struct limits *limits)
 {
@@ -46,10 +46,10 @@ void fingerprint_judge(struct fingerprint *print)
 {
     if (has_failed(print))
         return;
-    struct facilities *facilities = print->worker->facilities;
-    const struct digest *judge = facilities_own_digest(facilities, &print->error);
+    struct engine_shared *shared = print->worker->shared;
+    const struct digest *judge = engine_shared_own_digest(shared, &print->error);
     hasher_add_text(print->hasher, judge ? judge->hex : NULL);
-    hasher_add_integer(print->hasher, sandbox_host_tier(facilities->host));
+    hasher_add_integer(print->hasher, sandbox_host_tier(shared->host));
 }
 
 struct inquiry {
@@ -79,7 +79,7 @@ static void add_solution(struct fingerprint *print, const struct program *progra
         stamps_get(print->stamps, program->files.items[i].path);
     struct inquiry inquiry = {print, program};
     const struct digest *digest =
-        facilities_memo(print->worker->facilities, &kind, program, &inquiry, &print->error);
+        engine_shared_memo(print->worker->shared, &kind, program, &inquiry, &print->error);
     hasher_add_text(print->hasher, digest ? digest->hex : NULL);
 }
 
@@ -101,7 +101,7 @@ void fingerprint_program(struct fingerprint *print, const struct program *progra
 
 void fingerprint_file(struct fingerprint *print, const char *path)
 {
-    struct cache *cache = print->worker->facilities->cache;
+    struct cache *cache = print->worker->shared->cache;
     if (path && print->stamps)
         stamps_get(print->stamps, path);
     struct digest digest;

@@ -99,15 +99,15 @@ static bool constant_is(const struct constants *constants, size_t index, const c
 }
 
 /* A field or a method. */
-struct member {
+struct class_member {
     size_t access;
     size_t name;
     size_t descriptor;
 };
 
-static struct member read_member(struct reader *reader)
+static struct class_member read_class_member(struct reader *reader)
 {
-    struct member member;
+    struct class_member member;
     member.access = read_number(reader, 2);
     member.name = read_number(reader, 2);
     member.descriptor = read_number(reader, 2);
@@ -149,7 +149,7 @@ static void read_parent(struct class_file *class, struct reader *reader,
 static void read_method(struct class_file *class, struct reader *reader,
                         const struct constants *constants, size_t version)
 {
-    struct member method = read_member(reader);
+    struct class_member method = read_class_member(reader);
     if (method.access & ACCESS_PRIVATE)
         return;
     bool takes_nothing = constant_is(constants, method.descriptor, "()V");
@@ -183,7 +183,7 @@ static void read_class(struct class_file *class, const void *bytes, size_t lengt
     for (size_t interfaces = read_number(&reader, 2); interfaces > 0; interfaces--)
         read_parent(class, &reader, &constants);
     for (size_t fields = read_number(&reader, 2); fields > 0; fields--)
-        read_member(&reader);
+        read_class_member(&reader);
     for (size_t methods = read_number(&reader, 2); methods > 0; methods--)
         read_method(class, &reader, &constants, version);
     class->is_interface = access & ACCESS_INTERFACE;

@@ -6,8 +6,8 @@
 
 #include "base/path.h"
 #include "base/text.h"
-#include "lexer/lexer.h"
-#include "lexer/outline.h"
+#include "source/lexer.h"
+#include "source/outline.h"
 
 #define NAME_CHARACTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz_" TEXT_DIGITS
 

@@ -8,7 +8,7 @@
 #include "base/embed.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "codec/document.h"
+#include "codec/yaml.h"
 #include "language/template.h"
 #include "model/limits.h"
 

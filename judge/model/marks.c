@@ -61,13 +61,13 @@ void class_marks_keep(struct class_marks *marks, size_t first, size_t end)
     marks->sheets.count = end - first;
 }
 
-void conclusions_release(struct conclusions *conclusions)
+void rendered_results_release(struct rendered_results *rendered)
 {
-    ARRAY_EACH (conclusion, &conclusions->all) {
-        free(conclusion->record);
-        free(conclusion->feedback);
+    ARRAY_EACH (rendered_result, &rendered->all) {
+        free(rendered_result->record);
+        free(rendered_result->feedback);
     }
-    ARRAY_RELEASE(&conclusions->all);
+    ARRAY_RELEASE(&rendered->all);
 }
 
 double score_rounded(double score, int decimals)

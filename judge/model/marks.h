@@ -72,17 +72,17 @@ struct class_marks {
 
 /* What the files say of one mark that no override can change. Unlike a result, it is mere text, so
  * the marks can be settled later, and elsewhere. */
-struct conclusion {
+struct rendered_result {
     char *record;   /* the start of the `result` record */
     char *feedback; /* what follows the score and the comment */
 };
 
 /* A zeroed list is empty. */
-struct conclusions {
-    ARRAY(struct conclusion) all;
+struct rendered_results {
+    ARRAY(struct rendered_result) all;
 };
 
-void conclusions_release(struct conclusions *conclusions);
+void rendered_results_release(struct rendered_results *rendered);
 
 /* What grading a class took. */
 struct effort {

@@ -60,7 +60,7 @@ struct generation {
     struct program reference;
     bool empty_answers; /* otherwise an answer is what the reference prints */
     ARRAY(struct generator_call) calls;
-    struct strlist stress_calls; /* each is a line that model/stencil.h can read */
+    struct strlist stress_calls; /* each is a line that model/args_template.h can read */
     bool calls_from_user;        /* they are not the package's, so their faults are not either */
 };
 

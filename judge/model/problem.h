@@ -44,7 +44,7 @@ struct test_case {
     bool repeated;  /* see struct repeat */
 
     /* The input and the answer may have been saved with a byte-order mark, with CRLF or as UTF-16,
-     * and are first read as their author will have meant them; see engine/test_file.h. */
+     * and are first read as their author will have meant them; see engine/run/test_file.h. */
     bool loose_text;
     bool add_last_newline; /* to an input that is text and lacks one */
 };

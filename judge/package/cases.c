@@ -12,7 +12,7 @@
 struct reading {
     struct loader *loader;
     const struct metadata *metadata;
-    const struct case_files *files;
+    const struct data_entry *files;
     enum severity severity;
     struct document settings;
     struct layer layer;
@@ -38,7 +38,7 @@ static char *name_of(const struct reading *reading, const char *extension)
 /* The path of a file that the case must have. */
 static char *require_file(struct reading *reading, const char *extension, bool may_be_missing)
 {
-    const struct case_files *files = reading->files;
+    const struct data_entry *files = reading->files;
     const struct listed *entry = listing_find(files->listing, files->stem, extension);
     AUTO_FREE char *name = name_of(reading, extension);
     if (!entry && !may_be_missing) {
@@ -230,7 +230,7 @@ static void check_shown_output(struct reading *reading, struct data_check *check
 }
 
 void cases_add(struct loader *loader, const struct metadata *metadata,
-               const struct case_files *files, size_t group)
+               const struct data_entry *files, size_t group)
 {
     AUTO(reading) reading = {loader, metadata, files, .severity = SEVERITY_FATAL};
     read_case(&reading);
@@ -250,7 +250,7 @@ void cases_add(struct loader *loader, const struct metadata *metadata,
 }
 
 void cases_add_check(struct loader *loader, const struct metadata *metadata,
-                     const struct case_files *files, enum validity input, enum validity output)
+                     const struct data_entry *files, enum validity input, enum validity output)
 {
     AUTO(reading) reading = {loader, metadata, files, .severity = SEVERITY_FAULT};
     read_case(&reading);

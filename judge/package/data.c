@@ -189,7 +189,7 @@ static void walk_folder(struct walk *walk, const char *name, const struct folder
 static void visit(struct walk *walk, const struct folder *folder, const struct item *item)
 {
     struct loader *loader = walk->loader;
-    struct case_files files = {folder->name, item->name, &folder->listing, &folder->layer};
+    struct data_entry files = {folder->name, item->name, &folder->listing, &folder->layer};
     if (++walk->visits > LOADER_MOST_CASES) {
         loader_report(loader, SEVERITY_FATAL, "data", "more than %d cases", LOADER_MOST_CASES);
         walk->abandoned = true;

@@ -1,7 +1,7 @@
 /* The `function` of judge.yaml. */
 #pragma once
 
-#include "codec/document.h"
+#include "codec/yaml.h"
 #include "model/signature.h"
 
 /* SIGNATURE is zeroed, and may be released whether or not this succeeds. */

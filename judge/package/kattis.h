@@ -36,7 +36,7 @@ bool kattis_ignores(struct loader *loader, const char *folder, const char *name,
 void data_read(struct loader *loader, const struct metadata *metadata);
 
 /* One input in data/. */
-struct case_files {
+struct data_entry {
     const char *folder; /* "secret/small" */
     const char *stem;   /* "007" */
     const struct listing *listing;
@@ -45,11 +45,11 @@ struct case_files {
 
 /* Adds a case to a group of the problem. */
 void cases_add(struct loader *loader, const struct metadata *metadata,
-               const struct case_files *files, size_t group);
+               const struct data_entry *files, size_t group);
 
 /* Adds a case that only tests the validators. */
 void cases_add_check(struct loader *loader, const struct metadata *metadata,
-                     const struct case_files *files, enum validity input, enum validity output);
+                     const struct data_entry *files, enum validity input, enum validity output);
 
 /* Adds the static case that the settings of a new group ask for, if any. */
 void grouping_add_static_case(struct loader *loader, size_t index, const struct layer *layer);

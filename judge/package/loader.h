@@ -4,7 +4,7 @@
  * one pass finds them all. */
 #pragma once
 
-#include "codec/document.h"
+#include "codec/yaml.h"
 #include "language/language.h"
 #include "package/listing.h"
 #include "package/package.h"

@@ -7,7 +7,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "package/archived.h"
-#include "package/extension.h"
+#include "package/judge_yaml.h"
 #include "package/misnamed.h"
 #include "package/readers.h"
 
@@ -91,10 +91,10 @@ static void read_problem(struct loader *loader)
 {
     struct problem *problem = loader->problem;
     AUTO(document) document = {0};
-    const struct node *extension = extension_read(loader, &document);
+    const struct node *extension = judge_yaml_read(loader, &document);
 
     reader_of(problem->path)->read(loader);
-    extension_apply(loader, extension);
+    judge_yaml_apply(loader, extension);
     AUTO(listing) listing = {0};
     loader_list(loader, SEVERITY_WARNING, "", &listing);
     misnamed_check(loader, "", &listing, (const char *const[]){"problem.yaml", "judge.yaml", NULL});

@@ -1,7 +1,7 @@
 /* The globs with which a package names cases, groups and submissions. */
 #pragma once
 
-#include "codec/document.h"
+#include "codec/yaml.h"
 
 /* Adds the patterns that GLOB stands for once its braces are expanded. PLACE is for messages. */
 MUST_CHECK int pattern_expand(struct strlist *patterns, const char *glob, const struct node *place,

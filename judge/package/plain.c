@@ -20,7 +20,7 @@ static const char *const answer_folders[] = {"answer", "answers", "ans", "expect
 static const char *const tests_folders[] = {"", "tests", "test", "testcases", "data", "samples"};
 
 /* The tests in one folder. Paths are relative to it. */
-struct survey {
+struct test_folder {
     ARRAY(struct pairing {
         char *name;
         char *input;
@@ -31,15 +31,15 @@ struct survey {
     struct listing listing;
 };
 
-static void survey_release(struct survey *survey)
+static void test_folder_release(struct test_folder *tests)
 {
-    ARRAY_EACH (pairing, &survey->pairings) {
+    ARRAY_EACH (pairing, &tests->pairings) {
         free(pairing->name);
         free(pairing->input);
         free(pairing->answer);
     }
-    ARRAY_RELEASE(&survey->pairings);
-    listing_release(&survey->listing);
+    ARRAY_RELEASE(&tests->pairings);
+    listing_release(&tests->listing);
 }
 
 /* A word in a file's name: the "in" of "7.in", "in7.txt" or "task.in.7". */
@@ -100,26 +100,27 @@ static bool has_data_extension(const char *name)
            isdigit((unsigned char)extension[1]) || find_input_word(extension).length > 0;
 }
 
-static void add_pairing(struct survey *survey, const char *input_folder, const struct listed *input,
-                        const char *answer_folder, const struct listed *answer)
+static void add_pairing(struct test_folder *tests, const char *input_folder,
+                        const struct listed *input, const char *answer_folder,
+                        const struct listed *answer)
 {
     char *name = xstrdup(input->name);
     if (has_text_extension(name))
         replace_take(&name, path_stem(name));
     if (has_input_extension(name))
         replace_take(&name, path_stem(name));
-    ARRAY_PUSH(&survey->pairings,
+    ARRAY_PUSH(&tests->pairings,
                {.name = name,
                 .input = path_join(input_folder, input->name),
                 .answer = answer ? path_join(answer_folder, answer->name) : NULL,
                 .broken = input->kind != LISTED_FILE || (answer && answer->kind != LISTED_FILE)});
-    survey->answered += answer != NULL;
+    tests->answered += answer != NULL;
 }
 
 /* A lone "input.txt" is someone's scratch file, but a numbered one is a test. */
-static void pair_side_by_side(struct survey *survey)
+static void pair_side_by_side(struct test_folder *tests)
 {
-    const struct listing *listing = &survey->listing;
+    const struct listing *listing = &tests->listing;
     bool has_a_files = false;
     ARRAY_EACH (entry, &listing->entries)
         has_a_files |= text_ends_with(entry->name, ".a") && isdigit((unsigned char)*entry->name);
@@ -134,7 +135,7 @@ static void pair_side_by_side(struct survey *survey)
             answer = listing_find(listing, name, ".a");
         if (answer || has_input_extension(name) || (word.length && strpbrk(name, TEXT_DIGITS)) ||
             (has_a_files && text_made_of(name, TEXT_DIGITS)))
-            add_pairing(survey, "", entry, "", answer);
+            add_pairing(tests, "", entry, "", answer);
     }
 }
 
@@ -149,10 +150,10 @@ static const char *find_folder(const struct listing *listing, const char *const 
     return NULL;
 }
 
-static int pair_across_folders(struct survey *survey, const char *folder, struct error *error)
+static int pair_across_folders(struct test_folder *tests, const char *folder, struct error *error)
 {
-    const char *input_folder = find_folder(&survey->listing, input_folders);
-    const char *answer_folder = find_folder(&survey->listing, answer_folders);
+    const char *input_folder = find_folder(&tests->listing, input_folders);
+    const char *answer_folder = find_folder(&tests->listing, answer_folders);
     if (!input_folder || !answer_folder)
         return 0;
     AUTO_FREE char *input_path = path_join(folder, input_folder);
@@ -172,25 +173,25 @@ static int pair_across_folders(struct survey *survey, const char *folder, struct
         if (!answer)
             answer = listing_find(&answers, input->name, ".a");
         if (answer || !plain_settings_owns(&inputs, input->name))
-            add_pairing(survey, input_folder, input, answer_folder, answer);
+            add_pairing(tests, input_folder, input, answer_folder, answer);
     }
     return 0;
 }
 
-static int survey_folder(struct survey *survey, const char *folder, struct error *error)
+static int test_folder_folder(struct test_folder *tests, const char *folder, struct error *error)
 {
-    if (listing_read(&survey->listing, folder, error) < 0)
+    if (listing_read(&tests->listing, folder, error) < 0)
         return -1;
-    pair_side_by_side(survey);
-    return pair_across_folders(survey, folder, error);
+    pair_side_by_side(tests);
+    return pair_across_folders(tests, folder, error);
 }
 
 static bool holds_tests(const char *folder, const char *name)
 {
     AUTO_FREE char *path = path_join(folder, name);
-    AUTO(survey) survey = {0};
+    AUTO(test_folder) tests = {0};
     AUTO(error) unreadable = {0};
-    return survey_folder(&survey, path, &unreadable) == 0 && survey.answered > 0;
+    return test_folder_folder(&tests, path, &unreadable) == 0 && tests.answered > 0;
 }
 
 static const char *first_with_tests(const char *folder, size_t first_choice)
@@ -270,25 +271,25 @@ static void note_unused(struct loader *loader, const char *within, const char *f
 static void read_tests(struct loader *loader, const char *within)
 {
     AUTO_FREE char *folder = loader_path(loader, within);
-    AUTO(survey) survey = {0};
-    if (!loader_try(loader, SEVERITY_FATAL, survey_folder(&survey, folder, &loader->error)))
+    AUTO(test_folder) tests = {0};
+    if (!loader_try(loader, SEVERITY_FATAL, test_folder_folder(&tests, folder, &loader->error)))
         return;
-    const char *inner = survey.answered == 0 && !*within ? first_with_tests(folder, 1) : NULL;
+    const char *inner = tests.answered == 0 && !*within ? first_with_tests(folder, 1) : NULL;
     if (inner) {
         read_tests(loader, inner);
-    } else if (survey.pairings.count == 0) {
+    } else if (tests.pairings.count == 0) {
         loader_report(loader, SEVERITY_FATAL, within,
                       "holds neither a problem package nor tests such as 1.in and 1.ans");
-    } else if (survey.pairings.count > LOADER_MOST_CASES) {
+    } else if (tests.pairings.count > LOADER_MOST_CASES) {
         loader_report(loader, SEVERITY_FATAL, within, "more than %d cases", LOADER_MOST_CASES);
     } else {
-        ARRAY_SORT(&survey.pairings, by_name);
-        ARRAY_EACH (pairing, &survey.pairings) {
+        ARRAY_SORT(&tests.pairings, by_name);
+        ARRAY_EACH (pairing, &tests.pairings) {
             bool is_twin =
-                pairing > survey.pairings.items && text_equal(pairing[-1].name, pairing->name);
+                pairing > tests.pairings.items && text_equal(pairing[-1].name, pairing->name);
             add_case(loader, within, folder, pairing, is_twin);
         }
-        note_unused(loader, within, folder, &survey.listing);
+        note_unused(loader, within, folder, &tests.listing);
         plain_settings_read(loader, within);
     }
 }

@@ -3,8 +3,8 @@
 
 #include "codec/json.h"
 #include "report/disclosure.h"
-#include "report/failure.h"
-#include "report/feedback.h"
+#include "report/text/failure.h"
+#include "report/text/feedback.h"
 
 enum {
     QUOTED_LINES = 20

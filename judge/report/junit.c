@@ -6,7 +6,7 @@
 #include "base/clock.h"
 #include "base/map.h"
 #include "codec/escape.h"
-#include "report/summary.h"
+#include "report/text/summary.h"
 
 struct counts {
     size_t tests;

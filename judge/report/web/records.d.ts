@@ -1,4 +1,4 @@
-/* The records in a report, as report/html.c and record/work.c write them. */
+/* The records in a report, as report/html/html.c and record/work.c write them. */
 
 export type Verdict = "AC" | "WA" | "TLE" | "MLE" | "OLE" | "RTE" | "CE" | "JE";
 export type Status = "graded" | "missing" | "needs_review";

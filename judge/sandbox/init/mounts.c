@@ -39,18 +39,18 @@ struct entry {
     int source;   /* of a bind mount */
 };
 
-struct layout {
+struct mount_plan {
     ARRAY(struct entry) entries;
 };
 
-static void layout_release(struct layout *layout)
+static void mount_plan_release(struct mount_plan *plan)
 {
-    ARRAY_EACH (entry, &layout->entries) {
+    ARRAY_EACH (entry, &plan->entries) {
         free(entry->path);
         free(entry->target);
         fd_close(&entry->source);
     }
-    ARRAY_RELEASE(&layout->entries);
+    ARRAY_RELEASE(&plan->entries);
 }
 
 static char *read_link(const char *path)
@@ -61,7 +61,7 @@ static char *read_link(const char *path)
 }
 
 /* Walks PATH from *PLACE as the kernel would, and plans a copy of each link on the way. */
-static bool follow(struct layout *layout, char **place, const char *path, int *links_left)
+static bool follow(struct mount_plan *plan, char **place, const char *path, int *links_left)
 {
     if (path[0] == '/')
         replace_take(place, xstrdup("/"));
@@ -80,46 +80,46 @@ static bool follow(struct layout *layout, char **place, const char *path, int *l
             replace_take(place, next);
             continue;
         }
-        ARRAY_PUSH(&layout->entries, {.path = next, .target = target, .source = -1});
-        if ((*links_left)-- == 0 || !follow(layout, place, target, links_left))
+        ARRAY_PUSH(&plan->entries, {.path = next, .target = target, .source = -1});
+        if ((*links_left)-- == 0 || !follow(plan, place, target, links_left))
             return false;
     }
     return true;
 }
 
-static int plan_path(struct layout *layout, const char *path, struct error *error)
+static int plan_path(struct mount_plan *plan, const char *path, struct error *error)
 {
     AUTO_FREE char *place = xstrdup("/");
     int links_left = MOST_LINKS;
-    if (!follow(layout, &place, path, &links_left))
+    if (!follow(plan, &place, path, &links_left))
         return error_system(error, "%s: too many links", path);
     int source = open(place, O_PATH | O_CLOEXEC);
     if (source < 0)
         return errno == ENOENT || errno == ENOTDIR ? 0 : error_errno(error, "%s", path);
-    ARRAY_PUSH(&layout->entries, {.path = TAKE(place), .source = source});
+    ARRAY_PUSH(&plan->entries, {.path = TAKE(place), .source = source});
     return 0;
 }
 
-static int plan_layout(struct layout *layout, const struct strlist *visible, struct error *error)
+static int plan_mount_plan(struct mount_plan *plan, const struct strlist *visible,
+                           struct error *error)
 {
     ARRAY_EACH (path, visible) {
-        if (plan_path(layout, *path, error) < 0)
+        if (plan_path(plan, *path, error) < 0)
             return -1;
     }
     for (const char *const *device = harmless_devices; *device; device++) {
-        if (plan_path(layout, *device, error) < 0)
+        if (plan_path(plan, *device, error) < 0)
             return -1;
     }
     for (size_t i = 0; i < COUNT_OF(stream_links); i++)
-        ARRAY_PUSH(&layout->entries,
-                   {xstrdup(stream_links[i][0]), xstrdup(stream_links[i][1]), -1});
+        ARRAY_PUSH(&plan->entries, {xstrdup(stream_links[i][0]), xstrdup(stream_links[i][1]), -1});
     return 0;
 }
 
 /* Whether ENTRY repeats an earlier one, or comes with a bind mount above it. */
-static bool is_covered(const struct layout *layout, const struct entry *entry)
+static bool is_covered(const struct mount_plan *plan, const struct entry *entry)
 {
-    ARRAY_EACH (other, &layout->entries) {
+    ARRAY_EACH (other, &plan->entries) {
         if (text_equal(other->path, entry->path) ? other < entry
                                                  : path_within(entry->path, other->path))
             return true;
@@ -176,15 +176,15 @@ int mounts_enter_root(const struct strlist *visible, struct error *error)
 {
     if (mount(NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL) < 0)
         return error_errno(error, "cannot mount in a user namespace");
-    AUTO(layout) layout = {0};
-    if (plan_layout(&layout, visible, error) < 0)
+    AUTO(mount_plan) plan = {0};
+    if (plan_mount_plan(&plan, visible, error) < 0)
         return -1;
 
     if (mount("root", BUILDING_SITE, "tmpfs", MS_NODEV, "mode=755,size=1m") < 0 ||
         chdir(BUILDING_SITE) < 0)
         return error_errno(error, "cannot mount the sandbox's root");
-    ARRAY_EACH (entry, &layout.entries) {
-        if (!is_covered(&layout, entry) && build_entry(entry, error) < 0)
+    ARRAY_EACH (entry, &plan.entries) {
+        if (!is_covered(&plan, entry) && build_entry(entry, error) < 0)
             return -1;
     }
     if (tree_make_folders_at(AT_FDCWD, "." SCRATCH_MOUNT_POINT, 0755, error) < 0)

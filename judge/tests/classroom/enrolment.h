@@ -1,12 +1,12 @@
 /* Enrols a class as grade does, from the files of a test. */
 #pragma once
 
-#include "classroom/enrolment.h"
+#include "classroom/roster/enrolment.h"
 #include "tests/classroom/downloads.h"
 
 /* A zeroed one may be released. */
 struct enrolled {
-    struct cohort cohort;
+    struct graded_class graded_class;
     struct intake intake;
     struct policy policy;
     struct roster roster;
@@ -14,7 +14,7 @@ struct enrolled {
 
 static inline void enrolled_release(struct enrolled *class)
 {
-    cohort_release(&class->cohort);
+    graded_class_release(&class->graded_class);
     intake_release(&class->intake);
     policy_release(&class->policy);
     roster_release(&class->roster);
@@ -31,7 +31,7 @@ struct course_files {
 static inline int enrol_class(struct enrolled *class, const struct course_files *files,
                               struct error *error)
 {
-    *class = (struct enrolled){.cohort.marks = {.scale = 100, .missing_is_zero = true}};
+    *class = (struct enrolled){.graded_class.marks = {.scale = 100, .missing_is_zero = true}};
     write_zip("class.zip", files->download);
     harness_write("book.csv", files->gradebook ? files->gradebook : "");
     harness_write("roster.csv", files->roster ? files->roster : "");
@@ -39,10 +39,11 @@ static inline int enrol_class(struct enrolled *class, const struct course_files 
     const struct gradebook_request request = {.path = "book.csv"};
     if (policy_init(&class->policy, "policy.yaml", error) < 0 ||
         intake_read(&class->intake, "class.zip", &(struct strlist){0}, error) < 0 ||
-        (files->gradebook && gradebook_read(&class->cohort.gradebook, &request, error) < 0) ||
+        (files->gradebook && gradebook_read(&class->graded_class.gradebook, &request, error) < 0) ||
         (files->roster && roster_read(&class->roster, "roster.csv", error) < 0))
         return -1;
-    return enrolment_make(&class->cohort, &class->intake, &class->roster, &class->policy, error);
+    return enrolment_make(&class->graded_class, &class->intake, &class->roster, &class->policy,
+                          error);
 }
 
 /* Appends the text of the first file that counts for SHEET, which has a student. */

@@ -165,7 +165,7 @@ START_TEST(gives_each_the_work_that_counts)
 {
     AUTO(enrolled) class;
     ASSERT_OK(enrol_class(&class, &classes[_i].files, &error));
-    AUTO_FREE char *found = describe(&class.cohort.marks);
+    AUTO_FREE char *found = describe(&class.graded_class.marks);
     ck_assert_str_eq(found, classes[_i].expected);
 }
 
@@ -229,7 +229,7 @@ START_TEST(takes_the_state_of_a_hand_in_from_the_worksheet)
     AUTO(enrolled) class;
     const struct course_files files = {BLIND, states[_i].worksheet, NULL, DUE};
     ASSERT_OK(enrol_class(&class, &files, &error));
-    const struct student *student = class.cohort.marks.sheets.items[0].student;
+    const struct student *student = class.graded_class.marks.sheets.items[0].student;
     struct mark mark = {0};
     policy_mark_lateness(&class.policy, student->attempts.items, &mark);
     ck_assert_int_eq(mark.days_late, states[_i].days_late);
@@ -249,7 +249,8 @@ START_TEST(shares_the_time_of_a_members_hand_in)
         "name,team\nAnn,A\nBo,A\nCy,A\n", DUE};
     ASSERT_OK(enrol_class(&class, &files, &error));
     for (size_t i = 0; i < 3; i++) {
-        const struct attempt *attempt = class.cohort.marks.sheets.items[i].student->attempts.items;
+        const struct attempt *attempt =
+            class.graded_class.marks.sheets.items[i].student->attempts.items;
         struct mark mark = {0};
         policy_mark_lateness(&class.policy, attempt, &mark);
         ck_assert_int_eq(mark.days_late, i < 2);

@@ -8,8 +8,8 @@
 
 #include "base/file.h"
 #include "base/text.h"
-#include "classroom/gradebook.h"
-#include "classroom/pairing.h"
+#include "classroom/roster/gradebook.h"
+#include "classroom/roster/pairing.h"
 #include "tests/harness.h"
 
 #define ONE_OF(book, choices) (choices)[draw(book, COUNT_OF(choices))]

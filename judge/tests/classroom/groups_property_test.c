@@ -194,12 +194,12 @@ START_TEST(gives_no_mark_outside_the_group)
             ck_assert_msg(!draw.lists_groups, "seed %u: %s", seed, refusal.message);
             continue;
         }
-        struct cohort *cohort = &class.cohort;
+        struct graded_class *graded_class = &class.graded_class;
         AUTO(buffer) filled = {0};
-        grade_by_contents(&cohort->marks);
-        ASSERT_OK(gradebook_fill(&cohort->gradebook, &cohort->marks, &filled,
-                                 &cohort->summary.gradebook, &error));
-        check_cells(&draw, &cohort->gradebook.roster.table, seed);
+        grade_by_contents(&graded_class->marks);
+        ASSERT_OK(gradebook_fill(&graded_class->gradebook, &graded_class->marks, &filled,
+                                 &graded_class->summary.gradebook, &error));
+        check_cells(&draw, &graded_class->gradebook.roster.table, seed);
     }
 }
 

@@ -1,4 +1,4 @@
-#include "classroom/handin.h"
+#include "classroom/assemble/handin.h"
 
 #include "tests/classroom/downloads.h"
 

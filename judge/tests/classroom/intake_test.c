@@ -1,4 +1,4 @@
-#include "classroom/intake.h"
+#include "classroom/import/intake.h"
 
 #include <time.h>
 

@@ -1,5 +1,5 @@
 /* The policy file, and lateness. */
-#include "classroom/policy.h"
+#include "classroom/marks/policy.h"
 
 #include "tests/harness.h"
 

@@ -1,7 +1,7 @@
 /* Rosters, gradebooks and overrides, against one small class. */
-#include "classroom/enrolment.h"
-#include "classroom/overrides.h"
-#include "classroom/pairing.h"
+#include "classroom/marks/overrides.h"
+#include "classroom/roster/enrolment.h"
+#include "classroom/roster/pairing.h"
 #include "codec/folding.h"
 #include "tests/harness.h"
 
@@ -133,7 +133,7 @@ START_TEST(tells_how_alike_two_names_are)
     for (size_t first = 0; first < 2; first++) {
         AUTO(strlist) names = {0};
         strlist_add(&names, likenesses[_i].names[first]);
-        ck_assert_int_eq(directory_compare_names(&names, likenesses[_i].names[1 - first]),
+        ck_assert_int_eq(name_index_compare_names(&names, likenesses[_i].names[1 - first]),
                          likenesses[_i].likeness);
     }
 }
@@ -148,7 +148,7 @@ START_TEST(finds_a_name_however_it_is_typed)
 static int fill(const char *layout, const char *column, const char *text, struct buffer *filled,
                 struct error *error)
 {
-    AUTO(cohort) cohort = {.marks = {.scale = 100, .decimals = 2}};
+    AUTO(graded_class) graded_class = {.marks = {.scale = 100, .decimals = 2}};
     AUTO(intake) intake = {.layout = layout};
     const struct gradebook_request request = {"book.csv", column, "sortcards"};
     for (size_t i = 0; i < COUNT_OF(students); i++)
@@ -156,13 +156,13 @@ static int fill(const char *layout, const char *column, const char *text, struct
                                       .id = xstrdup(students[i].id),
                                       .platform_id = xstrdup(students[i].id)});
     harness_write(request.path, text);
-    if (gradebook_read(&cohort.gradebook, &request, error) < 0 ||
-        enrolment_make(&cohort, &intake, &(struct roster){0}, &(struct policy){0}, error) < 0)
+    if (gradebook_read(&graded_class.gradebook, &request, error) < 0 ||
+        enrolment_make(&graded_class, &intake, &(struct roster){0}, &(struct policy){0}, error) < 0)
         return -1;
-    cohort.marks.sheets.items[0].grade = 62.5;
-    cohort.marks.sheets.items[1].grade = 100;
-    return gradebook_fill(&cohort.gradebook, &cohort.marks, filled, &cohort.summary.gradebook,
-                          error);
+    graded_class.marks.sheets.items[0].grade = 62.5;
+    graded_class.marks.sheets.items[1].grade = 100;
+    return gradebook_fill(&graded_class.gradebook, &graded_class.marks, filled,
+                          &graded_class.summary.gradebook, error);
 }
 
 /* A cell that changes is written as <before|after>. */

@@ -1,5 +1,5 @@
 /* Times as Moodle writes them in several languages. */
-#include "classroom/written_time.h"
+#include "classroom/import/written_time.h"
 
 #include <time.h>
 

@@ -1,4 +1,4 @@
-#include "cli/completion.h"
+#include "cli/common/completion.h"
 
 #include "tests/package/fixture.h"
 

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "codec/mathml.h"
-#include "codec/prose_html.h"
+#include "statement/mathml.h"
+#include "statement/prose_html.h"
 #include "tests/harness.h"
 
 START_TEST(escapes_text_and_json)

@@ -46,7 +46,7 @@ load packages
         done
         OUT=$("$JUDGE" --complete "$name" --format '' | sort | xargs)
         [ "$OUT" = "$(tr -d , <<<"$taken" | xargs -n 1 | sort | xargs)" ] ||
-            fail "$name takes $taken; see unusual_formats in cli/completion.c"
+            fail "$name takes $taken; see unusual_formats in cli/common/completion.c"
         checked=$((checked + 1))
     done
     [ "$checked" -ge 8 ]

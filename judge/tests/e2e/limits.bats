@@ -5,10 +5,11 @@ load helpers
 load packages
 
 # The constants that look like limits, and bound only a layout, a search or the judge's own files.
-NO_LIMITS='^(audit/template/|stress/(probe|search|input_store|calls.c LARGEST)|report/|shrink/|similarity/(alignment|ranking)'
-NO_LIMITS+='|compare/|diagnose/|lexer/|language/(runtime/|arguments|locate)|model/stencil|base/(path|strlist)'
-NO_LIMITS+='|sandbox/(init/|protocol)|cli/watch|engine/build|codec/(charset|unpacker)'
-NO_LIMITS+='|classroom/(choice|filename|members|student_files|merging))'
+NO_LIMITS='^(setter/(generate/template/|shrink/|stress/(probe|search|input_store|generator_calls.c LARGEST))'
+NO_LIMITS+='|report/|compare/|diagnose/|source/|function/arguments|language/(runtime/|locate)'
+NO_LIMITS+='|model/args_template|base/(path|strlist)|sandbox/(init/|protocol)|cli/common/watch'
+NO_LIMITS+='|engine/build/build\.c|codec/(charset|unpacker)|classroom/(import/filename|shard/merge'
+NO_LIMITS+='|assemble/(choice|members)|output/student_output|similarity/(alignment|ranking)))'
 NO_LIMITS+='|MOST_(NOTES|NAMED|SINGLE_SYNCS|SLIPS|LINE_BYTES|STORY_BYTES)$|LONGEST_CHARACTER'
 
 # Prints "FILE CONSTANT NUMBER [UNIT]" for each row of the table.
@@ -34,7 +35,7 @@ stated_limits() {
 @test "each limit in the source is in the manual" {
     local found missing
     found=$(cd "$ROOT/judge" && grep -roP --include='*.[ch]' --exclude-dir=tests \
-        '^(#define |    (?=\w+ = ))\K(\w+_)?(MOST|LONGEST|LARGEST|RATION)(_\w+)?\b' | tr : ' ')
+        '^(#define |    (?=\w+ = ))\K(\w+_)?(MOST|LONGEST|LARGEST|UNPACK_QUOTA)(_\w+)?\b' | tr : ' ')
     contains "$found" 'codec/csv.h TABLE_MOST_CELLS'
     missing=$(grep -vE "$NO_LIMITS" <<<"$found" | grep -vxFf <(stated_limits | cut -d ' ' -f 1,2) || true)
     [ -z "$missing" ] || fail "not in docs/limits.md, nor in NO_LIMITS: $missing"

@@ -19,7 +19,7 @@ command_names() {
 
 @test "each command's help has an example of it, with flags that it takes" {
     local name example words flag
-    [ "$(command_names | wc -l)" = "$(grep -c '^extern ' "$ROOT/judge/cli/commands.c")" ]
+    [ "$(command_names | wc -l)" = "$(grep -c '^extern ' "$ROOT/judge/cli/command_table.c")" ]
     for name in $(command_names); do
         judge 0 "$name" --help
         example=${OUT##*$'\nExample:\n'}

@@ -5,7 +5,7 @@
 #include <sys/stat.h>
 
 #include "base/tree.h"
-#include "classroom/inventory.h"
+#include "classroom/import/inventory.h"
 #include "tests/fuzz/fuzz.h"
 
 static const struct unpack_rules rules = {.most_bytes = MIB, .most_entries = 32};
@@ -37,11 +37,12 @@ static void check_inventory(const char *path, const struct workspace *scratch)
 {
     AUTO(inventory) inventory = {0};
     AUTO(error) refusal = {0};
-    struct ration ration = {rules.most_bytes, (int64_t)rules.most_entries};
-    struct listing_room room = {ration.files, ration.bytes};
+    struct unpack_quota quota = {rules.most_bytes, (int64_t)rules.most_entries, rules.most_bytes,
+                                 (int64_t)rules.most_entries};
+    struct listing_room room = {quota.files, quota.bytes};
     int status = inventory_read(&inventory, path, &room, &refusal);
     ARRAY_EACH (item, &inventory.items)
-        item->ration = &ration;
+        item->quota = &quota;
     if (status < 0 || inventory_fetch(&inventory, scratch, &refusal) < 0) {
         REQUIRE(blames_file(&refusal, path));
         return;

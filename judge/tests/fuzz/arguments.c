@@ -1,7 +1,7 @@
 /* A signature in YAML, a line "---", and an input: one that fits has nothing to spare. */
-#include "language/arguments.h"
+#include "function/arguments.h"
 
-#include "language/declaration.h"
+#include "function/declaration.h"
 #include "package/function.h"
 #include "tests/fuzz/fuzz.h"
 

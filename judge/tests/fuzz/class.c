@@ -1,6 +1,6 @@
 /* In any folder of hand-ins, each student gets an id of their own, and a program or a reason. */
 #include "base/map.h"
-#include "classroom/handin.h"
+#include "classroom/assemble/handin.h"
 #include "tests/fuzz/fuzz.h"
 
 static void check_program(const struct program *program)

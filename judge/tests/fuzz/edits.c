@@ -1,5 +1,5 @@
 /* Each mistake that is proposed for a source changes it in one place, and moves no line. */
-#include "lexer/edits.h"
+#include "source/edits.h"
 
 #include "tests/fuzz/fuzz.h"
 

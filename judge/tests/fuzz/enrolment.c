@@ -1,7 +1,7 @@
 /* Whatever a gradebook or a roster holds, each row gets a sheet of its own, or the table is
  * refused. The whole input is read as a time too. */
-#include "classroom/enrolment.h"
-#include "classroom/written_time.h"
+#include "classroom/roster/enrolment.h"
+#include "classroom/import/written_time.h"
 #include "tests/fuzz/fuzz.h"
 
 static const char *const layouts[] = {"Moodle", "Canvas", "plain", "Brightspace"};
@@ -50,22 +50,22 @@ static void fuzz(struct buffer *input)
     REQUIRE(written_time_read(buffer_text(input), &time_s) == (time_s > 0));
 
     AUTO(memory_file) file = memory_file_of(input);
-    AUTO(cohort) cohort = {.marks = {.scale = 100, .missing_is_zero = true}};
+    AUTO(graded_class) graded_class = {.marks = {.scale = 100, .missing_is_zero = true}};
     AUTO(roster) roster = {0};
     AUTO(error) refusal = {0};
     const struct gradebook_request request = {.path = file.path};
     const struct policy policy = {.due.set = choice & 4};
     bool is_gradebook = !(choice & 8);
-    if ((is_gradebook && gradebook_read(&cohort.gradebook, &request, &refusal) < 0) ||
+    if ((is_gradebook && gradebook_read(&graded_class.gradebook, &request, &refusal) < 0) ||
         ((choice & 24) && roster_read(&roster, file.path, &refusal) < 0) ||
-        enrolment_make(&cohort, &intake, &roster, &policy, &refusal) < 0) {
+        enrolment_make(&graded_class, &intake, &roster, &policy, &refusal) < 0) {
         REQUIRE(blames_file(&refusal, file.path));
         return;
     }
-    check_sheets(&roster, &cohort.marks);
-    check_sheets(&cohort.gradebook.roster, &cohort.marks);
+    check_sheets(&roster, &graded_class.marks);
+    check_sheets(&graded_class.gradebook.roster, &graded_class.marks);
     AUTO(buffer) filled = {0};
     if (is_gradebook)
-        REQUIRE_OK(gradebook_fill(&cohort.gradebook, &cohort.marks, &filled,
-                                  &cohort.summary.gradebook, &error));
+        REQUIRE_OK(gradebook_fill(&graded_class.gradebook, &graded_class.marks, &filled,
+                                  &graded_class.summary.gradebook, &error));
 }

@@ -11,7 +11,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "classroom/filename.h"
+#include "classroom/import/filename.h"
 #include "codec/charset.h"
 #include "codec/escape.h"
 

@@ -1,10 +1,10 @@
 /* Tokens cover the source in order and know their lines; outlines and surveys name what is there.
  */
-#include "lexer/lexer.h"
+#include "source/lexer.h"
 
-#include "language/survey.h"
-#include "lexer/outline.h"
+#include "function/survey.h"
 #include "package/function.h"
+#include "source/outline.h"
 #include "tests/fuzz/fuzz.h"
 
 static int line_ends_in(const char *start, const char *end)

@@ -1,6 +1,6 @@
 /* Names of cases and of handed-in files, one on each line: their order, globs, and whose they are.
  */
-#include "classroom/platform.h"
+#include "classroom/import/platform.h"
 #include "codec/folding.h"
 #include "package/pattern.h"
 #include "tests/fuzz/fuzz.h"

@@ -1,8 +1,8 @@
 /* A statement in LaTeX or Markdown stays UTF-8, does not swell, and keeps text that has no markup.
  * As HTML it has no tag of its author's, and no link but to the web or to mail. */
-#include "codec/prose.h"
+#include "statement/prose.h"
 
-#include "codec/prose_html.h"
+#include "statement/prose_html.h"
 #include "tests/fuzz/fuzz.h"
 
 static void check_prose(void (*convert)(struct prose *, const char *), const char *text)

@@ -1,7 +1,7 @@
 /* Every input that the shrinker proposes is smaller, so shrinking ends; and none that was rejected
  * comes again. After each form feed is another input of the same problem. */
 #include "base/map.h"
-#include "shrink/reducer.h"
+#include "setter/shrink/reducer.h"
 #include "tests/compare/chunks.h"
 #include "tests/fuzz/fuzz.h"
 

@@ -1,7 +1,7 @@
 /* Programs, parted by form feeds, are ranked in order, with matches at lines that they have. Blank
  * lines before a program change none of its fingerprints. */
-#include "similarity/grams.h"
-#include "similarity/ranking.h"
+#include "classroom/similarity/grams.h"
+#include "classroom/similarity/ranking.h"
 #include "tests/fuzz/fuzz.h"
 
 static struct work work_of(const char *text, const struct dialect *dialect, size_t number)

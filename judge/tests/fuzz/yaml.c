@@ -1,6 +1,6 @@
 /* A YAML file gives a sound tree, which survives being written out; or an error at a line. */
+#include "codec/yaml.h"
 #include "base/map.h"
-#include "codec/document.h"
 #include "tests/fuzz/fuzz.h"
 
 static void check_values(const struct node *node)

@@ -1,5 +1,5 @@
 /* The matrix at widths from roomy to cramped. */
-#include "report/matrix.h"
+#include "report/text/matrix.h"
 
 #include "base/clock.h"
 #include "tests/harness.h"
@@ -41,11 +41,11 @@ START_TEST(it_goes_by_what_fits)
                                    .cpu_ns = 2 * NS_PER_MS});
     result.cases.items[7].verdict = VERDICT_WA;
     result.cases.items[8].verdict = VERDICT_RTE;
-    AUTO(review) review = {.problem = &problem};
-    ARRAY_PUSH(&review.submissions, {.result = result});
+    AUTO(verification) verification = {.problem = &problem};
+    ARRAY_PUSH(&verification.submissions, {.result = result});
 
     AUTO(page) page = {.terminal.width = views[_i].width};
-    matrix_put(&page, &review, false);
+    matrix_put(&page, &verification, false);
     ck_assert_str_eq(buffer_text(&page.text), views[_i].text);
 }
 END_TEST

@@ -4,7 +4,7 @@
 
 #include "base/clock.h"
 #include "base/file.h"
-#include "report/progress.h"
+#include "report/text/progress.h"
 #include "tests/harness.h"
 
 #define ERASED "\r\x1b[K"

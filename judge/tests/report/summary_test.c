@@ -4,7 +4,7 @@
 #include "base/clock.h"
 #include "codec/columns.h"
 #include "report/quantity.h"
-#include "report/summary.h"
+#include "report/text/summary.h"
 #include "tests/harness.h"
 
 #define HOSTILE "\x1b[2J\r\xff\u200b"

@@ -1,7 +1,0 @@
-/* Starting a problem from the template in audit/template/. */
-#pragma once
-
-#include "base/error.h"
-
-/* Makes a package in the new folder PATH. One that exists, even if empty, is an input error. */
-MUST_CHECK int scaffold_create(const char *path, struct error *error);

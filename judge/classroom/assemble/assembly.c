@@ -1,0 +1,415 @@
+/* Gathers a program's files. Names are paths from the top of the attempt until the end, when the
+ * folders that all of them share are dropped.
+ *
+ * No file is here because another was seen to need it. Includes are read only to give a file the
+ * name by which it is wanted, and to keep an included source from being compiled a second time. */
+#include "classroom/assemble/assembly.h"
+
+#include <string.h>
+
+#include "base/map.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "classroom/assemble/assembly_notes.h"
+#include "classroom/assemble/unrepaired.h"
+#include "classroom/import/filename.h"
+
+struct work {
+    const struct plan *plan;
+    struct assembly *assembly;
+    struct members *members;
+    struct map names;
+    size_t bytes;
+};
+
+void assembly_release(struct assembly *assembly)
+{
+    members_release(&assembly->members);
+    strlist_release(&assembly->repairs.notes);
+    free(assembly->objection);
+    free(assembly->data_loss);
+}
+
+static bool is_full(const struct work *work)
+{
+    return work->members->all.count > BUNDLE_MOST_CODE_FILES ||
+           work->bytes > 2 * BUNDLE_MOST_CODE_BYTES;
+}
+
+static bool leads_in(const struct work *work, enum syntax syntax)
+{
+    return student_file_has_syntax(work->plan->lead, syntax);
+}
+
+/* Does nothing if the name is taken. */
+static void add_take(struct work *work, const struct student_file *file, char *name,
+                     enum member_role role)
+{
+    AUTO_FREE char *owned = name;
+    if (map_get(&work->names, name, NULL))
+        return;
+    map_put(&work->names, name, 0);
+    work->bytes += file->text.length;
+    bool recoded =
+        student_file_is_legacy(file) && (work->plan->recodes || !leads_in(work, SYNTAX_C));
+    ARRAY_PUSH(&work->members->all, {file, TAKE(owned), role, recoded, false});
+}
+
+static char *java_name(const struct student_file *file)
+{
+    const struct outline *outline = &file->outline;
+    AUTO_FREE char *folder = text_replaced(outline->package ? outline->package : "", ".", "/");
+    AUTO_FREE char *name = outline->public_type ? xasprintf("%s.java", outline->public_type)
+                                                : xstrdup(path_name(file->proper_name));
+    return path_join(folder, name);
+}
+
+static char *source_name(const struct work *work, const struct student_file *file)
+{
+    const struct language *language = work->plan->lead->language;
+    if (student_file_has_syntax(file, SYNTAX_JAVA))
+        return java_name(file);
+    if (work->plan->as_cpp)
+        return xasprintf("%spp", file->proper_name);
+    if (language_owns(language, file->proper_name))
+        return xstrdup(file->proper_name);
+    return xasprintf("%s%s", file->proper_name, language->extensions.items[0]);
+}
+
+/* Python cannot import a name that has the marks of a copy. */
+static char *helper_name(const struct work *work, const struct student_file *file)
+{
+    return leads_in(work, SYNTAX_PYTHON) ? filename_beside(file->name, file->original_name)
+                                         : source_name(work, file);
+}
+
+/* g++ compiles C files too. */
+static bool builds_with(const struct student_file *file, const struct student_file *lead)
+{
+    return file->language == lead->language ||
+           (file->language && text_equal(file->language->counts_as, "c") &&
+            text_equal(lead->language->counts_as, "cpp"));
+}
+
+/* "OldUtil.java" may still hold the class Util. */
+static bool hold_one_class(const struct student_file *a, const struct student_file *b)
+{
+    if (!student_file_has_syntax(a, SYNTAX_JAVA) ||
+        !text_equal(a->outline.package, b->outline.package))
+        return false;
+    AUTO_FREE char *a_stem = path_stem(a->original_name);
+    AUTO_FREE char *b_stem = path_stem(b->original_name);
+    const char *public_type = a->outline.public_type;
+    return (student_file_defines(a, a_stem) && student_file_defines(b, a_stem)) ||
+           (student_file_defines(a, b_stem) && student_file_defines(b, b_stem)) ||
+           (public_type && text_equal(public_type, b->outline.public_type));
+}
+
+/* "part-1.c" and "part-2.c" are named as copies are, but define different things. Each package may
+ * have a class or a module of one name. */
+static bool are_versions(const struct student_file *a, const struct student_file *b)
+{
+    if (a == b || text_equal(a->proper_name, b->proper_name) || hold_one_class(a, b))
+        return true;
+    if (strcasecmp(a->original_name, b->original_name) != 0 ||
+        !text_equal(a->outline.package, b->outline.package))
+        return false;
+    if (a->language->entry == ENTRY_FILE)
+        return filename_alike(a->proper_name, b->proper_name) &&
+               (a->dialect || student_files_equal(a, b));
+    ARRAY_EACH (name, &a->outline.definitions) {
+        if (student_file_defines(b, *name))
+            return true;
+    }
+    return student_files_equal(a, b);
+}
+
+/* Where all is built together, choosing among folders would make up a program from several. */
+static bool may_stand_for(const struct plan *plan, const struct student_file *a,
+                          const struct student_file *b)
+{
+    AUTO_FREE char *folder = path_parent(a->name);
+    AUTO_FREE char *other_folder = path_parent(b->name);
+    return plan->extent != EXTENT_TOGETHER || text_equal(folder, other_folder);
+}
+
+static bool is_helper(const struct work *work, const struct student_file *file)
+{
+    const struct plan *plan = work->plan;
+    if (!builds_with(file, plan->lead) ||
+        (!file->outline.has_code && !leads_in(work, SYNTAX_PYTHON)))
+        return false;
+    if (plan->extent == EXTENT_TOGETHER)
+        return true;
+    return file != plan->choice->start && !selection_has(&plan->choice->rivals, file) &&
+           !choice_excludes(plan->choice, file) &&
+           !(file->outline.has_main && plan->lead->language->entry == ENTRY_NONE);
+}
+
+/* javac finds a class that it needs by the name of its file, and must be told of any other. */
+static bool hides_a_wanted_class(const struct plan *plan, const struct student_file *file)
+{
+    AUTO_FREE char *name = java_name(file);
+    AUTO_FREE char *stem = path_stem(name);
+    if (file->outline.definitions.count == 1 && student_file_defines(file, stem))
+        return false;
+    ARRAY_EACH (user, &plan->pool->files) {
+        if (student_file_uses(*user, file))
+            return true;
+    }
+    return false;
+}
+
+static enum member_role role_of_helper(const struct work *work, const struct student_file *file)
+{
+    const struct plan *plan = work->plan;
+    bool is_java = leads_in(work, SYNTAX_JAVA);
+    if (file == plan->lead)
+        return MEMBER_COMPILED;
+    if ((is_java && choice_is_test(file)) ||
+        (plan->set_aside && selection_has(plan->set_aside, file)))
+        return MEMBER_SPARE;
+    bool compiled = plan->extent != EXTENT_ALONE || (is_java && hides_a_wanted_class(plan, file));
+    return compiled ? MEMBER_COMPILED : MEMBER_SPARE;
+}
+
+static void add_helpers(struct work *work, struct selection *superseded)
+{
+    const struct plan *plan = work->plan;
+    const struct student_file *start = plan->choice->start;
+    AUTO(selection) helpers = {0};
+    ARRAY_EACH (file, &plan->pool->files) {
+        if (!is_helper(work, *file))
+            continue;
+        struct selection *kind = start && are_versions(*file, start) ? superseded : &helpers;
+        ARRAY_PUSH(&kind->files, *file);
+    }
+    choice_note(start, superseded, "a copy without a main does not count",
+                &work->assembly->repairs);
+    ARRAY_EACH (file, &helpers.files) {
+        AUTO(selection) versions = {0};
+        ARRAY_EACH (other, &helpers.files) {
+            if (are_versions(*file, *other) && may_stand_for(plan, *file, *other))
+                ARRAY_PUSH(&versions.files, *other);
+        }
+        const struct student_file *chosen = choice_of_version(
+            &versions, plan->lead->name, plan->earliest, &work->assembly->repairs);
+        bool stands_for_lead = selection_has(&versions, plan->lead);
+        if (chosen == *file)
+            add_take(work, chosen, helper_name(work, chosen),
+                     stands_for_lead ? MEMBER_COMPILED : role_of_helper(work, chosen));
+        else
+            ARRAY_PUSH(&superseded->files, *file);
+    }
+}
+
+/* Where the compiler looks for what the file USER includes; or null if that is out of reach. */
+static char *included_path(const char *user, const char *include)
+{
+    AUTO_FREE char *joined = filename_beside(user, include);
+    AUTO(strlist) parts = {0};
+    AUTO(strlist) kept = {0};
+    strlist_split(&parts, joined, "/");
+    ARRAY_EACH (part, &parts) {
+        if (text_equal(*part, "..") && kept.count == 0)
+            return NULL;
+        if (text_equal(*part, ".."))
+            replace_take(&kept.items[--kept.count], NULL);
+        else if (!text_equal(*part, "."))
+            strlist_add(&kept, *part);
+    }
+    return *include == '/' ? NULL : strlist_join(&kept, "/");
+}
+
+static void place_included(struct work *work, struct program_member user, const char *include)
+{
+    const struct plan *plan = work->plan;
+    AUTO(selection) providers = {0};
+    ARRAY_EACH (other, &plan->bundle->files) {
+        if (student_file_provides(other, user.file, include))
+            ARRAY_PUSH(&providers.files, other);
+    }
+    char *name = providers.files.count > 0 ? included_path(user.name, include) : NULL;
+    if (!name)
+        return;
+    const struct student_file *file =
+        choice_of_version(&providers, name, plan->earliest, &work->assembly->repairs);
+    add_take(work, file, name, MEMBER_INCLUDED);
+    if (file == plan->choice->start || plan->extent == EXTENT_TOGETHER)
+        return;
+    ARRAY_EACH (member, &work->members->all) {
+        if (member->file == file)
+            member->role = MEMBER_INCLUDED;
+    }
+}
+
+static void place_all_included(struct work *work)
+{
+    for (size_t user = 0; user < work->members->all.count; user++) {
+        const struct student_file *file = work->members->all.items[user].file;
+        ARRAY_EACH (include, &file->outline.imports) {
+            if (is_full(work))
+                return;
+            place_included(work, work->members->all.items[user], *include);
+        }
+    }
+}
+
+/* Adds the code that has no place yet, and lists all else in DATA. A module that was renamed or
+ * superseded keeps its own name too. */
+static void add_spare(struct work *work, const struct selection *superseded, struct selection *data)
+{
+    const struct plan *plan = work->plan;
+    AUTO(selection) placed = members_student_files(work->members, MEMBER_SPARE);
+    AUTO(selection) whole = {0};
+    for (size_t i = 0; plan->extent == EXTENT_ALONE && i < plan->bundle->files.count; i++)
+        ARRAY_PUSH(&whole.files, &plan->bundle->files.items[i]);
+    AUTO(selection) files =
+        selection_with_leftovers(plan->extent == EXTENT_ALONE ? &whole : plan->pool, plan->bundle);
+    ARRAY_EACH (entry, &files.files) {
+        const struct student_file *file = *entry;
+        bool is_source = file->language && builds_with(file, plan->lead);
+        bool found_by_name = is_source && plan->lead->language->entry == ENTRY_FILE;
+        if (!found_by_name && (selection_has(&placed, file) || selection_has(superseded, file)))
+            continue;
+        bool is_header = student_file_is_code(file) && !file->language && leads_in(work, SYNTAX_C);
+        if (!is_source && !is_header)
+            ARRAY_PUSH(&data->files, file);
+        else if (is_source && plan->lead->language->entry != ENTRY_NONE)
+            add_take(work, file, source_name(work, file), MEMBER_SPARE);
+        else if (is_header || (plan->extent == EXTENT_ALONE && selection_has(plan->pool, file)))
+            add_take(work, file, xstrdup(file->name), MEMBER_SPARE);
+    }
+}
+
+/* A Java class lies where its package says, which is from the top already. */
+static bool follows_package(const struct program_member *member)
+{
+    return member->role != MEMBER_DATA && student_file_has_syntax(member->file, SYNTAX_JAVA);
+}
+
+static void drop_shared_folders(struct members *members, const struct student_file *lead)
+{
+    size_t shared = SIZE_MAX;
+    ARRAY_EACH (member, &members->all) {
+        const char *place = follows_package(member) ? member->file->name : member->name;
+        shared = members_shared_length(place, lead->name, shared);
+    }
+    ARRAY_EACH (member, &members->all) {
+        if (!follows_package(member))
+            replace_take(&member->name, xstrdup(member->name + shared));
+    }
+}
+
+static void add_data_name(struct members *members, const struct student_file *file,
+                          const char *name)
+{
+    ARRAY_PUSH(&members->all, {file, xstrdup(name), MEMBER_DATA, .as_is = true});
+}
+
+/* The program may expect to be run in any folder that leads to its start, and to find a file by the
+ * name that it had before a platform numbered it. Names that are taken are dropped later. */
+static void add_other_data_names(struct work *work)
+{
+    struct members *members = work->members;
+    AUTO(selection) data = {0};
+    AUTO(map) copies = {0};
+    ARRAY_EACH (member, &members->all) {
+        if (member->role != MEMBER_DATA)
+            continue;
+        ARRAY_PUSH(&data.files, member->file);
+        AUTO_FREE char *original = filename_original(member->file->name, NULL);
+        map_put(&copies, original, map_get(&copies, original, NULL));
+    }
+    ARRAY_EACH (file, &data.files) {
+        const char *name = (*file)->name;
+        const char *nearby = name + members_shared_length(name, work->plan->lead->name, SIZE_MAX);
+        add_data_name(members, *file, nearby);
+        AUTO_FREE char *original = filename_original(name, NULL);
+        size_t is_one_of_several = false;
+        map_get(&copies, original, &is_one_of_several);
+        AUTO_FREE char *unnumbered = filename_beside(nearby, path_name(original));
+        if (!is_one_of_several)
+            add_data_name(members, *file, unnumbered);
+    }
+}
+
+/* Null where the language's own rule finds the lead, as it does for `judge run`. */
+static char *entry_point_of(const struct work *work)
+{
+    const struct plan *plan = work->plan;
+    const struct language *language = plan->lead->language;
+    AUTO(strlist) sources = {0};
+    const char *lead_name = NULL;
+    size_t mains = 0;
+    ARRAY_EACH (member, &work->members->all) {
+        if (member->role == MEMBER_COMPILED)
+            strlist_add(&sources, member->name);
+        if (member->file == plan->lead && !lead_name)
+            lead_name = member->name;
+        mains += member->role != MEMBER_DATA && member->file->outline.has_main;
+    }
+    if (plan->main_is_supplied)
+        return NULL;
+    if (language->entry != ENTRY_FILE)
+        return mains > 1 ? xstrdup(plan->lead->outline.main_type) : NULL;
+    ARRAY_EACH (usual, &language->entry_points) {
+        if (strlist_contains(&sources, *usual))
+            return text_equal(*usual, lead_name) ? NULL : xstrdup(lead_name);
+    }
+    return sources.count > 1 ? xstrdup(lead_name) : NULL;
+}
+
+const struct student_file *assembly_find_lead(const struct selection *files, char **objection)
+{
+    const struct student_file *lead = NULL;
+    ARRAY_EACH (entry, &files->files) {
+        const struct student_file *file = *entry;
+        if (!file->language || !file->outline.has_code || (lead && builds_with(file, lead)))
+            continue;
+        if (lead && !builds_with(lead, file)) {
+            *objection = xasprintf("%s is %s but %s is %s, and neither has a main", lead->name,
+                                   lead->language->title, file->name, file->language->title);
+            return NULL;
+        }
+        lead = file;
+    }
+    return lead;
+}
+
+static void add_code(struct work *work, struct selection *data)
+{
+    const struct plan *plan = work->plan;
+    const struct choice *choice = plan->choice;
+    AUTO(selection) superseded = {0};
+    if (choice->start) {
+        choice_note(choice->start, &choice->rivals, choice->rule, &work->assembly->repairs);
+        add_take(work, choice->start, source_name(work, choice->start), MEMBER_COMPILED);
+    }
+    add_helpers(work, &superseded);
+    if (leads_in(work, SYNTAX_C))
+        place_all_included(work);
+    if (is_full(work))
+        work->assembly->objection = xasprintf("%s includes too many files", plan->lead->name);
+    add_spare(work, &superseded, data);
+}
+
+struct assembly assembly_make(const struct plan *plan)
+{
+    struct assembly assembly = {0};
+    struct work work = {.plan = plan, .assembly = &assembly, .members = &assembly.members};
+    AUTO(selection) data = {0};
+    add_code(&work, &data);
+    map_release(&work.names);
+    if (!plan->without_data)
+        assembly.data_loss = unrepaired_gather(&assembly.members, &data, 0);
+    assembly_note(&assembly.members, plan->bundle, plan->pool, &assembly.repairs.notes);
+    drop_shared_folders(&assembly.members, plan->lead);
+    add_other_data_names(&work);
+    const struct student_file *lost = members_drop_unstorable(&assembly.members);
+    if (lost && !assembly.objection)
+        assembly.objection =
+            xasprintf("%s needs a name that is too long, or is also a folder's", lost->name);
+    assembly.members.entry_point = entry_point_of(&work);
+    return assembly;
+}

@@ -1,0 +1,42 @@
+/* Makes one program of a student's files, with the repairs that a plan asks for. */
+#pragma once
+
+#include "classroom/assemble/choice.h"
+#include "classroom/assemble/members.h"
+
+/* Which of the sources go to the compiler. */
+enum build_extent {
+    EXTENT_USUAL,    /* those that are not another program's, nor included by a source */
+    EXTENT_TOGETHER, /* all, since a main may be one that the preprocessor removes */
+    EXTENT_ALONE,    /* the lead; all else lies beside it, the files of other problems too */
+};
+
+/* It owns nothing. */
+struct plan {
+    const struct bundle *bundle;
+    const struct selection *pool; /* the files for the problem, and those for none */
+    const struct choice *choice;
+    const struct student_file
+        *lead;             /* the start; or, if there is none, a source that sets the language */
+    bool main_is_supplied; /* by the problem */
+    enum build_extent extent;
+    const struct selection *set_aside; /* helpers that are not compiled; may be null */
+    bool as_cpp;                       /* C files are compiled as C++ */
+    bool recodes; /* C and C++ are converted from Windows-1252, as other languages always are */
+    bool without_data;
+    bool earliest; /* of the copies of a header or a helper, the earliest counts */
+};
+
+struct assembly {
+    struct members members; /* the lead comes first */
+    struct repairs repairs;
+    char *objection; /* why the files make no program, or null */
+    char *data_loss; /* says which data files could not be kept, or null */
+};
+
+/* The first source in FILES, or one in C++ if there are C files too. Returns null, and sets
+ * *OBJECTION, if the sources are in languages that do not build together. */
+const struct student_file *assembly_find_lead(const struct selection *files, char **objection);
+
+struct assembly assembly_make(const struct plan *plan);
+void assembly_release(struct assembly *assembly);

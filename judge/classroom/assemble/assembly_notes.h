@@ -1,0 +1,12 @@
+/* Tells a student which of their files were built, and under which names. */
+#pragma once
+
+#include "classroom/assemble/members.h"
+
+/* The names of MEMBERS are still paths from the top of the attempt. POOL is what they came from. */
+void assembly_note(const struct members *members, const struct bundle *bundle,
+                   const struct selection *pool, struct strlist *notes);
+
+/* Only the notes that name the archives which were unpacked. */
+void assembly_note_archives(const struct members *members, const struct bundle *bundle,
+                            struct strlist *notes);

@@ -1,9 +1,0 @@
-/* Repositories that were cloned for one assignment: hw1-ann, hw1-bo-b. */
-#pragma once
-
-#include "classroom/intake.h"
-#include "classroom/roster.h"
-
-/* If most of the students of a plain class share a prefix without which ROSTER knows more of them,
- * or of their groups, sets the login of each such student to what follows it. */
-void clones_find_logins(struct intake *intake, const struct roster *roster);

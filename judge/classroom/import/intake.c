@@ -1,0 +1,324 @@
+/* Gives each file of a class to its student and attempt, or lists it as a stray. */
+#include "classroom/import/intake.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <sys/param.h>
+
+#include "base/map.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "classroom/import/filename.h"
+#include "classroom/import/layout.h"
+#include "codec/charset.h"
+
+#define MOST_INDEX_BYTES (1024 * MIB)
+#define MOST_CLASS_BYTES (256 * 1024 * MIB)
+
+enum {
+    MOST_ITEMS = 2000000
+};
+
+/* An item, and where it is to go. */
+struct delivery {
+    struct item *item;
+    const char *file; /* the end of the item's name */
+    size_t student;
+    size_t attempt;
+    int64_t order;
+    bool is_receipt;
+};
+
+struct sorting {
+    struct intake *intake;
+    struct inventory inventory;
+    struct layout layout;
+    struct map students; /* their indexes */
+    struct map attempts;
+    ARRAY(struct delivery) deliveries;
+    struct item *index; /* the platform's own list, or null */
+};
+
+static void sorting_release(struct sorting *sorting)
+{
+    inventory_release(&sorting->inventory);
+    layout_release(&sorting->layout);
+    map_release(&sorting->students);
+    map_release(&sorting->attempts);
+    ARRAY_RELEASE(&sorting->deliveries);
+}
+
+void intake_release(struct intake *intake)
+{
+    ARRAY_EACH (student, &intake->students)
+        student_release(student);
+    ARRAY_RELEASE(&intake->students);
+    ARRAY_EACH (stray, &intake->strays) {
+        free(stray->name);
+        free(stray->reason);
+    }
+    ARRAY_RELEASE(&intake->strays);
+    workspace_release(&intake->scratch);
+}
+
+static size_t find_student(struct sorting *sorting, const struct claim *claim)
+{
+    AUTO_FREE char *key = xasprintf("%s/%s", claim->id, claim->name);
+    size_t index = sorting->intake->students.count;
+    if (!map_get(&sorting->students, key, &index)) {
+        map_put(&sorting->students, key, index);
+        ARRAY_PUSH(&sorting->intake->students,
+                   {.name = xstrdup(claim->name),
+                    .id = xstrdup(claim->id),
+                    .platform_id = claim->anonymous ? NULL : xstrdup(claim->id),
+                    .other_id = xstrdup(claim->other_id)});
+    }
+    struct student *student = &sorting->intake->students.items[index];
+    student->attachment = MAX(student->attachment, claim->order);
+    if (!text_equal(student->other_id, claim->other_id))
+        replace_take(&student->other_id, NULL);
+    return index;
+}
+
+static size_t find_attempt(struct sorting *sorting, size_t student_index, const struct claim *claim)
+{
+    struct student *student = &sorting->intake->students.items[student_index];
+    AUTO_FREE char *key = xasprintf("%zu %" PRId64, student_index, claim->time_s);
+    size_t index = student->attempts.count;
+    if (!map_get(&sorting->attempts, key, &index)) {
+        map_put(&sorting->attempts, key, index);
+        ARRAY_PUSH(&student->attempts, {.time_s = claim->time_s});
+    }
+    student->attempts.items[index].late |= claim->late;
+    return index;
+}
+
+/* Bak and Orig are family names too, and the file "jan.bak" must not go unmentioned. */
+static bool may_be_student(const char *entry)
+{
+    return entry && !strchr(entry, '/') && path_matches(entry, "[!.]*.bak [!.]*.orig");
+}
+
+static void add_stray(struct sorting *sorting, const struct item *item)
+{
+    const char *entry = layout_entry(&sorting->layout, item);
+    const struct platform *platform = sorting->layout.platform;
+    char *reason;
+    if (filename_climbs(item->name))
+        reason = xstrdup("leads out of the archive");
+    else if (platform == &plain_platform && may_be_student(entry))
+        reason = xstrdup("is named like a backup; rename it if it is a student's");
+    else if (filename_clutter_length(item->name) > 0 || (item->is_folder && !item->fault))
+        return;
+    else if (item->fault)
+        reason = xstrdup(item->fault);
+    else if (!entry)
+        reason = xasprintf("lies outside %s, which holds the class", sorting->layout.root);
+    else if (platform == &plain_platform)
+        reason = xstrdup("is not a kind of file that students hand in");
+    else
+        reason = xasprintf("is not named as %s names a student's file", platform->title);
+    ARRAY_PUSH(&sorting->intake->strays, {charset_composed(item->name), reason});
+}
+
+static void sort_item(struct sorting *sorting, struct item *item)
+{
+    const char *entry = layout_entry(&sorting->layout, item);
+    AUTO(claim) claim = {0};
+    if (entry && !sorting->index && text_equal(entry, sorting->layout.platform->index_name)) {
+        sorting->index = item;
+    } else if (!layout_claim(&sorting->layout, item, &claim)) {
+        add_stray(sorting, item);
+    } else {
+        size_t student = find_student(sorting, &claim);
+        ARRAY_PUSH(&sorting->deliveries,
+                   {item, claim.file, student, find_attempt(sorting, student, &claim), claim.order,
+                    claim.is_receipt});
+    }
+}
+
+/* What goes past a student's quota is not unpacked, so one student cannot fail the class. */
+static bool fits(const struct sorting *sorting)
+{
+    AUTO_FREE int64_t *taken = xcalloc(sorting->intake->students.count, sizeof *taken);
+    int64_t total = 0;
+    ARRAY_EACH (delivery, &sorting->deliveries) {
+        const struct item *item = delivery->item;
+        int64_t bytes =
+            item->quota ? MIN(item->size, item->quota->bytes - taken[delivery->student]) : 0;
+        taken[delivery->student] += bytes;
+        total += bytes;
+    }
+    return total <= MOST_CLASS_BYTES;
+}
+
+/* Each student has a quota of their own. */
+static int fetch(struct sorting *sorting, struct error *error)
+{
+    size_t count = sorting->intake->students.count;
+    AUTO_FREE struct unpack_quota *rations = xcalloc(count, sizeof *rations);
+    for (size_t i = 0; i < count; i++)
+        rations[i] = unpack_quota_full();
+    ARRAY_EACH (delivery, &sorting->deliveries) {
+        if (delivery->is_receipt)
+            delivery->item->quota = &rations[delivery->student];
+        else
+            item_want(delivery->item, delivery->file, &rations[delivery->student]);
+    }
+    if (!fits(sorting))
+        return error_input(error, "unpacks to more than %lld MiB", MOST_CLASS_BYTES / MIB);
+    struct unpack_quota index_unpack_quota = {.bytes = MOST_INDEX_BYTES, .files = 1};
+    struct item *index = sorting->layout.platform->complete ? sorting->index : NULL;
+    if (index)
+        index->quota = &index_unpack_quota;
+
+    if (inventory_fetch(&sorting->inventory, &sorting->intake->scratch, error) < 0)
+        return -1;
+    if (index && index->fault)
+        return error_input(error, "%s %s", index->name, index->fault);
+    return 0;
+}
+
+static int compare_deliveries(const void *a, const void *b)
+{
+    const struct delivery *first = a;
+    const struct delivery *second = b;
+    if (first->order != second->order)
+        return first->order < second->order ? -1 : 1;
+    int order = text_compare_natural(first->item->name, second->item->name);
+    return order ? order : (first->item > second->item) - (first->item < second->item);
+}
+
+static void deliver(struct sorting *sorting)
+{
+    ARRAY_SORT(&sorting->deliveries, compare_deliveries);
+    ARRAY_EACH (delivery, &sorting->deliveries) {
+        struct student *student = &sorting->intake->students.items[delivery->student];
+        struct attempt *attempt = &student->attempts.items[delivery->attempt];
+        if (!delivery->is_receipt)
+            item_hand_over(delivery->item, delivery->file, attempt);
+        else if (delivery->item->path)
+            replace_take(&attempt->receipt, TAKE(delivery->item->path));
+    }
+}
+
+static int compare_attempts(const void *a, const void *b)
+{
+    const struct attempt *first = a;
+    const struct attempt *second = b;
+    return (first->time_s > second->time_s) - (first->time_s < second->time_s);
+}
+
+static int compare_students(const void *a, const void *b)
+{
+    const struct student *first = a;
+    const struct student *second = b;
+    int order = text_compare_natural(first->name, second->name);
+    if (order == 0)
+        order = text_compare_natural(first->id, second->id);
+    return order == 0 && first->email && second->email ? strcmp(first->email, second->email)
+                                                       : order;
+}
+
+static void compose(char **text)
+{
+    if (*text)
+        replace_take(text, charset_composed(*text));
+}
+
+static void tidy_student(struct student *student)
+{
+    if (!student->name || !*student->name)
+        replace_take(&student->name, xstrdup(student->id));
+    compose(&student->name);
+    compose(&student->id);
+    compose(&student->login);
+    ARRAY_EACH (partner, &student->partners)
+        compose(partner);
+    ARRAY_SORT(&student->attempts, compare_attempts);
+}
+
+/* Students whose ids clash stay apart, and none is taken for the platform's user of that id. */
+static void make_ids_unique(struct intake *intake)
+{
+    AUTO(map) owners = {0};
+    for (size_t i = intake->students.count; i-- > 0;)
+        map_put(&owners, intake->students.items[i].id, i);
+    AUTO_FREE size_t *clashes = xcalloc(intake->students.count, sizeof *clashes);
+    for (size_t i = 0; i < intake->students.count; i++) {
+        struct student *student = &intake->students.items[i];
+        size_t owner = i;
+        map_get(&owners, student->id, &owner);
+        if (owner == i)
+            continue;
+        struct student *first = &intake->students.items[owner];
+        do
+            replace_take(&student->id, xasprintf("%s (%zu)", first->id, ++clashes[owner] + 1));
+        while (map_get(&owners, student->id, NULL));
+        map_put(&owners, student->id, i);
+        replace_take(&student->platform_id, NULL);
+        replace_take(&first->platform_id, NULL);
+    }
+}
+
+static int sort_class(struct sorting *sorting, struct error *error)
+{
+    struct intake *intake = sorting->intake;
+    const struct platform *platform = sorting->layout.platform;
+    intake->layout = platform->title;
+    intake->gives_times = platform->gives_times;
+    intake->flags_late = platform->flags_late;
+    intake->has_private_ids = platform->has_private_ids;
+    ARRAY_EACH (item, &sorting->inventory.items)
+        sort_item(sorting, item);
+    if (intake->students.count == 0)
+        return error_input(error, "holds nothing that a student handed in");
+    if (fetch(sorting, error) < 0)
+        return -1;
+    deliver(sorting);
+    if (platform->complete &&
+        platform->complete(intake, sorting->index ? sorting->index->path : NULL, error) < 0)
+        return -1;
+
+    ARRAY_EACH (student, &intake->students)
+        tidy_student(student);
+    ARRAY_SORT(&intake->students, compare_students);
+    make_ids_unique(intake);
+    return 0;
+}
+
+static int sorting_init(struct sorting *sorting, struct intake *intake, const char *path,
+                        struct error *error)
+{
+    *intake = (struct intake){0};
+    *sorting = (struct sorting){.intake = intake};
+    struct listing_room room = {MOST_ITEMS, MOST_CLASS_BYTES};
+    if (inventory_read(&sorting->inventory, path, &room, error) < 0)
+        return -1;
+    return workspace_init(&intake->scratch, NULL, error);
+}
+
+int intake_read(struct intake *intake, const char *path, const struct strlist *problems,
+                struct error *error)
+{
+    AUTO(sorting) sorting;
+    if (sorting_init(&sorting, intake, path, error) < 0)
+        return -1;
+    if (layout_find(&sorting.layout, &sorting.inventory, problems, error) < 0 ||
+        sort_class(&sorting, error) < 0)
+        return error_wrap(error, "%s", path);
+    return 0;
+}
+
+int intake_read_one(struct intake *intake, const char *path, const struct platform *platform,
+                    struct error *error)
+{
+    AUTO(sorting) sorting;
+    if (sorting_init(&sorting, intake, path, error) < 0)
+        return -1;
+    sorting.layout = (struct layout){.platform = platform, .root = xstrdup("")};
+    AUTO(claim) folder = {0};
+    platform->claim("", true, &folder);
+    find_attempt(&sorting, find_student(&sorting, &folder), &folder);
+    return sort_class(&sorting, error) < 0 ? error_wrap(error, "%s", path) : 0;
+}

@@ -1,0 +1,254 @@
+/* Chooses the attempts to judge, judges the candidates of each in turn, and finds what counts. */
+#include "classroom/marks/assessment.h"
+
+#include <string.h>
+
+#include "base/text.h"
+#include "classroom/marks/marking.h"
+#include "codec/escape.h"
+
+static void submit(struct entry *entry, const struct candidate_program *candidate,
+                   const struct assessor *assessor)
+{
+    entry->tried = candidate;
+    entry->trial = (struct job){
+        .problem = assessor->problems[entry->problem],
+        .submission = &candidate->program,
+        .limits = assessor->limits[entry->problem],
+        .all = true,
+        .reuse_results = assessor->reuse_results,
+        .diagnose = assessor->diagnose && !candidate->rival,
+        .leniency = assessor->policy->leniency,
+        .context = entry,
+    };
+    if (!candidate->void_main)
+        entry->trial.leniency.stray_exit = LENIENCE_NONE;
+    entry->assessment->running++;
+    engine_submit(assessor->engine, &entry->trial);
+}
+
+static struct entry *first_entry(const struct assessment *assessment, size_t problem)
+{
+    ARRAY_EACH (entry, &assessment->entries) {
+        if (entry->problem == problem)
+            return entry;
+    }
+    return NULL;
+}
+
+/* An attempt that has nothing for a problem does not take back an earlier one that has. */
+int assessment_begin(struct assessment *assessment, const struct assessor *assessor,
+                     const struct student *student, struct error *error)
+{
+    enum attempt_choice choice = assessor->policy->attempt;
+    size_t problems = assessor->request.problems->count;
+    size_t attempts = student ? student->attempts.count : 0;
+    for (size_t i = 0; i < attempts; i++) {
+        if (choice != ATTEMPT_BEST && assessment->entries.count == problems)
+            break;
+        const struct attempt *attempt =
+            &student->attempts.items[choice == ATTEMPT_LAST ? attempts - 1 - i : i];
+        ARRAY_PUSH(&assessment->prepared, {0});
+        struct handins *handins = ARRAY_LAST(&assessment->prepared);
+        if (handins_prepare(handins, assessor->intake, attempt, &assessor->request, error) < 0)
+            return error_wrap(error, "%s", student->name);
+        for (size_t problem = 0; problem < problems; problem++) {
+            struct handin *handin = &handins->all.items[problem];
+            if (handin->state != HANDIN_MISSING &&
+                (choice == ATTEMPT_BEST || !first_entry(assessment, problem)))
+                ARRAY_PUSH(&assessment->entries, {assessment, problem, attempt, .handin = handin,
+                                                  .bundle = handins->bundle});
+        }
+    }
+    ARRAY_EACH (entry, &assessment->entries) {
+        if (entry->handin->first)
+            submit(entry, entry->handin->first, assessor);
+    }
+    return 0;
+}
+
+void assessment_release(struct assessment *assessment)
+{
+    ARRAY_EACH (entry, &assessment->entries) {
+        job_release(&entry->job);
+        job_release(&entry->trial);
+        free(entry->doubt);
+        mark_release(&entry->mark);
+        strlist_release(&entry->notes);
+    }
+    ARRAY_RELEASE(&assessment->entries);
+    ARRAY_EACH (handins, &assessment->prepared)
+        handins_release(handins);
+    ARRAY_RELEASE(&assessment->prepared);
+}
+
+static double score_of(const struct job *job, const struct assessor *assessor)
+{
+    return marking_score(&job->result, job->problem, assessor->policy);
+}
+
+static bool has_run(const struct result *result)
+{
+    return !isnan(result->score) && result->verdict != VERDICT_CE;
+}
+
+/* Without a first guess, a candidate counts only if it leaves no question of what was meant. */
+static bool trial_is_better(const struct entry *entry, const struct assessor *assessor)
+{
+    const struct result *result = &entry->trial.result;
+    if (entry->best)
+        return has_run(result) &&
+               (!has_run(&entry->job.result) ||
+                score_of(&entry->trial, assessor) > score_of(&entry->job, assessor));
+    return entry->handin->state == HANDIN_READY || marking_is_full(result) ||
+           (entry->tried->linked && has_run(result));
+}
+
+static void raise_doubt_take(struct entry *entry, char *doubt)
+{
+    if (entry->doubt)
+        free(doubt);
+    else
+        entry->doubt = doubt;
+}
+
+static void weigh_trial(struct entry *entry, const struct assessor *assessor)
+{
+    struct job *trial = &entry->trial;
+    const char *message = trial->result.message ? trial->result.message : "";
+    if (trial->result.verdict == VERDICT_JE)
+        raise_doubt_take(entry, xasprintf("the judge failed on another way to take %s",
+                                          trial->submission->name));
+    entry->mains_clash |= trial->result.verdict == VERDICT_CE &&
+                          strstr(message, "multiple definition of") && strstr(message, "main'");
+    if (!trial_is_better(entry, assessor))
+        return;
+    if (!entry->tried->rival) {
+        job_release(&entry->job);
+        entry->job = *trial;
+        entry->best = entry->tried;
+        *trial = (struct job){0};
+    } else if (score_of(trial, assessor) > 0) {
+        raise_doubt_take(entry,
+                         xasprintf("%s, which was not chosen, scores %g", entry->tried->rival,
+                                   score_rounded(score_of(trial, assessor), 2)));
+    }
+}
+
+void assessment_return(struct job *job, const struct assessor *assessor)
+{
+    struct entry *entry = job->context;
+    AUTO(result) last = {.verdict = job->result.verdict, .message = xstrdup(job->result.message)};
+    entry->assessment->running--;
+    weigh_trial(entry, assessor);
+    job_release(job);
+    *job = (struct job){0};
+    if (marking_is_full(&entry->job.result) && !isinf(entry->job.result.max_score))
+        return;
+
+    const struct candidate_program *next;
+    AUTO(error) error = {0};
+    if (candidates_next(&entry->handin->candidates, &last, &next, &error) < 0)
+        raise_doubt_take(entry,
+                         xasprintf("the judge could not try it another way: %s", error.message));
+    else if (next)
+        submit(entry, next, assessor);
+}
+
+static void doubt_lost_points(struct entry *entry)
+{
+    struct mark *mark = &entry->mark;
+    const struct candidates *candidates = &entry->handin->candidates;
+    const struct student_file *untried = candidates_untried(candidates);
+    AUTO_FREE char *too_many =
+        untried ? xasprintf("there are too many programs to try, such as %s", untried->name) : NULL;
+    marking_doubt(mark, entry->handin->fault);
+    marking_doubt(mark, entry->doubt);
+    if (mark->score <= 0)
+        marking_doubt(mark, too_many);
+    if (mark->verdict == VERDICT_CE && entry->mains_clash && candidates->main_is_supplied)
+        marking_doubt(mark, "its own main clashes with the one that the problem supplies");
+    marking_doubt_program(mark, entry->best, &entry->job.result, entry->job.problem);
+}
+
+static void mark_entry(struct entry *entry, const struct student *student,
+                       const struct assessor *assessor)
+{
+    struct mark *mark = &entry->mark;
+    if (entry->best) {
+        marking_assess(mark, &entry->job.result, entry->job.problem, assessor->policy);
+        mark->flagged = entry->best->repairs.flagged;
+        if (!marking_is_full(&entry->job.result))
+            doubt_lost_points(entry);
+    } else {
+        marking_withhold(mark, MARK_NEEDS_REVIEW, entry->handin->reason);
+    }
+    marking_doubt(mark, policy_doubt_attempt(assessor->policy, student, entry->attempt));
+    policy_mark_lateness(assessor->policy, entry->attempt, mark);
+}
+
+static void add_notes(struct entry *entry, const struct student *student,
+                      const struct policy *policy)
+{
+    static const char *const choices[] = {"last", "first", "best"};
+    struct strlist *notes = &entry->notes;
+    if (student->attempts.count > 1)
+        strlist_addf(notes, "attempt %td of %zu counts, as the %s for this problem",
+                     entry->attempt - student->attempts.items + 1, student->attempts.count,
+                     choices[policy->attempt]);
+    AUTO_FREE char *partners = strlist_join(&student->partners, ", ");
+    if (*partners)
+        strlist_addf(notes, "handed in together with %s", partners);
+    if (entry->best)
+        strlist_add_all(notes, &entry->best->repairs.notes);
+    if (entry->best && entry->handin->fault)
+        strlist_add(notes, entry->handin->fault);
+    if (entry->best && entry->mark.verdict == VERDICT_CE)
+        strlist_add_all(notes, &entry->best->explanations);
+    if (entry->mark.stray_exit != LENIENCE_NONE)
+        strlist_addf(notes,
+                     "main is declared void, which leaves a stray exit code%s; declare it int",
+                     entry->mark.stray_exit == LENIENCE_FORGIVE ? " that was overlooked"
+                                                                : " after the right output");
+    if (entry->mark.extra_text != LENIENCE_NONE)
+        strlist_addf(notes,
+                     "the output is right apart from extra text, such as a prompt%s; print "
+                     "only the answer",
+                     entry->mark.extra_text == LENIENCE_FORGIVE ? ", which was overlooked" : "");
+    if (entry->mark.needs_last_newline)
+        strlist_add(notes, "some cases failed only because the last line of their input has no "
+                           "newline; stop reading at the end of the input too");
+    ARRAY_EACH (note, notes)
+        strlist_add_take(&entry->job.result.notes, escaped_line(*note));
+}
+
+struct entry *assessment_conclude(struct assessment *assessment, const struct assessor *assessor,
+                                  const struct class_marks *marks, size_t problem,
+                                  struct sheet *sheet)
+{
+    struct entry *best = NULL;
+    ARRAY_EACH (entry, &assessment->entries) {
+        if (entry->problem != problem)
+            continue;
+        mark_entry(entry, sheet->student, assessor);
+        if (!best ||
+            marking_prefers(&entry->mark, &best->mark, marks->problems.items[problem].max_score))
+            best = entry;
+    }
+
+    struct mark *mark = &sheet->marks.items[problem];
+    if (best) {
+        add_notes(best, sheet->student, assessor->policy);
+        best->mark.override = mark->override;
+        best->mark.comment = mark->comment;
+        *mark = best->mark;
+        best->mark = (struct mark){0};
+    } else if (sheet->doubt) {
+        marking_withhold(mark, MARK_NEEDS_REVIEW, sheet->doubt);
+    } else {
+        marking_withhold(mark, MARK_MISSING,
+                         sheet->student ? "nothing was handed in for this problem"
+                                        : "nothing was handed in");
+    }
+    return best;
+}

@@ -1,0 +1,63 @@
+/* One student's work, on its way through the engine. */
+#pragma once
+
+#include "classroom/assemble/handin.h"
+#include "classroom/marks/policy.h"
+#include "engine/engine.h"
+
+/* What the assessments of a class share. */
+struct assessor {
+    struct engine *engine;
+    const struct intake *intake;
+    const struct policy *policy;
+    const struct problem *const *problems; /* these two are in the order of the class's marks */
+    const struct limits *limits;
+    struct handin_request request;
+    bool reuse_results;
+    bool diagnose;
+};
+
+/* One attempt at one problem. */
+struct entry {
+    struct assessment *assessment;
+    size_t problem;
+    const struct attempt *attempt;
+    struct handin *handin;
+    const struct bundle *bundle;
+
+    /* The best of the hand-in's candidates so far. JOB holds only its problem, program and result.
+     */
+    const struct candidate_program *best;
+    struct job job;
+
+    const struct candidate_program *tried; /* the one that TRIAL judges */
+    struct job trial;
+    char *doubt;      /* why the best may be worth more than it scores, or null */
+    bool mains_clash; /* some candidate failed to link because it has two */
+
+    struct mark mark;
+    struct strlist notes; /* those that the student may read */
+};
+
+/* It must not be moved once it is begun. A zeroed one may be released. */
+struct assessment {
+    ARRAY(struct handins) prepared;
+    ARRAY(struct entry) entries;
+    size_t running; /* jobs that have not been returned */
+};
+
+/* Submits the jobs for STUDENT, who may be null. */
+MUST_CHECK int assessment_begin(struct assessment *assessment, const struct assessor *assessor,
+                                const struct student *student, struct error *error);
+
+/* The engine must no longer have any of its jobs. */
+void assessment_release(struct assessment *assessment);
+
+/* Takes back a job that was collected. It may submit another. */
+void assessment_return(struct job *job, const struct assessor *assessor);
+
+/* Once nothing is running, sets the mark of SHEET for one problem, but does not settle it. Returns
+ * the entry that counts, whose job holds the result, or null if nothing was handed in for it. */
+struct entry *assessment_conclude(struct assessment *assessment, const struct assessor *assessor,
+                                  const struct class_marks *marks, size_t problem,
+                                  struct sheet *sheet);

@@ -1,0 +1,26 @@
+/* Grades every student, writes their files, and keeps their code to be compared.
+ *
+ * Only a few students' results are in memory at a time. */
+#pragma once
+
+#include "classroom/marks/assessment.h"
+#include "classroom/output/student_output.h"
+#include "classroom/similarity/corpus.h"
+#include "report/text/progress.h"
+
+/* It must not be moved once it has run. Set the first four members, and leave the rest zeroed. */
+struct grading {
+    struct assessor assessor;
+    struct student_output *files; /* which are open */
+    struct corpus *corpus;
+    struct progress *progress;
+
+    struct assessment *assessments; /* one for each sheet */
+    struct effort effort;
+    struct strlist languages; /* those that the programs were in */
+};
+
+MUST_CHECK int grading_run(struct grading *grading, struct error *error);
+
+/* Free the engine first: after a failure it may still have jobs. */
+void grading_release(struct grading *grading);

@@ -1,0 +1,238 @@
+/* Reads the policy file, and applies its rules for lateness. */
+#include "classroom/marks/policy.h"
+
+#include <string.h>
+#include <sys/param.h>
+#include <time.h>
+
+#include "base/text.h"
+
+#define LARGEST_NUMBER 1e9
+#define PASS_FAIL_SCORE 100.0
+
+enum {
+    DAY_SECONDS = 24 * 60 * 60,
+    MOST_DECIMALS = 6,
+};
+
+/* A time that is given to the minute or to the day lasts to the end of it. */
+static bool parse_deadline(const char *text, struct deadline *due)
+{
+    struct tm time = {.tm_hour = 23, .tm_min = 59, .tm_sec = 59};
+    const char *rest = strptime(text, "%Y-%m-%d", &time);
+    if (rest && (*rest == ' ' || *rest == 'T'))
+        rest = strptime(rest + 1, "%H:%M", &time);
+    if (rest && *rest == ':')
+        rest = strptime(rest + 1, "%S", &time);
+    due->zoned = rest && *rest;
+    if (due->zoned)
+        rest = strptime(rest, " %z", &time);
+    int day = time.tm_mday;
+    due->offset_s = time.tm_gmtoff;
+    due->wall_s = timegm(&time);
+    due->set = true;
+    return rest && !*rest && time.tm_mday == day && due->wall_s > 0;
+}
+
+static int read_late(struct policy *policy, const struct node *late, struct error *error)
+{
+    static const char *const keys[] = {"due", "percent", "percent_per_day", NULL};
+    const struct node *due = node_get(late, "due");
+    const struct node *per_day = node_get(late, "percent_per_day");
+    AUTO_FREE char *text = NULL;
+    if (node_check_map(late, keys, error) < 0 || node_text(due, &text, error) < 0 ||
+        node_number(node_get(late, "percent"), 0, 100, &policy->late_percent, error) < 0 ||
+        node_number(per_day, 0, 100, &policy->late_percent_per_day, error) < 0)
+        return -1;
+    if (text && !parse_deadline(text, &policy->due))
+        return node_error(due, error, "due must be a time like 2026-09-20 23:59 +02:00, not \"%s\"",
+                          text);
+    if (policy->late_percent_per_day > 0 && !text)
+        return node_error(per_day, error, "percent_per_day needs a due time");
+    return 0;
+}
+
+static int read_forgive(struct policy *policy, const struct node *forgive, struct error *error)
+{
+    static const char *const keys[] = {"void_main", "extra_text", "windows_c", NULL};
+    bool void_main = false;
+    bool extra_text = false;
+    if (node_check_map(forgive, keys, error) < 0 ||
+        node_bool(node_get(forgive, "void_main"), &void_main, error) < 0 ||
+        node_bool(node_get(forgive, "extra_text"), &extra_text, error) < 0)
+        return -1;
+    policy->leniency.stray_exit = void_main ? LENIENCE_FORGIVE : LENIENCE_EXPLAIN;
+    policy->leniency.extra_text = extra_text ? LENIENCE_FORGIVE : LENIENCE_EXPLAIN;
+    return node_bool(node_get(forgive, "windows_c"), &policy->stand_ins, error);
+}
+
+static int read_groups(struct policy *policy, const struct node *groups, struct error *error)
+{
+    if (node_text(groups, &policy->groups, error) < 0)
+        return -1;
+    policy->no_groups = text_equal(policy->groups, "none");
+    if (policy->no_groups)
+        replace_take(&policy->groups, NULL);
+    return 0;
+}
+
+int policy_init(struct policy *policy, const char *path, struct error *error)
+{
+    static const char *const keys[] = {
+        "scale", "decimals", "weights",     "max_scores", "all_or_nothing", "missing", "attempt",
+        "late",  "forgive",  "show_secret", "drafts",     "groups",         NULL};
+    static const char *const missing_choices[] = {"empty", "zero", NULL};
+    static const char *const attempt_choices[] = {"last", "first", "best", NULL};
+    static const char *const draft_choices[] = {"review", "grade", NULL};
+    *policy = (struct policy){.scale = 100};
+    const struct node *root = &policy->document.root;
+    int64_t decimals = 2;
+    int missing = 0;
+    int drafts = 0;
+    int attempt = ATTEMPT_LAST;
+    if ((path && document_read(&policy->document, path, error) < 0) ||
+        node_check_map(root, keys, error) < 0 ||
+        node_number(node_get(root, "scale"), 0.001, LARGEST_NUMBER, &policy->scale, error) < 0 ||
+        node_integer(node_get(root, "decimals"), 0, MOST_DECIMALS, &decimals, error) < 0 ||
+        node_bool(node_get(root, "all_or_nothing"), &policy->all_or_nothing, error) < 0 ||
+        node_bool(node_get(root, "show_secret"), &policy->show_secret, error) < 0 ||
+        node_choice(node_get(root, "missing"), missing_choices, &missing, error) < 0 ||
+        node_choice(node_get(root, "attempt"), attempt_choices, &attempt, error) < 0 ||
+        node_choice(node_get(root, "drafts"), draft_choices, &drafts, error) < 0 ||
+        read_groups(policy, node_get(root, "groups"), error) < 0 ||
+        read_late(policy, node_get(root, "late"), error) < 0)
+        return -1;
+    policy->decimals = (int)decimals;
+    policy->missing_is_zero = missing == 1;
+    policy->grade_drafts = drafts == 1;
+    policy->attempt = (enum attempt_choice)attempt;
+    return read_forgive(policy, node_get(root, "forgive"), error);
+}
+
+void policy_release(struct policy *policy)
+{
+    document_release(&policy->document);
+    free(policy->groups);
+}
+
+static int add_problem(const struct node *root, const struct problem *problem,
+                       struct class_marks *marks, struct error *error)
+{
+    if (problem->scoring && problem->lower_is_better)
+        return error_input(error,
+                           "%s cannot be graded: it has \"objective: min\", and marks need a "
+                           "higher score to be better",
+                           problem->name);
+    const struct node *weight = node_get(node_get(root, "weights"), problem->name);
+    const struct node *max_score = node_get(node_get(root, "max_scores"), problem->name);
+    struct marked_problem marked = {
+        .name = problem->name,
+        .weight = 1,
+        .max_score = problem->scoring ? problem->groups.items[0].max_score : PASS_FAIL_SCORE,
+        .title = problem->title ? problem->title : problem->name,
+    };
+    if (node_number(weight, 0, LARGEST_NUMBER, &marked.weight, error) < 0 ||
+        node_number(max_score, 0.001, LARGEST_NUMBER, &marked.max_score, error) < 0)
+        return -1;
+    if (!isfinite(marked.max_score) || marked.max_score <= 0)
+        return error_input(error, "%s has no maximum score; give one under max_scores in a policy",
+                           problem->name);
+    const struct node *weights = node_get(root, "weights");
+    if (node_given(weights) && !node_given(weight))
+        return node_error(weights, error, "weights has none for %s", problem->name);
+    ARRAY_PUSH(&marks->problems, marked);
+    return 0;
+}
+
+int policy_set_up_marks(const struct policy *policy, const struct problem *const *problems,
+                        size_t count, struct class_marks *marks, struct error *error)
+{
+    const struct node *root = &policy->document.root;
+    AUTO(strlist) names = {0};
+    for (size_t i = 0; i < count; i++) {
+        if (strlist_contains(&names, problems[i]->name))
+            return error_input(error, "two of the problems are named %s", problems[i]->name);
+        strlist_add(&names, problems[i]->name);
+    }
+    const char *const *keys = (const char *const *)names.items;
+    if (node_check_map(node_get(root, "weights"), keys, error) < 0 ||
+        node_check_map(node_get(root, "max_scores"), keys, error) < 0)
+        return -1;
+
+    marks->scale = policy->scale;
+    marks->decimals = policy->decimals;
+    marks->missing_is_zero = policy->missing_is_zero;
+    double weights = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (add_problem(root, problems[i], marks, error) < 0)
+            return -1;
+        weights += ARRAY_LAST(&marks->problems)->weight;
+    }
+    return weights > 0 ? 0 : node_error(node_get(root, "weights"), error, "every weight is 0");
+}
+
+int policy_check_layout(const struct policy *policy, const struct intake *intake,
+                        struct error *error)
+{
+    const struct node *late = node_get(&policy->document.root, "late");
+    if (policy->due.set && !intake->gives_times)
+        return node_error(node_get(late, "due"), error,
+                          "due cannot be applied, since a %s download does not say when work was "
+                          "handed in%s",
+                          intake->layout,
+                          text_equal(intake->layout, "Moodle")
+                              ? "; give its grading worksheet with --gradebook"
+                              : "");
+    if (policy->late_percent > 0 && !policy->due.set && !intake->flags_late)
+        return node_error(
+            node_get(late, "percent"), error,
+            "percent cannot be applied without due, since a %s download does not flag late work",
+            intake->layout);
+    return 0;
+}
+
+int policy_refuse_groups(const struct policy *policy, struct error *error)
+{
+    return node_error(node_get(&policy->document.root, "groups"), error,
+                      "groups must be none or the title of a column, but no --roster or "
+                      "--gradebook has a column \"%s\"",
+                      policy->groups);
+}
+
+int policy_check_attempt(const struct policy *policy, const struct attempt *attempt,
+                         struct error *error)
+{
+    const struct node *due = node_get(node_get(&policy->document.root, "late"), "due");
+    if (policy->due.set && attempt->zoned && !policy->due.zoned)
+        return node_error(
+            due, error, "due needs an offset such as +02:00, since the download's times have one");
+    return 0;
+}
+
+const char *policy_doubt_attempt(const struct policy *policy, const struct student *student,
+                                 const struct attempt *attempt)
+{
+    if (attempt->draft && !policy->grade_drafts)
+        return "it is a draft that was not submitted; `drafts: grade` in a policy counts those";
+
+    /* Those without a time come first. */
+    if (student->attempts.count > 1 && student->attempts.items[0].time_s == 0 &&
+        policy->attempt != ATTEMPT_BEST)
+        return "the download gives no readable time for one attempt, so their order is unknown";
+    if (policy->due.set && attempt->time_s == 0 &&
+        policy->late_percent + policy->late_percent_per_day > 0)
+        return "the download gives no readable time for it, so it may be late";
+    return NULL;
+}
+
+void policy_mark_lateness(const struct policy *policy, const struct attempt *attempt,
+                          struct mark *mark)
+{
+    const struct deadline *due = &policy->due;
+    int64_t over_s =
+        attempt->time_s - MAX(due->wall_s, attempt->due_s) + (attempt->zoned ? due->offset_s : 0);
+    mark->late = due->set ? over_s > 0 : attempt->late;
+    mark->days_late = due->set && mark->late ? (int)((over_s - 1) / DAY_SECONDS + 1) : 0;
+    double percent = policy->late_percent + policy->late_percent_per_day * mark->days_late;
+    mark->penalty_percent = mark->late ? fmin(percent, 100) : 0;
+}

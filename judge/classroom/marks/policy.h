@@ -1,0 +1,69 @@
+/* A teacher's rules for marking. docs/grading.md defines the file. */
+#pragma once
+
+#include "classroom/import/intake.h"
+#include "codec/yaml.h"
+#include "model/marks.h"
+#include "model/problem.h"
+
+enum attempt_choice {
+    ATTEMPT_LAST,
+    ATTEMPT_FIRST,
+    ATTEMPT_BEST,
+};
+
+struct deadline {
+    bool set;
+    int64_t wall_s; /* the last second that is in time, read as if it were UTC */
+    bool zoned;
+    int64_t offset_s; /* east of UTC */
+};
+
+struct policy {
+    struct document document;
+    double scale;
+    int decimals;
+    bool all_or_nothing;
+    bool missing_is_zero;
+    enum attempt_choice attempt;
+    bool grade_drafts;
+    char *groups;   /* the title of the column of teams, or null */
+    bool no_groups; /* no column is one */
+
+    struct deadline due;
+    double late_percent;
+    double late_percent_per_day;
+
+    struct leniency leniency; /* its stray_exit is for a `void main` only */
+    bool stand_ins;
+    bool show_secret;
+};
+
+/* A null PATH gives the defaults. POLICY may be released whether or not this succeeds. */
+MUST_CHECK int policy_init(struct policy *policy, const char *path, struct error *error);
+void policy_release(struct policy *policy);
+
+/* Gives MARKS its scale and its problems, which borrow their names from the COUNT PROBLEMS. */
+MUST_CHECK int policy_set_up_marks(const struct policy *policy,
+                                   const struct problem *const *problems, size_t count,
+                                   struct class_marks *marks, struct error *error);
+
+/* Fails if there is a rule for lateness that nobody in INTAKE could ever meet. */
+MUST_CHECK int policy_check_layout(const struct policy *policy, const struct intake *intake,
+                                   struct error *error);
+
+/* The error for a column of groups that no table has. */
+MUST_CHECK int policy_refuse_groups(const struct policy *policy, struct error *error);
+
+/* Fails if the due time cannot be compared with that of ATTEMPT. */
+MUST_CHECK int policy_check_attempt(const struct policy *policy, const struct attempt *attempt,
+                                    struct error *error);
+
+/* Says why the mark of ATTEMPT, which is STUDENT's, hangs on a time that is not known, or on
+ * whether a draft counts; or null. */
+const char *policy_doubt_attempt(const struct policy *policy, const struct student *student,
+                                 const struct attempt *attempt);
+
+/* Sets the lateness and the penalty of MARK. */
+void policy_mark_lateness(const struct policy *policy, const struct attempt *attempt,
+                          struct mark *mark);

@@ -1,0 +1,206 @@
+/* The hand-ins of whole teams are set aside first, since their numbers are nobody's. Then the
+ * tables are paired with the rest, and last each team's work goes to its members. */
+#include "classroom/roster/enrolment.h"
+
+#include "base/text.h"
+#include "classroom/import/platform.h"
+#include "classroom/roster/canvas_ids.h"
+#include "classroom/roster/clones.h"
+#include "classroom/roster/group_work.h"
+#include "classroom/roster/pairing.h"
+
+struct enrolment {
+    struct graded_class *graded_class;
+    struct intake *intake;
+    const struct policy *policy;
+    struct roster *gradebook;      /* the table of the class's, which may be empty */
+    ARRAY(struct roster *) tables; /* those that were given, the gradebook first */
+    struct groups groups;
+};
+
+static void enrolment_release(struct enrolment *enrolment)
+{
+    ARRAY_RELEASE(&enrolment->tables);
+    groups_release(&enrolment->groups);
+}
+
+static bool is_plain(const struct intake *intake)
+{
+    return text_equal(intake->layout, plain_platform.title);
+}
+
+static int choose_groups(struct enrolment *enrolment, struct error *error)
+{
+    const struct policy *policy = enrolment->policy;
+    struct roster *chosen = NULL;
+    ARRAY_EACH (table, &enrolment->tables) {
+        size_t *column = &(*table)->columns.group;
+        if (policy->no_groups)
+            *column = NO_COLUMN;
+        else if (policy->groups)
+            *column = row_find(&(*table)->table.rows.items[0], policy->groups);
+        if (!chosen && *column != NO_COLUMN)
+            chosen = *table;
+    }
+    if (chosen)
+        groups_init(&enrolment->groups, chosen);
+    else if (policy->groups)
+        return policy_refuse_groups(policy, error);
+    return 0;
+}
+
+static void interpret_download(struct enrolment *enrolment)
+{
+    struct intake *intake = enrolment->intake;
+    const struct gradebook *gradebook = &enrolment->graded_class->gradebook;
+    if (text_equal(intake->layout, gradebook->platform))
+        enrolment->gradebook->source = gradebook->source;
+    if (enrolment->gradebook->source == ROSTER_MOODLE)
+        worksheet_describe_download(&gradebook->worksheet, enrolment->gradebook, intake);
+    canvas_ids_settle(intake, enrolment->tables.count > 0 ? enrolment->tables.items[0] : NULL);
+    ARRAY_EACH (table, &enrolment->tables) {
+        (*table)->meets_private_ids = intake->has_private_ids;
+        if (is_plain(intake))
+            clones_find_logins(intake, *table);
+    }
+}
+
+/* On Canvas the id of a team's hand-in is one member's, and the gradebook knows whose. */
+static void add_sheets(struct enrolment *enrolment)
+{
+    struct class_marks *marks = &enrolment->graded_class->marks;
+    ARRAY_EACH (student, &enrolment->intake->students) {
+        if (student->group && enrolment->gradebook->source != ROSTER_CANVAS)
+            continue;
+        pairing_add_student(marks, student);
+        if (student->login && is_plain(enrolment->intake))
+            strlist_add(&ARRAY_LAST(&marks->sheets)->known_names, student->login);
+    }
+}
+
+/* A download has names like "lovelaceada" on Canvas, and "Team A-Ann Lee" in an old Moodle's
+ * groups. */
+static void take_names_from_gradebook(struct enrolment *enrolment)
+{
+    const struct roster *gradebook = enrolment->gradebook;
+    bool moodle_teams = gradebook->source == ROSTER_MOODLE && enrolment->groups.are_teams;
+    if (gradebook->source != ROSTER_CANVAS && !moodle_teams)
+        return;
+    ARRAY_EACH (member, &gradebook->members)
+        replace_take(&enrolment->graded_class->marks.sheets.items[member->sheet].name,
+                     xstrdup(member->names.items[0]));
+}
+
+static void doubt_absentees(struct class_marks *marks, const char *reason)
+{
+    ARRAY_EACH (sheet, &marks->sheets) {
+        if (!sheet->student && !sheet->doubt)
+            sheet->doubt = xstrdup(reason);
+    }
+}
+
+/* Canvas names a group's hand-in after the group, and says nowhere who else is in it. */
+static void doubt_canvas_partners(struct graded_class *graded_class, const struct roster *table)
+{
+    bool any = false;
+    ARRAY_EACH (member, &table->members) {
+        const struct student *student = graded_class->marks.sheets.items[member->sheet].student;
+        if (!student || student->group || student->anonymous || !member->named ||
+            name_index_compare_names(&member->names, student->name) == NAMES_SAME)
+            continue;
+        strlist_addf(&graded_class->summary.groups,
+                     "%s may be a group, and its mark goes to %s alone", student->name,
+                     member->names.items[0]);
+        any = true;
+    }
+    if (!any)
+        return;
+    strlist_add(&graded_class->summary.groups,
+                "Canvas should pass such a mark on to the group; to give each member the mark and "
+                "the feedback here, give a --roster with a column \"team\"");
+    doubt_absentees(&graded_class->marks,
+                    "nothing was found, but the student may be in a group that handed in");
+}
+
+static int apply_worksheet(struct enrolment *enrolment, struct error *error)
+{
+    struct graded_class *graded_class = enrolment->graded_class;
+    if (enrolment->gradebook->source != ROSTER_MOODLE)
+        return 0;
+    return worksheet_apply(&graded_class->gradebook.worksheet, enrolment->gradebook,
+                           &graded_class->marks, enrolment->policy->due.set, error);
+}
+
+/* A member's own hand-in takes its time along to the partners, whose rows may add an extension. */
+static int share_group_work(struct enrolment *enrolment, struct error *error)
+{
+    const struct groups *groups = &enrolment->groups;
+    if (apply_worksheet(enrolment, error) < 0)
+        return -1;
+    if (groups->are_teams) {
+        if (group_work_share(groups, enrolment->graded_class, error) < 0)
+            return -1;
+        return apply_worksheet(enrolment, error);
+    }
+
+    /* What a worksheet has there in an assignment without groups is the marker. */
+    if (groups->roster && groups->roster->source != ROSTER_MOODLE)
+        group_work_withhold(groups, enrolment->graded_class);
+    return 0;
+}
+
+/* Without a table of groups, a Moodle group is listed under its number, and overrides may name it
+ * so. */
+static void note_group_numbers(struct enrolment *enrolment)
+{
+    const struct intake *intake = enrolment->intake;
+    AUTO(map) groups = {0};
+    for (size_t i = 0; intake->has_private_ids && i < intake->students.count; i++) {
+        if (intake->students.items[i].group)
+            map_put(&groups, intake->students.items[i].id, i);
+    }
+    ARRAY_EACH (sheet, &enrolment->graded_class->marks.sheets) {
+        size_t index;
+        if (map_get(&groups, sheet->id, &index) && sheet->student != &intake->students.items[index])
+            sheet->group_with_id = xstrdup(intake->students.items[index].name);
+    }
+}
+
+static int check_tables(struct enrolment *enrolment, struct error *error)
+{
+    struct graded_class *graded_class = enrolment->graded_class;
+    struct strlist *strangers = &graded_class->summary.strangers;
+    ARRAY_EACH (table, &enrolment->tables) {
+        if (pairing_list_strangers(*table, &graded_class->marks, strangers, error) < 0)
+            return -1;
+    }
+    gradebook_doubt_absentees(&graded_class->gradebook, &graded_class->marks);
+    if (enrolment->tables.count > 0 && text_equal(enrolment->intake->layout, canvas_platform.title))
+        doubt_canvas_partners(graded_class, enrolment->tables.items[0]);
+    if (graded_class->marks.missing_is_zero && strangers->count > 0)
+        doubt_absentees(&graded_class->marks, "nothing was found, but no zero is given while some "
+                                              "hand-in fits nobody in the class");
+    return 0;
+}
+
+int enrolment_make(struct graded_class *graded_class, struct intake *intake, struct roster *roster,
+                   const struct policy *policy, struct error *error)
+{
+    AUTO(enrolment) enrolment = {graded_class, intake, policy,
+                                 .gradebook = &graded_class->gradebook.roster};
+    if (enrolment.gradebook->members.count > 0)
+        ARRAY_PUSH(&enrolment.tables, enrolment.gradebook);
+    if (roster->members.count > 0)
+        ARRAY_PUSH(&enrolment.tables, roster);
+    if (choose_groups(&enrolment, error) < 0)
+        return -1;
+    interpret_download(&enrolment);
+    if (groups_find_hand_ins(&enrolment.groups, intake, policy->groups != NULL, error) < 0)
+        return -1;
+    add_sheets(&enrolment);
+    ARRAY_EACH (table, &enrolment.tables)
+        pairing_enrol(*table, &graded_class->marks);
+    take_names_from_gradebook(&enrolment);
+    note_group_numbers(&enrolment);
+    return share_group_work(&enrolment, error) < 0 ? -1 : check_tables(&enrolment, error);
+}

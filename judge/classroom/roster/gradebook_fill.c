@@ -1,0 +1,115 @@
+/* Puts the grades into a gradebook, and keeps zeros from where they do not belong. */
+#include "base/path.h"
+#include "base/text.h"
+#include "classroom/roster/gradebook.h"
+#include "codec/folding.h"
+
+/* The maximum and the grades are surely numbers. Elsewhere "1,2" may be two sections, so it counts
+ * only if no number has a point. */
+static char find_decimal_mark(const struct gradebook *gradebook)
+{
+    const struct table *table = &gradebook->roster.table;
+    char mark = gradebook->decimal_mark;
+    for (size_t i = 1; i < table->rows.count && !mark; i++)
+        mark = cell_decimal_mark(row_text(&table->rows.items[i], gradebook->column));
+    if (mark)
+        return mark;
+    ARRAY_EACH (row, &table->rows) {
+        ARRAY_EACH (cell, &row->cells) {
+            char found = cell_decimal_mark(cell->text);
+            if (found && mark != '.')
+                mark = found;
+        }
+    }
+    return mark;
+}
+
+/* As Blackboard says of a student who has handed in. */
+static bool awaits_grade(const char *cell)
+{
+    return folded_is_among(cell, "needsgrading");
+}
+
+/* What ROW has that speaks against a student being missing, or null. */
+static const char *find_sign_of_work(const struct gradebook *gradebook, const struct row *row,
+                                     bool missing_is_zero)
+{
+    const char *cell = row_text(row, gradebook->column);
+    bool is_worksheet = gradebook->roster.source == ROSTER_MOODLE;
+    double grade;
+    if (awaits_grade(cell) || (is_worksheet && worksheet_has_hand_in(&gradebook->worksheet, row)))
+        return "a hand-in that the download lacks";
+    if (!missing_is_zero)
+        return NULL;
+    if (cell_to_double(cell, &grade) && grade > 0)
+        return "a grade already, though the download has nothing";
+    if (is_worksheet && worksheet_has_extension(&gradebook->worksheet, row))
+        return "an extension, so the work may still come";
+    return NULL;
+}
+
+void gradebook_doubt_absentees(const struct gradebook *gradebook, struct class_marks *marks)
+{
+    const struct roster *roster = &gradebook->roster;
+    ARRAY_EACH (member, &roster->members) {
+        const struct row *row = roster_row(roster, member);
+        struct sheet *sheet = &marks->sheets.items[member->sheet];
+        const char *sign = find_sign_of_work(gradebook, row, marks->missing_is_zero);
+        if (sign && !sheet->student && !sheet->doubt)
+            sheet->doubt =
+                xasprintf("line %d of %s has %s", row->line, path_name(roster->table.path), sign);
+    }
+}
+
+/* Returns whether the cell now holds GRADE. */
+static bool fill_cell(struct gradebook *gradebook, const struct member *member, double grade,
+                      const char *decimal_mark, struct strlist *remarks)
+{
+    struct table *table = &gradebook->roster.table;
+    const struct row *row = roster_row(&gradebook->roster, member);
+    const char *old = row_text(row, gradebook->column);
+    double number = NO_SCORE;
+    bool remarkable = *old && !text_equal(old, "-") && !awaits_grade(old);
+    if (remarkable && cell_to_double(old, &number) && number == grade)
+        return true;
+    bool kept = remarkable && (isnan(number) || isnan(grade));
+    AUTO_FREE char *pointed = xasprintf("%.15g", grade);
+    AUTO_FREE char *text = text_replaced(pointed, ".", decimal_mark);
+    bool locked = !isnan(grade) && gradebook->source == ROSTER_MOODLE &&
+                  worksheet_is_locked(&gradebook->worksheet, row);
+    if (locked)
+        strlist_addf(remarks, "%s is locked in Moodle, and so does not get %s",
+                     member->names.items[0], text);
+    else if (kept)
+        strlist_addf(remarks, "%s keeps \"%s\", which was there", member->names.items[0], old);
+    else if (remarkable)
+        strlist_addf(remarks, "%s had %s, and now has %s", member->names.items[0], old, text);
+    if (locked || kept || isnan(grade))
+        return false;
+    table_replace(table, member->row, gradebook->column, text);
+    return true;
+}
+
+int gradebook_fill(struct gradebook *gradebook, const struct class_marks *marks,
+                   struct buffer *bytes, struct strlist *remarks, struct error *error)
+{
+    const struct roster *roster = &gradebook->roster;
+    const char *decimal_mark = find_decimal_mark(gradebook) == ',' ? "," : ".";
+    double maximum = isnan(gradebook->maximum) ? marks->scale : gradebook->maximum;
+    AUTO(strlist) details = {0};
+    size_t filled = 0;
+    ARRAY_EACH (member, &roster->members) {
+        const struct sheet *sheet = &marks->sheets.items[member->sheet];
+        double grade = maximum == marks->scale
+                           ? sheet->grade
+                           : score_rounded(sheet->grade / marks->scale * maximum, 2);
+        filled += fill_cell(gradebook, member, grade, decimal_mark, &details);
+    }
+    strlist_addf(remarks, "%zu of %zu rows graded in \"%s\", out of %g%s", filled,
+                 roster->members.count, row_text(&roster->table.rows.items[0], gradebook->column),
+                 maximum, isnan(gradebook->maximum) ? ", since it states no maximum" : "");
+    if (gradebook->source == ROSTER_MOODLE && gradebook->worksheet.status == NO_COLUMN)
+        strlist_add(remarks, "it has no column \"Status\", so drafts count as handed in");
+    strlist_add_all(remarks, &details);
+    return table_render(&roster->table, bytes, error);
+}

@@ -1,0 +1,65 @@
+/* The students whom a table lists. */
+#pragma once
+
+#include "classroom/roster/name_index.h"
+#include "codec/csv.h"
+#include "model/marks.h"
+
+/* A row of a roster or a gradebook. */
+struct member {
+    struct strlist names; /* one */
+    struct strlist ids;   /* the platform's own first */
+    bool named;           /* the name is a person's, and not an id that stands in for one */
+    size_t row;
+    size_t sheet; /* set by pairing_enrol */
+};
+
+/* Whether the table and the download are from one platform, which has one id for both. */
+enum roster_source {
+    ROSTER_OTHER,
+    ROSTER_CANVAS,
+    ROSTER_MOODLE,
+};
+
+/* A zeroed roster is empty. */
+struct roster {
+    struct table table;
+    ARRAY(struct member) members;
+    struct roster_columns {
+        size_t name;
+        size_t first_name;
+        size_t last_name;
+        size_t group;
+        ARRAY(size_t) ids;
+    } columns; /* any may be NO_COLUMN */
+    struct name_index people;
+    struct name_index platform_ids;
+
+    /* Unless it is ROSTER_OTHER, the first ids decide, and the table is enrolled before any other.
+     */
+    enum roster_source source;
+    bool meets_private_ids; /* the download's ids are numbers that only its platform uses */
+    bool needs_names;       /* a row without a name fits only a hand-in without one */
+    bool may_be_garbled;    /* its encoding was guessed */
+    bool has_pairs;         /* set by pairing_enrol */
+};
+
+/* ROSTER may be released whether or not this succeeds. */
+MUST_CHECK int roster_read(struct roster *roster, const char *path, struct error *error);
+void roster_release(struct roster *roster);
+
+/* Whether ROW is a comment, a total or the like, and nobody's. */
+bool roster_is_remark(const struct row *row);
+
+/* Sets the columns of ROSTER by the titles of its table. Members are added after this. */
+void roster_find_columns(struct roster *roster);
+
+/* Adds a row of the table as a member, known by PLATFORM_ID, which may be "", and by the names and
+ * ids in its columns. Where no column is titled as a name, NAME_COLUMN holds it. */
+void roster_add_member(struct roster *roster, size_t row, const char *platform_id,
+                       size_t name_column);
+
+/* Adds every row that is somebody's. */
+void roster_add_members(struct roster *roster);
+
+const struct row *roster_row(const struct roster *roster, const struct member *member);

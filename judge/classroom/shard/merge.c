@@ -1,0 +1,174 @@
+/* Each shard has one run of the class's sheets, so joining them is reading them in order. */
+#include "classroom/shard/merge.h"
+
+#include <string.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "record/reader.h"
+#include "record/rendered_result.h"
+
+enum {
+    MOST_NAMED_GAPS = 20
+};
+
+void shards_release(struct shards *shards)
+{
+    ARRAY_EACH (head, &shards->all)
+        shard_head_release(head);
+    ARRAY_RELEASE(&shards->all);
+}
+
+static bool is_digest(const char *value)
+{
+    return strlen(value) == sizeof(struct digest) - 1 && !value[strspn(value, "0123456789abcdef")];
+}
+
+static int compare_terms(const struct shard_head *first, const struct shard_head *other,
+                         struct error *error)
+{
+    if (first->shard.count != other->shard.count)
+        return error_input(error, "%s and %s are of different splits, into %zu and %zu shards",
+                           first->folder, other->folder, first->shard.count, other->shard.count);
+    ARRAY_EACH (term, &first->terms.all) {
+        const char *value = facts_get(&other->terms, term->subject);
+        if (text_equal(term->value, value))
+            continue;
+        bool shown = value && !is_digest(value) && !is_digest(term->value);
+        AUTO_FREE char *both = shown ? xasprintf(" (%s against %s)", term->value, value) : NULL;
+        return error_input(error, "%s and %s were made with different %s%s", first->folder,
+                           other->folder, term->subject, both ? both : "");
+    }
+    return 0;
+}
+
+static int compare_numbers(const void *a, const void *b)
+{
+    const struct shard_head *first = a;
+    const struct shard_head *second = b;
+    if (first->shard.number != second->shard.number)
+        return first->shard.number < second->shard.number ? -1 : 1;
+    return strcmp(first->folder, second->folder);
+}
+
+static int check_complete(const struct shards *shards, struct error *error)
+{
+    size_t count = shards->all.items[0].shard.count;
+    AUTO_FREE bool *present = xcalloc(count + 1, sizeof *present);
+    ARRAY_EACH (head, &shards->all) {
+        if (present[head->shard.number])
+            return error_input(error, "shard %zu/%zu is given twice: as %s and as %s",
+                               head->shard.number, count, head[-1].folder, head->folder);
+        present[head->shard.number] = true;
+    }
+    size_t missing = count - shards->all.count;
+    AUTO(strlist) gaps = {0};
+    for (size_t number = 1; number <= count && gaps.count < MOST_NAMED_GAPS; number++) {
+        if (!present[number])
+            strlist_addf(&gaps, "%zu/%zu", number, count);
+    }
+    if (missing > gaps.count)
+        strlist_addf(&gaps, "and %zu more", missing - gaps.count);
+    AUTO_FREE char *list = strlist_join(&gaps, ", ");
+    if (missing > 0)
+        return error_input(error, "shard%s %s %s missing", text_plural(missing), list,
+                           missing == 1 ? "is" : "are");
+    return 0;
+}
+
+int shards_read(struct shards *shards, const struct strlist *folders, struct error *error)
+{
+    *shards = (struct shards){0};
+    ARRAY_EACH (folder, folders) {
+        ARRAY_PUSH(&shards->all, {0});
+        if (shard_head_read(ARRAY_LAST(&shards->all), *folder, error) < 0 ||
+            compare_terms(&shards->all.items[0], ARRAY_LAST(&shards->all), error) < 0)
+            return -1;
+    }
+    ARRAY_SORT(&shards->all, compare_numbers);
+    return check_complete(shards, error);
+}
+
+/* Names the first shard with each value of SUBJECT. */
+static void compare_hosts_in(const struct shards *shards, const char *subject,
+                             struct strlist *warnings)
+{
+    AUTO(strlist) values = {0};
+    AUTO(strlist) witnesses = {0};
+    ARRAY_EACH (head, &shards->all) {
+        const char *value = facts_get(&head->host, subject);
+        if (!value || strlist_contains(&values, value))
+            continue;
+        strlist_add(&values, value);
+        strlist_addf(&witnesses, "%s on %s had %s", head->folder, head->host_name, value);
+    }
+    AUTO_FREE char *list = strlist_join(&witnesses, "; ");
+    if (values.count > 1)
+        strlist_addf(warnings, "the shards differ in %s: %s", subject, list);
+}
+
+void shards_compare_hosts(const struct shards *shards, struct strlist *warnings)
+{
+    AUTO(strlist) subjects = {0};
+    ARRAY_EACH (head, &shards->all) {
+        ARRAY_EACH (fact, &head->host.all)
+            strlist_add_unique(&subjects, fact->subject);
+    }
+    ARRAY_EACH (subject, &subjects)
+        compare_hosts_in(shards, *subject, warnings);
+}
+
+int shards_gather(const struct shards *shards, struct graded_class *graded_class,
+                  struct error *error)
+{
+    struct effort *effort = &graded_class->summary.effort;
+    ARRAY_EACH (head, &shards->all) {
+        if (shard_class_read(graded_class, head->folder, error) < 0)
+            return -1;
+        effort->cases += head->effort.cases;
+        effort->cached_cases += head->effort.cached_cases;
+        effort->judge_errors += head->effort.judge_errors;
+    }
+    bool whole = graded_class->marks.sheets.count > 0;
+    ARRAY_EACH (member, &graded_class->gradebook.roster.members)
+        whole &= member->sheet < graded_class->marks.sheets.count;
+    return whole ? 0 : error_input(error, "the shards do not have the whole class between them");
+}
+
+struct entering {
+    struct student_output *files;
+    size_t entered;
+};
+
+static int enter_next(const char *type, const struct json *record, void *context,
+                      struct error *error)
+{
+    (void)type;
+    struct entering *entering = context;
+    struct class_marks *marks = entering->files->marks;
+    if (entering->entered == marks->sheets.count)
+        return error_input(error, "there are more marks than students");
+    struct sheet *sheet = &marks->sheets.items[entering->entered++];
+    AUTO(rendered_results) rendered = {0};
+    if (record_read_rendered_results(record, sheet, &rendered, error) < 0)
+        return -1;
+    return student_output_enter(entering->files, sheet, &rendered, error);
+}
+
+int shards_enter(const struct shards *shards, struct student_output *files, struct error *error)
+{
+    struct entering entering = {.files = files};
+    ARRAY_EACH (head, &shards->all) {
+        AUTO_FREE char *rendered = path_join(head->folder, SHARD_RENDERED_RESULTS_FILE);
+        AUTO_FREE char *path = path_join(head->folder, WORKS_FILE);
+        AUTO_CLOSE int works = file_open(path, error);
+        if (works < 0 || fd_copy(works, fileno(files->works), error) < 0 ||
+            record_read_each(rendered, enter_next, &entering, error) < 0)
+            return -1;
+    }
+    if (entering.entered < files->marks->sheets.count)
+        return error_input(error, "the shards have no marks for %s",
+                           files->marks->sheets.items[entering.entered].name);
+    return 0;
+}

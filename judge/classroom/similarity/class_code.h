@@ -1,0 +1,25 @@
+/* Gathers the code of a class, of earlier classes and of starter files, to be compared.
+ *
+ * PROBLEMS has the names of the problems, by which files are shared out as for grading. If it is
+ * empty, all of a student's files make one work. */
+#pragma once
+
+#include "classroom/assemble/bundle.h"
+#include "classroom/similarity/corpus.h"
+
+/* Sets WORK to what BUNDLE, whose files have been given their problems, has for the one with this
+ * INDEX. It may get no files. */
+void class_code_make_work(struct work *work, const struct student *student,
+                          const struct bundle *bundle, const struct strlist *problems,
+                          size_t index);
+
+/* Adds each student's last attempt that has code, for each problem. The class at PATH is read as
+ * intake_read does, and its strays are noted unless it is an EARLIER one. */
+MUST_CHECK int class_code_add_class(struct corpus *corpus, const char *path, bool earlier,
+                                    const struct strlist *problems,
+                                    const struct languages *languages, struct error *error);
+
+/* PATH is a source file, a folder or an archive. It is an input error if it has no code that can be
+ * compared. */
+MUST_CHECK int class_code_add_base(struct corpus *corpus, const char *path,
+                                   const struct languages *languages, struct error *error);

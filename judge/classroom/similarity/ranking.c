@@ -1,0 +1,218 @@
+/* Scores each work against its nearest neighbours.
+ *
+ * Looking at all the holders of all of a work's fingerprints would be quadratic, since nearly all
+ * works have some. So the search starts at the rarest, which tell most, and has a fixed budget. It
+ * only nominates: the score of a nominee is exact. */
+#include "classroom/similarity/ranking.h"
+
+#include <math.h>
+#include <sys/param.h>
+
+#include "base/text.h"
+#include "classroom/similarity/alignment.h"
+#include "classroom/similarity/catalog.h"
+
+enum {
+    MOST_VISITS = 2048,       /* to holders, for each work */
+    ENOUGH_FINGERPRINTS = 40, /* to tell a likeness from chance */
+};
+
+struct nominee {
+    size_t profile;
+    double promise;
+};
+
+struct search {
+    struct catalog catalog;
+    uint64_t *shared;      /* for each profile, the weight seen so far; zero between works */
+    ARRAY(size_t) visited; /* the profiles in which that is not zero */
+    struct nominee nominees[RANKING_MOST_NEIGHBOURS + 1]; /* the best first, and a spare place */
+    size_t nominee_count;
+};
+
+static void search_release(struct search *search)
+{
+    catalog_release(&search->catalog);
+    free(search->shared);
+    ARRAY_RELEASE(&search->visited);
+}
+
+/* The share of the lighter work, so that padding hides nothing. It is held down where that work has
+ * little of its own, and once more where it is tiny, since then there are few ways to write it. */
+static double score_of(uint64_t shared, const struct profile *a, const struct profile *b)
+{
+    uint64_t lighter = MAX(MIN(a->weight, b->weight), (uint64_t)ENOUGH_FINGERPRINTS * FULL_WEIGHT);
+    size_t size = MIN(MIN(a->fingerprints, b->fingerprints), (size_t)ENOUGH_FINGERPRINTS);
+    return (double)shared / (double)lighter * (double)size / ENOUGH_FINGERPRINTS;
+}
+
+static void visit_holders(struct search *search, const struct profile *profile)
+{
+    size_t budget = MOST_VISITS;
+    for (size_t i = 0; i < profile->traits.count && budget > 0; i++) {
+        const struct trait *trait = &search->catalog.traits.items[profile->traits.items[i]];
+        size_t visits = MIN(budget, trait->holders);
+        budget -= visits;
+        for (size_t nth = 0; nth < visits && trait->weight > 0; nth++) {
+            size_t holder = catalog_holder(&search->catalog, trait, nth);
+            if (search->shared[holder] == 0)
+                ARRAY_PUSH(&search->visited, holder);
+            search->shared[holder] += trait->weight;
+        }
+    }
+}
+
+static void nominate(struct search *search, const struct profile *profile)
+{
+    struct nominee *nominees = search->nominees;
+    search->nominee_count = 0;
+    ARRAY_EACH (index, &search->visited) {
+        const struct profile *other = &search->catalog.profiles.items[*index];
+        double promise = score_of(search->shared[*index], profile, other);
+        search->shared[*index] = 0;
+        size_t place = search->nominee_count;
+        if ((place == RANKING_MOST_NEIGHBOURS && promise <= nominees[place - 1].promise) ||
+            works_share_author(profile->work, other->work))
+            continue;
+        for (; place > 0 && nominees[place - 1].promise < promise; place--)
+            nominees[place] = nominees[place - 1];
+        nominees[place] = (struct nominee){*index, promise};
+        search->nominee_count += search->nominee_count < RANKING_MOST_NEIGHBOURS;
+    }
+    search->visited.count = 0;
+}
+
+static uint64_t weigh_shared(const struct catalog *catalog, const struct profile *a,
+                             const struct profile *b)
+{
+    uint64_t weight = 0;
+    for (size_t i = 0, j = 0; i < a->traits.count && j < b->traits.count;) {
+        uint32_t first = a->traits.items[i];
+        uint32_t second = b->traits.items[j];
+        if (first == second)
+            weight += catalog->traits.items[first].weight;
+        i += first <= second;
+        j += second <= first;
+    }
+    return weight;
+}
+
+static void rank_problem(struct ranking *ranking, const struct corpus *corpus, const char *problem,
+                         const struct hashes *base, double least_score)
+{
+    AUTO(search) search = {0};
+    catalog_init(&search.catalog, corpus, problem, base);
+    search.shared = xcalloc(search.catalog.profiles.count, sizeof *search.shared);
+    ARRAY_EACH (profile, &search.catalog.profiles) {
+        if (profile->work->earlier_class)
+            continue;
+        visit_holders(&search, profile);
+        nominate(&search, profile);
+        for (size_t i = 0; i < search.nominee_count; i++) {
+            const struct profile *other =
+                &search.catalog.profiles.items[search.nominees[i].profile];
+            uint64_t shared = weigh_shared(&search.catalog, profile, other);
+            double score =
+                round(score_of(shared, profile, other) * RANKING_SCORE_STEPS) / RANKING_SCORE_STEPS;
+            size_t a = (size_t)(profile->work - corpus->works.items);
+            size_t b = (size_t)(other->work - corpus->works.items);
+            bool swap = b < a && !other->work->earlier_class;
+            if (score >= least_score)
+                ARRAY_PUSH(&ranking->best, {swap ? b : a, swap ? a : b, score, .shared = shared});
+        }
+    }
+}
+
+static int compare_likenesses(const void *a, const void *b)
+{
+    const struct likeness *first = a;
+    const struct likeness *second = b;
+    if (first->score != second->score)
+        return first->score > second->score ? -1 : 1;
+    if (first->shared != second->shared)
+        return first->shared > second->shared ? -1 : 1;
+    if (first->a != second->a)
+        return first->a < second->a ? -1 : 1;
+    return (first->b > second->b) - (first->b < second->b);
+}
+
+/* Most pairs were found from both sides. */
+static void keep_best(struct ranking *ranking, size_t most_pairs)
+{
+    ARRAY_SORT(&ranking->best, compare_likenesses);
+    struct likeness *items = ranking->best.items;
+    for (size_t i = 0; i < ranking->best.count; i++) {
+        if (ranking->found == 0 || compare_likenesses(&items[i], &items[ranking->found - 1]) != 0)
+            items[ranking->found++] = items[i];
+    }
+    ranking->best.count = MIN(ranking->found, most_pairs);
+}
+
+void ranking_init(struct ranking *ranking, const struct corpus *corpus,
+                  struct ranking_options options)
+{
+    *ranking = (struct ranking){0};
+    AUTO(grams) base;
+    grams_init(&base, &corpus->base, &(struct hashes){0});
+    hashes_make_set(&base.hashes);
+
+    AUTO(strlist) problems = {0};
+    ARRAY_EACH (work, &corpus->works) {
+        const char *key = work->problem ? work->problem : "";
+        if (strlist_contains(&problems, key))
+            continue;
+        strlist_add(&problems, key);
+        rank_problem(ranking, corpus, work->problem, &base.hashes, options.least_score);
+    }
+    keep_best(ranking, options.most_pairs);
+    ARRAY_EACH (likeness, &ranking->best)
+        alignment_find(likeness, corpus, &base.hashes);
+}
+
+void ranking_release(struct ranking *ranking)
+{
+    ARRAY_EACH (likeness, &ranking->best)
+        ARRAY_RELEASE(&likeness->matches);
+    ARRAY_RELEASE(&ranking->best);
+    ranking->found = 0;
+}
+
+static struct pair_side side_of(const struct work *work)
+{
+    return (struct pair_side){.name = xstrdup(work->name),
+                              .id = xstrdup(work->id),
+                              .earlier_class = xstrdup(work->earlier_class)};
+}
+
+/* Gives SIDE the file that PASSAGE of WORK lies in, and returns the passage as SIDE has it. */
+static struct passage adopt(struct pair_side *side, const struct work *work, struct passage passage)
+{
+    const struct work_file *file = &work->files.items[passage.file];
+    for (passage.file = 0; passage.file < side->files.count; passage.file++) {
+        const struct pair_file *known = &side->files.items[passage.file];
+        if (text_equal(known->name, file->name) && text_equal(known->text, file->text))
+            return passage;
+    }
+    ARRAY_PUSH(&side->files, {xstrdup(file->name), xstrdup(file->text)});
+    return passage;
+}
+
+void likeness_describe(const struct likeness *likeness, const struct corpus *corpus,
+                       struct pair *pair)
+{
+    const struct work *a = &corpus->works.items[likeness->a];
+    const struct work *b = &corpus->works.items[likeness->b];
+    *pair = (struct pair){
+        .problem = xstrdup(a->problem), .score = likeness->score, .a = side_of(a), .b = side_of(b)};
+    ARRAY_EACH (match, &likeness->matches)
+        ARRAY_PUSH(&pair->matches, {adopt(&pair->a, a, match->a), adopt(&pair->b, b, match->b)});
+}
+
+void ranking_describe(const struct ranking *ranking, const struct corpus *corpus,
+                      struct pairs *pairs)
+{
+    ARRAY_EACH (likeness, &ranking->best) {
+        ARRAY_PUSH(&pairs->all, {0});
+        likeness_describe(likeness, corpus, ARRAY_LAST(&pairs->all));
+    }
+}

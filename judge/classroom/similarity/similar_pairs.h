@@ -1,0 +1,23 @@
+/* The similar pairs of a class in the output folder. */
+#pragma once
+
+#include "classroom/output/output_dir.h"
+#include "classroom/similarity/corpus.h"
+#include "model/pair.h"
+
+#define PAIRS_FILE "similar.jsonl"
+
+/* A zeroed one may be released. */
+struct similar_pairs {
+    struct pairs pairs;
+    size_t found;     /* with those that PAIRS leaves out */
+    bool reused;      /* the ranking is that of the last run */
+    const char *file; /* where the records are: PAIRS_FILE, unless somebody's own is in the way */
+};
+
+/* Ranks CORPUS and stages the pairs. If MAY_REUSE, and the folder has the ranking of the very same
+ * code, that is taken instead. */
+MUST_CHECK int similar_pairs_stage(struct similar_pairs *similar, struct output_dir *output_dir,
+                                   const struct corpus *corpus, bool may_reuse,
+                                   struct error *error);
+void similar_pairs_release(struct similar_pairs *similar);

@@ -1,9 +1,0 @@
-/* One student's hand-in, as Gradescope gives it to an autograder. */
-#pragma once
-
-#include "classroom/intake.h"
-
-/* Reads the folder at PATH as a class of one, even if it is empty. The student's name and the time
- * come from the metadata beside that folder, if there is any. INTAKE may be released whether or not
- * this succeeds. */
-MUST_CHECK int upload_read(struct intake *intake, const char *path, struct error *error);

@@ -1,0 +1,213 @@
+/* Reads, judges and reports. */
+#include "cli/common/round.h"
+
+#include "base/text.h"
+#include "cli/common/invocation.h"
+#include "cli/common/judge_flags.h"
+#include "cli/common/message.h"
+#include "codec/escape.h"
+#include "language/toolchain.h"
+#include "package/sources.h"
+#include "record/record.h"
+#include "report/gradescope.h"
+#include "report/html/html.h"
+#include "report/junit.h"
+#include "report/text/summary.h"
+#include "setter/verify/timing.h"
+
+const struct flag flag_all = {.name = "all", .help = "Go on past cases that fail"};
+const struct flag flag_lang = {
+    .name = "lang",
+    .kind = FLAG_TEXT,
+    .value_name = "NAME",
+    .help = "Set the language, whatever the extension is",
+};
+const struct flag flag_self_contained = {
+    .name = "self-contained",
+    .help = "Take no header or module from beside the files",
+};
+const struct flag flag_input_file = {
+    .name = "input-file",
+    .kind = FLAG_TEXT,
+    .value_name = "NAME",
+    .help = "The program reads this file, not stdin",
+};
+const struct flag flag_output_file = {
+    .name = "output-file",
+    .kind = FLAG_TEXT,
+    .value_name = "NAME",
+    .help = "The program writes this file, not stdout",
+};
+
+int round_adapt_problem(const struct invocation *invocation, const struct subject *subject,
+                        struct package *package, struct error *error)
+{
+    if (judging_override_checking(invocation, package, error) < 0 ||
+        package_use_files(package, flag_text(invocation, &flag_input_file),
+                          flag_text(invocation, &flag_output_file), error) < 0)
+        return -1;
+    if (subject->nearby) {
+        AUTO_FREE char *path = escaped_line(subject->problem);
+        strlist_addf(&package->problem.notes, "no problem was named, so the %s in %s %s used",
+                     package->problem.format == FORMAT_PLAIN ? "tests" : "package",
+                     text_equal(path, ".") ? "the current folder" : path,
+                     package->problem.format == FORMAT_PLAIN ? "were" : "was");
+    }
+    return 0;
+}
+
+int round_init(struct round *round, const struct invocation *invocation,
+               const struct subject *subject, struct error *error)
+{
+    *round = (struct round){.invocation = invocation};
+    const struct problem *problem = &round->package.problem;
+    if (package_load(&round->package, subject->problem, error) < 0 ||
+        round_adapt_problem(invocation, subject, &round->package, error) < 0)
+        return -1;
+    round->files_refused = sources_gather_own(&round->submission, &subject->sources, error) < 0;
+    if (round->files_refused ||
+        judging_choose_cases(invocation, problem, &round->chosen, error) < 0)
+        return -1;
+    if (flag_given(invocation, &flag_self_contained))
+        free(TAKE(round->submission.home));
+    round->submission.language = xstrdup(flag_text(invocation, &flag_lang));
+    round->job = (struct job){
+        .problem = problem,
+        .submission = &round->submission,
+        .limits = judging_limits(invocation, problem->limits),
+        .chosen = round->chosen,
+        .all = flag_given(invocation, &flag_all),
+        .diagnose = !flag_given(invocation, &flag_no_diagnose),
+    };
+    return 0;
+}
+
+void round_release(struct round *round)
+{
+    job_release(&round->job);
+    stamps_release(&round->dependencies);
+    free(round->chosen);
+    program_release(&round->submission);
+    package_release(&round->package);
+}
+
+bool round_blames_submission(const struct round *round, const struct error *error)
+{
+    /* A file that cannot be found or read, and an unknown --lang, may be the teacher's slips. */
+    if (error->kind != ERROR_INPUT || (error->code != 0 && error->code != LANGUAGE_UNKNOWN))
+        return false;
+    const char *language = round->submission.language;
+    AUTO(languages) languages = {0};
+    AUTO(error) unreadable = {0};
+    if (language &&
+        (languages_init(&languages, &unreadable) < 0 || !languages_lookup(&languages, language)))
+        return false;
+    return round->files_refused || round->job.error.kind == ERROR_INPUT;
+}
+
+static void show_progress(struct job *job, size_t done, size_t total, size_t failed)
+{
+    progress_count(job->context, job->submission->name, done, total, failed);
+}
+
+static void run_job(struct engine *engine, struct job *job)
+{
+    engine_submit(engine, job);
+    engine_collect(engine);
+}
+
+/* Whether the case called SUSPECT is among those chosen and fails. If so, JOB has that result. */
+static bool still_fails(struct engine *engine, struct job *job, const char *suspect)
+{
+    const struct problem *problem = job->problem;
+    AUTO_FREE bool *only = xcalloc(problem->cases.count, sizeof *only);
+    bool found = false;
+    bool others = false;
+    for (size_t i = 0; i < problem->cases.count; i++) {
+        bool chosen = !job->chosen || job->chosen[i];
+        only[i] = chosen && text_equal(problem->cases.items[i].name, suspect);
+        found |= only[i];
+        others |= chosen && !only[i];
+    }
+    if (!found || !others)
+        return false;
+
+    AUTO(job) probe = *job;
+    probe.chosen = only;
+    run_job(engine, &probe);
+    if (!result_failure(&probe.result))
+        return false;
+    job->result = probe.result;
+    probe.result = (struct result){0};
+    strlist_add(&job->result.notes, "the case that failed last still fails; no other was run");
+    return true;
+}
+
+int round_judge(struct round *round, const struct output *output, const char *suspect,
+                struct error *error)
+{
+    struct job *job = &round->job;
+    if (output->format == REPORT_GRADESCOPE && job->problem->scoring &&
+        job->problem->lower_is_better)
+        return error_input(error,
+                           "%s has \"objective: min\", but in Gradescope a higher score is better",
+                           job->problem->name);
+    job->all |= output->format == REPORT_GRADESCOPE;
+    if (output->format == REPORT_GRADESCOPE) /* these files are a hand-in, however they are named */
+        free(TAKE(round->submission.home));
+    struct engine *engine = judging_start(round->invocation, job->limits.memory_bytes, error);
+    if (!engine)
+        return -1;
+    struct progress *progress = output_progress_new(output);
+    if (job->limits.cpu_ns == 0)
+        progress_say(progress, "timing the examples of %s", job->problem->name);
+    int status = timing_settle(engine, &round->package, &job->limits, error);
+    if (status == 0) {
+        progress_say(progress, "compiling %s", job->submission->name);
+        job->on_progress = show_progress;
+        job->context = progress;
+        if (!suspect || job->all || !still_fails(engine, job, suspect))
+            run_job(engine, job);
+    }
+    progress_free(progress);
+    engine_list_dependencies(engine, &round->dependencies);
+    engine_free(engine);
+    return job->error.kind == ERROR_INPUT ? error_copy(error, &job->error) : status;
+}
+
+static void write_report(const struct invocation *invocation, const struct output *output,
+                         const struct job *job)
+{
+    const struct result *result = &job->result;
+    if (output->format == REPORT_JSON) {
+        AUTO(json_writer) record = {0};
+        record_begin_result(&record, result);
+        record_write(&record, output->stream);
+    } else if (output->format == REPORT_JUNIT) {
+        const struct junit_test test = junit_test_accepted(result);
+        junit_write(output->stream, &test, 1);
+    } else if (output->format == REPORT_HTML) {
+        html_write_result(output->stream, result, job->submission);
+    } else if (output->format == REPORT_GRADESCOPE) {
+        gradescope_write(output->stream, result, job->problem);
+    } else {
+        static const struct flag *const choices[] = {&flag_case, &flag_format, &flag_output, NULL};
+        AUTO(strlist) command = {0};
+        invocation_spell(invocation, choices, &command);
+        const struct summary_options options = {output->terminal, output->verbosity, &command};
+        summary_write(output->stream, result, &options);
+    }
+}
+
+int round_report(const struct invocation *invocation, const struct job *job, struct output *output,
+                 struct error *error)
+{
+    const struct result *result = &job->result;
+    write_report(invocation, output, job);
+    if (output_finish(output, error) < 0)
+        return -1;
+    if (result->verdict != VERDICT_JE)
+        return result->verdict == VERDICT_AC ? EXIT_CLEAN : EXIT_FINDING;
+    message_error("%s", result->message);
+    return EXIT_JUDGE_ERROR;
+}

@@ -1,0 +1,39 @@
+/* Sets up the means of a search. */
+#include "cli/common/search_flags.h"
+
+#include "base/file.h"
+#include "cli/common/interrupt.h"
+#include "cli/common/judge_flags.h"
+#include "setter/verify/timing.h"
+
+static int start(struct stress_context_options *setting, const struct invocation *invocation,
+                 const struct output *output, struct package *package, struct error *error)
+{
+    /* The workers start while the signals are held back, and so never get one. */
+    if ((setting->stop = interrupt_open(error)) < 0 ||
+        !(setting->engine = judging_start(invocation, setting->limits.memory_bytes, error)))
+        return -1;
+    interrupt_hold(false);
+    setting->progress = output_progress_new(output);
+    if (setting->limits.cpu_ns == 0)
+        progress_say(setting->progress, "timing the examples of %s", package->problem.name);
+    return timing_settle(setting->engine, package, &setting->limits, error);
+}
+
+int searching_begin(struct stress_context_options *setting, const struct invocation *invocation,
+                    const struct output *output, struct package *package, struct error *error)
+{
+    *setting = (struct stress_context_options){
+        .package = package, .limits = judging_limits(invocation, package->problem.limits)};
+    if (start(setting, invocation, output, package, error) == 0)
+        return 0;
+    searching_end(setting);
+    return -1;
+}
+
+void searching_end(struct stress_context_options *setting)
+{
+    progress_free(TAKE(setting->progress));
+    engine_free(TAKE(setting->engine));
+    fd_close(&setting->stop);
+}

@@ -1,0 +1,68 @@
+/* A program that is ready to run, or the reason why it is not. */
+#pragma once
+
+#include "engine/build/recipe.h"
+#include "engine/pool/worker.h"
+#include "engine/run/launch.h"
+
+struct build {
+    struct digest key;      /* in the cache */
+    struct digest identity; /* covers all that it was made from */
+    const struct toolchain *toolchain;
+    enum variant variant;
+    bool scripted;
+    bool cached;
+    bool passed_limit; /* the compiler did, and that is the failure */
+    bool is_function;
+    bool has_data; /* some of its files are not source code */
+    int64_t source_bytes;
+    char *failure; /* one line, or null if it can be run */
+    char *log;     /* the compiler's messages, escaped; or null */
+    char *remark;  /* see struct recipe */
+
+    struct cached_folder folder;
+    char *source_path;
+    char *output_path;
+    char *entry;              /* the name of a file or a class, or null */
+    const char *support_path; /* owned by the engine */
+    struct strlist visible;   /* what its sandbox must show */
+
+    /* Without folders: the files that the language needed to rename, and the user's names. */
+    struct strlist changed_names;
+    struct strlist given_names;
+
+    struct strlist found_names; /* from source_path; see engine/build/local_imports.h */
+};
+
+/* A compile error is no error here. BUILD may be released whether or not this succeeds. */
+MUST_CHECK int build_init(struct build *build, struct worker *worker, const struct problem *problem,
+                          const struct program *program, enum role role, enum variant variant,
+                          struct error *error);
+
+/* The same for the least program of a language that has a `trivial` one. LIMITS are the compiler's.
+ */
+MUST_CHECK int build_init_trivial(struct build *build, struct worker *worker,
+                                  const struct toolchain *toolchain, struct limits limits,
+                                  struct error *error);
+void build_release(struct build *build);
+
+/* The build of a package's program, made once. If it does not compile, that is an error. */
+const struct build *build_shared(struct worker *worker, const struct problem *problem,
+                                 const struct program *program, enum role role,
+                                 struct error *error);
+
+/* The language whose allowance and signs apply to it, or null. */
+const struct language *build_language(const struct build *build);
+
+/* The files that it uses in place of its streams, as a submission to PROBLEM. The driver of a
+ * function uses the streams in any problem. */
+const struct named_files *build_named_files(const struct build *build,
+                                            const struct problem *problem);
+
+/* Prepares to run it in SANDBOX's scratch folder. The caller may add arguments. */
+void build_launch(const struct build *build, const struct sandbox *sandbox, int64_t memory_bytes,
+                  struct launch *launch);
+
+/* Copies the program's own files into FOLDER, and its compiled ones too if COMPILED. */
+MUST_CHECK int build_copy_files(const struct build *build, bool compiled, int folder,
+                                struct error *error);

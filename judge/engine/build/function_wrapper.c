@@ -1,0 +1,98 @@
+/* Has a recipe's sources surveyed, and puts the driver among them. */
+#include "engine/build/function_wrapper.h"
+
+#include "base/path.h"
+#include "base/text.h"
+#include "codec/escape.h"
+#include "function/driver.h"
+
+enum {
+    MOST_SURVEYED_BYTES = 4 << 20
+};
+
+static void add_imports(struct recipe_file *file, size_t offset)
+{
+    struct buffer text = {0};
+    buffer_append(&text, file->contents.data, offset);
+    buffer_append_text(&text, DRIVER_JAVA_IMPORTS);
+    buffer_append(&text, file->contents.data + offset, file->contents.length - offset);
+    buffer_release(&file->contents);
+    file->contents = text;
+}
+
+static void add_pair(struct recipe *recipe)
+{
+    if (recipe_find_file(recipe, DRIVER_JAVA_PAIR_FILE))
+        return;
+    struct recipe_file file = {.name = xstrdup(DRIVER_JAVA_PAIR_FILE), .supplied = true};
+    buffer_append_text(&file.contents, driver_java_pair());
+    strlist_add(&recipe->sources, file.name);
+    ARRAY_PUSH(&recipe->files, file);
+}
+
+static void add_driver(struct recipe *recipe, struct driver *driver)
+{
+    struct recipe_file file = {
+        .name = TAKE(driver->name), .contents = driver->text, .supplied = true};
+    driver->text = (struct buffer){0};
+    while (recipe_find_file(recipe, file.name)) {
+        const char *extension = path_extension(file.name);
+        replace_take(&file.name,
+                     xasprintf("%.*s_%s", (int)(extension - file.name), file.name, extension));
+    }
+    bool starts_in_file = recipe->toolchain->language->entry == ENTRY_FILE;
+    recipe->entry = starts_in_file ? xstrdup(file.name) : TAKE(driver->main_class);
+
+    if (driver->contains_host) {
+        recipe->wrapping = WRAPPING_AROUND;
+        recipe->bypasses_main = driver->bypasses_main;
+        ARRAY_EACH (name, &recipe->sources) {
+            if (text_equal(*name, driver->host->name))
+                replace_take(name, xstrdup(file.name));
+        }
+    } else {
+        recipe->wrapping = driver->adds_imports ? WRAPPING_IMPORTS : WRAPPING_BESIDE;
+        strlist_add(&recipe->sources, file.name);
+    }
+    if (driver->adds_imports) {
+        add_imports(recipe_find_file(recipe, driver->host->name), driver->imports_offset);
+        add_pair(recipe);
+    }
+    ARRAY_PUSH(&recipe->files, file);
+}
+
+/* Returns false if there is too much code to look at, which is then taken for a program. */
+static bool list_for_survey(const struct recipe *recipe, struct source *sources)
+{
+    size_t room = MOST_SURVEYED_BYTES;
+    ARRAY_EACH (file, &recipe->files) {
+        bool compiled = strlist_contains(&recipe->sources, file->name);
+        size_t length = file->contents.length <= room ? file->contents.length : 0;
+        if (compiled && length < file->contents.length)
+            return false;
+        room -= length;
+        *sources++ = (struct source){file->name, file->given_name ? file->given_name : file->name,
+                                     buffer_text(&file->contents), length, compiled};
+    }
+    return true;
+}
+
+void wrapping_apply(struct recipe *recipe, const struct signature *signature)
+{
+    const struct language *language = recipe->toolchain->language;
+    enum binding binding = binding_find(language->counts_as);
+    AUTO_FREE struct source *sources = xcalloc(recipe->files.count, sizeof *sources);
+    if (binding == BINDING_NONE || !list_for_survey(recipe, sources))
+        return;
+
+    AUTO(survey) survey;
+    AUTO(driver) driver;
+    survey_init(&survey, binding, signature, &language->flags, sources, recipe->files.count);
+    driver_init(&driver, &survey);
+    if (driver.objection)
+        recipe->objection = escaped_line(driver.objection);
+    if (driver.remark && !recipe_find_file(recipe, survey.start->name)->supplied)
+        recipe->remark = escaped_line(driver.remark);
+    if (driver.name)
+        add_driver(recipe, &driver);
+}

@@ -1,0 +1,68 @@
+/* Keeps a worker's sandboxes alive from one task to the next. */
+#include "engine/pool/worker.h"
+
+#include <string.h>
+
+static void discard(struct worker *worker, struct kept_sandbox *kept)
+{
+    if (kept->sandbox)
+        sandbox_dismiss(kept->sandbox);
+    sandbox_free(worker->dismissed);
+    worker->dismissed = kept->sandbox;
+    strlist_release(&kept->visible);
+    *kept = (struct kept_sandbox){0};
+}
+
+static bool serves(const struct kept_sandbox *kept, const struct sandbox_options *options)
+{
+    return kept->sandbox && kept->scratch_bytes == options->scratch_bytes &&
+           kept->processes == options->processes && strlist_equal(&kept->visible, options->visible);
+}
+
+struct sandbox *worker_sandbox(struct worker *worker, const struct sandbox_options *options,
+                               struct error *error)
+{
+    struct kept_sandbox *kept = worker->sandboxes;
+    size_t index = 0;
+    while (index < WORKER_SANDBOXES - 1 && !serves(&kept[index], options))
+        index++;
+    struct kept_sandbox chosen = kept[index];
+    memmove(kept + 1, kept, index * sizeof *kept);
+    *kept = chosen;
+
+    if (serves(kept, options))
+        return sandbox_reset(kept->sandbox, error) < 0 ? NULL : kept->sandbox;
+    discard(worker, kept);
+    kept->sandbox = sandbox_new(worker->shared->host, options, error);
+    strlist_add_all(&kept->visible, options->visible);
+    kept->scratch_bytes = options->scratch_bytes;
+    kept->processes = options->processes;
+    return kept->sandbox;
+}
+
+struct sandbox *worker_tool_sandbox(struct worker *worker, const struct strlist *visible,
+                                    struct error *error)
+{
+    const struct sandbox_options options = {
+        .visible = visible, .scratch_bytes = TOOL_SCRATCH_BYTES, .processes = TOOL_PROCESSES};
+    return worker_sandbox(worker, &options, error);
+}
+
+void worker_drop_sandboxes(struct worker *worker)
+{
+    for (size_t i = 0; i < WORKER_SANDBOXES; i++)
+        discard(worker, &worker->sandboxes[i]);
+    sandbox_free(TAKE(worker->dismissed));
+}
+
+void worker_begin_alone(struct worker *worker)
+{
+    pthread_rwlock_unlock(&worker->shared->quiet);
+    pthread_rwlock_wrlock(&worker->shared->quiet);
+}
+
+void worker_end_alone(struct worker *worker)
+{
+    pthread_rwlock_unlock(&worker->shared->quiet);
+    pthread_rwlock_rdlock(&worker->shared->quiet);
+}

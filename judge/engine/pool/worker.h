@@ -1,0 +1,43 @@
+/* What one thread of the pool keeps between tasks. */
+#pragma once
+
+#include "engine/pool/engine_shared.h"
+
+enum {
+    /* A case needs three at most: the submission, an interactor and a checker. */
+    WORKER_SANDBOXES = 4,
+
+    /* For compilers and the programs that packages bring. */
+    TOOL_PROCESSES = 128,
+};
+
+#define TOOL_SCRATCH_BYTES (16384 * MIB) /* a backstop; each run has a tighter limit */
+
+struct worker {
+    struct engine_shared *shared;
+    int cancel; /* readable once the case that it is running is no longer needed */
+
+    struct kept_sandbox {
+        struct sandbox *sandbox;
+        struct strlist visible;
+        int64_t scratch_bytes;
+        int processes;
+    } sandboxes[WORKER_SANDBOXES]; /* the one used last comes first */
+    struct sandbox *dismissed;     /* it winds up while the worker goes on; may be null */
+};
+
+/* A sandbox with these OPTIONS and a clean scratch folder, or null with ERROR set. It stays valid
+ * until WORKER_SANDBOXES others have been asked for. */
+struct sandbox *worker_sandbox(struct worker *worker, const struct sandbox_options *options,
+                               struct error *error);
+
+/* The same for a compiler or a program of a package. */
+struct sandbox *worker_tool_sandbox(struct worker *worker, const struct strlist *visible,
+                                    struct error *error);
+
+/* After an error, no sandbox can be trusted to be idle. */
+void worker_drop_sandboxes(struct worker *worker);
+
+/* Between these two calls, no other worker is at work. */
+void worker_begin_alone(struct worker *worker);
+void worker_end_alone(struct worker *worker);

@@ -1,0 +1,167 @@
+/* Runs a submission on a case and has its output checked, pass after pass. */
+#include "engine/run/case_run.h"
+
+#include <sys/param.h>
+
+#include "base/file.h"
+#include "compare/compare.h"
+#include "engine/run/execution.h"
+#include "engine/run/interaction.h"
+#include "engine/run/leniency.h"
+#include "engine/run/run_verdict.h"
+#include "engine/run/validation.h"
+#include "sandbox/stream.h"
+
+struct reading {
+    struct comparing comparing;
+    size_t most_kept;
+    struct buffer kept;
+};
+
+static void reading_release(struct reading *reading)
+{
+    comparing_release(&reading->comparing);
+    buffer_release(&reading->kept);
+}
+
+static int feed_comparer(void *context, const void *bytes, size_t length, struct error *error)
+{
+    struct reading *reading = context;
+    if (reading->most_kept > 0)
+        buffer_append_within(&reading->kept, bytes, length, reading->most_kept);
+    return comparer_feed(reading->comparing.comparer, bytes, length, error);
+}
+
+static int run_and_compare(struct case_run *case_run, struct case_result *result,
+                           struct error *error)
+{
+    bool strict = case_run->contestant->leniency.extra_text == LENIENCE_NONE;
+    AUTO(reading) reading = {.most_kept = strict ? 0 : LENIENCY_MOST_OUTPUT_BYTES};
+    if (comparing_init(&reading.comparing, case_run->test, case_run->files.answer, error) < 0 ||
+        execution_run(case_run, case_run->files.input, feed_comparer, &reading, result, error) < 0)
+        return -1;
+    if (result->verdict != VERDICT_AC)
+        return 0;
+    if (comparing_finish(&reading.comparing, result, error) < 0)
+        return -1;
+    bool kept_whole = reading.kept.length < reading.most_kept;
+    return kept_whole ? leniency_reconsider_output(case_run, &reading.kept, result, error) : 0;
+}
+
+static int run_and_validate(struct case_run *case_run, struct validation *validation, int input,
+                            struct case_result *result, struct error *error)
+{
+    AUTO_CLOSE int output = input_create(error);
+    if (output < 0 || execution_run(case_run, input, capture_to_file, &output, result, error) < 0)
+        return -1;
+    return result->verdict == VERDICT_AC ? validation_check(validation, output, result, error) : 0;
+}
+
+static int run_passes(struct case_run *case_run, struct case_result *result, struct error *error)
+{
+    const struct problem *problem = case_run->contestant->problem;
+    const struct preparation *preparation = case_run->contestant->preparation;
+    AUTO(validation) validation = {0};
+    if (validation_init(&validation, case_run,
+                        preparation->interactor ? preparation->interactor
+                                                : preparation->output_validator,
+                        error) < 0)
+        return -1;
+
+    for (int pass = 1;; pass++) {
+        AUTO(case_result) latest = {0};
+        int input = pass == 1 ? case_run->files.input : validation.next_input;
+        int status = problem->interactive
+                         ? interaction_run(case_run, &validation, &latest, error)
+                         : run_and_validate(case_run, &validation, input, &latest, error);
+        case_run_merge(result, &latest);
+        if (status < 0 || result->verdict != VERDICT_AC || !validation.wants_next_pass)
+            return status;
+        if (pass == problem->passes) {
+            run_verdict_set(result, VERDICT_JE,
+                            "the validator asked for pass %d, past the limit of %d", pass + 1,
+                            problem->passes);
+            return 0;
+        }
+        if (validation_begin_next_pass(&validation, error) < 0)
+            return -1;
+    }
+}
+
+int case_run_attempt_case(struct case_run *case_run, void *context, struct case_result *result,
+                          struct error *error)
+{
+    (void)context;
+    const struct preparation *preparation = case_run->contestant->preparation;
+    if (case_run->test->is_static)
+        return validation_check_source(case_run, result, error);
+    if (preparation->output_validator || preparation->interactor)
+        return run_passes(case_run, result, error);
+    return run_and_compare(case_run, result, error);
+}
+
+static int attempt_once(struct case_run *case_run, case_run_attempt *attempt, void *context,
+                        struct case_result *result, struct error *error)
+{
+    case_run->doubts = (struct doubts){0};
+    if (attempt(case_run, context, result, error) < 0)
+        return -1;
+    bool output_failed = result->verdict == VERDICT_WA || result->verdict == VERDICT_RTE;
+    if (output_failed && (case_run->doubts.pipe || case_run->doubts.alarm) &&
+        !case_run->cancelled) {
+        case_run->output_to_file |= case_run->doubts.pipe;
+        case_run->alarms_restart |= case_run->doubts.alarm;
+        case_result_release(result);
+        return attempt_once(case_run, attempt, context, result, error);
+    }
+
+    if (result->verdict == VERDICT_AC || result->verdict == VERDICT_JE)
+        case_run->doubts.shortage = SHORTAGE_NONE;
+    if (case_run->doubts.shortage != SHORTAGE_NONE) {
+        result->wall_clock = false;
+        run_verdict_set(result, VERDICT_JE, "the run ended as %s, but perhaps only because %s",
+                        verdict_code(result->verdict),
+                        shortage_describe(case_run->doubts.shortage));
+    }
+    return 0;
+}
+
+int case_run_steadily(struct case_run *case_run, case_run_attempt *attempt, void *context,
+                      struct case_result *result, struct error *error)
+{
+    if (attempt_once(case_run, attempt, context, result, error) < 0)
+        return -1;
+    bool was_short = shortage_may_pass(case_run->doubts.shortage);
+    bool was_doubtful = case_run->doubts.timing && result->verdict != VERDICT_JE;
+    if (case_run->cancelled || !(was_short || was_doubtful))
+        return 0;
+
+    AUTO(case_result) second = {0};
+    worker_begin_alone(case_run->worker);
+    int status = attempt_once(case_run, attempt, context, &second, error);
+    worker_end_alone(case_run->worker);
+
+    /* Noise only ever adds time, so a program that was in time once is fast enough. */
+    bool borderline = !was_short && second.verdict != VERDICT_JE &&
+                      (result->verdict == VERDICT_TLE) != (second.verdict == VERDICT_TLE);
+    if (was_short || result->verdict == VERDICT_TLE) {
+        case_result_release(result);
+        *result = second;
+        second = (struct case_result){0};
+    }
+    result->borderline = borderline;
+    return status;
+}
+
+void case_run_merge(struct case_result *result, struct case_result *later)
+{
+    later->cpu_ns = MAX(later->cpu_ns, result->cpu_ns);
+    later->wall_ns = MAX(later->wall_ns, result->wall_ns);
+    later->memory_bytes = MAX(later->memory_bytes, result->memory_bytes);
+    later->borderline |= result->borderline;
+    later->process_denied |= result->process_denied;
+    later->stray_exit |= result->stray_exit;
+    case_result_release(result);
+    *result = *later;
+    *later = (struct case_result){0};
+}

@@ -1,0 +1,232 @@
+/* Gathers a diagnosis from what is at hand, and runs the case again where that tells more.
+ *
+ * The most direct explanation comes first: an exception or a sanitizer's finding, then the kind of
+ * wrong answer, then a warning of the compiler's. */
+#include "engine/run/diagnose.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/file.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "codec/encoding.h"
+#include "compare/mistake.h"
+#include "diagnose/exception.h"
+#include "diagnose/sanitizer.h"
+#include "diagnose/warnings.h"
+#include "engine/run/case_batch.h"
+#include "engine/run/execution.h"
+
+enum {
+    MOST_SOURCE_BYTES = 4 << 20,
+    MOST_COMPARED_BYTES = 4 << 20,
+    SANITIZED_TIME_FACTOR = 3,
+    SANITIZED_SPACE_FACTOR = 3,
+};
+
+#define SANITIZED_EXTRA_NS (2 * NS_PER_SECOND)
+#define SANITIZED_EXTRA_BYTES (256 * MIB)
+
+static void add_source(struct user_code *code, const char *name, const char *path)
+{
+    AUTO(buffer) text = {0};
+    AUTO(error) not_source = {0};
+    if (encoding_read_file(path, MOST_SOURCE_BYTES, &text, &not_source) == 0)
+        user_code_add(code, name, buffer_text(&text));
+}
+
+static void list_sources(const struct failed_case *failed, struct user_code *code)
+{
+    const struct build *build = failed->contestant->build;
+    ARRAY_EACH (file, &failed->submission->files)
+        add_source(code, file->name, file->path);
+    ARRAY_EACH (name, &build->found_names) {
+        AUTO_FREE char *path = path_join(build->source_path, *name);
+        add_source(code, *name, path);
+    }
+}
+
+static void split_lines(const struct buffer *text, struct strlist *lines)
+{
+    const char *end = buffer_text(text) + text->length;
+    for (const char *piece = buffer_text(text); piece < end; piece += strlen(piece) + 1)
+        strlist_split(lines, piece, "\n");
+}
+
+static void read_exception(const struct user_code *code, struct evidence *evidence)
+{
+    AUTO(strlist) lines = {0};
+    split_lines(&evidence->errors, &lines);
+    if (!exception_read(&lines, code, &evidence->diagnosis))
+        return;
+    buffer_release(&evidence->errors);
+    ARRAY_EACH (line, &lines)
+        buffer_printf(&evidence->errors, "%s\n", *line);
+}
+
+/* The sanitizers slow a program down and swell it. The stack keeps its size, so that endless
+ * recursion overflows it before the memory limit is passed. */
+static struct allowance sanitized_allowance(struct allowance allowance)
+{
+    struct limits *limits = &allowance.limits;
+    allowance.stack_bytes = limits->memory_bytes;
+    limits->cpu_ns = SANITIZED_TIME_FACTOR * limits->cpu_ns + SANITIZED_EXTRA_NS;
+    limits->memory_bytes = SANITIZED_SPACE_FACTOR * limits->memory_bytes + SANITIZED_EXTRA_BYTES;
+    return allowance;
+}
+
+static int run_sanitized(const struct failed_case *failed, const struct case_run *judged,
+                         const struct user_code *code, struct case_result *failure,
+                         struct error *error)
+{
+    AUTO(build) build = {0};
+    if (build_init(&build, failed->worker, failed->contestant->problem, failed->submission,
+                   ROLE_SUBMISSION, VARIANT_SANITIZED, error) < 0)
+        return -1;
+    if (build.failure)
+        return error_system(error, "it does not compile with the sanitizers: %s", build.failure);
+
+    struct contestant contestant = *failed->contestant;
+    contestant.build = &build;
+    contestant.allowance = sanitized_allowance(contestant.allowance);
+    struct case_run case_run = *judged;
+    case_run.contestant = &contestant;
+    AUTO(case_result) run = {0};
+    if (case_run_attempt_case(&case_run, NULL, &run, error) < 0)
+        return -1;
+    AUTO(strlist) lines = {0};
+    if (run.evidence)
+        split_lines(&run.evidence->errors, &lines);
+    sanitizer_read(&lines, code, failure->stack_ran_out, &failure->evidence->diagnosis);
+    return 0;
+}
+
+static int keep_output(void *output, const void *bytes, size_t length, struct error *error)
+{
+    (void)error;
+    buffer_append_within(output, bytes, length, MOST_COMPARED_BYTES + 1);
+    return 0;
+}
+
+/* Only the start of an output is kept, so a long one has to be made again. *WHOLE stays false if it
+ * is too long, or comes out differently. */
+static int recover_output(struct case_run *case_run, const struct sample *sample,
+                          struct buffer *output, bool *whole, struct error *error)
+{
+    AUTO(case_result) run = {0};
+    if (sample->total_bytes == (int64_t)sample->start.length)
+        buffer_append(output, sample->start.data, sample->start.length);
+    else if (sample->total_bytes <= MOST_COMPARED_BYTES &&
+             execution_run(case_run, case_run->files.input, keep_output, output, &run, error) < 0)
+        return -1;
+    *whole = (int64_t)output->length == sample->total_bytes &&
+             memcmp(buffer_text(output), buffer_text(&sample->start), sample->start.length) == 0;
+    return 0;
+}
+
+static int name_mistake(struct case_run *case_run, const struct evidence *evidence, char **mistake,
+                        struct error *error)
+{
+    /* Without the default validator, the answer need not be what a right output looks like. */
+    if (!evidence->has_difference) {
+        const struct problem *problem = case_run->contestant->problem;
+        bool silent = evidence->output.total_bytes == 0 && !problem->interactive &&
+                      !problem->named_files.output; /* it may have printed to stdout */
+        *mistake = silent ? xstrdup("there is no output") : NULL;
+        return 0;
+    }
+    struct compare_options options;
+    AUTO(buffer) answer = {0};
+    AUTO(buffer) output = {0};
+    bool whole = false;
+    int fd = case_run->files.answer;
+    if (compare_options_parse(&options, &case_run->test->validator_args, error) < 0 ||
+        (fd >= 0 && fd_rewind(fd, error) < 0) ||
+        (fd >= 0 && fd_read_up_to(fd, MOST_COMPARED_BYTES + 1, &answer, error) < 0) ||
+        recover_output(case_run, &evidence->output, &output, &whole, error) < 0)
+        return -1;
+    if (whole && answer.length <= MOST_COMPARED_BYTES)
+        *mistake = mistake_describe(&options, &answer, &output);
+    return 0;
+}
+
+static int run_again(const struct failed_case *failed, const struct user_code *code,
+                     struct case_result *failure, struct error *error)
+{
+    const struct contestant *contestant = failed->contestant;
+    struct diagnosis *diagnosis = &failure->evidence->diagnosis;
+    bool wrong = failure->verdict == VERDICT_WA;
+    bool sanitize = contestant->allowance.language->sanitize_flags.count > 0 &&
+                    (wrong || failure->verdict == VERDICT_RTE || failure->stack_ran_out);
+    if (!wrong && !sanitize)
+        return 0;
+
+    struct case_run case_run = {
+        .worker = failed->worker,
+        .contestant = contestant,
+        .test = &contestant->problem->cases.items[failed->index],
+    };
+    int status = case_files_open(&case_run.files, case_run.test, error);
+    if (status == 0 && wrong)
+        status = name_mistake(&case_run, failure->evidence, &diagnosis->mistake, error);
+    if (status == 0 && sanitize)
+        status = run_sanitized(failed, &case_run, code, failure, error);
+    case_files_release(&case_run.files);
+    if (!diagnosis->text) {
+        diagnosis->text = TAKE(diagnosis->mistake);
+        diagnosis->secret_text = xstrdup(diagnosis->text);
+    }
+    return status;
+}
+
+static int investigate(const struct failed_case *failed, struct case_result *failure,
+                       struct error *error)
+{
+    const struct language *language = failed->contestant->allowance.language;
+    AUTO(user_code) code = {.dialect = dialect_find(language->counts_as)};
+    list_sources(failed, &code);
+    if (language->sanitize_flags.count == 0)
+        read_exception(&code, failure->evidence);
+    int status = run_again(failed, &code, failure, error);
+    const char *log = failed->contestant->build->log;
+    warnings_read(log ? log : "", &code, &failure->evidence->diagnosis);
+    return status;
+}
+
+static struct digest stored_key(const struct failed_case *failed)
+{
+    const struct contestant *contestant = failed->contestant;
+    struct digest key = batch_result_key(contestant, failed->circumstances, failed->index);
+    struct hasher *hasher = hasher_new();
+    hasher_add_text(hasher, key.hex);
+    hasher_add_list(hasher, &contestant->allowance.language->sanitize_flags);
+    return hasher_finish(hasher);
+}
+
+int diagnose_case(const struct failed_case *failed, struct case_result *failure,
+                  struct error *error)
+{
+    if (!failure->evidence)
+        return 0;
+    if (!failed->circumstances)
+        return investigate(failed, failure, error);
+
+    struct cache *cache = failed->worker->shared->cache;
+    struct digest key = stored_key(failed);
+    AUTO(case_result) stored = {0};
+    if (failure->cached && cache_find_case(cache, &key, &stored) && stored.evidence) {
+        replace_take(&stored.evidence->hint, TAKE(failure->evidence->hint));
+        evidence_free(failure->evidence);
+        failure->evidence = TAKE(stored.evidence);
+        return 0;
+    }
+    if (investigate(failed, failure, error) < 0)
+        return -1;
+    const struct contestant *contestant = failed->contestant;
+    if (text_equal(preparation_stamp(&contestant->problem->cases.items[failed->index]).hex,
+                   contestant->preparation->cases[failed->index].stamp.hex))
+        cache_store_case(cache, &key, failure);
+    return 0;
+}

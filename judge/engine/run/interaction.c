@@ -1,0 +1,391 @@
+/* Runs a submission and a validator against each other.
+ *
+ * When one of them fails, the other usually fails right after, and who is seen first is a race. So
+ * the verdict rests on cause, not on order. The validator writes straight to the submission, but
+ * the submission's output passes through us, and we hold its end back:
+ *
+ * - If the submission ends well, the validator gets the end of its input, and decides.
+ * - If the submission fails, the validator does not learn of it. Should it reject all the same, it
+ *   had its own reason, and that is WA. Otherwise the submission's failure stands.
+ * - If the submission only closes its output, the validator soon gets the end of its input.
+ *   That may be why it rejects, so the submission runs on, and a failure of its own stands.
+ *
+ * We keep a reading end of both pipes, so neither program can die of SIGPIPE.
+ *
+ * The submission's wall clock runs only while the validator is blocked on it, so a validator may
+ * think for as long as its own limit allows. */
+#include "engine/run/interaction.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/file.h"
+#include "engine/run/execution.h"
+#include "engine/run/run_verdict.h"
+#include "sandbox/stream.h"
+
+/* How long a failed submission's validator has to reject, and how long a submission that has closed
+ * its output has to fail. A validator that has closed its own is probably exiting, and gets more.
+ */
+#define GRACE_NS (250 * NS_PER_MS)
+#define LONG_GRACE_NS (1000 * NS_PER_MS)
+#define NEVER INT64_MAX
+
+enum {
+    PATIENCE_IN_DOUBT = 10,
+};
+
+struct party {
+    struct sandbox *sandbox;
+    struct pipe input;
+    struct pipe errors;
+    struct buffer error_text;
+    int64_t error_bytes;
+    int64_t error_limit;
+    struct sandbox_usage usage;
+    bool ended;
+    int64_t stop_at_ns;
+};
+
+struct interaction {
+    struct case_run *case_run;
+    struct validation *validation;
+    struct party submission;
+    struct party validator;
+
+    struct pipe output;    /* the submission's stdout */
+    struct buffer pending; /* read from it, and not yet taken by the validator */
+    struct sample sample;
+    int64_t close_at_ns; /* when the validator gets the end of its input */
+    bool closed_early;   /* it got that while both programs were running */
+
+    struct case_result run;     /* of the submission, once it has ended */
+    struct case_result opinion; /* of the validator, once it has ended by itself */
+};
+
+static void party_release(struct party *party)
+{
+    pipe_release(&party->input);
+    pipe_release(&party->errors);
+    buffer_release(&party->error_text);
+}
+
+static void interaction_release(struct interaction *interaction)
+{
+    party_release(&interaction->submission);
+    party_release(&interaction->validator);
+    pipe_release(&interaction->output);
+    buffer_release(&interaction->pending);
+    buffer_release(&interaction->sample.start);
+    case_result_release(&interaction->run);
+    case_result_release(&interaction->opinion);
+}
+
+/* How long the submission is waited for. Only its own sandbox sees whether it waits for a CPU, so
+ * after an attempt in which it did, we are more patient. */
+static int64_t patience_ns(const struct case_run *case_run)
+{
+    int64_t wall_ns = allowance_wall_ns(&case_run->contestant->allowance);
+    return case_run->was_starved ? PATIENCE_IN_DOUBT * wall_ns : wall_ns;
+}
+
+static int start(struct interaction *interaction, struct error *error)
+{
+    struct party *submission = &interaction->submission;
+    struct party *validator = &interaction->validator;
+    AUTO(launch) submission_launch = {0};
+    AUTO(launch) validator_launch = {0};
+    submission->sandbox = execution_prepare(interaction->case_run, &submission_launch, error);
+    validation_launch(interaction->validation, &validator_launch);
+    if (!submission->sandbox || pipe_init(&submission->input, error) < 0 ||
+        pipe_init(&validator->input, error) < 0 ||
+        pipe_init_drained(&submission->errors, error) < 0 ||
+        pipe_init_drained(&validator->errors, error) < 0 ||
+        pipe_init_drained(&interaction->output, error) < 0)
+        return -1;
+    if (fcntl(validator->input.writer, F_SETFL, O_NONBLOCK) < 0)
+        return error_errno(error, "cannot set up a pipe");
+
+    struct sandbox_command play =
+        launch_command(&submission_launch, &interaction->case_run->contestant->allowance);
+    struct sandbox_command judge =
+        launch_command(&validator_launch, &interaction->validation->allowance);
+
+    judge.limits.peer_wait_ns = patience_ns(interaction->case_run);
+    judge.limits.wall_ns += judge.limits.peer_wait_ns;
+    play.limits.wall_ns = play.limits.peer_wait_ns = 2 * judge.limits.wall_ns;
+
+    const int judge_streams[] = {validator->input.reader, submission->input.writer,
+                                 validator->errors.writer};
+    const int play_streams[] = {submission->input.reader, interaction->output.writer,
+                                submission->errors.writer};
+    if (sandbox_start(validator->sandbox, &judge, judge_streams, error) < 0 ||
+        sandbox_start(submission->sandbox, &play, play_streams, error) < 0)
+        return -1;
+    fd_close(&submission->input.writer);
+    fd_close(&interaction->output.writer);
+    return 0;
+}
+
+static void stop(struct party *party)
+{
+    if (!party->ended)
+        sandbox_stop(party->sandbox);
+    party->stop_at_ns = NEVER;
+}
+
+/* Returns whether there was anything to read. */
+static bool read_errors(struct party *party)
+{
+    char chunk[CHUNK_BYTES];
+    ssize_t count = read(party->errors.reader, chunk, sizeof chunk);
+    if (count <= 0)
+        return false;
+    abridged_append(&party->error_text, chunk, (size_t)count);
+    party->error_bytes += count;
+    if (party->error_bytes > party->error_limit)
+        party->stop_at_ns = 0;
+    return true;
+}
+
+/* Moves the submission's output on, as far as that is possible without waiting. */
+static void relay(struct interaction *interaction)
+{
+    struct buffer *pending = &interaction->pending;
+    if (pending->length == 0 && interaction->output.reader >= 0) {
+        char *chunk = buffer_reserve(pending, CHUNK_BYTES);
+        ssize_t count = read(interaction->output.reader, chunk, CHUNK_BYTES);
+        if (count == 0) {
+            fd_close(&interaction->output.reader);
+            if (!interaction->submission.ended)
+                interaction->close_at_ns = clock_now_ns() + GRACE_NS;
+        } else if (count > 0) {
+            buffer_set_length(pending, (size_t)count);
+            buffer_append_within(&interaction->sample.start, chunk, (size_t)count, EVIDENCE_BYTES);
+            interaction->sample.total_bytes += count;
+        }
+    }
+    if (pending->length == 0)
+        return;
+    ssize_t taken = interaction->validator.ended ? (ssize_t)pending->length
+                                                 : write(interaction->validator.input.writer,
+                                                         pending->data, pending->length);
+    buffer_drop_front(pending, taken > 0 ? (size_t)taken : 0);
+}
+
+static int await_end(struct party *party, struct error *error)
+{
+    if (sandbox_wait(party->sandbox, &party->usage, error) < 0)
+        return -1;
+    while (read_errors(party)) {
+    }
+    party->ended = true;
+    party->stop_at_ns = NEVER;
+    return 0;
+}
+
+static bool has_hung_up(int reader)
+{
+    struct pollfd pipe = {.fd = reader};
+    return poll(&pipe, 1, 0) > 0;
+}
+
+static bool rejected_on_its_own(const struct interaction *interaction)
+{
+    return interaction->opinion.verdict == VERDICT_WA && !interaction->closed_early;
+}
+
+static int on_submission_end(struct interaction *interaction, struct error *error)
+{
+    struct party *submission = &interaction->submission;
+    if (await_end(submission, error) < 0)
+        return -1;
+
+    /* We stop it when the validator has waited too long, or has decided long ago. */
+    if (submission->usage.ending == ENDED_ON_REQUEST &&
+        submission->error_bytes <= submission->error_limit && !rejected_on_its_own(interaction))
+        submission->usage.ending = ENDED_FOR_WALL;
+    relay(interaction);
+    execution_conclude(interaction->case_run, &submission->usage, submission->error_bytes,
+                       &submission->error_text, &interaction->sample, &interaction->run);
+
+    bool failed = interaction->run.verdict != VERDICT_AC;
+    interaction->close_at_ns = failed ? NEVER : 0;
+    if (failed)
+        interaction->validator.stop_at_ns =
+            clock_now_ns() + (has_hung_up(submission->input.reader) ? LONG_GRACE_NS : GRACE_NS);
+    return fcntl(submission->input.reader, F_SETFL, O_NONBLOCK) < 0
+               ? error_errno(error, "cannot set up a pipe")
+               : 0;
+}
+
+static int on_validator_end(struct interaction *interaction, struct error *error)
+{
+    struct party *validator = &interaction->validator;
+    if (await_end(validator, error) < 0)
+        return error_wrap(error, "the validator");
+
+    enum sandbox_ending ending = validator->usage.ending;
+    bool cut_short =
+        ending == ENDED_FOR_PEER_WAIT ||
+        (ending == ENDED_ON_REQUEST && validator->error_bytes <= validator->error_limit);
+    if (!cut_short &&
+        validation_conclude(interaction->validation, &validator->usage, validator->error_bytes,
+                            &validator->error_text, &interaction->opinion, error) < 0)
+        return -1;
+
+    enum verdict opinion = interaction->opinion.verdict;
+    bool runs_on = opinion == VERDICT_AC || (opinion == VERDICT_WA && interaction->closed_early);
+    interaction->submission.stop_at_ns =
+        runs_on ? clock_now_ns() + patience_ns(interaction->case_run) : 0;
+    return 0;
+}
+
+static bool is_relayed(const struct interaction *interaction)
+{
+    return interaction->output.reader < 0 && interaction->pending.length == 0;
+}
+
+/* Does what is due, and returns the milliseconds until the next thing is; or -1. */
+static int keep_deadlines(struct interaction *interaction)
+{
+    int64_t now_ns = clock_now_ns();
+    int64_t next_ns = NEVER;
+    struct party *parties[] = {&interaction->submission, &interaction->validator};
+    for (size_t i = 0; i < COUNT_OF(parties); i++) {
+        if (parties[i]->stop_at_ns <= now_ns)
+            stop(parties[i]);
+        next_ns = parties[i]->stop_at_ns < next_ns ? parties[i]->stop_at_ns : next_ns;
+    }
+    if (is_relayed(interaction) && interaction->close_at_ns <= now_ns) {
+        interaction->closed_early |=
+            !interaction->submission.ended && !interaction->validator.ended;
+        fd_close(&interaction->validator.input.writer);
+    } else if (is_relayed(interaction) && interaction->close_at_ns < next_ns) {
+        next_ns = interaction->close_at_ns;
+    }
+    return next_ns == NEVER ? -1 : (int)((next_ns - now_ns) / NS_PER_MS) + 1;
+}
+
+static void discard_replies(struct party *submission)
+{
+    char chunk[CHUNK_BYTES];
+    if (read(submission->input.reader, chunk, sizeof chunk) == 0)
+        fd_close(&submission->input.reader);
+}
+
+static int step(struct interaction *interaction, struct error *error)
+{
+    struct party *submission = &interaction->submission;
+    struct party *validator = &interaction->validator;
+    struct case_run *case_run = interaction->case_run;
+    int timeout_ms = keep_deadlines(interaction);
+
+    enum {
+        RELAY,
+        REPLIES,
+        PLAY_ERRORS,
+        JUDGE_ERRORS,
+        CANCEL,
+        PLAY_END,
+        JUDGE_END
+    };
+    bool writing = interaction->pending.length > 0;
+    struct pollfd sources[] = {
+        [RELAY] = {writing ? validator->input.writer : interaction->output.reader,
+                   writing ? POLLOUT : POLLIN, 0},
+        [REPLIES] = {submission->ended ? submission->input.reader : -1, POLLIN, 0},
+        [PLAY_ERRORS] = {submission->errors.reader, POLLIN, 0},
+        [JUDGE_ERRORS] = {validator->errors.reader, POLLIN, 0},
+        [CANCEL] = {case_run->cancelled ? -1 : case_run->worker->cancel, POLLIN, 0},
+        [PLAY_END] = {submission->ended ? -1 : sandbox_poll_fd(submission->sandbox), POLLIN, 0},
+        [JUDGE_END] = {validator->ended ? -1 : sandbox_poll_fd(validator->sandbox), POLLIN, 0},
+    };
+    if (poll(sources, COUNT_OF(sources), timeout_ms) < 0)
+        return errno == EINTR ? 0 : error_errno(error, "cannot wait for an interaction");
+
+    if (sources[JUDGE_END].revents && on_validator_end(interaction, error) < 0)
+        return -1;
+    if (sources[RELAY].revents || sources[JUDGE_END].revents)
+        relay(interaction);
+    if (sources[REPLIES].revents)
+        discard_replies(submission);
+    if (sources[PLAY_ERRORS].revents)
+        read_errors(submission);
+    if (sources[JUDGE_ERRORS].revents)
+        read_errors(validator);
+    if (sources[CANCEL].revents) {
+        case_run->cancelled = true;
+        stop(submission);
+        stop(validator);
+    }
+    return sources[PLAY_END].revents ? on_submission_end(interaction, error) : 0;
+}
+
+static void adopt_opinion(struct case_result *run, struct case_result *opinion, bool with_verdict)
+{
+    run->judge_message = TAKE(opinion->judge_message);
+    run->team_message = TAKE(opinion->team_message);
+    if (!with_verdict)
+        return;
+    run->verdict = opinion->verdict;
+    run->award = opinion->award;
+    run->wall_clock = false;
+    replace_take(&run->message, TAKE(opinion->message));
+}
+
+static void decide(struct interaction *interaction)
+{
+    struct case_result *run = &interaction->run;
+    enum verdict opinion = interaction->opinion.verdict;
+    bool passed_limit =
+        run->verdict != VERDICT_AC && run->verdict != VERDICT_RTE && !run->wall_clock;
+
+    /* A validator that is ended for waiting closes the submission's input, which may crash it. */
+    if (interaction->validator.usage.ending == ENDED_FOR_PEER_WAIT && !passed_limit) {
+        run->wall_clock = true;
+        execution_doubt_wall_clock(interaction->case_run, &interaction->submission.usage);
+        run_verdict_set(
+            run, VERDICT_TLE,
+            "passed the wall-clock time limit: %.2f s elapsed with %.2f s of CPU time while "
+            "the validator waited; flush the output after each line",
+            ns_to_seconds(run->wall_ns), ns_to_seconds(run->cpu_ns));
+        return;
+    }
+    adopt_opinion(run, &interaction->opinion,
+                  opinion == VERDICT_JE || (rejected_on_its_own(interaction) && !passed_limit) ||
+                      (opinion != VERDICT_NONE && run->verdict == VERDICT_AC));
+    if (opinion == VERDICT_NONE && run->verdict == VERDICT_AC)
+        run_verdict_set(run, VERDICT_JE, "the validator was stopped before it decided");
+}
+
+int interaction_run(struct case_run *case_run, struct validation *validation,
+                    struct case_result *result, struct error *error)
+{
+    const struct party idle = {.input = NO_PIPE, .errors = NO_PIPE, .stop_at_ns = NEVER};
+    AUTO(interaction) interaction = {
+        .case_run = case_run,
+        .validation = validation,
+        .submission = idle,
+        .validator = idle,
+        .output = NO_PIPE,
+        .close_at_ns = NEVER,
+    };
+    interaction.submission.error_limit = case_run->contestant->allowance.limits.output_bytes;
+    interaction.validator.error_limit = validation->allowance.limits.output_bytes;
+    interaction.validator.sandbox = validation->sandbox;
+    if (start(&interaction, error) < 0)
+        return -1;
+    while (!interaction.submission.ended || !interaction.validator.ended) {
+        if (step(&interaction, error) < 0)
+            return -1;
+    }
+
+    decide(&interaction);
+    case_run_merge(result, &interaction.run);
+    return result->verdict == VERDICT_AC ? validation_check_transcript(validation, result, error)
+                                         : 0;
+}

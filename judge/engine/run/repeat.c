@@ -1,0 +1,133 @@
+/* Runs a case again and again, each time with another clock and process id. */
+#include "engine/run/repeat.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "engine/run/execution.h"
+#include "engine/run/run_verdict.h"
+#include "engine/run/validation.h"
+#include "sandbox/stream.h"
+
+#define RUNS_FILE "runs.txt"
+#define MOST_SERIES_BYTES (256 * MIB)
+
+static int count_runs(const struct case_run *case_run)
+{
+    const struct contestant *contestant = case_run->contestant;
+    return problem_runs(contestant->problem, contestant->allowance.language->name);
+}
+
+/* Makes the next run, and adds it to SUMMARY. */
+static int run_next(struct case_run *case_run, case_run_attempt *attempt, void *context,
+                    struct case_result *summary, struct error *error)
+{
+    AUTO(case_result) latest = {0};
+    case_run->run++;
+    if (case_run_steadily(case_run, attempt, context, &latest, error) < 0)
+        return -1;
+    if (latest.verdict != VERDICT_AC)
+        run_verdict_set(&latest, latest.verdict, "run %d of %d: %s", case_run->run,
+                        count_runs(case_run), latest.message);
+    case_run_merge(summary, &latest);
+    summary->runs = case_run->run;
+    return 0;
+}
+
+static bool goes_on(const struct case_run *case_run, const struct case_result *summary)
+{
+    return case_run->run < count_runs(case_run) && summary->verdict == VERDICT_AC &&
+           !case_run->cancelled;
+}
+
+int repeat_compare(struct case_run *case_run, struct case_result *result, struct error *error)
+{
+    do {
+        if (run_next(case_run, case_run_attempt_case, NULL, result, error) < 0)
+            return -1;
+    } while (goes_on(case_run, result));
+    return 0;
+}
+
+/* Keeps the output in the descriptor that CONTEXT points at. If a run is made twice, that is the
+ * output of the first attempt that was in time, as case_run_steadily has it. */
+static int attempt_and_keep(struct case_run *case_run, void *context, struct case_result *result,
+                            struct error *error)
+{
+    int *kept = context;
+    AUTO_CLOSE int output = input_create(error);
+    if (output < 0 ||
+        execution_run(case_run, case_run->files.input, capture_to_file, &output, result, error) < 0)
+        return -1;
+    if (*kept < 0 && result->verdict == VERDICT_AC)
+        *kept = fd_take(&output);
+    return 0;
+}
+
+static int append_line(int fd, int64_t number, struct error *error)
+{
+    AUTO_FREE char *line = xasprintf("%lld\n", (long long)number);
+    return fd_write_all(fd, line, strlen(line), error);
+}
+
+static int append_output(struct series *series, int output, struct error *error)
+{
+    int all = series->all_outputs;
+    if (append_line(all, lseek(output, 0, SEEK_END), error) < 0 || fd_rewind(output, error) < 0 ||
+        fd_copy(output, all, error) < 0 || fd_write_all(all, "\n", 1, error) < 0)
+        return -1;
+    if (lseek(all, 0, SEEK_CUR) > MOST_SERIES_BYTES)
+        run_verdict_set(&series->summary, VERDICT_OLE, "printed more than %lld MiB in %d runs",
+                        MOST_SERIES_BYTES / MIB, series->summary.runs);
+    return 0;
+}
+
+int series_record(struct series *series, struct case_run *case_run, struct error *error)
+{
+    series->all_outputs = input_create(error);
+    if (series->all_outputs < 0 ||
+        append_line(series->all_outputs, count_runs(case_run), error) < 0)
+        return -1;
+    do {
+        AUTO_CLOSE int output = -1;
+        if (run_next(case_run, attempt_and_keep, &output, &series->summary, error) < 0)
+            return -1;
+        if (series->summary.verdict == VERDICT_AC && append_output(series, output, error) < 0)
+            return -1;
+        if (series->first_output < 0)
+            series->first_output = fd_take(&output);
+    } while (goes_on(case_run, &series->summary));
+    return series->first_output < 0 ? 0 : input_seal(series->first_output, error);
+}
+
+void series_release(struct series *series)
+{
+    fd_close(&series->first_output);
+    fd_close(&series->all_outputs);
+    case_result_release(&series->summary);
+}
+
+int series_validate(const struct series *series, struct case_run *case_run,
+                    struct case_result *result, struct error *error)
+{
+    case_result_copy(result, &series->summary);
+    if (result->verdict != VERDICT_AC)
+        return 0;
+
+    const struct contestant *contestant = case_run->contestant;
+    AUTO(validation) validation = {0};
+    if (validation_init(&validation, case_run, contestant->preparation->output_validator, error) <
+            0 ||
+        validation_offer(&validation, series->all_outputs, RUNS_FILE, error) < 0 ||
+        validation_check(&validation, series->first_output, result, error) < 0)
+        return -1;
+
+    const struct language *language = contestant->allowance.language;
+    if (result->verdict == VERDICT_WA && language->clock == CLOCK_UNSHIFTED)
+        run_verdict_set(
+            result, VERDICT_WA,
+            "%s (the clock cannot be shifted for %s, so runs may have had the same seed)",
+            result->message, language->title);
+    return 0;
+}

@@ -1,0 +1,24 @@
+/* Cases that are run many times. */
+#pragma once
+
+#include "engine/run/case_run.h"
+
+/* With the default validator: checks every run, and stops at the first that fails. */
+MUST_CHECK int repeat_compare(struct case_run *case_run, struct case_result *result,
+                              struct error *error);
+
+/* The outputs of all runs, for a package's validator. */
+struct series {
+    int first_output;
+    int all_outputs;            /* in the format of runs.txt */
+    struct case_result summary; /* VERDICT_AC unless a run failed */
+};
+
+#define NO_SERIES ((struct series){.first_output = -1, .all_outputs = -1})
+
+MUST_CHECK int series_record(struct series *series, struct case_run *case_run, struct error *error);
+void series_release(struct series *series);
+
+/* Judges the case of CASE_RUN, which may be any that has the same input, on the recorded runs. */
+MUST_CHECK int series_validate(const struct series *series, struct case_run *case_run,
+                               struct case_result *result, struct error *error);

@@ -1,0 +1,25 @@
+/* Running any command as a submission would be run, with no problem and no build. */
+#pragma once
+
+#include "model/result.h"
+#include "sandbox/capture.h"
+#include "sandbox/host.h"
+
+struct standalone {
+    /* The command is looked up on PATH. A word that is the relative path of a file below the
+     * current folder is copied into the working folder, which is otherwise empty. */
+    const struct strlist *argv;
+    const struct strlist *readable; /* more paths to show, read-only */
+    struct limits limits;
+
+    int input; /* its stdin is fed from this */
+    capture_sink *output_sink;
+    capture_sink *error_sink;
+    void *context;
+};
+
+/* Fills in a zeroed RESULT as run_verdict_classify does. A command that is not found is an input
+ * error.
+ */
+MUST_CHECK int standalone_run(struct sandbox_host *host, const struct standalone *standalone,
+                              struct case_result *result, struct error *error);

@@ -1,0 +1,213 @@
+/* Calls validators. Their files are copies, in the scratch folder of their own sandbox. */
+#include "engine/run/validation.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/tree.h"
+#include "compare/compare.h"
+#include "engine/run/run_verdict.h"
+#include "engine/run/validator_output.h"
+#include "sandbox/capture.h"
+#include "sandbox/stream.h"
+
+#define INPUT_FILE "input.in"
+#define ANSWER_FILE "answer.ans"
+#define OUTPUT_FILE "output.out"
+#define WORKING_FOLDER "submission"
+
+int comparing_init(struct comparing *comparing, const struct test_case *test, int answer,
+                   struct error *error)
+{
+    struct compare_options options;
+    if (compare_options_parse(&options, &test->validator_args, error) < 0 ||
+        (answer >= 0 && fd_rewind(answer, error) < 0))
+        return -1;
+    comparing->comparer = comparer_new(&options, answer);
+    return 0;
+}
+
+int comparing_finish(struct comparing *comparing, struct case_result *result, struct error *error)
+{
+    AUTO(comparison) comparison = {0};
+    if (comparer_finish(comparing->comparer, &comparison, error) < 0)
+        return -1;
+    result->verdict = comparison.accepted ? VERDICT_AC : VERDICT_WA;
+    replace_take(&result->message, TAKE(comparison.message));
+    if (!comparison.accepted && result->evidence) {
+        result->evidence->has_difference = true;
+        result->evidence->difference = comparison.difference;
+        comparison.difference = (struct difference){0};
+    }
+    return 0;
+}
+
+void comparing_release(struct comparing *comparing)
+{
+    if (comparing->comparer)
+        comparer_free(TAKE(comparing->comparer));
+}
+
+/* From 2025-09 on, a validator works in a folder that holds the submission. */
+static int fill_working_folder(const struct validation *validation, struct error *error)
+{
+    const struct contestant *contestant = validation->case_run->contestant;
+    enum problem_format format = contestant->problem->format;
+    int scratch = sandbox_scratch(validation->sandbox);
+    AUTO_CLOSE int folder = tree_create_at(scratch, WORKING_FOLDER, 0755, error);
+    if (folder < 0)
+        return -1;
+    if (!contestant->build || (format != FORMAT_2025_09 && format != FORMAT_2023_07_DRAFT))
+        return 0;
+    return build_copy_files(contestant->build, validation->case_run->test->is_static, folder,
+                            error);
+}
+
+int validation_init(struct validation *validation, const struct case_run *case_run,
+                    const struct build *build, struct error *error)
+{
+    *validation = (struct validation){
+        .case_run = case_run,
+        .build = build,
+        .sandbox = worker_tool_sandbox(case_run->worker, &build->visible, error),
+        .allowance = {.limits = case_run->contestant->problem->validator_limits,
+                      .language = build_language(build)},
+        .next_input = -1,
+    };
+    if (!validation->sandbox)
+        return -1;
+    int scratch = sandbox_scratch(validation->sandbox);
+    if (case_files_put(case_run->files.input, scratch, INPUT_FILE, error) < 0 ||
+        case_files_put(case_run->files.answer, scratch, ANSWER_FILE, error) < 0 ||
+        tree_make_folders_at(scratch, FEEDBACK_FOLDER, 0755, error) < 0)
+        return -1;
+    return fill_working_folder(validation, error);
+}
+
+void validation_release(struct validation *validation)
+{
+    if (validation->case_run)
+        fd_close(&validation->next_input);
+}
+
+int validation_offer(struct validation *validation, int fd, const char *name, struct error *error)
+{
+    AUTO_FREE char *path = path_join(FEEDBACK_FOLDER, name);
+    return case_files_put(fd, sandbox_scratch(validation->sandbox), path, error);
+}
+
+static bool speaks_testlib(const struct validation *validation)
+{
+    return validation->case_run->contestant->problem->protocol == PROTOCOL_TESTLIB;
+}
+
+void validation_launch(const struct validation *validation, struct launch *launch)
+{
+    const struct case_run *case_run = validation->case_run;
+    const char *scratch = sandbox_scratch_path(validation->sandbox);
+    build_launch(validation->build, validation->sandbox, validation->allowance.limits.memory_bytes,
+                 launch);
+    launch->folder = path_join(scratch, WORKING_FOLDER);
+
+    if (case_run->test->is_static) {
+        const struct build *submission = case_run->contestant->build;
+        strlist_add(&launch->argv, submission->toolchain->language->counts_as);
+        strlist_add(&launch->argv, submission->entry ? submission->entry : "");
+    } else {
+        strlist_add_take(&launch->argv, path_join(scratch, INPUT_FILE));
+        if (speaks_testlib(validation))
+            strlist_add_take(&launch->argv, path_join(scratch, OUTPUT_FILE));
+        strlist_add_take(&launch->argv, path_join(scratch, ANSWER_FILE));
+    }
+    if (!speaks_testlib(validation))
+        strlist_add_take(&launch->argv, path_join(scratch, FEEDBACK_FOLDER "/"));
+    strlist_add_all(&launch->argv, &case_run->test->validator_args);
+}
+
+int validation_conclude(struct validation *validation, const struct sandbox_usage *usage,
+                        int64_t output_bytes, const struct buffer *errors,
+                        struct case_result *result, struct error *error)
+{
+    const struct problem *problem = validation->case_run->contestant->problem;
+    AUTO(case_result) own = {0};
+    run_verdict_classify(&own, usage, output_bytes, errors, &validation->allowance);
+    validation->wants_next_pass = false;
+
+    int status = 0;
+    if (own.signal != 0 || (own.verdict != VERDICT_AC && own.verdict != VERDICT_RTE))
+        run_verdict_set(result, VERDICT_JE, "the validator %s", own.message);
+    else if (speaks_testlib(validation))
+        validator_output_read_testlib(own.exit_code, errors, validation->allowance.language,
+                                      problem->scoring, result);
+    else
+        status = validator_output_read_kattis(own.exit_code, sandbox_scratch(validation->sandbox),
+                                              problem, &validation->wants_next_pass, result, error);
+    if (result->verdict != VERDICT_AC)
+        run_verdict_blame_shortage(result, "the validator did not accept", usage);
+    if (result->verdict == VERDICT_JE)
+        validator_output_add_errors(errors, result);
+    return status;
+}
+
+/* INPUT is its stdin, or -1. */
+static int run_validator(struct validation *validation, int input, struct case_result *result,
+                         struct error *error)
+{
+    AUTO(launch) launch = {0};
+    validation_launch(validation, &launch);
+    const struct sandbox_command command = launch_command(&launch, &validation->allowance);
+    AUTO(capture) capture = {
+        .input = input, .cancel = -1, .output_limit = validation->allowance.limits.output_bytes};
+    if (capture_run(validation->sandbox, &command, &capture, error) < 0)
+        return error_wrap(error, "the validator");
+    return validation_conclude(validation, &capture.usage, capture.output_bytes, &capture.errors,
+                               result, error);
+}
+
+int validation_check(struct validation *validation, int output, struct case_result *result,
+                     struct error *error)
+{
+    bool by_name = speaks_testlib(validation);
+    int status =
+        by_name ? case_files_put(output, sandbox_scratch(validation->sandbox), OUTPUT_FILE, error)
+                : fd_rewind(output, error);
+    return status < 0 ? -1 : run_validator(validation, by_name ? -1 : output, result, error);
+}
+
+int validation_check_transcript(struct validation *interactor, struct case_result *result,
+                                struct error *error)
+{
+    const struct build *build = interactor->case_run->contestant->preparation->output_validator;
+    if (!build || build == interactor->build)
+        return 0;
+    AUTO(error) absent = {0}; /* an interactor need not write one */
+    AUTO_CLOSE int transcript =
+        file_open_at(sandbox_scratch(interactor->sandbox), OUTPUT_FILE, O_NOFOLLOW, &absent);
+    AUTO(validation) checker = {0};
+    if (validation_init(&checker, interactor->case_run, build, error) < 0)
+        return -1;
+    return validation_check(&checker, transcript, result, error);
+}
+
+int validation_begin_next_pass(struct validation *validation, struct error *error)
+{
+    int scratch = sandbox_scratch(validation->sandbox);
+    AUTO_CLOSE int file = validator_output_take_next_pass(scratch, error);
+    fd_close(&validation->next_input);
+    validation->next_input = file < 0 ? -1 : input_from_fd(file, error);
+    if (validation->next_input < 0)
+        return -1;
+    return case_files_put(file, scratch, INPUT_FILE, error);
+}
+
+int validation_check_source(const struct case_run *case_run, struct case_result *result,
+                            struct error *error)
+{
+    AUTO(validation) validation = {0};
+    if (validation_init(&validation, case_run, case_run->contestant->preparation->static_validator,
+                        error) < 0)
+        return -1;
+    return run_validator(&validation, -1, result, error);
+}

@@ -1,0 +1,58 @@
+/* Having an output checked: by the default validator, or by one that the package brings. */
+#pragma once
+
+#include "engine/run/case_run.h"
+
+/* The default validator, at work on one output. A zeroed one may be released. */
+struct comparing {
+    struct comparer *comparer;
+};
+
+MUST_CHECK int comparing_init(struct comparing *comparing, const struct test_case *test, int answer,
+                              struct error *error);
+MUST_CHECK int comparing_finish(struct comparing *comparing, struct case_result *result,
+                                struct error *error);
+void comparing_release(struct comparing *comparing);
+
+/* A package's validator, at work on one case. A zeroed one may be released.
+ *
+ * The functions that take a RESULT set its verdict and messages, and leave its figures alone. A
+ * validator that fails gives a JE, and no error. */
+struct validation {
+    const struct case_run *case_run;
+    const struct build *build;
+    struct sandbox *sandbox;
+    struct allowance allowance;
+    bool wants_next_pass;
+    int next_input; /* after validation_begin_next_pass */
+};
+
+/* Puts the case's files in place for the validator BUILD. */
+MUST_CHECK int validation_init(struct validation *validation, const struct case_run *case_run,
+                               const struct build *build, struct error *error);
+void validation_release(struct validation *validation);
+
+/* Adds a copy of FD to the feedback folder. */
+MUST_CHECK int validation_offer(struct validation *validation, int fd, const char *name,
+                                struct error *error);
+
+/* Runs it on OUTPUT, which is an input from sandbox/stream.h. */
+MUST_CHECK int validation_check(struct validation *validation, int output,
+                                struct case_result *result, struct error *error);
+
+/* For an interaction, which runs it by itself: the command, and then what its end means. */
+void validation_launch(const struct validation *validation, struct launch *launch);
+MUST_CHECK int validation_conclude(struct validation *validation, const struct sandbox_usage *usage,
+                                   int64_t output_bytes, const struct buffer *errors,
+                                   struct case_result *result, struct error *error);
+
+/* Once a testlib interactor has accepted, has the checker judge the file that it wrote. */
+MUST_CHECK int validation_check_transcript(struct validation *interactor,
+                                           struct case_result *result, struct error *error);
+
+/* Makes the validator's nextpass.in the input. */
+MUST_CHECK int validation_begin_next_pass(struct validation *validation, struct error *error);
+
+/* Has the static validator judge the submission's files. */
+MUST_CHECK int validation_check_source(const struct case_run *case_run, struct case_result *result,
+                                       struct error *error);

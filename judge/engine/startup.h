@@ -1,9 +1,0 @@
-/* Telling a runtime that cannot start from a submission that crashes. */
-#pragma once
-
-#include "engine/trial.h"
-
-/* If RESULT is a run-time error, and the least program of the same language gets one too, that is
- * an error. The least program is run once for each toolchain. */
-MUST_CHECK int startup_check(const struct trial *trial, const struct case_result *result,
-                             struct error *error);

@@ -1,0 +1,233 @@
+/* Reads judge.yaml. */
+#include "package/judge_yaml.h"
+
+#include <string.h>
+
+#include "base/path.h"
+#include "base/text.h"
+#include "model/args_template.h"
+#include "package/function.h"
+#include "package/pattern.h"
+#include "package/sources.h"
+
+enum {
+    MOST_RUNS = 100000
+};
+
+/* What only generating needs does not stand in the way of judging. */
+static enum severity generation_severity(const struct loader *loader)
+{
+    return loader->purpose == PURPOSE_GENERATING ? SEVERITY_FATAL : SEVERITY_FAULT;
+}
+
+static int read_program(struct loader *loader, const struct node *node, struct program *program,
+                        struct error *error)
+{
+    AUTO_FREE char *name = NULL;
+    if (node_text(node, &name, error) < 0)
+        return -1;
+    if (!name)
+        return 0;
+    if (*name == '\0' || !loader_has(loader, name))
+        return node_error(node, error, "the %s \"%s\" does not exist", node->key, name);
+    AUTO_FREE char *path = loader_path(loader, name);
+    return sources_gather_packaged(program, path, name, error);
+}
+
+/* The name becomes a path that is written to, so it may not climb or hide. */
+static bool is_case_name(const char *name)
+{
+    return (text_starts_with(name, "sample/") || text_starts_with(name, "secret/")) &&
+           !strstr(name, "/.") && !strstr(name, "//") && !text_ends_with(name, "/");
+}
+
+static int read_call(struct loader *loader, const struct node *node, struct error *error)
+{
+    struct generator_call call = {0};
+    if (!is_case_name(node->key))
+        return node_error(node, error, "\"%s\" is not the name of a case in sample/ or secret/",
+                          node->key);
+    if (node_words(node, &call.args, error) < 0)
+        return -1;
+    call.name = xstrdup(node->key);
+    call.input_path = xasprintf("%s/data/%s.in", loader->problem->path, call.name);
+    call.answer_path = xasprintf("%s/data/%s.ans", loader->problem->path, call.name);
+    ARRAY_PUSH(&loader->materials->generation.calls, call);
+    return 0;
+}
+
+static int read_stress_calls(const struct node *node, struct strlist *calls, struct error *error)
+{
+    if (!node_given(node))
+        return 0;
+    if (node->kind == NODE_SCALAR)
+        strlist_add(calls, node->text);
+    else if (node_words(node, calls, error) < 0)
+        return -1;
+    ARRAY_EACH (call, calls) {
+        AUTO(args_template) args_template = {0};
+        if (args_template_read(&args_template, *call, error) < 0)
+            return error_wrap(error, "%s:%d", node->file, node->line);
+    }
+    return 0;
+}
+
+static void read_generation(struct loader *loader, const struct node *root)
+{
+    static const char *const sources[] = {"reference", "empty", NULL};
+    struct generation *generation = &loader->materials->generation;
+    enum severity severity = generation_severity(loader);
+    struct error *error = &loader->error;
+    const struct node *reference = node_get(root, "reference");
+    const struct node *generator = node_get(root, "generator");
+    int source = 0;
+    loader_try(loader, severity, read_program(loader, reference, &generation->reference, error));
+    loader_try(loader, severity, read_program(loader, generator, &generation->generator, error));
+    loader_try(loader, severity, node_choice(node_get(root, "answers"), sources, &source, error));
+    generation->empty_answers = source == 1;
+    loader_try(loader, SEVERITY_FAULT,
+               read_stress_calls(node_get(root, "stress"), &generation->stress_calls, error));
+
+    const struct node *cases = node_get(root, "cases");
+    if (!node_given(cases) || !loader_try(loader, severity, node_check_map(cases, NULL, error)))
+        return;
+    ARRAY_EACH (call, &cases->children)
+        loader_try(loader, severity, read_call(loader, call, error));
+    if (!node_given(generator))
+        loader_report_at(loader, severity, cases, "cases needs a generator");
+    if (!node_given(reference) && !generation->empty_answers)
+        loader_report_at(loader, severity, cases, "cases needs a reference, or \"answers: empty\"");
+}
+
+const struct node *judge_yaml_read(struct loader *loader, struct document *document)
+{
+    static const char *const keys[] = {"reference", "generator", "answers",          "cases",
+                                       "repeat",    "processes", "input_file",       "output_file",
+                                       "function",  "stress",    "add_last_newline", NULL};
+    const struct node *root = loader_read_map(loader, SEVERITY_FATAL, "judge.yaml", document);
+    loader_check_keys(loader, SEVERITY_FATAL, root, keys);
+    if (loader_wants_materials(loader))
+        read_generation(loader, root);
+    return root;
+}
+
+static int read_count(struct loader *loader, const struct node *node, int maximum, int fallback)
+{
+    int64_t count = fallback;
+    loader_try(loader, SEVERITY_FATAL, node_integer(node, 1, maximum, &count, &loader->error));
+    return (int)count;
+}
+
+static int mark_repeated(struct problem *problem, const char *glob, const struct node *place,
+                         struct error *error)
+{
+    AUTO(strlist) patterns = {0};
+    if (pattern_expand(&patterns, glob, place, error) < 0)
+        return -1;
+    bool found = false;
+    ARRAY_EACH (test, &problem->cases) {
+        if (!test->is_static && pattern_matches(&patterns, test->name))
+            found = test->repeated = true;
+    }
+    return found ? 0 : node_error(place, error, "\"%s\" matches no case", glob);
+}
+
+/* Only a warning, since the language may be in another user's settings. */
+static void check_languages(struct loader *loader, const struct node *map)
+{
+    AUTO(strlist) names = {0};
+    ARRAY_EACH (language, &loader_languages(loader)->all)
+        strlist_add(&names, language->name);
+    if (names.count == 0)
+        return;
+    ARRAY_EACH (value, &map->children)
+        loader_note_key(loader, SEVERITY_WARNING, value, (const char *const *)names.items);
+}
+
+static void read_repeat(struct loader *loader, const struct node *repeat)
+{
+    static const char *const keys[] = {"runs", "cases", "languages", NULL};
+    struct problem *problem = loader->problem;
+    struct error *error = &loader->error;
+    loader_check_keys(loader, SEVERITY_FATAL, repeat, keys);
+    if (!node_given(node_get(repeat, "runs")))
+        loader_report_at(loader, SEVERITY_FATAL, repeat, "repeat needs the number of runs");
+    if (problem->interactive || problem->passes > 1 || problem->protocol == PROTOCOL_TESTLIB)
+        loader_report_at(loader, SEVERITY_FATAL, repeat, "repeat cannot be combined with %s",
+                         problem->interactive  ? "an interactive problem"
+                         : problem->passes > 1 ? "a multi-pass problem"
+                                               : "a testlib checker");
+    problem->repeat.runs = read_count(loader, node_get(repeat, "runs"), MOST_RUNS, 1);
+
+    const struct node *languages = node_get(repeat, "languages");
+    if (languages && loader_try(loader, SEVERITY_FATAL, node_check_map(languages, NULL, error))) {
+        check_languages(loader, languages);
+        ARRAY_EACH (language, &languages->children) {
+            int runs = read_count(loader, language, MOST_RUNS, problem->repeat.runs);
+            ARRAY_PUSH(&problem->repeat.exceptions, {xstrdup(language->key), runs});
+        }
+    }
+
+    const struct node *cases = node_get(repeat, "cases");
+    AUTO(strlist) globs = {0};
+    strlist_add(&globs, "*");
+    loader_try(loader, SEVERITY_FATAL, node_words(cases, &globs, error));
+    ARRAY_EACH (glob, &globs)
+        loader_try(loader, SEVERITY_FATAL,
+                   mark_repeated(problem, *glob, cases ? cases : repeat, error));
+}
+
+static void read_named_file(struct loader *loader, const struct node *node, bool is_input)
+{
+    AUTO_FREE char *name = NULL;
+    AUTO(error) error = {0};
+    if (loader_try(loader, SEVERITY_FATAL, node_text(node, &name, &loader->error)) && name &&
+        package_use_files(loader->package, is_input ? name : NULL, is_input ? NULL : name, &error) <
+            0)
+        loader_report_at(loader, SEVERITY_FATAL, node, "%s", error.message);
+}
+
+static void read_function(struct loader *loader, const struct node *function)
+{
+    struct problem *problem = loader->problem;
+    if (problem->interactive || problem->passes > 1)
+        loader_report_at(loader, SEVERITY_FATAL, function, "function cannot be combined with %s",
+                         problem->interactive ? "an interactive problem" : "a multi-pass problem");
+    if (!loader_try(loader, SEVERITY_FATAL,
+                    function_read(&problem->signature, function, &loader->error)))
+        signature_release(&problem->signature);
+}
+
+static void read_add_last_newline(struct loader *loader, const struct node *node)
+{
+    bool adds = false;
+    loader_try(loader, SEVERITY_FATAL, node_bool(node, &adds, &loader->error));
+    ARRAY_EACH (test, &loader->problem->cases)
+        test->add_last_newline = adds;
+
+    /* An input may be invalid just for the newline that it lacks. */
+    ARRAY_EACH (check, &loader->materials->checks)
+        check->test.add_last_newline = adds && check->input != VALIDITY_INVALID;
+}
+
+void judge_yaml_apply(struct loader *loader, const struct node *root)
+{
+    struct problem *problem = loader->problem;
+    problem->limits.processes = read_count(loader, node_get(root, "processes"),
+                                           LIMIT_MOST_PROCESSES, problem->limits.processes);
+    read_named_file(loader, node_get(root, "input_file"), true);
+    read_named_file(loader, node_get(root, "output_file"), false);
+    read_add_last_newline(loader, node_get(root, "add_last_newline"));
+    if (node_given(node_get(root, "repeat")))
+        read_repeat(loader, node_get(root, "repeat"));
+    if (node_given(node_get(root, "function")))
+        read_function(loader, node_get(root, "function"));
+
+    /* A problem.yaml that could not be read leaves the format plain, and has been reported. */
+    AUTO_FREE char *metadata = loader_path(loader, "problem.yaml");
+    bool is_plain = problem->format == FORMAT_PLAIN && !path_exists(metadata);
+    const struct node *cases = node_get(root, "cases");
+    if (cases && (is_plain || problem->format == FORMAT_POLYGON))
+        loader_report_at(loader, generation_severity(loader), cases,
+                         "cases can be generated only in a package with a problem.yaml");
+}

@@ -1,0 +1,76 @@
+/* Writes and reads the `conclusions` record. */
+#include "record/rendered_result.h"
+
+#include "base/text.h"
+#include "record/reader.h"
+#include "record/record.h"
+
+static void put_mark(struct json_writer *record, const struct mark *mark)
+{
+    json_put_integer(record, "status", mark->status);
+    json_put_text(record, "reason", mark->reason);
+    json_put_integer(record, "verdict", mark->verdict);
+    record_put_exact(record, "score", mark->score);
+    json_put_bool(record, "late", mark->late);
+    json_put_integer(record, "days_late", mark->days_late);
+    record_put_exact(record, "penalty_percent", mark->penalty_percent);
+    json_put_bool(record, "flagged", mark->flagged);
+    json_put_integer(record, "stray_exit", mark->stray_exit);
+    json_put_integer(record, "extra_text", mark->extra_text);
+    json_put_bool(record, "needs_last_newline", mark->needs_last_newline);
+}
+
+void record_write_rendered_results(FILE *stream, const struct sheet *sheet,
+                                   const struct rendered_results *rendered)
+{
+    AUTO(json_writer) record = {0};
+    record_begin(&record, "conclusions");
+    json_put_text(&record, "id", sheet->id);
+    json_begin_array(&record, "marks");
+    for (size_t i = 0; i < sheet->marks.count; i++) {
+        json_begin_object(&record, NULL);
+        put_mark(&record, &sheet->marks.items[i]);
+        json_put_text(&record, "record", rendered->all.items[i].record);
+        json_put_text(&record, "feedback", rendered->all.items[i].feedback);
+        json_end(&record);
+    }
+    json_end(&record);
+    record_write(&record, stream);
+}
+
+static bool read_mark(const struct json *object, struct mark *mark)
+{
+    size_t status = record_count(json_member(object, "status"));
+    size_t verdict = record_count(json_member(object, "verdict"));
+    const char *reason = json_as_text(json_member(object, "reason"));
+    if (status > MARK_NEEDS_REVIEW || verdict >= VERDICT_COUNT ||
+        (status != MARK_GRADED && !reason))
+        return false;
+    mark->status = (enum mark_status)status;
+    mark->reason = xstrdup(reason);
+    mark->verdict = (enum verdict)verdict;
+    mark->score = record_exact(object, "score");
+    mark->late = json_as_bool(json_member(object, "late"));
+    mark->days_late = (int)record_count(json_member(object, "days_late"));
+    mark->penalty_percent = record_exact(object, "penalty_percent");
+    mark->flagged = json_as_bool(json_member(object, "flagged"));
+    mark->stray_exit = (enum lenience)record_count(json_member(object, "stray_exit"));
+    mark->extra_text = (enum lenience)record_count(json_member(object, "extra_text"));
+    mark->needs_last_newline = json_as_bool(json_member(object, "needs_last_newline"));
+    return true;
+}
+
+int record_read_rendered_results(const struct json *record, struct sheet *sheet,
+                                 struct rendered_results *rendered, struct error *error)
+{
+    const struct json *marks = json_member(record, "marks");
+    bool sound =
+        text_equal(record_text(record, "id"), sheet->id) && json_count(marks) == sheet->marks.count;
+    for (size_t i = 0; sound && i < sheet->marks.count; i++) {
+        const struct json *object = json_item(marks, i);
+        sound = read_mark(object, &sheet->marks.items[i]);
+        ARRAY_PUSH(&rendered->all, {xstrdup(record_text(object, "record")),
+                                    xstrdup(record_text(object, "feedback"))});
+    }
+    return sound ? 0 : error_input(error, "expected the marks of %s", sheet->name);
+}

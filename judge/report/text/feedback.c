@@ -1,0 +1,173 @@
+/* Lays out a student's feedback. */
+#include "report/text/feedback.h"
+
+#include <sys/param.h>
+
+#include "base/text.h"
+#include "report/disclosure.h"
+#include "report/quantity.h"
+#include "report/text/failure.h"
+#include "report/text/quote.h"
+
+enum {
+    FEEDBACK_COLUMNS = 80,
+    PROSE_ROWS = 40,
+    QUOTED_LINES = 20,
+    COMPILER_LINES = 60,
+    MOST_FAILED_NAMES = 20,
+};
+
+static void put_prose(struct page *page, const char *label, const char *text)
+{
+    if (!text)
+        return;
+    AUTO(strlist) lines = {0};
+    strlist_split(&lines, text, "\r\n");
+    ARRAY_EACH (line, &lines) {
+        page_label(page, line == lines.items ? label : "");
+        page_flow(page, TONE_PLAIN, PROSE_ROWS, "%s", *line);
+    }
+}
+
+static void put_notes(struct page *page, const struct strlist *notes)
+{
+    for (size_t i = 0; notes && i < notes->count; i++)
+        put_prose(page, "Note", notes->items[i]);
+}
+
+static void put_groups(struct page *page, const struct result *shown)
+{
+    size_t columns = 0;
+    ARRAY_EACH (group, &shown->groups)
+        columns = MAX(columns, page_measure(group->name));
+    const char *label = "Groups";
+    ARRAY_EACH (group, &shown->groups) {
+        if (isnan(group->score) || group->max_score <= 0)
+            continue;
+        page_label(page, label);
+        label = "";
+        page_put(page, TONE_PLAIN, "%s", group->name);
+        page_pad(page, PAGE_LABEL_COLUMNS + columns + 2);
+        page_flow(page, TONE_PLAIN, PROSE_ROWS, "%-3s %s  %s", verdict_code(group->verdict),
+                  quantity_points(group->score, group->max_score).text,
+                  group->message ? group->message : "");
+    }
+}
+
+static void put_cases(struct page *page, const struct result *shown)
+{
+    AUTO(strlist) names = {0};
+    size_t failed = 0;
+    ARRAY_EACH (item, &shown->cases) {
+        if (item->verdict != VERDICT_AC && failed++ < MOST_FAILED_NAMES)
+            strlist_addf(&names, "%s (%s)", item->name, verdict_code(item->verdict));
+    }
+    if (failed > names.count)
+        strlist_addf(&names, "and %zu more", failed - names.count);
+    page_label(page, "Cases");
+    page_flow(page, TONE_PLAIN, 1, "%zu of %zu passed", shown->cases.count - failed,
+              shown->cases.count);
+    AUTO_FREE char *list = strlist_join(&names, ", ");
+    if (failed > 1)
+        put_prose(page, "Failed", list);
+}
+
+void feedback_put_result(struct page *page, const struct result *shown, const struct strlist *notes)
+{
+    page_label(page, "Verdict");
+    page_flow(page, TONE_PLAIN, 1, "%s (%s)", verdict_title(shown->verdict),
+              verdict_code(shown->verdict));
+    if (shown->verdict == VERDICT_JE)
+        put_prose(page, "Reason", "the judge failed, through no fault of the program");
+    put_prose(page, "Reason", shown->message);
+    if (shown->cases.count > 0 && shown->scoring)
+        put_groups(page, shown);
+    if (shown->cases.count > 0)
+        put_cases(page, shown);
+    put_notes(page, notes);
+    put_prose(page, "Note", shown->source_note);
+
+    const struct case_result *failure = result_failure(shown);
+    if (failure) {
+        page_end_line(page);
+        failure_put(page, failure, QUOTED_LINES, NULL);
+    } else if (shown->compiler_output && *shown->compiler_output) {
+        page_end_line(page);
+        quote_compiler(page, COMPILER_LINES, shown->compiler_output);
+    }
+}
+
+static void put_score(struct page *page, const char *label, double score, double most,
+                      bool overridden)
+{
+    page_label(page, label);
+    if (isnan(score))
+        page_flow(page, TONE_PLAIN, 1, "none yet");
+    else
+        page_flow(page, TONE_PLAIN, 2, "%s%s", quantity_points(score, most).text,
+                  overridden ? ", set by the teacher" : "");
+}
+
+static void put_lateness(struct page *page, const struct mark *mark, bool waived)
+{
+    page_label(page, "Late");
+    if (mark->days_late > 0)
+        page_put(page, TONE_PLAIN, "by %s%d day%s", mark->days_late == 1 ? "up to " : "",
+                 mark->days_late, text_plural((size_t)mark->days_late));
+    else
+        page_put(page, TONE_PLAIN, "yes");
+    if (mark->penalty_percent > 0 && !waived)
+        page_put(page, TONE_PLAIN, ", which costs %g%% of this score", mark->penalty_percent);
+    page_end_line(page);
+}
+
+char *feedback_details(const struct mark *mark, const struct shown_work *work)
+{
+    AUTO(page) page = {.terminal.width = FEEDBACK_COLUMNS};
+    if (mark->verdict == VERDICT_NONE) {
+        put_notes(&page, work->notes);
+    } else {
+        AUTO(result) shown = {0};
+        disclose(&shown, work->result, work->problem, work->show_secret, NULL);
+        put_prose(&page, "Program", shown.submission);
+        feedback_put_result(&page, &shown, work->notes);
+    }
+    return buffer_take(&page.text);
+}
+
+static void put_mark(struct page *page, const struct sheet *sheet, const struct mark *mark,
+                     const struct marked_problem *problem)
+{
+    page_end_line(page);
+    page_put(page, TONE_PLAIN, "== %s ==", problem->title);
+    page_end_line(page);
+    bool graded_by_teacher = !isnan(sheet->override);
+    if (!isnan(mark->score) || !graded_by_teacher)
+        put_score(page, "Score", score_rounded(mark->score, 2), problem->max_score,
+                  !isnan(mark->override));
+    put_prose(page, "Comment", mark->comment);
+    if (mark->late)
+        put_lateness(page, mark, graded_by_teacher);
+
+    if (mark->status == MARK_MISSING)
+        put_prose(page, "Missing", mark->reason);
+
+    /* The reason for a JE may quote a validator. */
+    if (mark->status == MARK_NEEDS_REVIEW && !graded_by_teacher && mark->verdict != VERDICT_JE)
+        put_prose(page, "Review", mark->reason);
+}
+
+char *feedback_text(const struct class_marks *marks, const struct sheet *sheet,
+                    const struct rendered_results *rendered)
+{
+    AUTO(page) page = {.terminal.width = FEEDBACK_COLUMNS};
+    AUTO_FREE char *title = sheet_title(sheet);
+    put_prose(&page, "Student", title);
+    put_score(&page, "Grade", sheet->grade, marks->scale, !isnan(sheet->override));
+    put_prose(&page, "Comment", sheet->comment);
+    for (size_t i = 0; i < marks->problems.count; i++) {
+        put_mark(&page, sheet, &sheet->marks.items[i], &marks->problems.items[i]);
+        buffer_append_text(&page.text, rendered->all.items[i].feedback);
+    }
+    return buffer_take(&page.text);
+}

@@ -1,0 +1,158 @@
+/* Takes the calls that are stated for stress, or else derives them from those that make the cases.
+ */
+#include "setter/stress/generator_calls.h"
+
+#include <inttypes.h>
+#include <sys/param.h>
+
+#include "base/map.h"
+#include "base/text.h"
+
+enum {
+    MOST_CALLS = 1000,
+
+    /* If no case has a smaller size than one that is this small, the problem has none. */
+    LARGEST_LEAST_SIZE = 4,
+};
+
+const struct test_case *calls_usual_model(const struct problem *problem)
+{
+    const struct test_case *model = ARRAY_LAST(&problem->cases);
+    while (model->is_static && model > problem->cases.items)
+        model--;
+    return model;
+}
+
+static int64_t least_size(const struct calls *calls, size_t word_count, size_t place)
+{
+    int64_t least = INT64_MAX;
+    ARRAY_EACH (call, &calls->list) {
+        const struct args_template *args_template = &call->args_template;
+        if (args_template->words.count == word_count &&
+            args_template->words.items[place].gap == GAP_SIZE)
+            least = MIN(least, args_template->words.items[place].most);
+    }
+    return least <= LARGEST_LEAST_SIZE ? least : 1;
+}
+
+static void derive(struct calls *calls, const struct package *package)
+{
+    const struct problem *problem = &package->problem;
+    AUTO(map) cases = {0};
+    for (size_t i = 0; i < problem->cases.count; i++)
+        map_put(&cases, problem->cases.items[i].name, i);
+    ARRAY_EACH (made, &package->materials.generation.calls) {
+        size_t index;
+        struct call call = {.model = map_get(&cases, made->name, &index)
+                                         ? &problem->cases.items[index]
+                                         : calls_usual_model(problem)};
+        args_template_derive(&call.args_template, &made->args);
+        ARRAY_PUSH(&calls->list, call);
+        if (calls->list.count == MOST_CALLS)
+            break;
+    }
+    ARRAY_EACH (call, &calls->list) {
+        for (size_t i = 0; i < call->args_template.words.count; i++) {
+            struct args_template_word *word = &call->args_template.words.items[i];
+            if (word->gap == GAP_SIZE)
+                word->least =
+                    MIN(word->most, least_size(calls, call->args_template.words.count, i));
+        }
+    }
+}
+
+static int add_stated(struct calls *calls, const struct package *package, const char *text,
+                      struct error *error)
+{
+    ARRAY_PUSH(&calls->list, {.model = calls_usual_model(&package->problem)});
+    return args_template_read(&ARRAY_LAST(&calls->list)->args_template, text, error);
+}
+
+int calls_init(struct calls *calls, const struct package *package, struct error *error)
+{
+    const struct generation *generation = &package->materials.generation;
+    ARRAY_EACH (text, &generation->stress_calls) {
+        if (add_stated(calls, package, *text, error) < 0)
+            return -1;
+    }
+    if (calls->list.count == 0 && generation->generator.from_package)
+        derive(calls, package);
+    return calls->list.count > 0 ? 0 : add_stated(calls, package, "{seed}", error);
+}
+
+/* Whether the two have their gaps in the same places, and with SAME_MODE the same words too. */
+static bool are_alike(const struct args_template *a, const struct args_template *b, bool same_mode)
+{
+    bool alike = a->words.count == b->words.count;
+    for (size_t i = 0; alike && i < a->words.count; i++)
+        alike = a->words.items[i].gap == b->words.items[i].gap &&
+                (!same_mode || text_equal(a->words.items[i].before, b->words.items[i].before));
+    return alike;
+}
+
+static int64_t largest_size(const struct calls *calls, const struct args_template *args_template,
+                            size_t place, bool same_mode)
+{
+    int64_t largest = 0;
+    ARRAY_EACH (call, &calls->list) {
+        if (are_alike(args_template, &call->args_template, same_mode))
+            largest = MAX(largest, call->args_template.words.items[place].most);
+    }
+    return largest;
+}
+
+/* Fills a zeroed RAISED with ARGS_TEMPLATE, with a number in place of each size. Returns whether
+ * there was any. */
+static bool raise_sizes(struct args_template *raised, const struct args_template *args_template,
+                        const struct calls *calls, bool same_mode)
+{
+    bool has_size = false;
+    for (size_t i = 0; i < args_template->words.count; i++) {
+        const struct args_template_word *word = &args_template->words.items[i];
+        if (word->gap != GAP_SIZE) {
+            ARRAY_PUSH(
+                &raised->words,
+                {.gap = word->gap, .before = xstrdup(word->before), .after = xstrdup(word->after)});
+            continue;
+        }
+        char *text = xasprintf("%s%" PRId64 "%s", word->before,
+                               largest_size(calls, args_template, i, same_mode),
+                               word->after ? word->after : "");
+        ARRAY_PUSH(&raised->words, {.gap = GAP_NONE, .before = text});
+        has_size = true;
+    }
+    return has_size;
+}
+
+static bool has_call(const struct calls *calls, const struct args_template *args_template)
+{
+    ARRAY_EACH (call, &calls->list) {
+        if (are_alike(args_template, &call->args_template, true))
+            return true;
+    }
+    return false;
+}
+
+/* Each call is raised twice: to the largest sizes that its own mode is given, which are known to be
+ * legal, and to the largest that any mode is given, which the generator may refuse. */
+void calls_init_largest(struct calls *largest, const struct calls *calls,
+                        const struct problem *problem)
+{
+    ARRAY_EACH (call, &calls->list) {
+        for (int same_mode = 1; same_mode >= 0; same_mode--) {
+            struct args_template raised = {0};
+            if (raise_sizes(&raised, &call->args_template, calls, same_mode) &&
+                !has_call(largest, &raised))
+                ARRAY_PUSH(&largest->list, {raised, calls_usual_model(problem)});
+            else
+                args_template_release(&raised);
+        }
+    }
+}
+
+void calls_release(struct calls *calls)
+{
+    ARRAY_EACH (call, &calls->list)
+        args_template_release(&call->args_template);
+    ARRAY_RELEASE(&calls->list);
+}

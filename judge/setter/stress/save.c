@@ -1,0 +1,248 @@
+/* Writes a case's files, and takes them back unless the package then reads them as it should. */
+#include "setter/stress/save.h"
+
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "base/tree.h"
+#include "codec/yaml.h"
+#include "engine/run/case_files.h"
+
+/* Where the files of new cases go. */
+struct shelf {
+    char *input_folder;
+    char *answer_folder;
+    const char *input_extension;
+    const char *answer_extension;
+    struct strlist taken; /* the paths of inputs that `judge gen` would write */
+    struct strlist made;  /* to be removed on release */
+};
+
+static void shelf_release(struct shelf *shelf)
+{
+    ARRAY_EACH (path, &shelf->made) {
+        AUTO(error) ignored = {0};
+        if (tree_remove_at(AT_FDCWD, *path, &ignored) < 0)
+            continue;
+    }
+    free(shelf->input_folder);
+    free(shelf->answer_folder);
+    strlist_release(&shelf->taken);
+    strlist_release(&shelf->made);
+}
+
+void kept_release(struct kept *kept)
+{
+    free(kept->name);
+    free(kept->input_path);
+    *kept = (struct kept){0};
+}
+
+int keep_check(const struct package *package, struct error *error)
+{
+    const char *name = package->problem.name;
+    if (package->unpacked.path)
+        return error_input(error, "cannot save a test in %s, which is an archive", name);
+    if (package->problem.format == FORMAT_POLYGON)
+        return error_input(error, "cannot save a test in %s, whose problem.xml lists them", name);
+    if (access(package->problem.path, W_OK) < 0)
+        return error_input_errno(error, "cannot save a test in %s", package->problem.path);
+    return 0;
+}
+
+static bool holds(const char *path, const struct buffer *bytes)
+{
+    AUTO(buffer) contents = {0};
+    AUTO(error) unreadable = {0};
+    return path && file_size(path) == (int64_t)bytes->length &&
+           file_read(path, bytes->length, &contents, &unreadable) == 0 &&
+           memcmp(buffer_text(&contents), buffer_text(bytes), bytes->length) == 0;
+}
+
+bool keep_is_a_test(const struct problem *problem, const struct buffer *input)
+{
+    ARRAY_EACH (test, &problem->cases) {
+        if (holds(test->input_path, input))
+            return true;
+    }
+    return false;
+}
+
+/* Fails if PATH exists, even as a link that leads nowhere. */
+static int create(struct shelf *shelf, const char *path, const struct buffer *contents,
+                  struct error *error)
+{
+    AUTO_CLOSE int claim = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (claim < 0)
+        return error_input_errno(error, "cannot create %s", path);
+    strlist_add(&shelf->made, path);
+    return file_publish(path, buffer_text(contents), contents->length, error);
+}
+
+/* Whether some file's name is STEM, with or without an extension. */
+static bool is_used(const struct strlist *names, const char *stem)
+{
+    ARRAY_EACH (name, names) {
+        const char *own = path_name(*name);
+        if (text_starts_with(own, stem) && (own[strlen(stem)] == '.' || !own[strlen(stem)]))
+            return true;
+    }
+    return false;
+}
+
+/* Sets KEPT to the first name that is free, or that has this input already. */
+static int put_on_shelf(struct shelf *shelf, const struct counterexample *found, const char *stem,
+                        struct kept *kept, struct error *error)
+{
+    AUTO(strlist) inputs = {0};
+    AUTO(strlist) answers = {0};
+    if (tree_list(shelf->input_folder, &inputs, error) < 0 ||
+        tree_list(shelf->answer_folder, &answers, error) < 0)
+        return error_blame(error, ERROR_INPUT);
+    for (size_t number = 1;; number++) {
+        replace_take(&kept->name, xasprintf("%s-%zu", stem, number));
+        replace_take(&kept->input_path,
+                     xasprintf("%s/%s%s", shelf->input_folder, kept->name, shelf->input_extension));
+        AUTO_FREE char *answer_path =
+            xasprintf("%s/%s%s", shelf->answer_folder, kept->name, shelf->answer_extension);
+        kept->existed = holds(kept->input_path, &found->input) && path_is_file(answer_path);
+        if (kept->existed)
+            return 0;
+        if (is_used(&inputs, kept->name) || is_used(&answers, kept->name) ||
+            is_used(&shelf->taken, kept->name))
+            continue;
+
+        /* An answer without its input is only passed over, should this be cut short. */
+        if (create(shelf, answer_path, &found->expected, error) < 0)
+            return -1;
+        return create(shelf, kept->input_path, &found->input, error);
+    }
+}
+
+int keep_in_folder(const char *folder, const struct counterexample *found, const char *stem,
+                   struct kept *kept, struct error *error)
+{
+    AUTO(shelf) shelf = {.input_extension = ".in", .answer_extension = ".ans"};
+    if (tree_make_folders_at(AT_FDCWD, folder, 0755, error) < 0 ||
+        !(shelf.input_folder = path_resolve(folder, error)))
+        return error_blame(error, ERROR_INPUT);
+    shelf.answer_folder = xstrdup(shelf.input_folder);
+    if (put_on_shelf(&shelf, found, stem, kept, error) < 0)
+        return -1;
+    strlist_release(&shelf.made);
+    return 0;
+}
+
+static void shelf_init(struct shelf *shelf, const struct package *package,
+                       const struct test_case *model)
+{
+    const char *answer_path = model->answer_path ? model->answer_path : model->input_path;
+    *shelf = (struct shelf){path_parent(model->input_path), path_parent(answer_path),
+                            .input_extension = ".in", .answer_extension = ".ans"};
+    if (!text_equal(shelf->input_folder, shelf->answer_folder)) {
+        shelf->input_extension = path_extension(model->input_path);
+        shelf->answer_extension = path_extension(answer_path);
+    }
+    ARRAY_EACH (call, &package->materials.generation.calls) {
+        if (path_within(call->input_path, shelf->input_folder))
+            strlist_add(&shelf->taken, call->input_path);
+    }
+}
+
+/* The path of the file with this EXTENSION that belongs to the input at PATH. */
+static char *companion(const char *path, const char *extension)
+{
+    return xasprintf("%.*s%s", (int)(path_extension(path) - path), path, extension);
+}
+
+/* What a case's own settings say about it in words is not true of another. */
+static int copy_settings(struct shelf *shelf, const struct test_case *model, const char *input_path,
+                         struct error *error)
+{
+    AUTO_FREE char *from = companion(model->input_path, ".yaml");
+    AUTO_FREE char *to = companion(input_path, ".yaml");
+    AUTO(document) document = {0};
+    AUTO(buffer) text = {0};
+    if (!path_is_file(from))
+        return 0;
+    if (document_read(&document, from, error) < 0)
+        return -1;
+    bool matters = false;
+    ARRAY_EACH (value, &document.root.children)
+        matters |= !text_equal(value->key, "hint") && !text_equal(value->key, "description");
+    if (!matters)
+        return 0;
+    return file_read(from, DOCUMENT_MOST_BYTES, &text, error) < 0 ? -1
+                                                                  : create(shelf, to, &text, error);
+}
+
+static int copy_files(struct shelf *shelf, const struct test_case *model, const char *input_path,
+                      struct error *error)
+{
+    AUTO_FREE char *path = companion(input_path, ".files");
+    if (!program_present(&model->files))
+        return 0;
+    if (tree_make_folders_at(AT_FDCWD, path, 0755, error) < 0)
+        return -1;
+    strlist_add(&shelf->made, path);
+    AUTO_CLOSE int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (folder < 0)
+        return error_errno(error, "cannot open %s", path);
+    return case_files_put_files(&model->files, folder, 0644, error);
+}
+
+/* Gives KEPT the name that the package has for it. */
+static int read_back(const struct package *package, struct kept *kept, struct error *error)
+{
+    AUTO(package) changed = {0};
+    if (package_load(&changed, package->problem.path, error) < 0)
+        return error_wrap(error, "the test was not saved");
+    ARRAY_EACH (test, &changed.problem.cases) {
+        if (text_equal(test->input_path, kept->input_path)) {
+            replace_take(&kept->name, xstrdup(test->name));
+            return 0;
+        }
+    }
+    return error_input(error, "the test was not saved: %s would not take %s for a case",
+                       package->problem.name, kept->input_path);
+}
+
+/* A sample is for the statement, so an input that was shrunk from one goes among the others. */
+static const struct test_case *choose_neighbour(const struct problem *problem,
+                                                const struct test_case *model)
+{
+    for (size_t i = problem->cases.count; model->sample && i-- > 0;) {
+        if (!problem->cases.items[i].sample && !problem->cases.items[i].is_static)
+            return &problem->cases.items[i];
+    }
+    return model;
+}
+
+int keep_as_test(const struct package *package, const struct counterexample *found,
+                 const char *stem, struct kept *kept, struct error *error)
+{
+    const struct test_case *model = choose_neighbour(&package->problem, found->model);
+    ARRAY_EACH (test, &package->problem.cases) {
+        if (test->group == model->group && strlist_equal(&test->args, &model->args) &&
+            holds(test->input_path, &found->input)) {
+            *kept = (struct kept){xstrdup(test->name), xstrdup(test->input_path), true};
+            return 0;
+        }
+    }
+    AUTO(shelf) shelf;
+    shelf_init(&shelf, package, model);
+    if (keep_check(package, error) < 0 || put_on_shelf(&shelf, found, stem, kept, error) < 0)
+        return -1;
+    if (!kept->existed && package->problem.format != FORMAT_PLAIN &&
+        (copy_settings(&shelf, found->model, kept->input_path, error) < 0 ||
+         copy_files(&shelf, found->model, kept->input_path, error) < 0))
+        return -1;
+    if (read_back(package, kept, error) < 0)
+        return -1;
+    strlist_release(&shelf.made);
+    return 0;
+}

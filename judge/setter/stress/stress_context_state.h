@@ -1,0 +1,38 @@
+/* What the files that work in a stress context share. */
+#pragma once
+
+#include "base/map.h"
+#include "engine/run/entrant.h"
+#include "setter/stress/stress_context.h"
+
+#define STRESS_CONTEXT_MOST_INPUT_BYTES (64 * MIB)
+
+struct stress_context {
+    struct engine *engine;
+    const struct package *package;
+    struct progress *progress;
+    int stop;
+
+    struct limits tool_limits; /* of the generator */
+    struct entrant *reference; /* null only if answers are empty */
+    bool has_answers;          /* they are what the reference prints; otherwise they are empty */
+    ARRAY(size_t) validators;  /* the input validators that can run here */
+    struct map checks;         /* by the names of the cases */
+
+    /* A generator that a user brings is run as a repeated case of this problem, so that each call
+     * has a clock of its own. */
+    struct problem generating;
+    struct entrant *own_generator;
+    struct error generator_error; /* why it cannot be run */
+
+    /* Other valid inputs, from which the shrinker can tell the format. */
+    struct strlist witnesses;
+};
+
+bool stress_context_is_stopped(const struct stress_context *stress_context);
+
+/* Who is to blame if PROGRAM fails: the user, who named it, or else the package. */
+static inline enum error_kind stress_context_blame(const struct program *program)
+{
+    return program->from_package ? ERROR_SYSTEM : ERROR_INPUT;
+}

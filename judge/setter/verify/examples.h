@@ -1,0 +1,46 @@
+/* Judging a package's example submissions, and holding them against their expectations. */
+#pragma once
+
+#include "model/shard.h"
+#include "model/verification.h"
+#include "setter/verify/timing.h"
+
+/* The judging of one example. */
+struct example_check {
+    struct task task;
+    struct examining *examining;
+    const struct example *example;
+
+    /* If CPython is too slow for it. When PyPy does as expected, the two jobs change places. */
+    struct task under_pypy;
+    struct program for_pypy;
+    bool needed_pypy;
+
+    /* Cases past the stopping point, run one by one until they show that it is clearly too slow. */
+    struct task probe;
+    bool *probe_choice;
+    size_t unprobed;      /* cases from here on have been considered */
+    struct result probed; /* has just the limits and the cases */
+};
+
+/* Set the first three fields. */
+struct examining {
+    struct agenda *agenda;
+    struct package *package;
+    struct shard shard;
+
+    struct task preparing; /* builds the validators, for want of which no example is to blame */
+    int64_t limit_ns;
+    struct derivation derivation;
+    ARRAY(struct example_check) hearings;
+};
+
+/* Whether SHARD has the example with this INDEX. The checks of the package are dealt before them.
+ */
+bool examining_takes(struct shard shard, const struct package *package, size_t index);
+
+void examining_start(struct examining *examining);
+void examining_release(struct examining *examining);
+
+/* Moves the results to VERIFICATION. */
+void examining_report(struct examining *examining, struct verification *verification);

@@ -1,0 +1,83 @@
+/* Runs the output validator on stored outputs, through the cache. */
+#include "setter/verify/outputs.h"
+
+#include "engine/fingerprint.h"
+
+struct output_task {
+    struct verify_task base;
+    const struct data_check *check;
+};
+
+static int validate(struct verify_task *verify_task, struct worker *worker,
+                    const struct data_check *check, struct case_result *result, struct error *error)
+{
+    const struct problem *problem = &verify_task->package->problem;
+    struct fingerprint print = fingerprint_begin(worker, problem, "output validation");
+    AUTO(stamps) stamps = {0};
+    print.stamps = &stamps;
+    fingerprint_judge(&print);
+    fingerprint_checking(&print);
+    fingerprint_case(&print, &check->test);
+    fingerprint_file(&print, check->output_path);
+    struct digest key;
+    if (fingerprint_finish(&print, &key, error) < 0)
+        return -1;
+
+    if (!cache_find_case(verify_task->cache, &key, result)) {
+        if (tool_validate_output(worker, problem, &check->test, check->output_path, result, error) <
+            0)
+            return -1;
+        if (!stamps_find_change(&stamps))
+            cache_store_case(verify_task->cache, &key, result);
+    }
+    verify_task->runs = (struct run_count){.total = 1, .cached = result->cached};
+    return 0;
+}
+
+static int inspect(struct job *job, struct worker *worker, struct error *error)
+{
+    struct verify_task *verify_task = (struct verify_task *)job;
+    const struct data_check *check = ((struct output_task *)job)->check;
+    const struct problem *problem = &verify_task->package->problem;
+    struct findings *findings = &verify_task->findings;
+    if (problem->interactive || problem->passes > 1) {
+        findings_add(findings, TOPIC_OUTPUTS, LEVEL_SKIPPED,
+                     "%s: one file cannot stand for the output of %s problem", check->output_path,
+                     problem->interactive ? "an interactive" : "a multi-pass");
+        return 0;
+    }
+    AUTO(case_result) result = {0};
+    if (validate(verify_task, worker, check, &result, error) < 0)
+        return -1;
+
+    AUTO_FREE char *remark = verify_task_remark(result.message);
+    bool accepted = result.verdict == VERDICT_AC;
+    if (result.verdict == VERDICT_JE)
+        findings_add(findings, TOPIC_OUTPUTS, LEVEL_ERROR, "%s%s", check->output_path, remark);
+    else if (accepted != (check->output == VALIDITY_VALID))
+        findings_add(findings, TOPIC_OUTPUTS, LEVEL_FAULT, "%s: the output validator %s it%s",
+                     check->output_path, accepted ? "accepts" : "rejects", remark);
+    return 0;
+}
+
+void outputs_start(struct convoy *convoy, const struct package *package)
+{
+    ARRAY_EACH (check, &package->materials.checks) {
+        if (check->output == VALIDITY_UNSTATED)
+            continue;
+        struct output_task *verify_task = xmalloc(sizeof *verify_task);
+        *verify_task = (struct output_task){
+            verify_task_of(convoy->agenda, package, TOPIC_OUTPUTS, inspect), check};
+        ARRAY_PUSH(&convoy->members, &verify_task->base);
+    }
+    convoy_start(convoy);
+}
+
+void outputs_report(struct convoy *convoy, struct verification *verification)
+{
+    size_t wrong = 0;
+    ARRAY_EACH (member, &convoy->members)
+        wrong += ((struct output_task *)*member)->check->output == VALIDITY_INVALID;
+    convoy_report(convoy, verification, "%zu accepted and %zu rejected, as they should be",
+                  convoy->members.count - wrong, wrong);
+}

@@ -1,0 +1,139 @@
+/* Starts every check of every problem, and reports them in a fixed order once all are done. */
+#include "setter/verify/verifier.h"
+
+#include "setter/generate/generate.h"
+#include "setter/verify/examples.h"
+#include "setter/verify/inputs.h"
+#include "setter/verify/outputs.h"
+#include "setter/verify/solutions.h"
+
+struct subject {
+    struct package package;
+    bool loaded;
+    bool checked; /* the shard has the checks of the package and its data */
+    struct generating generating;
+    struct convoy inputs;
+    struct convoy outputs;
+    struct examining examining;
+};
+
+static void report_package(const struct package *package, struct verification *verification)
+{
+    struct findings *findings = &verification->findings;
+    ARRAY_EACH (fault, &package->faults)
+        findings_add(findings, TOPIC_PACKAGE, LEVEL_FAULT, "%s", *fault);
+    ARRAY_EACH (warning, &package->warnings)
+        findings_add(findings, TOPIC_PACKAGE, LEVEL_WARNING, "%s", *warning);
+}
+
+static bool has_example(struct shard shard, const struct package *package)
+{
+    for (size_t i = 0; i < package->materials.examples.count; i++) {
+        if (examining_takes(shard, package, i))
+            return true;
+    }
+    return false;
+}
+
+struct package *verifier_add(struct verifier *verifier, const char *path)
+{
+    struct subject *subject = xcalloc(1, sizeof *subject);
+    struct package *package = &subject->package;
+    bool verifies = verifier->goal == GOAL_VERIFY;
+    AUTO(error) error = {0};
+    subject->loaded =
+        package_load_for(package, path, verifies ? PURPOSE_FULL : PURPOSE_GENERATING, &error) == 0;
+    if (subject->loaded && verifies)
+        solutions_add(package, path);
+    subject->checked = shard_is_dealt(verifier->shard, package->problem.name, 0);
+    if (!subject->checked && !(subject->loaded && has_example(verifier->shard, package))) {
+        package_release(package);
+        free(subject);
+        return NULL;
+    }
+    struct verification verification = {.problem = &package->problem, .path = xstrdup(path)};
+    if (subject->checked && (!subject->loaded || verifies))
+        report_package(package, &verification);
+    if (subject->loaded && verifier->goal == GOAL_WRITE_DATA && package->unpacked.path) {
+        findings_add(&verification.findings, TOPIC_PACKAGE, LEVEL_FAULT,
+                     "%s: cases cannot be written into an archive; unpack it", path);
+        subject->loaded = false;
+    }
+    ARRAY_PUSH(&verifier->subjects, subject);
+    ARRAY_PUSH(&verifier->verifications, verification);
+    return subject->loaded ? package : NULL;
+}
+
+static void start(struct subject *subject, const struct verifier *verifier, struct agenda *agenda,
+                  const struct workspace *staging)
+{
+    struct package *package = &subject->package;
+    enum verifier_goal goal = verifier->goal;
+    if (goal == GOAL_VERIFY) {
+        subject->examining =
+            (struct examining){.agenda = agenda, .package = package, .shard = verifier->shard};
+        examining_start(&subject->examining);
+    }
+    if (!subject->checked)
+        return;
+    if (goal == GOAL_VERIFY) {
+        subject->inputs.agenda = subject->outputs.agenda = agenda;
+        inputs_start(&subject->inputs, package);
+        outputs_start(&subject->outputs, package);
+    }
+    subject->generating = (struct generating){.convoy.agenda = agenda,
+                                              .staging = staging,
+                                              .validates = goal != GOAL_VERIFY,
+                                              .insists = goal != GOAL_VERIFY};
+    generating_start(&subject->generating, package);
+}
+
+static void report(struct subject *subject, enum verifier_goal goal,
+                   struct verification *verification)
+{
+    if (goal == GOAL_WRITE_DATA)
+        generating_publish(&subject->generating, verification);
+    else if (subject->checked)
+        generating_report(&subject->generating, verification);
+    if (goal != GOAL_VERIFY)
+        return;
+    if (subject->checked) {
+        inputs_report(&subject->inputs, verification);
+        outputs_report(&subject->outputs, verification);
+    }
+    examining_report(&subject->examining, verification);
+}
+
+int verifier_run(struct verifier *verifier, struct agenda *agenda, struct error *error)
+{
+    AUTO(workspace) staging = {0};
+    if (workspace_init(&staging, NULL, error) < 0)
+        return -1;
+    ARRAY_EACH (subject, &verifier->subjects) {
+        if ((*subject)->loaded)
+            start(*subject, verifier, agenda, &staging);
+    }
+    agenda_finish(agenda, verifier->goal == GOAL_VERIFY ? "verifying" : "generating");
+    for (size_t i = 0; i < verifier->subjects.count; i++) {
+        if (verifier->subjects.items[i]->loaded)
+            report(verifier->subjects.items[i], verifier->goal, &verifier->verifications.items[i]);
+    }
+    return 0;
+}
+
+void verifier_release(struct verifier *verifier)
+{
+    ARRAY_EACH (verification, &verifier->verifications)
+        verification_release(verification);
+    ARRAY_EACH (slot, &verifier->subjects) {
+        struct subject *subject = *slot;
+        generating_release(&subject->generating);
+        convoy_release(&subject->inputs);
+        convoy_release(&subject->outputs);
+        examining_release(&subject->examining);
+        package_release(&subject->package);
+        free(subject);
+    }
+    ARRAY_RELEASE(&verifier->verifications);
+    ARRAY_RELEASE(&verifier->subjects);
+}
