@@ -1,0 +1,1 @@
+print(min(int(input()), 2) * 2)

@@ -1,0 +1,1 @@
+int square(int n) { return n * m; }

@@ -1,0 +1,2 @@
+reference: submissions/accepted/double.py
+processes: 2

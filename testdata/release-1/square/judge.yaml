@@ -1,0 +1,1 @@
+function: {name: square, parameters: {n: int}, returns: int}
