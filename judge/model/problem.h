@@ -14,12 +14,27 @@
 
 #define NO_GROUP SIZE_MAX
 
+/* Only package/ asks which it is. Everything else goes by struct format_rules. */
 enum problem_format {
     FORMAT_PLAIN,
     FORMAT_LEGACY,
     FORMAT_2023_07_DRAFT,
     FORMAT_2025_09,
     FORMAT_POLYGON,
+};
+
+/* What the formats disagree about, once a problem has been read. They follow from its format. */
+struct format_rules {
+    /* Each group's legacy_grading gives the scores of its cases, its verdict and its range, and a
+     * rejected submission scores nothing. */
+    bool has_legacy_grading;
+    bool scores_samples;
+    bool stopping_drops_cases;      /* those after a stop are not graded; else it only saves time */
+    bool awards_ignore_groups;      /* a validator may give or withhold points wherever it is run */
+    bool validator_sees_submission; /* its working folder holds the submission's files */
+
+    bool has_case_settings; /* a case may have files beside it that give its arguments and data */
+    const char *case_list;  /* the file that has to list every case, or null */
 };
 
 enum validator_protocol {
@@ -74,8 +89,7 @@ struct legacy_grading {
     struct strlist grader_args;
 };
 
-/* Unless the format is legacy, the root's score is that of its groups and cases that are not
- * samples. */
+/* Unless the format scores samples, the root's score is that of its other groups and cases. */
 struct group {
     char *name;    /* "secret/small"; "" for the root */
     size_t parent; /* NO_GROUP for the root */
@@ -130,6 +144,7 @@ struct problem {
     char *title; /* "Sort Cards" */
     char *path;  /* the folder that holds it */
     enum problem_format format;
+    struct format_rules rules;
     bool scoring;
     bool lower_is_better;    /* of its scores */
     bool points_are_percent; /* a Polygon checker's, of what the case is worth */

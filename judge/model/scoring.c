@@ -65,7 +65,7 @@ static struct award award_of(const struct problem *problem, const struct case_re
 double score_share(const struct problem *problem, const struct case_result *outcome)
 {
     struct award award = award_of(problem, outcome);
-    bool has_share = problem->format == FORMAT_POLYGON && outcome->verdict == VERDICT_AC &&
+    bool has_share = problem->rules.awards_ignore_groups && outcome->verdict == VERDICT_AC &&
                      award.kind == AWARD_MULTIPLIER;
     return has_share ? fmin(snapped(award.value, 1, 0), 1) : 1;
 }
@@ -73,7 +73,7 @@ double score_share(const struct problem *problem, const struct case_result *outc
 bool score_falls_short(const struct problem *problem, const struct test_case *item,
                        const struct case_result *outcome)
 {
-    if (problem->format != FORMAT_POLYGON || outcome->verdict != VERDICT_AC ||
+    if (!problem->rules.awards_ignore_groups || outcome->verdict != VERDICT_AC ||
         problem->groups.items[item->group].aggregation != AGGREGATE_PASS_FAIL)
         return false;
     struct award award = award_of(problem, outcome);
@@ -88,21 +88,20 @@ int score_case(const struct problem *problem, const struct test_case *item,
     *score = NO_SCORE;
     if (!problem->scoring || outcome->verdict == VERDICT_JE || outcome->award.kind == AWARD_UNKNOWN)
         return 0;
-    if (problem->format == FORMAT_LEGACY)
+    if (problem->rules.has_legacy_grading)
         return score_legacy_case(&group->legacy, outcome, score, error);
 
-    /* Polygon's checkers know nothing of groups, and give points wherever they are run. */
-    bool polygon = problem->format == FORMAT_POLYGON;
+    bool ignores_groups = problem->rules.awards_ignore_groups;
     bool awarded = outcome->award.kind != AWARD_NONE;
     if (group->aggregation == AGGREGATE_PASS_FAIL) {
-        if (awarded && !polygon)
+        if (awarded && !ignores_groups)
             return error_system(error, "the validator gave a score in a pass-fail group");
         return 0;
     }
     /* Other verdicts may follow an award: an interactive submission can crash after its answer. */
     if (outcome->verdict == VERDICT_WA && awarded)
         return error_system(error, "the validator gave a score to an output that it rejected");
-    if (outcome->verdict != VERDICT_AC || (polygon && !awarded && isinf(item->max_score))) {
+    if (outcome->verdict != VERDICT_AC || (ignores_groups && !awarded && isinf(item->max_score))) {
         *score = 0;
         return 0;
     }
@@ -181,7 +180,7 @@ static double aggregate(const struct group *group, const struct grade *parts, si
 struct grade score_group(const struct problem *problem, const struct group *group,
                          const struct grade *parts, size_t count)
 {
-    if (problem->format != FORMAT_LEGACY || group->aggregation == AGGREGATE_CUSTOM)
+    if (!problem->rules.has_legacy_grading || group->aggregation == AGGREGATE_CUSTOM)
         return (struct grade){first_error(parts, count), aggregate(group, parts, count)};
 
     /* Groups inherit the flag, but it means something only at the root. */
@@ -196,7 +195,7 @@ struct grade score_group(const struct problem *problem, const struct group *grou
 int score_settle(const struct problem *problem, const struct group *group, struct grade *grade,
                  struct error *error)
 {
-    bool legacy = problem->format == FORMAT_LEGACY;
+    bool legacy = problem->rules.has_legacy_grading;
     double minimum = legacy ? group->legacy.min_score : 0;
     double slack = legacy ? LEGACY_SLACK : 0;
     grade->score = snapped(snapped(grade->score, minimum, slack), group->max_score, slack);

@@ -41,9 +41,9 @@ static void raise_barrier(struct standing *standing, enum verdict verdict, char 
 static bool stops_open_group(const struct tally *tally, struct grade grade)
 {
     const struct group *group = group_at(tally, tally->open_group);
-    /* Outside the legacy format, stopping only saves time, so it must not cost points. A group that
+    /* Where stopping only saves time, it must not cost points. A group that
      * failed and still has a score does not settle a minimum. */
-    if (tally->problem->format != FORMAT_LEGACY && group->aggregation == AGGREGATE_MIN &&
+    if (!tally->problem->rules.stopping_drops_cases && group->aggregation == AGGREGATE_MIN &&
         grade.score > 0)
         return false;
     return group->stop_on_reject && failed(grade.verdict);
@@ -55,7 +55,7 @@ static void add_part(struct tally *tally, const char *name, struct grade grade, 
     struct standing *standing = &tally->standings[tally->open_group];
     if (standing->barrier != VERDICT_NONE) {
         /* A legacy grader is shown only what was judged. Elsewhere the rest counts as failed. */
-        if (tally->problem->format == FORMAT_LEGACY)
+        if (tally->problem->rules.stopping_drops_cases)
             return;
         grade = (struct grade){standing->barrier, 0};
     } else if (stops_open_group(tally, grade)) {
@@ -151,7 +151,7 @@ static void close_group(struct tally *tally, const struct grader *grader)
 
 static bool is_unscored(const struct tally *tally, const struct test_case *item)
 {
-    if (!item->sample || tally->problem->format == FORMAT_LEGACY)
+    if (!item->sample || tally->problem->rules.scores_samples)
         return false;
     return item->group == 0 || tally->standings[item->group].unscored;
 }
@@ -206,7 +206,7 @@ struct tally *tally_new(const struct problem *problem, const struct tally_option
             standing->chosen_cases += is_chosen(tally, i);
             only_samples &= problem->cases.items[i].sample;
         }
-        standing->unscored = only_samples && index > 0 && problem->format != FORMAT_LEGACY;
+        standing->unscored = only_samples && index > 0 && !problem->rules.scores_samples;
     }
     advance(tally, &(struct grader){0});
     return tally;

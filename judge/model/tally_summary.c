@@ -25,7 +25,7 @@ static double score_of(const struct tally *tally, size_t index)
     if (!tally->problem->scoring)
         return grade.verdict == VERDICT_AC ? max_score_of(tally, index) : 0;
     /* A rejected legacy group passes its score up, but a rejected submission gets none. */
-    if (index == 0 && tally->problem->format == FORMAT_LEGACY && grade.verdict != VERDICT_AC)
+    if (index == 0 && tally->problem->rules.has_legacy_grading && grade.verdict != VERDICT_AC)
         return 0;
     return grade.score;
 }

@@ -24,6 +24,17 @@ enum {
 
 static const struct reader *const readers[] = {&kattis_reader, &polygon_reader};
 
+const struct format_rules package_format_rules[] = {
+    [FORMAT_PLAIN] = {0},
+    [FORMAT_LEGACY] = {.has_legacy_grading = true,
+                       .scores_samples = true,
+                       .stopping_drops_cases = true,
+                       .has_case_settings = true},
+    [FORMAT_2023_07_DRAFT] = {.validator_sees_submission = true, .has_case_settings = true},
+    [FORMAT_2025_09] = {.validator_sees_submission = true, .has_case_settings = true},
+    [FORMAT_POLYGON] = {.awards_ignore_groups = true, .case_list = "problem.xml"},
+};
+
 const struct reader *reader_of(const char *folder)
 {
     for (size_t i = 0; i < COUNT_OF(readers); i++) {
@@ -94,6 +105,7 @@ static void read_problem(struct loader *loader)
     const struct node *extension = judge_yaml_read(loader, &document);
 
     reader_of(problem->path)->read(loader);
+    problem->rules = package_format_rules[problem->format];
     judge_yaml_apply(loader, extension);
     AUTO(listing) listing = {0};
     loader_list(loader, SEVERITY_WARNING, "", &listing);

@@ -28,6 +28,9 @@ struct package {
     struct workspace unpacked; /* holds the files of one that came as an archive */
 };
 
+/* Indexed by enum problem_format. Loading gives each problem those of its own. */
+extern const struct format_rules package_format_rules[];
+
 /* Turns a PROBLEM argument, which is a path or a name, into a path. Returns null with ERROR set. */
 char *package_find(const char *argument, struct error *error);
 

@@ -50,16 +50,14 @@ void comparing_release(struct comparing *comparing)
         comparer_free(TAKE(comparing->comparer));
 }
 
-/* From 2025-09 on, a validator works in a folder that holds the submission. */
 static int fill_working_folder(const struct validation *validation, struct error *error)
 {
     const struct contestant *contestant = validation->case_run->contestant;
-    enum problem_format format = contestant->problem->format;
     int scratch = sandbox_scratch(validation->sandbox);
     AUTO_CLOSE int folder = tree_create_at(scratch, WORKING_FOLDER, 0755, error);
     if (folder < 0)
         return -1;
-    if (!contestant->build || (format != FORMAT_2025_09 && format != FORMAT_2023_07_DRAFT))
+    if (!contestant->build || !contestant->problem->rules.validator_sees_submission)
         return 0;
     return build_copy_files(contestant->build, validation->case_run->test->is_static, folder,
                             error);

@@ -47,8 +47,9 @@ int keep_check(const struct package *package, struct error *error)
     const char *name = package->problem.name;
     if (package->unpacked.path)
         return error_input(error, "cannot save a test in %s, which is an archive", name);
-    if (package->problem.format == FORMAT_POLYGON)
-        return error_input(error, "cannot save a test in %s, whose problem.xml lists them", name);
+    if (package->problem.rules.case_list)
+        return error_input(error, "cannot save a test in %s, whose %s lists them", name,
+                           package->problem.rules.case_list);
     if (access(package->problem.path, W_OK) < 0)
         return error_input_errno(error, "cannot save a test in %s", package->problem.path);
     return 0;
@@ -237,7 +238,7 @@ int keep_as_test(const struct package *package, const struct counterexample *fou
     shelf_init(&shelf, package, model);
     if (keep_check(package, error) < 0 || put_on_shelf(&shelf, found, stem, kept, error) < 0)
         return -1;
-    if (!kept->existed && package->problem.format != FORMAT_PLAIN &&
+    if (!kept->existed && package->problem.rules.has_case_settings &&
         (copy_settings(&shelf, found->model, kept->input_path, error) < 0 ||
          copy_files(&shelf, found->model, kept->input_path, error) < 0))
         return -1;

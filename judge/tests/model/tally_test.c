@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "package/package.h"
 #include "tests/harness.h"
 
 #define OF_GROUP "group: "
@@ -240,6 +241,7 @@ static void fixture_init(struct fixture *fixture, const char *setup, const char 
         problem->format = FORMAT_LEGACY;
     if (strstr(setup, "polygon"))
         problem->format = FORMAT_POLYGON;
+    problem->rules = package_format_rules[problem->format];
 
     AUTO(strlist) words = {0};
     strlist_split(&words, text, " ");
