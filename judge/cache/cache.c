@@ -88,8 +88,8 @@ void cache_free(struct cache *cache)
 {
     if (!cache)
         return;
-    if (cache->added_folders || cache->added_values)
-        cache_trim(cache);
+    if (cache->has_grown)
+        cache_trim(cache, cache_bound_bytes(cache, false));
     database_free(cache->database);
     workspace_release(&cache->workspace);
     pthread_mutex_destroy(&cache->folders_mutex);

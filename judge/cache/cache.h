@@ -21,7 +21,8 @@ typedef void cache_warner(const char *message);
  * may be null. */
 struct cache *cache_new(bool persistent, cache_warner *warn);
 
-/* Also evicts what was used longest ago, if the cache has grown past its bound. */
+/* A cache that has grown past its bound evicts what was used longest ago. It looks each time that
+ * it has stored a tenth of the bound, and once more here. */
 void cache_free(struct cache *cache);
 
 /* A stored folder. It does not change, and is not evicted until this is released. */

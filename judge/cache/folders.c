@@ -131,8 +131,8 @@ static int store_in_root(struct cache *cache, struct filling *filling, struct ca
         return -1;
     pthread_mutex_lock(&cache->folders_mutex);
     cache_account(cache, filling->bytes);
-    cache->added_folders = true;
     pthread_mutex_unlock(&cache->folders_mutex);
+    cache_note_growth(cache, filling->bytes);
     return 0;
 }
 

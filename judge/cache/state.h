@@ -2,6 +2,7 @@
 #pragma once
 
 #include <pthread.h>
+#include <stdatomic.h>
 
 #include "base/workspace.h"
 #include "cache/cache.h"
@@ -12,14 +13,15 @@ struct cache {
     cache_warner *warn;
     char *root; /* null if there is no lasting cache */
 
-    pthread_mutex_t folders_mutex; /* guards the three below */
+    pthread_mutex_t folders_mutex; /* guards the two below */
     bool bypassed;                 /* new folders go to the workspace */
     struct workspace workspace;    /* made when first needed */
-    bool added_folders;
 
-    pthread_mutex_t database_mutex; /* guards the two below */
-    struct database *database;      /* opened when first needed */
-    bool added_values;
+    pthread_mutex_t database_mutex;
+    struct database *database; /* opened when first needed */
+
+    atomic_bool has_grown;
+    _Atomic int64_t untrimmed_bytes; /* stored since the last trim */
 };
 
 void cache_warn(const struct cache *cache, const char *format, ...) PRINTF_LIKE(2);
@@ -43,5 +45,9 @@ void cache_clear_claims(const struct cache *cache);
 /* Adds a new folder's size to the total, at once, since this process may never reach cache_trim. */
 void cache_account(const struct cache *cache, int64_t bytes);
 
-/* Sweeps, and evicts if the cache is past its bound. */
-void cache_trim(struct cache *cache);
+/* Notes that BYTES were stored, and trims if enough has been since the last time. The caller must
+ * hold neither mutex. */
+void cache_note_growth(struct cache *cache, int64_t bytes);
+
+/* Sweeps, and evicts if the cache is past BOUND_BYTES. */
+void cache_trim(struct cache *cache, int64_t bound_bytes);

@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/param.h>
 #include <unistd.h>
 
 #include "base/file.h"
@@ -16,6 +17,9 @@
 #include "cache/state.h"
 
 #define LEDGER_NAME "ledger"
+
+/* A tiny bound must not make every stored result cost a commit and a listing. */
+#define LEAST_TRIMMED_BYTES MIB
 
 /* A folder, or a generation of the database's values. */
 struct candidate {
@@ -140,19 +144,34 @@ void cache_account(const struct cache *cache, int64_t bytes)
         discard_ledger(cache);
 }
 
-void cache_trim(struct cache *cache)
+static void evict_past_bound(struct cache *cache, int64_t bound)
 {
-    if (cache->database)
-        database_commit(cache->database);
-    folder_store_sweep(cache->root);
-
-    int64_t bound = cache_bound_bytes(cache, false);
     AUTO_CLOSE int ledger = lock_ledger(cache);
     int64_t total;
     if (ledger < 0 || (read_ledger(ledger, &total) && total + database_bytes(cache) <= bound))
         return;
     if (!write_ledger(ledger, recount_and_evict(cache, bound)))
         discard_ledger(cache);
+}
+
+void cache_trim(struct cache *cache, int64_t bound_bytes)
+{
+    folder_store_sweep(cache->root);
+    pthread_mutex_lock(&cache->database_mutex);
+    if (cache->database)
+        database_commit(cache->database);
+    evict_past_bound(cache, bound_bytes);
+    pthread_mutex_unlock(&cache->database_mutex);
+}
+
+void cache_note_growth(struct cache *cache, int64_t bytes)
+{
+    int64_t bound = cache_bound_bytes(cache, true);
+    cache->has_grown = true;
+    if ((cache->untrimmed_bytes += bytes) < MAX(bound / 10, LEAST_TRIMMED_BYTES))
+        return;
+    cache->untrimmed_bytes = 0;
+    cache_trim(cache, bound);
 }
 
 int cache_measure(struct cache *cache, struct cache_usage *usage, struct error *error)

@@ -35,8 +35,8 @@ static void store_value(struct cache *cache, enum stored_kind kind, const struct
         return;
     pthread_mutex_lock(&cache->database_mutex);
     database_store(cache_database(cache), kind, key, value);
-    cache->added_values = true;
     pthread_mutex_unlock(&cache->database_mutex);
+    cache_note_growth(cache, (int64_t)(sizeof *key + value->length));
 }
 
 bool cache_find_case(struct cache *cache, const struct digest *key, struct case_result *found)

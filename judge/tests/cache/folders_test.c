@@ -300,6 +300,21 @@ START_TEST(counts_what_a_killed_judge_stored)
     cache_free(cache);
 }
 
+START_TEST(evicts_while_it_is_in_use)
+{
+    setenv("JUDGE_CACHE_MIB", "2", 1);
+    AUTO_FREE char *contents = text_of_size(MIB / 2);
+    struct cache *cache = open_cache();
+    AUTO(cached_folder) held = store_folder(cache, 0, contents);
+    for (int number = 1; number <= 20; number++) {
+        AUTO(cached_folder) folder = store_folder(cache, number, contents);
+        ck_assert_uint_le(count_names("home/judge/folders"), 5);
+    }
+    ck_assert(holds(&held, contents) && has_folder(cache, 20));
+    cache_free(cache);
+}
+END_TEST
+
 START_TEST(evicts_nothing_in_a_run_that_stored_nothing)
 {
     store_and_close(1, "one");
@@ -391,6 +406,7 @@ SUITE("cache/folders")
     ADD_TEST(sweeps_what_a_killed_judge_left);
     ADD_TEST(evicts_what_was_used_longest_ago_and_is_not_held);
     ADD_TEST(counts_what_a_killed_judge_stored);
+    ADD_TEST(evicts_while_it_is_in_use);
     ADD_TEST(evicts_nothing_in_a_run_that_stored_nothing);
     ADD_TEST(clears_all_that_is_not_held);
     ADD_TEST(takes_one_volunteer_at_a_time);

@@ -148,6 +148,21 @@ START_TEST(loses_nothing_between_processes)
     cache_free(cache);
 }
 
+START_TEST(evicts_results_while_it_is_in_use)
+{
+    setenv("JUDGE_CACHE_MIB", "1", 1);
+    AUTO(case_result) large = {.verdict = VERDICT_WA, .message = xasprintf("%100000s", "")};
+    struct cache *cache = open_cache();
+    for (int number = 0; number < 60; number++) {
+        struct digest key = key_of(number);
+        cache_store_case(cache, &key, &large);
+    }
+    ck_assert(!has_case(cache, 0) && has_case(cache, 59));
+    ck_assert_int_le(file_size(DATABASE), 3 * MIB);
+    cache_free(cache);
+}
+END_TEST
+
 START_TEST(evicts_the_oldest_results)
 {
     setenv("JUDGE_CACHE_MIB", "1", 1);
@@ -225,6 +240,7 @@ SUITE("cache/values")
     ADD_TABLE_TEST(rebuilds_a_corrupt_database, corruptions);
     ADD_TEST(does_without_a_database_that_cannot_be_opened);
     ADD_TEST(loses_nothing_between_processes);
+    ADD_TEST(evicts_results_while_it_is_in_use);
     ADD_TEST(evicts_the_oldest_results);
     ADD_TEST(commits_in_time_and_remembers_only_settled_files);
 }
