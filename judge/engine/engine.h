@@ -1,14 +1,14 @@
 /* The one path from a submission to a result: a pool of workers that build, run and validate.
  *
- * One thread submits jobs and collects them. Jobs are started in the order of submission. */
+ * One thread owns an engine, and makes all the calls here. Jobs start in the order of submission
+ * and finish in any. Each comes back exactly once, in engine_step, which calls its on_done; an
+ * engine is idle when all have. engine/window.h puts them back in order. */
 #pragma once
 
 #include "cache/cache.h"
 #include "cache/stamp.h"
+#include "engine/job.h"
 #include "language/language.h"
-#include "model/leniency.h"
-#include "model/problem.h"
-#include "model/result.h"
 #include "sandbox/host.h"
 
 /* Asked, from any thread, to have engine/build/precompiled.h's work done for LANGUAGE by another
@@ -25,59 +25,45 @@ struct engine_options {
     precompiled_orderer *order_precompiled; /* may be null */
 };
 
-struct worker;
-
-/* Either a submission to judge, or an errand. The caller owns it and all that it points to. A
- * problem, and any program of a package, must stay unchanged until the engine is freed. */
-struct job {
-    const struct problem *problem;
-    const struct program *submission;
-    struct limits limits; /* before the language's time factor and memory allowance */
-    const bool *chosen;   /* for each case; null for all */
-    bool all;             /* go on past the problem's stopping points */
-    bool reuse_results;   /* take cases from the cache, and store them there */
-    bool diagnose;        /* look into the first case that fails */
-    struct leniency leniency;
-
-    /* Lets a run go on to this many times the time limit, to see how slow it is. The verdict is
-     * still that at the limit. */
-    double overrun;
-
-    /* Called on a worker's thread as cases are settled. It must be quick, and may be null. */
-    void (*on_progress)(struct job *job, size_t done, size_t total, size_t failed);
-
-    /* If this is set, a worker calls it instead; see engine/run/tool.h for what it can do. */
-    int (*errand)(struct job *job, struct worker *worker, struct error *error);
-
-    void *context;
-
-    /* An input error means that the submission cannot be judged, and leaves the result's verdict
-     * VERDICT_NONE. Any other error comes with a JE. Both must start zeroed. */
-    struct error error;
-    struct result result;
+struct job_counts {
+    size_t submitted;
+    size_t returned;
 };
-
-void job_release(struct job *job);
 
 struct engine *engine_new(const struct engine_options *options, struct error *error);
 
-/* Abandons the jobs that have not been collected. ENGINE may be null. */
+/* Abandons its jobs first. ENGINE may be null. */
 void engine_free(struct engine *engine);
 
 void engine_submit(struct engine *engine, struct job *job);
 
-/* Waits for a job to finish, and returns it. Returns null once all have been collected. */
-struct job *engine_collect(struct engine *engine);
+/* Ends JOB's compiler and its runs, and does not wait. The job comes back with no result and an
+ * error for which error_is_cancel holds, unless it had already finished. What is built for all
+ * jobs, such as a validator, is completed first. */
+void engine_cancel(struct engine *engine, struct job *job);
+void engine_cancel_all(struct engine *engine);
 
-/* Submits JOB and waits for it. ENGINE must have no uncollected jobs. Fails with a copy of the
- * job's error, if it has one. */
+/* Waits for a job to finish, and calls its on_done. Returns false if the engine is idle. */
+bool engine_step(struct engine *engine);
+
+/* Readable while a finished job is there for engine_step. The engine keeps it. */
+int engine_poll_fd(const struct engine *engine);
+
+/* Steps until the engine is idle. */
+void engine_finish(struct engine *engine);
+
+/* Cancels every job, and waits until the engine is idle, but calls no on_done. */
+void engine_abandon(struct engine *engine);
+
+/* Submits JOB and finishes. Fails with a copy of the job's error, if it has one. */
 MUST_CHECK int engine_run(struct engine *engine, struct job *job, struct error *error);
 
+struct job_counts engine_job_counts(const struct engine *engine);
 size_t engine_workers(const struct engine *engine);
 const struct sandbox_host *engine_host(const struct engine *engine);
 const struct languages *engine_languages(const struct engine *engine);
 struct cache *engine_cache(const struct engine *engine);
 
 /* Adds the files that builds have read or looked for, apart from the programs' own, as they were at
- * the time. ENGINE must have no uncollected jobs. */
+ * the time. ENGINE must be idle. */
 void engine_list_dependencies(const struct engine *engine, struct stamps *files);

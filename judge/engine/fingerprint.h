@@ -12,7 +12,7 @@ void fingerprint_limits(struct hasher *hasher, const struct limits *limits);
  * may be null. */
 void fingerprint_build(struct hasher *hasher, const struct build *build);
 
-/* A key that an errand is putting together. Once a part has failed, the others are ignored. */
+/* A key that a task is putting together. Once a part has failed, the others are ignored. */
 struct fingerprint {
     struct hasher *hasher; /* for plain values */
     struct worker *worker;

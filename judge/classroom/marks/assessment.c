@@ -19,6 +19,7 @@ static void submit(struct entry *entry, const struct candidate_program *candidat
         .reuse_results = assessor->reuse_results,
         .diagnose = assessor->diagnose && !candidate->rival,
         .leniency = assessor->policy->leniency,
+        .on_done = assessor->on_done,
         .context = entry,
     };
     if (!candidate->void_main)

@@ -15,6 +15,9 @@ struct assessor {
     struct handin_request request;
     bool reuse_results;
     bool diagnose;
+
+    /* The on_done of every job, which must pass it to assessment_return. */
+    void (*on_done)(struct job *job);
 };
 
 /* One attempt at one problem. */
@@ -41,6 +44,7 @@ struct entry {
 
 /* It must not be moved once it is begun. A zeroed one may be released. */
 struct assessment {
+    void *context; /* the caller's */
     ARRAY(struct handins) prepared;
     ARRAY(struct entry) entries;
     size_t running; /* jobs that have not been returned */
@@ -53,7 +57,7 @@ MUST_CHECK int assessment_begin(struct assessment *assessment, const struct asse
 /* The engine must no longer have any of its jobs. */
 void assessment_release(struct assessment *assessment);
 
-/* Takes back a job that was collected. It may submit another. */
+/* Takes back a job, whose context is its entry. It may submit another. */
 void assessment_return(struct job *job, const struct assessor *assessor);
 
 /* Once nothing is running, sets the mark of SHEET for one problem, but does not settle it. Returns

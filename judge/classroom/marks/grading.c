@@ -6,6 +6,7 @@
 #include "base/clock.h"
 #include "base/map.h"
 #include "classroom/similarity/class_code.h"
+#include "engine/window.h"
 #include "record/mark.h"
 #include "record/work.h"
 #include "report/text/feedback.h"
@@ -67,104 +68,134 @@ static int finish_student(struct grading *grading, size_t index, struct error *e
     return student_output_enter(grading->files, &marks->sheets.items[index], &rendered, error);
 }
 
-/* What came from the cache took no time, and says nothing of the rest. */
-struct pace {
+/* How far the class has come. */
+struct class_loop {
+    struct grading *grading;
+    size_t begun;
+    size_t finished;
+    struct error error; /* of beginning a student who had to wait */
+
+    /* The members of a group wait for the first of them, and then find its results in the cache. So
+     * a program that varies from run to run still gives them all one mark. */
+    struct map firsts;           /* from groups to sheets */
+    struct assessment **awaited; /* for each sheet, or null */
+
+    /* What came from the cache took no time, and says nothing of the pace. */
     int64_t start_ns;
-    size_t done;
+    size_t judged;
     size_t worked; /* those of them that were not all in the cache */
 };
 
-/* Returns the assessment whose last job this was, or null. */
-static const struct assessment *collect(struct grading *grading, struct pace *pace)
+static void class_loop_release(struct class_loop *loop)
 {
-    struct job *job = engine_collect(grading->assessor.engine);
-    const struct assessment *assessment = ((const struct entry *)job->context)->assessment;
-    const struct effort before = grading->effort;
-    count_effort(&grading->effort, job->context);
-    bool worked = !job->result.build_cached ||
-                  grading->effort.cached_cases - before.cached_cases < job->result.cases.count;
-    assessment_return(job, &grading->assessor);
-    if (assessment->running > 0)
-        return NULL;
-    pace->done++;
-    pace->worked += worked;
-    return assessment;
+    error_release(&loop->error);
+    map_release(&loop->firsts);
+    free(loop->awaited);
 }
 
-static void show_pace(const struct grading *grading, const struct pace *pace)
+static void show_pace(const struct class_loop *loop)
 {
-    size_t total = grading->files->marks->sheets.count;
-    progress_count(grading->progress, "grading", pace->done, total, 0);
-    if (pace->worked > 1)
-        progress_expect(grading->progress, (clock_now_ns() - pace->start_ns) /
-                                               (int64_t)pace->worked *
-                                               (int64_t)(total - pace->done));
+    struct progress *progress = loop->grading->progress;
+    size_t total = loop->grading->files->marks->sheets.count;
+    progress_count(progress, "grading", loop->judged, total, 0);
+    if (loop->worked > 1)
+        progress_expect(progress, (clock_now_ns() - loop->start_ns) / (int64_t)loop->worked *
+                                      (int64_t)(total - loop->judged));
 }
 
-/* The members of a group wait for the first of them, and then find its results in the cache. So a
- * program that varies from run to run still gives them all one mark. */
-struct partners {
-    struct map firsts;           /* from groups to sheets */
-    struct assessment **awaited; /* for each sheet, or null */
-};
-
-static void partners_release(struct partners *partners)
+static int begin(struct class_loop *loop, size_t index, struct error *error)
 {
-    map_release(&partners->firsts);
-    free(partners->awaited);
-}
-
-static int begin(struct grading *grading, size_t index, struct pace *pace, struct error *error)
-{
+    struct grading *grading = loop->grading;
     struct assessment *assessment = &grading->assessments[index];
+    assessment->context = loop;
     if (assessment_begin(assessment, &grading->assessor,
                          grading->files->marks->sheets.items[index].student, error) < 0)
         return -1;
-    pace->done += assessment->running == 0;
+    loop->judged += assessment->running == 0;
+    show_pace(loop);
     return 0;
 }
 
-/* Returns whether sheet INDEX has to wait. */
-static bool await_partner(struct grading *grading, struct partners *partners, size_t index)
+static void after_job(struct job *job)
 {
+    const struct entry *entry = job->context;
+    const struct assessment *assessment = entry->assessment;
+    struct class_loop *loop = assessment->context;
+    struct effort *effort = &loop->grading->effort;
+    size_t cached_before = effort->cached_cases;
+    count_effort(effort, entry);
+    bool worked =
+        !job->result.build_cached || effort->cached_cases - cached_before < job->result.cases.count;
+    assessment_return(job, &loop->grading->assessor);
+    if (assessment->running > 0)
+        return;
+    loop->judged++;
+    loop->worked += worked;
+    show_pace(loop);
+    for (size_t i = loop->finished; i < loop->begun && loop->error.kind == ERROR_NONE; i++) {
+        if (loop->awaited[i] == assessment && begin(loop, i, &loop->error) < 0)
+            break;
+    }
+}
+
+/* Returns whether sheet INDEX has to wait. */
+static bool await_partner(struct class_loop *loop, size_t index)
+{
+    struct grading *grading = loop->grading;
     const struct student *student = grading->files->marks->sheets.items[index].student;
     if (!student || !student->group)
         return false;
     size_t first = index;
-    if (!map_get(&partners->firsts, student->group, &first))
-        map_put(&partners->firsts, student->group, index);
+    if (!map_get(&loop->firsts, student->group, &first))
+        map_put(&loop->firsts, student->group, index);
     if (grading->assessments[first].running > 0)
-        partners->awaited[index] = &grading->assessments[first];
-    return partners->awaited[index] != NULL;
+        loop->awaited[index] = &grading->assessments[first];
+    return loop->awaited[index] != NULL;
+}
+
+static enum window_answer start(void *context, size_t index, struct error *error)
+{
+    struct class_loop *loop = context;
+    if (index == loop->grading->files->marks->sheets.count)
+        return WINDOW_END;
+    loop->begun++;
+    return await_partner(loop, index) || begin(loop, index, error) == 0 ? WINDOW_GO_ON
+                                                                        : WINDOW_ERROR;
+}
+
+/* A student who waits comes after the partner, and so has begun by the time that this is asked. */
+static bool is_ready(void *context, size_t index)
+{
+    const struct class_loop *loop = context;
+    return loop->error.kind != ERROR_NONE || loop->grading->assessments[index].running == 0;
+}
+
+static enum window_answer take(void *context, size_t index, struct error *error)
+{
+    struct class_loop *loop = context;
+    if (loop->error.kind != ERROR_NONE)
+        return error_copy(error, &loop->error);
+    loop->finished++;
+    return finish_student(loop->grading, index, error) < 0 ? WINDOW_ERROR : WINDOW_GO_ON;
 }
 
 int grading_run(struct grading *grading, struct error *error)
 {
-    const struct class_marks *marks = grading->files->marks;
-    grading->assessments = xcalloc(marks->sheets.count, sizeof *grading->assessments);
-    size_t most_ahead = AHEAD_FOR_EACH_CORE * (size_t)get_nprocs();
-    struct pace pace = {.start_ns = clock_now_ns()};
-    AUTO(partners) partners = {.awaited =
-                                   xcalloc(marks->sheets.count, sizeof(struct assessment *))};
-    for (size_t begun = 0, finished = 0; finished < marks->sheets.count;) {
-        show_pace(grading, &pace);
-        if (finished < begun && grading->assessments[finished].running == 0) {
-            if (finish_student(grading, finished++, error) < 0)
-                return -1;
-        } else if (begun < marks->sheets.count && begun - finished < most_ahead) {
-            size_t index = begun++;
-            if (!await_partner(grading, &partners, index) &&
-                begin(grading, index, &pace, error) < 0)
-                return -1;
-        } else {
-            const struct assessment *ended = collect(grading, &pace);
-            for (size_t i = finished; ended && i < begun; i++) {
-                if (partners.awaited[i] == ended && begin(grading, i, &pace, error) < 0)
-                    return -1;
-            }
-        }
-    }
-    return 0;
+    size_t count = grading->files->marks->sheets.count;
+    grading->assessments = xcalloc(count, sizeof *grading->assessments);
+    grading->assessor.on_done = after_job;
+    AUTO(class_loop) loop = {.grading = grading,
+                             .awaited = xcalloc(count, sizeof(struct assessment *)),
+                             .start_ns = clock_now_ns()};
+    const struct window window = {.engine = grading->assessor.engine,
+                                  .width = AHEAD_FOR_EACH_CORE * (size_t)get_nprocs(),
+                                  .stop = -1,
+                                  .context = &loop,
+                                  .start = start,
+                                  .is_ready = is_ready,
+                                  .take = take};
+    show_pace(&loop);
+    return window_run(&window, error);
 }
 
 void grading_release(struct grading *grading)

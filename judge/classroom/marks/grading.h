@@ -22,5 +22,4 @@ struct grading {
 
 MUST_CHECK int grading_run(struct grading *grading, struct error *error);
 
-/* Free the engine first: after a failure it may still have jobs. */
 void grading_release(struct grading *grading);

@@ -113,7 +113,7 @@ static void show_progress(struct job *job, size_t done, size_t total, size_t fai
 static void run_job(struct engine *engine, struct job *job)
 {
     engine_submit(engine, job);
-    engine_collect(engine);
+    engine_finish(engine);
 }
 
 /* Whether the case called SUSPECT is among those chosen and fails. If so, JOB has that result. */

@@ -94,13 +94,13 @@ int verify_flags_run(const struct invocation *invocation, enum verifier_goal goa
     if (output_init(&output, invocation, formats, error) < 0 ||
         load_problems(invocation, &verifier, &memory_bytes, error) < 0)
         return -1;
-    struct agenda agenda = {.engine = judging_start(invocation, memory_bytes, error)};
-    if (!agenda.engine)
+    struct engine *engine = judging_start(invocation, memory_bytes, error);
+    if (!engine)
         return -1;
-    agenda.progress = output_progress_new(&output);
-    int status = verifier_run(&verifier, &agenda, error);
-    progress_free(agenda.progress);
-    engine_free(agenda.engine);
+    struct progress *progress = output_progress_new(&output);
+    int status = verifier_run(&verifier, engine, progress, error);
+    progress_free(progress);
+    engine_free(engine);
     if (status < 0)
         return -1;
 

@@ -272,6 +272,7 @@ static int make_shared(void *thing, void *context, struct error *error)
 {
     struct build *build = thing;
     const struct order *order = context;
+    AUTO(shield) shield = worker_shield(order->worker);
     if (build_init(build, order->worker, order->problem, order->program, order->role,
                    VARIANT_RELEASE, error) < 0) {
         error->kind = ERROR_SYSTEM; /* the package is at fault, not the submission */

@@ -32,6 +32,7 @@
 struct site {
     const struct recipe *recipe;
     struct sandbox *sandbox;
+    int cancel;
     const char *support;
     const struct shortcuts *shortcuts;
     const char *standard; /* null for the language's own */
@@ -174,10 +175,10 @@ static void take_cross_reference(struct compilation *compilation, const struct b
         buffer_append_text(&compilation->cross_reference, table);
 }
 
-static int run_command(struct compilation *compilation, struct sandbox *sandbox,
-                       const struct recipe *recipe, const struct launch *launch, unsigned options,
-                       struct error *error)
+static int run_command(struct compilation *compilation, const struct site *site,
+                       const struct launch *launch, unsigned options, struct error *error)
 {
+    const struct recipe *recipe = site->recipe;
     struct allowance allowance = {.limits = recipe->limits,
                                   .language = recipe->toolchain->language};
     allowance.limits.output_bytes = MOST_WRITTEN_BYTES;
@@ -185,13 +186,15 @@ static int run_command(struct compilation *compilation, struct sandbox *sandbox,
     AUTO(buffer) output = {0};
     AUTO(capture) capture = {
         .input = -1,
-        .cancel = -1,
+        .cancel = site->cancel,
         .output_limit = MOST_LOG_BYTES,
         .output_sink = options & BUILD_OPTION_STATIC_LINK ? capture_to_buffer : NULL,
         .context = &output,
     };
-    if (capture_run(sandbox, &command, &capture, error) < 0)
+    if (capture_run(site->sandbox, &command, &capture, error) < 0)
         return -1;
+    if (capture.cancelled)
+        return error_cancelled(error);
     buffer_append(&compilation->log, capture.errors.data, capture.errors.length);
     take_cross_reference(compilation, &output);
     restore_names(&compilation->log, recipe, launch->folder);
@@ -203,7 +206,7 @@ static int run_command(struct compilation *compilation, struct sandbox *sandbox,
         return 0;
     if (outcome.verdict == VERDICT_RTE && disk_is_full(compilation->scratch, &compilation->log))
         return error_system(error, "cannot compile: the disk that holds %s is full",
-                            sandbox_scratch_path(sandbox));
+                            sandbox_scratch_path(site->sandbox));
     if (outcome.wall_clock && capture.usage.starved)
         return error_system(error, "cannot compile: the machine is too busy");
     if (outcome.verdict == VERDICT_RTE && (outcome.signal == SIGKILL || outcome.signal == SIGTERM))
@@ -237,7 +240,7 @@ static int attempt(struct compilation *compilation, const struct site *site, uns
     plan_command(&launch, site, options);
     if (launch.argv.count == 0)
         return 0;
-    if (run_command(compilation, site->sandbox, site->recipe, &launch, options, error) < 0)
+    if (run_command(compilation, site, &launch, options, error) < 0)
         return -1;
     enum build_option suspect = build_options_suspect(options, site->recipe, compilation);
     if (compilation->host_fault &&
@@ -327,6 +330,7 @@ int compilation_run(struct compilation *compilation, struct worker *worker,
     const struct site site = {
         .recipe = recipe,
         .sandbox = worker_tool_sandbox(worker, &visible, error),
+        .cancel = worker->cancel,
         .support = worker->shared->support.path,
         .shortcuts = shortcuts,
     };

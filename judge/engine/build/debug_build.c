@@ -68,7 +68,7 @@ int debug_build_init(struct debug_build *debug, struct engine *engine,
     debug->folder = path_join(debug->workspace.path, WORKING_FOLDER);
     struct order order = {debug, test};
     AUTO(job) job = {
-        .problem = problem, .submission = submission, .errand = prepare, .context = &order};
+        .problem = problem, .submission = submission, .task = prepare, .context = &order};
     return engine_run(engine, &job, error);
 }
 

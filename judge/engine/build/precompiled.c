@@ -137,7 +137,7 @@ int precompiled_lay(struct engine *engine, const struct language *language, bool
                     struct error *error)
 {
     struct order order = {.language = language};
-    AUTO(job) job = {.errand = lay_all, .context = &order};
+    AUTO(job) job = {.task = lay_all, .context = &order};
     int status = engine_run(engine, &job, error);
     *any = order.any;
     return status;

@@ -52,6 +52,7 @@ static int make(void *thing, void *context, struct error *error)
 {
     struct static_support *support = thing;
     const struct order *order = context;
+    AUTO(shield) shield = worker_shield(order->worker);
     if (!takes_prelinked(order->toolchain->language)) {
         support->links_statically = has_all_it_needs(order->toolchain);
         return 0;

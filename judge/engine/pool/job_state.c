@@ -205,9 +205,13 @@ void job_state_diagnose(struct job_state *state, struct worker *worker)
 
 bool job_state_is_finished(const struct job_state *state)
 {
-    if (state->workers > 0 || state->building != STEP_DONE || state->preparing != STEP_DONE)
+    if (state->workers > 0)
         return false;
-    return state->job->errand ||
+    if (state->cancelled)
+        return true;
+    if (state->building != STEP_DONE || state->preparing != STEP_DONE)
+        return false;
+    return state->job->task ||
            (state->needed == count_cases(state) && !job_state_needs_diagnosis(state));
 }
 
@@ -245,8 +249,12 @@ static void complete_result(struct job_state *state, const struct engine_shared 
 
 void job_state_close(struct job_state *state, const struct engine_shared *shared)
 {
-    if (!state->job->errand && job_state_is_finished(state))
+    if (state->cancelled) {
+        job_release(state->job);
+        error_set_cancelled(&state->job->error);
+    } else if (!state->job->task) {
         complete_result(state, shared);
+    }
     for (size_t i = 0; state->slots && i < count_cases(state); i++) {
         if (state->slots[i].result)
             case_result_release(state->slots[i].result);

@@ -32,6 +32,7 @@ struct job_state {
     size_t failed_cases;
     size_t first_failure; /* the index of that case */
     bool settling;
+    bool cancelled;
     int workers;
 };
 
@@ -64,5 +65,5 @@ void job_state_diagnose(struct job_state *state, struct worker *worker);
 
 bool job_state_is_finished(const struct job_state *state);
 
-/* Completes the job's result if the job state is finished, and frees the job state. */
+/* Completes the job of a STATE that is finished, and frees STATE. */
 void job_state_close(struct job_state *state, const struct engine_shared *shared);

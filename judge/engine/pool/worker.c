@@ -1,6 +1,7 @@
 /* Keeps a worker's sandboxes alive from one task to the next. */
 #include "engine/pool/worker.h"
 
+#include <poll.h>
 #include <string.h>
 
 static void discard(struct worker *worker, struct kept_sandbox *kept)
@@ -53,6 +54,23 @@ void worker_drop_sandboxes(struct worker *worker)
     for (size_t i = 0; i < WORKER_SANDBOXES; i++)
         discard(worker, &worker->sandboxes[i]);
     sandbox_free(TAKE(worker->dismissed));
+}
+
+bool worker_is_cancelled(const struct worker *worker)
+{
+    return poll(&(struct pollfd){.fd = worker->cancel, .events = POLLIN}, 1, 0) > 0;
+}
+
+struct shield worker_shield(struct worker *worker)
+{
+    const struct shield shield = {worker, worker->cancel};
+    worker->cancel = -1;
+    return shield;
+}
+
+void shield_release(struct shield *shield)
+{
+    shield->worker->cancel = shield->cancel;
 }
 
 void worker_begin_alone(struct worker *worker)

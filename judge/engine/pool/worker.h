@@ -15,7 +15,10 @@ enum {
 
 struct worker {
     struct engine_shared *shared;
-    int cancel; /* readable once the case that it is running is no longer needed */
+
+    /* Readable once its work is no longer needed; or -1. Whatever this cuts short says nothing of
+     * the program, and so must never be stored. */
+    int cancel;
 
     struct kept_sandbox {
         struct sandbox *sandbox;
@@ -37,6 +40,18 @@ struct sandbox *worker_tool_sandbox(struct worker *worker, const struct strlist 
 
 /* After an error, no sandbox can be trusted to be idle. */
 void worker_drop_sandboxes(struct worker *worker);
+
+bool worker_is_cancelled(const struct worker *worker);
+
+/* Holds a cancel back until it is released. What is made once for all jobs is made behind one, as
+ * the others would inherit its failure: `AUTO(shield) shield = worker_shield(worker);` */
+struct shield {
+    struct worker *worker;
+    int cancel;
+};
+
+struct shield worker_shield(struct worker *worker);
+void shield_release(struct shield *shield);
 
 /* Between these two calls, no other worker is at work. */
 void worker_begin_alone(struct worker *worker);

@@ -225,7 +225,8 @@ int diagnose_case(const struct failed_case *failed, struct case_result *failure,
     if (investigate(failed, failure, error) < 0)
         return -1;
     const struct contestant *contestant = failed->contestant;
-    if (text_equal(preparation_stamp(&contestant->problem->cases.items[failed->index]).hex,
+    if (!worker_is_cancelled(failed->worker) &&
+        text_equal(preparation_stamp(&contestant->problem->cases.items[failed->index]).hex,
                    contestant->preparation->cases[failed->index].stamp.hex))
         cache_store_case(cache, &key, failure);
     return 0;

@@ -1,5 +1,5 @@
 /* A submission that is built once and then run on inputs that are in memory. The functions that
- * take a worker are for errands, and several workers may run one entrant at a time. */
+ * take a worker are for tasks, and several workers may run one entrant at a time. */
 #pragma once
 
 #include "engine/run/case_run.h"

@@ -45,6 +45,7 @@ static int build_and_run(void *nothing, void *context, struct error *error)
 {
     (void)nothing;
     const struct order *order = context;
+    AUTO(shield) shield = worker_shield(order->worker);
     AUTO(build) build = {0};
     AUTO(error) unbuilt = {0};
 

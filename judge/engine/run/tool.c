@@ -62,6 +62,8 @@ int tool_run(struct worker *worker, const struct problem *problem, const struct 
     AUTO_FREE char *complaint = NULL;
     int status = named_files_run(&files, sandbox, &command, &capture, &complaint, error);
     report->errors = capture.errors;
+    if (status == 0 && capture.cancelled)
+        return error_cancelled(error);
     run_verdict_classify(&report->run, &capture.usage, capture.output_bytes, &report->errors,
                          &allowance);
     named_files_conclude(complaint, &report->run);

@@ -1,5 +1,5 @@
-/* Running a package's other programs: generators, input validators, graders. These are for errands,
- * and take the worker that an errand is given. Each program is built once. */
+/* Running a package's other programs: generators, input validators, graders. These are for tasks,
+ * and take the worker that a task is given. Each program is built once. */
 #pragma once
 
 #include "engine/engine.h"

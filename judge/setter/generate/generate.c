@@ -37,19 +37,19 @@ static const char *current_path(const struct product *product)
     return product->staged ? product->staged : product->path;
 }
 
-static int key_of(const struct generated_case *generated_case, struct worker *worker,
-                  struct stamps *stamps, struct digest *key, struct error *error)
+static int key_of(const struct generated_case *item, struct worker *worker, struct stamps *stamps,
+                  struct digest *key, struct error *error)
 {
-    const struct problem *problem = &generated_case->base.package->problem;
-    const struct generation *generation = &generated_case->base.package->materials.generation;
+    const struct problem *problem = &item->base.package->problem;
+    const struct generation *generation = &item->base.package->materials.generation;
     struct fingerprint print = fingerprint_begin(worker, problem, "generated case");
     print.stamps = stamps;
     fingerprint_judge(&print);
     fingerprint_program(&print, &generation->generator, false);
-    hasher_add_list(print.hasher, &generated_case->call->args);
+    hasher_add_list(print.hasher, &item->call->args);
     if (!generation->empty_answers)
         fingerprint_program(&print, &generation->reference, true);
-    fingerprint_case(&print, &generated_case->check->test);
+    fingerprint_case(&print, &item->check->test);
     fingerprint_limits(print.hasher, &problem->validator_limits);
     hasher_add_integer(print.hasher, problem->limits.memory_bytes);
     return fingerprint_finish(&print, key, error);
@@ -72,11 +72,11 @@ static int keep_if_different(struct product *product, struct error *error)
 }
 
 /* Makes PRODUCT of what CALL prints. Without a program it is empty. */
-static int produce(struct generated_case *generated_case, struct worker *worker,
-                   struct tool_call call, struct product *product, struct error *error)
+static int produce(struct generated_case *item, struct worker *worker, struct tool_call call,
+                   struct product *product, struct error *error)
 {
     static atomic_uint serial;
-    product->staged = xasprintf("%s/%u", generated_case->generating->staging->path, serial++);
+    product->staged = xasprintf("%s/%u", item->generating->staging->path, serial++);
     AUTO_CLOSE int output = file_create_at(AT_FDCWD, product->staged, 0600, error);
     if (output < 0)
         return -1;
@@ -86,7 +86,7 @@ static int produce(struct generated_case *generated_case, struct worker *worker,
     call.output = output;
     call.limits.output_bytes = MOST_FILE_BYTES;
     AUTO(tool_report) report = {0};
-    if (tool_run(worker, &generated_case->base.package->problem, &call, &report, error) < 0)
+    if (tool_run(worker, &item->base.package->problem, &call, &report, error) < 0)
         return -1;
     if (report.run.verdict == VERDICT_AC)
         return keep_if_different(product, error);
@@ -95,88 +95,80 @@ static int produce(struct generated_case *generated_case, struct worker *worker,
                        remark);
 }
 
-static int make_input(struct generated_case *generated_case, struct worker *worker,
-                      struct error *error)
+static int make_input(struct generated_case *item, struct worker *worker, struct error *error)
 {
-    const struct package *package = generated_case->base.package;
+    const struct package *package = item->base.package;
     const struct tool_call call = {.program = &package->materials.generation.generator,
-                                   .args = &generated_case->call->args,
+                                   .args = &item->call->args,
                                    .limits = package->problem.validator_limits};
-    return produce(generated_case, worker, call, &generated_case->input, error);
+    return produce(item, worker, call, &item->input, error);
 }
 
-static int make_answer(struct generated_case *generated_case, struct worker *worker,
-                       struct error *error)
+static int make_answer(struct generated_case *item, struct worker *worker, struct error *error)
 {
-    const struct problem *problem = &generated_case->base.package->problem;
-    const struct generation *generation = &generated_case->base.package->materials.generation;
+    const struct problem *problem = &item->base.package->problem;
+    const struct generation *generation = &item->base.package->materials.generation;
     if (generation->empty_answers)
-        return produce(generated_case, worker, (struct tool_call){0}, &generated_case->answer,
-                       error);
+        return produce(item, worker, (struct tool_call){0}, &item->answer, error);
     if (problem->interactive || problem->passes > 1)
         return error_input(error,
                            "%s: the reference cannot run without the validator; put "
                            "\"answers: empty\" in judge.yaml",
-                           generated_case->answer.path);
+                           item->answer.path);
     if (!program_present(&generation->reference))
         return error_input(error, "%s: missing, and judge.yaml names no reference to make it",
-                           generated_case->answer.path);
+                           item->answer.path);
 
-    struct tool_call call = {
-        .program = &generation->reference,
-        .is_solution = true,
-        .args = generated_case->check ? &generated_case->check->test.args : NULL,
-        .files = generated_case->check ? &generated_case->check->test.files : NULL,
-        .input_path = current_path(&generated_case->input),
-        .test = generated_case->check ? &generated_case->check->test : NULL,
-        .limits = problem->validator_limits};
+    struct tool_call call = {.program = &generation->reference,
+                             .is_solution = true,
+                             .args = item->check ? &item->check->test.args : NULL,
+                             .files = item->check ? &item->check->test.files : NULL,
+                             .input_path = current_path(&item->input),
+                             .test = item->check ? &item->check->test : NULL,
+                             .limits = problem->validator_limits};
     if (call.limits.memory_bytes < problem->limits.memory_bytes)
         call.limits.memory_bytes = problem->limits.memory_bytes;
-    return produce(generated_case, worker, call, &generated_case->answer, error);
+    return produce(item, worker, call, &item->answer, error);
 }
 
-static int validate_input(struct generated_case *generated_case, struct worker *worker,
-                          struct error *error)
+static int validate_input(struct generated_case *item, struct worker *worker, struct error *error)
 {
-    if (!generated_case->generating->validates || !generated_case->check)
+    if (!item->generating->validates || !item->check)
         return 0;
-    return inputs_inspect(&generated_case->base, worker, generated_case->check,
-                          current_path(&generated_case->input), error);
+    return inputs_inspect(&item->base, worker, item->check, current_path(&item->input), error);
 }
 
-static bool has_fault(const struct verify_task *verify_task)
+static bool has_fault(const struct verify_task *task)
 {
-    ARRAY_EACH (finding, &verify_task->findings.list) {
+    ARRAY_EACH (finding, &task->findings.list) {
         if (finding->level >= LEVEL_FAULT)
             return true;
     }
     return false;
 }
 
-static int make_case(struct generated_case *generated_case, struct worker *worker,
-                     struct error *error)
+static int make_case(struct generated_case *item, struct worker *worker, struct error *error)
 {
-    struct cache *cache = generated_case->base.cache;
-    bool may_be_current = generated_case->call && generated_case->check &&
-                          path_is_file(generated_case->input.path) &&
-                          path_is_file(generated_case->answer.path);
+    struct cache *cache = item->base.cache;
+    bool may_be_current = item->call && item->check && path_is_file(item->input.path) &&
+                          path_is_file(item->answer.path);
     AUTO(stamps) stamps = {0};
     struct digest key;
-    if (may_be_current && key_of(generated_case, worker, &stamps, &key, error) < 0)
+    if (may_be_current && key_of(item, worker, &stamps, &key, error) < 0)
         return -1;
     int64_t ignored;
     bool cached = may_be_current && cache_find_number(cache, &key, &ignored);
-    generated_case->base.runs = (struct run_count){.total = 1, .cached = cached};
+    item->base.runs = (struct run_count){.total = 1, .cached = cached};
 
-    if (!cached && generated_case->call && make_input(generated_case, worker, error) < 0)
+    if (!cached && item->call && make_input(item, worker, error) < 0)
         return -1;
-    if (validate_input(generated_case, worker, error) < 0)
+    if (validate_input(item, worker, error) < 0)
         return -1;
-    if (cached || has_fault(&generated_case->base))
+    if (cached || has_fault(&item->base))
         return 0;
-    if (make_answer(generated_case, worker, error) < 0)
+    if (make_answer(item, worker, error) < 0)
         return -1;
-    if (may_be_current && !generated_case->input.staged && !generated_case->answer.staged &&
+    if (may_be_current && !item->input.staged && !item->answer.staged &&
         !stamps_find_change(&stamps))
         cache_store_number(cache, &key, 1);
     return 0;
@@ -184,32 +176,29 @@ static int make_case(struct generated_case *generated_case, struct worker *worke
 
 static int inspect(struct job *job, struct worker *worker, struct error *error)
 {
-    struct generated_case *generated_case = (struct generated_case *)job;
-    int status = make_case(generated_case, worker, error);
-    if (status < 0 && generated_case->generating->insists && error_means_skip(error)) {
+    struct generated_case *item = (struct generated_case *)job;
+    int status = make_case(item, worker, error);
+    if (status < 0 && item->generating->insists && error_means_skip(error)) {
         error->code = 0;
         error->kind = ERROR_SYSTEM;
     }
     return status;
 }
 
-static void add_generated_case(struct generating *generating, const struct package *package,
-                               const struct generator_call *call, const struct data_check *check)
+static void add_generated_case(struct generating *generating, const struct generator_call *call,
+                               const struct data_check *check)
 {
-    struct generated_case *generated_case = xmalloc(sizeof *generated_case);
-    *generated_case = (struct generated_case){
-        .base = verify_task_of(generating->convoy.agenda, package, TOPIC_GENERATOR, inspect),
-        .generating = generating,
-        .call = call,
-        .check = check,
-        .input.path = call ? call->input_path : check->test.input_path,
-        .answer.path = call ? call->answer_path : check->test.answer_path,
-    };
-    ARRAY_PUSH(&generating->convoy.members, &generated_case->base);
+    struct generated_case *added = verify_tasks_add(&generating->tasks, inspect, sizeof *added);
+    added->generating = generating;
+    added->call = call;
+    added->check = check;
+    added->input.path = call ? call->input_path : check->test.input_path;
+    added->answer.path = call ? call->answer_path : check->test.answer_path;
 }
 
-void generating_start(struct generating *generating, const struct package *package)
+void generating_start(struct generating *generating)
 {
+    const struct package *package = generating->tasks.package;
     const struct materials *materials = &package->materials;
     AUTO(map) checks = {0};
     AUTO(map) generated = {0};
@@ -220,62 +209,59 @@ void generating_start(struct generating *generating, const struct package *packa
         bool known = map_get(&checks, call->name, &index);
         map_put(&generated, call->name, 0);
         if (program_present(&materials->generation.generator))
-            add_generated_case(generating, package, call,
-                               known ? &materials->checks.items[index] : NULL);
+            add_generated_case(generating, call, known ? &materials->checks.items[index] : NULL);
     }
     ARRAY_EACH (test, &package->problem.cases) {
         size_t index;
         if (test->answer_path && !path_exists(test->answer_path) &&
             !map_get(&generated, test->name, NULL) && map_get(&checks, test->name, &index))
-            add_generated_case(generating, package, NULL, &materials->checks.items[index]);
+            add_generated_case(generating, NULL, &materials->checks.items[index]);
     }
-    convoy_start(&generating->convoy);
+    verify_tasks_start(&generating->tasks);
 }
 
 void generating_release(struct generating *generating)
 {
-    ARRAY_EACH (member, &generating->convoy.members) {
-        free(((struct generated_case *)*member)->input.staged);
-        free(((struct generated_case *)*member)->answer.staged);
+    ARRAY_EACH (task, &generating->tasks.list) {
+        free(((struct generated_case *)*task)->input.staged);
+        free(((struct generated_case *)*task)->answer.staged);
     }
-    convoy_release(&generating->convoy);
+    verify_tasks_release(&generating->tasks);
 }
 
-static bool went_wrong(const struct verify_task *verify_task)
+static bool went_wrong(const struct verify_task *task)
 {
-    return verify_task->task.job.error.kind != ERROR_NONE || has_fault(verify_task);
+    return task->job.error.kind != ERROR_NONE || has_fault(task);
 }
 
-static void note_stale(struct generated_case *generated_case, const struct product *product)
+static void note_stale(struct generated_case *item, const struct product *product)
 {
     if (product->staged)
-        findings_add(&generated_case->base.findings, TOPIC_GENERATOR, LEVEL_FAULT, "%s: %s",
-                     product->path,
+        findings_add(&item->base.findings, TOPIC_GENERATOR, LEVEL_FAULT, "%s: %s", product->path,
                      path_exists(product->path) ? "stale; `judge gen` would replace it"
                                                 : "missing; `judge gen` would make it");
 }
 
 static void report_cases(struct generating *generating, struct verification *verification)
 {
-    size_t count = generating->convoy.members.count;
-    convoy_report(&generating->convoy, verification, "%zu case%s up to date", count,
-                  text_plural(count));
+    size_t count = generating->tasks.list.count;
+    verify_tasks_report(&generating->tasks, verification, "%zu case%s up to date", count,
+                        text_plural(count));
 }
 
 void generating_report(struct generating *generating, struct verification *verification)
 {
-    ARRAY_EACH (member, &generating->convoy.members) {
-        struct generated_case *generated_case = (struct generated_case *)*member;
-        if (went_wrong(*member))
+    ARRAY_EACH (task, &generating->tasks.list) {
+        struct generated_case *item = (struct generated_case *)*task;
+        if (went_wrong(*task))
             continue;
-        note_stale(generated_case, &generated_case->input);
-        note_stale(generated_case, &generated_case->answer);
+        note_stale(item, &item->input);
+        note_stale(item, &item->answer);
     }
     report_cases(generating, verification);
 }
 
-static int publish(struct generated_case *generated_case, const struct product *product,
-                   struct error *error)
+static int publish(struct generated_case *item, const struct product *product, struct error *error)
 {
     if (!product->staged)
         return 0;
@@ -285,22 +271,19 @@ static int publish(struct generated_case *generated_case, const struct product *
         tree_make_folders_at(AT_FDCWD, folder, 0755, error) < 0 ||
         file_publish(product->path, buffer_text(&contents), contents.length, error) < 0)
         return -1;
-    findings_add(&generated_case->base.findings, TOPIC_GENERATOR, LEVEL_PASSED, "%s: written",
-                 product->path);
+    findings_add(&item->base.findings, TOPIC_GENERATOR, LEVEL_PASSED, "%s: written", product->path);
     return 0;
 }
 
 void generating_publish(struct generating *generating, struct verification *verification)
 {
     bool sound = true;
-    ARRAY_EACH (member, &generating->convoy.members)
-        sound &= !went_wrong(*member);
-    for (size_t i = 0; sound && i < generating->convoy.members.count; i++) {
-        struct generated_case *generated_case =
-            (struct generated_case *)generating->convoy.members.items[i];
-        struct error *error = &generated_case->base.task.job.error;
-        if (publish(generated_case, &generated_case->input, error) < 0 ||
-            publish(generated_case, &generated_case->answer, error) < 0)
+    ARRAY_EACH (task, &generating->tasks.list)
+        sound &= !went_wrong(*task);
+    for (size_t i = 0; sound && i < generating->tasks.list.count; i++) {
+        struct generated_case *item = (struct generated_case *)generating->tasks.list.items[i];
+        struct error *error = &item->base.job.error;
+        if (publish(item, &item->input, error) < 0 || publish(item, &item->answer, error) < 0)
             break;
     }
     report_cases(generating, verification);

@@ -3,16 +3,15 @@
 
 #include "setter/verify/verify_task.h"
 
-/* Of the convoy, set only the agenda. */
+/* The tasks start out empty. */
 struct generating {
-    struct convoy convoy;
-    const struct workspace
-        *staging;   /* holds the new files until all of them are known to be good */
-    bool validates; /* the input validators check the inputs */
-    bool insists;   /* a generator or a reference that cannot run here is an error, not a skip */
+    struct verify_tasks tasks;
+    const struct workspace *staging; /* holds the new files until all are known to be good */
+    bool validates;                  /* the input validators check the inputs */
+    bool insists; /* a generator or a reference that cannot run here is an error, not a skip */
 };
 
-void generating_start(struct generating *generating, const struct package *package);
+void generating_start(struct generating *generating);
 void generating_release(struct generating *generating);
 
 /* Each file that is missing, or is not what it would be made as, is a fault. */

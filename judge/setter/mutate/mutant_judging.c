@@ -60,20 +60,20 @@ static int prepare_mutant(struct job *job, struct worker *worker, struct error *
     return 0;
 }
 
-static void submit(struct mutant_run *run, struct job job, void (*on_done)(struct task *task))
+static void submit(struct mutant_run *run, struct job job)
 {
-    job_release(&run->task.job);
-    run->task = (struct task){job, on_done};
-    agenda_add(&run->judging->agenda, &run->task);
+    job_release(&run->job);
+    run->job = job;
+    engine_submit(run->judging->setting->engine, &run->job);
 }
 
-static void after_preparing(struct task *task);
+static void after_preparing(struct job *job);
 
 static void start_next(struct mutant_judging *judging)
 {
     if (judging->started < judging->runs.count && !stop_requested(judging->setting->stop))
-        submit(&judging->runs.items[judging->started++], (struct job){.errand = prepare_mutant},
-               after_preparing);
+        submit(&judging->runs.items[judging->started++],
+               (struct job){.task = prepare_mutant, .on_done = after_preparing});
 }
 
 /* A process that another worker is just starting holds every lock of ours for a moment, and the
@@ -93,8 +93,8 @@ static void settle(struct mutant_run *run, enum mutant_status mutant_status)
     struct mutant_judging *judging = run->judging;
     run->mutant_status = mutant_status;
     if (mutant_status != MUTANT_STATUS_ERROR) {
-        job_release(&run->task.job);
-        run->task.job = (struct job){0};
+        job_release(&run->job);
+        run->job = (struct job){0};
     }
     if (mutant_status != MUTANT_STATUS_SURVIVED)
         dismiss(run);
@@ -116,8 +116,8 @@ static bool scores_worse(const struct problem *problem, struct award award, stru
  */
 static const struct case_result *find_killer(const struct mutant_run *run, size_t *index)
 {
-    const struct job *job = &run->task.job;
-    const struct result *best = &run->judging->reference.task.job.result;
+    const struct job *job = &run->job;
+    const struct result *best = &run->judging->reference.job.result;
     *index = 0;
     ARRAY_EACH (item, &job->result.cases) {
         while (job->chosen && !job->chosen[*index])
@@ -130,7 +130,7 @@ static const struct case_result *find_killer(const struct mutant_run *run, size_
     return NULL;
 }
 
-static void after_judging(struct task *task);
+static void after_judging(struct job *job);
 
 static void judge(struct mutant_run *run, const bool *chosen, int64_t cpu_ns)
 {
@@ -139,9 +139,10 @@ static void judge(struct mutant_run *run, const bool *chosen, int64_t cpu_ns)
     struct job job = {.problem = &run->judging->problem,
                       .submission = &run->mutant->program,
                       .limits = run->judging->setting->limits,
-                      .chosen = chosen};
+                      .chosen = chosen,
+                      .on_done = after_judging};
     job.limits.cpu_ns = cpu_ns;
-    submit(run, job, after_judging);
+    submit(run, job);
 }
 
 static enum mutant_status mutant_status_by(const struct case_result *killer, bool hurried)
@@ -152,14 +153,14 @@ static enum mutant_status mutant_status_by(const struct case_result *killer, boo
                                                      : MUTANT_STATUS_KILLED;
 }
 
-static void after_judging(struct task *task)
+static void after_judging(struct job *job)
 {
-    struct mutant_run *run = (struct mutant_run *)task;
+    struct mutant_run *run = (struct mutant_run *)job;
     const struct mutant_judging *judging = run->judging;
-    bool hurried = task->job.limits.cpu_ns < judging->setting->limits.cpu_ns;
+    bool hurried = job->limits.cpu_ns < judging->setting->limits.cpu_ns;
     size_t index;
     const struct case_result *killer = find_killer(run, &index);
-    enum verdict verdict = task->job.result.verdict;
+    enum verdict verdict = job->result.verdict;
 
     if (verdict == VERDICT_JE || (!killer && verdict != VERDICT_AC)) {
         settle(run, MUTANT_STATUS_ERROR);
@@ -190,11 +191,11 @@ static bool has_own_program(const struct mutant_run *run)
     return run->program != 0 && run->program != run->judging->reference.program;
 }
 
-static void after_preparing(struct task *task)
+static void after_preparing(struct job *job)
 {
-    struct mutant_run *run = (struct mutant_run *)task;
+    struct mutant_run *run = (struct mutant_run *)job;
     struct mutant_judging *judging = run->judging;
-    if (task->job.error.kind != ERROR_NONE) {
+    if (job->error.kind != ERROR_NONE) {
         run->program = 0;
         settle(run, MUTANT_STATUS_ERROR);
     } else if (has_own_program(run) &&
@@ -242,22 +243,20 @@ static int prepare_reference(struct job *job, struct worker *worker, struct erro
 static int judge_reference(struct mutant_judging *judging, struct error *error)
 {
     struct mutant_run *run = &judging->reference;
-    const struct job *job = &run->task.job;
+    const struct job *job = &run->job;
     const struct program *reference = judging->set->reference;
     progress_say(judging->setting->progress, "judging %s", reference->name);
     run->judging = judging;
-    submit(run, (struct job){.errand = prepare_reference}, NULL);
-    agenda_finish(&judging->agenda, "");
+    submit(run, (struct job){.task = prepare_reference});
+    engine_finish(judging->setting->engine);
     if (job->error.kind != ERROR_NONE)
         return error_copy(error, &job->error);
 
-    submit(run,
-           (struct job){.problem = &judging->problem,
-                        .submission = reference,
-                        .limits = judging->setting->limits,
-                        .reuse_results = true},
-           NULL);
-    agenda_finish(&judging->agenda, "");
+    submit(run, (struct job){.problem = &judging->problem,
+                             .submission = reference,
+                             .limits = judging->setting->limits,
+                             .reuse_results = true});
+    engine_finish(judging->setting->engine);
     if (job->result.verdict == VERDICT_JE)
         return error_system(error, "%s: %s", reference->name, job->result.message);
     if (job->result.verdict != VERDICT_AC)
@@ -272,7 +271,7 @@ static int judge_reference(struct mutant_judging *judging, struct error *error)
  * nothing go first, under a limit that is short but still many times what they need. */
 static void weigh_cases(struct mutant_judging *judging)
 {
-    const struct result *result = &judging->reference.task.job.result;
+    const struct result *result = &judging->reference.job.result;
     int64_t fastest_ns = judging->setting->limits.cpu_ns;
     ARRAY_EACH (item, &result->cases)
         fastest_ns = MIN(fastest_ns, item->cpu_ns);
@@ -306,7 +305,6 @@ static void stop_at_first_failure(struct problem *strict, const struct problem *
 int mutant_judging_run(struct mutant_judging *judging, const struct problem *problem,
                        struct error *error)
 {
-    judging->agenda.engine = judging->setting->engine;
     stop_at_first_failure(&judging->problem, problem);
     if (judge_reference(judging, error) < 0)
         return -1;
@@ -316,7 +314,7 @@ int mutant_judging_run(struct mutant_judging *judging, const struct problem *pro
         ARRAY_PUSH(&judging->runs, {.judging = judging, .mutant = mutant});
     for (int i = capacity_measure().cores * RUNS_FOR_EACH_CORE; i > 0; i--)
         start_next(judging);
-    agenda_finish(&judging->agenda, "");
+    engine_finish(judging->setting->engine);
     order_twins(judging);
     return 0;
 }
@@ -329,7 +327,7 @@ void mutant_judging_dismiss_all(struct mutant_judging *judging)
 
 static void mutant_run_release(struct mutant_run *run)
 {
-    job_release(&run->task.job);
+    job_release(&run->job);
     build_release(&run->build);
 }
 

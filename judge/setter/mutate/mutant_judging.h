@@ -7,11 +7,10 @@
 #include "base/map.h"
 #include "setter/mutate/mutant_status_cache.h"
 #include "setter/stress/stress_context.h"
-#include "setter/verify/agenda.h"
 
 /* The judging of one mutant. */
 struct mutant_run {
-    struct task task;
+    struct job job;
     struct mutant_judging *judging;
     struct mutant *mutant;
     enum mutant_status mutant_status; /* after MUTANT_STATUS_ERROR, the job says what went wrong */
@@ -28,7 +27,6 @@ struct mutant_judging {
     ARRAY(struct mutant_run) runs; /* one for each mutant */
     struct mutant_status_cache statuses;
 
-    struct agenda agenda;
     struct problem problem; /* borrows all but its groups, which stop at the first failure */
     struct mutant_run reference;
     int64_t short_limit_ns;

@@ -28,7 +28,7 @@ struct mutant_status_cache {
     struct stamps stamps; /* no status is stored once one of these files has changed */
 };
 
-/* For an errand. STATUSES may be released whether or not this succeeds. */
+/* For a task. STATUSES may be released whether or not this succeeds. */
 MUST_CHECK int mutant_status_cache_init(struct mutant_status_cache *statuses, struct worker *worker,
                                         const struct problem *problem,
                                         const struct program *reference,

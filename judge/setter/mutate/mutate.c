@@ -76,7 +76,7 @@ static void count_statuses(struct mutation *mutation, const struct mutant_judgin
 {
     size_t unjudged = 0;
     ARRAY_EACH (run, &judging->runs) {
-        const struct job *job = &run->task.job;
+        const struct job *job = &run->job;
         mutation->not_compiled += run->mutant_status == MUTANT_STATUS_NOT_COMPILED;
         mutation->same_as_reference += run->mutant_status == MUTANT_STATUS_SAME_AS_REFERENCE;
         mutation->same_as_another += run->mutant_status == MUTANT_STATUS_SAME_AS_ANOTHER;

@@ -1,5 +1,5 @@
 /* One input, and what the validators, the reference and an entrant make of it. The functions that
- * take a worker are for errands. */
+ * take a worker are for tasks. */
 #pragma once
 
 #include "setter/shrink/reducer.h"

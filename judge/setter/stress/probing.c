@@ -5,6 +5,7 @@
 #include <stdatomic.h>
 
 #include "base/clock.h"
+#include "engine/window.h"
 
 enum {
     SLOTS_FOR_EACH_WORKER = 4
@@ -13,15 +14,13 @@ enum {
 struct slot {
     struct job job;
     struct probe probe;
-    bool collected;
+    bool returned;
 };
 
-struct window {
+struct probe_series {
     const struct probing *probing;
     struct slot *ring;
     size_t ring_size;
-    size_t submitted;
-    size_t taken;
     atomic_size_t needed; /* no probe from this number on need be played */
     bool exhausted;       /* there are no more probes */
     bool ended;
@@ -37,100 +36,96 @@ struct probing probing_within(struct stress_context *stress_context, const struc
     };
 }
 
-static void need_at_most(struct window *window, size_t count)
+static void need_at_most(struct probe_series *series, size_t count)
 {
-    size_t needed = window->needed;
-    while (count < needed && !atomic_compare_exchange_weak(&window->needed, &needed, count))
+    size_t needed = series->needed;
+    while (count < needed && !atomic_compare_exchange_weak(&series->needed, &needed, count))
         continue;
 }
 
 static int play(struct job *job, struct worker *worker, struct error *error)
 {
-    struct window *window = job->context;
-    const struct probing *probing = window->probing;
+    struct probe_series *series = job->context;
+    const struct probing *probing = series->probing;
     struct probe *probe = &((struct slot *)job)->probe;
-    if (probe->number >= window->needed ||
+    if (probe->number >= series->needed ||
         (probe->number > 0 && clock_now_ns() > probing->deadline_ns))
         return 0;
 
-    /* The engine cancels no errand but by ending, so the request to stop can take its place. */
-    int cancel = worker->cancel;
-    worker->cancel = probing->stress_context->stop;
     int status = probing->play(probing->context, probe, worker, error);
-    worker->cancel = cancel;
 
-    /* The verdict on a run that was cut short means nothing. */
+    /* The signal that asks for a stop may have reached the programs too. */
     if (stress_context_is_stopped(probing->stress_context))
         probe->outcome = PROBE_OPEN;
     if (status < 0 || probe->outcome == PROBE_FAILED)
-        need_at_most(window, probe->number + 1);
+        need_at_most(series, probe->number + 1);
     return status;
 }
 
-static bool may_go_on(const struct window *window)
+static struct slot *slot_of(const struct probe_series *series, size_t number)
 {
-    const struct probing *probing = window->probing;
-    return !window->exhausted && !window->skipped && window->submitted < window->needed &&
-           window->submitted - window->taken < window->ring_size &&
-           !stress_context_is_stopped(probing->stress_context);
+    return &series->ring[number % series->ring_size];
 }
 
-static void submit_more(struct window *window)
+static void slot_release(struct slot *slot)
 {
-    const struct probing *probing = window->probing;
-    while (may_go_on(window)) {
-        struct slot *slot = &window->ring[window->submitted % window->ring_size];
-        *slot = (struct slot){
-            {.errand = play, .context = window}, {.number = window->submitted}, false};
-        window->exhausted = !probing->prepare(probing->context, &slot->probe);
-        if (window->exhausted) {
-            probe_release(&slot->probe);
-            return;
-        }
-        window->submitted++;
-        engine_submit(probing->stress_context->engine, &slot->job);
-    }
+    job_release(&slot->job);
+    probe_release(&slot->probe);
 }
 
-static int take(struct window *window, struct slot *slot, struct error *error)
+static void after_playing(struct job *job)
 {
-    const struct probing *probing = window->probing;
-    enum probe_outcome outcome = slot->probe.outcome;
-    if (slot->job.error.kind != ERROR_NONE) {
-        window->ended = true;
+    ((struct slot *)job)->returned = true;
+}
+
+static enum window_answer start(void *context, size_t number, struct error *error)
+{
+    (void)error;
+    struct probe_series *series = context;
+    const struct probing *probing = series->probing;
+    if (series->skipped || number >= series->needed ||
+        stress_context_is_stopped(probing->stress_context))
+        return WINDOW_END;
+    struct slot *slot = slot_of(series, number);
+    *slot = (struct slot){.job = {.task = play, .on_done = after_playing, .context = series},
+                          .probe.number = number};
+    series->exhausted = !probing->prepare(probing->context, &slot->probe);
+    if (series->exhausted)
+        return WINDOW_END;
+    engine_submit(probing->stress_context->engine, &slot->job);
+    return WINDOW_GO_ON;
+}
+
+static bool is_ready(void *context, size_t number)
+{
+    return slot_of(context, number)->returned;
+}
+
+static enum window_answer take(void *context, size_t number, struct error *error)
+{
+    struct probe_series *series = context;
+    const struct probing *probing = series->probing;
+    struct slot *slot = slot_of(series, number);
+    bool cancelled = error_is_cancel(&slot->job.error);
+    if (!cancelled && slot->job.error.kind != ERROR_NONE)
         return error_copy(error, &slot->job.error);
-    }
-    if (outcome == PROBE_OPEN)
-        window->skipped = true;
-    else if (!probing->take(probing->context, &slot->probe) || outcome == PROBE_FAILED)
-        window->ended = true;
-    return 0;
+
+    enum probe_outcome outcome = slot->probe.outcome;
+    if (cancelled || outcome == PROBE_OPEN)
+        series->skipped = true;
+    else
+        series->ended = !probing->take(probing->context, &slot->probe) || outcome == PROBE_FAILED;
+    slot_release(slot);
+    return series->ended ? WINDOW_END : WINDOW_GO_ON;
 }
 
-static int take_those_due(struct window *window, struct error *error)
+static enum stopping why_stopped(const struct probe_series *series)
 {
-    int status = 0;
-    for (; window->taken < window->submitted; window->taken++) {
-        struct slot *slot = &window->ring[window->taken % window->ring_size];
-        if (!slot->collected)
-            break;
-        if (!window->ended)
-            status = take(window, slot, error);
-        job_release(&slot->job);
-        probe_release(&slot->probe);
-    }
-    if (window->ended)
-        need_at_most(window, 0);
-    return status;
-}
-
-static enum stopping why_stopped(const struct window *window)
-{
-    if (window->ended || (window->exhausted && !window->skipped))
+    if (series->ended || (series->exhausted && !series->skipped))
         return STOPPED_DONE;
-    if (stress_context_is_stopped(window->probing->stress_context))
+    if (stress_context_is_stopped(series->probing->stress_context))
         return STOPPED_ON_REQUEST;
-    return window->skipped ? STOPPED_FOR_TIME : STOPPED_FOR_COUNT;
+    return series->skipped ? STOPPED_FOR_TIME : STOPPED_FOR_COUNT;
 }
 
 int probing_run(const struct probing *probing, enum stopping *stopping, struct error *error)
@@ -138,15 +133,18 @@ int probing_run(const struct probing *probing, enum stopping *stopping, struct e
     struct engine *engine = probing->stress_context->engine;
     size_t ring_size = SLOTS_FOR_EACH_WORKER * engine_workers(engine);
     AUTO_FREE struct slot *ring = xcalloc(ring_size, sizeof *ring);
-    struct window window = {
+    struct probe_series series = {
         .probing = probing, .ring = ring, .ring_size = ring_size, .needed = probing->most_probes};
-    int status = 0;
-    submit_more(&window);
-    for (struct job *job; (job = engine_collect(engine)); submit_more(&window)) {
-        ((struct slot *)job)->collected = true;
-        if (take_those_due(&window, error) < 0)
-            status = -1;
-    }
-    *stopping = why_stopped(&window);
+    const struct window window = {.engine = engine,
+                                  .width = ring_size,
+                                  .stop = probing->stress_context->stop,
+                                  .context = &series,
+                                  .start = start,
+                                  .is_ready = is_ready,
+                                  .take = take};
+    int status = window_run(&window, error);
+    for (size_t i = 0; i < ring_size; i++)
+        slot_release(&ring[i]);
+    *stopping = why_stopped(&series);
     return status;
 }

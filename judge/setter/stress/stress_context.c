@@ -4,7 +4,6 @@
 
 #include "base/clock.h"
 #include "setter/stress/stress_context_state.h"
-#include "setter/verify/agenda.h"
 
 /* A reference may be a brute force, but one that hangs should not hold a search up for long. */
 #define LEAST_TOOL_NS (10 * NS_PER_SECOND)
@@ -13,10 +12,10 @@ enum {
     TOOL_TIME_FACTOR = 5
 };
 
-int stress_context_do(struct stress_context *stress_context, stress_context_errand *errand,
-                      void *context, struct error *error)
+int stress_context_do(struct stress_context *stress_context, job_task *task, void *context,
+                      struct error *error)
 {
-    AUTO(job) job = {.errand = errand, .context = context};
+    AUTO(job) job = {.task = task, .context = context};
     return engine_run(stress_context->engine, &job, error);
 }
 
@@ -105,16 +104,14 @@ static int build_all(struct stress_context *stress_context, struct entry *refere
     struct entry generator = {&stress_context->generating,
                               program_present(program) ? program : NULL,
                               stress_context->tool_limits, NULL};
-    AUTO(job) for_reference = {.errand = enter_helper, .context = reference};
-    AUTO(job) for_generator = {
-        .problem = problem, .errand = build_generator, .context = &generator};
+    AUTO(job) for_reference = {.task = enter_helper, .context = reference};
+    AUTO(job) for_generator = {.problem = problem, .task = build_generator, .context = &generator};
     AUTO(job) for_validators = {
-        .problem = problem, .errand = build_validators, .context = stress_context};
+        .problem = problem, .task = build_validators, .context = stress_context};
     engine_submit(stress_context->engine, &for_reference);
     engine_submit(stress_context->engine, &for_generator);
     engine_submit(stress_context->engine, &for_validators);
-    while (engine_collect(stress_context->engine))
-        continue;
+    engine_finish(stress_context->engine);
 
     stress_context->reference = reference->entrant;
     stress_context->own_generator = generator.entrant;

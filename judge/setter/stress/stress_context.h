@@ -7,7 +7,7 @@
  * setter/stress/shrinking.h keep_as_test(package, &found, "stress", &kept, error);
  * setter/stress/save.h
  *
- * All of these are for the thread that owns the engine, which must have no uncollected jobs. Each
+ * All of these are for the thread that owns the engine, which must be idle. Each
  * uses all of its workers. One stress context serves any number of entrants, one after another. */
 #pragma once
 
@@ -55,8 +55,6 @@ struct entrant *stress_context_enter(struct stress_context *stress_context,
                                      const struct program *program, struct limits limits,
                                      struct error *error);
 
-typedef int stress_context_errand(struct job *job, struct worker *worker, struct error *error);
-
-/* Has a worker call ERRAND with a job that has this CONTEXT, and waits for it. */
-MUST_CHECK int stress_context_do(struct stress_context *stress_context,
-                                 stress_context_errand *errand, void *context, struct error *error);
+/* Has a worker call TASK with a job that has this CONTEXT, and waits for it. */
+MUST_CHECK int stress_context_do(struct stress_context *stress_context, job_task *task,
+                                 void *context, struct error *error);

@@ -11,135 +11,133 @@
 #include "setter/verify/margins.h"
 #include "setter/verify/pypy.h"
 
-static void after_probe(struct task *task);
+static void after_probe(struct job *job);
 
 /* From the last case backwards, as the largest tend to come last. */
-static void probe_next_case(struct example_check *example_check)
+static void probe_next_case(struct example_check *check)
 {
-    while (example_check->unprobed > 0 &&
-           !margins_want_case(example_check, example_check->unprobed - 1))
-        example_check->unprobed--;
-    if (example_check->unprobed == 0)
+    while (check->unprobed > 0 && !margins_want_case(check, check->unprobed - 1))
+        check->unprobed--;
+    if (check->unprobed == 0)
         return;
-    const struct job *model = &example_check->task.job;
-    free(example_check->probe_choice);
-    example_check->probe_choice = xcalloc(model->problem->cases.count, sizeof(bool));
-    example_check->probe_choice[--example_check->unprobed] = true;
-    example_check->probe.on_done = after_probe;
-    example_check->probe.job = (struct job){.problem = model->problem,
-                                            .submission = model->submission,
-                                            .limits = model->limits,
-                                            .chosen = example_check->probe_choice,
-                                            .reuse_results = true,
-                                            .overrun = model->overrun,
-                                            .context = example_check};
-    agenda_add(example_check->examining->agenda, &example_check->probe);
+    const struct job *model = &check->job;
+    free(check->probe_choice);
+    check->probe_choice = xcalloc(model->problem->cases.count, sizeof(bool));
+    check->probe_choice[--check->unprobed] = true;
+    check->probe = (struct job){.problem = model->problem,
+                                .submission = model->submission,
+                                .limits = model->limits,
+                                .chosen = check->probe_choice,
+                                .reuse_results = true,
+                                .overrun = model->overrun,
+                                .on_done = after_probe,
+                                .context = check};
+    engine_submit(check->examining->engine, &check->probe);
 }
 
-static void after_probe(struct task *task)
+static void after_probe(struct job *job)
 {
-    struct example_check *example_check = task->job.context;
-    example_check->probed.limits = task->job.result.limits;
-    ARRAY_EACH (item, &task->job.result.cases) {
-        ARRAY_PUSH(&example_check->probed.cases, *item);
+    struct example_check *check = job->context;
+    check->probed.limits = job->result.limits;
+    ARRAY_EACH (item, &job->result.cases) {
+        ARRAY_PUSH(&check->probed.cases, *item);
         *item = (struct case_result){0};
     }
-    job_release(&task->job);
-    probe_next_case(example_check);
+    job_release(job);
+    probe_next_case(check);
 }
 
-static void start_probes(struct example_check *example_check)
+static void start_probes(struct example_check *check)
 {
-    const struct job *job = &example_check->task.job;
+    const struct job *job = &check->job;
     if (job->overrun > 0 && !job->all)
-        example_check->unprobed = job->problem->cases.count;
-    probe_next_case(example_check);
+        check->unprobed = job->problem->cases.count;
+    probe_next_case(check);
 }
 
-static bool is_as_expected(const struct example_check *example_check, const struct result *result)
+static bool is_as_expected(const struct example_check *check, const struct result *result)
 {
     AUTO(strlist) reasons = {0};
     AUTO(strlist) warnings = {0};
-    return expectations_check(&example_check->example->expectations, result, &reasons, &warnings);
+    return expectations_check(&check->example->expectations, result, &reasons, &warnings);
 }
 
-/* Returns whether TASK was started again, to go on past its stopping points. */
-static bool go_on_to_all_cases(struct example_check *example_check, struct task *task)
+/* Returns whether JOB was started again, to go on past its stopping points. */
+static bool go_on_to_all_cases(struct example_check *check, struct job *job)
 {
-    if (task->job.all ||
-        !expectations_want_all_cases(&example_check->example->expectations, &task->job.result))
+    if (job->all || !expectations_want_all_cases(&check->example->expectations, &job->result))
         return false;
-    struct job again = job_like(&task->job, task->job.submission, example_check);
-    job_release(&task->job);
-    task->job = again;
-    task->job.all = true;
-    agenda_add(example_check->examining->agenda, task);
+    struct job again = job_like(job, job->submission, check);
+    job_release(job);
+    *job = again;
+    job->all = true;
+    engine_submit(check->examining->engine, job);
     return true;
 }
 
-static void after_pypy(struct task *task)
+static void after_pypy(struct job *job)
 {
-    struct example_check *example_check = task->job.context;
-    if (go_on_to_all_cases(example_check, task))
+    struct example_check *check = job->context;
+    if (go_on_to_all_cases(check, job))
         return;
-    example_check->needed_pypy = is_as_expected(example_check, &task->job.result);
-    if (example_check->needed_pypy) {
-        struct job under_cpython = example_check->task.job;
-        example_check->task.job = task->job;
-        task->job = under_cpython;
+    check->needed_pypy = is_as_expected(check, &job->result);
+    if (check->needed_pypy) {
+        struct job under_cpython = check->job;
+        check->job = *job;
+        *job = under_cpython;
     }
-    start_probes(example_check);
+    start_probes(check);
 }
 
-static void after_example_check(struct task *task)
+static void after_judging(struct job *job)
 {
-    struct example_check *example_check = (struct example_check *)task;
-    const struct result *result = &task->job.result;
-    if (go_on_to_all_cases(example_check, task))
+    struct example_check *check = (struct example_check *)job;
+    const struct result *result = &job->result;
+    if (go_on_to_all_cases(check, job))
         return;
-    if (pypy_may_help(result) && !is_as_expected(example_check, result)) {
-        example_check->for_pypy = pypy_program(task->job.submission);
-        example_check->under_pypy = (struct task){
-            job_like(&task->job, &example_check->for_pypy, example_check), after_pypy};
-        agenda_add(example_check->examining->agenda, &example_check->under_pypy);
+    if (pypy_may_help(result) && !is_as_expected(check, result)) {
+        check->for_pypy = pypy_program(job->submission);
+        check->under_pypy = job_like(job, &check->for_pypy, check);
+        check->under_pypy.on_done = after_pypy;
+        engine_submit(check->examining->engine, &check->under_pypy);
     } else {
-        start_probes(example_check);
+        start_probes(check);
     }
 }
 
-static void start_example_check(struct example_check *example_check)
+static void start_example_check(struct example_check *check)
 {
-    struct examining *examining = example_check->examining;
+    struct examining *examining = check->examining;
     const struct package *package = examining->package;
-    const struct example *example = example_check->example;
-    struct job *job = &example_check->task.job;
+    const struct example *example = check->example;
+    struct job *job = &check->job;
     if (derivation_take(&examining->derivation, example, &job->result))
         return;
 
-    example_check->task.on_done = after_example_check;
     *job = (struct job){.problem = &package->problem,
                         .submission = &example->program,
                         .limits = package->problem.limits,
                         .all = expectations_need_all_cases(&example->expectations),
-                        .reuse_results = true};
+                        .reuse_results = true,
+                        .on_done = after_judging};
     job->limits.cpu_ns = examining->limit_ns;
     ARRAY_EACH (rule, &example->expectations.rules) {
         if (rule->upper_bound)
             job->overrun = package->materials.time_rules.limit_to_too_slow;
     }
-    agenda_add(examining->agenda, &example_check->task);
+    engine_submit(examining->engine, job);
 }
 
-static void start_hearings(struct examining *examining, int64_t limit_ns)
+static void start_checks(struct examining *examining, int64_t limit_ns)
 {
     examining->limit_ns = limit_ns;
-    for (size_t i = 0; limit_ns > 0 && i < examining->hearings.count; i++)
-        start_example_check(&examining->hearings.items[i]);
+    for (size_t i = 0; limit_ns > 0 && i < examining->checks.count; i++)
+        start_example_check(&examining->checks.items[i]);
 }
 
 static void after_derivation(struct derivation *derivation)
 {
-    start_hearings(derivation->context, derivation->limit_ns);
+    start_checks(derivation->context, derivation->limit_ns);
 }
 
 bool examining_takes(struct shard shard, const struct package *package, size_t index)
@@ -155,18 +153,18 @@ static int prepare(struct job *job, struct worker *worker, struct error *error)
 void examining_start(struct examining *examining)
 {
     struct package *package = examining->package;
-    examining->preparing.job = (struct job){.problem = &package->problem, .errand = prepare};
-    agenda_add(examining->agenda, &examining->preparing);
+    examining->preparing = (struct job){.problem = &package->problem, .task = prepare};
+    engine_submit(examining->engine, &examining->preparing);
     for (size_t i = 0; i < package->materials.examples.count; i++) {
         const struct example *example = &package->materials.examples.items[i];
         if (examining_takes(examining->shard, package, i))
-            ARRAY_PUSH(&examining->hearings, {.examining = examining, .example = example});
+            ARRAY_PUSH(&examining->checks, {.examining = examining, .example = example});
     }
     if (package->problem.limits.cpu_ns > 0) {
-        start_hearings(examining, package->problem.limits.cpu_ns);
+        start_checks(examining, package->problem.limits.cpu_ns);
         return;
     }
-    examining->derivation = (struct derivation){.agenda = examining->agenda,
+    examining->derivation = (struct derivation){.engine = examining->engine,
                                                 .package = package,
                                                 .wants_results = true,
                                                 .on_done = after_derivation,
@@ -176,36 +174,35 @@ void examining_start(struct examining *examining)
 
 void examining_release(struct examining *examining)
 {
-    ARRAY_EACH (example_check, &examining->hearings) {
-        job_release(&example_check->task.job);
-        job_release(&example_check->under_pypy.job);
-        free(example_check->probe_choice);
-        result_release(&example_check->probed);
+    ARRAY_EACH (check, &examining->checks) {
+        job_release(&check->job);
+        job_release(&check->under_pypy);
+        free(check->probe_choice);
+        result_release(&check->probed);
     }
-    ARRAY_RELEASE(&examining->hearings);
-    job_release(&examining->preparing.job);
+    ARRAY_RELEASE(&examining->checks);
+    job_release(&examining->preparing);
     derivation_release(&examining->derivation);
 }
 
-static void skip(struct checked_submission *checked, const struct example_check *example_check,
+static void skip(struct checked_submission *checked, const struct example_check *check,
                  const char *reason)
 {
     checked->level = LEVEL_SKIPPED;
     strlist_add(&checked->reasons, reason);
     checked->result = (struct result){
-        .problem = xstrdup(example_check->examining->package->problem.name),
-        .submission = xstrdup(example_check->example->program.name),
-        .language = xstrdup(example_check->task.job.result.language),
+        .problem = xstrdup(check->examining->package->problem.name),
+        .submission = xstrdup(check->example->program.name),
+        .language = xstrdup(check->job.result.language),
         .score = NO_SCORE,
         .max_score = NO_SCORE,
         .message = escaped_line(reason),
     };
 }
 
-static void explain_python(struct checked_submission *checked,
-                           const struct example_check *example_check)
+static void explain_python(struct checked_submission *checked, const struct example_check *check)
 {
-    const struct job *job = &example_check->under_pypy.job;
+    const struct job *job = &check->under_pypy;
     if (job->error.code == TOOLCHAIN_MISSING)
         strlist_add(&checked->reasons,
                     "contests run Python under PyPy; install pypy3 to have it tried with that");
@@ -215,29 +212,28 @@ static void explain_python(struct checked_submission *checked,
         strlist_addf(&checked->reasons, "it is not as expected under PyPy either, where it gets %s",
                      verdict_code(job->result.verdict));
 
-    bool must_be_slow = example_check->task.job.overrun > 0;
-    if (must_be_slow && example_check->examining->derivation.raised_by_cpython)
+    bool must_be_slow = check->job.overrun > 0;
+    if (must_be_slow && check->examining->derivation.raised_by_cpython)
         strlist_add(&checked->reasons,
                     "the limit was derived from a time under CPython, so a contest that runs PyPy "
                     "may have had a lower one; -t gives it");
 }
 
-static void assess(struct checked_submission *checked, struct example_check *example_check,
+static void assess(struct checked_submission *checked, struct example_check *check,
                    struct verification *verification)
 {
-    struct result *result = &example_check->task.job.result;
+    struct result *result = &check->job.result;
     AUTO(strlist) warnings = {0};
-    if (expectations_check(&example_check->example->expectations, result, &checked->reasons,
-                           &warnings)) {
+    if (expectations_check(&check->example->expectations, result, &checked->reasons, &warnings)) {
         checked->level = warnings.count > 0 ? LEVEL_WARNING : LEVEL_PASSED;
-        margins_report(example_check, verification);
-        if (example_check->needed_pypy)
+        margins_report(check, verification);
+        if (check->needed_pypy)
             findings_add(&verification->findings, TOPIC_TIMING, LEVEL_PASSED,
                          "%s is too slow under CPython, and as expected under PyPy",
-                         example_check->example->program.name);
+                         check->example->program.name);
     } else {
         checked->level = result->verdict == VERDICT_JE ? LEVEL_ERROR : LEVEL_FAULT;
-        explain_python(checked, example_check);
+        explain_python(checked, check);
     }
     strlist_add_all(&checked->reasons, &warnings);
     checked->result = *result;
@@ -255,7 +251,7 @@ static void count_runs(struct run_count *runs, const struct result *result)
 static const char *report_obstacle(const struct examining *examining,
                                    struct verification *verification)
 {
-    const struct error *unprepared = &examining->preparing.job.error;
+    const struct error *unprepared = &examining->preparing.error;
     const struct error *underived = &examining->derivation.error;
     AUTO(findings) findings = {0};
     if (unprepared->kind != ERROR_NONE) {
@@ -276,20 +272,20 @@ void examining_report(struct examining *examining, struct verification *verifica
     verification->limit_ns = examining->limit_ns;
     verification->limit_derived |= examining->derivation.limit_ns > 0;
     const char *obstacle = report_obstacle(examining, verification);
-    ARRAY_EACH (example_check, &examining->hearings) {
-        const struct error *error = &example_check->task.job.error;
+    ARRAY_EACH (check, &examining->checks) {
+        const struct error *error = &check->job.error;
         struct checked_submission checked = {
-            .program = &example_check->example->program,
-            .expected = expectations_describe(&example_check->example->expectations)};
+            .program = &check->example->program,
+            .expected = expectations_describe(&check->example->expectations)};
         if (obstacle)
-            skip(&checked, example_check, obstacle);
+            skip(&checked, check, obstacle);
         else if (error_means_skip(error))
-            skip(&checked, example_check,
+            skip(&checked, check,
                  error->code == LANGUAGE_UNKNOWN ? "its language is unknown" : error->message);
         else
-            assess(&checked, example_check, verification);
+            assess(&checked, check, verification);
         count_runs(&verification->runs, &checked.result);
-        count_runs(&verification->runs, &example_check->probed);
+        count_runs(&verification->runs, &check->probed);
         ARRAY_PUSH(&verification->submissions, checked);
     }
     size_t skipped = verifications_total(verification, 1).submissions[LEVEL_SKIPPED];

@@ -7,17 +7,17 @@
 
 /* The judging of one example. */
 struct example_check {
-    struct task task;
+    struct job job;
     struct examining *examining;
     const struct example *example;
 
     /* If CPython is too slow for it. When PyPy does as expected, the two jobs change places. */
-    struct task under_pypy;
+    struct job under_pypy;
     struct program for_pypy;
     bool needed_pypy;
 
     /* Cases past the stopping point, run one by one until they show that it is clearly too slow. */
-    struct task probe;
+    struct job probe;
     bool *probe_choice;
     size_t unprobed;      /* cases from here on have been considered */
     struct result probed; /* has just the limits and the cases */
@@ -25,14 +25,14 @@ struct example_check {
 
 /* Set the first three fields. */
 struct examining {
-    struct agenda *agenda;
+    struct engine *engine;
     struct package *package;
     struct shard shard;
 
-    struct task preparing; /* builds the validators, for want of which no example is to blame */
+    struct job preparing; /* builds the validators, for want of which no example is to blame */
     int64_t limit_ns;
     struct derivation derivation;
-    ARRAY(struct example_check) hearings;
+    ARRAY(struct example_check) checks;
 };
 
 /* Whether SHARD has the example with this INDEX. The checks of the package are dealt before them.

@@ -11,10 +11,10 @@ struct input_task {
     const struct data_check *check;
 };
 
-static int run_validator(struct verify_task *verify_task, struct worker *worker,
+static int run_validator(struct verify_task *task, struct worker *worker,
                          const struct tool_call *call, struct case_result *run, struct error *error)
 {
-    const struct problem *problem = &verify_task->package->problem;
+    const struct problem *problem = &task->package->problem;
     struct fingerprint print = fingerprint_begin(worker, problem, "input validation");
     AUTO(stamps) stamps = {0};
     print.stamps = &stamps;
@@ -30,17 +30,17 @@ static int run_validator(struct verify_task *verify_task, struct worker *worker,
     if (fingerprint_finish(&print, &key, error) < 0)
         return -1;
 
-    if (!cache_find_case(verify_task->cache, &key, run)) {
+    if (!cache_find_case(task->cache, &key, run)) {
         AUTO(tool_report) report = {0};
         if (tool_run(worker, problem, call, &report, error) < 0)
             return -1;
         case_result_copy(run, &report.run);
         run->judge_message = escaped_text(buffer_text(&report.errors));
         if (run->verdict != VERDICT_TLE && !stamps_find_change(&stamps))
-            cache_store_case(verify_task->cache, &key, run);
+            cache_store_case(task->cache, &key, run);
     }
-    verify_task->runs.total++;
-    verify_task->runs.cached += run->cached;
+    task->runs.total++;
+    task->runs.cached += run->cached;
     return 0;
 }
 
@@ -50,7 +50,7 @@ bool inputs_accepted(const struct input_validator *validator, const struct case_
     return run->signal == 0 && run->exit_code == valid_code;
 }
 
-static void note_skip(struct verify_task *verify_task, const struct input_validator *validator,
+static void note_skip(struct verify_task *task, const struct input_validator *validator,
                       const struct error *error)
 {
     const char *reason = error->message;
@@ -58,22 +58,22 @@ static void note_skip(struct verify_task *verify_task, const struct input_valida
         reason = validator->kind == VALIDATOR_CHECKTESTDATA ? "checktestdata is not set up"
                  : validator->kind == VALIDATOR_VIVA        ? "VIVA is not set up"
                                                             : "its language is unknown";
-    findings_add(&verify_task->findings, TOPIC_INPUTS, LEVEL_SKIPPED,
+    findings_add(&task->findings, TOPIC_INPUTS, LEVEL_SKIPPED,
                  "the input validator %s was not run: %s", validator->program.name, reason);
 }
 
 /* Sets *OPINION, or leaves it and adds a finding that says why there is none. */
-static int ask_validator(struct verify_task *verify_task, struct worker *worker,
+static int ask_validator(struct verify_task *task, struct worker *worker,
                          const struct data_check *check, const struct tool_call *call, size_t index,
                          enum validity *opinion, struct error *error)
 {
     const struct input_validator *validator =
-        &verify_task->package->materials.input_validators.items[index];
+        &task->package->materials.input_validators.items[index];
     AUTO(case_result) run = {0};
-    if (run_validator(verify_task, worker, call, &run, error) < 0) {
+    if (run_validator(task, worker, call, &run, error) < 0) {
         if (!error_means_skip(error))
             return -1;
-        note_skip(verify_task, validator, error);
+        note_skip(task, validator, error);
         error_release(error);
         return 0;
     }
@@ -85,18 +85,18 @@ static int ask_validator(struct verify_task *verify_task, struct worker *worker,
     *opinion = accepts ? VALIDITY_VALID : VALIDITY_INVALID;
     if (!accepts && check->input == VALIDITY_VALID) {
         AUTO_FREE char *remark = verify_task_remark(run.judge_message);
-        findings_add(
-            &verify_task->findings, TOPIC_INPUTS, LEVEL_FAULT, "%s: rejected by %s (it %s)%s",
-            check->test.input_path, validator->program.name,
-            run.verdict == VERDICT_RTE ? run.message : "exited with code 0, not 42", remark);
+        findings_add(&task->findings, TOPIC_INPUTS, LEVEL_FAULT, "%s: rejected by %s (it %s)%s",
+                     check->test.input_path, validator->program.name,
+                     run.verdict == VERDICT_RTE ? run.message : "exited with code 0, not 42",
+                     remark);
     }
     return 0;
 }
 
-int inputs_inspect(struct verify_task *verify_task, struct worker *worker,
-                   const struct data_check *check, const char *path, struct error *error)
+int inputs_inspect(struct verify_task *task, struct worker *worker, const struct data_check *check,
+                   const char *path, struct error *error)
 {
-    const struct package *package = verify_task->package;
+    const struct package *package = task->package;
     bool all_accept = true;
     for (size_t i = 0; i < package->materials.input_validators.count; i++) {
         const struct tool_call call = {
@@ -109,48 +109,46 @@ int inputs_inspect(struct verify_task *verify_task, struct worker *worker,
             .output = -1,
         };
         enum validity opinion = VALIDITY_UNSTATED;
-        if (ask_validator(verify_task, worker, check, &call, i, &opinion, error) < 0)
+        if (ask_validator(task, worker, check, &call, i, &opinion, error) < 0)
             return -1;
         if (opinion == VALIDITY_INVALID && check->input == VALIDITY_INVALID) {
-            findings_release(
-                &verify_task->findings); /* those that were skipped do not matter now */
+            findings_release(&task->findings); /* the skipped ones do not matter now */
             return 0;
         }
         all_accept &= opinion == VALIDITY_VALID;
     }
     if (all_accept && check->input == VALIDITY_INVALID)
-        findings_add(&verify_task->findings, TOPIC_INPUTS, LEVEL_FAULT,
+        findings_add(&task->findings, TOPIC_INPUTS, LEVEL_FAULT,
                      "%s: no input validator rejects it", check->test.input_path);
     return 0;
 }
 
 static int inspect(struct job *job, struct worker *worker, struct error *error)
 {
-    struct input_task *verify_task = (struct input_task *)job;
-    const struct data_check *check = verify_task->check;
-    return inputs_inspect(&verify_task->base, worker, check, check->test.input_path, error);
+    struct input_task *task = (struct input_task *)job;
+    const struct data_check *check = task->check;
+    return inputs_inspect(&task->base, worker, check, check->test.input_path, error);
 }
 
-void inputs_start(struct convoy *convoy, const struct package *package)
+void inputs_start(struct verify_tasks *tasks)
 {
+    const struct package *package = tasks->package;
     bool has_validators = package->materials.input_validators.count > 0;
     ARRAY_EACH (check, &package->materials.checks) {
         if (check->input == VALIDITY_UNSTATED ||
             (check->input == VALIDITY_VALID && !has_validators))
             continue;
-        struct input_task *verify_task = xmalloc(sizeof *verify_task);
-        *verify_task = (struct input_task){
-            verify_task_of(convoy->agenda, package, TOPIC_INPUTS, inspect), check};
-        ARRAY_PUSH(&convoy->members, &verify_task->base);
+        struct input_task *task = verify_tasks_add(tasks, inspect, sizeof *task);
+        task->check = check;
     }
-    convoy_start(convoy);
+    verify_tasks_start(tasks);
 }
 
-void inputs_report(struct convoy *convoy, struct verification *verification)
+void inputs_report(struct verify_tasks *tasks, struct verification *verification)
 {
     size_t invalid = 0;
-    ARRAY_EACH (member, &convoy->members)
-        invalid += ((struct input_task *)*member)->check->input == VALIDITY_INVALID;
-    convoy_report(convoy, verification, "%zu accepted and %zu rejected, as they should be",
-                  convoy->members.count - invalid, invalid);
+    ARRAY_EACH (task, &tasks->list)
+        invalid += ((struct input_task *)*task)->check->input == VALIDITY_INVALID;
+    verify_tasks_report(tasks, verification, "%zu accepted and %zu rejected, as they should be",
+                        tasks->list.count - invalid, invalid);
 }

@@ -27,7 +27,7 @@ static struct pace pace_under(const struct example_check *example_check,
                               const struct expectation *rule)
 {
     struct pace pace = {0};
-    keep_slower(&pace, example_check, rule, &example_check->task.job.result);
+    keep_slower(&pace, example_check, rule, &example_check->job.result);
     keep_slower(&pace, example_check, rule, &example_check->probed);
     return pace;
 }
@@ -53,7 +53,7 @@ bool margins_want_case(const struct example_check *example_check, size_t index)
         struct pace pace = rule->upper_bound ? pace_under(example_check, rule) : (struct pace){0};
         wanted |= is_barely_too_slow(example_check, &pace) && expectation_covers(rule, name);
     }
-    ARRAY_EACH (item, &example_check->task.job.result.cases)
+    ARRAY_EACH (item, &example_check->job.result.cases)
         wanted = wanted && !text_equal(item->name, name);
     return wanted;
 }

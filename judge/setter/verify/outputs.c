@@ -8,10 +8,10 @@ struct output_task {
     const struct data_check *check;
 };
 
-static int validate(struct verify_task *verify_task, struct worker *worker,
-                    const struct data_check *check, struct case_result *result, struct error *error)
+static int validate(struct verify_task *task, struct worker *worker, const struct data_check *check,
+                    struct case_result *result, struct error *error)
 {
-    const struct problem *problem = &verify_task->package->problem;
+    const struct problem *problem = &task->package->problem;
     struct fingerprint print = fingerprint_begin(worker, problem, "output validation");
     AUTO(stamps) stamps = {0};
     print.stamps = &stamps;
@@ -23,23 +23,23 @@ static int validate(struct verify_task *verify_task, struct worker *worker,
     if (fingerprint_finish(&print, &key, error) < 0)
         return -1;
 
-    if (!cache_find_case(verify_task->cache, &key, result)) {
+    if (!cache_find_case(task->cache, &key, result)) {
         if (tool_validate_output(worker, problem, &check->test, check->output_path, result, error) <
             0)
             return -1;
         if (!stamps_find_change(&stamps))
-            cache_store_case(verify_task->cache, &key, result);
+            cache_store_case(task->cache, &key, result);
     }
-    verify_task->runs = (struct run_count){.total = 1, .cached = result->cached};
+    task->runs = (struct run_count){.total = 1, .cached = result->cached};
     return 0;
 }
 
 static int inspect(struct job *job, struct worker *worker, struct error *error)
 {
-    struct verify_task *verify_task = (struct verify_task *)job;
+    struct verify_task *task = (struct verify_task *)job;
     const struct data_check *check = ((struct output_task *)job)->check;
-    const struct problem *problem = &verify_task->package->problem;
-    struct findings *findings = &verify_task->findings;
+    const struct problem *problem = &task->package->problem;
+    struct findings *findings = &task->findings;
     if (problem->interactive || problem->passes > 1) {
         findings_add(findings, TOPIC_OUTPUTS, LEVEL_SKIPPED,
                      "%s: one file cannot stand for the output of %s problem", check->output_path,
@@ -47,7 +47,7 @@ static int inspect(struct job *job, struct worker *worker, struct error *error)
         return 0;
     }
     AUTO(case_result) result = {0};
-    if (validate(verify_task, worker, check, &result, error) < 0)
+    if (validate(task, worker, check, &result, error) < 0)
         return -1;
 
     AUTO_FREE char *remark = verify_task_remark(result.message);
@@ -60,24 +60,23 @@ static int inspect(struct job *job, struct worker *worker, struct error *error)
     return 0;
 }
 
-void outputs_start(struct convoy *convoy, const struct package *package)
+void outputs_start(struct verify_tasks *tasks)
 {
+    const struct package *package = tasks->package;
     ARRAY_EACH (check, &package->materials.checks) {
         if (check->output == VALIDITY_UNSTATED)
             continue;
-        struct output_task *verify_task = xmalloc(sizeof *verify_task);
-        *verify_task = (struct output_task){
-            verify_task_of(convoy->agenda, package, TOPIC_OUTPUTS, inspect), check};
-        ARRAY_PUSH(&convoy->members, &verify_task->base);
+        struct output_task *task = verify_tasks_add(tasks, inspect, sizeof *task);
+        task->check = check;
     }
-    convoy_start(convoy);
+    verify_tasks_start(tasks);
 }
 
-void outputs_report(struct convoy *convoy, struct verification *verification)
+void outputs_report(struct verify_tasks *tasks, struct verification *verification)
 {
     size_t wrong = 0;
-    ARRAY_EACH (member, &convoy->members)
-        wrong += ((struct output_task *)*member)->check->output == VALIDITY_INVALID;
-    convoy_report(convoy, verification, "%zu accepted and %zu rejected, as they should be",
-                  convoy->members.count - wrong, wrong);
+    ARRAY_EACH (task, &tasks->list)
+        wrong += ((struct output_task *)*task)->check->output == VALIDITY_INVALID;
+    verify_tasks_report(tasks, verification, "%zu accepted and %zu rejected, as they should be",
+                        tasks->list.count - wrong, wrong);
 }

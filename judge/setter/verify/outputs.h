@@ -3,6 +3,6 @@
 
 #include "setter/verify/verify_task.h"
 
-/* CONVOY has only its agenda set. */
-void outputs_start(struct convoy *convoy, const struct package *package);
-void outputs_report(struct convoy *convoy, struct verification *verification);
+/* TASKS must be empty. */
+void outputs_start(struct verify_tasks *tasks);
+void outputs_report(struct verify_tasks *tasks, struct verification *verification);

@@ -13,12 +13,12 @@
 #define BACKSTOP_NS (60 * NS_PER_SECOND)
 
 struct timed_example {
-    struct task task;
+    struct job job;
     const struct example *example;
     bool *chosen; /* null if every case bounds the limit */
 
     /* One that CPython cannot finish within the backstop is timed under PyPy, if that is here. */
-    struct task retiming;
+    struct job retiming;
     struct program for_pypy;
 };
 
@@ -111,7 +111,7 @@ static void set_limit(struct derivation *derivation, int64_t slowest_ns)
  * not enough to go by. */
 static bool went_well(const struct timed_example *timed, struct strlist *reasons)
 {
-    const struct result *result = &timed->task.job.result;
+    const struct result *result = &timed->job.result;
     AUTO(strlist) warnings = {0};
     if (!timed->chosen || result->cases.count == 0)
         return expectations_check(&timed->example->expectations, result, reasons, &warnings);
@@ -138,7 +138,7 @@ static bool cpython_raised_limit(const struct derivation *derivation)
     int64_t cpython_ns = 0;
     int64_t others_ns = 0;
     ARRAY_EACH (timed, &derivation->timed) {
-        const struct result *result = &timed->task.job.result;
+        const struct result *result = &timed->job.result;
         int64_t *slowest_ns = pypy_is_cpython(result) ? &cpython_ns : &others_ns;
         *slowest_ns = MAX(*slowest_ns, slowest_case_ns(result));
     }
@@ -152,7 +152,7 @@ static int find_slowest(const struct derivation *derivation, int64_t *slowest_ns
     bool sound = false;
     *slowest_ns = 0;
     ARRAY_EACH (timed, &derivation->timed) {
-        const struct result *result = &timed->task.job.result;
+        const struct result *result = &timed->job.result;
         AUTO(strlist) reasons = {0};
         if (result->verdict == VERDICT_JE)
             return error_system(error, "%s: %s", result->submission, result->message);
@@ -171,7 +171,7 @@ static int find_slowest(const struct derivation *derivation, int64_t *slowest_ns
 
 static void conclude(struct derivation *derivation)
 {
-    struct cache *cache = engine_cache(derivation->agenda->engine);
+    struct cache *cache = engine_cache(derivation->engine);
     struct error *error = &derivation->error;
     int64_t slowest_ns = 0;
     if (error->kind == ERROR_NONE && !cache_find_number(cache, &derivation->key, &slowest_ns) &&
@@ -194,55 +194,56 @@ static void count_done(struct derivation *derivation)
         conclude(derivation);
 }
 
-static void after_retiming(struct task *task)
+static void after_retiming(struct job *job)
 {
-    struct timed_example *timed = task->job.context;
-    struct job *first = &timed->task.job;
-    if (task->job.error.kind == ERROR_NONE && task->job.result.verdict != VERDICT_CE) {
+    struct timed_example *timed = job->context;
+    struct job *first = &timed->job;
+    if (job->error.kind == ERROR_NONE && job->result.verdict != VERDICT_CE) {
         result_release(&first->result);
-        first->result = task->job.result;
-        task->job.result = (struct result){0};
+        first->result = job->result;
+        job->result = (struct result){0};
     }
     count_done(first->context);
 }
 
-static void after_example(struct task *task)
+static void after_example(struct job *job)
 {
-    struct timed_example *timed = (struct timed_example *)task;
-    struct derivation *derivation = task->job.context;
-    if (!pypy_may_help(&task->job.result)) {
+    struct timed_example *timed = (struct timed_example *)job;
+    struct derivation *derivation = job->context;
+    if (!pypy_may_help(&job->result)) {
         count_done(derivation);
         return;
     }
-    timed->for_pypy = pypy_program(task->job.submission);
-    timed->retiming = (struct task){job_like(&task->job, &timed->for_pypy, timed), after_retiming};
-    agenda_add(derivation->agenda, &timed->retiming);
+    timed->for_pypy = pypy_program(job->submission);
+    timed->retiming = job_like(job, &timed->for_pypy, timed);
+    timed->retiming.on_done = after_retiming;
+    engine_submit(derivation->engine, &timed->retiming);
 }
 
 static void time_example(struct derivation *derivation, struct timed_example *timed)
 {
-    timed->task.on_done = after_example;
-    timed->task.job = (struct job){
+    timed->job = (struct job){
         .problem = &derivation->package->problem,
         .submission = &timed->example->program,
         .limits = derivation->package->problem.limits,
         .chosen = timed->chosen,
         .all = expectations_need_all_cases(&timed->example->expectations),
         .reuse_results = true,
+        .on_done = after_example,
         .context = derivation,
     };
-    timed->task.job.limits.cpu_ns = BACKSTOP_NS;
+    timed->job.limits.cpu_ns = BACKSTOP_NS;
     derivation->pending++;
-    agenda_add(derivation->agenda, &timed->task);
+    engine_submit(derivation->engine, &timed->job);
 }
 
-static void after_survey(struct task *task)
+static void after_survey(struct job *job)
 {
-    struct derivation *derivation = task->job.context;
-    struct cache *cache = engine_cache(derivation->agenda->engine);
+    struct derivation *derivation = job->context;
+    struct cache *cache = engine_cache(derivation->engine);
     int64_t known_ns;
-    if (task->job.error.kind != ERROR_NONE) {
-        error_copy(&derivation->error, &task->job.error);
+    if (job->error.kind != ERROR_NONE) {
+        error_copy(&derivation->error, &job->error);
     } else if (derivation->wants_results ||
                !cache_find_number(cache, &derivation->key, &known_ns)) {
         ARRAY_EACH (timed, &derivation->timed)
@@ -254,19 +255,20 @@ static void after_survey(struct task *task)
 
 void derivation_start(struct derivation *derivation)
 {
-    derivation->survey = (struct task){{.errand = survey, .context = derivation}, after_survey};
-    agenda_add(derivation->agenda, &derivation->survey);
+    derivation->survey =
+        (struct job){.task = survey, .on_done = after_survey, .context = derivation};
+    engine_submit(derivation->engine, &derivation->survey);
 }
 
 void derivation_release(struct derivation *derivation)
 {
     ARRAY_EACH (timed, &derivation->timed) {
-        job_release(&timed->task.job);
-        job_release(&timed->retiming.job);
+        job_release(&timed->job);
+        job_release(&timed->retiming);
         free(timed->chosen);
     }
     ARRAY_RELEASE(&derivation->timed);
-    job_release(&derivation->survey.job);
+    job_release(&derivation->survey);
     stamps_release(&derivation->stamps);
     strlist_release(&derivation->left_out);
     error_release(&derivation->error);
@@ -286,7 +288,7 @@ bool derivation_take(struct derivation *derivation, const struct example *exampl
                      struct result *result)
 {
     ARRAY_EACH (timed, &derivation->timed) {
-        struct result *found = &timed->task.job.result;
+        struct result *found = &timed->job.result;
         if (timed->example != example || timed->chosen || timed->retiming.on_done)
             continue;
         double language_factor = (double)found->limits.cpu_ns / (double)BACKSTOP_NS;
@@ -324,10 +326,9 @@ int timing_settle(struct engine *engine, struct package *package, struct limits 
         return 0;
     if (load_examples(package, error) < 0)
         return -1;
-    struct agenda agenda = {.engine = engine};
-    AUTO(derivation) derivation = {.agenda = &agenda, .package = package};
+    AUTO(derivation) derivation = {.engine = engine, .package = package};
     derivation_start(&derivation);
-    agenda_finish(&agenda, "");
+    engine_finish(engine);
     limits->cpu_ns = derivation.limit_ns;
     return limits->cpu_ns > 0 ? 0 : error_copy(error, &derivation.error);
 }

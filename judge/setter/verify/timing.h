@@ -5,19 +5,19 @@
 #pragma once
 
 #include "cache/stamp.h"
+#include "engine/engine.h"
 #include "package/package.h"
-#include "setter/verify/agenda.h"
 
 /* Does nothing unless LIMITS->cpu_ns is 0. Then sets it, and adds a note to the problem that says
  * how. The other LIMITS are not read. PACKAGE may have been loaded for any purpose, and must
- * outlive ENGINE, which must have no uncollected jobs. It is an input error if no example can be
+ * outlive ENGINE, which must be idle. It is an input error if no example can be
  * timed. */
 MUST_CHECK int timing_settle(struct engine *engine, struct package *package, struct limits *limits,
                              struct error *error);
 
-/* The same as tasks, for a package that has its materials. Set the first five fields. */
+/* The same without waiting, for a package that has its materials. Set the first five fields. */
 struct derivation {
-    struct agenda *agenda;
+    struct engine *engine;
     struct package *package;
     bool wants_results; /* judge the examples even if the limit is cached; see derivation_take */
     void (*on_done)(struct derivation *derivation); /* may be null */
@@ -27,7 +27,7 @@ struct derivation {
     struct error error;
     bool raised_by_cpython; /* the examples that did not run under CPython would give less */
 
-    struct task survey;
+    struct job survey;
     struct digest key;
     struct stamps stamps; /* of the files that went into the key */
     ARRAY(struct timed_example) timed;

@@ -12,8 +12,8 @@ struct subject {
     bool loaded;
     bool checked; /* the shard has the checks of the package and its data */
     struct generating generating;
-    struct convoy inputs;
-    struct convoy outputs;
+    struct verify_tasks inputs;
+    struct verify_tasks outputs;
     struct examining examining;
 };
 
@@ -64,28 +64,32 @@ struct package *verifier_add(struct verifier *verifier, const char *path)
     return subject->loaded ? package : NULL;
 }
 
-static void start(struct subject *subject, const struct verifier *verifier, struct agenda *agenda,
+static void start(struct subject *subject, const struct verifier *verifier, struct engine *engine,
                   const struct workspace *staging)
 {
     struct package *package = &subject->package;
     enum verifier_goal goal = verifier->goal;
     if (goal == GOAL_VERIFY) {
         subject->examining =
-            (struct examining){.agenda = agenda, .package = package, .shard = verifier->shard};
+            (struct examining){.engine = engine, .package = package, .shard = verifier->shard};
         examining_start(&subject->examining);
     }
     if (!subject->checked)
         return;
     if (goal == GOAL_VERIFY) {
-        subject->inputs.agenda = subject->outputs.agenda = agenda;
-        inputs_start(&subject->inputs, package);
-        outputs_start(&subject->outputs, package);
+        subject->inputs =
+            (struct verify_tasks){.engine = engine, .package = package, .topic = TOPIC_INPUTS};
+        subject->outputs =
+            (struct verify_tasks){.engine = engine, .package = package, .topic = TOPIC_OUTPUTS};
+        inputs_start(&subject->inputs);
+        outputs_start(&subject->outputs);
     }
-    subject->generating = (struct generating){.convoy.agenda = agenda,
-                                              .staging = staging,
-                                              .validates = goal != GOAL_VERIFY,
-                                              .insists = goal != GOAL_VERIFY};
-    generating_start(&subject->generating, package);
+    subject->generating = (struct generating){
+        .tasks = {.engine = engine, .package = package, .topic = TOPIC_GENERATOR},
+        .staging = staging,
+        .validates = goal != GOAL_VERIFY,
+        .insists = goal != GOAL_VERIFY};
+    generating_start(&subject->generating);
 }
 
 static void report(struct subject *subject, enum verifier_goal goal,
@@ -104,16 +108,21 @@ static void report(struct subject *subject, enum verifier_goal goal,
     examining_report(&subject->examining, verification);
 }
 
-int verifier_run(struct verifier *verifier, struct agenda *agenda, struct error *error)
+int verifier_run(struct verifier *verifier, struct engine *engine, struct progress *progress,
+                 struct error *error)
 {
     AUTO(workspace) staging = {0};
     if (workspace_init(&staging, NULL, error) < 0)
         return -1;
     ARRAY_EACH (subject, &verifier->subjects) {
         if ((*subject)->loaded)
-            start(*subject, verifier, agenda, &staging);
+            start(*subject, verifier, engine, &staging);
     }
-    agenda_finish(agenda, verifier->goal == GOAL_VERIFY ? "verifying" : "generating");
+    const char *label = verifier->goal == GOAL_VERIFY ? "verifying" : "generating";
+    do {
+        const struct job_counts jobs = engine_job_counts(engine);
+        progress_count(progress, label, jobs.returned, jobs.submitted, 0);
+    } while (engine_step(engine));
     for (size_t i = 0; i < verifier->subjects.count; i++) {
         if (verifier->subjects.items[i]->loaded)
             report(verifier->subjects.items[i], verifier->goal, &verifier->verifications.items[i]);
@@ -128,8 +137,8 @@ void verifier_release(struct verifier *verifier)
     ARRAY_EACH (slot, &verifier->subjects) {
         struct subject *subject = *slot;
         generating_release(&subject->generating);
-        convoy_release(&subject->inputs);
-        convoy_release(&subject->outputs);
+        verify_tasks_release(&subject->inputs);
+        verify_tasks_release(&subject->outputs);
         examining_release(&subject->examining);
         package_release(&subject->package);
         free(subject);

@@ -1,10 +1,11 @@
 /* Verifying or generating many problems at once, on one pool. */
 #pragma once
 
+#include "engine/engine.h"
 #include "model/shard.h"
 #include "model/verification.h"
 #include "package/package.h"
-#include "setter/verify/agenda.h"
+#include "report/text/progress.h"
 
 enum verifier_goal {
     GOAL_VERIFY,
@@ -24,8 +25,10 @@ struct verifier {
  * verification. Otherwise the caller may change the package until verifier_run. */
 struct package *verifier_add(struct verifier *verifier, const char *path);
 
-/* Completes the verifications. It fails only if nothing can be done at all. */
-MUST_CHECK int verifier_run(struct verifier *verifier, struct agenda *agenda, struct error *error);
+/* Completes the verifications. It fails only if nothing can be done at all. PROGRESS may be null.
+ */
+MUST_CHECK int verifier_run(struct verifier *verifier, struct engine *engine,
+                            struct progress *progress, struct error *error);
 
 /* The engine that ran it must have been freed. */
 void verifier_release(struct verifier *verifier);

@@ -1,35 +1,31 @@
-/* Starts errands about cases, and gathers what they found. */
+/* Starts tasks about cases, and gathers what they found. */
 #include "setter/verify/verify_task.h"
 
 #include "engine/run/run_verdict.h"
 
-struct verify_task verify_task_of(const struct agenda *agenda, const struct package *package,
-                                  enum topic topic, verify_task_errand *errand)
+void *verify_tasks_add(struct verify_tasks *tasks, job_task *task, size_t size)
 {
-    return (struct verify_task){.task.job.errand = errand,
-                                .package = package,
-                                .cache = engine_cache(agenda->engine),
-                                .topic = topic};
+    struct verify_task *added = xcalloc(1, size);
+    *added = (struct verify_task){.job.task = task,
+                                  .package = tasks->package,
+                                  .cache = engine_cache(tasks->engine),
+                                  .topic = tasks->topic};
+    ARRAY_PUSH(&tasks->list, added);
+    return added;
 }
 
-static void verify_task_release(struct verify_task *verify_task)
+static void verify_task_report(struct verify_task *task, struct verification *verification)
 {
-    job_release(&verify_task->task.job);
-    findings_release(&verify_task->findings);
-}
-
-static void verify_task_report(struct verify_task *verify_task, struct verification *verification)
-{
-    const struct error *error = &verify_task->task.job.error;
+    const struct error *error = &task->job.error;
     if (error->kind != ERROR_NONE) {
         enum level level = error_means_skip(error)      ? LEVEL_SKIPPED
                            : error->kind == ERROR_INPUT ? LEVEL_FAULT
                                                         : LEVEL_ERROR;
-        findings_add(&verify_task->findings, verify_task->topic, level, "%s", error->message);
+        findings_add(&task->findings, task->topic, level, "%s", error->message);
     }
-    verification_adopt(verification, &verify_task->findings);
-    verification->runs.total += verify_task->runs.total;
-    verification->runs.cached += verify_task->runs.cached;
+    verification_adopt(verification, &task->findings);
+    verification->runs.total += task->runs.total;
+    verification->runs.cached += task->runs.cached;
 }
 
 char *verify_task_remark(const char *errors)
@@ -38,45 +34,48 @@ char *verify_task_remark(const char *errors)
     return line ? xasprintf(": %s", line) : xstrdup("");
 }
 
-static void start_the_rest(struct task *leader)
+static void start_the_rest(struct job *first)
 {
-    struct convoy *convoy = leader->job.context;
-    for (size_t i = 1; i < convoy->members.count; i++)
-        agenda_add(convoy->agenda, &convoy->members.items[i]->task);
+    struct verify_tasks *tasks = first->context;
+    for (size_t i = 1; i < tasks->list.count; i++)
+        engine_submit(tasks->engine, &tasks->list.items[i]->job);
 }
 
-void convoy_start(struct convoy *convoy)
+/* The first goes ahead and builds the programs that all need, so that the others do not hold
+ * workers while they wait. */
+void verify_tasks_start(struct verify_tasks *tasks)
 {
-    if (convoy->members.count == 0)
+    if (tasks->list.count == 0)
         return;
-    struct task *leader = &convoy->members.items[0]->task;
-    leader->job.context = convoy;
-    leader->on_done = start_the_rest;
-    agenda_add(convoy->agenda, leader);
+    struct job *first = &tasks->list.items[0]->job;
+    first->context = tasks;
+    first->on_done = start_the_rest;
+    engine_submit(tasks->engine, first);
 }
 
-void convoy_release(struct convoy *convoy)
+void verify_tasks_release(struct verify_tasks *tasks)
 {
-    ARRAY_EACH (member, &convoy->members) {
-        verify_task_release(*member);
-        free(*member);
+    ARRAY_EACH (task, &tasks->list) {
+        job_release(&(*task)->job);
+        findings_release(&(*task)->findings);
+        free(*task);
     }
-    ARRAY_RELEASE(&convoy->members);
+    ARRAY_RELEASE(&tasks->list);
 }
 
-void convoy_report(struct convoy *convoy, struct verification *verification, const char *format,
-                   ...)
+void verify_tasks_report(struct verify_tasks *tasks, struct verification *verification,
+                         const char *format, ...)
 {
-    bool passed = convoy->members.count > 0;
-    ARRAY_EACH (member, &convoy->members) {
-        verify_task_report(*member, verification);
-        passed &= (*member)->findings.list.count == 0;
+    bool passed = tasks->list.count > 0;
+    ARRAY_EACH (task, &tasks->list) {
+        verify_task_report(*task, verification);
+        passed &= (*task)->findings.list.count == 0;
     }
     if (!passed)
         return;
     va_list arguments;
     va_start(arguments, format);
     ARRAY_PUSH(&verification->findings.list,
-               {convoy->members.items[0]->topic, LEVEL_PASSED, xvasprintf(format, arguments)});
+               {tasks->topic, LEVEL_PASSED, xvasprintf(format, arguments)});
     va_end(arguments);
 }

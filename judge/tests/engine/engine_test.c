@@ -87,14 +87,14 @@ START_TEST(gives_the_same_results_with_any_number_of_workers)
     size_t descriptors = count_descriptors();
     struct bench bench = {0};
     bench_init(&bench, worker_counts[_i]);
-    size_t collected = 0;
-    for (const struct job *job; (job = engine_collect(bench.engine)); collected++) {
+    engine_finish(bench.engine);
+    for (const struct job *job = bench.jobs; job < bench.jobs + COUNT_OF(bench.jobs); job++) {
         size_t row = (size_t)(job->submission - bench.programs);
         ck_assert_str_eq(verdict_code(job->result.verdict), verdict_code(submissions[row].verdict));
         ck_assert_uint_eq(job->result.cases.count, submissions[row].cases);
         ck_assert_int_eq(job->error.kind == ERROR_INPUT, submissions[row].verdict == VERDICT_NONE);
     }
-    ck_assert_uint_eq(collected, COUNT_OF(bench.jobs));
+    ck_assert_uint_eq(engine_job_counts(bench.engine).returned, COUNT_OF(bench.jobs));
     bench_release(&bench);
     ck_assert_uint_eq(count_descriptors(), descriptors);
 }
@@ -105,7 +105,7 @@ START_TEST(abandons_jobs_without_a_leak)
     size_t descriptors = count_descriptors();
     struct bench bench = {0};
     bench_init(&bench, 3);
-    ck_assert_ptr_nonnull(engine_collect(bench.engine));
+    ck_assert(engine_step(bench.engine));
     bench_release(&bench);
     ck_assert_uint_eq(count_descriptors(), descriptors);
 }
