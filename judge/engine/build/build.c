@@ -150,7 +150,7 @@ static int follow_with_search(struct build *build, struct worker *worker, struct
         return 0;
 
     size_t added = 0;
-    if (local_imports_search(&added, recipe, worker->shared, problem, role, error) < 0)
+    if (local_imports_search(&added, recipe, worker, problem, role, error) < 0)
         return -1;
     if (!likely && added == 0)
         return 0;

@@ -94,17 +94,17 @@ static void list_places(const char *messages, struct strlist *listed)
     }
 }
 
-static int list_in(struct sandbox *sandbox, const struct recipe *recipe, const char *support,
-                   struct strlist *listed, struct error *error)
+static int list_in(struct sandbox *sandbox, const struct recipe *recipe,
+                   const struct worker *worker, struct strlist *listed, struct error *error)
 {
     AUTO(launch) launch = {0};
-    plan_search(&launch, recipe, support, sandbox_scratch_path(sandbox));
+    plan_search(&launch, recipe, worker->shared->support.path, sandbox_scratch_path(sandbox));
     struct allowance allowance = {.limits = recipe->limits};
     allowance.limits.output_bytes = MOST_PRINTED_BYTES;
     const struct sandbox_command command = launch_command(&launch, &allowance);
     AUTO(buffer) printed = {0};
     AUTO(capture) capture = {.input = -1,
-                             .cancel = -1,
+                             .cancel = worker->cancel,
                              .output_limit = MOST_PRINTED_BYTES,
                              .output_sink = capture_to_buffer,
                              .context = &printed};
@@ -123,7 +123,7 @@ static int list_in(struct sandbox *sandbox, const struct recipe *recipe, const c
 }
 
 /* The best tier cannot show a whole machine, and would not run as the user who may read it. */
-static int list(const struct recipe *recipe, const char *support, struct strlist *listed,
+static int list(const struct recipe *recipe, const struct worker *worker, struct strlist *listed,
                 struct error *error)
 {
     AUTO(strlist) everything = {0};
@@ -134,7 +134,7 @@ static int list(const struct recipe *recipe, const char *support, struct strlist
     if (!host)
         return -1;
     struct sandbox *sandbox = sandbox_new(host, &options, error);
-    int status = sandbox ? list_in(sandbox, recipe, support, listed, error) : -1;
+    int status = sandbox ? list_in(sandbox, recipe, worker, listed, error) : -1;
     sandbox_free(sandbox);
     sandbox_host_free(host);
     return status;
@@ -312,19 +312,21 @@ static void note_failure(struct recipe *recipe, const char *cause)
     replace_take(&recipe->remark, escaped_line(remark));
 }
 
-int local_imports_search(size_t *added, struct recipe *recipe, struct engine_shared *shared,
+int local_imports_search(size_t *added, struct recipe *recipe, struct worker *worker,
                          const struct problem *problem, enum role role, struct error *error)
 {
     AUTO(strlist) listed = {0};
     AUTO(error) fault = {0};
-    if (list(recipe, shared->support.path, &listed, &fault) < 0) {
+    if (list(recipe, worker, &listed, &fault) < 0) {
+        if (worker_is_cancelled(worker))
+            return error_cancelled(error);
         note_failure(recipe, fault.message);
         return 0;
     }
 
     AUTO(importer) importer = {
         .recipe = recipe,
-        .shared = shared,
+        .shared = worker->shared,
         .problem = problem,
         .hides_problem = role == ROLE_SUBMISSION && !path_within(recipe->home, problem->path),
     };
