@@ -1,4 +1,4 @@
-/* Verifications as records. docs/verify.md defines their fields. */
+/* Verifications as records. docs/record.md defines their fields. */
 #pragma once
 
 #include <stdio.h>

@@ -1,4 +1,4 @@
-/* The small mistakes that a C or C++ source could have. docs/mutate.md lists them. */
+/* The small mistakes that a C or C++ source could have. docs/mutate.md has examples. */
 #pragma once
 
 #include "base/array.h"

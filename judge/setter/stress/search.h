@@ -14,7 +14,7 @@ struct given_input {
 
 struct search {
     /* The inputs follow from this alone, small ones first, and the first that fails is the one that
-     * is found, however many workers there are. docs/stress.md has the rule. */
+     * is found, however many workers there are. */
     uint64_t seed;
     struct budget budget; /* it counts inputs */
 
