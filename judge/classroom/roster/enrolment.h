@@ -3,7 +3,7 @@
 
 #include "classroom/import/intake.h"
 #include "classroom/marks/policy.h"
-#include "classroom/shard/shard_class.h"
+#include "classroom/output/graded_class.h"
 
 /* Gives GRADED_CLASS a sheet for each student, with the work that counts for them, and tells its
  * summary of groups and of hand-ins that fit nobody. ROSTER and the gradebook of GRADED_CLASS have

@@ -1,8 +1,8 @@
 /* Gives the work of each team to its members. */
 #pragma once
 
+#include "classroom/output/graded_class.h"
 #include "classroom/roster/groups.h"
-#include "classroom/shard/shard_class.h"
 
 /* The members have their sheets in GRADED_CLASS, which gets a student for each who shares in the
  * work of another, and lines for its summary that say so. Where it is not clear whose work counts,

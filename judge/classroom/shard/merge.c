@@ -6,6 +6,10 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "classroom/marks/overrides.h"
+#include "classroom/output/student_output.h"
+#include "classroom/shard/shard_class.h"
+#include "classroom/shard/shard_head.h"
 #include "record/reader.h"
 #include "record/rendered_result.h"
 
@@ -13,7 +17,11 @@ enum {
     MOST_NAMED_GAPS = 20
 };
 
-void shards_release(struct shards *shards)
+struct shards {
+    ARRAY(struct shard_head) all; /* by their numbers */
+};
+
+static void shards_release(struct shards *shards)
 {
     ARRAY_EACH (head, &shards->all)
         shard_head_release(head);
@@ -77,9 +85,8 @@ static int check_complete(const struct shards *shards, struct error *error)
     return 0;
 }
 
-int shards_read(struct shards *shards, const struct strlist *folders, struct error *error)
+static int read_heads(struct shards *shards, const struct strlist *folders, struct error *error)
 {
-    *shards = (struct shards){0};
     ARRAY_EACH (folder, folders) {
         ARRAY_PUSH(&shards->all, {0});
         if (shard_head_read(ARRAY_LAST(&shards->all), *folder, error) < 0 ||
@@ -92,7 +99,7 @@ int shards_read(struct shards *shards, const struct strlist *folders, struct err
 
 /* Names the first shard with each value of SUBJECT. */
 static void compare_hosts_in(const struct shards *shards, const char *subject,
-                             struct strlist *warnings)
+                             const struct output_request *request)
 {
     AUTO(strlist) values = {0};
     AUTO(strlist) witnesses = {0};
@@ -104,11 +111,12 @@ static void compare_hosts_in(const struct shards *shards, const char *subject,
         strlist_addf(&witnesses, "%s on %s had %s", head->folder, head->host_name, value);
     }
     AUTO_FREE char *list = strlist_join(&witnesses, "; ");
+    AUTO_FREE char *warning = xasprintf("the shards differ in %s: %s", subject, list);
     if (values.count > 1)
-        strlist_addf(warnings, "the shards differ in %s: %s", subject, list);
+        request->warn(warning);
 }
 
-void shards_compare_hosts(const struct shards *shards, struct strlist *warnings)
+static void compare_hosts(const struct shards *shards, const struct output_request *request)
 {
     AUTO(strlist) subjects = {0};
     ARRAY_EACH (head, &shards->all) {
@@ -116,13 +124,19 @@ void shards_compare_hosts(const struct shards *shards, struct strlist *warnings)
             strlist_add_unique(&subjects, fact->subject);
     }
     ARRAY_EACH (subject, &subjects)
-        compare_hosts_in(shards, *subject, warnings);
+        compare_hosts_in(shards, *subject, request);
 }
 
-int shards_gather(const struct shards *shards, struct graded_class *graded_class,
-                  struct error *error)
+/* The sheets get no marks yet. */
+static int read_class(const struct shards *shards, struct graded_class *graded_class,
+                      struct error *error)
 {
     struct effort *effort = &graded_class->summary.effort;
+    ARRAY_EACH (head, &shards->all) {
+        if (graded_class_writes_into(graded_class, head->folder))
+            return error_input(error, "%s is, or is in, the shard %s; merge into another folder",
+                               graded_class->summary.folder, head->folder);
+    }
     ARRAY_EACH (head, &shards->all) {
         if (shard_class_read(graded_class, head->folder, error) < 0)
             return -1;
@@ -134,6 +148,51 @@ int shards_gather(const struct shards *shards, struct graded_class *graded_class
     ARRAY_EACH (member, &graded_class->gradebook.roster.members)
         whole &= member->sheet < graded_class->marks.sheets.count;
     return whole ? 0 : error_input(error, "the shards do not have the whole class between them");
+}
+
+/* Marks that were put into a shard's folder after it was graded would be lost. APPLIED is the
+ * digest of the overrides that count, or null. */
+static int check_stray_overrides(const struct shards *shards, const char *applied,
+                                 struct error *error)
+{
+    ARRAY_EACH (head, &shards->all) {
+        AUTO_FREE char *path = path_join(head->folder, OVERRIDES_FILE);
+        struct digest found;
+        if (!path_exists(path))
+            continue;
+        if (digest_file(path, &found, error) < 0)
+            return error_blame(error, ERROR_INPUT);
+        if (!text_equal(found.hex, applied))
+            return error_input(error,
+                               "%s would not be applied; move its rows to the " OVERRIDES_FILE
+                               " of the folder that you merge into",
+                               path);
+    }
+    return 0;
+}
+
+/* Of two different files neither may win, since the grades in the other would be lost. */
+static int apply_overrides(const struct shards *shards, const struct output_request *request,
+                           struct graded_class *graded_class, struct error *error)
+{
+    const struct shard_head *first = &shards->all.items[0];
+    const char *graded_with = facts_get(&first->files, SHARD_OVERRIDES_FILE);
+    const char *path = NULL;
+    struct digest digest = {0};
+    if (graded_class_find_overrides(graded_class, request, &path, error) < 0)
+        return -1;
+    if (path && digest_file(path, &digest, error) < 0)
+        return error_blame(error, ERROR_INPUT);
+    if (path && graded_with && !text_equal(digest.hex, graded_with))
+        return error_input(error,
+                           "the shards were graded with other overrides than %s; keep them in "
+                           "one file, and grade the shards again without it",
+                           path);
+    if (check_stray_overrides(shards, path ? digest.hex : graded_with, error) < 0)
+        return -1;
+    AUTO_FREE char *kept = path_join(first->folder, SHARD_OVERRIDES_FILE);
+    return path || graded_with ? overrides_apply(path ? path : kept, &graded_class->marks, error)
+                               : 0;
 }
 
 struct entering {
@@ -156,7 +215,8 @@ static int enter_next(const char *type, const struct json *record, void *context
     return student_output_enter(entering->files, sheet, &rendered, error);
 }
 
-int shards_enter(const struct shards *shards, struct student_output *files, struct error *error)
+static int enter_marks(const struct shards *shards, struct student_output *files,
+                       struct error *error)
 {
     struct entering entering = {.files = files};
     ARRAY_EACH (head, &shards->all) {
@@ -171,4 +231,25 @@ int shards_enter(const struct shards *shards, struct student_output *files, stru
         return error_input(error, "the shards have no marks for %s",
                            files->marks->sheets.items[entering.entered].name);
     return 0;
+}
+
+int merge_shards(struct graded_class *graded_class, const struct strlist *folders,
+                 const struct output_request *request, struct error *error)
+{
+    graded_class_init(graded_class, request->folder);
+    graded_class->summary.merged = true;
+    AUTO(shards) shards = {0};
+    if (read_heads(&shards, folders, error) < 0 || read_class(&shards, graded_class, error) < 0 ||
+        apply_overrides(&shards, request, graded_class, error) < 0)
+        return -1;
+    compare_hosts(&shards, request);
+
+    AUTO(output_dir) output_dir = {0};
+    AUTO(student_output) files = {.marks = &graded_class->marks, .output_dir = &output_dir};
+    if (graded_class_open_folder(graded_class, &output_dir, error) < 0 ||
+        student_output_open(&files, error) < 0 || enter_marks(&shards, &files, error) < 0 ||
+        student_output_close(&files, error) < 0 ||
+        graded_class_stage(graded_class, &output_dir, true, error) < 0)
+        return -1;
+    return graded_class_commit(graded_class, &output_dir, error);
 }

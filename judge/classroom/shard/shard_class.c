@@ -11,21 +11,6 @@
 #include "record/reader.h"
 #include "record/record.h"
 
-void graded_class_release(struct graded_class *graded_class)
-{
-    class_summary_release(&graded_class->summary);
-    corpus_release(&graded_class->corpus);
-    gradebook_release(&graded_class->gradebook);
-    class_marks_release(&graded_class->marks);
-    free(graded_class->column);
-    strlist_release(&graded_class->texts);
-    ARRAY_EACH (student, &graded_class->students) {
-        student_release(*student);
-        free(*student);
-    }
-    ARRAY_RELEASE(&graded_class->students);
-}
-
 static void write_course(FILE *stream, const struct graded_class *graded_class)
 {
     const struct class_marks *marks = &graded_class->marks;

@@ -1,24 +1,7 @@
 /* What a shard keeps of the class, and how merge gets it back. */
 #pragma once
 
-#include "classroom/roster/gradebook.h"
-#include "classroom/similarity/corpus.h"
-#include "report/text/class.h"
-
-/* A class on its way to the output folder. A zeroed one may be released. */
-struct graded_class {
-    struct class_marks marks;
-    struct gradebook gradebook;
-    char *column; /* of the gradebook, if the user chose it */
-    struct corpus corpus;
-    struct class_summary summary;
-
-    /* What the members above borrow, if they were read from shards. */
-    struct strlist texts;
-    ARRAY(struct student *) students;
-};
-
-void graded_class_release(struct graded_class *graded_class);
+#include "classroom/output/graded_class.h"
 
 /* Writes the sheets without their marks, and the code. The FIRST shard also writes what concerns
  * the whole class. A failure shows in ferror(STREAM). */

@@ -152,8 +152,8 @@ static int list_base(const char *path, struct attempt *attempt, const struct wor
     return 0;
 }
 
-int class_code_add_base(struct corpus *corpus, const char *path, const struct languages *languages,
-                        struct error *error)
+static int add_base(struct corpus *corpus, const char *path, const struct languages *languages,
+                    struct error *error)
 {
     AUTO(workspace) scratch = {0};
     AUTO(attempt) attempt = {0};
@@ -174,5 +174,26 @@ int class_code_add_base(struct corpus *corpus, const char *path, const struct la
                            WORK_MOST_BYTES / KIB);
     if (corpus->base.files.count == known)
         return error_input(error, "%s has no code in " LANGUAGES, path);
+    return 0;
+}
+
+void other_code_release(struct other_code *other)
+{
+    strlist_release(&other->bases);
+    strlist_release(&other->earlier_classes);
+}
+
+int class_code_add_other(struct corpus *corpus, const struct other_code *other,
+                         const struct strlist *problems, const struct languages *languages,
+                         struct error *error)
+{
+    ARRAY_EACH (path, &other->bases) {
+        if (add_base(corpus, *path, languages, error) < 0)
+            return error_wrap(error, "--base");
+    }
+    ARRAY_EACH (path, &other->earlier_classes) {
+        if (class_code_add_class(corpus, *path, true, problems, languages, error) < 0)
+            return error_wrap(error, "--against");
+    }
     return 0;
 }

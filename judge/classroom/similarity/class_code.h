@@ -19,7 +19,15 @@ MUST_CHECK int class_code_add_class(struct corpus *corpus, const char *path, boo
                                     const struct strlist *problems,
                                     const struct languages *languages, struct error *error);
 
-/* PATH is a source file, a folder or an archive. It is an input error if it has no code that can be
- * compared. */
-MUST_CHECK int class_code_add_base(struct corpus *corpus, const char *path,
-                                   const struct languages *languages, struct error *error);
+/* The paths of code that is not the class's own. A zeroed one has none. */
+struct other_code {
+    struct strlist bases; /* starter code: source files, folders or archives */
+    struct strlist earlier_classes;
+};
+
+void other_code_release(struct other_code *other);
+
+/* It is an input error if a base has no code that can be compared. */
+MUST_CHECK int class_code_add_other(struct corpus *corpus, const struct other_code *other,
+                                    const struct strlist *problems,
+                                    const struct languages *languages, struct error *error);

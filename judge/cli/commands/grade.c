@@ -1,100 +1,118 @@
 /* judge grade: judges a class, and writes its grades and feedback. */
 #include <sys/param.h>
 
-#include "base/file.h"
-#include "classroom/marks/grading.h"
+#include "classroom/grade.h"
 #include "cli/common/autograder.h"
-#include "cli/common/grade_output.h"
-#include "cli/common/grade_shard.h"
+#include "cli/common/class_output.h"
 #include "cli/common/invocation.h"
 #include "cli/common/judge_flags.h"
 #include "cli/common/message.h"
 #include "cli/common/shard_flags.h"
 #include "cli/common/similar_flags.h"
-#include "setter/verify/timing.h"
 
-static struct engine *start_engine(struct class_input *class_input, struct error *error)
+#define TEXT_FLAG(flag_name, value, flag_help)                                             \
+    {                                                                                      \
+        .name = (flag_name), .kind = FLAG_TEXT, .value_name = (value), .help = (flag_help) \
+    }
+
+static const struct flag flag_policy =
+    TEXT_FLAG("policy", "FILE", "Read the scale, weights, penalty and leniency");
+static const struct flag flag_gradebook =
+    TEXT_FLAG("gradebook", "FILE", "Fill in a copy of this course platform's export");
+static const struct flag flag_column =
+    TEXT_FLAG("column", "TITLE", "Choose the gradebook's column");
+static const struct flag flag_roster =
+    TEXT_FLAG("roster", "FILE", "Find out who in this table is missing");
+static const struct flag flag_all_or_nothing = {
+    .name = "all-or-nothing",
+    .help = "Give no partial marks on pass-fail problems",
+};
+
+/* Only for a request that read_request has filled in. */
+static void grade_request_release(struct grade_request *request)
 {
-    int64_t memory_bytes = 0;
-    for (size_t i = 0; i < class_input->problem_count; i++)
-        memory_bytes = MAX(memory_bytes, class_input->limits[i].memory_bytes);
-    struct engine *engine = judging_start(class_input->invocation, memory_bytes, error);
-    int status = engine ? 0 : -1;
-    if (engine && sandbox_host_tier(engine_host(engine)) == TIER_LIMITS &&
-        !flag_given(class_input->invocation, &flag_sandbox))
-        status = error_system(error, "students' programs could read the answers and change the "
-                                     "grades here; give --sandbox limits to grade all the same");
-    for (size_t i = 0; i < class_input->problem_count && status == 0; i++)
-        status = timing_settle(engine, &class_input->packages[i], &class_input->limits[i], error);
-    if (status < 0)
-        engine_free(TAKE(engine));
-    return engine;
+    for (size_t i = 0; i < request->problem_count; i++)
+        package_release(&request->packages[i]);
+    free(request->packages);
+    free(request->limits);
+    other_code_release(&request->other_code);
 }
 
-/* HEAD is null unless this is a shard. */
-static int judge(struct class_input *class_input, struct student_output *files,
-                 struct shard_head *head, const struct output *output, struct error *error)
+static int load_problems(const struct invocation *invocation, struct grade_request *request,
+                         struct error *error)
 {
-    struct engine *engine = start_engine(class_input, error);
+    size_t count = request->problem_count = invocation->operands.count - 1;
+    request->packages = xcalloc(count, sizeof *request->packages);
+    request->limits = xcalloc(count, sizeof *request->limits);
+    if (count > 1 &&
+        (flag_given(invocation, &flag_checker) || flag_given(invocation, &flag_tolerance)))
+        return error_input(error, "--checker and --tolerance go with one problem; for several, "
+                                  "state them in the packages");
+    for (size_t i = 0; i < count; i++) {
+        struct package *package = &request->packages[i];
+        AUTO_FREE char *path = package_find(invocation->operands.items[i], error);
+        if (!path || package_load(package, path, error) < 0 ||
+            judging_override_checking(invocation, package, error) < 0)
+            return -1;
+        request->limits[i] = judging_limits(invocation, package->problem.limits);
+        if (sharding_fix_limit(invocation, &package->problem, &request->limits[i], error) < 0)
+            return -1;
+    }
+    return 0;
+}
+
+static int refuse_class_flags(const struct invocation *invocation, struct error *error)
+{
+    static const struct flag *const flags[] = {&flag_gradebook, &flag_column, &flag_roster,
+                                               &flag_overrides, &flag_base,   &flag_against,
+                                               &flag_shard};
+    for (size_t i = 0; i < COUNT_OF(flags); i++) {
+        if (flag_given(invocation, flags[i]))
+            return error_input(error,
+                               "--%s is for a class, but --format gradescope grades one student",
+                               flags[i]->name);
+    }
+    return 0;
+}
+
+static int read_request(const struct invocation *invocation, bool is_upload,
+                        struct grade_request *request, struct error *error)
+{
+    *request = (struct grade_request){
+        .class_path = *ARRAY_LAST(&invocation->operands),
+        .is_upload = is_upload,
+        .policy = flag_text(invocation, &flag_policy),
+        .all_or_nothing = flag_given(invocation, &flag_all_or_nothing),
+        .gradebook = flag_text(invocation, &flag_gradebook),
+        .column = flag_text(invocation, &flag_column),
+        .roster = flag_text(invocation, &flag_roster),
+        .other_code = similar_flags_read(invocation),
+        .use_cache = !flag_given(invocation, &flag_no_cache),
+        .diagnose = !flag_given(invocation, &flag_no_diagnose),
+        .allow_unsafe_tier = flag_given(invocation, &flag_sandbox),
+    };
+    if ((is_upload ? refuse_class_flags(invocation, error)
+                   : class_output_read_flags(invocation, &request->output, error)) < 0 ||
+        sharding_read(invocation, &request->shard, error) < 0)
+        return -1;
+    return load_problems(invocation, request, error);
+}
+
+static int judge(const struct invocation *invocation, struct grade_run *run,
+                 const struct output *output, struct error *error)
+{
+    const struct grade_request *request = run->input.request;
+    int64_t memory_bytes = 0;
+    for (size_t i = 0; i < request->problem_count; i++)
+        memory_bytes = MAX(memory_bytes, request->limits[i].memory_bytes);
+    struct engine *engine = judging_start(invocation, memory_bytes, error);
     if (!engine)
         return -1;
-    AUTO(grading) grading = {
-        .assessor =
-            {
-                .engine = engine,
-                .intake = &class_input->intake,
-                .policy = &class_input->policy,
-                .problems = class_input->problems,
-                .limits = class_input->limits,
-                .request = {.languages = engine_languages(engine),
-                            .problems = &class_input->problem_names,
-                            .stand_ins = class_input->policy.stand_ins,
-                            .definitions = class_input->problems},
-                .reuse_results = !flag_given(class_input->invocation, &flag_no_cache),
-                .diagnose = !flag_given(class_input->invocation, &flag_no_diagnose),
-            },
-        .files = files,
-        .corpus = &class_input->graded_class.corpus,
-        .progress = output_progress_new(output),
-    };
-    int status = head ? grade_shard_add_terms(class_input, engine_cache(engine), head, error) : 0;
-    if (status == 0)
-        status = grading_run(&grading, error);
-    progress_free(grading.progress);
-    if (status == 0 && head)
-        grade_shard_add_host(class_input, engine, &grading.languages, head);
+    struct progress *progress = output_progress_new(output);
+    int status = grade_run_judge(run, engine, progress, error);
+    progress_free(progress);
     engine_free(engine);
-    class_input->graded_class.summary.effort = grading.effort;
     return status;
-}
-
-static int grade_class(const struct invocation *invocation, struct output *output,
-                       struct error *error)
-{
-    AUTO(class_input) class_input = {0};
-    if (class_input_read(&class_input, invocation, error) < 0)
-        return -1;
-    struct graded_class *graded_class = &class_input.graded_class;
-    bool is_shard = class_input.shard.count > 0;
-    AUTO(shard_head) head = {0};
-    if (is_shard && grade_shard_take(&class_input, &head, error) < 0)
-        return -1;
-
-    AUTO(output_dir) output_dir = {0};
-    AUTO(student_output) files = {
-        .marks = &graded_class->marks, .output_dir = &output_dir, .is_shard = is_shard};
-    if (grade_output_open_folder(graded_class, &output_dir, error) < 0 ||
-        output_dir_spare(&output_dir, flag_text(invocation, &flag_roster), error) < 0 ||
-        (is_shard && grade_shard_stage_tables(&class_input, &output_dir, error) < 0) ||
-        student_output_open(&files, error) < 0 ||
-        judge(&class_input, &files, is_shard ? &head : NULL, output, error) < 0 ||
-        student_output_close(&files, error) < 0)
-        return -1;
-    bool reuse = !flag_given(invocation, &flag_no_cache);
-    if ((is_shard ? grade_shard_stage(&class_input, &head, &output_dir, error)
-                  : grade_output_stage_class(graded_class, &output_dir, reuse, error)) < 0)
-        return -1;
-    return grade_output_finish(graded_class, &output_dir, output, error);
 }
 
 /* Only the teacher sees what an autograder prints. */
@@ -107,32 +125,30 @@ static void explain_lack_of_grade(const struct class_marks *marks, const struct 
     }
 }
 
-/* It is graded as a class of one, into a folder that is thrown away, so that the grade and the
- * feedback cannot differ from those that a class would get. */
-static int grade_upload(const struct invocation *invocation, struct output *output,
-                        struct error *error)
+static int report_upload(const struct grade_run *run, struct output *output, struct error *error)
 {
-    AUTO(class_input) class_input = {0};
-    AUTO(workspace) folder = {0};
-    AUTO(output_dir) output_dir = {0};
-    AUTO(student_output) files = {.marks = &class_input.graded_class.marks,
-                                  .output_dir = &output_dir};
-    if (autograder_begin(output, error) < 0 ||
-        class_input_read_upload(&class_input, invocation, error) < 0 ||
-        workspace_init(&folder, NULL, error) < 0 ||
-        output_dir_init(&output_dir, folder.path, error) < 0 ||
-        student_output_open(&files, error) < 0 ||
-        judge(&class_input, &files, NULL, output, error) < 0)
-        return -1;
-
-    const struct sheet *sheet = &class_input.graded_class.marks.sheets.items[0];
+    const struct graded_class *graded_class = &run->input.graded_class;
+    const struct sheet *sheet = &graded_class->marks.sheets.items[0];
     AUTO(buffer) feedback = {0};
-    AUTO_CLOSE int file = output_dir_read_staged(&output_dir, sheet->feedback_path, error);
-    if (file < 0 || fd_read_up_to(file, SIZE_MAX, &feedback, error) < 0 ||
+    if (grade_run_read_feedback(run, &feedback, error) < 0 ||
         autograder_report(output, sheet->grade, buffer_text(&feedback), error) < 0)
         return -1;
-    explain_lack_of_grade(&class_input.graded_class.marks, sheet);
-    return class_input.graded_class.summary.effort.judge_errors > 0 ? EXIT_JUDGE_ERROR : EXIT_CLEAN;
+    explain_lack_of_grade(&graded_class->marks, sheet);
+    return graded_class->summary.effort.judge_errors > 0 ? EXIT_JUDGE_ERROR : EXIT_CLEAN;
+}
+
+static int grade(const struct invocation *invocation, struct output *output, struct error *error)
+{
+    AUTO(grade_request) request = {0};
+    AUTO(grade_run) run = {0};
+    if (read_request(invocation, output->format == REPORT_GRADESCOPE, &request, error) < 0 ||
+        grade_run_init(&run, &request, error) < 0 || judge(invocation, &run, output, error) < 0)
+        return -1;
+    if (request.is_upload)
+        return report_upload(&run, output, error);
+    if (grade_run_commit(&run, error) < 0)
+        return -1;
+    return class_output_report(&run.input.graded_class.summary, output, error);
 }
 
 static int run(const struct invocation *invocation, struct error *error)
@@ -141,10 +157,10 @@ static int run(const struct invocation *invocation, struct error *error)
     if (output_init(&output, invocation, REPORT_TEXT | REPORT_JSON | REPORT_GRADESCOPE, error) < 0)
         return -1;
     if (output.format != REPORT_GRADESCOPE)
-        return grade_class(invocation, &output, error);
+        return grade(invocation, &output, error);
     if (output_redirect(&output, flag_text(invocation, &flag_folder), error) < 0)
         return -1;
-    int status = grade_upload(invocation, &output, error);
+    int status = autograder_begin(&output, error) < 0 ? -1 : grade(invocation, &output, error);
     if (status < 0)
         autograder_report_failure(&output, NULL);
     return status;

@@ -68,10 +68,11 @@ static int run(const struct invocation *invocation, struct error *error)
     AUTO(output) output = {0};
     AUTO(languages) languages = {0};
     AUTO(corpus) corpus = {0};
+    AUTO(other_code) other = similar_flags_read(invocation);
     const struct strlist no_problems = {0};
     if (output_init(&output, invocation, REPORT_TEXT | REPORT_JSON, error) < 0 ||
         languages_init(&languages, error) < 0 ||
-        similar_flags_add_background(invocation, &corpus, &no_problems, &languages, error) < 0 ||
+        class_code_add_other(&corpus, &other, &no_problems, &languages, error) < 0 ||
         class_code_add_class(&corpus, invocation->operands.items[0], false, &no_problems,
                              &languages, error) < 0)
         return -1;

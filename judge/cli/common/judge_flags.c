@@ -1,13 +1,11 @@
 /* The flags for limits, the sandbox and the choice of cases. */
 #include "cli/common/judge_flags.h"
 
-#include <fnmatch.h>
-
 #include "base/clock.h"
-#include "base/path.h"
 #include "cli/common/background.h"
 #include "cli/common/invocation.h"
 #include "cli/common/message.h"
+#include "model/case_patterns.h"
 
 enum {
     MOST_JOBS = 1024,
@@ -153,46 +151,11 @@ struct engine *judging_start(const struct invocation *invocation, int64_t memory
     return engine;
 }
 
-/* A pattern names a case, or a group that holds it; or else just the last part of its name. */
-static bool mark_matches(const struct problem *problem, const char *pattern, bool samples_only,
-                         bool *chosen)
-{
-    bool found = false;
-    for (int by_last_part = 0; by_last_part <= 1 && !found; by_last_part++) {
-        for (size_t i = 0; i < problem->cases.count; i++) {
-            const struct test_case *test = &problem->cases.items[i];
-            const char *name = by_last_part ? path_name(test->name) : test->name;
-            if ((test->sample || !samples_only) && fnmatch(pattern, name, FNM_LEADING_DIR) == 0)
-                chosen[i] = found = true;
-        }
-    }
-    return found;
-}
-
-int judging_match_cases(const struct problem *problem, const struct strlist *patterns,
-                        bool samples_only, bool **chosen, struct error *error)
-{
-    *chosen = NULL;
-    if (patterns->count == 0 && !samples_only)
-        return 0;
-
-    *chosen = xcalloc(problem->cases.count, sizeof **chosen);
-    if (patterns->count == 0 && !mark_matches(problem, "*", true, *chosen))
-        return error_input(error, "%s has no samples", problem->name);
-    ARRAY_EACH (pattern, patterns) {
-        if (!mark_matches(problem, *pattern, samples_only, *chosen))
-            return error_input(error, "no %s of %s matches \"%s\"; their names are like %s",
-                               samples_only ? "sample" : "case", problem->name, *pattern,
-                               problem->cases.items[0].name);
-    }
-    return 0;
-}
-
 int judging_choose_cases(const struct invocation *invocation, const struct problem *problem,
                          bool **chosen, struct error *error)
 {
     AUTO(strlist) patterns = {0};
     flag_texts(invocation, &flag_case, &patterns);
-    return judging_match_cases(problem, &patterns, flag_given(invocation, &flag_samples), chosen,
-                               error);
+    return case_patterns_choose(problem, &patterns, flag_given(invocation, &flag_samples), chosen,
+                                error);
 }

@@ -36,12 +36,7 @@ void judging_warn_of_tier(const struct invocation *invocation, const struct sand
 struct engine *judging_start(const struct invocation *invocation, int64_t memory_bytes,
                              struct error *error);
 
-/* Sets *CHOSEN to a new array that says which cases --samples and --case choose, or to null if
- * neither is given. A pattern that matches nothing is an input error. */
+/* Gives --case and --samples to model/case_patterns.h. */
 MUST_CHECK int judging_choose_cases(const struct invocation *invocation,
                                     const struct problem *problem, bool **chosen,
                                     struct error *error);
-
-/* The same for PATTERNS that come from elsewhere. */
-MUST_CHECK int judging_match_cases(const struct problem *problem, const struct strlist *patterns,
-                                   bool samples_only, bool **chosen, struct error *error);

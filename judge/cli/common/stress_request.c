@@ -9,6 +9,7 @@
 #include "cli/common/judge_flags.h"
 #include "cli/common/round.h"
 #include "model/args_template.h"
+#include "model/case_patterns.h"
 #include "package/sources.h"
 #include "setter/stress/save.h"
 
@@ -182,7 +183,7 @@ static int choose_inputs(struct stress_request *request, struct error *error)
     if (globs.count > 0 && !request->subject.problem)
         return error_input(error, "%s is no file, and there is no problem that has cases",
                            globs.items[0]);
-    if (judging_match_cases(problem, &globs, false, &chosen, error) < 0)
+    if (case_patterns_choose(problem, &globs, false, &chosen, error) < 0)
         return -1;
     for (size_t i = 0; chosen && i < problem->cases.count; i++) {
         const struct test_case *test = &problem->cases.items[i];

@@ -1,8 +1,8 @@
-/* Cuts a course down to one shard, and records what it was graded with.
+/* Cuts a class down to one shard, and records what it was graded with.
  *
  * Every shard reads the whole class and all the tables. So each knows the same students in the same
  * order, and bad input stops them all at once, and not the merge. */
-#include "cli/common/grade_shard.h"
+#include "classroom/shard/grade_shard.h"
 
 #include <sys/utsname.h>
 
@@ -10,9 +10,8 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "classroom/output/student_output.h"
+#include "classroom/shard/shard_class.h"
 #include "classroom/shard/shard_terms.h"
-#include "cli/common/invocation.h"
-#include "cli/common/judge_flags.h"
 #include "engine/doctor.h"
 
 #define NONE "none"
@@ -27,23 +26,22 @@ static int add_file_term(struct shard_head *head, const char *subject, const cha
     return 0;
 }
 
-static int add_options(const struct class_input *class_input, struct shard_head *head,
+static int add_options(const struct class_input *input, struct shard_head *head,
                        struct error *error)
 {
-    const struct invocation *invocation = class_input->invocation;
-    AUTO_FREE char *problems = strlist_join(&class_input->problem_names, ", ");
+    const struct grade_request *request = input->request;
+    AUTO_FREE char *problems = strlist_join(&input->problem_names, ", ");
     facts_add(&head->terms, "problems", problems);
     facts_add(&head->terms, "policies on partial marks",
-              class_input->policy.all_or_nothing ? "all or nothing" : "partial marks");
-    if (add_file_term(head, "policies", flag_text(invocation, &flag_policy), error) < 0 ||
-        add_file_term(head, "rosters", flag_text(invocation, &flag_roster), error) < 0 ||
-        add_file_term(head, "gradebooks", flag_text(invocation, &flag_gradebook), error) < 0 ||
-        add_file_term(head, "overrides", class_input->overrides, error) < 0)
+              input->policy.all_or_nothing ? "all or nothing" : "partial marks");
+    if (add_file_term(head, "policies", request->policy, error) < 0 ||
+        add_file_term(head, "rosters", request->roster, error) < 0 ||
+        add_file_term(head, "gradebooks", request->gradebook, error) < 0 ||
+        add_file_term(head, "overrides", input->overrides, error) < 0)
         return -1;
-    facts_add(&head->terms, "columns of the gradebook",
-              class_input->graded_class.column ? class_input->graded_class.column : NONE);
+    facts_add(&head->terms, "columns of the gradebook", request->column ? request->column : NONE);
     facts_add(&head->terms, "code for --base or --against",
-              corpus_digest(&class_input->graded_class.corpus).hex);
+              corpus_digest(&input->graded_class.corpus).hex);
     return 0;
 }
 
@@ -59,12 +57,13 @@ static int check_folder(const char *folder, struct error *error)
     return 0;
 }
 
-int grade_shard_take(struct class_input *class_input, struct shard_head *head, struct error *error)
+int grade_shard_take(struct class_input *input, struct shard_head *head, struct error *error)
 {
-    struct graded_class *graded_class = &class_input->graded_class;
-    head->shard = graded_class->summary.shard = class_input->shard;
+    struct graded_class *graded_class = &input->graded_class;
+    const struct shard shard = input->request->shard;
+    head->shard = graded_class->summary.shard = shard;
     if (check_folder(graded_class->summary.folder, error) < 0 ||
-        add_options(class_input, head, error) < 0)
+        add_options(input, head, error) < 0)
         return -1;
 
     /* Those after the last who has a hand-in are no work. */
@@ -73,10 +72,10 @@ int grade_shard_take(struct class_input *class_input, struct shard_head *head, s
         count--;
     size_t first;
     size_t end;
-    shard_take_run(class_input->shard, count, &first, &end);
-    bool is_last = class_input->shard.number == class_input->shard.count;
+    shard_take_run(shard, count, &first, &end);
+    bool is_last = shard.number == shard.count;
     class_marks_keep(&graded_class->marks, first, is_last ? graded_class->marks.sheets.count : end);
-    if (class_input->shard.number > 1)
+    if (shard.number > 1)
         corpus_release(&graded_class->corpus);
     return 0;
 }
@@ -92,28 +91,27 @@ static int stage_copy(struct output_dir *output_dir, const char *name, const cha
     return output_dir_put(output_dir, name, buffer_text(&bytes), bytes.length, error);
 }
 
-int grade_shard_stage_tables(const struct class_input *class_input, struct output_dir *output_dir,
+int grade_shard_stage_tables(const struct class_input *input, struct output_dir *output_dir,
                              struct error *error)
 {
-    const char *gradebook = flag_text(class_input->invocation, &flag_gradebook);
-    if (class_input->shard.number > 1)
+    if (input->request->shard.number > 1)
         return 0;
-    if (stage_copy(output_dir, SHARD_GRADEBOOK_FILE, gradebook, error) < 0)
+    if (stage_copy(output_dir, SHARD_GRADEBOOK_FILE, input->request->gradebook, error) < 0)
         return -1;
-    return stage_copy(output_dir, SHARD_OVERRIDES_FILE, class_input->overrides, error);
+    return stage_copy(output_dir, SHARD_OVERRIDES_FILE, input->overrides, error);
 }
 
-int grade_shard_add_terms(const struct class_input *class_input, struct cache *cache,
+int grade_shard_add_terms(const struct class_input *input, struct cache *cache,
                           struct shard_head *head, struct error *error)
 {
-    for (size_t i = 0; i < class_input->problem_count; i++) {
-        const struct limits *limits = &class_input->limits[i];
+    for (size_t i = 0; i < input->request->problem_count; i++) {
+        const struct limits *limits = &input->request->limits[i];
         struct digest digest;
-        if (shard_terms_digest_problem(class_input->problems[i], cache, &digest, error) < 0)
+        if (shard_terms_digest_problem(input->problems[i], cache, &digest, error) < 0)
             return -1;
         AUTO_FREE char *contents =
-            xasprintf("cases or rules of the problem %s", class_input->problems[i]->name);
-        AUTO_FREE char *subject = xasprintf("limits for %s", class_input->problems[i]->name);
+            xasprintf("cases or rules of the problem %s", input->problems[i]->name);
+        AUTO_FREE char *subject = xasprintf("limits for %s", input->problems[i]->name);
         AUTO_FREE char *value =
             xasprintf("%.15g s, %.15g MiB, %.15g MiB of output, %d process%s",
                       (double)limits->cpu_ns / NS_PER_SECOND, (double)limits->memory_bytes / MIB,
@@ -122,7 +120,7 @@ int grade_shard_add_terms(const struct class_input *class_input, struct cache *c
         facts_add(&head->terms, contents, digest.hex);
         facts_add(&head->terms, subject, value);
     }
-    facts_add(&head->terms, "classes", shard_terms_digest_class(&class_input->intake, cache).hex);
+    facts_add(&head->terms, "classes", shard_terms_digest_class(&input->intake, cache).hex);
     return 0;
 }
 
@@ -143,7 +141,7 @@ static void add_toolchain(const struct language *language, struct shard_head *he
     facts_add(&head->host, subject, settings);
 }
 
-void grade_shard_add_host(const struct class_input *class_input, const struct engine *engine,
+void grade_shard_add_host(const struct class_input *input, const struct engine *engine,
                           const struct strlist *languages, struct shard_head *head)
 {
     struct utsname host = {0};
@@ -152,8 +150,7 @@ void grade_shard_add_host(const struct class_input *class_input, const struct en
     facts_add(&head->host, "the architecture", host.machine);
     facts_add(&head->host, "the sandbox's tier",
               sandbox_tier_name(sandbox_host_tier(engine_host(engine))));
-    facts_add(&head->host, "diagnosis",
-              flag_given(class_input->invocation, &flag_no_diagnose) ? "it off" : "it on");
+    facts_add(&head->host, "diagnosis", input->request->diagnose ? "it on" : "it off");
     ARRAY_EACH (name, languages) {
         const struct language *language = languages_lookup(engine_languages(engine), *name);
         if (language)
@@ -161,15 +158,15 @@ void grade_shard_add_host(const struct class_input *class_input, const struct en
     }
 }
 
-int grade_shard_stage(const struct class_input *class_input, struct shard_head *head,
+int grade_shard_stage(const struct class_input *input, struct shard_head *head,
                       struct output_dir *output_dir, struct error *error)
 {
     FILE *stream = output_dir_open(output_dir, SHARD_CLASS_FILE, error);
     if (!stream)
         return -1;
-    shard_class_write(stream, &class_input->graded_class, class_input->shard.number == 1);
+    shard_class_write(stream, &input->graded_class, input->request->shard.number == 1);
     if (output_dir_close_take(output_dir, SHARD_CLASS_FILE, stream, error) < 0)
         return -1;
-    head->effort = class_input->graded_class.summary.effort;
+    head->effort = input->graded_class.summary.effort;
     return shard_head_stage(head, output_dir, error);
 }
