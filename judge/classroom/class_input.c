@@ -1,6 +1,7 @@
 /* Reads and checks all that a request names, before anything is judged. */
 #include "classroom/class_input.h"
 
+#include "classroom/import/platform.h"
 #include "classroom/import/upload.h"
 #include "classroom/marks/overrides.h"
 #include "classroom/output/student_output.h"
@@ -33,7 +34,7 @@ static int read_policy(struct class_input *input, struct error *error)
 
 static int check_lateness(const struct class_input *input, struct error *error)
 {
-    if (policy_check_layout(&input->policy, &input->intake, error) < 0)
+    if (policy_check_intake(&input->policy, &input->intake, error) < 0)
         return -1;
     ARRAY_EACH (student, &input->intake.students) {
         ARRAY_EACH (attempt, &student->attempts) {
@@ -53,7 +54,7 @@ static int read_download(struct class_input *input, struct error *error)
                            summary->folder, path);
     if (intake_read(&input->intake, path, &input->problem_names, error) < 0)
         return -1;
-    summary->layout = input->intake.layout;
+    summary->layout = input->intake.platform->title;
     ARRAY_EACH (stray, &input->intake.strays)
         strlist_addf(&summary->strays, "%s: %s", stray->name, stray->reason);
     return 0;

@@ -106,7 +106,7 @@ static void add_stray(struct sorting *sorting, const struct item *item)
     char *reason;
     if (filename_climbs(item->name))
         reason = xstrdup("leads out of the archive");
-    else if (platform == &plain_platform && may_be_student(entry))
+    else if (platform->named_by_hand && may_be_student(entry))
         reason = xstrdup("is named like a backup; rename it if it is a student's");
     else if (filename_clutter_length(item->name) > 0 || (item->is_folder && !item->fault))
         return;
@@ -114,7 +114,7 @@ static void add_stray(struct sorting *sorting, const struct item *item)
         reason = xstrdup(item->fault);
     else if (!entry)
         reason = xasprintf("lies outside %s, which holds the class", sorting->layout.root);
-    else if (platform == &plain_platform)
+    else if (platform->named_by_hand)
         reason = xstrdup("is not a kind of file that students hand in");
     else
         reason = xasprintf("is not named as %s names a student's file", platform->title);
@@ -265,10 +265,9 @@ static int sort_class(struct sorting *sorting, struct error *error)
 {
     struct intake *intake = sorting->intake;
     const struct platform *platform = sorting->layout.platform;
-    intake->layout = platform->title;
+    intake->platform = platform;
     intake->gives_times = platform->gives_times;
     intake->flags_late = platform->flags_late;
-    intake->has_private_ids = platform->has_private_ids;
     ARRAY_EACH (item, &sorting->inventory.items)
         sort_item(sorting, item);
     if (intake->students.count == 0)

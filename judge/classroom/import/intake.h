@@ -6,6 +6,8 @@
 #include "base/workspace.h"
 #include "model/student.h"
 
+struct platform;
+
 /* A file that belongs to no student. */
 struct stray {
     char *name; /* within the class */
@@ -13,10 +15,9 @@ struct stray {
 };
 
 struct intake {
-    const char *layout; /* "Canvas", "Moodle", ..., or "plain" */
-    bool gives_times;   /* these two say what the download, or its gradebook, tells of attempts */
+    const struct platform *platform;
+    bool gives_times; /* these two say what the download, or its gradebook, tells of attempts */
     bool flags_late;
-    bool has_private_ids;           /* as its platform has */
     ARRAY(struct student) students; /* by name, then by id; each has at least one attempt */
     ARRAY(struct stray) strays;
     struct workspace scratch; /* holds what was unpacked or converted */
@@ -30,7 +31,6 @@ MUST_CHECK int intake_read(struct intake *intake, const char *path, const struct
                            struct error *error);
 
 /* The same for what one student handed in, to whom PLATFORM gives every entry. It may be empty. */
-struct platform;
 MUST_CHECK int intake_read_one(struct intake *intake, const char *path,
                                const struct platform *platform, struct error *error);
 

@@ -1,4 +1,6 @@
-/* How each course platform names the files of a download. */
+/* All that is known of a course platform: how it names the files of a download, how it treats
+ * groups, and what its gradebook looks like. Other code goes by these fields, never by the title.
+ */
 #pragma once
 
 #include "classroom/import/intake.h"
@@ -16,11 +18,23 @@ struct claim {
     bool late;
 };
 
+struct gradebook_format;
+struct roster;
+
 struct platform {
     const char *title;
     bool gives_times; /* of the attempts */
     bool flags_late;
+    const char *times_advice; /* tells the teacher how to supply the times; may be null */
+
+    bool named_by_hand;   /* an entry is called whatever someone chose, which may be a login */
+    bool garbles_names;   /* "lovelaceada", so those in its gradebook are better */
     bool has_private_ids; /* numbers that the school's own tables do not have */
+
+    /* A group's hand-in has the group's name and the id of one member, and nothing says who else
+     * is in the group. */
+    bool gives_groups_a_members_id;
+    bool may_copy_group_work; /* to each member, as "Team A-Ann Lee" */
 
     /* ENTRY is a path from the top of the download. CLAIM is zeroed, and is released in any case.
      */
@@ -30,6 +44,11 @@ struct platform {
 
     /* If set, fills in what the names of the files do not say. INDEX_PATH may be null. */
     int (*complete)(struct intake *intake, const char *index_path, struct error *error);
+
+    /* If set, decides on the ids that the names left open. ROSTER may be null. */
+    void (*settle_ids)(struct intake *intake, const struct roster *roster);
+
+    const struct gradebook_format *gradebook; /* null if it exports none that can be filled in */
 };
 
 void claim_release(struct claim *claim);

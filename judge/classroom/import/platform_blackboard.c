@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "classroom/import/platform.h"
 #include "classroom/import/scan.h"
+#include "classroom/roster/gradebook_format.h"
 #include "codec/encoding.h"
 
 #define MARK "_attempt_"
@@ -100,5 +101,44 @@ static int complete(struct intake *intake, const char *index_path, struct error 
     return 0;
 }
 
+static bool is_header(const struct row *row, const struct row *next)
+{
+    (void)next;
+    ARRAY_EACH (cell, &row->cells) {
+        if (strstr(cell->text, "[Total Pts: "))
+            return row_find(row, "Username") != NO_COLUMN;
+    }
+    return false;
+}
+
+/* Lab [Total Pts: 10 Score] |4711. A total has "up to 100" for its points, and a column of letters
+ * has "Letter" for "Score". */
+static bool read_title(const char *title, struct assignment_title *assignment)
+{
+    const char *end = strstr(title, "[Total Pts: ");
+    const char *maximum = end;
+    if (!end || !scan_text(&maximum, "[Total Pts: "))
+        return false;
+    size_t length = strspn(maximum, TEXT_DIGITS ".,");
+    const char *cursor = maximum + length;
+    scan_text(&cursor, " Score");
+    if (length == 0 || !scan_text(&cursor, "]"))
+        return false;
+    assignment->name = scan_copy(title, end);
+    assignment->maximum = xstrndup(maximum, length);
+    return true;
+}
+
+static const struct gradebook_format gradebook_format = {
+    .is_header = is_header,
+    .read_title = read_title,
+    .read = gradebook_read_by_title,
+};
+
 const struct platform blackboard_platform = {
-    .title = "Blackboard", .claim = claim_entry, .complete = complete, .gives_times = true};
+    .title = "Blackboard",
+    .gives_times = true,
+    .claim = claim_entry,
+    .complete = complete,
+    .gradebook = &gradebook_format,
+};

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "classroom/import/platform.h"
 #include "classroom/import/scan.h"
+#include "classroom/roster/gradebook_format.h"
 
 #define DASH " - "
 #define NARROW_SPACE "\u202f"
@@ -91,8 +92,37 @@ static bool claim_entry(const char *entry, bool is_folder, struct claim *claim)
     return true;
 }
 
-const struct platform brightspace_platform = {.title = "Brightspace",
-                                              .claim = claim_entry,
-                                              .index_name = "index.html",
-                                              .gives_times = true,
-                                              .has_private_ids = true};
+static bool is_header(const struct row *row, const struct row *next)
+{
+    (void)next;
+    return row_find(row, "End-of-Line Indicator") != NO_COLUMN;
+}
+
+/* Lab Points Grade <… MaxPoints:10> */
+static bool read_title(const char *title, struct assignment_title *assignment)
+{
+    const char *end = strstr(title, " Points Grade");
+    const char *cursor = end;
+    if (!end || !scan_text(&cursor, " Points Grade") || (*cursor && !scan_text(&cursor, " <")))
+        return false;
+    assignment->name = scan_copy(title, end);
+    cursor = strstr(cursor, "MaxPoints:");
+    if (cursor && scan_text(&cursor, "MaxPoints:"))
+        assignment->maximum = xstrndup(cursor, strcspn(cursor, " >"));
+    return true;
+}
+
+static const struct gradebook_format gradebook_format = {
+    .is_header = is_header,
+    .read_title = read_title,
+    .read = gradebook_read_by_title,
+};
+
+const struct platform brightspace_platform = {
+    .title = "Brightspace",
+    .gives_times = true,
+    .has_private_ids = true,
+    .claim = claim_entry,
+    .index_name = "index.html",
+    .gradebook = &gradebook_format,
+};

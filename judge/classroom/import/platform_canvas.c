@@ -2,10 +2,12 @@
  * has "text.html" or "link.html" in place of the last two parts. */
 #include <string.h>
 
+#include "base/path.h"
 #include "base/text.h"
 #include "classroom/import/platform.h"
 #include "classroom/import/scan.h"
 #include "classroom/roster/canvas_ids.h"
+#include "classroom/roster/gradebook_format.h"
 
 enum {
     CROWD = 12
@@ -107,5 +109,94 @@ static int complete(struct intake *intake, const char *index_path, struct error 
     return 0;
 }
 
+static bool is_header(const struct row *row, const struct row *next)
+{
+    (void)next;
+    return row_find(row, "ID") != NO_COLUMN &&
+           (row_find(row, "Student") != NO_COLUMN || row_find(row, "SIS Login ID") != NO_COLUMN ||
+            (row_find(row, "LastName") != NO_COLUMN && row_find(row, "Section") != NO_COLUMN));
+}
+
+/* Lab (4711) */
+static bool read_title(const char *title, struct assignment_title *assignment)
+{
+    const char *open = strrchr(title, '(');
+    const char *cursor = open ? open + 1 : "";
+    if (!scan_digits(&cursor) || !text_equal(cursor, ")"))
+        return false;
+    assignment->name = scan_copy(title, open);
+    return true;
+}
+
+/* The row "Points Possible" may have been sorted to any place. In another language it is the first
+ * row with a number in COLUMN above the students, among remarks on posting. */
+static const struct row *find_points(const struct table *table, size_t column)
+{
+    size_t id_column = row_find(&table->rows.items[0], "ID");
+    const struct row *points = NULL;
+    bool among_students = false;
+    for (size_t i = 1; i < table->rows.count; i++) {
+        const struct row *row = &table->rows.items[i];
+        if (*row_text(row, id_column))
+            among_students = true;
+        else if (row_find(row, "Points Possible") != NO_COLUMN)
+            return row;
+        else if (!points && !among_students && strpbrk(row_text(row, column), TEXT_DIGITS))
+            points = row;
+    }
+    return points;
+}
+
+/* A grading period called 2026 makes "Final Score (2026)" of a total, as if that were an id. For
+ * its points a total has "(read only)", in the teacher's language. */
+static bool is_total(const struct table *table, size_t column)
+{
+    size_t id_column = row_find(&table->rows.items[0], "ID");
+    bool has_points = false;
+    ARRAY_EACH (row, &table->rows) {
+        const char *text = *row_text(row, id_column) ? "" : row_text(row, column);
+        if (text_starts_with(text, "(") || text_starts_with(text, "（"))
+            return true;
+        has_points |= strpbrk(text, TEXT_DIGITS) != NULL;
+    }
+    const char *title = row_text(&table->rows.items[0], column);
+    return !has_points && path_matches(title, "*Current?Score* *Final?Score* *Current?Points* "
+                                              "*Final?Points* *Current?Grade* *Final?Grade*");
+}
+
+static int read_gradebook(struct gradebook *gradebook, struct error *error)
+{
+    const struct table *table = &gradebook->roster.table;
+    size_t id_column = row_find(&table->rows.items[0], "ID");
+    for (size_t i = 1; i < table->rows.count; i++) {
+        const char *id = row_text(&table->rows.items[i], id_column);
+        if (*id && !roster_is_remark(&table->rows.items[i]))
+            roster_add_member(&gradebook->roster, i, id, 0);
+    }
+    if (is_total(table, gradebook->column))
+        return gradebook_refuse_column(gradebook, "is a total that Canvas works out itself", error);
+    const struct row *points = find_points(table, gradebook->column);
+    if (!points)
+        return 0;
+    return gradebook_read_maximum(gradebook, row_text(points, gradebook->column), points->line,
+                                  error);
+}
+
+static const struct gradebook_format gradebook_format = {
+    .has_download_ids = true,
+    .is_header = is_header,
+    .read_title = read_title,
+    .is_total = is_total,
+    .read = read_gradebook,
+};
+
 const struct platform canvas_platform = {
-    .title = "Canvas", .claim = claim_entry, .complete = complete, .flags_late = true};
+    .title = "Canvas",
+    .flags_late = true,
+    .garbles_names = true,
+    .gives_groups_a_members_id = true,
+    .claim = claim_entry,
+    .complete = complete,
+    .settle_ids = canvas_ids_settle,
+    .gradebook = &gradebook_format,
+};

@@ -21,4 +21,5 @@ static bool claim_entry(const char *entry, bool is_folder, struct claim *claim)
     return true;
 }
 
-const struct platform plain_platform = {.title = "plain", .claim = claim_entry};
+const struct platform plain_platform = {
+    .title = "plain", .named_by_hand = true, .claim = claim_entry};

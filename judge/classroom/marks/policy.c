@@ -6,6 +6,7 @@
 #include <time.h>
 
 #include "base/text.h"
+#include "classroom/import/platform.h"
 
 #define LARGEST_NUMBER 1e9
 #define PASS_FAIL_SCORE 100.0
@@ -171,23 +172,22 @@ int policy_set_up_marks(const struct policy *policy, const struct problem *const
     return weights > 0 ? 0 : node_error(node_get(root, "weights"), error, "every weight is 0");
 }
 
-int policy_check_layout(const struct policy *policy, const struct intake *intake,
+int policy_check_intake(const struct policy *policy, const struct intake *intake,
                         struct error *error)
 {
     const struct node *late = node_get(&policy->document.root, "late");
+    const struct platform *platform = intake->platform;
     if (policy->due.set && !intake->gives_times)
         return node_error(node_get(late, "due"), error,
                           "due cannot be applied, since a %s download does not say when work was "
-                          "handed in%s",
-                          intake->layout,
-                          text_equal(intake->layout, "Moodle")
-                              ? "; give its grading worksheet with --gradebook"
-                              : "");
+                          "handed in%s%s",
+                          platform->title, platform->times_advice ? "; " : "",
+                          platform->times_advice ? platform->times_advice : "");
     if (policy->late_percent > 0 && !policy->due.set && !intake->flags_late)
         return node_error(
             node_get(late, "percent"), error,
             "percent cannot be applied without due, since a %s download does not flag late work",
-            intake->layout);
+            platform->title);
     return 0;
 }
 

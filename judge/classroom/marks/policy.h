@@ -49,7 +49,7 @@ MUST_CHECK int policy_set_up_marks(const struct policy *policy,
                                    struct class_marks *marks, struct error *error);
 
 /* Fails if there is a rule for lateness that nobody in INTAKE could ever meet. */
-MUST_CHECK int policy_check_layout(const struct policy *policy, const struct intake *intake,
+MUST_CHECK int policy_check_intake(const struct policy *policy, const struct intake *intake,
                                    struct error *error);
 
 /* The error for a column of groups that no table has. */

@@ -2,10 +2,9 @@
  * tables are paired with the rest, and last each team's work goes to its members. */
 #include "classroom/roster/enrolment.h"
 
-#include "base/text.h"
 #include "classroom/import/platform.h"
-#include "classroom/roster/canvas_ids.h"
 #include "classroom/roster/clones.h"
+#include "classroom/roster/gradebook_format.h"
 #include "classroom/roster/group_work.h"
 #include "classroom/roster/pairing.h"
 
@@ -22,11 +21,6 @@ static void enrolment_release(struct enrolment *enrolment)
 {
     ARRAY_RELEASE(&enrolment->tables);
     groups_release(&enrolment->groups);
-}
-
-static bool is_plain(const struct intake *intake)
-{
-    return text_equal(intake->layout, plain_platform.title);
 }
 
 static int choose_groups(struct enrolment *enrolment, struct error *error)
@@ -53,38 +47,39 @@ static void interpret_download(struct enrolment *enrolment)
 {
     struct intake *intake = enrolment->intake;
     const struct gradebook *gradebook = &enrolment->graded_class->gradebook;
-    if (text_equal(intake->layout, gradebook->platform))
-        enrolment->gradebook->source = gradebook->source;
-    if (enrolment->gradebook->source == ROSTER_MOODLE)
+    const struct platform *platform = intake->platform;
+    if (gradebook->platform == platform && platform->gradebook->has_download_ids)
+        enrolment->gradebook->platform = platform;
+    if (gradebook_describes_download(gradebook))
         worksheet_describe_download(&gradebook->worksheet, enrolment->gradebook, intake);
-    canvas_ids_settle(intake, enrolment->tables.count > 0 ? enrolment->tables.items[0] : NULL);
+    if (platform->settle_ids)
+        platform->settle_ids(intake,
+                             enrolment->tables.count > 0 ? enrolment->tables.items[0] : NULL);
     ARRAY_EACH (table, &enrolment->tables) {
-        (*table)->meets_private_ids = intake->has_private_ids;
-        if (is_plain(intake))
+        (*table)->meets_private_ids = platform->has_private_ids;
+        if (platform->named_by_hand)
             clones_find_logins(intake, *table);
     }
 }
 
-/* On Canvas the id of a team's hand-in is one member's, and the gradebook knows whose. */
+/* Where the id of a team's hand-in is one member's, the gradebook knows whose. */
 static void add_sheets(struct enrolment *enrolment)
 {
     struct class_marks *marks = &enrolment->graded_class->marks;
     ARRAY_EACH (student, &enrolment->intake->students) {
-        if (student->group && enrolment->gradebook->source != ROSTER_CANVAS)
+        if (student->group && !roster_platform(enrolment->gradebook)->gives_groups_a_members_id)
             continue;
         pairing_add_student(marks, student);
-        if (student->login && is_plain(enrolment->intake))
+        if (student->login && enrolment->intake->platform->named_by_hand)
             strlist_add(&ARRAY_LAST(&marks->sheets)->known_names, student->login);
     }
 }
 
-/* A download has names like "lovelaceada" on Canvas, and "Team A-Ann Lee" in an old Moodle's
- * groups. */
 static void take_names_from_gradebook(struct enrolment *enrolment)
 {
     const struct roster *gradebook = enrolment->gradebook;
-    bool moodle_teams = gradebook->source == ROSTER_MOODLE && enrolment->groups.are_teams;
-    if (gradebook->source != ROSTER_CANVAS && !moodle_teams)
+    const struct platform *platform = roster_platform(gradebook);
+    if (!platform->garbles_names && !(platform->may_copy_group_work && enrolment->groups.are_teams))
         return;
     ARRAY_EACH (member, &gradebook->members)
         replace_take(&enrolment->graded_class->marks.sheets.items[member->sheet].name,
@@ -99,8 +94,9 @@ static void doubt_absentees(struct class_marks *marks, const char *reason)
     }
 }
 
-/* Canvas names a group's hand-in after the group, and says nowhere who else is in it. */
-static void doubt_canvas_partners(struct graded_class *graded_class, const struct roster *table)
+/* For a platform that gives a group's hand-in the id of one member. */
+static void doubt_unnamed_partners(struct graded_class *graded_class, const struct roster *table,
+                                   const struct platform *platform)
 {
     bool any = false;
     ARRAY_EACH (member, &table->members) {
@@ -115,9 +111,10 @@ static void doubt_canvas_partners(struct graded_class *graded_class, const struc
     }
     if (!any)
         return;
-    strlist_add(&graded_class->summary.groups,
-                "Canvas should pass such a mark on to the group; to give each member the mark and "
-                "the feedback here, give a --roster with a column \"team\"");
+    strlist_addf(&graded_class->summary.groups,
+                 "%s should pass such a mark on to the group; to give each member the mark and "
+                 "the feedback here, give a --roster with a column \"team\"",
+                 platform->title);
     doubt_absentees(&graded_class->marks,
                     "nothing was found, but the student may be in a group that handed in");
 }
@@ -125,7 +122,7 @@ static void doubt_canvas_partners(struct graded_class *graded_class, const struc
 static int apply_worksheet(struct enrolment *enrolment, struct error *error)
 {
     struct graded_class *graded_class = enrolment->graded_class;
-    if (enrolment->gradebook->source != ROSTER_MOODLE)
+    if (!gradebook_describes_download(&graded_class->gradebook))
         return 0;
     return worksheet_apply(&graded_class->gradebook.worksheet, enrolment->gradebook,
                            &graded_class->marks, enrolment->policy->due.set, error);
@@ -144,7 +141,9 @@ static int share_group_work(struct enrolment *enrolment, struct error *error)
     }
 
     /* What a worksheet has there in an assignment without groups is the marker. */
-    if (groups->roster && groups->roster->source != ROSTER_MOODLE)
+    bool may_be_markers = groups->roster == enrolment->gradebook &&
+                          gradebook_describes_download(&enrolment->graded_class->gradebook);
+    if (groups->roster && !may_be_markers)
         group_work_withhold(groups, enrolment->graded_class);
     return 0;
 }
@@ -155,7 +154,7 @@ static void note_group_numbers(struct enrolment *enrolment)
 {
     const struct intake *intake = enrolment->intake;
     AUTO(map) groups = {0};
-    for (size_t i = 0; intake->has_private_ids && i < intake->students.count; i++) {
+    for (size_t i = 0; intake->platform->has_private_ids && i < intake->students.count; i++) {
         if (intake->students.items[i].group)
             map_put(&groups, intake->students.items[i].id, i);
     }
@@ -175,8 +174,9 @@ static int check_tables(struct enrolment *enrolment, struct error *error)
             return -1;
     }
     gradebook_doubt_absentees(&graded_class->gradebook, &graded_class->marks);
-    if (enrolment->tables.count > 0 && text_equal(enrolment->intake->layout, canvas_platform.title))
-        doubt_canvas_partners(graded_class, enrolment->tables.items[0]);
+    const struct platform *platform = enrolment->intake->platform;
+    if (enrolment->tables.count > 0 && platform->gives_groups_a_members_id)
+        doubt_unnamed_partners(graded_class, enrolment->tables.items[0], platform);
     if (graded_class->marks.missing_is_zero && strangers->count > 0)
         doubt_absentees(&graded_class->marks, "nothing was found, but no zero is given while some "
                                               "hand-in fits nobody in the class");

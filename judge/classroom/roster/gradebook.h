@@ -6,9 +6,8 @@
 /* A zeroed gradebook may be released. */
 struct gradebook {
     struct roster roster;
-    const char *platform;       /* as a download's layout names it */
-    enum roster_source source;  /* what the roster's is, beside that platform's download */
-    struct worksheet worksheet; /* if it is Moodle's */
+    const struct platform *platform;
+    struct worksheet worksheet; /* if its format is one */
     size_t column;              /* the one to fill in */
     double maximum;             /* of a grade there; NO_SCORE if the table does not say */
     char decimal_mark;          /* of that maximum, or 0 */
@@ -25,6 +24,9 @@ struct gradebook_request {
 MUST_CHECK int gradebook_read(struct gradebook *gradebook, const struct gradebook_request *request,
                               struct error *error);
 void gradebook_release(struct gradebook *gradebook);
+
+/* Whether it is the worksheet of the download that it was enrolled with. */
+bool gradebook_describes_download(const struct gradebook *gradebook);
 
 /* Leaves those in doubt who have no work, though their row shows that there is some or may yet be.
  */

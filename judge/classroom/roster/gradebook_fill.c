@@ -1,7 +1,7 @@
 /* Puts the grades into a gradebook, and keeps zeros from where they do not belong. */
 #include "base/path.h"
 #include "base/text.h"
-#include "classroom/roster/gradebook.h"
+#include "classroom/roster/gradebook_format.h"
 #include "codec/folding.h"
 
 /* The maximum and the grades are surely numbers. Elsewhere "1,2" may be two sections, so it counts
@@ -30,12 +30,17 @@ static bool awaits_grade(const char *cell)
     return folded_is_among(cell, "needsgrading");
 }
 
+bool gradebook_describes_download(const struct gradebook *gradebook)
+{
+    return gradebook->roster.platform && gradebook->platform->gradebook->is_worksheet;
+}
+
 /* What ROW has that speaks against a student being missing, or null. */
 static const char *find_sign_of_work(const struct gradebook *gradebook, const struct row *row,
                                      bool missing_is_zero)
 {
     const char *cell = row_text(row, gradebook->column);
-    bool is_worksheet = gradebook->roster.source == ROSTER_MOODLE;
+    bool is_worksheet = gradebook_describes_download(gradebook);
     double grade;
     if (awaits_grade(cell) || (is_worksheet && worksheet_has_hand_in(&gradebook->worksheet, row)))
         return "a hand-in that the download lacks";
@@ -75,11 +80,11 @@ static bool fill_cell(struct gradebook *gradebook, const struct member *member, 
     bool kept = remarkable && (isnan(number) || isnan(grade));
     AUTO_FREE char *pointed = xasprintf("%.15g", grade);
     AUTO_FREE char *text = text_replaced(pointed, ".", decimal_mark);
-    bool locked = !isnan(grade) && gradebook->source == ROSTER_MOODLE &&
+    bool locked = !isnan(grade) && gradebook->platform->gradebook->is_worksheet &&
                   worksheet_is_locked(&gradebook->worksheet, row);
     if (locked)
-        strlist_addf(remarks, "%s is locked in Moodle, and so does not get %s",
-                     member->names.items[0], text);
+        strlist_addf(remarks, "%s is locked in %s, and so does not get %s", member->names.items[0],
+                     gradebook->platform->title, text);
     else if (kept)
         strlist_addf(remarks, "%s keeps \"%s\", which was there", member->names.items[0], old);
     else if (remarkable)
@@ -108,7 +113,7 @@ int gradebook_fill(struct gradebook *gradebook, const struct class_marks *marks,
     strlist_addf(remarks, "%zu of %zu rows graded in \"%s\", out of %g%s", filled,
                  roster->members.count, row_text(&roster->table.rows.items[0], gradebook->column),
                  maximum, isnan(gradebook->maximum) ? ", since it states no maximum" : "");
-    if (gradebook->source == ROSTER_MOODLE && gradebook->worksheet.status == NO_COLUMN)
+    if (gradebook->platform->gradebook->is_worksheet && gradebook->worksheet.status == NO_COLUMN)
         strlist_add(remarks, "it has no column \"Status\", so drafts count as handed in");
     strlist_add_all(remarks, &details);
     return table_render(&roster->table, bytes, error);

@@ -119,10 +119,11 @@ static bool is_members_copy(const struct groups *groups, const char *name)
     return false;
 }
 
-/* Every hand-in from Canvas has some student's id, so there that tells nothing. */
+/* Where a group's hand-in has a student's id too, an id tells nothing. */
 static bool may_be_students(const struct groups *groups, const struct student *student)
 {
-    return groups->roster->source != ROSTER_CANVAS && pairing_may_fit(groups->roster, student);
+    return !roster_platform(groups->roster)->gives_groups_a_members_id &&
+           pairing_may_fit(groups->roster, student);
 }
 
 /* How many hand-ins are named after a group. */
@@ -137,8 +138,8 @@ static struct name_counts count_names(const struct groups *groups, const struct 
     struct name_counts counts = {0};
     ARRAY_EACH (student, &intake->students) {
         if (!groups_have(groups, handed_in_as(groups, student)))
-            counts.copies +=
-                groups->roster->source == ROSTER_MOODLE && is_members_copy(groups, student->name);
+            counts.copies += roster_platform(groups->roster)->may_copy_group_work &&
+                             is_members_copy(groups, student->name);
         else if (may_be_students(groups, student))
             counts.ambiguous++;
         else

@@ -37,7 +37,7 @@ void pairing_add_student(struct class_marks *marks, struct student *student)
 static struct strlist deciding(const struct roster *roster, const struct strlist *ids)
 {
     struct strlist view = *ids;
-    if (roster->source != ROSTER_OTHER && view.count > 1)
+    if (roster->platform && view.count > 1)
         view.count = 1;
     return view;
 }
@@ -45,8 +45,7 @@ static struct strlist deciding(const struct roster *roster, const struct strlist
 static size_t member_by_id(const struct roster *roster, const struct strlist *ids)
 {
     const struct strlist counted = deciding(roster, ids);
-    return name_index_by_id(
-        roster->source == ROSTER_OTHER ? &roster->people : &roster->platform_ids, &counted);
+    return name_index_by_id(roster->platform ? &roster->platform_ids : &roster->people, &counted);
 }
 
 /* A folder's name may be a login, and that of a blind hand-in is nobody's. */
@@ -73,9 +72,9 @@ static bool contradicts(const struct roster *roster, const struct member *member
     if (names.count == 0)
         return false;
     if (!member->named)
-        return roster->needs_names && roster->source == ROSTER_MOODLE;
+        return roster->needs_names && roster->platform;
     enum likeness likeness = name_index_compare_names(&names, member->names.items[0]);
-    if (roster->source == ROSTER_CANVAS)
+    if (roster_platform(roster)->gives_groups_a_members_id)
         return likeness < NAMES_AGREE && name_index_by_name(&roster->people, &names) != NOBODY;
     return likeness < (roster->meets_private_ids ? NAMES_AGREE : NAMES_MAY_AGREE);
 }
@@ -90,8 +89,7 @@ bool pairing_may_fit(const struct roster *roster, const struct student *student)
     if (found == SEVERAL ||
         (found != NOBODY && !contradicts(roster, &roster->members.items[found], sheet)))
         return true;
-    return roster->source == ROSTER_OTHER &&
-           name_index_by_name(&roster->people, &sheet->known_names) != NOBODY;
+    return !roster->platform && name_index_by_name(&roster->people, &sheet->known_names) != NOBODY;
 }
 
 static void enter(const struct roster *roster, struct name_index *name_index, size_t person,
@@ -132,7 +130,7 @@ static size_t find_by_id(const struct pairing *pairing, size_t index)
     const struct sheet *sheet = &pairing->marks->sheets.items[found];
     if (member_by_id(roster, &sheet->known_ids) != index || contradicts(roster, member, sheet))
         return NOBODY;
-    bool by_chance = roster->source == ROSTER_OTHER && !has_login(pairing, member, found) &&
+    bool by_chance = !roster->platform && !has_login(pairing, member, found) &&
                      (names_another(&pairing->sheets, &member->names, found) ||
                       names_another(&roster->people, &sheet->known_names, index));
     return by_chance ? NOBODY : found;
@@ -187,12 +185,12 @@ void pairing_enrol(struct roster *roster, struct class_marks *marks)
     AUTO(pairing) pairing = {roster, marks, .paired = xcalloc(count, sizeof(bool))};
     for (size_t i = 0; i < count; i++) {
         const struct sheet *sheet = &marks->sheets.items[i];
-        if (roster->source == ROSTER_OTHER || sheet->student->platform_id)
+        if (!roster->platform || sheet->student->platform_id)
             enter(roster, &pairing.sheets, i, sheet);
         map_put(&pairing.sheet_ids, sheet->id, i);
     }
     pair(&pairing, find_by_id);
-    if (roster->source == ROSTER_OTHER)
+    if (!roster->platform)
         pair(&pairing, find_by_name);
 
     for (size_t i = 0; i < count; i++) {

@@ -1,6 +1,7 @@
 /* The students whom a table lists. */
 #pragma once
 
+#include "classroom/import/platform.h"
 #include "classroom/roster/name_index.h"
 #include "codec/csv.h"
 #include "model/marks.h"
@@ -12,13 +13,6 @@ struct member {
     bool named;           /* the name is a person's, and not an id that stands in for one */
     size_t row;
     size_t sheet; /* set by pairing_enrol */
-};
-
-/* Whether the table and the download are from one platform, which has one id for both. */
-enum roster_source {
-    ROSTER_OTHER,
-    ROSTER_CANVAS,
-    ROSTER_MOODLE,
 };
 
 /* A zeroed roster is empty. */
@@ -35,9 +29,9 @@ struct roster {
     struct name_index people;
     struct name_index platform_ids;
 
-    /* Unless it is ROSTER_OTHER, the first ids decide, and the table is enrolled before any other.
-     */
-    enum roster_source source;
+    /* Null unless the table and the download are from one platform, which has one id for both. Then
+     * the first ids decide, and the table is enrolled before any other. */
+    const struct platform *platform;
     bool meets_private_ids; /* the download's ids are numbers that only its platform uses */
     bool needs_names;       /* a row without a name fits only a hand-in without one */
     bool may_be_garbled;    /* its encoding was guessed */
@@ -47,6 +41,12 @@ struct roster {
 /* ROSTER may be released whether or not this succeeds. */
 MUST_CHECK int roster_read(struct roster *roster, const char *path, struct error *error);
 void roster_release(struct roster *roster);
+
+/* Its platform, or the plain one if it has none. */
+static inline const struct platform *roster_platform(const struct roster *roster)
+{
+    return roster->platform ? roster->platform : &plain_platform;
+}
 
 /* Whether ROW is a comment, a total or the like, and nobody's. */
 bool roster_is_remark(const struct row *row);

@@ -1,6 +1,7 @@
 /* Each shard has one run of the class's sheets, so joining them is reading them in order. */
 #include "classroom/shard/merge.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "base/file.h"
@@ -93,6 +94,7 @@ static int read_heads(struct shards *shards, const struct strlist *folders, stru
             compare_terms(&shards->all.items[0], ARRAY_LAST(&shards->all), error) < 0)
             return -1;
     }
+    assert(shards->all.count > 0);
     ARRAY_SORT(&shards->all, compare_numbers);
     return check_complete(shards, error);
 }

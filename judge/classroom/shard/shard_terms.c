@@ -1,6 +1,7 @@
 /* Hashes a problem and a class. */
 #include "classroom/shard/shard_terms.h"
 
+#include "classroom/import/platform.h"
 #include "engine/fingerprint.h"
 
 /* Once a file has failed, the others are not read. */
@@ -147,7 +148,7 @@ static void add_attempt(struct hashing *hashing, const struct attempt *attempt)
 struct digest shard_terms_digest_class(const struct intake *intake, struct cache *cache)
 {
     struct hashing hashing = {.hasher = hasher_new(), .cache = cache};
-    hasher_add_text(hashing.hasher, intake->layout);
+    hasher_add_text(hashing.hasher, intake->platform->title);
     ARRAY_EACH (student, &intake->students) {
         const char *const texts[] = {student->name,  student->id,        student->platform_id,
                                      student->login, student->school_id, student->email};

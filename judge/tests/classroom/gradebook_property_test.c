@@ -8,7 +8,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
-#include "classroom/roster/gradebook.h"
+#include "classroom/roster/gradebook_format.h"
 #include "classroom/roster/pairing.h"
 #include "tests/harness.h"
 
@@ -248,7 +248,8 @@ static int fill(struct book *book, const struct buffer *original, struct buffer 
     if (file_write_at(AT_FDCWD, request.path, original->data, original->length, 0644, error) < 0 ||
         gradebook_read(&gradebook, &request, error) < 0)
         return error_wrap(error, "%s", book->before.data);
-    gradebook.roster.source = gradebook.source;
+    if (gradebook.platform->gradebook->has_download_ids)
+        gradebook.roster.platform = gradebook.platform;
     pairing_enrol(&gradebook.roster, &book->marks);
     return gradebook_fill(&gradebook, &book->marks, filled, &remarks, error);
 }

@@ -2,6 +2,7 @@
 
 #include <time.h>
 
+#include "classroom/import/platform.h"
 #include "tests/classroom/downloads.h"
 
 #define BLACKBOARD "Homework_3 attempt_j_garcia_attempt_2026-09-"
@@ -41,7 +42,7 @@ static void expect_class(const char *path, const char *expected)
     AUTO(intake) intake;
     AUTO(buffer) out = {0};
     ASSERT_OK(read_class(&intake, path, &error));
-    buffer_append_text(&out, intake.layout);
+    buffer_append_text(&out, intake.platform->title);
     ARRAY_EACH (student, &intake.students) {
         buffer_printf(&out, "; %s", student->name);
         if (!text_equal(student->name, student->id))

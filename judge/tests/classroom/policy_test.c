@@ -1,6 +1,7 @@
 /* The policy file, and lateness. */
 #include "classroom/marks/policy.h"
 
+#include "classroom/import/platform.h"
 #include "tests/harness.h"
 
 #define DUE_S 1789948799 /* 2026-09-20 23:59:59 UTC */
@@ -60,9 +61,10 @@ START_TEST(refuses_a_due_time_that_cannot_be_applied)
     AUTO(policy) policy = {0};
     const struct attempt zoned = {.time_s = DUE_S, .zoned = true};
     ASSERT_OK(read_policy(&policy, "late:\n  due: 2026-09-20\n", &error));
-    ASSERT_FAILS(policy_check_layout(&policy, &(struct intake){.layout = "Moodle"}, &error),
-                 ERROR_INPUT, "policy.yaml:2: due cannot be applied");
-    ASSERT_OK(policy_check_layout(&policy, &(struct intake){.gives_times = true}, &error));
+    ASSERT_FAILS(
+        policy_check_intake(&policy, &(struct intake){.platform = &moodle_platform}, &error),
+        ERROR_INPUT, "policy.yaml:2: due cannot be applied");
+    ASSERT_OK(policy_check_intake(&policy, &(struct intake){.gives_times = true}, &error));
     ASSERT_OK(policy_check_attempt(&policy, &(struct attempt){0}, &error));
     ASSERT_FAILS(policy_check_attempt(&policy, &zoned, &error), ERROR_INPUT, "needs an offset");
 }

@@ -145,11 +145,11 @@ START_TEST(finds_a_name_however_it_is_typed)
     ck_assert_str_eq(exact, typed);
 }
 
-static int fill(const char *layout, const char *column, const char *text, struct buffer *filled,
-                struct error *error)
+static int fill(const struct platform *platform, const char *column, const char *text,
+                struct buffer *filled, struct error *error)
 {
     AUTO(graded_class) graded_class = {.marks = {.scale = 100, .decimals = 2}};
-    AUTO(intake) intake = {.layout = layout};
+    AUTO(intake) intake = {.platform = platform};
     const struct gradebook_request request = {"book.csv", column, "sortcards"};
     for (size_t i = 0; i < COUNT_OF(students); i++)
         ARRAY_PUSH(&intake.students, {.name = xstrdup(students[i].name),
@@ -167,49 +167,50 @@ static int fill(const char *layout, const char *column, const char *text, struct
 
 /* A cell that changes is written as <before|after>. */
 static const struct {
-    const char *layout;
+    const struct platform *platform;
     const char *column;
     const char *table;
 } gradebooks[] = {
-    {"Canvas", NULL,
+    {&canvas_platform, NULL,
      CANVAS "Lab (7),Final Score\n,,,,,Manual Posting,\n    Points Possible,,,,,20.00,(read only)\n"
             "\"García, J\",11,,,A,<|12.5>,3\n\"Lee, Ann\",13,12,,A,9,\nLee,12,,,A,<1.00|20>,\n"},
-    {"Canvas", NULL, CANVAS "Lab (7),Sort Cards (8)\nA,11,,,,5,<|62.5>\nB,12,,,,,EX\n"},
-    {"Canvas", "lab", CANVAS "Lab (7),Sort Cards (8)\nA,11,,,,<|62.5>,\nAnn Lee,99,,,,,\n"},
-    {"Canvas", NULL, "Student;ID;Lab (7)\r\nPunkte;;10,00\r\nA;11;<|6,25>\r\nB;12;10,00"},
-    {"Canvas", NULL, "Lab (7),ID,Student\n8,,Points Possible\n<|5>,11,A\n"},
-    {"Canvas", NULL, "Student,ID,Lab (7)\nA,11,<|5>\nPoints Possible,,8\n"},
-    {"Canvas", NULL, "Student,ID,Lab (7)\nPunkte,,8\nMittel,,3\nA,11,<|5>\nTotal,1,\n"},
-    {"Canvas", NULL, "Student,ID,Lab (7)\nPoints,,\"1,000.00\"\nA,11,\"<1,000.00|625>\"\n"},
-    {"Canvas", NULL, "Student,ID,Section,Lab (7)\nPoints,,,10.00\nA,11,\"1,2\",<|6.25>\n"},
-    {"Canvas", NULL, "Student;ID;Lab (7);Total\nPunkte;;10\nA;11;<|6,25>;7,5\n"},
-    {"Moodle", NULL, "Identifier;Grade;Maximum grade\nParticipant 11;<|5>;8,000\n"},
-    {"Canvas", NULL,
+    {&canvas_platform, NULL, CANVAS "Lab (7),Sort Cards (8)\nA,11,,,,5,<|62.5>\nB,12,,,,,EX\n"},
+    {&canvas_platform, "lab", CANVAS "Lab (7),Sort Cards (8)\nA,11,,,,<|62.5>,\nAnn Lee,99,,,,,\n"},
+    {&canvas_platform, NULL, "Student;ID;Lab (7)\r\nPunkte;;10,00\r\nA;11;<|6,25>\r\nB;12;10,00"},
+    {&canvas_platform, NULL, "Lab (7),ID,Student\n8,,Points Possible\n<|5>,11,A\n"},
+    {&canvas_platform, NULL, "Student,ID,Lab (7)\nA,11,<|5>\nPoints Possible,,8\n"},
+    {&canvas_platform, NULL, "Student,ID,Lab (7)\nPunkte,,8\nMittel,,3\nA,11,<|5>\nTotal,1,\n"},
+    {&canvas_platform, NULL, "Student,ID,Lab (7)\nPoints,,\"1,000.00\"\nA,11,\"<1,000.00|625>\"\n"},
+    {&canvas_platform, NULL, "Student,ID,Section,Lab (7)\nPoints,,,10.00\nA,11,\"1,2\",<|6.25>\n"},
+    {&canvas_platform, NULL, "Student;ID;Lab (7);Total\nPunkte;;10\nA;11;<|6,25>;7,5\n"},
+    {&moodle_platform, NULL, "Identifier;Grade;Maximum grade\nParticipant 11;<|5>;8,000\n"},
+    {&canvas_platform, NULL,
      "Student;ID;Lab (7)\nPunkte;;10,00\nLee, Ann, B;13;7,25\nBo;14;1,50\nA;11;<|6,25>\n"},
-    {"Moodle", NULL, "Grade,Maximum grade,Identifier\n<|5>,8,Participant 11\n"},
-    {"plain", NULL, CANVAS "Lab (7)\n\"García, José\",70,,,,<|62.5>\n\"Lee, Ann\",71,,,,\n"},
-    {"Moodle", NULL,
+    {&moodle_platform, NULL, "Grade,Maximum grade,Identifier\n<|5>,8,Participant 11\n"},
+    {&plain_platform, NULL,
+     CANVAS "Lab (7)\n\"García, José\",70,,,,<|62.5>\n\"Lee, Ann\",71,,,,\n"},
+    {&moodle_platform, NULL,
      "Identifier,Full name,Status,Grade,Maximum Grade,Last modified (grade)\n"
      "Participant 12,Ann Lee,Submitted,<|8>,8.00,-\nParticipant 13,Ann Lee,Submitted,,8.00,-\n"},
-    {"Moodle", NULL,
+    {&moodle_platform, NULL,
      "Kurs 3\nID,Vollständiger Name,Status,Bewertung,Bestwertung,Zuletzt geändert\n"
      "Teilnehmer/in11,José García,Abgegeben,<|\"31,25\">,\"50,00\",-\n"},
-    {"Canvas", NULL,
+    {&canvas_platform, NULL,
      "LastName,FirstName,ID,Section,Lab (7),Final Score (2026),Labs Punkte (2026)\n"
      "Points Possible,,,,8,(read only),(schreibgeschützt)\nGarcía,José,11,A,<|5>,,\n"},
-    {"Canvas", NULL, "Student,ID,Lab (7),Labs Current Score (2026)\nA,11,<|62.5>,\n"},
-    {"Canvas", NULL, "Student,ID,Final Grade (7)\nPoints Possible,,8\nA,11,<|5>\n"},
-    {"Moodle", NULL,
+    {&canvas_platform, NULL, "Student,ID,Lab (7),Labs Current Score (2026)\nA,11,<|62.5>,\n"},
+    {&canvas_platform, NULL, "Student,ID,Final Grade (7)\nPoints Possible,,8\nA,11,<|5>\n"},
+    {&moodle_platform, NULL,
      "Identifier,Grade,Maximum grade,Grade can be changed\n"
      "Participant 11,<|5>,8,Yes\nParticipant 12,3,8,No\n"},
-    {"Moodle", NULL,
+    {&moodle_platform, NULL,
      "ID,Name,Status,Bewertung,Bestwertung,Workflow,Änderbar,Abgabe,Bewertet\n"
      "Teilnehmer/in11,José García,Ab,,8,Frei,Nein,-,-\nTeilnehmer/in12,Ann "
      "Lee,Ab,<|8>,8,Neu,Ja,-,-\n"},
-    {"Brightspace", NULL,
+    {&brightspace_platform, NULL,
      "OrgDefinedId,Last Name,First Name,Lab Points Grade (Numeric),Labs Subtotal Numerator,"
      "Lab Points Grade,End-of-Line Indicator\n#12,García,José,,,<|62.5>,#\n"},
-    {"Moodle", NULL,
+    {&moodle_platform, NULL,
      "識別子,氏名,状態,評点,最大評点\n参加者11,José García,済,<100.00|62.5>,100.00\n"},
 };
 
@@ -244,7 +245,7 @@ START_TEST(finds_the_maximum_in_a_title)
     AUTO(buffer) filled = {0};
     AUTO_FREE char *before = xasprintf("%sNeeds Grading%s", parts[0], parts[1]);
     AUTO_FREE char *after = xasprintf("%s5%s", parts[0], parts[1]);
-    ASSERT_OK(fill("plain", NULL, before, &filled, &error));
+    ASSERT_OK(fill(&plain_platform, NULL, before, &filled, &error));
     ck_assert_str_eq(filled.data, after);
 }
 
@@ -253,7 +254,7 @@ START_TEST(fills_in_the_grades_alone)
     AUTO(buffer) filled = {0};
     AUTO_FREE char *before = side_of(gradebooks[_i].table, '<');
     AUTO_FREE char *after = side_of(gradebooks[_i].table, '|');
-    ASSERT_OK(fill(gradebooks[_i].layout, gradebooks[_i].column, before, &filled, &error));
+    ASSERT_OK(fill(gradebooks[_i].platform, gradebooks[_i].column, before, &filled, &error));
     ck_assert_str_eq(filled.data, after);
 }
 
@@ -283,9 +284,9 @@ static const struct {
 START_TEST(does_not_guess_at_a_gradebook)
 {
     AUTO(buffer) filled = {0};
-    ASSERT_FAILS(
-        fill("Canvas", bad_gradebooks[_i].column, bad_gradebooks[_i].table, &filled, &error),
-        ERROR_INPUT, bad_gradebooks[_i].message);
+    ASSERT_FAILS(fill(&canvas_platform, bad_gradebooks[_i].column, bad_gradebooks[_i].table,
+                      &filled, &error),
+                 ERROR_INPUT, bad_gradebooks[_i].message);
 }
 
 START_TEST(applies_overrides)

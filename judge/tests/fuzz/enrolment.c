@@ -4,7 +4,8 @@
 #include "classroom/import/written_time.h"
 #include "tests/fuzz/fuzz.h"
 
-static const char *const layouts[] = {"Moodle", "Canvas", "plain", "Brightspace"};
+static const struct platform *const platforms[] = {&moodle_platform, &canvas_platform,
+                                                   &plain_platform, &brightspace_platform};
 
 /* A name and an id each. */
 static const char *const hand_ins[][2] = {
@@ -44,7 +45,7 @@ static void check_sheets(const struct roster *roster, const struct class_marks *
 static void fuzz(struct buffer *input)
 {
     uint8_t choice = take_choice(input);
-    AUTO(intake) intake = {.layout = layouts[choice % COUNT_OF(layouts)]};
+    AUTO(intake) intake = {.platform = platforms[choice % COUNT_OF(platforms)]};
     fill_intake(&intake, take_choice(input));
     int64_t time_s = 0;
     REQUIRE(written_time_read(buffer_text(input), &time_s) == (time_s > 0));
