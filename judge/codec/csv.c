@@ -5,7 +5,6 @@
 #include "codec/csv.h"
 
 #include <csv.h>
-#include <iconv.h>
 #include <string.h>
 
 #include "base/file.h"
@@ -19,50 +18,33 @@ enum {
     LONGEST_CHARACTER_BYTES = 4,
 };
 
-static int convert(const char *to, const char *from, const char *bytes, size_t length,
-                   struct buffer *out)
-{
-    iconv_t converter = iconv_open(to, from);
-    if ((intptr_t)converter == -1)
-        return -1;
-    char *unread = (char *)bytes; /* iconv does not write there */
-    size_t room = 3 * length;
-    char *end = buffer_reserve(out, room);
-    size_t status = iconv(converter, &unread, &length, &end, &room);
-    buffer_set_length(out, (size_t)(end - out->data));
-    iconv_close(converter);
-    return status == (size_t)-1 ? -1 : 0;
-}
-
-static const char *find_wide_encoding(const struct buffer *raw)
-{
-    const char *start = buffer_text(raw);
-    if (raw->length < 2)
-        return NULL;
-    if (text_starts_with(start, "\xff\xfe") || (start[0] && !start[1]))
-        return "UTF-16LE";
-    return text_starts_with(start, "\xfe\xff") || (!start[0] && start[1]) ? "UTF-16BE" : NULL;
-}
-
 static int load_source(struct table *table, struct error *error)
 {
     if (file_read(table->path, TABLE_MOST_BYTES, &table->source, error) < 0)
         return error_blame(error, ERROR_INPUT);
-    table->wide_encoding = find_wide_encoding(&table->source);
+    table->wide_encoding = encoding_find_utf16(&table->source);
     if (table->wide_encoding) {
         AUTO(buffer) raw = table->source;
         table->source = (struct buffer){0};
-        if (convert("UTF-8", table->wide_encoding, raw.data, raw.length, &table->source) < 0)
+        if (charset_convert("UTF-8", table->wide_encoding, raw.data, raw.length, &table->source) !=
+            (ssize_t)raw.length)
             return error_input(error, "%s begins as UTF-16 but is not valid UTF-16", table->path);
     }
     if (strlen(buffer_text(&table->source)) != table->source.length)
         return error_input(error, "%s is not text; save it as CSV", table->path);
+    if (charset_is_utf8(table->source.data, table->source.length))
+        return 0;
+    table->code_page = charset_find_code_page(table->source.data, table->source.length);
+    if (!charset_assumed())
+        table->caveat =
+            xasprintf(" (the file is not UTF-8, and was read as %s; " CHARSET_ADVICE ")",
+                      table->code_page ? table->code_page : CHARSET_USUAL);
     return 0;
 }
 
 /* One reading of the source, with one separator. */
 struct reading {
-    struct table table; /* only its separator and its rows */
+    struct table table; /* only its code page, its separator and its rows */
     struct row row;
     size_t position;
     size_t cell_start;
@@ -87,6 +69,7 @@ void table_release(struct table *table)
     ARRAY_RELEASE(&table->rows);
     buffer_release(&table->source);
     free(TAKE(table->path));
+    free(TAKE(table->caveat));
 }
 
 static void reading_release(struct reading *reading)
@@ -100,11 +83,14 @@ static void end_cell(void *bytes, size_t length, void *context)
 {
     struct reading *reading = context;
     AUTO(buffer) text = {0};
-    /* Cell by cell, since a row may have been added in another editor. */
-    if (charset_is_utf8(bytes, length))
+    /* Where the code page is not known, a row may have been added in another editor. */
+    const char *known = reading->table.code_page;
+    const char *code_page = known ? known : CHARSET_USUAL;
+    if (!known && charset_is_utf8(bytes, length))
         buffer_append(&text, length > 0 ? bytes : "", length);
-    else if (convert("UTF-8", "WINDOWS-1252", bytes, length, &text) < 0)
-        error_set(&reading->fault, ERROR_INPUT, "neither UTF-8 nor Windows-1252; save it as UTF-8");
+    else if (!charset_decode(code_page, bytes, length, &text))
+        error_set(&reading->fault, ERROR_INPUT,
+                  "neither UTF-8 nor %s; save it as UTF-8, or " CHARSET_ADVICE, code_page);
     if (++reading->cells > TABLE_MOST_CELLS)
         error_set(&reading->fault, ERROR_INPUT, "more than %d cells", TABLE_MOST_CELLS);
     AUTO_FREE char *spaced = text_replaced(buffer_text(&text), "\xc2\xa0", " ");
@@ -236,7 +222,8 @@ int table_read(struct table *table, const char *path, header_test *is_header, co
     AUTO(reading) best = {0};
     bool whole = false; /* some reading got to the end */
     for (const char *separator = "\t;,|"; *separator; separator++) {
-        struct reading reading = {.table.separator = *separator};
+        struct reading reading = {
+            .table = {.code_page = table->code_page, .separator = *separator}};
         parse(&reading, &table->source);
         drop_titles(&reading.table, is_header);
         whole |= !reading.fault.kind;
@@ -278,9 +265,7 @@ size_t row_find(const struct row *header, const char *title)
 
 const char *table_caveat(const struct table *table)
 {
-    return charset_is_utf8(buffer_text(&table->source), table->source.length)
-               ? ""
-               : " (the file is not UTF-8, and was read as Windows-1252)";
+    return table->caveat ? table->caveat : "";
 }
 
 void table_replace(struct table *table, size_t row, size_t column, const char *text)
@@ -313,7 +298,7 @@ int table_render(const struct table *table, struct buffer *bytes, struct error *
     buffer_append_text(&text, table->source.data + done);
     if (!table->wide_encoding)
         buffer_append(bytes, text.data, text.length);
-    else if (convert(table->wide_encoding, "UTF-8", text.data, text.length, bytes) < 0)
+    else if (charset_convert(table->wide_encoding, "UTF-8", text.data, text.length, bytes) < 0)
         return error_errno(error, "cannot write %s", table->wide_encoding);
     return 0;
 }

@@ -1,6 +1,6 @@
 /* Tables as spreadsheets save them: read, changed cell by cell, and written.
  *
- * A file may be UTF-8, UTF-16 or Windows-1252, with commas, semicolons, tabs or bars, any line
+ * A file may be UTF-8, UTF-16 or in a code page, with commas, semicolons, tabs or bars, any line
  * ends, empty rows, and titles above the header. Every fault is an input error that names the file.
  */
 #pragma once
@@ -37,6 +37,8 @@ struct table {
     char *path;
     struct buffer source;
     const char *wide_encoding; /* what the source was converted from, if that was UTF-16 */
+    const char *code_page;     /* of the source, if it is not UTF-8 and this is known */
+    char *caveat;              /* see table_caveat */
     char separator;
     ARRAY(struct row) rows; /* the header first and once, and none without a letter or a digit */
 };

@@ -1,27 +1,25 @@
 /* Byte-order marks, UTF-16 and CRLF. */
 #include "codec/encoding.h"
 
-#include <errno.h>
-#include <iconv.h>
 #include <string.h>
 
 #include "base/file.h"
 #include "base/strlist.h"
+#include "codec/charset.h"
 
 enum {
-    SNIFFED_BYTES = 64, /* how much must look like UTF-16 where there is no mark */
+    UTF16_PAIR_BYTES = 4
 };
 
 struct encoding {
-    const char *name; /* as iconv knows it */
+    const char *utf16; /* which of the two; or null */
     size_t mark_length;
     unsigned quirks;
 };
 
 struct normalizer {
     bool started;
-    bool converting;
-    iconv_t converter;
+    const char *utf16;
     bool holds_return; /* the last chunk ended with a CR, which is not written yet */
     unsigned quirks;
 };
@@ -44,34 +42,21 @@ static bool begins_with(const struct buffer *text, const char *mark)
     return text->length >= strlen(mark) && memcmp(text->data, mark, strlen(mark)) == 0;
 }
 
-/* Whether TEXT begins with 16-bit units that hold printable Latin-1 in their byte at LOW. */
-static bool begins_with_wide_latin(const struct buffer *text, size_t low)
-{
-    size_t length = text->length < SNIFFED_BYTES ? text->length : SNIFFED_BYTES;
-    if (length < 4 || length % 2 != 0)
-        return false;
-    for (size_t i = 0; i < length; i += 2) {
-        unsigned char letter = (unsigned char)text->data[i + low];
-        bool printable = letter >= ' ' || letter == '\t' || letter == '\n' || letter == '\r';
-        if (!printable || text->data[i + 1 - low] != '\0')
-            return false;
-    }
-    return true;
-}
-
 static struct encoding detect(const struct buffer *start)
 {
     if (begins_with(start, BYTE_ORDER_MARK))
-        return (struct encoding){"UTF-8", 3, QUIRK_BOM};
+        return (struct encoding){NULL, 3, QUIRK_BOM};
     if (begins_with(start, "\xff\xfe"))
         return (struct encoding){"UTF-16LE", 2, QUIRK_BOM | QUIRK_UTF16};
     if (begins_with(start, "\xfe\xff"))
         return (struct encoding){"UTF-16BE", 2, QUIRK_BOM | QUIRK_UTF16};
-    if (begins_with_wide_latin(start, 0))
-        return (struct encoding){"UTF-16LE", 0, QUIRK_UTF16};
-    if (begins_with_wide_latin(start, 1))
-        return (struct encoding){"UTF-16BE", 0, QUIRK_UTF16};
-    return (struct encoding){"UTF-8", 0, 0};
+    const char *utf16 = charset_find_utf16(buffer_text(start), start->length);
+    return (struct encoding){utf16, 0, utf16 ? QUIRK_UTF16 : 0};
+}
+
+const char *encoding_find_utf16(const struct buffer *start)
+{
+    return detect(start).utf16;
 }
 
 static bool has_utf32_mark(const struct buffer *start)
@@ -82,13 +67,7 @@ static bool has_utf32_mark(const struct buffer *start)
 
 bool encoding_is_binary(const struct buffer *start)
 {
-    return !(detect(start).quirks & QUIRK_UTF16) && memchr(buffer_text(start), 0, start->length);
-}
-
-static void normalizer_release(struct normalizer *normalizer)
-{
-    if (normalizer->converting)
-        iconv_close(normalizer->converter);
+    return memchr(buffer_text(start), 0, start->length) && !encoding_find_utf16(start);
 }
 
 static int begin(struct normalizer *normalizer, struct buffer *raw, struct error *error)
@@ -100,30 +79,25 @@ static int begin(struct normalizer *normalizer, struct buffer *raw, struct error
         buffer_drop_front(raw, encoding.mark_length);
     normalizer->started = true;
     normalizer->quirks = encoding.quirks;
-    if (!(encoding.quirks & QUIRK_UTF16))
-        return 0;
-    normalizer->converter = iconv_open("UTF-8", encoding.name);
-    normalizer->converting = (intptr_t)normalizer->converter != -1;
-    return normalizer->converting ? 0 : error_errno(error, "cannot convert %s", encoding.name);
+    normalizer->utf16 = encoding.utf16;
+    return 0;
 }
 
 /* Moves RAW to TEXT as UTF-8, but for a character that is cut short at its end. */
 static int decode(struct normalizer *normalizer, struct buffer *raw, struct buffer *text,
                   struct error *error)
 {
-    if (!normalizer->converting || raw->length == 0) {
+    if (!normalizer->utf16 || raw->length == 0) {
         buffer_append(text, buffer_text(raw), raw->length);
         buffer_release(raw);
         return 0;
     }
-    char *from = raw->data;
-    size_t unread = raw->length;
-    size_t room = 2 * raw->length; /* two bytes become three at most */
-    char *to = buffer_reserve(text, room);
-    if (iconv(normalizer->converter, &from, &unread, &to, &room) == (size_t)-1 && errno != EINVAL)
+    ssize_t done = charset_convert("UTF-8", normalizer->utf16, raw->data, raw->length, text);
+    if (done < 0)
+        return error_errno(error, "cannot convert %s", normalizer->utf16);
+    buffer_drop_front(raw, (size_t)done);
+    if (raw->length >= UTF16_PAIR_BYTES)
         return error_input(error, "the text begins as UTF-16 but is not valid UTF-16");
-    buffer_set_length(text, (size_t)(to - text->data));
-    buffer_drop_front(raw, raw->length - unread);
     return 0;
 }
 
@@ -163,7 +137,7 @@ static int normalize_chunk(struct normalizer *normalizer, struct buffer *raw, bo
 
 int encoding_normalize(struct buffer *text, unsigned *quirks, struct error *error)
 {
-    AUTO(normalizer) normalizer = {0};
+    struct normalizer normalizer = {0};
     AUTO(buffer) raw = *text;
     *text = (struct buffer){0};
     if (normalize_chunk(&normalizer, &raw, true, text, error) < 0)
@@ -174,7 +148,7 @@ int encoding_normalize(struct buffer *text, unsigned *quirks, struct error *erro
 
 int encoding_normalize_stream(int from, int to, unsigned *quirks, struct error *error)
 {
-    AUTO(normalizer) normalizer = {0};
+    struct normalizer normalizer = {0};
     AUTO(buffer) raw = {0};
     for (bool last = false; !last;) {
         size_t left_over = raw.length;

@@ -26,6 +26,9 @@ MUST_CHECK int encoding_normalize(struct buffer *text, unsigned *quirks, struct 
  * quirks. */
 MUST_CHECK int encoding_normalize_stream(int from, int to, unsigned *quirks, struct error *error);
 
+/* "UTF-16LE" or "UTF-16BE" if a file that begins with these bytes is that; or null. */
+const char *encoding_find_utf16(const struct buffer *start);
+
 /* Whether a file that begins with these bytes is not text. UTF-16 is text. */
 bool encoding_is_binary(const struct buffer *start);
 

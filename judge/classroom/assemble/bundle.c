@@ -190,7 +190,7 @@ static bool decode(struct student_file *file)
         return false;
     if (!charset_is_utf8(buffer_text(text), text->length) && !declares_encoding(file)) {
         buffer_append(&file->legacy_text, text->data, text->length);
-        charset_mend(text);
+        file->code_page = charset_mend(text);
     }
     return true;
 }

@@ -30,7 +30,8 @@ struct student_file {
     const struct dialect *dialect;   /* null if the tokeniser does not know the language */
     struct buffer text;              /* in UTF-8 */
     unsigned quirks;
-    struct buffer legacy_text; /* as it was, if that is not UTF-8; TEXT takes it for Windows-1252 */
+    struct buffer legacy_text; /* as it was, if that is not UTF-8 */
+    const char *code_page;     /* what TEXT takes that for */
     struct outline outline;    /* in Java, the imports are the other files' types that it names */
     bool named_exactly;        /* some file includes it by the very name that it has */
 };

@@ -135,7 +135,7 @@ static void note_encoding(const struct program_member *member, struct strlist *n
     const struct student_file *file = member->file;
     AUTO_FREE char *quirks = quirks_describe(file->quirks);
     if (member->recoded)
-        strlist_addf(notes, "converted %s from Windows-1252", file->name);
+        strlist_addf(notes, "converted %s from %s", file->name, file->code_page);
     if (file->quirks && (is_compiled(member) || needs_copy(member)))
         strlist_addf(notes, "converted %s, which was saved with %s", file->name, quirks);
 }

@@ -15,7 +15,7 @@ struct program_member {
     const struct student_file *file;
     char *name;
     enum member_role role;
-    bool recoded; /* from Windows-1252 */
+    bool recoded; /* from its code page */
     bool as_is;   /* its bytes stay, whatever they are */
 };
 

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "classroom/assemble/supplied_main.h"
 #include "classroom/import/filename.h"
+#include "codec/charset.h"
 #include "source/lexer.h"
 
 #define PROGRAM_NAMES BUNDLE_USUAL_STARTS " solution.*"
@@ -52,10 +53,11 @@ static void doubt_member(struct program_doubts *doubts, const struct program_mem
         add_package_signs(&doubts->package_signs, file);
     if (member->role == MEMBER_SPARE)
         return;
-    if (!doubts->guessed_encoding && member->recoded && file->dialect &&
+    if (!doubts->guessed_encoding && member->recoded && !charset_assumed() && file->dialect &&
         !student_file_has_syntax(file, SYNTAX_C) && has_accents_in_code(file))
-        doubts->guessed_encoding = xasprintf(
-            "%s is not UTF-8, and its strings may not be in Windows-1252 either", file->name);
+        doubts->guessed_encoding =
+            xasprintf("%s is not UTF-8, and its strings may not be in %s either; " CHARSET_ADVICE,
+                      file->name, file->code_page);
     if (!doubts->c_as_cpp && member->role == MEMBER_COMPILED && file->language != lead->language &&
         student_file_has_syntax(file, SYNTAX_C))
         doubts->c_as_cpp = xasprintf("%s is C, and was compiled as C++", file->name);

@@ -13,6 +13,7 @@
 #include "base/tree.h"
 #include "classroom/import/filename.h"
 #include "codec/charset.h"
+#include "codec/name_code_page.h"
 #include "codec/unpacker.h"
 #include "package/clutter.h"
 
@@ -168,7 +169,7 @@ static void decode_names(struct inventory *inventory)
     AUTO(strlist) names = {0};
     ARRAY_EACH (item, &inventory->items)
         strlist_add_take(&names, TAKE(item->name));
-    charset_decode_names(&names);
+    name_code_page_decode(&names);
     size_t kept = 0;
     for (size_t i = 0; i < names.count; i++) {
         struct item item = inventory->items.items[i];

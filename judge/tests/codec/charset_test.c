@@ -1,63 +1,6 @@
 #include "codec/charset.h"
 
-#include <iconv.h>
-
 #include "tests/harness.h"
-
-static const struct {
-    const char *code_page;
-    const char *names; /* with commas between them */
-} classes[] = {
-    {"CP437", "José García/main.c"},
-    {"CP437", "Zoë Müller/a.c,François Ångström/a.c,Peña.c"},
-    {"CP850", "João Conceição/a.c,Álvaro Sørensen/a.c"},
-    {"CP1252", "José García/a.c,Müller.c"},
-    {"CP852", "Łukasz Wałęsa/a.c,Jiří Dvořák/a.c"},
-    {"CP857", "Çağla Yılmaz/a.c,Ayşe Doğan/a.c"},
-    {"CP866", "Иван Петров/main.c"},
-    {"CP866", "Иван Петров_1_assignsubmission_file/задача.c,Ольга Смирнова.c"},
-    {"CP1251", "Иван Петров/a.c,Ольга Смирнова/a.c"},
-    {"CP737", "Γιώργος Παπαδόπουλος/a.c,Ελένη Νικολάου/a.c"},
-    {"CP932", "山田太郎/main.c,佐藤さくら/表.c"},
-    {"CP949", "김민준/main.c,이서연/main.c"},
-    {"CP936", "王伟/main.c,李明/main.c,张芳/作业.c"},
-    {"CP950", "陳怡君/main.c,林志明/main.c,許功蓋/main.c"},
-    {"UTF-8", "José/a.c,李明/a.c"},
-};
-
-static char *encoded(const char *code_page, char *text)
-{
-    iconv_t converter = iconv_open(code_page, "UTF-8");
-    ck_assert((intptr_t)converter != -1);
-    size_t unread = strlen(text);
-    size_t room = unread;
-    char *bytes = xcalloc(room + 1, 1);
-    char *to = bytes;
-    ck_assert(iconv(converter, &text, &unread, &to, &room) == 0);
-    iconv_close(converter);
-    return bytes;
-}
-
-START_TEST(guesses_the_code_page)
-{
-    AUTO(strlist) originals = {0};
-    AUTO(strlist) names = {0};
-    strlist_split(&originals, classes[_i].names, ",");
-    ARRAY_EACH (name, &originals)
-        strlist_add_take(&names, encoded(classes[_i].code_page, *name));
-    charset_decode_names(&names);
-    AUTO_FREE char *decoded = strlist_join(&names, ",");
-    ck_assert_str_eq(decoded, classes[_i].names);
-}
-
-START_TEST(reads_a_folder_alike_whatever_is_in_it)
-{
-    AUTO(strlist) names = {0};
-    strlist_split(&names, "\xcd\xf5\xce\xb0/a.c,\xcd\xf5\xce\xb0/\xff.c,\xd5\xc5\xb7\xbc/é.c", ",");
-    charset_decode_names(&names);
-    AUTO_FREE char *decoded = strlist_join(&names, ",");
-    ck_assert_str_eq(decoded, "王伟/a.c,王伟/\u00a0.c,张芳/é.c");
-}
 
 static const struct {
     const char *text;
@@ -75,9 +18,63 @@ START_TEST(composes_and_mends)
     ck_assert_str_eq(composed, compositions[_i].composed);
 }
 
+#define KOREAN "김민준\n이서연\n박지훈\n최수빈\n정예은\n강도윤\n조하은\n윤시우\n장지민\n"
+#define JAPANESE "puts(\"これはカードをならべるプログラムです。よろしくおねがいします\\n\");"
+
+static const struct {
+    const char *saved_as;
+    const char *assumed;
+    const char *text;
+    const char *read_as;
+} texts[] = {
+    {"UTF-8", NULL, "José", NULL},
+    {"UTF-8", "CP1251", "José", NULL},
+    {"CP1252", NULL, "Peña", "Windows-1252"},
+    {"CP1252", NULL, "name\nNiccolò\n", "Windows-1252"},
+    {"CP1252", NULL, "ÉÉ\nÉÉ\nÉÉ\nÉÉ\n", "Windows-1252"},
+    {"CP949", NULL, KOREAN, "EUC-KR"},
+    {"CP932", NULL, JAPANESE, "Shift_JIS"},
+    {"CP932", "shift_jis", "表\\n", "shift_jis"},
+    {"CP1251", "CP1251", "Её Иван", "CP1251"}, /* the first word is also UTF-8 */
+    {"CP1255", "CP1255", "דן", "CP1255"},
+};
+
+START_TEST(reads_text_in_its_code_page)
+{
+    AUTO(buffer) text = {0};
+    ssize_t length = (ssize_t)strlen(texts[_i].text);
+    ck_assert(charset_convert(texts[_i].saved_as, "UTF-8", texts[_i].text, (size_t)length, &text) ==
+              length);
+    ASSERT_OK(charset_assume(texts[_i].assumed, &error));
+    ck_assert_pstr_eq(charset_mend(&text), texts[_i].read_as);
+    ck_assert_str_eq(text.data, texts[_i].text);
+}
+
+START_TEST(goes_on_after_a_byte_that_the_code_page_lacks)
+{
+    AUTO(buffer) text = {0};
+    ck_assert(!charset_decode("GBK", "\xcd\xf5\xff\xce\xb0\xcd", 6, &text));
+    ck_assert_str_eq(text.data, "王ÿ伟Í");
+}
+
+static const char *const bad_names[][2] = {
+    {"klingon", "no encoding is called \"klingon\""},
+    {"", "no encoding is called"},
+    {"CP1251//IGNORE", "no encoding is called"},
+    {"UTF-16", "is not a code page"},
+    {"IBM037", "is not a code page"},
+};
+
+START_TEST(assumes_only_a_code_page_that_has_ascii)
+{
+    ASSERT_FAILS(charset_assume(bad_names[_i][0], &error), ERROR_INPUT, bad_names[_i][1]);
+    ck_assert_ptr_null(charset_assumed());
+}
+
 SUITE("codec/charset")
 {
-    ADD_TABLE_TEST(guesses_the_code_page, classes);
-    ADD_TEST(reads_a_folder_alike_whatever_is_in_it);
     ADD_TABLE_TEST(composes_and_mends, compositions);
+    ADD_TABLE_TEST(reads_text_in_its_code_page, texts);
+    ADD_TEST(goes_on_after_a_byte_that_the_code_page_lacks);
+    ADD_TABLE_TEST(assumes_only_a_code_page_that_has_ascii, bad_names);
 }

@@ -25,6 +25,7 @@ static const struct {
     {BYTES("\xfe\xff\xd8\x3c\xdc\xa1\0\n"), "🂡\n", "UTF-16"},
     {BYTES("7\0\n\0"), "7\n", "UTF-16"},
     {BYTES("\0x\0\n"), "x\n", "UTF-16"},
+    {BYTES("a\0\t\0b\0\r\0\n\0"), "a\tb\n", "UTF-16 and CRLF line ends"},
 };
 
 START_TEST(reads_text_as_it_was_meant)
@@ -58,14 +59,23 @@ START_TEST(refuses_broken_text)
     ASSERT_FAILS(encoding_normalize(&text, &quirks, &error), ERROR_INPUT, broken[_i].cause);
 }
 
+static const struct {
+    const char *bytes;
+    size_t length;
+} binaries[] = {
+    {BYTES("\1\0\2\0\3\0")},
+    {BYTES("d\0\0\0e\0\0\0f\0\0\0")},
+    {BYTES("\xff\xd8\xff\xe0\0\x10JFIF\0\1\1\1\0H\0H\0\0")},
+};
+
 START_TEST(leaves_binary_data_alone)
 {
     AUTO(buffer) data = {0};
     unsigned quirks = 0;
-    buffer_append(&data, BYTES("\1\0\2\0\3\0"));
+    buffer_append(&data, binaries[_i].bytes, binaries[_i].length);
     ck_assert(encoding_is_binary(&data));
     ASSERT_OK(encoding_normalize(&data, &quirks, &error));
-    ck_assert_uint_eq(data.length, 6);
+    ck_assert_uint_eq(data.length, binaries[_i].length);
     ck_assert_uint_eq(quirks, 0);
 }
 
@@ -115,7 +125,7 @@ SUITE("codec/encoding")
 {
     ADD_TABLE_TEST(reads_text_as_it_was_meant, saved);
     ADD_TABLE_TEST(refuses_broken_text, broken);
-    ADD_TEST(leaves_binary_data_alone);
+    ADD_TABLE_TEST(leaves_binary_data_alone, binaries);
     ADD_TABLE_TEST(takes_returns_for_line_ends_where_a_file_has_no_others, line_ends);
     ADD_TABLE_TEST(streams_across_chunks, long_files);
 }

@@ -2,6 +2,7 @@
  */
 #include "classroom/import/platform.h"
 #include "codec/folding.h"
+#include "codec/name_code_page.h"
 #include "package/pattern.h"
 #include "tests/fuzz/fuzz.h"
 
@@ -89,7 +90,7 @@ static void fuzz(struct buffer *input)
         check_filename(*name);
         check_folding(*name);
     }
-    charset_decode_names(&names);
+    name_code_page_decode(&names);
     ARRAY_EACH (name, &names)
         REQUIRE(**name && is_utf8(*name));
 }

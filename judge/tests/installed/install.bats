@@ -121,7 +121,7 @@ judges() {
     [ -e "$PLACE/judge.deb" ] || skip 'dpkg-dev is not installed'
     local depends
     depends=$(dpkg-deb --field "$PLACE/judge.deb" Depends)
-    for package in libseccomp2 libsqlite3-0 libarchive13 gcc; do contains "$depends" "$package"; done
+    for package in libseccomp2 libsqlite3-0 libarchive13 libicu gcc; do contains "$depends" "$package"; done
     [ -z "$(dpkg-deb --contents "$PLACE/judge.deb" | awk '$2 != "root/root"')" ]
     dpkg-deb --extract "$PLACE/judge.deb" "$PLACE/unpacked"
     judges "$PLACE/unpacked/usr/bin/judge" "$PLACE/unpacked/usr"
