@@ -7,30 +7,53 @@
 #include "base/strlist.h"
 #include "codec/encoding.h"
 
-#define OF_SYSTEMS "._* .DS_Store __MACOSX Thumbs.db desktop.ini *:Zone.Identifier"
-#define OF_EDITORS "*~ #*# ~$* *.sw[op] tempCodeRunnerFile.* *.xcodeproj nbproject"
-#define OF_TOOLS ".git* .env .*.* node_modules venv site-packages"
-#define OF_BUILDS                                                                         \
-    "a.out *.o *.exe *.class *.jar *.pyc *.gch *.pch *.a *.so *.dll *.dylib *.ilk *.idb " \
-    "*.dSYM __pycache__ CMakeFiles cmake-build-*"
+/* What a submission goes without, beyond the folders of junk and of backups. */
+enum {
+    SKIP_FILE = CLUTTER_REPORT << 1,
+    SKIP_FOLDER = CLUTTER_REPORT << 2,
+};
 
-/* These are about the program, and are often larger than all the rest. */
-#define REPORTS "*.pdf *.doc *.docx *.odt *.pages *.ppt *.pptx *.heic *.mp4 *.mov"
+static const struct {
+    unsigned flags;
+    const char *patterns;
+} names[] = {
+    {CLUTTER_JUNK | SKIP_FILE, "._* .DS_Store __MACOSX Thumbs.db desktop.ini *:Zone.Identifier"},
+    {CLUTTER_JUNK | SKIP_FILE, "*~ #*# ~$* *.sw[op] tempCodeRunnerFile.* *.xcodeproj nbproject"},
+    {CLUTTER_JUNK | SKIP_FILE, ".git* .env node_modules venv site-packages"},
+    {CLUTTER_JUNK | SKIP_FILE, "a.out a.exe *.dSYM __pycache__ CMakeFiles"},
+    {CLUTTER_BUILT | SKIP_FILE | SKIP_FOLDER,
+     "*.o *.exe *.class *.jar *.pyc *.gch *.pch *.a *.so *.dll *.dylib *.ilk *.idb"},
 
-/* The sources in such a folder would spoil a build. A file of such a name is never compiled. */
-#define SET_ASIDE ".* *.bak *.orig *.tmp"
+    /* These are about the program, and are often larger than all the rest. */
+    {CLUTTER_REPORT | SKIP_FILE,
+     "*.pdf *.doc *.docx *.odt *.pages *.ppt *.pptx *.heic *.mp4 *.mov"},
+
+    /* A file of such a name is never compiled, and may be data, as ".words" or "cube.obj" is. */
+    {CLUTTER_JUNK, ".[a-z]*"},
+    {CLUTTER_BACKUP, "*.bak *.orig *.tmp"},
+    {CLUTTER_BUILT, "*.obj *.pdb *.tlog *.AssemblyInfo.cs *.AssemblyAttributes.cs *.g.cs *.iml "
+                    "*.sln *.vcxproj* *.cbp *.layout *.depend *.dev"},
+
+    /* Sources in these would spoil a build, but a grader may still look there for the program. */
+    {SKIP_FILE | SKIP_FOLDER, ".*.* cmake-build-*"},
+    {SKIP_FOLDER, ".*"},
+};
 
 const char *const clutter_markers[] = {"CMakeCache.txt", "CACHEDIR.TAG", "pyvenv.cfg",
                                        "project.assets.json", NULL};
 
-bool clutter_is_file(const char *name)
+bool clutter_is(const char *path, unsigned kinds)
 {
-    return path_matches(name, OF_SYSTEMS " " OF_EDITORS " " OF_TOOLS " " OF_BUILDS " " REPORTS);
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if ((names[i].flags & kinds) && path_matches(path, names[i].patterns))
+            return true;
+    }
+    return false;
 }
 
 bool clutter_is_folder(const char *name)
 {
-    return path_matches(name, OF_SYSTEMS " " OF_EDITORS " " OF_TOOLS " " OF_BUILDS " " SET_ASIDE);
+    return clutter_is(name, CLUTTER_JUNK | CLUTTER_BACKUP | SKIP_FOLDER);
 }
 
 bool clutter_is_path(const char *path)
@@ -41,7 +64,7 @@ bool clutter_is_path(const char *path)
         if (clutter_is_folder(parts.items[i]))
             return true;
     }
-    return clutter_is_file(path_name(path));
+    return clutter_is(path, SKIP_FILE);
 }
 
 bool clutter_is_compiled(const struct buffer *start)

@@ -1,4 +1,4 @@
-/* The kinds of files, and the marks that copying leaves in their names. */
+/* The kinds of files, and the suffixes that copying adds to their names. */
 #include "classroom/import/filename.h"
 
 #include <ctype.h>
@@ -9,47 +9,43 @@
 #include "base/path.h"
 #include "base/strlist.h"
 #include "base/text.h"
+#include "package/clutter.h"
 
 enum {
     MOST_COPY_DIGITS = 3, /* a longer number is more likely a year, or a student's own */
 };
 
-static const char *const patterns[] = {
-    [FILE_CLUTTER] =
-        ".[_a-z]* __MACOSX Thumbs.db desktop.ini *:Zone.Identifier *~ #*# ~$* *.sw[op] "
-        "a.out a.exe __pycache__ CMakeFiles node_modules venv site-packages *.dSYM "
-        "*.xcodeproj nbproject tempCodeRunnerFile.*",
-    [FILE_BACKUP] = "*.bak *.orig *.tmp",
-    [FILE_BUILT] =
-        "*.o *.obj *.exe *.class *.jar *.pyc *.gch *.pch *.a *.so *.dll *.dylib *.pdb "
-        "*.ilk *.idb *.tlog *.AssemblyInfo.cs *.AssemblyAttributes.cs *.g.cs *.iml *.sln "
-        "*.vcxproj* *.cbp *.layout *.depend *.dev",
-    [FILE_DOCUMENT] =
-        "*.pdf *.doc *.docx *.odt *.rtf *.pages *.ppt *.pptx *.png *.jpg *.jpeg *.gif "
-        "*.bmp *.heic *.webp *.tif *.tiff *.mp4 *.mov *.html *.htm *.url *.webloc "
-        "*.lnk *.ipynb",
-    [FILE_DATA] =
-        "*.csv *.tsv *.xls *.xlsx *.ods *.md *.json *.jsonl *.yaml *.yml *.xml *.log *.in "
-        "*.ans *.out README README.txt LICENSE LICENSE.txt Makefile CMakeLists.txt",
-    [FILE_ARCHIVE] = "*.zip *.tar *.tgz *.gz *.bz2 *.xz *.zst *.rar *.7z",
+static const struct {
+    unsigned clutter;
+    const char *patterns; /* beyond that clutter */
+} kinds[] = {
+    [FILE_CLUTTER] = {CLUTTER_JUNK, ""},
+    [FILE_BACKUP] = {CLUTTER_BACKUP, ""},
+    [FILE_BUILT] = {CLUTTER_BUILT, ""},
+    [FILE_DOCUMENT] = {CLUTTER_REPORT, "*.rtf *.png *.jpg *.jpeg *.gif *.bmp *.webp *.tif *.tiff "
+                                       "*.html *.htm *.url *.webloc *.lnk *.ipynb"},
+    [FILE_DATA] = {0, "*.csv *.tsv *.xls *.xlsx *.ods *.md *.json *.jsonl *.yaml *.yml *.xml *.log "
+                      "*.in *.ans *.out README README.txt LICENSE LICENSE.txt Makefile "
+                      "CMakeLists.txt"},
+    [FILE_ARCHIVE] = {0, "*.zip *.tar *.tgz *.gz *.bz2 *.xz *.zst *.rar *.7z"},
 };
 
 enum file_kind filename_kind(const char *path)
 {
-    for (enum file_kind kind = FILE_OTHER + 1; kind < COUNT_OF(patterns); kind++) {
-        if (path_matches(path, patterns[kind]))
+    for (enum file_kind kind = FILE_OTHER + 1; kind < COUNT_OF(kinds); kind++) {
+        if (clutter_is(path, kinds[kind].clutter) || path_matches(path, kinds[kind].patterns))
             return kind;
     }
     return FILE_OTHER;
 }
 
-/* The length of PATH up to the end of its first part of this KIND; or 0. */
-static size_t length_to_kind(const char *path, enum file_kind kind)
+/* The length of PATH up to the end of its first part that is such CLUTTER; or 0. */
+static size_t length_to_clutter(const char *path, unsigned clutter)
 {
     for (const char *part = path, *end; *part; part = *end ? end + 1 : end) {
         end = strchrnul(part, '/');
         AUTO_FREE char *name = xstrndup(part, (size_t)(end - part));
-        if (path_matches(name, patterns[kind]))
+        if (clutter_is(name, clutter))
             return (size_t)(end - path);
     }
     return 0;
@@ -57,13 +53,13 @@ static size_t length_to_kind(const char *path, enum file_kind kind)
 
 size_t filename_clutter_length(const char *path)
 {
-    return length_to_kind(path, FILE_CLUTTER);
+    return length_to_clutter(path, CLUTTER_JUNK);
 }
 
 bool filename_is_leftover(const char *path)
 {
-    return filename_clutter_length(path) > 0 || length_to_kind(path, FILE_BACKUP) > 0 ||
-           path_matches(path, patterns[FILE_BUILT]);
+    return length_to_clutter(path, CLUTTER_JUNK | CLUTTER_BACKUP) > 0 ||
+           clutter_is(path, CLUTTER_BUILT);
 }
 
 bool filename_is_prose(const char *path)
@@ -108,8 +104,9 @@ static bool drop_suffix(const char *name, size_t *length, const char *suffix)
     return found;
 }
 
-/* Takes one mark off the first *LENGTH bytes of NAME and returns its number; or returns -1. */
-static long drop_mark(const char *name, size_t *length)
+/* Takes the suffix of one copy off the first *LENGTH bytes of NAME and returns its number; or
+ * returns -1. */
+static long drop_copy_suffix(const char *name, size_t *length)
 {
     if (drop_suffix(name, length, " - copy") || drop_suffix(name, length, " copy"))
         return 1;
@@ -135,7 +132,7 @@ char *filename_original(const char *path, long *copy)
     while (*path) {
         size_t whole = strcspn(path, "./");
         size_t length = whole;
-        for (long number; (number = drop_mark(path, &length)) >= 0;)
+        for (long number; (number = drop_copy_suffix(path, &length)) >= 0;)
             sum += number;
         buffer_append(&original, path, length);
         path += whole;

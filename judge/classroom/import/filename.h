@@ -6,9 +6,9 @@
 
 enum file_kind {
     FILE_OTHER,
-    FILE_CLUTTER,  /* left by a system, an editor or a tool; may be a folder */
-    FILE_BACKUP,   /* the same, but it may also be data, or a student called Jan Bak */
-    FILE_BUILT,    /* a compiler's output, or an IDE's project */
+    FILE_CLUTTER, /* these three are the junk, the backups and the builds of package/clutter.h */
+    FILE_BACKUP,
+    FILE_BUILT,
     FILE_DOCUMENT, /* a PDF, a picture, a web page and the like */
     FILE_DATA,     /* a table, a test case, notes in Markdown */
     FILE_ARCHIVE,
@@ -44,5 +44,5 @@ char *filename_stem(const char *path);
  * the end of each stem. Sets *COPY, which may be null, to the sum of their numbers. */
 char *filename_original(const char *path, long *copy);
 
-/* Whether A and B are the same but for such marks and letter case. */
+/* Whether A and B are the same but for such suffixes and letter case. */
 bool filename_alike(const char *a, const char *b);
