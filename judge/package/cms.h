@@ -1,4 +1,4 @@
-/* A task in the Italian layout of CMS: a plain folder with input/, output/ and a task.yaml. */
+/* A task in the Italian format of CMS: a plain folder with input/, output/ and a task.yaml. */
 #pragma once
 
 #include "package/loader.h"

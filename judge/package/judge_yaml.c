@@ -118,8 +118,8 @@ static int read_count(struct loader *loader, const struct node *node, int maximu
     return (int)count;
 }
 
-static int mark_repeated(struct problem *problem, const char *glob, const struct node *place,
-                         struct error *error)
+static int set_repeated(struct problem *problem, const char *glob, const struct node *place,
+                        struct error *error)
 {
     AUTO(strlist) patterns = {0};
     if (pattern_expand(&patterns, glob, place, error) < 0)
@@ -174,7 +174,7 @@ static void read_repeat(struct loader *loader, const struct node *repeat)
     loader_try(loader, SEVERITY_FATAL, node_words(cases, &globs, error));
     ARRAY_EACH (glob, &globs)
         loader_try(loader, SEVERITY_FATAL,
-                   mark_repeated(problem, *glob, cases ? cases : repeat, error));
+                   set_repeated(problem, *glob, cases ? cases : repeat, error));
 }
 
 static void read_named_file(struct loader *loader, const struct node *node, bool is_input)

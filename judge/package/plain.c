@@ -7,9 +7,9 @@
 #include "base/text.h"
 #include "package/cms.h"
 #include "package/domjudge.h"
-#include "package/foreign.h"
 #include "package/plain_settings.h"
 #include "package/readers.h"
+#include "package/unsupported_formats.h"
 
 /* In order of preference: a NAME.out beside a NAME.ans is apt to be what a program printed. */
 static const char *const answer_words[] = {"ans", "answer", "expected", "out", "output",
@@ -297,7 +297,7 @@ static void read_tests(struct loader *loader, const char *within)
 static void read_plain(struct loader *loader)
 {
     loader->problem->format = FORMAT_PLAIN;
-    foreign_check(loader);
+    unsupported_formats_check(loader);
     cms_read(loader);
     size_t root = loader_open_group(loader, "", NO_GROUP);
     read_tests(loader, "");

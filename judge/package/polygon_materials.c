@@ -1,7 +1,7 @@
 /* The validators, solutions and statement of a Polygon package. */
 #include "base/text.h"
 #include "package/polygon.h"
-#include "package/rules.h"
+#include "package/submission_rules.h"
 
 static const struct tag {
     const char *name;
@@ -35,10 +35,10 @@ static void add_rule(struct loader *loader, const struct node *element, const ch
                                    .required = tags[i].required};
         if (group)
             strlist_add(&rule.scope, group);
-        rules_infer_bounds(&rule);
+        submission_rules_infer_bounds(&rule);
         ARRAY_PUSH(&expectations->rules, rule);
         if (rule.permitted == ONLY_AC && !group && loader->problem->scoring)
-            rules_advise_best_score(loader->problem, rule.origin, expectations);
+            submission_rules_advise_best_score(loader->problem, rule.origin, expectations);
         return;
     }
     if (!text_equal(name, "do-not-run"))

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "codec/csv.h"
 #include "codec/escape.h"
-#include "report/grades.h"
+#include "report/grades_csv.h"
 
 static bool is_header(const struct row *row, const struct row *next)
 {

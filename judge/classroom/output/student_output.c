@@ -9,7 +9,7 @@
 #include "codec/folding.h"
 #include "record/mark.h"
 #include "record/rendered_result.h"
-#include "report/grades.h"
+#include "report/grades_csv.h"
 #include "report/text/feedback.h"
 
 enum {

@@ -1,5 +1,5 @@
 /* Writes grades.csv. */
-#include "report/grades.h"
+#include "report/grades_csv.h"
 
 #include <sys/param.h>
 

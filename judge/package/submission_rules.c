@@ -1,5 +1,5 @@
 /* The expectations that follow from an example's folder, or from a comment in it. */
-#include "package/rules.h"
+#include "package/submission_rules.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -48,13 +48,13 @@ static const struct outcome *find_outcome(const char *written)
     return NULL;
 }
 
-const char *rules_folder_name(const char *folder)
+const char *submission_rules_folder_name(const char *folder)
 {
     const struct outcome *outcome = find_outcome(folder);
     return outcome ? outcome->name : NULL;
 }
 
-void rules_infer_bounds(struct expectation *rule)
+void submission_rules_infer_bounds(struct expectation *rule)
 {
     rule->lower_bound = rule->permitted && !(rule->permitted & ONLY_TLE);
     rule->upper_bound = rule->required == ONLY_TLE;
@@ -122,8 +122,8 @@ static struct expectation best_score_rule(const struct problem *problem, const c
                                 .max_score = best};
 }
 
-void rules_advise_best_score(const struct problem *problem, const char *origin,
-                             struct expectations *expectations)
+void submission_rules_advise_best_score(const struct problem *problem, const char *origin,
+                                        struct expectations *expectations)
 {
     struct expectation rule = best_score_rule(problem, origin);
     rule.advisory = true;
@@ -153,7 +153,7 @@ static void add_legacy_accepted_rules(const struct problem *problem, const char 
     strlist_add(&sample.scope, "sample");
     ARRAY_PUSH(&expectations->rules, sample);
 
-    rules_advise_best_score(problem, origin, expectations);
+    submission_rules_advise_best_score(problem, origin, expectations);
 }
 
 /* problemtools goes by the final verdict, and the specification by those of the cases. Packages are
@@ -169,7 +169,8 @@ static struct expectation legacy_rule(const char *origin, unsigned verdicts)
     return rule;
 }
 
-void rules_add_defaults(struct loader *loader, const char *folder, struct example *example)
+void submission_rules_add_defaults(struct loader *loader, const char *folder,
+                                   struct example *example)
 {
     const struct problem *problem = loader->problem;
     struct expectations *expectations = &example->expectations;
@@ -190,7 +191,7 @@ void rules_add_defaults(struct loader *loader, const char *folder, struct exampl
         struct expectation rule = {.origin = xstrdup(origin),
                                    .permitted = verdicts == FAILED ? 0 : ONLY_AC | verdicts,
                                    .required = verdicts == ONLY_AC ? 0 : verdicts};
-        rules_infer_bounds(&rule);
+        submission_rules_infer_bounds(&rule);
         ARRAY_PUSH(&expectations->rules, rule);
     }
 }

@@ -2,8 +2,8 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "package/programs.h"
-#include "package/rules.h"
 #include "package/sources.h"
+#include "package/submission_rules.h"
 
 static void add_example(struct loader *loader, const char *folder, const char *entry,
                         bool folder_has_rule)
@@ -16,7 +16,7 @@ static void add_example(struct loader *loader, const char *folder, const char *e
         program_release(&example.program);
         return;
     }
-    rules_add_defaults(loader, folder_has_rule ? folder : NULL, &example);
+    submission_rules_add_defaults(loader, folder_has_rule ? folder : NULL, &example);
     ARRAY_PUSH(&loader->materials->examples, example);
 }
 
@@ -24,7 +24,7 @@ static void read_folder(struct loader *loader, const char *folder, const struct 
 {
     AUTO_FREE char *place = path_join("submissions", folder);
     AUTO_FREE char *path = loader_path(loader, place);
-    const char *usual_name = rules_folder_name(folder);
+    const char *usual_name = submission_rules_folder_name(folder);
     bool strays = usual_name && !text_equal(usual_name, folder);
 
     /* What submissions.yaml says of a name is better than a guess. */
@@ -76,13 +76,13 @@ void examples_read(struct loader *loader)
                           "ignored: it is in no folder of examples");
     }
     if (file)
-        rules_apply_file(loader, file);
+        submission_rules_apply_file(loader, file);
     drop_those_without_rules(loader);
 
     bool has_accepted = false;
     ARRAY_EACH (example, &loader->materials->examples) {
         AUTO_FREE char *folder = path_parent(example->program.name);
-        has_accepted |= text_equal(rules_folder_name(folder), "accepted");
+        has_accepted |= text_equal(submission_rules_folder_name(folder), "accepted");
     }
     if (!has_accepted)
         loader_report(loader, SEVERITY_FAULT, "submissions", "there is no accepted submission");

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "package/description.h"
 #include "package/pattern.h"
-#include "package/rules.h"
+#include "package/submission_rules.h"
 
 #define RULE_KEYS "permitted", "required", "score", "message", "use_for_time_limit"
 
@@ -68,7 +68,7 @@ static int read_time_use(const struct node *node, struct expectation *rule, stru
     }
     /* A rule about the whole verdict keeps the bounds that its folder gave it. */
     if (!rule->final)
-        rules_infer_bounds(rule);
+        submission_rules_infer_bounds(rule);
     rule->lower_bound &= used;
     rule->upper_bound &= used;
     return 0;
@@ -192,7 +192,7 @@ static void apply_to_matches(struct loader *loader, const struct node *entry,
         report_unmatched(loader, entry);
 }
 
-void rules_apply_file(struct loader *loader, const struct node *root)
+void submission_rules_apply_file(struct loader *loader, const struct node *root)
 {
     const struct materials *materials = loader->materials;
     AUTO_FREE bool *have_defaults = xcalloc(materials->examples.count + 1, sizeof(bool));

@@ -44,7 +44,7 @@ START_TEST(replaces_the_tolerance)
                 "case_sensitive|float_tolerance|1e-06");
 }
 
-SUITE("package/overrides")
+SUITE("package/package_options")
 {
     ADD_TABLE_TEST(tells_a_checker_by_its_source, checkers);
     ADD_TEST(refuses_a_checker_that_cannot_serve);

@@ -1,8 +1,0 @@
-/* The layouts of other judging systems, whose tests look like those of a plain folder. */
-#pragma once
-
-#include "package/loader.h"
-
-/* If the problem's folder is in such a layout, reports a fatal fault that names it. Notes the
- * settings of other systems that may lie in a plain folder. */
-void foreign_check(struct loader *loader);
