@@ -53,8 +53,8 @@ struct spread {
 
 /* Measures the rows of PART in every block. Returns false at the first that is not as AMOUNT, which
  * may be null, says. */
-static bool survey(struct inquiry *inquiry, size_t part, row_measure *measure,
-                   const struct amount *amount, struct spread *spread)
+static bool measure_rows(struct inquiry *inquiry, size_t part, row_measure *measure,
+                         const struct amount *amount, struct spread *spread)
 {
     *spread = (struct spread){SIZE_MAX, 0};
     for (size_t i = 0; i < inquiry->count; i++) {
@@ -88,7 +88,7 @@ static bool find_heading(struct inquiry *inquiry, const struct input_format *for
         for (form.heading = 0; form.heading < part * MOST_COLUMNS; form.heading++) {
             if (has_heading(format, form.heading) &&
                 input_format_counts_with(format, form.heading) == used &&
-                survey(inquiry, part, measure, &form, &spread)) {
+                measure_rows(inquiry, part, measure, &form, &spread)) {
                 *found = form;
                 return true;
             }
@@ -111,7 +111,7 @@ static bool explain_width(struct inquiry *inquiry, struct input_format *format, 
         if (find_heading(inquiry, format, index, row_width, forms[i], width))
             return true;
     }
-    if (telling && survey(inquiry, index, row_width, &own, &widths))
+    if (telling && measure_rows(inquiry, index, row_width, &own, &widths))
         *width = own;
     return width->factor != 0;
 }
@@ -121,13 +121,13 @@ static bool explain_length(struct inquiry *inquiry, struct input_format *format,
     static const struct amount own = {1, 0, OWN_HEADING};
     struct part *part = &format->parts[index];
     struct spread lengths;
-    if (!survey(inquiry, index, row_last_length, NULL, &lengths) || lengths.most < 2)
+    if (!measure_rows(inquiry, index, row_last_length, NULL, &lengths) || lengths.most < 2)
         return false;
     if (find_heading(inquiry, format, index, row_last_length, own, &part->length))
         return true;
     part->free_length = part->columns == 1 && lengths.least != lengths.most &&
                         (part->extent == ROWS_ONE || lengths.most > LONGEST_KEYWORD);
-    if (part->columns == 2 && survey(inquiry, index, row_last_length, &own, &lengths))
+    if (part->columns == 2 && measure_rows(inquiry, index, row_last_length, &own, &lengths))
         part->length = own;
     return part->length.factor != 0;
 }
@@ -137,7 +137,7 @@ static int explain_part(struct inquiry *inquiry, struct input_format *format, si
 {
     struct part *part = &format->parts[index];
     struct spread widths;
-    if (!survey(inquiry, index, row_width, NULL, &widths))
+    if (!measure_rows(inquiry, index, row_width, NULL, &widths))
         return 0;
     if (explain_width(inquiry, format, index, widths))
         return COST_EXPLAINED;
@@ -148,7 +148,7 @@ static int explain_part(struct inquiry *inquiry, struct input_format *format, si
     return explain_length(inquiry, format, index) ? COST_EXPLAINED : 0;
 }
 
-/* Where n and m are always equal, "n m" is followed by n rows of a grid, but by m edges. */
+/* Where n and m are always equal, "n m" is followed by n rows of a matrix, but by m edges. */
 static int cost_of_heading(const struct input_format *format, const struct part *part)
 {
     size_t heading = part->rows.heading;

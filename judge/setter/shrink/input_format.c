@@ -1,4 +1,4 @@
-/* Holds a format against a grid. */
+/* Fits a format to a grid, and finds where each of its parts lies. */
 #include "setter/shrink/input_format.h"
 
 size_t heading_cell(const struct grid *grid, const struct block *block, size_t heading, size_t row)

@@ -16,7 +16,7 @@ struct view {
     int64_t headings[MOST_HEADINGS]; /* -1 for each that is no integer, or is not before the part */
 };
 
-/* The cells that a invariant of order is about. */
+/* The cells that an invariant such as "ascending" is about. */
 struct series {
     size_t first;
     size_t count;
@@ -194,7 +194,7 @@ void invariants_observe(struct invariants *invariants, const struct placement *p
         observe_block(invariants, placement, block);
 }
 
-/* A format would not state two counts if they had to be equal. */
+/* A problem would not state two counts if they had to be equal. */
 void invariants_relax(struct invariants *invariants, const struct input_format *format)
 {
     const uint64_t equal = INVARIANT_UP_TO_NEXT | INVARIANT_DOWN_TO_NEXT;

@@ -36,7 +36,7 @@ struct invariants {
 
 #define HEADING_BIT(heading) (UINT64_C(1) << (heading))
 
-/* Those of no input at all, which has every invariant. */
+/* Sets every invariant, since no input has broken one yet. */
 void invariants_init(struct invariants *invariants);
 
 /* Clears the invariants that a placed input breaks. */

@@ -51,6 +51,7 @@ extern const struct move move_rank_numbers;
 extern const struct move move_level_numbers;
 extern const struct move move_lower_number;
 
-/* For formats that no format explains: drop any rows or cells, and lower some number before them.
+/* For inputs that no guessed format explains: drop any rows or cells, and lower some number before
+ * them.
  */
 extern const struct move move_drop_blindly;
