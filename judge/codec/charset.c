@@ -42,7 +42,7 @@ static struct {
     bool loaded;
 } icu;
 
-static const char *assumed;
+static char *assumed;
 
 static void load_icu(void)
 {
@@ -147,7 +147,7 @@ int charset_assume(const char *name, struct error *error)
     if (name && !text_equal(buffer_text(&text), ascii))
         return error_input(
             error, "%s is not a code page such as CP1251 or GBK; UTF-16 needs no flag", name);
-    assumed = name;
+    replace_take(&assumed, xstrdup(name));
     return 0;
 }
 

@@ -16,7 +16,7 @@
 #define CHARSET_ADVICE "give its code page with --encoding"
 
 /* Settles the code page of all that is neither UTF-8 nor UTF-16. Like the locale, it holds for the
- * whole process, and is set before any thread starts. NAME is borrowed for good, and may be null.
+ * whole process, and is set before any thread starts. A null NAME settles nothing.
  */
 MUST_CHECK int charset_assume(const char *name, struct error *error);
 

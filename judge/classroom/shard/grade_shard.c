@@ -12,6 +12,7 @@
 #include "classroom/output/student_output.h"
 #include "classroom/shard/shard_class.h"
 #include "classroom/shard/shard_terms.h"
+#include "codec/charset.h"
 #include "engine/doctor.h"
 
 #define NONE "none"
@@ -40,6 +41,8 @@ static int add_options(const struct class_input *input, struct shard_head *head,
         add_file_term(head, "overrides", input->overrides, error) < 0)
         return -1;
     facts_add(&head->terms, "columns of the gradebook", request->column ? request->column : NONE);
+    if (charset_assumed())
+        facts_add(&head->terms, SHARD_ENCODING_TERM, charset_assumed());
     facts_add(&head->terms, "code for --base or --against",
               corpus_digest(&input->graded_class.corpus).hex);
     return 0;

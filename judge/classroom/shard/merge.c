@@ -11,6 +11,7 @@
 #include "classroom/output/student_output.h"
 #include "classroom/shard/shard_class.h"
 #include "classroom/shard/shard_head.h"
+#include "codec/charset.h"
 #include "record/reader.h"
 #include "record/rendered_result.h"
 
@@ -91,7 +92,8 @@ static int read_heads(struct shards *shards, const struct strlist *folders, stru
     ARRAY_EACH (folder, folders) {
         ARRAY_PUSH(&shards->all, {0});
         if (shard_head_read(ARRAY_LAST(&shards->all), *folder, error) < 0 ||
-            compare_terms(&shards->all.items[0], ARRAY_LAST(&shards->all), error) < 0)
+            compare_terms(&shards->all.items[0], ARRAY_LAST(&shards->all), error) < 0 ||
+            compare_terms(ARRAY_LAST(&shards->all), &shards->all.items[0], error) < 0)
             return -1;
     }
     assert(shards->all.count > 0);
@@ -127,6 +129,13 @@ static void compare_hosts(const struct shards *shards, const struct output_reque
     }
     ARRAY_EACH (subject, &subjects)
         compare_hosts_in(shards, *subject, request);
+}
+
+/* The tables that the shards kept are read again, as they were then. */
+static int assume_encoding(const struct shards *shards, struct error *error)
+{
+    const char *graded_with = facts_get(&shards->all.items[0].terms, SHARD_ENCODING_TERM);
+    return charset_assumed() ? 0 : charset_assume(graded_with, error);
 }
 
 /* The sheets get no marks yet. */
@@ -241,7 +250,8 @@ int merge_shards(struct graded_class *graded_class, const struct strlist *folder
     graded_class_init(graded_class, request->folder);
     graded_class->summary.merged = true;
     AUTO(shards) shards = {0};
-    if (read_heads(&shards, folders, error) < 0 || read_class(&shards, graded_class, error) < 0 ||
+    if (read_heads(&shards, folders, error) < 0 || assume_encoding(&shards, error) < 0 ||
+        read_class(&shards, graded_class, error) < 0 ||
         apply_overrides(&shards, request, graded_class, error) < 0)
         return -1;
     compare_hosts(&shards, request);

@@ -11,6 +11,8 @@
 #define SHARD_GRADEBOOK_FILE OUTPUT_DIR_OWN_FOLDER "/shard-gradebook.csv" /* only in the first */
 #define SHARD_OVERRIDES_FILE OUTPUT_DIR_OWN_FOLDER "/shard-overrides.csv" /* likewise */
 
+#define SHARD_ENCODING_TERM "values of --encoding" /* only where the flag was given */
+
 /* A zeroed one may be released. */
 struct shard_head {
     struct shard shard;

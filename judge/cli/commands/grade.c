@@ -4,11 +4,13 @@
 #include "classroom/grade.h"
 #include "cli/common/autograder.h"
 #include "cli/common/class_output.h"
+#include "cli/common/encoding_flag.h"
 #include "cli/common/invocation.h"
 #include "cli/common/judge_flags.h"
 #include "cli/common/message.h"
 #include "cli/common/shard_flags.h"
 #include "cli/common/similar_flags.h"
+#include "codec/charset.h"
 
 #define TEXT_FLAG(flag_name, value, flag_help)                                             \
     {                                                                                      \
@@ -91,7 +93,8 @@ static int read_request(const struct invocation *invocation, bool is_upload,
         .diagnose = !flag_given(invocation, &flag_no_diagnose),
         .allow_unsafe_tier = flag_given(invocation, &flag_sandbox),
     };
-    if ((is_upload ? refuse_class_flags(invocation, error)
+    if (charset_assume(flag_text(invocation, &flag_encoding), error) < 0 ||
+        (is_upload ? refuse_class_flags(invocation, error)
                    : class_output_read_flags(invocation, &request->output, error)) < 0 ||
         sharding_read(invocation, &request->shard, error) < 0)
         return -1;
@@ -179,19 +182,15 @@ const struct command command_grade = {
         "With --format gradescope, CLASS is one student's folder in Gradescope's\n"
         "autograder, and -o names the results file.\n",
     .example = "judge grade sortcards submissions.zip -o out",
-    .flags = (const struct flag *const[]){&flag_folder,         &flag_gradebook,
-                                          &flag_column,         &flag_roster,
-                                          &flag_policy,         &flag_overrides,
-                                          &flag_all_or_nothing, &flag_base,
-                                          &flag_against,        &flag_shard,
-                                          &flag_limits,         &flag_checker,
-                                          &flag_tolerance,      &flag_time,
-                                          &flag_memory,         &flag_output_limit,
-                                          &flag_processes,      &flag_jobs,
-                                          &flag_sandbox,        &flag_no_cache,
-                                          &flag_no_diagnose,    &flag_format,
-                                          &flag_json,           &flag_verbose,
-                                          &flag_quiet,          NULL},
+    .flags = (const struct flag *const[]){&flag_folder,      &flag_gradebook,      &flag_column,
+                                          &flag_roster,      &flag_policy,         &flag_overrides,
+                                          &flag_encoding,    &flag_all_or_nothing, &flag_base,
+                                          &flag_against,     &flag_shard,          &flag_limits,
+                                          &flag_checker,     &flag_tolerance,      &flag_time,
+                                          &flag_memory,      &flag_output_limit,   &flag_processes,
+                                          &flag_jobs,        &flag_sandbox,        &flag_no_cache,
+                                          &flag_no_diagnose, &flag_format,         &flag_json,
+                                          &flag_verbose,     &flag_quiet,          NULL},
     .fewest_operands = 2,
     .most_operands = ANY_NUMBER,
     .run = run,

@@ -1,10 +1,12 @@
 /* judge similar: ranks pairs of students by the code that they share. */
 #include "classroom/similarity/class_code.h"
 #include "classroom/similarity/ranking.h"
+#include "cli/common/encoding_flag.h"
 #include "cli/common/invocation.h"
 #include "cli/common/message.h"
 #include "cli/common/output.h"
 #include "cli/common/similar_flags.h"
+#include "codec/charset.h"
 #include "record/pair.h"
 #include "report/text/pairs.h"
 
@@ -71,6 +73,7 @@ static int run(const struct invocation *invocation, struct error *error)
     AUTO(other_code) other = similar_flags_read(invocation);
     const struct strlist no_problems = {0};
     if (output_init(&output, invocation, REPORT_TEXT | REPORT_JSON, error) < 0 ||
+        charset_assume(flag_text(invocation, &flag_encoding), error) < 0 ||
         languages_init(&languages, error) < 0 ||
         class_code_add_other(&corpus, &other, &no_problems, &languages, error) < 0 ||
         class_code_add_class(&corpus, invocation->operands.items[0], false, &no_problems,
@@ -102,8 +105,8 @@ const struct command command_similar = {
         "that much of the class has counts for little. Nothing is compiled or run.\n",
     .example = "judge similar submissions.zip --base starter.c --against last-year.zip",
     .flags = (const struct flag *const[]){&flag_base, &flag_against, &flag_top, &flag_min_score,
-                                          &flag_format, &flag_json, &flag_output, &flag_verbose,
-                                          &flag_quiet, NULL},
+                                          &flag_encoding, &flag_format, &flag_json, &flag_output,
+                                          &flag_verbose, &flag_quiet, NULL},
     .fewest_operands = 1,
     .most_operands = 1,
     .run = run,
