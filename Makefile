@@ -120,6 +120,7 @@ libraries:
 export PREFIX DESTDIR
 
 install: all
+	@scripts/setup --check install
 	@scripts/packaging/install $(BUILD)/judge
 
 uninstall:

@@ -83,7 +83,7 @@ command_names() {
     needs mandoc
     printf '%s\n' '# Name' '.so `a\fIb` "c" [d](e.md#f)' '```' ".br 'g'" '```' '| A | B |' '|---|---|' \
         '| `.h \| i` | j |' |
-        awk -v name=x -v section=1 -f "$ROOT/scripts/packaging/roff.awk" >x.1
+        "$ROOT/scripts/packaging/roff" x 1 2026-01-01 x >x.1
     OUT=$(mandoc -T ascii x.1 | sed 's/.\x08//g')
     contains "$OUT" '.so a\fIb "c" d (e.md)'
     contains "$OUT" ".br 'g'"
