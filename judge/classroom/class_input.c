@@ -1,8 +1,8 @@
 /* Reads and checks all that a request names, before anything is judged. */
 #include "classroom/class_input.h"
 
+#include "classroom/import/gradescope_upload.h"
 #include "classroom/import/platform.h"
-#include "classroom/import/upload.h"
 #include "classroom/marks/overrides.h"
 #include "classroom/output/student_output.h"
 #include "classroom/roster/enrolment.h"
@@ -97,7 +97,7 @@ static int read_class(struct class_input *input, struct error *error)
 
 static int read_upload(struct class_input *input, struct error *error)
 {
-    if (upload_read(&input->intake, input->request->class_path, error) < 0)
+    if (gradescope_upload_read(&input->intake, input->request->class_path, error) < 0)
         return -1;
     pairing_add_student(&input->graded_class.marks, input->intake.students.items);
     return check_lateness(input, error);

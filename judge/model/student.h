@@ -1,4 +1,4 @@
-/* The members of a class, and what they handed in. All text is UTF-8 in composed form, and is the
+/* The students of a class, and what they handed in. All text is UTF-8 in composed form, and is the
  * students' own: escape it for display, and never use it as a path. */
 #pragma once
 

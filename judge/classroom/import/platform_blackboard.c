@@ -9,7 +9,7 @@
 #include "classroom/roster/gradebook_format.h"
 #include "codec/encoding.h"
 
-#define MARK "_attempt_"
+#define ATTEMPT "_attempt_"
 
 enum {
     RECEIPT_START_BYTES = 1024
@@ -18,8 +18,9 @@ enum {
 static bool claim_entry(const char *entry, bool is_folder, struct claim *claim)
 {
     const char *top_end = strchrnul(entry, '/');
-    for (const char *end = strstr(entry, MARK); end && end < top_end; end = strstr(end + 1, MARK)) {
-        const char *cursor = end + strlen(MARK);
+    for (const char *end = strstr(entry, ATTEMPT); end && end < top_end;
+         end = strstr(end + 1, ATTEMPT)) {
+        const char *cursor = end + strlen(ATTEMPT);
         if (!scan_time(&cursor, "%Y-%m-%d-%H-%M-%S", &claim->time_s))
             continue;
         claim->is_receipt = !is_folder && text_equal(cursor, ".txt");

@@ -14,7 +14,7 @@ enum {
     HOUR_S = 3600,
 };
 
-/* "935 PM", "1205 AM" or "2135". Some tools leave a mark where the colon was. */
+/* "935 PM", "1205 AM" or "2135". Some tools leave an underscore where the colon was. */
 static bool scan_clock(const char **cursor, int64_t *time_s)
 {
     const char *next = *cursor;

@@ -171,7 +171,7 @@ static int read_gradebook(struct gradebook *gradebook, struct error *error)
     for (size_t i = 1; i < table->rows.count; i++) {
         const char *id = row_text(&table->rows.items[i], id_column);
         if (*id && !roster_is_remark(&table->rows.items[i]))
-            roster_add_member(&gradebook->roster, i, id, 0);
+            roster_add_entry(&gradebook->roster, i, id, 0);
     }
     if (is_total(table, gradebook->column))
         return gradebook_refuse_column(gradebook, "is a total that Canvas works out itself", error);

@@ -93,9 +93,9 @@ static int read_gradebook(struct gradebook *gradebook, struct error *error)
     size_t column = row_find(header, "Maximum Grade");
     if (column == NO_COLUMN && precedes_maximum(table, gradebook->column))
         column = gradebook->column + 1;
-    if (column == NO_COLUMN || roster->members.count == 0)
+    if (column == NO_COLUMN || roster->entries.count == 0)
         return 0;
-    const struct row *first = roster_row(roster, roster->members.items);
+    const struct row *first = roster_row(roster, roster->entries.items);
     return gradebook_read_maximum(gradebook, row_text(first, column), first->line, error);
 }
 

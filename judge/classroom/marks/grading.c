@@ -15,7 +15,7 @@ enum {
     AHEAD_FOR_EACH_CORE = 16
 };
 
-/* A rival may be in a language that the course does not use, and that is not installed. */
+/* A rival may be in a language that the class does not use, and that is not installed. */
 static void count_effort(struct effort *effort, const struct entry *entry)
 {
     const struct result *result = &entry->trial.result;

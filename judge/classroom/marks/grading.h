@@ -8,7 +8,7 @@
 #include "classroom/similarity/corpus.h"
 #include "report/text/progress.h"
 
-/* It must not be moved once it has run. Set the first four members, and leave the rest zeroed. */
+/* It must not be moved once it has run. Set the first four fields, and leave the rest zeroed. */
 struct grading {
     struct assessor assessor;
     struct student_output *files; /* which are open */

@@ -6,7 +6,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "base/tree.h"
-#include "classroom/marks/history.h"
+#include "classroom/marks/grade_changes.h"
 #include "classroom/output/class_page.h"
 #include "classroom/output/student_output.h"
 #include "classroom/similarity/similar_pairs.h"
@@ -133,7 +133,7 @@ int graded_class_commit(struct graded_class *graded_class, struct output_dir *ou
 {
     struct class_summary *summary = &graded_class->summary;
     AUTO_FREE char *earlier = path_join(summary->folder, GRADES_FILE);
-    summary->regrade =
-        history_compare(earlier, &graded_class->marks, summary->shard.count > 0, &summary->changes);
+    summary->regrade = grade_changes_find(earlier, &graded_class->marks, summary->shard.count > 0,
+                                          &summary->changes);
     return output_dir_commit(output_dir, error);
 }

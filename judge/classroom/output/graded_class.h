@@ -14,7 +14,7 @@ struct graded_class {
     struct corpus corpus;
     struct class_summary summary;
 
-    /* What the members above borrow, if they were read from shards. */
+    /* What the fields above borrow, if they were read from shards. */
     struct strlist texts;
     ARRAY(struct student *) students;
 };

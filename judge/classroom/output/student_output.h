@@ -15,7 +15,7 @@
  * line stands alone, so the files of several output folders can be joined. */
 #define WORKS_FILE OUTPUT_DIR_OWN_FOLDER "/works.jsonl"
 
-/* Set the first three members, and leave the rest zeroed. */
+/* Set the first three fields, and leave the rest zeroed. */
 struct student_output {
     struct class_marks *marks;
     struct output_dir *output_dir;

@@ -52,20 +52,20 @@ void canvas_ids_settle_plain_cases(struct intake *intake)
     }
 }
 
-static const struct member *member_with(const struct roster *roster, const char *id)
+static const struct roster_entry *entry_with(const struct roster *roster, const char *id)
 {
     AUTO(strlist) ids = {0};
     strlist_add(&ids, id);
     size_t index = roster ? name_index_by_id(&roster->people, &ids) : NOBODY;
-    return index < SEVERAL ? &roster->members.items[index] : NULL;
+    return index < SEVERAL ? &roster->entries.items[index] : NULL;
 }
 
 /* Where no table tells, a group's number is small, or tells it from others of its name. */
 static bool needs_other_id(const struct student *student, const struct roster *roster,
                            bool name_is_shared)
 {
-    const struct member *first = member_with(roster, student->id);
-    const struct member *other = member_with(roster, student->other_id);
+    const struct roster_entry *first = entry_with(roster, student->id);
+    const struct roster_entry *other = entry_with(roster, student->other_id);
     if (first && name_index_compare_names(&first->names, student->name) == NAMES_SAME)
         return false;
     if (!first != !other)

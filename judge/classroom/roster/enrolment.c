@@ -3,7 +3,7 @@
 #include "classroom/roster/enrolment.h"
 
 #include "classroom/import/platform.h"
-#include "classroom/roster/clones.h"
+#include "classroom/roster/cloned_repos.h"
 #include "classroom/roster/gradebook_format.h"
 #include "classroom/roster/group_work.h"
 #include "classroom/roster/pairing.h"
@@ -58,7 +58,7 @@ static void interpret_download(struct enrolment *enrolment)
     ARRAY_EACH (table, &enrolment->tables) {
         (*table)->meets_private_ids = platform->has_private_ids;
         if (platform->named_by_hand)
-            clones_find_logins(intake, *table);
+            cloned_repos_find_logins(intake, *table);
     }
 }
 
@@ -81,9 +81,9 @@ static void take_names_from_gradebook(struct enrolment *enrolment)
     const struct platform *platform = roster_platform(gradebook);
     if (!platform->garbles_names && !(platform->may_copy_group_work && enrolment->groups.are_teams))
         return;
-    ARRAY_EACH (member, &gradebook->members)
-        replace_take(&enrolment->graded_class->marks.sheets.items[member->sheet].name,
-                     xstrdup(member->names.items[0]));
+    ARRAY_EACH (entry, &gradebook->entries)
+        replace_take(&enrolment->graded_class->marks.sheets.items[entry->sheet].name,
+                     xstrdup(entry->names.items[0]));
 }
 
 static void doubt_absentees(struct class_marks *marks, const char *reason)
@@ -99,14 +99,14 @@ static void doubt_unnamed_partners(struct graded_class *graded_class, const stru
                                    const struct platform *platform)
 {
     bool any = false;
-    ARRAY_EACH (member, &table->members) {
-        const struct student *student = graded_class->marks.sheets.items[member->sheet].student;
-        if (!student || student->group || student->anonymous || !member->named ||
-            name_index_compare_names(&member->names, student->name) == NAMES_SAME)
+    ARRAY_EACH (entry, &table->entries) {
+        const struct student *student = graded_class->marks.sheets.items[entry->sheet].student;
+        if (!student || student->group || student->anonymous || !entry->named ||
+            name_index_compare_names(&entry->names, student->name) == NAMES_SAME)
             continue;
         strlist_addf(&graded_class->summary.groups,
                      "%s may be a group, and its mark goes to %s alone", student->name,
-                     member->names.items[0]);
+                     entry->names.items[0]);
         any = true;
     }
     if (!any)
@@ -188,9 +188,9 @@ int enrolment_make(struct graded_class *graded_class, struct intake *intake, str
 {
     AUTO(enrolment) enrolment = {graded_class, intake, policy,
                                  .gradebook = &graded_class->gradebook.roster};
-    if (enrolment.gradebook->members.count > 0)
+    if (enrolment.gradebook->entries.count > 0)
         ARRAY_PUSH(&enrolment.tables, enrolment.gradebook);
-    if (roster->members.count > 0)
+    if (roster->entries.count > 0)
         ARRAY_PUSH(&enrolment.tables, roster);
     if (choose_groups(&enrolment, error) < 0)
         return -1;

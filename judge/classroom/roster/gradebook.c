@@ -135,7 +135,7 @@ int gradebook_read_by_title(struct gradebook *gradebook, struct error *error)
 {
     const struct table *table = &gradebook->roster.table;
     AUTO(assignment_title) assignment = {0};
-    roster_add_members(&gradebook->roster);
+    roster_add_entries(&gradebook->roster);
     if (!gradebook->platform->gradebook->read_title(title_of(table, gradebook->column),
                                                     &assignment))
         return gradebook_refuse_column(gradebook, "does not take the points of an assignment",
@@ -174,7 +174,7 @@ int gradebook_read(struct gradebook *gradebook, const struct gradebook_request *
     roster_find_columns(roster);
     if (choose_column(gradebook, request, format, error) < 0 || format->read(gradebook, error) < 0)
         return -1;
-    if (roster->members.count == 0)
+    if (roster->entries.count == 0)
         return error_input(error, "%s has no students", request->path);
     const struct roster_columns *columns = &roster->columns;
     bool identifies = gradebook->column == columns->name ||

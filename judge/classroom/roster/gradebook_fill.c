@@ -9,19 +9,19 @@
 static char find_decimal_mark(const struct gradebook *gradebook)
 {
     const struct table *table = &gradebook->roster.table;
-    char mark = gradebook->decimal_mark;
-    for (size_t i = 1; i < table->rows.count && !mark; i++)
-        mark = cell_decimal_mark(row_text(&table->rows.items[i], gradebook->column));
-    if (mark)
-        return mark;
+    char decimal_mark = gradebook->decimal_mark;
+    for (size_t i = 1; i < table->rows.count && !decimal_mark; i++)
+        decimal_mark = cell_decimal_mark(row_text(&table->rows.items[i], gradebook->column));
+    if (decimal_mark)
+        return decimal_mark;
     ARRAY_EACH (row, &table->rows) {
         ARRAY_EACH (cell, &row->cells) {
             char found = cell_decimal_mark(cell->text);
-            if (found && mark != '.')
-                mark = found;
+            if (found && decimal_mark != '.')
+                decimal_mark = found;
         }
     }
-    return mark;
+    return decimal_mark;
 }
 
 /* As Blackboard says of a student who has handed in. */
@@ -56,9 +56,9 @@ static const char *find_sign_of_work(const struct gradebook *gradebook, const st
 void gradebook_doubt_absentees(const struct gradebook *gradebook, struct class_marks *marks)
 {
     const struct roster *roster = &gradebook->roster;
-    ARRAY_EACH (member, &roster->members) {
-        const struct row *row = roster_row(roster, member);
-        struct sheet *sheet = &marks->sheets.items[member->sheet];
+    ARRAY_EACH (entry, &roster->entries) {
+        const struct row *row = roster_row(roster, entry);
+        struct sheet *sheet = &marks->sheets.items[entry->sheet];
         const char *sign = find_sign_of_work(gradebook, row, marks->missing_is_zero);
         if (sign && !sheet->student && !sheet->doubt)
             sheet->doubt =
@@ -67,11 +67,11 @@ void gradebook_doubt_absentees(const struct gradebook *gradebook, struct class_m
 }
 
 /* Returns whether the cell now holds GRADE. */
-static bool fill_cell(struct gradebook *gradebook, const struct member *member, double grade,
+static bool fill_cell(struct gradebook *gradebook, const struct roster_entry *entry, double grade,
                       const char *decimal_mark, struct strlist *remarks)
 {
     struct table *table = &gradebook->roster.table;
-    const struct row *row = roster_row(&gradebook->roster, member);
+    const struct row *row = roster_row(&gradebook->roster, entry);
     const char *old = row_text(row, gradebook->column);
     double number = NO_SCORE;
     bool remarkable = *old && !text_equal(old, "-") && !awaits_grade(old);
@@ -83,15 +83,15 @@ static bool fill_cell(struct gradebook *gradebook, const struct member *member, 
     bool locked = !isnan(grade) && gradebook->platform->gradebook->is_worksheet &&
                   worksheet_is_locked(&gradebook->worksheet, row);
     if (locked)
-        strlist_addf(remarks, "%s is locked in %s, and so does not get %s", member->names.items[0],
+        strlist_addf(remarks, "%s is locked in %s, and so does not get %s", entry->names.items[0],
                      gradebook->platform->title, text);
     else if (kept)
-        strlist_addf(remarks, "%s keeps \"%s\", which was there", member->names.items[0], old);
+        strlist_addf(remarks, "%s keeps \"%s\", which was there", entry->names.items[0], old);
     else if (remarkable)
-        strlist_addf(remarks, "%s had %s, and now has %s", member->names.items[0], old, text);
+        strlist_addf(remarks, "%s had %s, and now has %s", entry->names.items[0], old, text);
     if (locked || kept || isnan(grade))
         return false;
-    table_replace(table, member->row, gradebook->column, text);
+    table_replace(table, entry->row, gradebook->column, text);
     return true;
 }
 
@@ -103,15 +103,15 @@ int gradebook_fill(struct gradebook *gradebook, const struct class_marks *marks,
     double maximum = isnan(gradebook->maximum) ? marks->scale : gradebook->maximum;
     AUTO(strlist) details = {0};
     size_t filled = 0;
-    ARRAY_EACH (member, &roster->members) {
-        const struct sheet *sheet = &marks->sheets.items[member->sheet];
+    ARRAY_EACH (entry, &roster->entries) {
+        const struct sheet *sheet = &marks->sheets.items[entry->sheet];
         double grade = maximum == marks->scale
                            ? sheet->grade
                            : score_rounded(sheet->grade / marks->scale * maximum, 2);
-        filled += fill_cell(gradebook, member, grade, decimal_mark, &details);
+        filled += fill_cell(gradebook, entry, grade, decimal_mark, &details);
     }
     strlist_addf(remarks, "%zu of %zu rows graded in \"%s\", out of %g%s", filled,
-                 roster->members.count, row_text(&roster->table.rows.items[0], gradebook->column),
+                 roster->entries.count, row_text(&roster->table.rows.items[0], gradebook->column),
                  maximum, isnan(gradebook->maximum) ? ", since it states no maximum" : "");
     if (gradebook->platform->gradebook->is_worksheet && gradebook->worksheet.status == NO_COLUMN)
         strlist_add(remarks, "it has no column \"Status\", so drafts count as handed in");

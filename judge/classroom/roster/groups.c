@@ -63,7 +63,7 @@ static struct team *team_called(struct groups *groups, const char *name)
 void groups_init(struct groups *groups, const struct roster *roster)
 {
     *groups = (struct groups){.roster = roster};
-    ARRAY_EACH (member, &roster->members) {
+    ARRAY_EACH (member, &roster->entries) {
         const char *name = row_text(roster_row(roster, member), roster->columns.group);
         AUTO_FREE char *key = exact_key(name);
         if (!*name || text_made_of(name, "-–—?./") || folded_is_among(key, NO_GROUP))

@@ -6,7 +6,7 @@
 
 struct team {
     const char *name; /* as the table first has it */
-    ARRAY(const struct member *) members;
+    ARRAY(const struct roster_entry *) members;
     ARRAY(struct student *) hand_ins; /* those that are named after it */
 };
 

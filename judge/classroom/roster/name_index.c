@@ -151,7 +151,7 @@ static bool has_word(const struct name *name, const char *word, size_t lost)
 }
 
 /* How much of PART is in WHOLE. */
-static enum likeness find_words(const struct name *part, const struct name *whole)
+static enum name_agreement find_words(const struct name *part, const struct name *whole)
 {
     bool all = strlen(part->letters) >= TELLING_BYTES;
     bool all_letters = part->words.count > 0; /* as with initials */
@@ -173,7 +173,7 @@ static bool is_latin(const struct name *name)
     return strpbrk(name->letters, "abcdefghijklmnopqrstuvwxyz") != NULL;
 }
 
-enum likeness name_index_compare_names(const struct strlist *names, const char *name)
+enum name_agreement name_index_compare_names(const struct strlist *names, const char *name)
 {
     AUTO(strlist) alone = {0};
     AUTO(name_index) name_index = {0};
@@ -183,10 +183,10 @@ enum likeness name_index_compare_names(const struct strlist *names, const char *
         return NAMES_SAME;
 
     AUTO(name) wanted = name_of(name);
-    enum likeness best = NAMES_DIFFER;
+    enum name_agreement best = NAMES_DIFFER;
     ARRAY_EACH (text, names) {
         AUTO(name) other = name_of(*text);
-        const enum likeness findings[] = {
+        const enum name_agreement findings[] = {
             find_words(&other, &wanted),
             find_words(&wanted, &other),
             is_latin(&other) != is_latin(&wanted) ? NAMES_MAY_AGREE : NAMES_DIFFER,

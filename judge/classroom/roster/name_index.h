@@ -34,7 +34,7 @@ char *name_index_unpadded(const char *id);
 /* Has MAP give PERSON for KEY, or SEVERAL if it gave another. */
 void name_index_note(struct map *map, const char *key, size_t person);
 
-enum likeness {
+enum name_agreement {
     NAMES_DIFFER,
     NAMES_MAY_AGREE, /* they share a word, or are in different scripts */
     NAMES_AGREE,     /* all the words of one are in the other, but for a letter */
@@ -42,4 +42,4 @@ enum likeness {
 };
 
 /* How like NAME the likest of NAMES is. */
-enum likeness name_index_compare_names(const struct strlist *names, const char *name);
+enum name_agreement name_index_compare_names(const struct strlist *names, const char *name);

@@ -8,7 +8,7 @@ struct pairing {
     struct roster *roster;
     struct class_marks *marks;
     struct name_index sheets;
-    struct name_index left_over; /* the sheets without a member, and the names that logins spell */
+    struct name_index left_over; /* the sheets without an entry, and the names that logins spell */
     struct map sheet_ids;
     bool *paired; /* for each sheet */
 };
@@ -42,7 +42,7 @@ static struct strlist deciding(const struct roster *roster, const struct strlist
     return view;
 }
 
-static size_t member_by_id(const struct roster *roster, const struct strlist *ids)
+static size_t entry_by_id(const struct roster *roster, const struct strlist *ids)
 {
     const struct strlist counted = deciding(roster, ids);
     return name_index_by_id(roster->platform ? &roster->platform_ids : &roster->people, &counted);
@@ -65,18 +65,18 @@ static struct strlist real_names(const struct sheet *sheet)
  * gives a group's name to one member's id, so there only the name of another student tells. Between
  * two systems a name may be a nickname, a married name or in another script, but that is less
  * likely than that a platform's private number equals some student's id. */
-static bool contradicts(const struct roster *roster, const struct member *member,
+static bool contradicts(const struct roster *roster, const struct roster_entry *entry,
                         const struct sheet *sheet)
 {
     AUTO(strlist) names = real_names(sheet);
     if (names.count == 0)
         return false;
-    if (!member->named)
+    if (!entry->named)
         return roster->needs_names && roster->platform;
-    enum likeness likeness = name_index_compare_names(&names, member->names.items[0]);
+    enum name_agreement agreement = name_index_compare_names(&names, entry->names.items[0]);
     if (roster_platform(roster)->gives_groups_a_members_id)
-        return likeness < NAMES_AGREE && name_index_by_name(&roster->people, &names) != NOBODY;
-    return likeness < (roster->meets_private_ids ? NAMES_AGREE : NAMES_MAY_AGREE);
+        return agreement < NAMES_AGREE && name_index_by_name(&roster->people, &names) != NOBODY;
+    return agreement < (roster->meets_private_ids ? NAMES_AGREE : NAMES_MAY_AGREE);
 }
 
 bool pairing_may_fit(const struct roster *roster, const struct student *student)
@@ -85,9 +85,9 @@ bool pairing_may_fit(const struct roster *roster, const struct student *student)
     struct student view = *student;
     pairing_add_student(&marks, &view);
     const struct sheet *sheet = marks.sheets.items;
-    size_t found = member_by_id(roster, &sheet->known_ids);
+    size_t found = entry_by_id(roster, &sheet->known_ids);
     if (found == SEVERAL ||
-        (found != NOBODY && !contradicts(roster, &roster->members.items[found], sheet)))
+        (found != NOBODY && !contradicts(roster, &roster->entries.items[found], sheet)))
         return true;
     return !roster->platform && name_index_by_name(&roster->people, &sheet->known_names) != NOBODY;
 }
@@ -107,12 +107,12 @@ static bool names_another(const struct name_index *name_index, const struct strl
     return named < SEVERAL && named != person;
 }
 
-/* A folder that is called by a member's login is that member's, even if it also spells a name. */
-static bool has_login(const struct pairing *pairing, const struct member *member, size_t sheet)
+/* A folder that is called by an entry's login is that entry's, even if it also spells a name. */
+static bool has_login(const struct pairing *pairing, const struct roster_entry *entry, size_t sheet)
 {
     AUTO(strlist) names = real_names(&pairing->marks->sheets.items[sheet]);
     AUTO(strlist) logins = {0};
-    ARRAY_EACH (id, &member->ids) {
+    ARRAY_EACH (id, &entry->ids) {
         if (!text_made_of(*id, TEXT_DIGITS "."))
             strlist_add(&logins, *id);
     }
@@ -122,16 +122,16 @@ static bool has_login(const struct pairing *pairing, const struct member *member
 static size_t find_by_id(const struct pairing *pairing, size_t index)
 {
     const struct roster *roster = pairing->roster;
-    const struct member *member = &roster->members.items[index];
-    const struct strlist member_ids = deciding(roster, &member->ids);
-    size_t found = name_index_by_id(&pairing->sheets, &member_ids);
+    const struct roster_entry *entry = &roster->entries.items[index];
+    const struct strlist entry_ids = deciding(roster, &entry->ids);
+    size_t found = name_index_by_id(&pairing->sheets, &entry_ids);
     if (found >= SEVERAL)
         return NOBODY;
     const struct sheet *sheet = &pairing->marks->sheets.items[found];
-    if (member_by_id(roster, &sheet->known_ids) != index || contradicts(roster, member, sheet))
+    if (entry_by_id(roster, &sheet->known_ids) != index || contradicts(roster, entry, sheet))
         return NOBODY;
-    bool by_chance = !roster->platform && !has_login(pairing, member, found) &&
-                     (names_another(&pairing->sheets, &member->names, found) ||
+    bool by_chance = !roster->platform && !has_login(pairing, entry, found) &&
+                     (names_another(&pairing->sheets, &entry->names, found) ||
                       names_another(&roster->people, &sheet->known_names, index));
     return by_chance ? NOBODY : found;
 }
@@ -139,7 +139,7 @@ static size_t find_by_id(const struct pairing *pairing, size_t index)
 static size_t find_by_name(const struct pairing *pairing, size_t index)
 {
     const struct roster *roster = pairing->roster;
-    size_t found = name_index_by_name(&pairing->sheets, &roster->members.items[index].names);
+    size_t found = name_index_by_name(&pairing->sheets, &roster->entries.items[index].names);
     if (found >= SEVERAL)
         return NOBODY;
     const struct sheet *sheet = &pairing->marks->sheets.items[found];
@@ -149,31 +149,31 @@ static size_t find_by_name(const struct pairing *pairing, size_t index)
 static void pair(struct pairing *pairing, size_t (*find)(const struct pairing *, size_t))
 {
     struct roster *roster = pairing->roster;
-    for (size_t i = 0; i < roster->members.count; i++) {
-        size_t found = roster->members.items[i].sheet == NOBODY ? find(pairing, i) : NOBODY;
+    for (size_t i = 0; i < roster->entries.count; i++) {
+        size_t found = roster->entries.items[i].sheet == NOBODY ? find(pairing, i) : NOBODY;
         if (found != NOBODY && !pairing->paired[found]) {
-            roster->members.items[i].sheet = found;
+            roster->entries.items[i].sheet = found;
             pairing->paired[found] = true;
             roster->has_pairs = true;
         }
     }
 }
 
-static void add_absentee(struct pairing *pairing, struct member *member)
+static void add_absentee(struct pairing *pairing, struct roster_entry *entry)
 {
     const struct roster *roster = pairing->roster;
-    int line = roster_row(roster, member)->line;
-    const char *name = member->names.items[0];
-    AUTO_FREE char *id = xstrdup(member->ids.count > 0 ? member->ids.items[0] : name);
+    int line = roster_row(roster, entry)->line;
+    const char *name = entry->names.items[0];
+    AUTO_FREE char *id = xstrdup(entry->ids.count > 0 ? entry->ids.items[0] : name);
     while (map_get(&pairing->sheet_ids, id, NULL))
         replace_take(&id, xasprintf("%s, line %d", id, line));
     map_put(&pairing->sheet_ids, id, 0);
 
-    member->sheet = pairing->marks->sheets.count;
+    entry->sheet = pairing->marks->sheets.count;
     struct sheet *sheet = class_marks_add(pairing->marks, name, id);
-    const struct strlist ids = deciding(roster, &member->ids);
+    const struct strlist ids = deciding(roster, &entry->ids);
     if (name_index_by_id(&pairing->left_over, &ids) != NOBODY ||
-        name_index_by_name(&pairing->left_over, &member->names) != NOBODY)
+        name_index_by_name(&pairing->left_over, &entry->names) != NOBODY)
         sheet->doubt = xasprintf("a hand-in may belong to line %d of %s, but the name and the id "
                                  "disagree, or fit more than one student",
                                  line, path_name(roster->table.path));
@@ -201,24 +201,24 @@ void pairing_enrol(struct roster *roster, struct class_marks *marks)
         else if (sheet->student && names.count == 0 && !sheet->student->anonymous)
             name_index_add(&pairing.left_over, i, &names, &sheet->known_names);
     }
-    ARRAY_EACH (member, &roster->members) {
-        if (member->sheet == NOBODY)
-            add_absentee(&pairing, member);
-        struct sheet *sheet = &marks->sheets.items[member->sheet];
-        strlist_add_all(&sheet->known_ids, &member->ids);
-        strlist_add_all(&sheet->known_names, &member->names);
+    ARRAY_EACH (entry, &roster->entries) {
+        if (entry->sheet == NOBODY)
+            add_absentee(&pairing, entry);
+        struct sheet *sheet = &marks->sheets.items[entry->sheet];
+        strlist_add_all(&sheet->known_ids, &entry->ids);
+        strlist_add_all(&sheet->known_names, &entry->names);
     }
 }
 
 /* Why the id of SHEET did not pair it, or "". */
 static char *contradiction(const struct roster *roster, const struct sheet *sheet)
 {
-    size_t found = member_by_id(roster, &sheet->known_ids);
-    const struct member *member = found < SEVERAL ? &roster->members.items[found] : NULL;
-    if (!member || !contradicts(roster, member, sheet))
+    size_t found = entry_by_id(roster, &sheet->known_ids);
+    const struct roster_entry *entry = found < SEVERAL ? &roster->entries.items[found] : NULL;
+    if (!entry || !contradicts(roster, entry, sheet))
         return xstrdup("");
-    return xasprintf(" (line %d has its id, but is for %s)", roster_row(roster, member)->line,
-                     member->names.items[0]);
+    return xasprintf(" (line %d has its id, but is for %s)", roster_row(roster, entry)->line,
+                     entry->names.items[0]);
 }
 
 int pairing_list_strangers(const struct roster *roster, const struct class_marks *marks,
@@ -226,9 +226,9 @@ int pairing_list_strangers(const struct roster *roster, const struct class_marks
 {
     AUTO_FREE bool *listed = xcalloc(marks->sheets.count, sizeof *listed);
     bool any = roster->has_pairs;
-    ARRAY_EACH (member, &roster->members) {
-        listed[member->sheet] = true;
-        any |= marks->sheets.items[member->sheet].student != NULL;
+    ARRAY_EACH (entry, &roster->entries) {
+        listed[entry->sheet] = true;
+        any |= marks->sheets.items[entry->sheet].student != NULL;
     }
     const char *caveat = table_caveat(&roster->table);
     ARRAY_EACH (sheet, &marks->sheets) {

@@ -98,28 +98,28 @@ static bool is_legible(const struct roster *roster, const char *name)
     return *letters && (has_ascii || !roster->may_be_garbled);
 }
 
-void roster_add_member(struct roster *roster, size_t row, const char *platform_id,
-                       size_t name_column)
+void roster_add_entry(struct roster *roster, size_t row, const char *platform_id,
+                      size_t name_column)
 {
     const struct row *cells = &roster->table.rows.items[row];
-    struct member member = {.row = row, .sheet = NOBODY};
-    add_id(&member.ids, platform_id);
+    struct roster_entry entry = {.row = row, .sheet = NOBODY};
+    add_id(&entry.ids, platform_id);
     ARRAY_EACH (column, &roster->columns.ids)
-        add_id(&member.ids, row_text(cells, *column));
+        add_id(&entry.ids, row_text(cells, *column));
     AUTO_FREE char *name = name_in(roster, cells, name_column);
-    if (!*name && member.ids.count == 0)
+    if (!*name && entry.ids.count == 0)
         return;
-    strlist_add(&member.names, *name ? name : member.ids.items[0]);
-    member.named = is_legible(roster, name) && !strlist_contains(&member.ids, name);
-    name_index_add(&roster->people, roster->members.count, &member.ids, &member.names);
-    const struct strlist first_id = {member.ids.items, .count = *platform_id ? 1 : 0};
-    name_index_add(&roster->platform_ids, roster->members.count, &first_id, &(struct strlist){0});
-    ARRAY_PUSH(&roster->members, member);
+    strlist_add(&entry.names, *name ? name : entry.ids.items[0]);
+    entry.named = is_legible(roster, name) && !strlist_contains(&entry.ids, name);
+    name_index_add(&roster->people, roster->entries.count, &entry.ids, &entry.names);
+    const struct strlist first_id = {entry.ids.items, .count = *platform_id ? 1 : 0};
+    name_index_add(&roster->platform_ids, roster->entries.count, &first_id, &(struct strlist){0});
+    ARRAY_PUSH(&roster->entries, entry);
 }
 
-const struct row *roster_row(const struct roster *roster, const struct member *member)
+const struct row *roster_row(const struct roster *roster, const struct roster_entry *entry)
 {
-    return &roster->table.rows.items[member->row];
+    return &roster->table.rows.items[entry->row];
 }
 
 /* The first cell with any text; *ALONE tells whether it is also the last. */
@@ -170,7 +170,7 @@ static bool is_caption(const struct row *row)
     return alone && strchr(text, ' ') && strpbrk(text, "0123456789:");
 }
 
-void roster_add_members(struct roster *roster)
+void roster_add_entries(struct roster *roster)
 {
     const struct table *table = &roster->table;
 
@@ -179,7 +179,7 @@ void roster_add_members(struct roster *roster)
     for (size_t i = 1; i < table->rows.count; i++) {
         const struct row *row = &table->rows.items[i];
         if (!roster_is_remark(row) && !(has_captions && is_caption(row)))
-            roster_add_member(roster, i, "", NO_COLUMN);
+            roster_add_entry(roster, i, "", NO_COLUMN);
     }
 }
 
@@ -189,17 +189,17 @@ int roster_read(struct roster *roster, const char *path, struct error *error)
     if (table_read(&roster->table, path, is_header, "a column \"name\" or \"id\"", error) < 0)
         return -1;
     roster_find_columns(roster);
-    roster_add_members(roster);
-    return roster->members.count > 0 ? 0 : error_input(error, "%s has no students", path);
+    roster_add_entries(roster);
+    return roster->entries.count > 0 ? 0 : error_input(error, "%s has no students", path);
 }
 
 void roster_release(struct roster *roster)
 {
-    ARRAY_EACH (member, &roster->members) {
-        strlist_release(&member->names);
-        strlist_release(&member->ids);
+    ARRAY_EACH (entry, &roster->entries) {
+        strlist_release(&entry->names);
+        strlist_release(&entry->ids);
     }
-    ARRAY_RELEASE(&roster->members);
+    ARRAY_RELEASE(&roster->entries);
     ARRAY_RELEASE(&roster->columns.ids);
     name_index_release(&roster->people);
     name_index_release(&roster->platform_ids);

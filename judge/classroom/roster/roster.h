@@ -7,7 +7,7 @@
 #include "model/marks.h"
 
 /* A row of a roster or a gradebook. */
-struct member {
+struct roster_entry {
     struct strlist names; /* one */
     struct strlist ids;   /* the platform's own first */
     bool named;           /* the name is a person's, and not an id that stands in for one */
@@ -18,7 +18,7 @@ struct member {
 /* A zeroed roster is empty. */
 struct roster {
     struct table table;
-    ARRAY(struct member) members;
+    ARRAY(struct roster_entry) entries;
     struct roster_columns {
         size_t name;
         size_t first_name;
@@ -51,15 +51,15 @@ static inline const struct platform *roster_platform(const struct roster *roster
 /* Whether ROW is a comment, a total or the like, and nobody's. */
 bool roster_is_remark(const struct row *row);
 
-/* Sets the columns of ROSTER by the titles of its table. Members are added after this. */
+/* Sets the columns of ROSTER by the titles of its table. Entries are added after this. */
 void roster_find_columns(struct roster *roster);
 
-/* Adds a row of the table as a member, known by PLATFORM_ID, which may be "", and by the names and
+/* Adds a row of the table as an entry, known by PLATFORM_ID, which may be "", and by the names and
  * ids in its columns. Where no column is titled as a name, NAME_COLUMN holds it. */
-void roster_add_member(struct roster *roster, size_t row, const char *platform_id,
-                       size_t name_column);
+void roster_add_entry(struct roster *roster, size_t row, const char *platform_id,
+                      size_t name_column);
 
 /* Adds every row that is somebody's. */
-void roster_add_members(struct roster *roster);
+void roster_add_entries(struct roster *roster);
 
-const struct row *roster_row(const struct roster *roster, const struct member *member);
+const struct row *roster_row(const struct roster *roster, const struct roster_entry *entry);

@@ -131,7 +131,7 @@ void worksheet_read(struct worksheet *worksheet, struct roster *roster, size_t g
     for (size_t i = 1; i < table->rows.count; i++) {
         const char *number = worksheet_participant(&table->rows.items[i], worksheet->identifier);
         if (number)
-            roster_add_member(roster, i, number, worksheet->identifier);
+            roster_add_entry(roster, i, number, worksheet->identifier);
     }
 }
 
@@ -143,7 +143,7 @@ bool worksheet_is_locked(const struct worksheet *worksheet, const struct row *ro
 void worksheet_describe_download(const struct worksheet *worksheet, const struct roster *roster,
                                  struct intake *intake)
 {
-    const char *first = row_text(roster_row(roster, roster->members.items), worksheet->identifier);
+    const char *first = row_text(roster_row(roster, roster->entries.items), worksheet->identifier);
     AUTO_FREE char *word = xstrndup(first, strcspn(first, TEXT_DIGITS));
     AUTO_FREE char *participant = folded(word);
     ARRAY_EACH (student, &intake->students) {
@@ -227,9 +227,9 @@ int worksheet_apply(const struct worksheet *worksheet, const struct roster *rost
 {
     if (times_matter && check_time_columns(worksheet, &roster->table, error) < 0)
         return -1;
-    ARRAY_EACH (member, &roster->members) {
-        const struct row *row = roster_row(roster, member);
-        struct student *student = marks->sheets.items[member->sheet].student;
+    ARRAY_EACH (entry, &roster->entries) {
+        const struct row *row = roster_row(roster, entry);
+        struct student *student = marks->sheets.items[entry->sheet].student;
         if (!student)
             continue;
         AUTO(status) status = read_status(row_text(row, worksheet->status));

@@ -21,7 +21,7 @@ const char *worksheet_participant(const struct row *row, size_t column);
 /* The column of the participants. */
 size_t worksheet_identifier(const struct table *table);
 
-/* Adds the members to ROSTER, which has its table, and finds the columns round that of the GRADE.
+/* Adds the entries to ROSTER, which has its table, and finds the columns round that of the GRADE.
  */
 void worksheet_read(struct worksheet *worksheet, struct roster *roster, size_t grade);
 
@@ -32,7 +32,7 @@ bool worksheet_is_locked(const struct worksheet *worksheet, const struct row *ro
 void worksheet_describe_download(const struct worksheet *worksheet, const struct roster *roster,
                                  struct intake *intake);
 
-/* Adds what each member's row says to the attempts on their sheet. Work that is shared may thus
+/* Adds what each entry's row says to the attempts on their sheet. Work that is shared may thus
  * learn from several rows. If the times MATTER, one that cannot be read is an input error. */
 MUST_CHECK int worksheet_apply(const struct worksheet *worksheet, const struct roster *roster,
                                struct class_marks *marks, bool times_matter, struct error *error);

@@ -156,8 +156,8 @@ static int read_class(const struct shards *shards, struct graded_class *graded_c
         effort->judge_errors += head->effort.judge_errors;
     }
     bool whole = graded_class->marks.sheets.count > 0;
-    ARRAY_EACH (member, &graded_class->gradebook.roster.members)
-        whole &= member->sheet < graded_class->marks.sheets.count;
+    ARRAY_EACH (entry, &graded_class->gradebook.roster.entries)
+        whole &= entry->sheet < graded_class->marks.sheets.count;
     return whole ? 0 : error_input(error, "the shards do not have the whole class between them");
 }
 

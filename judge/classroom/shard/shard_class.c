@@ -11,7 +11,7 @@
 #include "record/reader.h"
 #include "record/record.h"
 
-static void write_course(FILE *stream, const struct graded_class *graded_class)
+static void write_class(FILE *stream, const struct graded_class *graded_class)
 {
     const struct class_marks *marks = &graded_class->marks;
     AUTO(json_writer) record = {0};
@@ -35,8 +35,8 @@ static void write_course(FILE *stream, const struct graded_class *graded_class)
     json_end(&record);
     json_put_text(&record, "column", graded_class->column);
     json_begin_array(&record, "gradebook_sheets");
-    ARRAY_EACH (member, &graded_class->gradebook.roster.members)
-        json_put_integer(&record, NULL, (int64_t)member->sheet);
+    ARRAY_EACH (entry, &graded_class->gradebook.roster.entries)
+        json_put_integer(&record, NULL, (int64_t)entry->sheet);
     json_end(&record);
     record_write(&record, stream);
 }
@@ -81,7 +81,7 @@ static void write_work(FILE *stream, const char *type, const struct work *work)
 void shard_class_write(FILE *stream, const struct graded_class *graded_class, bool first)
 {
     if (first) {
-        write_course(stream, graded_class);
+        write_class(stream, graded_class);
         write_work(stream, "base", &graded_class->corpus.base);
     }
     ARRAY_EACH (sheet, &graded_class->marks.sheets)
@@ -124,15 +124,14 @@ static int read_gradebook(const struct reading *reading, const struct json *reco
     if (gradebook_read(&graded_class->gradebook, &request, error) < 0)
         return -1;
     struct roster *roster = &graded_class->gradebook.roster;
-    if (roster->members.count != json_count(sheets))
+    if (roster->entries.count != json_count(sheets))
         return error_input(error, "the gradebook does not have the rows that it was graded with");
-    for (size_t i = 0; i < roster->members.count; i++)
-        roster->members.items[i].sheet = record_count(json_item(sheets, i));
+    for (size_t i = 0; i < roster->entries.count; i++)
+        roster->entries.items[i].sheet = record_count(json_item(sheets, i));
     return 0;
 }
 
-static int read_course(const struct reading *reading, const struct json *record,
-                       struct error *error)
+static int read_class(const struct reading *reading, const struct json *record, struct error *error)
 {
     struct graded_class *graded_class = reading->graded_class;
     struct class_marks *marks = &graded_class->marks;
@@ -210,7 +209,7 @@ static int take_record(const char *type, const struct json *record, void *contex
     const struct reading *reading = context;
     struct corpus *corpus = &reading->graded_class->corpus;
     if (text_equal(type, "course"))
-        return read_course(reading, record, error);
+        return read_class(reading, record, error);
     if (text_equal(type, "sheet"))
         return read_sheet(reading->graded_class, record, error);
     if (text_equal(type, "base"))

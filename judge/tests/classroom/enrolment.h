@@ -21,14 +21,14 @@ static inline void enrolled_release(struct enrolled *class)
 }
 
 /* Each text may be null. `missing` is always zero. */
-struct course_files {
+struct class_files {
     const struct sample_file *download;
     const char *gradebook;
     const char *roster;
     const char *policy;
 };
 
-static inline int enrol_class(struct enrolled *class, const struct course_files *files,
+static inline int enrol_class(struct enrolled *class, const struct class_files *files,
                               struct error *error)
 {
     *class = (struct enrolled){.graded_class.marks = {.scale = 100, .missing_is_zero = true}};

@@ -29,7 +29,7 @@ static char *describe(const struct class_marks *marks)
 }
 
 struct enrolment_case {
-    struct course_files files;
+    struct class_files files;
     const char *expected;
 };
 
@@ -227,7 +227,7 @@ static const struct {
 START_TEST(takes_the_state_of_a_hand_in_from_the_worksheet)
 {
     AUTO(enrolled) class;
-    const struct course_files files = {BLIND, states[_i].worksheet, NULL, DUE};
+    const struct class_files files = {BLIND, states[_i].worksheet, NULL, DUE};
     ASSERT_OK(enrol_class(&class, &files, &error));
     const struct student *student = class.graded_class.marks.sheets.items[0].student;
     struct mark mark = {0};
@@ -240,7 +240,7 @@ START_TEST(takes_the_state_of_a_hand_in_from_the_worksheet)
 START_TEST(shares_the_time_of_a_members_hand_in)
 {
     AUTO(enrolled) class;
-    const struct course_files files = {
+    const struct class_files files = {
         FILES(MOODLE("Ann_1", "a")),
         "Identifier,Full name,Status,Due date,Grade,Last modified (submission)\n"
         "Participant 1,Ann,Draft (not submitted),21 September 2026 23:00,," TUESDAY "\n"

@@ -189,7 +189,7 @@ START_TEST(gives_no_mark_outside_the_group)
 
         AUTO(enrolled) class;
         AUTO(error) refusal = {0};
-        const struct course_files files = {download, draw.gradebook.data, draw.roster.data};
+        const struct class_files files = {download, draw.gradebook.data, draw.roster.data};
         if (enrol_class(&class, &files, &refusal) < 0) {
             ck_assert_msg(!draw.lists_groups, "seed %u: %s", seed, refusal.message);
             continue;

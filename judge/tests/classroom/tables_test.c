@@ -72,11 +72,11 @@ START_TEST(pairs_rows_with_hand_ins)
     ASSERT_OK(enrol(&roster, &marks, &strangers, &error));
     AUTO(buffer) found = {0};
     size_t paired = 0;
-    ARRAY_EACH (member, &roster.members) {
-        const struct sheet *sheet = &marks.sheets.items[member->sheet];
+    ARRAY_EACH (entry, &roster.entries) {
+        const struct sheet *sheet = &marks.sheets.items[entry->sheet];
         paired += sheet->student != NULL;
         if (sheet->student)
-            buffer_printf(&found, "%zu", member->sheet);
+            buffer_printf(&found, "%zu", entry->sheet);
         else
             buffer_append_char(&found, sheet->doubt ? '?' : '+');
     }
@@ -110,7 +110,7 @@ static const char *const spellings[][2] = {
 
 static const struct {
     const char *names[2];
-    enum likeness likeness;
+    enum name_agreement likeness;
 } likenesses[] = {
     {{"oneilann", "O'Neil, Ann"}, NAMES_SAME},
     {{"雨欣 陈", "陈雨欣"}, NAMES_SAME},

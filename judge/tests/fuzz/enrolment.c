@@ -31,9 +31,9 @@ static void fill_intake(struct intake *intake, uint8_t choice)
 static void check_sheets(const struct roster *roster, const struct class_marks *marks)
 {
     AUTO_FREE bool *taken = xcalloc(marks->sheets.count, sizeof *taken);
-    ARRAY_EACH (member, &roster->members) {
-        REQUIRE(member->sheet < marks->sheets.count && !taken[member->sheet]);
-        taken[member->sheet] = true;
+    ARRAY_EACH (entry, &roster->entries) {
+        REQUIRE(entry->sheet < marks->sheets.count && !taken[entry->sheet]);
+        taken[entry->sheet] = true;
     }
     AUTO(map) ids = {0};
     ARRAY_EACH (sheet, &marks->sheets) {

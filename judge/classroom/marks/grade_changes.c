@@ -1,5 +1,5 @@
 /* Reads an earlier grades.csv back. */
-#include "classroom/marks/history.h"
+#include "classroom/marks/grade_changes.h"
 
 #include "base/map.h"
 #include "base/text.h"
@@ -68,8 +68,8 @@ static size_t *find_score_columns(const struct row *header, const struct class_m
     return columns;
 }
 
-bool history_compare(const char *path, const struct class_marks *marks, bool of_a_shard,
-                     struct strlist *changes)
+bool grade_changes_find(const char *path, const struct class_marks *marks, bool of_a_shard,
+                        struct strlist *changes)
 {
     AUTO(table) table = {0};
     AUTO(error) ignored = {0};

@@ -1,5 +1,5 @@
 /* A username may hold hyphens too, so the table decides where the prefix ends. */
-#include "classroom/roster/clones.h"
+#include "classroom/roster/cloned_repos.h"
 
 #include <string.h>
 
@@ -39,7 +39,7 @@ static size_t count_known(const struct groups *groups, const struct intake *inta
     return shared && (sharing > 1 || strpbrk(prefix, TEXT_DIGITS)) ? known : 0;
 }
 
-void clones_find_logins(struct intake *intake, const struct roster *roster)
+void cloned_repos_find_logins(struct intake *intake, const struct roster *roster)
 {
     AUTO(groups) groups;
     groups_init(&groups, roster);

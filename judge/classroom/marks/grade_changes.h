@@ -5,5 +5,5 @@
 
 /* Compares MARKS with the table of grades at PATH, and adds a line to CHANGES for each student
  * whose marks differ. Returns false if there is no such table. */
-bool history_compare(const char *path, const struct class_marks *marks, bool of_a_shard,
-                     struct strlist *changes);
+bool grade_changes_find(const char *path, const struct class_marks *marks, bool of_a_shard,
+                        struct strlist *changes);

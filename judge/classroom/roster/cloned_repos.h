@@ -6,4 +6,4 @@
 
 /* If most of the students of a plain class share a prefix without which ROSTER knows more of them,
  * or of their groups, sets the login of each such student to what follows it. */
-void clones_find_logins(struct intake *intake, const struct roster *roster);
+void cloned_repos_find_logins(struct intake *intake, const struct roster *roster);

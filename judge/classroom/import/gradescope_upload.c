@@ -1,5 +1,5 @@
 /* Reads /autograder/submission, and /autograder/submission_metadata.json. */
-#include "classroom/import/upload.h"
+#include "classroom/import/gradescope_upload.h"
 
 #include "base/file.h"
 #include "base/path.h"
@@ -51,7 +51,7 @@ static int read_metadata(struct student *student, const char *path, struct error
     return 0;
 }
 
-int upload_read(struct intake *intake, const char *path, struct error *error)
+int gradescope_upload_read(struct intake *intake, const char *path, struct error *error)
 {
     if (intake_read_one(intake, path, &upload_platform, error) < 0)
         return -1;

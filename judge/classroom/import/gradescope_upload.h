@@ -6,4 +6,4 @@
 /* Reads the folder at PATH as a class of one, even if it is empty. The student's name and the time
  * come from the metadata beside that folder, if there is any. INTAKE may be released whether or not
  * this succeeds. */
-MUST_CHECK int upload_read(struct intake *intake, const char *path, struct error *error);
+MUST_CHECK int gradescope_upload_read(struct intake *intake, const char *path, struct error *error);
