@@ -130,7 +130,7 @@ static struct passage passage_of(const struct side *side, size_t first, size_t l
 }
 
 /* A small edit does not split a match. */
-static void join_tiles(const struct tiling *tiling, struct likeness *likeness)
+static void join_tiles(const struct tiling *tiling, struct ranked_pair *ranked)
 {
     const struct tile *tiles = tiling->tiles.items;
     for (size_t first = 0, i = 0; i < tiling->tiles.count; i++) {
@@ -139,24 +139,24 @@ static void join_tiles(const struct tiling *tiling, struct likeness *likeness)
         if (i + 1 < tiling->tiles.count && follows(&tiling->a, last_a, tiles[i + 1].a) &&
             follows(&tiling->b, last_b, tiles[i + 1].b))
             continue;
-        ARRAY_PUSH(&likeness->matches, {passage_of(&tiling->a, tiles[first].a, last_a),
-                                        passage_of(&tiling->b, tiles[first].b, last_b)});
+        ARRAY_PUSH(&ranked->matches, {passage_of(&tiling->a, tiles[first].a, last_a),
+                                      passage_of(&tiling->b, tiles[first].b, last_b)});
         first = i + 1;
     }
 }
 
-void alignment_find(struct likeness *likeness, const struct corpus *corpus,
+void alignment_find(struct ranked_pair *ranked, const struct corpus *corpus,
                     const struct hashes *base)
 {
     static const size_t least_tokens[] = {64, 24, GRAM_TOKENS};
     AUTO(tiling) tiling = {0};
-    side_init(&tiling.a, &corpus->works.items[likeness->a], base);
-    side_init(&tiling.b, &corpus->works.items[likeness->b], base);
+    side_init(&tiling.a, &corpus->works.items[ranked->a], base);
+    side_init(&tiling.b, &corpus->works.items[ranked->b], base);
     for (size_t i = 0; i < tiling.b.grams.hashes.all.count; i++)
         ARRAY_PUSH(&tiling.places.all, tiling.b.grams.hashes.all.items[i] * PLACES + i);
     hashes_make_set(&tiling.places);
     for (size_t i = 0; i < COUNT_OF(least_tokens); i++)
         lay_tiles(&tiling, least_tokens[i]);
     ARRAY_SORT(&tiling.tiles, compare_tiles);
-    join_tiles(&tiling, likeness);
+    join_tiles(&tiling, ranked);
 }

@@ -4,6 +4,6 @@
 #include "classroom/similarity/grams.h"
 #include "classroom/similarity/ranking.h"
 
-/* Sets the matches of LIKENESS. BASE is as in grams_init. */
-void alignment_find(struct likeness *likeness, const struct corpus *corpus,
+/* Sets the matches of RANKED. BASE is as in grams_init. */
+void alignment_find(struct ranked_pair *ranked, const struct corpus *corpus,
                     const struct hashes *base);

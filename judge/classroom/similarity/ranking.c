@@ -2,7 +2,7 @@
  *
  * Looking at all the holders of all of a work's fingerprints would be quadratic, since nearly all
  * works have some. So the search starts at the rarest, which tell most, and has a fixed budget. It
- * only nominates: the score of a nominee is exact. */
+ * only nominates: the score of a neighbour is exact. */
 #include "classroom/similarity/ranking.h"
 
 #include <math.h>
@@ -10,29 +10,30 @@
 
 #include "base/text.h"
 #include "classroom/similarity/alignment.h"
-#include "classroom/similarity/catalog.h"
+#include "classroom/similarity/fingerprint_index.h"
 
 enum {
     MOST_VISITS = 2048,       /* to holders, for each work */
     ENOUGH_FINGERPRINTS = 40, /* to tell a likeness from chance */
 };
 
-struct nominee {
+struct neighbour {
     size_t profile;
     double promise;
 };
 
 struct search {
-    struct catalog catalog;
+    struct fingerprint_index fingerprint_index;
     uint64_t *shared;      /* for each profile, the weight seen so far; zero between works */
     ARRAY(size_t) visited; /* the profiles in which that is not zero */
-    struct nominee nominees[RANKING_MOST_NEIGHBOURS + 1]; /* the best first, and a spare place */
-    size_t nominee_count;
+    struct neighbour
+        neighbours[RANKING_MOST_NEIGHBOURS + 1]; /* the best first, and a spare place */
+    size_t neighbour_count;
 };
 
 static void search_release(struct search *search)
 {
-    catalog_release(&search->catalog);
+    fingerprint_index_release(&search->fingerprint_index);
     free(search->shared);
     ARRAY_RELEASE(&search->visited);
 }
@@ -49,48 +50,49 @@ static double score_of(uint64_t shared, const struct profile *a, const struct pr
 static void visit_holders(struct search *search, const struct profile *profile)
 {
     size_t budget = MOST_VISITS;
-    for (size_t i = 0; i < profile->traits.count && budget > 0; i++) {
-        const struct trait *trait = &search->catalog.traits.items[profile->traits.items[i]];
-        size_t visits = MIN(budget, trait->holders);
+    for (size_t i = 0; i < profile->shared_prints.count && budget > 0; i++) {
+        const struct shared_fingerprint *shared_print =
+            &search->fingerprint_index.shared_prints.items[profile->shared_prints.items[i]];
+        size_t visits = MIN(budget, shared_print->holders);
         budget -= visits;
-        for (size_t nth = 0; nth < visits && trait->weight > 0; nth++) {
-            size_t holder = catalog_holder(&search->catalog, trait, nth);
+        for (size_t nth = 0; nth < visits && shared_print->weight > 0; nth++) {
+            size_t holder = fingerprint_index_holder(&search->fingerprint_index, shared_print, nth);
             if (search->shared[holder] == 0)
                 ARRAY_PUSH(&search->visited, holder);
-            search->shared[holder] += trait->weight;
+            search->shared[holder] += shared_print->weight;
         }
     }
 }
 
 static void nominate(struct search *search, const struct profile *profile)
 {
-    struct nominee *nominees = search->nominees;
-    search->nominee_count = 0;
+    struct neighbour *neighbours = search->neighbours;
+    search->neighbour_count = 0;
     ARRAY_EACH (index, &search->visited) {
-        const struct profile *other = &search->catalog.profiles.items[*index];
+        const struct profile *other = &search->fingerprint_index.profiles.items[*index];
         double promise = score_of(search->shared[*index], profile, other);
         search->shared[*index] = 0;
-        size_t place = search->nominee_count;
-        if ((place == RANKING_MOST_NEIGHBOURS && promise <= nominees[place - 1].promise) ||
+        size_t place = search->neighbour_count;
+        if ((place == RANKING_MOST_NEIGHBOURS && promise <= neighbours[place - 1].promise) ||
             works_share_author(profile->work, other->work))
             continue;
-        for (; place > 0 && nominees[place - 1].promise < promise; place--)
-            nominees[place] = nominees[place - 1];
-        nominees[place] = (struct nominee){*index, promise};
-        search->nominee_count += search->nominee_count < RANKING_MOST_NEIGHBOURS;
+        for (; place > 0 && neighbours[place - 1].promise < promise; place--)
+            neighbours[place] = neighbours[place - 1];
+        neighbours[place] = (struct neighbour){*index, promise};
+        search->neighbour_count += search->neighbour_count < RANKING_MOST_NEIGHBOURS;
     }
     search->visited.count = 0;
 }
 
-static uint64_t weigh_shared(const struct catalog *catalog, const struct profile *a,
-                             const struct profile *b)
+static uint64_t weigh_shared(const struct fingerprint_index *fingerprint_index,
+                             const struct profile *a, const struct profile *b)
 {
     uint64_t weight = 0;
-    for (size_t i = 0, j = 0; i < a->traits.count && j < b->traits.count;) {
-        uint32_t first = a->traits.items[i];
-        uint32_t second = b->traits.items[j];
+    for (size_t i = 0, j = 0; i < a->shared_prints.count && j < b->shared_prints.count;) {
+        uint32_t first = a->shared_prints.items[i];
+        uint32_t second = b->shared_prints.items[j];
         if (first == second)
-            weight += catalog->traits.items[first].weight;
+            weight += fingerprint_index->shared_prints.items[first].weight;
         i += first <= second;
         j += second <= first;
     }
@@ -101,17 +103,17 @@ static void rank_problem(struct ranking *ranking, const struct corpus *corpus, c
                          const struct hashes *base, double least_score)
 {
     AUTO(search) search = {0};
-    catalog_init(&search.catalog, corpus, problem, base);
-    search.shared = xcalloc(search.catalog.profiles.count, sizeof *search.shared);
-    ARRAY_EACH (profile, &search.catalog.profiles) {
+    fingerprint_index_init(&search.fingerprint_index, corpus, problem, base);
+    search.shared = xcalloc(search.fingerprint_index.profiles.count, sizeof *search.shared);
+    ARRAY_EACH (profile, &search.fingerprint_index.profiles) {
         if (profile->work->earlier_class)
             continue;
         visit_holders(&search, profile);
         nominate(&search, profile);
-        for (size_t i = 0; i < search.nominee_count; i++) {
+        for (size_t i = 0; i < search.neighbour_count; i++) {
             const struct profile *other =
-                &search.catalog.profiles.items[search.nominees[i].profile];
-            uint64_t shared = weigh_shared(&search.catalog, profile, other);
+                &search.fingerprint_index.profiles.items[search.neighbours[i].profile];
+            uint64_t shared = weigh_shared(&search.fingerprint_index, profile, other);
             double score =
                 round(score_of(shared, profile, other) * RANKING_SCORE_STEPS) / RANKING_SCORE_STEPS;
             size_t a = (size_t)(profile->work - corpus->works.items);
@@ -123,10 +125,10 @@ static void rank_problem(struct ranking *ranking, const struct corpus *corpus, c
     }
 }
 
-static int compare_likenesses(const void *a, const void *b)
+static int compare_ranked_pairs(const void *a, const void *b)
 {
-    const struct likeness *first = a;
-    const struct likeness *second = b;
+    const struct ranked_pair *first = a;
+    const struct ranked_pair *second = b;
     if (first->score != second->score)
         return first->score > second->score ? -1 : 1;
     if (first->shared != second->shared)
@@ -139,10 +141,10 @@ static int compare_likenesses(const void *a, const void *b)
 /* Most pairs were found from both sides. */
 static void keep_best(struct ranking *ranking, size_t most_pairs)
 {
-    ARRAY_SORT(&ranking->best, compare_likenesses);
-    struct likeness *items = ranking->best.items;
+    ARRAY_SORT(&ranking->best, compare_ranked_pairs);
+    struct ranked_pair *items = ranking->best.items;
     for (size_t i = 0; i < ranking->best.count; i++) {
-        if (ranking->found == 0 || compare_likenesses(&items[i], &items[ranking->found - 1]) != 0)
+        if (ranking->found == 0 || compare_ranked_pairs(&items[i], &items[ranking->found - 1]) != 0)
             items[ranking->found++] = items[i];
     }
     ranking->best.count = MIN(ranking->found, most_pairs);
@@ -165,14 +167,14 @@ void ranking_init(struct ranking *ranking, const struct corpus *corpus,
         rank_problem(ranking, corpus, work->problem, &base.hashes, options.least_score);
     }
     keep_best(ranking, options.most_pairs);
-    ARRAY_EACH (likeness, &ranking->best)
-        alignment_find(likeness, corpus, &base.hashes);
+    ARRAY_EACH (ranked, &ranking->best)
+        alignment_find(ranked, corpus, &base.hashes);
 }
 
 void ranking_release(struct ranking *ranking)
 {
-    ARRAY_EACH (likeness, &ranking->best)
-        ARRAY_RELEASE(&likeness->matches);
+    ARRAY_EACH (ranked, &ranking->best)
+        ARRAY_RELEASE(&ranked->matches);
     ARRAY_RELEASE(&ranking->best);
     ranking->found = 0;
 }
@@ -197,22 +199,22 @@ static struct passage adopt(struct pair_side *side, const struct work *work, str
     return passage;
 }
 
-void likeness_describe(const struct likeness *likeness, const struct corpus *corpus,
-                       struct pair *pair)
+void ranked_pair_describe(const struct ranked_pair *ranked, const struct corpus *corpus,
+                          struct pair *pair)
 {
-    const struct work *a = &corpus->works.items[likeness->a];
-    const struct work *b = &corpus->works.items[likeness->b];
+    const struct work *a = &corpus->works.items[ranked->a];
+    const struct work *b = &corpus->works.items[ranked->b];
     *pair = (struct pair){
-        .problem = xstrdup(a->problem), .score = likeness->score, .a = side_of(a), .b = side_of(b)};
-    ARRAY_EACH (match, &likeness->matches)
+        .problem = xstrdup(a->problem), .score = ranked->score, .a = side_of(a), .b = side_of(b)};
+    ARRAY_EACH (match, &ranked->matches)
         ARRAY_PUSH(&pair->matches, {adopt(&pair->a, a, match->a), adopt(&pair->b, b, match->b)});
 }
 
 void ranking_describe(const struct ranking *ranking, const struct corpus *corpus,
                       struct pairs *pairs)
 {
-    ARRAY_EACH (likeness, &ranking->best) {
+    ARRAY_EACH (ranked, &ranking->best) {
         ARRAY_PUSH(&pairs->all, {0});
-        likeness_describe(likeness, corpus, ARRAY_LAST(&pairs->all));
+        ranked_pair_describe(ranked, corpus, ARRAY_LAST(&pairs->all));
     }
 }

@@ -17,7 +17,7 @@ struct ranking_options {
     size_t most_pairs;
 };
 
-struct likeness {
+struct ranked_pair {
     size_t a; /* among the works of the corpus; B is the later, or the earlier class's */
     size_t b;
     double score;
@@ -27,8 +27,8 @@ struct likeness {
 
 /* A zeroed ranking is empty. */
 struct ranking {
-    ARRAY(struct likeness) best; /* highest score first */
-    size_t found;                /* with those beyond the most pairs */
+    ARRAY(struct ranked_pair) best; /* highest score first */
+    size_t found;                   /* with those beyond the most pairs */
 };
 
 /* Only works for the same problem are paired, and never two of earlier classes. */
@@ -36,9 +36,9 @@ void ranking_init(struct ranking *ranking, const struct corpus *corpus,
                   struct ranking_options options);
 void ranking_release(struct ranking *ranking);
 
-/* Sets PAIR to a copy of all that a view needs of LIKENESS. */
-void likeness_describe(const struct likeness *likeness, const struct corpus *corpus,
-                       struct pair *pair);
+/* Sets PAIR to a copy of all that a view needs of RANKED. */
+void ranked_pair_describe(const struct ranked_pair *ranked, const struct corpus *corpus,
+                          struct pair *pair);
 
 /* Likewise adds all of RANKING to PAIRS. */
 void ranking_describe(const struct ranking *ranking, const struct corpus *corpus,

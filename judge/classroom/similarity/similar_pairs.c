@@ -3,7 +3,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
-#include "classroom/similarity/storage.h"
+#include "classroom/similarity/ranking_cache.h"
 #include "record/pair.h"
 
 #define RANKING_FILE OUTPUT_DIR_OWN_FOLDER "/ranking"

@@ -104,15 +104,15 @@ static void skip_statement(struct reading *reading)
 }
 
 /* A function is an outermost block whose statement has parameters. */
-static void follow_braces(struct reading *reading, char mark)
+static void follow_braces(struct reading *reading, char symbol)
 {
     struct token_stream *tokens = reading->tokens;
-    if (mark == '{' && reading->function == NOWHERE && reading->has_parameters) {
+    if (symbol == '{' && reading->function == NOWHERE && reading->has_parameters) {
         reading->function = reading->depth;
         tokens->all.items[reading->statement].begins_unit = true;
     }
-    reading->depth += (mark == '{') - (mark == '}' && reading->depth > 0);
-    if (mark == '}' && reading->depth == reading->function) {
+    reading->depth += (symbol == '{') - (symbol == '}' && reading->depth > 0);
+    if (symbol == '}' && reading->depth == reading->function) {
         reading->function = NOWHERE;
         reading->unit_is_due = true;
     }
@@ -129,17 +129,17 @@ static bool only_names_libraries(const struct lexeme *lexeme)
 
 static void read_braced(struct reading *reading, const struct lexeme *lexeme)
 {
-    char mark = punctuation(lexeme);
+    char symbol = punctuation(lexeme);
     if (only_names_libraries(lexeme)) {
         skip_statement(reading);
     } else if (lexeme->kind == LEXEME_IDENTIFIER && lexeme_is(lexeme, "std")) {
         (void)lexer_next(&reading->lexer);
-    } else if (mark == '{' || mark == '}') {
-        follow_braces(reading, mark);
+    } else if (symbol == '{' || symbol == '}') {
+        follow_braces(reading, symbol);
     } else if (lexeme->kind != LEXEME_KEYWORD || !lexeme_among(lexeme, MODIFIERS)) {
         keep(reading, lexeme);
-        reading->has_parameters |= mark == ')';
-        if (mark == ';' || lexeme->in_directive)
+        reading->has_parameters |= symbol == ')';
+        if (symbol == ';' || lexeme->in_directive)
             follow_braces(reading, ';');
     }
 }
@@ -177,8 +177,8 @@ static bool is_docstring(const struct reading *reading, const struct lexeme *lex
 static void read_indented(struct reading *reading, const struct lexeme *lexeme)
 {
     bool begins_statement = lexeme->begins_line && reading->depth == 0;
-    char mark = punctuation(lexeme);
-    if (mark == ';' || (begins_statement && is_docstring(reading, lexeme)))
+    char symbol = punctuation(lexeme);
+    if (symbol == ';' || (begins_statement && is_docstring(reading, lexeme)))
         return;
     if (begins_statement && lexeme_among(lexeme, " from import ")) {
         skip_statement(reading);
@@ -186,9 +186,9 @@ static void read_indented(struct reading *reading, const struct lexeme *lexeme)
     }
     if (begins_statement)
         follow_indentation(reading, lexeme);
-    if (mark && strchr("([{", mark))
+    if (symbol && strchr("([{", symbol))
         reading->depth++;
-    if (mark && strchr(")]}", mark) && reading->depth > 0)
+    if (symbol && strchr(")]}", symbol) && reading->depth > 0)
         reading->depth--;
     keep(reading, lexeme);
 }

@@ -35,9 +35,9 @@ static const struct flag flag_min_score = {
 static void write_records(const struct output *output, const struct corpus *corpus,
                           const struct ranking *ranking)
 {
-    ARRAY_EACH (likeness, &ranking->best) {
+    ARRAY_EACH (ranked, &ranking->best) {
         AUTO(pair) pair;
-        likeness_describe(likeness, corpus, &pair);
+        ranked_pair_describe(ranked, corpus, &pair);
         record_write_pair(output->stream, &pair);
     }
     if (output->verbosity == VERBOSITY_QUIET)

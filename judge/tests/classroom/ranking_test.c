@@ -2,7 +2,7 @@
 
 #include "base/buffer.h"
 #include "classroom/similarity/grams.h"
-#include "classroom/similarity/storage.h"
+#include "classroom/similarity/ranking_cache.h"
 #include "tests/harness.h"
 
 static const struct ranking_options everything = {0, SIZE_MAX};
@@ -139,9 +139,9 @@ START_TEST(weighs_code_by_how_common_it_is)
     AUTO(ranking) ranking;
     ranking_init(&ranking, &corpus, everything);
     double score = 0;
-    ARRAY_EACH (likeness, &ranking.best) {
-        if (likeness->a == 0 && likeness->b == 1)
-            score = likeness->score;
+    ARRAY_EACH (ranked, &ranking.best) {
+        if (ranked->a == 0 && ranked->b == 1)
+            score = ranked->score;
     }
     ck_assert_double_ge(score, classes[_i].least);
     ck_assert_double_le(score, classes[_i].most);
@@ -181,8 +181,8 @@ static char *list_pairs(const struct corpus *corpus, struct ranking_options opti
     AUTO(ranking) ranking;
     AUTO(buffer) list = {0};
     ranking_init(&ranking, corpus, options);
-    ARRAY_EACH (likeness, &ranking.best)
-        buffer_printf(&list, "%zu+%zu ", likeness->a, likeness->b);
+    ARRAY_EACH (ranked, &ranking.best)
+        buffer_printf(&list, "%zu+%zu ", ranked->a, ranked->b);
     buffer_printf(&list, "of %zu", ranking.found);
     return buffer_take(&list);
 }
@@ -281,8 +281,8 @@ START_TEST(takes_any_text)
     AUTO(ranking) ranking;
     ranking_init(&ranking, &corpus, everything);
     ck_assert_uint_gt(ranking.found, 0);
-    ARRAY_EACH (likeness, &ranking.best)
-        ck_assert(likeness->score <= 1 && likeness->matches.count > 0);
+    ARRAY_EACH (ranked, &ranking.best)
+        ck_assert(ranked->score <= 1 && ranked->matches.count > 0);
 }
 
 SUITE("classroom/ranking")

@@ -1,5 +1,5 @@
 /* Writes and reads a ranking: its key, and then whole numbers, a line for each pair. */
-#include "classroom/similarity/storage.h"
+#include "classroom/similarity/ranking_cache.h"
 
 #include <limits.h>
 #include <math.h>
@@ -31,10 +31,10 @@ static void encode_passage(const struct passage *passage, struct buffer *text)
 void ranking_encode(const struct ranking *ranking, const struct digest *key, struct buffer *text)
 {
     buffer_printf(text, "%s %zu %zu\n", key->hex, ranking->found, ranking->best.count);
-    ARRAY_EACH (likeness, &ranking->best) {
-        buffer_printf(text, "%zu %zu %ld %zu", likeness->a, likeness->b,
-                      lround(likeness->score * RANKING_SCORE_STEPS), likeness->matches.count);
-        ARRAY_EACH (match, &likeness->matches) {
+    ARRAY_EACH (ranked, &ranking->best) {
+        buffer_printf(text, "%zu %zu %ld %zu", ranked->a, ranked->b,
+                      lround(ranked->score * RANKING_SCORE_STEPS), ranked->matches.count);
+        ARRAY_EACH (match, &ranked->matches) {
             encode_passage(&match->a, text);
             encode_passage(&match->b, text);
         }
@@ -59,17 +59,17 @@ static struct passage take_passage(const char **cursor, const struct work *work)
     return passage;
 }
 
-static struct likeness take_likeness(const char **cursor, const struct corpus *corpus)
+static struct ranked_pair take_likeness(const char **cursor, const struct corpus *corpus)
 {
-    struct likeness likeness = {.a = take_number(cursor, corpus->works.count)};
-    likeness.b = take_number(cursor, corpus->works.count);
-    likeness.score = (double)take_number(cursor, RANKING_SCORE_STEPS + 1) / RANKING_SCORE_STEPS;
+    struct ranked_pair ranked = {.a = take_number(cursor, corpus->works.count)};
+    ranked.b = take_number(cursor, corpus->works.count);
+    ranked.score = (double)take_number(cursor, RANKING_SCORE_STEPS + 1) / RANKING_SCORE_STEPS;
     for (size_t left = take_number(cursor, SIZE_MAX); left > 0 && *cursor; left--) {
-        struct match match = {.a = take_passage(cursor, &corpus->works.items[likeness.a])};
-        match.b = take_passage(cursor, &corpus->works.items[likeness.b]);
-        ARRAY_PUSH(&likeness.matches, match);
+        struct match match = {.a = take_passage(cursor, &corpus->works.items[ranked.a])};
+        match.b = take_passage(cursor, &corpus->works.items[ranked.b]);
+        ARRAY_PUSH(&ranked.matches, match);
     }
-    return likeness;
+    return ranked;
 }
 
 bool ranking_decode(struct ranking *ranking, const struct corpus *corpus, const struct digest *key,
