@@ -13,6 +13,7 @@
 
 /* Scores are doubles. This stands for none, and INFINITY for a maximum without a bound. */
 #define NO_SCORE ((double)NAN)
+#define PASS_FAIL_SCORE 100.0 /* the most in a problem that has no scores of its own */
 
 /* A line of output, or the part of it around a difference. */
 struct excerpt {

@@ -4,7 +4,6 @@
 
 #include "model/tally_state.h"
 
-#define PASS_FAIL_SCORE 100.0
 #define SCORE_UNKNOWN "there is no score, as the checker gave points_info and no points"
 
 static double max_score_of(const struct tally *tally, size_t index)

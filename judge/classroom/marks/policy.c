@@ -9,7 +9,6 @@
 #include "classroom/import/platform.h"
 
 #define LARGEST_NUMBER 1e9
-#define PASS_FAIL_SCORE 100.0
 
 enum {
     DAY_SECONDS = 24 * 60 * 60,
