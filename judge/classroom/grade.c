@@ -3,7 +3,7 @@
 
 #include "base/file.h"
 #include "classroom/shard/grade_shard.h"
-#include "setter/verify/timing.h"
+#include "engine/time_limit.h"
 
 void grade_run_release(struct grade_run *run)
 {
@@ -76,7 +76,7 @@ int grade_run_judge(struct grade_run *run, struct engine *engine, struct progres
         return error_system(error, "students' programs could read the answers and change the "
                                    "grades here; give --sandbox limits to grade all the same");
     for (size_t i = 0; i < request->problem_count; i++) {
-        if (timing_settle(engine, &request->packages[i], &request->limits[i], error) < 0)
+        if (time_limit_settle(engine, &request->packages[i], &request->limits[i], error) < 0)
             return -1;
     }
     run->grading = (struct grading){.assessor = assessor_for(input, engine),

@@ -11,8 +11,8 @@
 #include "cli/common/output.h"
 #include "codec/escape.h"
 #include "engine/build/precompiled.h"
+#include "model/quantity.h"
 #include "record/record.h"
-#include "report/quantity.h"
 
 #define OPERANDS "[clear | prepare [LANGUAGE...]]"
 #define USAGE "usage: judge cache " OPERANDS

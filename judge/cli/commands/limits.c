@@ -2,8 +2,8 @@
 #include "cli/common/judge_flags.h"
 #include "cli/common/output.h"
 #include "cli/common/verify_flags.h"
+#include "engine/time_limit.h"
 #include "record/limit.h"
-#include "setter/verify/timing.h"
 
 static int settle(const struct invocation *invocation, const char *path, FILE *stream,
                   struct error *error)
@@ -15,7 +15,7 @@ static int settle(const struct invocation *invocation, const char *path, FILE *s
     bool derived = limits.cpu_ns == 0;
     if (derived) {
         struct engine *engine = judging_start(invocation, limits.memory_bytes, error);
-        int status = engine ? timing_settle(engine, &package, &limits, error) : -1;
+        int status = engine ? time_limit_settle(engine, &package, &limits, error) : -1;
         engine_free(engine);
         if (status < 0)
             return -1;

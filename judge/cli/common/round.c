@@ -6,6 +6,7 @@
 #include "cli/common/judge_flags.h"
 #include "cli/common/message.h"
 #include "codec/escape.h"
+#include "engine/time_limit.h"
 #include "language/toolchain.h"
 #include "package/sources.h"
 #include "record/record.h"
@@ -13,7 +14,6 @@
 #include "report/html/html.h"
 #include "report/junit.h"
 #include "report/text/summary.h"
-#include "setter/verify/timing.h"
 
 const struct flag flag_all = {.name = "all", .help = "Go on past cases that fail"};
 const struct flag flag_lang = {
@@ -161,7 +161,7 @@ int round_judge(struct round *round, const struct output *output, const char *su
     struct progress *progress = output_progress_new(output);
     if (job->limits.cpu_ns == 0)
         progress_say(progress, "timing the examples of %s", job->problem->name);
-    int status = timing_settle(engine, &round->package, &job->limits, error);
+    int status = time_limit_settle(engine, &round->package, &job->limits, error);
     if (status == 0) {
         progress_say(progress, "compiling %s", job->submission->name);
         job->on_progress = show_progress;

@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "cli/common/interrupt.h"
 #include "cli/common/judge_flags.h"
-#include "setter/verify/timing.h"
+#include "engine/time_limit.h"
 
 static int start(struct stress_context_options *setting, const struct invocation *invocation,
                  const struct output *output, struct package *package, struct error *error)
@@ -17,7 +17,7 @@ static int start(struct stress_context_options *setting, const struct invocation
     setting->progress = output_progress_new(output);
     if (setting->limits.cpu_ns == 0)
         progress_say(setting->progress, "timing the examples of %s", package->problem.name);
-    return timing_settle(setting->engine, package, &setting->limits, error);
+    return time_limit_settle(setting->engine, package, &setting->limits, error);
 }
 
 int searching_begin(struct stress_context_options *setting, const struct invocation *invocation,

@@ -2,8 +2,8 @@
 #include "cli/common/shard_flags.h"
 
 #include "cli/common/invocation.h"
+#include "model/quantity.h"
 #include "record/limit.h"
-#include "report/quantity.h"
 
 const struct flag flag_shard = {
     .name = "shard",

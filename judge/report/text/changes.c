@@ -4,7 +4,7 @@
 #include <sys/param.h>
 
 #include "base/text.h"
-#include "report/quantity.h"
+#include "model/quantity.h"
 #include "report/text/page.h"
 
 enum {

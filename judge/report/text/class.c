@@ -2,7 +2,7 @@
 #include "report/text/class.h"
 
 #include "base/text.h"
-#include "report/quantity.h"
+#include "model/quantity.h"
 #include "report/text/page.h"
 
 void class_summary_release(struct class_summary *summary)

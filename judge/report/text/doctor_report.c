@@ -2,7 +2,7 @@
 #include "report/text/doctor_report.h"
 
 #include "base/text.h"
-#include "report/quantity.h"
+#include "model/quantity.h"
 #include "report/text/page.h"
 
 enum {

@@ -4,8 +4,8 @@
 #include <sys/param.h>
 
 #include "base/text.h"
+#include "model/quantity.h"
 #include "report/disclosure.h"
-#include "report/quantity.h"
 #include "report/text/failure.h"
 #include "report/text/quote.h"
 

@@ -6,7 +6,7 @@
 #include "base/clock.h"
 #include "base/text.h"
 #include "codec/escape.h"
-#include "report/quantity.h"
+#include "model/quantity.h"
 #include "report/statement.h"
 #include "statement/prose.h"
 

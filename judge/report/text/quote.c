@@ -9,7 +9,7 @@
 #include "base/text.h"
 #include "codec/columns.h"
 #include "codec/escape.h"
-#include "report/quantity.h"
+#include "model/quantity.h"
 
 enum {
     TAB_COLUMNS = 8,

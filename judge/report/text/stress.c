@@ -4,7 +4,7 @@
 #include <inttypes.h>
 
 #include "base/text.h"
-#include "report/quantity.h"
+#include "model/quantity.h"
 #include "report/text/failure.h"
 #include "report/text/quote.h"
 

@@ -9,7 +9,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
-#include "report/quantity.h"
+#include "model/quantity.h"
 #include "report/text/failure.h"
 #include "report/text/quote.h"
 

@@ -1,7 +1,7 @@
 /* The report of `judge exec`. */
 #include "report/text/usage.h"
 
-#include "report/quantity.h"
+#include "model/quantity.h"
 
 void usage_write(FILE *stream, const struct case_result *run, const struct limits *limits,
                  const char *tier)

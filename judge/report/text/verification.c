@@ -2,7 +2,7 @@
 #include "report/text/verification.h"
 
 #include "base/text.h"
-#include "report/quantity.h"
+#include "model/quantity.h"
 #include "report/text/matrix.h"
 #include "report/text/quote.h"
 

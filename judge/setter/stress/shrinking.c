@@ -4,7 +4,7 @@
 #include <sys/param.h>
 
 #include "base/clock.h"
-#include "report/quantity.h"
+#include "model/quantity.h"
 #include "setter/shrink/reducer.h"
 #include "setter/stress/probing.h"
 

@@ -21,7 +21,7 @@
 struct stress_context_options {
     struct engine *engine;
     const struct package *package; /* loaded with its materials; it must outlive the engine */
-    struct limits limits;          /* the problem's, once timing_settle has seen them */
+    struct limits limits;          /* the problem's, once time_limit_settle has seen them */
     struct progress *progress;     /* may be null */
 
     int stop; /* once this descriptor is readable, the work ends with what it has */

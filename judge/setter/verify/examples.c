@@ -6,10 +6,10 @@
 #include "setter/verify/examples.h"
 
 #include "codec/escape.h"
+#include "engine/pypy.h"
 #include "engine/run/preparation.h"
 #include "language/toolchain.h"
 #include "setter/verify/margins.h"
-#include "setter/verify/pypy.h"
 
 static void after_probe(struct job *job);
 

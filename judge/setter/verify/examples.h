@@ -1,9 +1,9 @@
 /* Judging a package's example submissions, and holding them against their expectations. */
 #pragma once
 
+#include "engine/time_limit.h"
 #include "model/shard.h"
 #include "model/verification.h"
-#include "setter/verify/timing.h"
 
 /* The judging of one example. */
 struct example_check {

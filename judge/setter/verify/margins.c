@@ -2,7 +2,7 @@
 #include "setter/verify/margins.h"
 
 #include "base/text.h"
-#include "report/quantity.h"
+#include "model/quantity.h"
 
 /* A run that never ended by itself is slower than any that did. */
 struct pace {
@@ -15,7 +15,7 @@ static void keep_slower(struct pace *pace, const struct example_check *example_c
                         const struct expectation *rule, const struct result *result)
 {
     ARRAY_EACH (item, &result->cases) {
-        int64_t cpu_ns = timing_plain_ns(item, result, example_check->examining->limit_ns);
+        int64_t cpu_ns = time_limit_plain_ns(item, result, example_check->examining->limit_ns);
         bool stopped = item->verdict == VERDICT_TLE && (item->wall_clock || item->signal != 0);
         bool slower = stopped == pace->stopped ? cpu_ns > pace->cpu_ns : stopped;
         if ((!pace->item || slower) && expectation_covers(rule, item->name))

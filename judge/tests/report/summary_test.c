@@ -3,7 +3,7 @@
 
 #include "base/clock.h"
 #include "codec/columns.h"
-#include "report/quantity.h"
+#include "model/quantity.h"
 #include "report/text/summary.h"
 #include "tests/harness.h"
 

@@ -1,5 +1,5 @@
 /* Goes by the names of the two in the language table. */
-#include "setter/verify/pypy.h"
+#include "engine/pypy.h"
 
 #include "base/text.h"
 

@@ -1,14 +1,14 @@
 /* Times the examples that bound the limit from below, under a limit that is only a backstop. */
-#include "setter/verify/timing.h"
+#include "engine/time_limit.h"
 
 #include <sys/param.h>
 
 #include "base/clock.h"
 #include "base/text.h"
 #include "engine/fingerprint.h"
+#include "engine/pypy.h"
 #include "engine/run/launch.h"
-#include "report/quantity.h"
-#include "setter/verify/pypy.h"
+#include "model/quantity.h"
 
 #define BACKSTOP_NS (60 * NS_PER_SECOND)
 
@@ -22,8 +22,8 @@ struct timed_example {
     struct program for_pypy;
 };
 
-int64_t timing_plain_ns(const struct case_result *item, const struct result *result,
-                        int64_t limit_ns)
+int64_t time_limit_plain_ns(const struct case_result *item, const struct result *result,
+                            int64_t limit_ns)
 {
     return llround((double)item->cpu_ns * ((double)limit_ns / (double)result->limits.cpu_ns));
 }
@@ -127,7 +127,7 @@ static int64_t slowest_case_ns(const struct result *result)
     int64_t slowest_ns = 0;
     ARRAY_EACH (item, &result->cases) {
         if (item->verdict != VERDICT_TLE)
-            slowest_ns = MAX(slowest_ns, timing_plain_ns(item, result, BACKSTOP_NS));
+            slowest_ns = MAX(slowest_ns, time_limit_plain_ns(item, result, BACKSTOP_NS));
     }
     return slowest_ns;
 }
@@ -154,6 +154,8 @@ static int find_slowest(const struct derivation *derivation, int64_t *slowest_ns
     ARRAY_EACH (timed, &derivation->timed) {
         const struct result *result = &timed->job.result;
         AUTO(strlist) reasons = {0};
+        if (error_is_cancel(&timed->job.error))
+            return error_copy(error, &timed->job.error);
         if (result->verdict == VERDICT_JE)
             return error_system(error, "%s: %s", result->submission, result->message);
         if (went_well(timed, &reasons))
@@ -198,7 +200,9 @@ static void after_retiming(struct job *job)
 {
     struct timed_example *timed = job->context;
     struct job *first = &timed->job;
-    if (job->error.kind == ERROR_NONE && job->result.verdict != VERDICT_CE) {
+    if (error_is_cancel(&job->error)) {
+        error_copy(&first->error, &job->error);
+    } else if (job->error.kind == ERROR_NONE && job->result.verdict != VERDICT_CE) {
         result_release(&first->result);
         first->result = job->result;
         job->result = (struct result){0};
@@ -319,8 +323,8 @@ static int load_examples(struct package *package, struct error *error)
     return 0;
 }
 
-int timing_settle(struct engine *engine, struct package *package, struct limits *limits,
-                  struct error *error)
+int time_limit_settle(struct engine *engine, struct package *package, struct limits *limits,
+                      struct error *error)
 {
     if (limits->cpu_ns > 0)
         return 0;

@@ -12,8 +12,8 @@
  * how. The other LIMITS are not read. PACKAGE may have been loaded for any purpose, and must
  * outlive ENGINE, which must be idle. It is an input error if no example can be
  * timed. */
-MUST_CHECK int timing_settle(struct engine *engine, struct package *package, struct limits *limits,
-                             struct error *error);
+MUST_CHECK int time_limit_settle(struct engine *engine, struct package *package,
+                                 struct limits *limits, struct error *error);
 
 /* The same without waiting, for a package that has its materials. Set the first five fields. */
 struct derivation {
@@ -45,5 +45,5 @@ bool derivation_take(struct derivation *derivation, const struct example *exampl
 
 /* The time of a case of RESULT without its language's factor, if the problem's limit was LIMIT_NS.
  */
-int64_t timing_plain_ns(const struct case_result *item, const struct result *result,
-                        int64_t limit_ns);
+int64_t time_limit_plain_ns(const struct case_result *item, const struct result *result,
+                            int64_t limit_ns);

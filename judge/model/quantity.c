@@ -1,5 +1,5 @@
 /* Times, sizes and scores as people read them. */
-#include "report/quantity.h"
+#include "model/quantity.h"
 
 #include <math.h>
 #include <stdio.h>

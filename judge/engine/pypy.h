@@ -1,7 +1,8 @@
 /* Contests run Python under PyPy, so a package's example may be too slow only for CPython. */
 #pragma once
 
-#include "engine/engine.h"
+#include "model/problem.h"
+#include "model/result.h"
 
 bool pypy_is_cpython(const struct result *result);
 
