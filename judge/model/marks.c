@@ -15,7 +15,7 @@ void mark_release(struct mark *mark)
     free(TAKE(mark->comment));
 }
 
-static void sheet_release(struct sheet *sheet)
+static void sheet_release(struct mark_sheet *sheet)
 {
     ARRAY_EACH (mark, &sheet->marks)
         mark_release(mark);
@@ -38,11 +38,11 @@ void class_marks_release(struct class_marks *marks)
     ARRAY_RELEASE(&marks->problems);
 }
 
-struct sheet *class_marks_add(struct class_marks *marks, const char *name, const char *id)
+struct mark_sheet *class_marks_add(struct class_marks *marks, const char *name, const char *id)
 {
     ARRAY_PUSH(&marks->sheets,
                {.name = xstrdup(name), .id = xstrdup(id), .override = NO_SCORE, .grade = NO_SCORE});
-    struct sheet *sheet = ARRAY_LAST(&marks->sheets);
+    struct mark_sheet *sheet = ARRAY_LAST(&marks->sheets);
     strlist_add(&sheet->known_names, name);
     for (size_t i = 0; i < marks->problems.count; i++)
         ARRAY_PUSH(&sheet->marks,
@@ -76,7 +76,7 @@ double score_rounded(double score, int decimals)
     return floor(score * unit + 0.5 + 1e-7) / unit;
 }
 
-void sheet_add_up(struct sheet *sheet, const struct class_marks *marks)
+void mark_sheet_add_up(struct mark_sheet *sheet, const struct class_marks *marks)
 {
     double weights = 0;
     double earned = 0; /* a mark without a score makes this NO_SCORE too */
@@ -105,7 +105,7 @@ void sheet_add_up(struct sheet *sheet, const struct class_marks *marks)
     sheet->penalty = NO_SCORE;
 }
 
-char *sheet_title(const struct sheet *sheet)
+char *mark_sheet_title(const struct mark_sheet *sheet)
 {
     if (text_equal(sheet->name, sheet->id))
         return xstrdup(sheet->name);

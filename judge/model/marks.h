@@ -34,7 +34,7 @@ struct mark {
 };
 
 /* One student on all the problems. */
-struct sheet {
+struct mark_sheet {
     char *name;
     char *id;                 /* unique in the class */
     struct student *student;  /* null if nothing was handed in */
@@ -67,7 +67,7 @@ struct class_marks {
     int decimals;
     bool missing_is_zero;
     ARRAY(struct marked_problem) problems;
-    ARRAY(struct sheet) sheets;
+    ARRAY(struct mark_sheet) sheets;
 };
 
 /* What the files say of one mark that no override can change. Unlike a result, it is mere text, so
@@ -95,16 +95,16 @@ void class_marks_release(struct class_marks *marks);
 
 /* Adds a sheet without marks, once the problems are there. Pointers to sheets do not survive this.
  */
-struct sheet *class_marks_add(struct class_marks *marks, const char *name, const char *id);
+struct mark_sheet *class_marks_add(struct class_marks *marks, const char *name, const char *id);
 
 /* Drops all but the sheets from FIRST up to END. */
 void class_marks_keep(struct class_marks *marks, size_t first, size_t end);
 
 /* Sets the status, the points, the penalty and the grade of SHEET from its marks and overrides. */
-void sheet_add_up(struct sheet *sheet, const struct class_marks *marks);
+void mark_sheet_add_up(struct mark_sheet *sheet, const struct class_marks *marks);
 
 /* The name, and the id if that says more: "Ada King (4711)". */
-char *sheet_title(const struct sheet *sheet);
+char *mark_sheet_title(const struct mark_sheet *sheet);
 
 void mark_release(struct mark *mark);
 

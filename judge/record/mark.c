@@ -3,8 +3,8 @@
 
 #include "record/record.h"
 
-char *record_start_mark(const struct class_marks *marks, const struct sheet *sheet, size_t problem,
-                        const struct result *result)
+char *record_start_mark(const struct class_marks *marks, const struct mark_sheet *sheet,
+                        size_t problem, const struct result *result)
 {
     const struct mark *mark = &sheet->marks.items[problem];
     AUTO_FREE char *name = xstrdup(marks->problems.items[problem].name);
@@ -26,7 +26,8 @@ char *record_start_mark(const struct class_marks *marks, const struct sheet *she
     return buffer_take(&record.text);
 }
 
-void record_finish_mark(FILE *stream, const char *start, const struct sheet *sheet, size_t problem)
+void record_finish_mark(FILE *stream, const char *start, const struct mark_sheet *sheet,
+                        size_t problem)
 {
     const struct mark *mark = &sheet->marks.items[problem];
     AUTO(json_writer) record = {0};

@@ -20,7 +20,7 @@ static void put_mark(struct json_writer *record, const struct mark *mark)
     json_put_bool(record, "needs_last_newline", mark->needs_last_newline);
 }
 
-void record_write_rendered_results(FILE *stream, const struct sheet *sheet,
+void record_write_rendered_results(FILE *stream, const struct mark_sheet *sheet,
                                    const struct rendered_results *rendered)
 {
     AUTO(json_writer) record = {0};
@@ -60,7 +60,7 @@ static bool read_mark(const struct json *object, struct mark *mark)
     return true;
 }
 
-int record_read_rendered_results(const struct json *record, struct sheet *sheet,
+int record_read_rendered_results(const struct json *record, struct mark_sheet *sheet,
                                  struct rendered_results *rendered, struct error *error)
 {
     const struct json *marks = json_member(record, "marks");

@@ -27,7 +27,7 @@ static void put_header(struct csv_writer *writer, const struct class_marks *mark
     csv_end_row(writer);
 }
 
-static char *join_notes(const struct class_marks *marks, const struct sheet *sheet)
+static char *join_notes(const struct class_marks *marks, const struct mark_sheet *sheet)
 {
     AUTO(strlist) notes = {0};
     if (!isnan(sheet->override))
@@ -46,7 +46,7 @@ static char *join_notes(const struct class_marks *marks, const struct sheet *she
 }
 
 static void put_sheet(struct csv_writer *writer, const struct class_marks *marks,
-                      const struct sheet *sheet)
+                      const struct mark_sheet *sheet)
 {
     bool late = false;
     int days_late = 0;

@@ -7,11 +7,11 @@
 #include "classroom/marks/marking.h"
 #include "codec/escape.h"
 
-static void submit(struct entry *entry, const struct candidate_program *candidate,
+static void submit(struct problem_attempt *entry, const struct candidate_program *candidate,
                    const struct assessor *assessor)
 {
     entry->tried = candidate;
-    entry->trial = (struct job){
+    entry->tried_job = (struct job){
         .problem = assessor->problems[entry->problem],
         .submission = &candidate->program,
         .limits = assessor->limits[entry->problem],
@@ -23,12 +23,12 @@ static void submit(struct entry *entry, const struct candidate_program *candidat
         .context = entry,
     };
     if (!candidate->void_main)
-        entry->trial.leniency.stray_exit = LENIENCE_NONE;
+        entry->tried_job.leniency.stray_exit = LENIENCE_NONE;
     entry->assessment->running++;
-    engine_submit(assessor->engine, &entry->trial);
+    engine_submit(assessor->engine, &entry->tried_job);
 }
 
-static struct entry *first_entry(const struct assessment *assessment, size_t problem)
+static struct problem_attempt *first_entry(const struct assessment *assessment, size_t problem)
 {
     ARRAY_EACH (entry, &assessment->entries) {
         if (entry->problem == problem)
@@ -72,7 +72,7 @@ void assessment_release(struct assessment *assessment)
 {
     ARRAY_EACH (entry, &assessment->entries) {
         job_release(&entry->job);
-        job_release(&entry->trial);
+        job_release(&entry->tried_job);
         free(entry->doubt);
         mark_release(&entry->mark);
         strlist_release(&entry->notes);
@@ -94,18 +94,18 @@ static bool has_run(const struct result *result)
 }
 
 /* Without a first guess, a candidate counts only if it leaves no question of what was meant. */
-static bool trial_is_better(const struct entry *entry, const struct assessor *assessor)
+static bool tried_is_better(const struct problem_attempt *entry, const struct assessor *assessor)
 {
-    const struct result *result = &entry->trial.result;
+    const struct result *result = &entry->tried_job.result;
     if (entry->best)
         return has_run(result) &&
                (!has_run(&entry->job.result) ||
-                score_of(&entry->trial, assessor) > score_of(&entry->job, assessor));
+                score_of(&entry->tried_job, assessor) > score_of(&entry->job, assessor));
     return entry->handin->state == HANDIN_READY || marking_is_full(result) ||
            (entry->tried->linked && has_run(result));
 }
 
-static void raise_doubt_take(struct entry *entry, char *doubt)
+static void raise_doubt_take(struct problem_attempt *entry, char *doubt)
 {
     if (entry->doubt)
         free(doubt);
@@ -113,35 +113,35 @@ static void raise_doubt_take(struct entry *entry, char *doubt)
         entry->doubt = doubt;
 }
 
-static void weigh_trial(struct entry *entry, const struct assessor *assessor)
+static void weigh_tried(struct problem_attempt *entry, const struct assessor *assessor)
 {
-    struct job *trial = &entry->trial;
-    const char *message = trial->result.message ? trial->result.message : "";
-    if (trial->result.verdict == VERDICT_JE)
+    struct job *tried_job = &entry->tried_job;
+    const char *message = tried_job->result.message ? tried_job->result.message : "";
+    if (tried_job->result.verdict == VERDICT_JE)
         raise_doubt_take(entry, xasprintf("the judge failed on another way to take %s",
-                                          trial->submission->name));
-    entry->mains_clash |= trial->result.verdict == VERDICT_CE &&
+                                          tried_job->submission->name));
+    entry->mains_clash |= tried_job->result.verdict == VERDICT_CE &&
                           strstr(message, "multiple definition of") && strstr(message, "main'");
-    if (!trial_is_better(entry, assessor))
+    if (!tried_is_better(entry, assessor))
         return;
     if (!entry->tried->rival) {
         job_release(&entry->job);
-        entry->job = *trial;
+        entry->job = *tried_job;
         entry->best = entry->tried;
-        *trial = (struct job){0};
-    } else if (score_of(trial, assessor) > 0) {
+        *tried_job = (struct job){0};
+    } else if (score_of(tried_job, assessor) > 0) {
         raise_doubt_take(entry,
                          xasprintf("%s, which was not chosen, scores %g", entry->tried->rival,
-                                   score_rounded(score_of(trial, assessor), 2)));
+                                   score_rounded(score_of(tried_job, assessor), 2)));
     }
 }
 
 void assessment_return(struct job *job, const struct assessor *assessor)
 {
-    struct entry *entry = job->context;
+    struct problem_attempt *entry = job->context;
     AUTO(result) last = {.verdict = job->result.verdict, .message = xstrdup(job->result.message)};
     entry->assessment->running--;
-    weigh_trial(entry, assessor);
+    weigh_tried(entry, assessor);
     job_release(job);
     *job = (struct job){0};
     if (marking_is_full(&entry->job.result) && !isinf(entry->job.result.max_score))
@@ -156,7 +156,7 @@ void assessment_return(struct job *job, const struct assessor *assessor)
         submit(entry, next, assessor);
 }
 
-static void doubt_lost_points(struct entry *entry)
+static void doubt_lost_points(struct problem_attempt *entry)
 {
     struct mark *mark = &entry->mark;
     const struct candidates *candidates = &entry->handin->candidates;
@@ -172,7 +172,7 @@ static void doubt_lost_points(struct entry *entry)
     marking_doubt_program(mark, entry->best, &entry->job.result, entry->job.problem);
 }
 
-static void mark_entry(struct entry *entry, const struct student *student,
+static void mark_entry(struct problem_attempt *entry, const struct student *student,
                        const struct assessor *assessor)
 {
     struct mark *mark = &entry->mark;
@@ -188,7 +188,7 @@ static void mark_entry(struct entry *entry, const struct student *student,
     policy_mark_lateness(assessor->policy, entry->attempt, mark);
 }
 
-static void add_notes(struct entry *entry, const struct student *student,
+static void add_notes(struct problem_attempt *entry, const struct student *student,
                       const struct policy *policy)
 {
     static const char *const choices[] = {"last", "first", "best"};
@@ -223,11 +223,12 @@ static void add_notes(struct entry *entry, const struct student *student,
         strlist_add_take(&entry->job.result.notes, escaped_line(*note));
 }
 
-struct entry *assessment_conclude(struct assessment *assessment, const struct assessor *assessor,
-                                  const struct class_marks *marks, size_t problem,
-                                  struct sheet *sheet)
+struct problem_attempt *assessment_conclude(struct assessment *assessment,
+                                            const struct assessor *assessor,
+                                            const struct class_marks *marks, size_t problem,
+                                            struct mark_sheet *sheet)
 {
-    struct entry *best = NULL;
+    struct problem_attempt *best = NULL;
     ARRAY_EACH (entry, &assessment->entries) {
         if (entry->problem != problem)
             continue;

@@ -21,7 +21,7 @@ struct assessor {
 };
 
 /* One attempt at one problem. */
-struct entry {
+struct problem_attempt {
     struct assessment *assessment;
     size_t problem;
     const struct attempt *attempt;
@@ -33,8 +33,8 @@ struct entry {
     const struct candidate_program *best;
     struct job job;
 
-    const struct candidate_program *tried; /* the one that TRIAL judges */
-    struct job trial;
+    const struct candidate_program *tried; /* the one that TRIED_JOB judges */
+    struct job tried_job;
     char *doubt;      /* why the best may be worth more than it scores, or null */
     bool mains_clash; /* some candidate failed to link because it has two */
 
@@ -46,7 +46,7 @@ struct entry {
 struct assessment {
     void *context; /* the caller's */
     ARRAY(struct handins) prepared;
-    ARRAY(struct entry) entries;
+    ARRAY(struct problem_attempt) entries;
     size_t running; /* jobs that have not been returned */
 };
 
@@ -62,6 +62,7 @@ void assessment_return(struct job *job, const struct assessor *assessor);
 
 /* Once nothing is running, sets the mark of SHEET for one problem, but does not settle it. Returns
  * the entry that counts, whose job holds the result, or null if nothing was handed in for it. */
-struct entry *assessment_conclude(struct assessment *assessment, const struct assessor *assessor,
-                                  const struct class_marks *marks, size_t problem,
-                                  struct sheet *sheet);
+struct problem_attempt *assessment_conclude(struct assessment *assessment,
+                                            const struct assessor *assessor,
+                                            const struct class_marks *marks, size_t problem,
+                                            struct mark_sheet *sheet);

@@ -29,10 +29,10 @@ static bool differ(double a, double b)
     return !isnan(a) != !isnan(b) || fabs(a - b) > 1e-9;
 }
 
-static void compare(const struct row *row, const size_t *columns, const struct sheet *sheet,
+static void compare(const struct row *row, const size_t *columns, const struct mark_sheet *sheet,
                     struct strlist *changes)
 {
-    AUTO_FREE char *title = sheet_title(sheet);
+    AUTO_FREE char *title = mark_sheet_title(sheet);
     AUTO_FREE char *after = describe(mark_status_name(sheet->status), sheet->grade);
     if (!row) {
         strlist_addf(changes, "%s: new, %s", title, after);

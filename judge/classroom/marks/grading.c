@@ -16,16 +16,17 @@ enum {
 };
 
 /* A rival may be in a language that the class does not use, and that is not installed. */
-static void count_effort(struct effort *effort, const struct entry *entry)
+static void count_effort(struct effort *effort, const struct problem_attempt *entry)
 {
-    const struct result *result = &entry->trial.result;
+    const struct result *result = &entry->tried_job.result;
     effort->judge_errors += result->verdict == VERDICT_JE && !entry->tried->rival;
     effort->cases += result->cases.count;
     ARRAY_EACH (item, &result->cases)
         effort->cached_cases += item->cached;
 }
 
-static void keep_code(struct grading *grading, const struct sheet *sheet, const struct entry *entry)
+static void keep_code(struct grading *grading, const struct mark_sheet *sheet,
+                      const struct problem_attempt *entry)
 {
     struct work work;
     class_code_make_work(&work, sheet->student, entry->bundle, grading->assessor.request.problems,
@@ -37,9 +38,9 @@ static void keep_code(struct grading *grading, const struct sheet *sheet, const 
 static struct rendered_result conclude(struct grading *grading, size_t index, size_t problem)
 {
     const struct class_marks *marks = grading->files->marks;
-    struct sheet *sheet = &marks->sheets.items[index];
-    const struct entry *entry = assessment_conclude(&grading->assessments[index],
-                                                    &grading->assessor, marks, problem, sheet);
+    struct mark_sheet *sheet = &marks->sheets.items[index];
+    const struct problem_attempt *entry = assessment_conclude(
+        &grading->assessments[index], &grading->assessor, marks, problem, sheet);
     const struct shown_work work = {
         .problem = grading->assessor.problems[problem],
         .result = entry ? &entry->job.result : NULL,
@@ -118,7 +119,7 @@ static int begin(struct class_loop *loop, size_t index, struct error *error)
 
 static void after_job(struct job *job)
 {
-    const struct entry *entry = job->context;
+    const struct problem_attempt *entry = job->context;
     const struct assessment *assessment = entry->assessment;
     struct class_loop *loop = assessment->context;
     struct effort *effort = &loop->grading->effort;

@@ -96,11 +96,11 @@ static int refuse_student(const struct overrides *overrides, const struct class_
                        text, caveat);
 }
 
-static int check_not_a_group(const struct sheet *sheet, const char *id, struct error *error)
+static int check_not_a_group(const struct mark_sheet *sheet, const char *id, struct error *error)
 {
     if (!sheet->group_with_id || !text_equal(sheet->id, id))
         return 0;
-    AUTO_FREE char *title = sheet_title(sheet);
+    AUTO_FREE char *title = mark_sheet_title(sheet);
     return error_input(error,
                        "%s is the number of a student and of the group %s; write \"%s\" for that "
                        "student, or a row for each member of the group",
@@ -215,7 +215,7 @@ static int apply_row(struct overrides *overrides, const struct row *row, struct 
     if ((*texts[FIELD_GRADE] || !*texts[FIELD_COMMENT]) &&
         read_grade(texts[FIELD_GRADE], most, &grade, error) < 0)
         return -1;
-    struct sheet *sheet = &marks->sheets.items[student];
+    struct mark_sheet *sheet = &marks->sheets.items[student];
     *(whole ? &sheet->override : &sheet->marks.items[problem].override) = grade;
     if (*texts[FIELD_COMMENT])
         *(whole ? &sheet->comment : &sheet->marks.items[problem].comment) =
@@ -231,9 +231,9 @@ int overrides_apply(const char *path, struct class_marks *marks, struct error *e
         find_columns(&overrides, error) < 0)
         return -1;
     for (size_t i = 0; i < marks->sheets.count; i++) {
-        const struct sheet *sheet = &marks->sheets.items[i];
+        const struct mark_sheet *sheet = &marks->sheets.items[i];
         name_index_add(&overrides.name_index, i, &sheet->known_ids, &sheet->known_names);
-        AUTO_FREE char *title = sheet_title(sheet);
+        AUTO_FREE char *title = mark_sheet_title(sheet);
         if (!map_get(&overrides.sheet_ids, title, NULL))
             map_put(&overrides.sheet_ids, title, i);
         map_put(&overrides.sheet_ids, sheet->id, i);

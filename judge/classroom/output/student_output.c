@@ -17,7 +17,7 @@ enum {
 };
 
 /* It comes from the download alone, so that a roster or a gradebook does not change it. */
-static char *feedback_stem(const struct sheet *sheet)
+static char *feedback_stem(const struct mark_sheet *sheet)
 {
     AUTO_FREE char *name =
         folded_words(sheet->student ? sheet->student->name : sheet->name, MOST_NAME_BYTES);
@@ -82,14 +82,14 @@ static int check_stream(const struct student_output *files, FILE *stream, const 
     return 0;
 }
 
-int student_output_enter(struct student_output *files, struct sheet *sheet,
+int student_output_enter(struct student_output *files, struct mark_sheet *sheet,
                          const struct rendered_results *rendered, struct error *error)
 {
     if (files->rendered)
         record_write_rendered_results(files->rendered, sheet, rendered);
     ARRAY_EACH (mark, &sheet->marks)
         marking_settle(mark, files->marks->missing_is_zero);
-    sheet_add_up(sheet, files->marks);
+    mark_sheet_add_up(sheet, files->marks);
     for (size_t i = 0; i < sheet->marks.count; i++)
         record_finish_mark(files->results, rendered->all.items[i].record, sheet, i);
     if (check_stream(files, files->results, RESULTS_FILE, error) < 0 ||

@@ -36,7 +36,7 @@ MUST_CHECK int student_output_check(const struct class_marks *marks,
 MUST_CHECK int student_output_open(struct student_output *files, struct error *error);
 
 /* RENDERED has one for each problem. */
-MUST_CHECK int student_output_enter(struct student_output *files, struct sheet *sheet,
+MUST_CHECK int student_output_enter(struct student_output *files, struct mark_sheet *sheet,
                                     const struct rendered_results *rendered, struct error *error);
 
 /* Call it once every sheet has been entered. */

@@ -58,7 +58,7 @@ void gradebook_doubt_absentees(const struct gradebook *gradebook, struct class_m
     const struct roster *roster = &gradebook->roster;
     ARRAY_EACH (entry, &roster->entries) {
         const struct row *row = roster_row(roster, entry);
-        struct sheet *sheet = &marks->sheets.items[entry->sheet];
+        struct mark_sheet *sheet = &marks->sheets.items[entry->sheet];
         const char *sign = find_sign_of_work(gradebook, row, marks->missing_is_zero);
         if (sign && !sheet->student && !sheet->doubt)
             sheet->doubt =
@@ -104,7 +104,7 @@ int gradebook_fill(struct gradebook *gradebook, const struct class_marks *marks,
     AUTO(strlist) details = {0};
     size_t filled = 0;
     ARRAY_EACH (entry, &roster->entries) {
-        const struct sheet *sheet = &marks->sheets.items[entry->sheet];
+        const struct mark_sheet *sheet = &marks->sheets.items[entry->sheet];
         double grade = maximum == marks->scale
                            ? sheet->grade
                            : score_rounded(sheet->grade / marks->scale * maximum, 2);

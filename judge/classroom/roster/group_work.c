@@ -12,8 +12,8 @@ enum {
 
 /* The sheets of one team. */
 struct members {
-    ARRAY(struct sheet *) present; /* with a hand-in of their own */
-    ARRAY(struct sheet *) absent;
+    ARRAY(struct mark_sheet *) present; /* with a hand-in of their own */
+    ARRAY(struct mark_sheet *) absent;
 };
 
 static void members_release(struct members *members)
@@ -26,7 +26,7 @@ static struct members members_of(const struct team *team, const struct class_mar
 {
     struct members members = {0};
     ARRAY_EACH (member, &team->members) {
-        struct sheet *sheet = &marks->sheets.items[(*member)->sheet];
+        struct mark_sheet *sheet = &marks->sheets.items[(*member)->sheet];
         if (sheet->student)
             ARRAY_PUSH(&members.present, sheet);
         else
@@ -76,7 +76,8 @@ static const struct student *common_work(const struct members *members)
     return work;
 }
 
-static void give(struct graded_class *graded_class, struct sheet *sheet, const struct student *work)
+static void give(struct graded_class *graded_class, struct mark_sheet *sheet,
+                 const struct student *work)
 {
     struct student *student = xmalloc(sizeof *student);
     *student = (struct student){.name = xstrdup(sheet->name), .id = xstrdup(sheet->id)};
@@ -86,7 +87,7 @@ static void give(struct graded_class *graded_class, struct sheet *sheet, const s
     sheet->student = student;
 }
 
-static void doubt(struct sheet *sheet, const char *reason)
+static void doubt(struct mark_sheet *sheet, const char *reason)
 {
     if (!sheet->doubt)
         sheet->doubt = xstrdup(reason);
@@ -182,7 +183,7 @@ static void share_in_team(const struct groups *groups, const struct team *team,
     if (trouble)
         strlist_addf(&graded_class->summary.groups, "%s: %s", team->name, trouble);
     ARRAY_EACH (member, &team->members) {
-        struct sheet *sheet = &graded_class->marks.sheets.items[(*member)->sheet];
+        struct mark_sheet *sheet = &graded_class->marks.sheets.items[(*member)->sheet];
         if (trouble)
             doubt(sheet, *ARRAY_LAST(&graded_class->summary.groups));
         if (sheet->student && !sheet->student->group)

@@ -23,7 +23,7 @@ static void pairing_release(struct pairing *pairing)
 
 void pairing_add_student(struct class_marks *marks, struct student *student)
 {
-    struct sheet *sheet = class_marks_add(marks, student->name, student->id);
+    struct mark_sheet *sheet = class_marks_add(marks, student->name, student->id);
     const char *const ids[] = {student->platform_id, student->id, student->login,
                                student->school_id, student->email};
     sheet->student = student;
@@ -49,7 +49,7 @@ static size_t entry_by_id(const struct roster *roster, const struct strlist *ids
 }
 
 /* A folder's name may be a login, and that of a blind hand-in is nobody's. */
-static struct strlist real_names(const struct sheet *sheet)
+static struct strlist real_names(const struct mark_sheet *sheet)
 {
     const struct student *student = sheet->student;
     struct strlist names = {0};
@@ -66,7 +66,7 @@ static struct strlist real_names(const struct sheet *sheet)
  * two systems a name may be a nickname, a married name or in another script, but that is less
  * likely than that a platform's private number equals some student's id. */
 static bool contradicts(const struct roster *roster, const struct roster_entry *entry,
-                        const struct sheet *sheet)
+                        const struct mark_sheet *sheet)
 {
     AUTO(strlist) names = real_names(sheet);
     if (names.count == 0)
@@ -84,7 +84,7 @@ bool pairing_may_fit(const struct roster *roster, const struct student *student)
     AUTO(class_marks) marks = {0};
     struct student view = *student;
     pairing_add_student(&marks, &view);
-    const struct sheet *sheet = marks.sheets.items;
+    const struct mark_sheet *sheet = marks.sheets.items;
     size_t found = entry_by_id(roster, &sheet->known_ids);
     if (found == SEVERAL ||
         (found != NOBODY && !contradicts(roster, &roster->entries.items[found], sheet)))
@@ -93,7 +93,7 @@ bool pairing_may_fit(const struct roster *roster, const struct student *student)
 }
 
 static void enter(const struct roster *roster, struct name_index *name_index, size_t person,
-                  const struct sheet *sheet)
+                  const struct mark_sheet *sheet)
 {
     const struct strlist counted = deciding(roster, &sheet->known_ids);
     name_index_add(name_index, person, &counted, &sheet->known_names);
@@ -127,7 +127,7 @@ static size_t find_by_id(const struct pairing *pairing, size_t index)
     size_t found = name_index_by_id(&pairing->sheets, &entry_ids);
     if (found >= SEVERAL)
         return NOBODY;
-    const struct sheet *sheet = &pairing->marks->sheets.items[found];
+    const struct mark_sheet *sheet = &pairing->marks->sheets.items[found];
     if (entry_by_id(roster, &sheet->known_ids) != index || contradicts(roster, entry, sheet))
         return NOBODY;
     bool by_chance = !roster->platform && !has_login(pairing, entry, found) &&
@@ -142,7 +142,7 @@ static size_t find_by_name(const struct pairing *pairing, size_t index)
     size_t found = name_index_by_name(&pairing->sheets, &roster->entries.items[index].names);
     if (found >= SEVERAL)
         return NOBODY;
-    const struct sheet *sheet = &pairing->marks->sheets.items[found];
+    const struct mark_sheet *sheet = &pairing->marks->sheets.items[found];
     return name_index_by_name(&roster->people, &sheet->known_names) == index ? found : NOBODY;
 }
 
@@ -170,7 +170,7 @@ static void add_absentee(struct pairing *pairing, struct roster_entry *entry)
     map_put(&pairing->sheet_ids, id, 0);
 
     entry->sheet = pairing->marks->sheets.count;
-    struct sheet *sheet = class_marks_add(pairing->marks, name, id);
+    struct mark_sheet *sheet = class_marks_add(pairing->marks, name, id);
     const struct strlist ids = deciding(roster, &entry->ids);
     if (name_index_by_id(&pairing->left_over, &ids) != NOBODY ||
         name_index_by_name(&pairing->left_over, &entry->names) != NOBODY)
@@ -184,7 +184,7 @@ void pairing_enrol(struct roster *roster, struct class_marks *marks)
     size_t count = marks->sheets.count;
     AUTO(pairing) pairing = {roster, marks, .paired = xcalloc(count, sizeof(bool))};
     for (size_t i = 0; i < count; i++) {
-        const struct sheet *sheet = &marks->sheets.items[i];
+        const struct mark_sheet *sheet = &marks->sheets.items[i];
         if (!roster->platform || sheet->student->platform_id)
             enter(roster, &pairing.sheets, i, sheet);
         map_put(&pairing.sheet_ids, sheet->id, i);
@@ -194,7 +194,7 @@ void pairing_enrol(struct roster *roster, struct class_marks *marks)
         pair(&pairing, find_by_name);
 
     for (size_t i = 0; i < count; i++) {
-        const struct sheet *sheet = &marks->sheets.items[i];
+        const struct mark_sheet *sheet = &marks->sheets.items[i];
         AUTO(strlist) names = real_names(sheet);
         if (sheet->student && !pairing.paired[i])
             enter(roster, &pairing.left_over, i, sheet);
@@ -204,14 +204,14 @@ void pairing_enrol(struct roster *roster, struct class_marks *marks)
     ARRAY_EACH (entry, &roster->entries) {
         if (entry->sheet == NOBODY)
             add_absentee(&pairing, entry);
-        struct sheet *sheet = &marks->sheets.items[entry->sheet];
+        struct mark_sheet *sheet = &marks->sheets.items[entry->sheet];
         strlist_add_all(&sheet->known_ids, &entry->ids);
         strlist_add_all(&sheet->known_names, &entry->names);
     }
 }
 
 /* Why the id of SHEET did not pair it, or "". */
-static char *contradiction(const struct roster *roster, const struct sheet *sheet)
+static char *contradiction(const struct roster *roster, const struct mark_sheet *sheet)
 {
     size_t found = entry_by_id(roster, &sheet->known_ids);
     const struct roster_entry *entry = found < SEVERAL ? &roster->entries.items[found] : NULL;
@@ -234,7 +234,7 @@ int pairing_list_strangers(const struct roster *roster, const struct class_marks
     ARRAY_EACH (sheet, &marks->sheets) {
         if (listed[sheet - marks->sheets.items] || !sheet->student)
             continue;
-        AUTO_FREE char *title = sheet_title(sheet);
+        AUTO_FREE char *title = mark_sheet_title(sheet);
         AUTO_FREE char *reason = contradiction(roster, sheet);
         if (!any)
             return error_input(error,

@@ -219,7 +219,7 @@ static int enter_next(const char *type, const struct json *record, void *context
     struct class_marks *marks = entering->files->marks;
     if (entering->entered == marks->sheets.count)
         return error_input(error, "there are more marks than students");
-    struct sheet *sheet = &marks->sheets.items[entering->entered++];
+    struct mark_sheet *sheet = &marks->sheets.items[entering->entered++];
     AUTO(rendered_results) rendered = {0};
     if (record_read_rendered_results(record, sheet, &rendered, error) < 0)
         return -1;

@@ -41,7 +41,7 @@ static void write_class(FILE *stream, const struct graded_class *graded_class)
     record_write(&record, stream);
 }
 
-static void write_sheet(FILE *stream, const struct sheet *sheet)
+static void write_sheet(FILE *stream, const struct mark_sheet *sheet)
 {
     AUTO(json_writer) record = {0};
     record_begin(&record, "sheet");
@@ -162,8 +162,8 @@ static int read_sheet(struct graded_class *graded_class, const struct json *reco
     if (graded_class->marks.problems.count == 0 || strpbrk(feedback, "/\r\n") ||
         !text_ends_with(feedback, ".txt"))
         return error_input(error, "this is not a student's sheet as grade writes it");
-    struct sheet *sheet = class_marks_add(&graded_class->marks, record_text(record, "name"),
-                                          record_text(record, "id"));
+    struct mark_sheet *sheet = class_marks_add(&graded_class->marks, record_text(record, "name"),
+                                               record_text(record, "id"));
     strlist_release(&sheet->known_names);
     record_texts(record, "known_names", &sheet->known_names);
     record_texts(record, "known_ids", &sheet->known_ids);

@@ -119,7 +119,7 @@ static int judge(const struct invocation *invocation, struct grade_run *run,
 }
 
 /* Only the teacher sees what an autograder prints. */
-static void explain_lack_of_grade(const struct class_marks *marks, const struct sheet *sheet)
+static void explain_lack_of_grade(const struct class_marks *marks, const struct mark_sheet *sheet)
 {
     for (size_t i = 0; isnan(sheet->grade) && i < marks->problems.count; i++) {
         const struct mark *mark = &sheet->marks.items[i];
@@ -131,7 +131,7 @@ static void explain_lack_of_grade(const struct class_marks *marks, const struct 
 static int report_upload(const struct grade_run *run, struct output *output, struct error *error)
 {
     const struct graded_class *graded_class = &run->input.graded_class;
-    const struct sheet *sheet = &graded_class->marks.sheets.items[0];
+    const struct mark_sheet *sheet = &graded_class->marks.sheets.items[0];
     AUTO(buffer) feedback = {0};
     if (grade_run_read_feedback(run, &feedback, error) < 0 ||
         autograder_report(output, sheet->grade, buffer_text(&feedback), error) < 0)

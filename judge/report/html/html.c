@@ -76,7 +76,7 @@ static void put_mark(struct json_writer *record, const struct mark *mark)
     json_end(record);
 }
 
-static void write_sheet(FILE *stream, const struct sheet *sheet)
+static void write_sheet(FILE *stream, const struct mark_sheet *sheet)
 {
     AUTO(json_writer) record = {0};
     record_begin(&record, "sheet");

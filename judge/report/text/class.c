@@ -110,9 +110,9 @@ static void concerns_release(struct concerns *concerns)
 }
 
 static void examine(struct concerns *concerns, const struct class_marks *marks,
-                    const struct sheet *sheet)
+                    const struct mark_sheet *sheet)
 {
-    AUTO_FREE char *title = sheet_title(sheet);
+    AUTO_FREE char *title = mark_sheet_title(sheet);
     strlist_addf(&concerns->all, "%s: %s", title, quantity_score(sheet->grade).text);
     if (!isnan(sheet->override))
         concerns->overrides++;

@@ -135,7 +135,7 @@ char *feedback_details(const struct mark *mark, const struct shown_work *work)
     return buffer_take(&page.text);
 }
 
-static void put_mark(struct page *page, const struct sheet *sheet, const struct mark *mark,
+static void put_mark(struct page *page, const struct mark_sheet *sheet, const struct mark *mark,
                      const struct marked_problem *problem)
 {
     page_end_line(page);
@@ -157,11 +157,11 @@ static void put_mark(struct page *page, const struct sheet *sheet, const struct 
         put_prose(page, "Review", mark->reason);
 }
 
-char *feedback_text(const struct class_marks *marks, const struct sheet *sheet,
+char *feedback_text(const struct class_marks *marks, const struct mark_sheet *sheet,
                     const struct rendered_results *rendered)
 {
     AUTO(page) page = {.terminal.width = FEEDBACK_COLUMNS};
-    AUTO_FREE char *title = sheet_title(sheet);
+    AUTO_FREE char *title = mark_sheet_title(sheet);
     put_prose(&page, "Student", title);
     put_score(&page, "Grade", sheet->grade, marks->scale, !isnan(sheet->override));
     put_prose(&page, "Comment", sheet->comment);

@@ -17,7 +17,7 @@ struct shown_work {
 char *feedback_details(const struct mark *mark, const struct shown_work *work);
 
 /* RENDERED has those details for each problem. */
-char *feedback_text(const struct class_marks *marks, const struct sheet *sheet,
+char *feedback_text(const struct class_marks *marks, const struct mark_sheet *sheet,
                     const struct rendered_results *rendered);
 
 /* The verdict, the groups and the first failure of SHOWN, which disclose has made. NOTES may be

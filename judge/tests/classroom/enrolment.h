@@ -47,7 +47,7 @@ static inline int enrol_class(struct enrolled *class, const struct class_files *
 }
 
 /* Appends the text of the first file that counts for SHEET, which has a student. */
-static inline void append_work(struct buffer *out, const struct sheet *sheet)
+static inline void append_work(struct buffer *out, const struct mark_sheet *sheet)
 {
     AUTO(buffer) text = {0};
     ASSERT_OK(file_read(sheet->student->attempts.items[0].files.items[0].path, KIB, &text, &error));

@@ -73,7 +73,7 @@ START_TEST(pairs_rows_with_hand_ins)
     AUTO(buffer) found = {0};
     size_t paired = 0;
     ARRAY_EACH (entry, &roster.entries) {
-        const struct sheet *sheet = &marks.sheets.items[entry->sheet];
+        const struct mark_sheet *sheet = &marks.sheets.items[entry->sheet];
         paired += sheet->student != NULL;
         if (sheet->student)
             buffer_printf(&found, "%zu", entry->sheet);
@@ -297,7 +297,7 @@ START_TEST(applies_overrides)
                   "Student;Problem;Grade;Comment;Marker\ngarcia, jose;;87,500;;Kim\n# 12;;50\n"
                   "13;Sort Cards;0;copied\n12;;;well done\n");
     ASSERT_OK(overrides_apply("o.csv", &marks, &error));
-    const struct sheet *sheets = marks.sheets.items;
+    const struct mark_sheet *sheets = marks.sheets.items;
     ck_assert_double_eq(sheets[0].override, 87.5);
     ck_assert_double_nan(sheets[1].override);
     ck_assert_str_eq(sheets[1].comment, "well done");

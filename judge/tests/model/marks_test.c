@@ -31,14 +31,14 @@ START_TEST(adds_up)
     AUTO(class_marks) marks = {.scale = 20, .decimals = 1};
     ARRAY_PUSH(&marks.problems, {"a", sums[_i].weights[0], 50});
     ARRAY_PUSH(&marks.problems, {"b", sums[_i].weights[1], 100});
-    struct sheet *sheet = class_marks_add(&marks, "Ann", "1");
+    struct mark_sheet *sheet = class_marks_add(&marks, "Ann", "1");
     for (size_t i = 0; i < sheet->marks.count; i++) {
         sheet->marks.items[i].score = sums[_i].scores[i];
         sheet->marks.items[i].status = isnan(sums[_i].scores[i]) ? MARK_NEEDS_REVIEW : MARK_GRADED;
         sheet->marks.items[i].penalty_percent = i == 0 ? sums[_i].first_penalty : 0;
     }
     sheet->override = sums[_i].override;
-    sheet_add_up(sheet, &marks);
+    mark_sheet_add_up(sheet, &marks);
     assert_same(sheet->points, sums[_i].points);
     assert_same(sheet->penalty, sums[_i].penalty);
     assert_same(sheet->grade, sums[_i].grade);
