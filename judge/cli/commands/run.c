@@ -1,46 +1,46 @@
 /* judge run: judges one submission. */
 #include "cli/common/autograder.h"
-#include "cli/common/debug.h"
 #include "cli/common/invocation.h"
 #include "cli/common/judge_flags.h"
-#include "cli/common/round.h"
-#include "cli/common/watch.h"
+#include "cli/run/debug.h"
+#include "cli/run/submission_job.h"
+#include "cli/run/watch.h"
 
 static const struct flag flag_watch = {.name = "watch", .help = "Judge again on every save"};
 static const struct flag flag_debug = {.name = "debug", .help = "Open the failing case in gdb"};
 
-static int run_subject(const struct invocation *invocation, struct round *round,
-                       struct output *output, struct error *error)
+static int run_target(const struct invocation *invocation, struct submission_job *judging,
+                      struct output *output, struct error *error)
 {
-    AUTO(subject) subject = {0};
-    if (subject_init(&subject, invocation, true, error) < 0)
+    AUTO(judge_target) target = {0};
+    if (judge_target_init(&target, invocation, true, error) < 0)
         return -1;
     if (flag_given(invocation, &flag_watch))
-        return watch_subject(invocation, &subject, output, error);
-    if (round_init(round, invocation, &subject, error) < 0)
+        return watch_target(invocation, &target, output, error);
+    if (submission_job_init(judging, invocation, &target, error) < 0)
         return -1;
     if (flag_given(invocation, &flag_debug))
-        return debug_round(round, output, error);
-    if (round_judge(round, output, NULL, error) < 0)
+        return debug_submission(judging, output, error);
+    if (submission_job_judge(judging, output, NULL, error) < 0)
         return -1;
-    return round_report(invocation, &round->job, output, error);
+    return submission_job_report(invocation, &judging->job, output, error);
 }
 
 static int run(const struct invocation *invocation, struct error *error)
 {
     AUTO(output) output = {0};
-    AUTO(round) round = {0};
+    AUTO(submission_job) judging = {0};
     if (flag_given(invocation, &flag_watch) && flag_given(invocation, &flag_debug))
         return error_input(error, "--watch and --debug cannot be combined");
-    if (output_init(&output, invocation, ROUND_FORMATS, error) < 0)
+    if (output_init(&output, invocation, RUN_FORMATS, error) < 0)
         return -1;
     bool autograder = output.format == REPORT_GRADESCOPE;
     if (autograder && autograder_begin(&output, error) < 0)
         return -1;
-    int status = run_subject(invocation, &round, &output, error);
+    int status = run_target(invocation, &judging, &output, error);
     if (autograder && status < 0)
-        autograder_report_failure(&output,
-                                  round_blames_submission(&round, error) ? error->message : NULL);
+        autograder_report_failure(
+            &output, submission_job_blames_submission(&judging, error) ? error->message : NULL);
     return status;
 }
 

@@ -7,7 +7,7 @@
 #include "base/path.h"
 #include "cli/common/invocation.h"
 #include "cli/common/judge_flags.h"
-#include "cli/common/round.h"
+#include "cli/common/output.h"
 #include "model/args_template.h"
 #include "model/case_patterns.h"
 #include "package/sources.h"
@@ -117,7 +117,7 @@ const struct flag *const stress_flags[] = {
 
 void stress_request_release(struct stress_request *request)
 {
-    subject_release(&request->subject);
+    judge_target_release(&request->target);
     package_release(&request->package);
     program_release(&request->submission);
     ARRAY_RELEASE(&request->given);
@@ -156,15 +156,15 @@ static int load_problem(struct stress_request *request, struct error *error)
     struct package *package = &request->package;
     const char *reference = flag_text(invocation, &flag_ref);
     bool has_inputs = flag_given(invocation, &flag_gen) || names_a_file(invocation);
-    if (subject_init(&request->subject, invocation, !reference || !has_inputs, error) < 0)
-        return request->subject.nearby && path_exists(invocation->operands.items[0])
+    if (judge_target_init(&request->target, invocation, !reference || !has_inputs, error) < 0)
+        return request->target.nearby && path_exists(invocation->operands.items[0])
                    ? error_wrap(error, "name a problem, or give both --gen and --ref")
                    : -1;
-    if (!request->subject.problem)
+    if (!request->target.problem)
         package_init_bare(package, path_name(reference));
-    else if (package_load_for(package, request->subject.problem, PURPOSE_FULL, error) < 0)
+    else if (package_load_for(package, request->target.problem, PURPOSE_FULL, error) < 0)
         return -1;
-    if (round_adapt_problem(invocation, &request->subject, package, error) < 0)
+    if (judge_target_adapt_problem(invocation, &request->target, package, error) < 0)
         return -1;
     return use_own_programs(invocation, package, error);
 }
@@ -180,7 +180,7 @@ static int choose_inputs(struct stress_request *request, struct error *error)
             strlist_add(&globs, use->value);
     }
     AUTO_FREE bool *chosen = NULL;
-    if (globs.count > 0 && !request->subject.problem)
+    if (globs.count > 0 && !request->target.problem)
         return error_input(error, "%s is no file, and there is no problem that has cases",
                            globs.items[0]);
     if (case_patterns_choose(problem, &globs, false, &chosen, error) < 0)
@@ -236,12 +236,12 @@ int stress_request_init(struct stress_request *request, const struct invocation 
     if (saves && flag_given(invocation, &flag_save_to))
         return error_input(error, "--save and --save-to cannot be combined");
     if (load_problem(request, error) < 0 ||
-        sources_gather_own(&request->submission, &request->subject.sources, error) < 0 ||
+        sources_gather_own(&request->submission, &request->target.sources, error) < 0 ||
         choose_inputs(request, error) < 0 || check_means(request, error) < 0)
         return -1;
     request->submission.language = xstrdup(flag_text(invocation, &flag_lang));
     set_options(request);
-    request->saves_as_test = saves && request->subject.problem;
+    request->saves_as_test = saves && request->target.problem;
     request->save_folder =
         saves && !request->saves_as_test ? "." : flag_text(invocation, &flag_save_to);
     return request->saves_as_test ? keep_check(&request->package, error) : 0;

@@ -1,7 +1,7 @@
 /* All that stress is given: the problem, the programs, the inputs and the bounds. */
 #pragma once
 
-#include "cli/common/operands.h"
+#include "cli/common/judge_target.h"
 #include "setter/stress/stress.h"
 
 extern const struct flag flag_stress_seed;
@@ -13,7 +13,7 @@ extern const struct flag *const stress_flags[];
 /* It must not be moved once it is set up. A zeroed one may be released. */
 struct stress_request {
     const struct invocation *invocation;
-    struct subject subject;
+    struct judge_target target;
     struct package package;
     struct program submission;
     ARRAY(struct given_input) given;

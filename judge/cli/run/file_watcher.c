@@ -3,7 +3,7 @@
  * Folders are watched, not files, since many editors save by putting a new file in the old one's
  * place. A folder is always watched before a file in it is looked at, so no change falls between.
  */
-#include "cli/common/file_watcher.h"
+#include "cli/run/file_watcher.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -18,7 +18,7 @@
 #include "base/text.h"
 #include "base/tree.h"
 #include "cli/common/invocation.h"
-#include "cli/common/round.h"
+#include "cli/run/submission_job.h"
 #include "package/archived.h"
 
 #define CHANGES \
@@ -159,28 +159,28 @@ static void watch_tree(struct folder_scan *stock, const char *root, int depth)
 }
 
 static void take_stock(struct folder_scan *stock, const struct invocation *invocation,
-                       const struct subject *subject)
+                       const struct judge_target *target)
 {
-    ARRAY_EACH (source, &subject->sources) {
+    ARRAY_EACH (source, &target->sources) {
         if (path_is_folder(*source))
             watch_tree(stock, *source, TREE_DEPTH);
         else
             note_file(stock, *source);
     }
-    bool archived = archived_is_archive(subject->problem);
+    bool archived = archived_is_archive(target->problem);
     if (archived)
-        note_file(stock, subject->problem);
+        note_file(stock, target->problem);
     else
-        watch_tree(stock, subject->problem,
-                   package_is_package(subject->problem) ? TREE_DEPTH : PLAIN_DEPTH);
+        watch_tree(stock, target->problem,
+                   package_is_package(target->problem) ? TREE_DEPTH : PLAIN_DEPTH);
 
-    AUTO(round) round = {0};
+    AUTO(submission_job) judging = {0};
     AUTO(error) fault = {0};
-    if (round_init(&round, invocation, subject, &fault) < 0)
+    if (submission_job_init(&judging, invocation, target, &fault) < 0)
         hasher_add_text(stock->hasher, fault.message);
-    note_program(stock, &round.submission);
+    note_program(stock, &judging.submission);
     if (!archived) /* whose files are unpacked anew each time */
-        note_problem(stock, &round.package.problem);
+        note_problem(stock, &judging.package.problem);
 }
 
 /* Returns whether any has changed, and takes their new stamps. */
@@ -197,7 +197,7 @@ static bool check_dependencies(struct folder_scan *stock, struct stamps *depende
 }
 
 int file_watcher_look(struct file_watcher *watcher, const struct invocation *invocation,
-                      const struct subject *subject, struct error *error)
+                      const struct judge_target *target, struct error *error)
 {
     struct folder_scan stock = {.events = watcher->events, .hasher = hasher_new()};
     const char *report = flag_text(invocation, &flag_output);
@@ -205,11 +205,11 @@ int file_watcher_look(struct file_watcher *watcher, const struct invocation *inv
     fstat(STDERR_FILENO, &stock.own_files[1]);
     if (report)
         stat(report, &stock.own_files[2]);
-    take_stock(&stock, invocation, subject);
+    take_stock(&stock, invocation, target);
     watcher->dependency_changed = check_dependencies(&stock, &watcher->dependencies);
     watcher->state = hasher_finish(stock.hasher);
     watcher->source_missing = false;
-    ARRAY_EACH (source, &subject->sources)
+    ARRAY_EACH (source, &target->sources)
         watcher->source_missing |= !path_exists(*source);
 
     int status = stock.error.message ? error_copy(error, &stock.error) : 0;

@@ -1,11 +1,11 @@
-/* Notices when a file that bears on a round has changed.
+/* Notices when a file that bears on a round of --watch has changed.
  *
  * An event only says that it is worth looking. What counts is whether the files that a round reads
  * are different, so it does not matter how an editor saves, or what else is written nearby. */
 #pragma once
 
 #include "cache/stamp.h"
-#include "cli/common/operands.h"
+#include "cli/common/judge_target.h"
 
 struct file_watcher {
     int events;          /* readable when it is worth looking */
@@ -27,4 +27,4 @@ void file_watcher_drop_events(const struct file_watcher *watcher);
 /* Brings the state and the watched folders up to date. Files that are missing or wrong are a state
  * like any other; this fails only if a folder cannot be watched. */
 MUST_CHECK int file_watcher_look(struct file_watcher *watcher, const struct invocation *invocation,
-                                 const struct subject *subject, struct error *error);
+                                 const struct judge_target *target, struct error *error);

@@ -1,11 +1,32 @@
 /* Tells the problem from the sources. */
-#include "cli/common/operands.h"
+#include "cli/common/judge_target.h"
 
 #include "base/path.h"
+#include "base/text.h"
+#include "cli/common/invocation.h"
+#include "cli/common/judge_flags.h"
 #include "codec/escape.h"
 #include "language/language.h"
 #include "package/archived.h"
-#include "package/package.h"
+
+const struct flag flag_lang = {
+    .name = "lang",
+    .kind = FLAG_TEXT,
+    .value_name = "NAME",
+    .help = "Set the language, whatever the extension is",
+};
+const struct flag flag_input_file = {
+    .name = "input-file",
+    .kind = FLAG_TEXT,
+    .value_name = "NAME",
+    .help = "The program reads this file, not stdin",
+};
+const struct flag flag_output_file = {
+    .name = "output-file",
+    .kind = FLAG_TEXT,
+    .value_name = "NAME",
+    .help = "The program writes this file, not stdout",
+};
 
 /* Being a file is not enough: in `run sortcards sortcards.c` one may be the compiled program. */
 static int find_whether_source(const char *word, bool alone, bool *is_source, struct error *error)
@@ -55,7 +76,7 @@ static int check_order(const struct invocation *invocation, struct error *error)
                        command.data);
 }
 
-static int find_nearby(struct subject *subject, const struct invocation *invocation,
+static int find_nearby(struct judge_target *target, const struct invocation *invocation,
                        struct error *error)
 {
     const struct strlist *operands = &invocation->operands;
@@ -63,28 +84,28 @@ static int find_nearby(struct subject *subject, const struct invocation *invocat
         return -1;
     if (!path_exists(operands->items[0]))
         return error_input_errno(error, "%s", operands->items[0]);
-    subject->problem = package_find_nearby(operands->items[0], error);
-    return subject->problem ? 0 : -1;
+    target->problem = package_find_nearby(operands->items[0], error);
+    return target->problem ? 0 : -1;
 }
 
-static int find_named(struct subject *subject, const struct invocation *invocation,
+static int find_named(struct judge_target *target, const struct invocation *invocation,
                       struct error *error)
 {
     const struct strlist *operands = &invocation->operands;
     const char *first = operands->items[0];
-    subject->problem = package_find(first, error);
-    if (!subject->problem)
+    target->problem = package_find(first, error);
+    if (!target->problem)
         return -1;
     if (operands->count == 1)
         return error_input(error,
                            "too few arguments; usage: judge %s [PROBLEM] SOURCE..., and "
                            "only a source file can stand alone",
                            invocation->command->name);
-    return package_is_problem(subject->problem) ? 0 : check_order(invocation, error);
+    return package_is_problem(target->problem) ? 0 : check_order(invocation, error);
 }
 
-int subject_init(struct subject *subject, const struct invocation *invocation, bool needed,
-                 struct error *error)
+int judge_target_init(struct judge_target *target, const struct invocation *invocation, bool needed,
+                      struct error *error)
 {
     const struct strlist *operands = &invocation->operands;
     bool unnamed = !needed && operands->count == 1;
@@ -92,15 +113,33 @@ int subject_init(struct subject *subject, const struct invocation *invocation, b
         find_whether_source(operands->items[0], operands->count == 1, &unnamed, error) < 0)
         return -1;
     for (size_t i = unnamed ? 0 : 1; i < operands->count; i++)
-        strlist_add(&subject->sources, operands->items[i]);
+        strlist_add(&target->sources, operands->items[i]);
     if (!unnamed)
-        return find_named(subject, invocation, error);
-    subject->nearby = needed;
-    return needed ? find_nearby(subject, invocation, error) : check_order(invocation, error);
+        return find_named(target, invocation, error);
+    target->nearby = needed;
+    return needed ? find_nearby(target, invocation, error) : check_order(invocation, error);
 }
 
-void subject_release(struct subject *subject)
+void judge_target_release(struct judge_target *target)
 {
-    free(subject->problem);
-    strlist_release(&subject->sources);
+    free(target->problem);
+    strlist_release(&target->sources);
+}
+
+int judge_target_adapt_problem(const struct invocation *invocation,
+                               const struct judge_target *target, struct package *package,
+                               struct error *error)
+{
+    if (judging_override_checking(invocation, package, error) < 0 ||
+        package_use_files(package, flag_text(invocation, &flag_input_file),
+                          flag_text(invocation, &flag_output_file), error) < 0)
+        return -1;
+    if (target->nearby) {
+        AUTO_FREE char *path = escaped_line(target->problem);
+        strlist_addf(&package->problem.notes, "no problem was named, so the %s in %s %s used",
+                     package->problem.format == FORMAT_PLAIN ? "tests" : "package",
+                     text_equal(path, ".") ? "the current folder" : path,
+                     package->problem.format == FORMAT_PLAIN ? "were" : "was");
+    }
+    return 0;
 }

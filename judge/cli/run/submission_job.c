@@ -1,11 +1,10 @@
 /* Reads, judges and reports. */
-#include "cli/common/round.h"
+#include "cli/run/submission_job.h"
 
 #include "base/text.h"
 #include "cli/common/invocation.h"
 #include "cli/common/judge_flags.h"
 #include "cli/common/message.h"
-#include "codec/escape.h"
 #include "engine/time_limit.h"
 #include "language/toolchain.h"
 #include "package/sources.h"
@@ -16,93 +15,59 @@
 #include "report/text/summary.h"
 
 const struct flag flag_all = {.name = "all", .help = "Go on past cases that fail"};
-const struct flag flag_lang = {
-    .name = "lang",
-    .kind = FLAG_TEXT,
-    .value_name = "NAME",
-    .help = "Set the language, whatever the extension is",
-};
 const struct flag flag_self_contained = {
     .name = "self-contained",
     .help = "Take no header or module from beside the files",
 };
-const struct flag flag_input_file = {
-    .name = "input-file",
-    .kind = FLAG_TEXT,
-    .value_name = "NAME",
-    .help = "The program reads this file, not stdin",
-};
-const struct flag flag_output_file = {
-    .name = "output-file",
-    .kind = FLAG_TEXT,
-    .value_name = "NAME",
-    .help = "The program writes this file, not stdout",
-};
 
-int round_adapt_problem(const struct invocation *invocation, const struct subject *subject,
-                        struct package *package, struct error *error)
+int submission_job_init(struct submission_job *judging, const struct invocation *invocation,
+                        const struct judge_target *target, struct error *error)
 {
-    if (judging_override_checking(invocation, package, error) < 0 ||
-        package_use_files(package, flag_text(invocation, &flag_input_file),
-                          flag_text(invocation, &flag_output_file), error) < 0)
+    *judging = (struct submission_job){.invocation = invocation};
+    const struct problem *problem = &judging->package.problem;
+    if (package_load(&judging->package, target->problem, error) < 0 ||
+        judge_target_adapt_problem(invocation, target, &judging->package, error) < 0)
         return -1;
-    if (subject->nearby) {
-        AUTO_FREE char *path = escaped_line(subject->problem);
-        strlist_addf(&package->problem.notes, "no problem was named, so the %s in %s %s used",
-                     package->problem.format == FORMAT_PLAIN ? "tests" : "package",
-                     text_equal(path, ".") ? "the current folder" : path,
-                     package->problem.format == FORMAT_PLAIN ? "were" : "was");
-    }
-    return 0;
-}
-
-int round_init(struct round *round, const struct invocation *invocation,
-               const struct subject *subject, struct error *error)
-{
-    *round = (struct round){.invocation = invocation};
-    const struct problem *problem = &round->package.problem;
-    if (package_load(&round->package, subject->problem, error) < 0 ||
-        round_adapt_problem(invocation, subject, &round->package, error) < 0)
-        return -1;
-    round->files_refused = sources_gather_own(&round->submission, &subject->sources, error) < 0;
-    if (round->files_refused ||
-        judging_choose_cases(invocation, problem, &round->chosen, error) < 0)
+    judging->files_refused = sources_gather_own(&judging->submission, &target->sources, error) < 0;
+    if (judging->files_refused ||
+        judging_choose_cases(invocation, problem, &judging->chosen, error) < 0)
         return -1;
     if (flag_given(invocation, &flag_self_contained))
-        free(TAKE(round->submission.home));
-    round->submission.language = xstrdup(flag_text(invocation, &flag_lang));
-    round->job = (struct job){
+        free(TAKE(judging->submission.home));
+    judging->submission.language = xstrdup(flag_text(invocation, &flag_lang));
+    judging->job = (struct job){
         .problem = problem,
-        .submission = &round->submission,
+        .submission = &judging->submission,
         .limits = judging_limits(invocation, problem->limits),
-        .chosen = round->chosen,
+        .chosen = judging->chosen,
         .all = flag_given(invocation, &flag_all),
         .diagnose = !flag_given(invocation, &flag_no_diagnose),
     };
     return 0;
 }
 
-void round_release(struct round *round)
+void submission_job_release(struct submission_job *judging)
 {
-    job_release(&round->job);
-    stamps_release(&round->dependencies);
-    free(round->chosen);
-    program_release(&round->submission);
-    package_release(&round->package);
+    job_release(&judging->job);
+    stamps_release(&judging->dependencies);
+    free(judging->chosen);
+    program_release(&judging->submission);
+    package_release(&judging->package);
 }
 
-bool round_blames_submission(const struct round *round, const struct error *error)
+bool submission_job_blames_submission(const struct submission_job *judging,
+                                      const struct error *error)
 {
     /* A file that cannot be found or read, and an unknown --lang, may be the teacher's slips. */
     if (error->kind != ERROR_INPUT || (error->code != 0 && error->code != LANGUAGE_UNKNOWN))
         return false;
-    const char *language = round->submission.language;
+    const char *language = judging->submission.language;
     AUTO(languages) languages = {0};
     AUTO(error) unreadable = {0};
     if (language &&
         (languages_init(&languages, &unreadable) < 0 || !languages_lookup(&languages, language)))
         return false;
-    return round->files_refused || round->job.error.kind == ERROR_INPUT;
+    return judging->files_refused || judging->job.error.kind == ERROR_INPUT;
 }
 
 static void show_progress(struct job *job, size_t done, size_t total, size_t failed)
@@ -143,10 +108,10 @@ static bool still_fails(struct engine *engine, struct job *job, const char *susp
     return true;
 }
 
-int round_judge(struct round *round, const struct output *output, const char *suspect,
-                struct error *error)
+int submission_job_judge(struct submission_job *judging, const struct output *output,
+                         const char *suspect, struct error *error)
 {
-    struct job *job = &round->job;
+    struct job *job = &judging->job;
     if (output->format == REPORT_GRADESCOPE && job->problem->scoring &&
         job->problem->lower_is_better)
         return error_input(error,
@@ -154,14 +119,14 @@ int round_judge(struct round *round, const struct output *output, const char *su
                            job->problem->name);
     job->all |= output->format == REPORT_GRADESCOPE;
     if (output->format == REPORT_GRADESCOPE) /* these files are a hand-in, however they are named */
-        free(TAKE(round->submission.home));
-    struct engine *engine = judging_start(round->invocation, job->limits.memory_bytes, error);
+        free(TAKE(judging->submission.home));
+    struct engine *engine = judging_start(judging->invocation, job->limits.memory_bytes, error);
     if (!engine)
         return -1;
     struct progress *progress = output_progress_new(output);
     if (job->limits.cpu_ns == 0)
         progress_say(progress, "timing the examples of %s", job->problem->name);
-    int status = time_limit_settle(engine, &round->package, &job->limits, error);
+    int status = time_limit_settle(engine, &judging->package, &job->limits, error);
     if (status == 0) {
         progress_say(progress, "compiling %s", job->submission->name);
         job->on_progress = show_progress;
@@ -170,7 +135,7 @@ int round_judge(struct round *round, const struct output *output, const char *su
             run_job(engine, job);
     }
     progress_free(progress);
-    engine_list_dependencies(engine, &round->dependencies);
+    engine_list_dependencies(engine, &judging->dependencies);
     engine_free(engine);
     return job->error.kind == ERROR_INPUT ? error_copy(error, &job->error) : status;
 }
@@ -199,8 +164,8 @@ static void write_report(const struct invocation *invocation, const struct outpu
     }
 }
 
-int round_report(const struct invocation *invocation, const struct job *job, struct output *output,
-                 struct error *error)
+int submission_job_report(const struct invocation *invocation, const struct job *job,
+                          struct output *output, struct error *error)
 {
     const struct result *result = &job->result;
     write_report(invocation, output, job);

@@ -1,5 +1,5 @@
 /* Starts gdb, outside any sandbox: it is the user's own program, run at the user's request. */
-#include "cli/common/debug.h"
+#include "cli/run/debug.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -17,19 +17,19 @@
 #include "codec/escape.h"
 #include "engine/build/debug_build.h"
 
-static int check_debuggable(const struct round *round, const struct output *output,
+static int check_debuggable(const struct submission_job *judging, const struct output *output,
                             struct error *error)
 {
     if (output->format != REPORT_TEXT && output->stream == stdout)
         return error_input(error, "gdb needs stdout, so with --debug this format needs -o");
-    if (round->package.problem.interactive)
+    if (judging->package.problem.interactive)
         return error_input(error,
                            "--debug cannot replay %s: an interactive problem has no fixed input",
-                           round->package.problem.name);
+                           judging->package.problem.name);
     AUTO(languages) languages = {0};
     if (languages_init(&languages, error) < 0)
         return -1;
-    const struct language *language = languages_detect(&languages, &round->submission, error);
+    const struct language *language = languages_detect(&languages, &judging->submission, error);
     if (!language)
         return -1;
     if (language_variant_flags(language, VARIANT_DEBUG)->count == 0)
@@ -54,25 +54,25 @@ static char *find_gdb(struct error *error)
     return NULL;
 }
 
-static const struct test_case *only_choice(const struct round *round)
+static const struct test_case *only_choice(const struct submission_job *judging)
 {
-    const struct problem *problem = &round->package.problem;
+    const struct problem *problem = &judging->package.problem;
     const struct test_case *choice = NULL;
-    if (!flag_given(round->invocation, &flag_case))
+    if (!flag_given(judging->invocation, &flag_case))
         return NULL;
     for (size_t i = 0; i < problem->cases.count; i++) {
-        if (round->chosen[i] && choice)
+        if (judging->chosen[i] && choice)
             return NULL;
-        if (round->chosen[i])
+        if (judging->chosen[i])
             choice = &problem->cases.items[i];
     }
     return choice;
 }
 
-static const struct test_case *failed_case(const struct round *round)
+static const struct test_case *failed_case(const struct submission_job *judging)
 {
-    const struct case_result *failure = result_failure(&round->job.result);
-    ARRAY_EACH (test, &round->package.problem.cases) {
+    const struct case_result *failure = result_failure(&judging->job.result);
+    ARRAY_EACH (test, &judging->package.problem.cases) {
         if (failure && text_equal(test->name, failure->name))
             return test;
     }
@@ -138,50 +138,50 @@ static int run_gdb(const struct strlist *argv, const char *folder, struct error 
                              : error_system(error, "gdb was killed by signal %d", WTERMSIG(status));
 }
 
-static int open_case(const struct round *round, const struct test_case *test, const char *gdb,
-                     struct error *error)
+static int open_case(const struct submission_job *judging, const struct test_case *test,
+                     const char *gdb, struct error *error)
 {
     if (test->is_static)
         return error_input(error, "%s checks the source and runs nothing, so it cannot be debugged",
                            test->name);
-    int64_t memory_bytes = round->job.limits.memory_bytes;
-    struct engine *engine = judging_start(round->invocation, memory_bytes, error);
+    int64_t memory_bytes = judging->job.limits.memory_bytes;
+    struct engine *engine = judging_start(judging->invocation, memory_bytes, error);
     if (!engine)
         return -1;
     AUTO(debug_build) debug = {0};
-    int status =
-        debug_build_init(&debug, engine, &round->package.problem, &round->submission, test, error);
+    int status = debug_build_init(&debug, engine, &judging->package.problem, &judging->submission,
+                                  test, error);
     engine_free(engine);
     if (status < 0)
         return -1;
 
     AUTO(strlist) argv = {0};
-    plan_gdb(&debug, gdb, round->submission.home, &argv);
+    plan_gdb(&debug, gdb, judging->submission.home, &argv);
     raise_stack_limit(memory_bytes);
     message_note("case %s is in gdb, outside the sandbox; try `run`, then `backtrace`", test->name);
     return run_gdb(&argv, debug.folder, error);
 }
 
-int debug_round(struct round *round, struct output *output, struct error *error)
+int debug_submission(struct submission_job *judging, struct output *output, struct error *error)
 {
-    if (check_debuggable(round, output, error) < 0)
+    if (check_debuggable(judging, output, error) < 0)
         return -1;
     AUTO_FREE char *gdb = find_gdb(error);
     if (!gdb)
         return -1;
-    const struct test_case *test = only_choice(round);
+    const struct test_case *test = only_choice(judging);
     if (test)
-        return open_case(round, test, gdb, error) < 0 ? -1 : EXIT_CLEAN;
+        return open_case(judging, test, gdb, error) < 0 ? -1 : EXIT_CLEAN;
 
-    if (round_judge(round, output, NULL, error) < 0)
+    if (submission_job_judge(judging, output, NULL, error) < 0)
         return -1;
-    int status = round_report(round->invocation, &round->job, output, error);
-    test = failed_case(round);
+    int status = submission_job_report(judging->invocation, &judging->job, output, error);
+    test = failed_case(judging);
     if (status == EXIT_CLEAN)
         message_note("nothing failed, so gdb was not started; --case NAME opens any case");
     else if (status == EXIT_FINDING && !test)
         message_note("no case was run, so gdb was not started");
-    else if (status == EXIT_FINDING && open_case(round, test, gdb, error) < 0)
+    else if (status == EXIT_FINDING && open_case(judging, test, gdb, error) < 0)
         return -1;
     return status;
 }

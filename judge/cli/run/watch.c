@@ -4,7 +4,7 @@
  * behind, so that is how a round is abandoned, even in the middle of a compilation; and each round
  * reads the problem and the settings afresh. The child blocks the signal while it reports, so a
  * report is whole or absent. */
-#include "cli/common/watch.h"
+#include "cli/run/watch.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -20,10 +20,10 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/text.h"
-#include "cli/common/file_watcher.h"
 #include "cli/common/interrupt.h"
 #include "cli/common/message.h"
-#include "cli/common/round.h"
+#include "cli/run/file_watcher.h"
+#include "cli/run/submission_job.h"
 #include "codec/escape.h"
 #include "package/archived.h"
 #include "report/text/page.h"
@@ -42,7 +42,7 @@ enum {
 
 struct watch {
     const struct invocation *invocation;
-    const struct subject *subject;
+    const struct judge_target *target;
     struct output *output;
     struct file_watcher watcher;
     int signals;
@@ -60,33 +60,34 @@ struct watch {
 static int report_fault(const struct watch *watch, const struct error *fault, struct error *error)
 {
     bool has_record = watch->output->format == REPORT_JSON;
-    if (!has_record || fault->kind == ERROR_INPUT) /* round_report prints the reason for a JE */
+    if (!has_record ||
+        fault->kind == ERROR_INPUT) /* submission_job_report prints the reason for a JE */
         message_error("%s", fault->message);
     if (!has_record)
         return 0;
     AUTO(job) job = {0};
     job.result = (struct result){
-        .problem = archived_problem_name(watch->subject->problem),
-        .submission = strlist_join(&watch->subject->sources, " "),
+        .problem = archived_problem_name(watch->target->problem),
+        .submission = strlist_join(&watch->target->sources, " "),
         .verdict = fault->kind == ERROR_INPUT ? VERDICT_NONE : VERDICT_JE,
         .score = NO_SCORE,
         .max_score = NO_SCORE,
         .message = escaped_line(fault->message),
     };
-    return round_report(watch->invocation, &job, watch->output, error);
+    return submission_job_report(watch->invocation, &job, watch->output, error);
 }
 
 /* The news is the next suspect, and then the stamp and the path of each dependency. Each text ends
  * with a NUL. The suspect follows a mark that says whether any case was judged. */
-static int send_news(int news, const struct round *round, struct error *error)
+static int send_news(int news, const struct submission_job *judging, struct error *error)
 {
-    const struct result *result = &round->job.result;
+    const struct result *result = &judging->job.result;
     const struct case_result *failure = result_failure(result);
     AUTO(buffer) text = {0};
     buffer_printf(&text, "%c%s", result->cases.count > 0 ? JUDGED : NOT_JUDGED,
                   failure ? failure->name : "");
     buffer_append_char(&text, '\0');
-    ARRAY_EACH (file, &round->dependencies.files) {
+    ARRAY_EACH (file, &judging->dependencies.files) {
         buffer_append(&text, &file->stamp, sizeof file->stamp);
         buffer_append(&text, file->path, strlen(file->path) + 1);
     }
@@ -114,15 +115,16 @@ static void read_news(struct watch *watch, struct stamps *dependencies)
 /* The child's work. It writes to its own copy of the output, which is as it was at the start. */
 static int play_round(const struct watch *watch, int news, struct error *error)
 {
-    AUTO(round) round = {0};
+    AUTO(submission_job) judging = {0};
     AUTO(error) fault = {0};
     signal(SIGTERM, SIG_DFL);
     interrupt_hold(false);
-    bool judged = round_init(&round, watch->invocation, watch->subject, &fault) == 0 &&
-                  round_judge(&round, watch->output, watch->suspect, &fault) == 0;
-    int status = judged ? round_report(watch->invocation, &round.job, watch->output, error)
-                        : report_fault(watch, &fault, error);
-    return status < 0 ? -1 : send_news(news, &round, error);
+    bool judged = submission_job_init(&judging, watch->invocation, watch->target, &fault) == 0 &&
+                  submission_job_judge(&judging, watch->output, watch->suspect, &fault) == 0;
+    int status = judged
+                     ? submission_job_report(watch->invocation, &judging.job, watch->output, error)
+                     : report_fault(watch, &fault, error);
+    return status < 0 ? -1 : send_news(news, &judging, error);
 }
 
 static int start_round(struct watch *watch, struct error *error)
@@ -221,7 +223,7 @@ static int look(struct watch *watch, struct error *error)
 {
     struct digest before = watch->watcher.state;
     watch->look_ns = NEVER;
-    if (file_watcher_look(&watch->watcher, watch->invocation, watch->subject, error) < 0)
+    if (file_watcher_look(&watch->watcher, watch->invocation, watch->target, error) < 0)
         return -1;
     if (text_equal(before.hex, watch->watcher.state.hex) && !watch->watcher.dependency_changed)
         return 0;
@@ -270,10 +272,10 @@ static int keep_watch(struct watch *watch, struct error *error)
     }
 }
 
-int watch_subject(const struct invocation *invocation, const struct subject *subject,
-                  struct output *output, struct error *error)
+int watch_target(const struct invocation *invocation, const struct judge_target *target,
+                 struct output *output, struct error *error)
 {
-    ARRAY_EACH (source, &subject->sources) {
+    ARRAY_EACH (source, &target->sources) {
         if (access(*source, F_OK) < 0)
             return error_input_errno(error, "%s", *source);
     }
@@ -281,7 +283,7 @@ int watch_subject(const struct invocation *invocation, const struct subject *sub
         message_expect_progress();
     struct watch watch = {
         .invocation = invocation,
-        .subject = subject,
+        .target = target,
         .output = output,
         .watcher = NO_FILE_WATCHER,
         .signals = interrupt_open(error),
