@@ -137,17 +137,27 @@ ssize_t charset_convert(const char *to, const char *from, const char *bytes, siz
     return (ssize_t)done;
 }
 
+/* Whether TEXT, which is UTF-8, means the same in ENCODING. */
+static bool reads_alike(const char *encoding, const char *text)
+{
+    AUTO(buffer) read = {0};
+    return charset_decode(encoding, text, strlen(text), &read) && text_equal(read.data, text);
+}
+
 int charset_assume(const char *name, struct error *error)
 {
-    static const char ascii[] = "\tAz09 !\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~\r\n";
-    AUTO(buffer) text = {0};
-    if (name && (!*name || strchr(name, '/') ||
-                 charset_convert("UTF-8", name, ascii, strlen(ascii), &text) < 0))
+    if (!name)
+        return 0;
+    iconv_t converter = *name && !strchr(name, '/') ? open_converter("UTF-8", name) : NULL;
+    if (!converter)
         return error_input(error, "no encoding is called \"%s\"; `iconv -l` lists them", name);
-    if (name && !text_equal(buffer_text(&text), ascii))
+    iconv_close(converter);
+    if (!reads_alike(name, "\tAz09 !\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~\r\n"))
         return error_input(
             error, "%s is not a code page such as CP1251 or GBK; UTF-16 needs no flag", name);
-    replace_take(&assumed, xstrdup(name));
+
+    /* UTF-8, by any of its names, says nothing of the text that is not in it. */
+    replace_take(&assumed, reads_alike(name, "é") ? NULL : xstrdup(name));
     return 0;
 }
 

@@ -2,7 +2,8 @@
  *
  * libarchive goes by the header before each entry, so one that is damaged hides all that follow. It
  * also drops names that are wrongly marked as UTF-8, and takes a zip inside a cut download for the
- * whole. So the index is read here, and libarchive decompresses one entry at a time. */
+ * whole. libzip refuses a whole archive for one such name. So the index is read here, and
+ * libarchive decompresses one entry at a time. */
 #pragma once
 
 #include <stdbool.h>

@@ -28,8 +28,7 @@ static void add_student_file(struct work *work, const struct student_file *file)
         if (text.data[i] == '\r' || text.data[i] == '\0')
             text.data[i] = text.data[i] ? '\n' : ' ';
     }
-    if (!charset_is_utf8(text.data, text.length))
-        charset_mend(&text);
+    charset_mend(&text);
     work_add_file(work, file->name, buffer_text(&text), file->dialect);
 }
 

@@ -29,6 +29,7 @@ static const struct {
 } texts[] = {
     {"UTF-8", NULL, "José", NULL},
     {"UTF-8", "CP1251", "José", NULL},
+    {"CP1252", "utf8", "õ€€€", "Windows-1252"}, /* iconv would let it pass as UTF-8 */
     {"CP1252", NULL, "Peña", "Windows-1252"},
     {"CP1252", NULL, "name\nNiccolò\n", "Windows-1252"},
     {"CP1252", NULL, "ÉÉ\nÉÉ\nÉÉ\nÉÉ\n", "Windows-1252"},
