@@ -168,7 +168,8 @@ void cache_note_growth(struct cache *cache, int64_t bytes)
 {
     int64_t bound = cache_bound_bytes(cache, true);
     cache->has_grown = true;
-    if ((cache->untrimmed_bytes += bytes) < MAX(bound / 10, LEAST_TRIMMED_BYTES))
+    if (atomic_fetch_add(&cache->untrimmed_bytes, bytes) + bytes <
+        MAX(bound / 10, LEAST_TRIMMED_BYTES))
         return;
     cache->untrimmed_bytes = 0;
     cache_trim(cache, bound);

@@ -1,7 +1,54 @@
-/* Hashes programs, files and cases by their content. */
+/* Hashes programs, files, cases and problems.
+ *
+ * Shards carry the portable digest of a problem, and those of earlier releases must still merge. So
+ * the order of the fields is fixed, and a new field adds nothing while it has its default value, as
+ * add_last_newline shows. */
 #include "engine/fingerprint.h"
 
+#include <stdio.h>
+#include <sys/stat.h>
+
 #include "engine/build/build.h"
+
+struct fingerprint fingerprint_begin_portable(struct cache *cache, const struct problem *problem)
+{
+    return (struct fingerprint){.hasher = hasher_new(), .cache = cache, .problem = problem};
+}
+
+struct fingerprint fingerprint_begin(struct worker *worker, const struct problem *problem,
+                                     const char *purpose)
+{
+    struct fingerprint print = fingerprint_begin_portable(worker->shared->cache, problem);
+    print.worker = worker;
+    hasher_add_text(print.hasher, purpose);
+    return print;
+}
+
+static bool has_failed(const struct fingerprint *print)
+{
+    return print->error.kind != ERROR_NONE;
+}
+
+struct digest fingerprint_finish_anyway(struct fingerprint *print)
+{
+    error_release(&print->error);
+    return hasher_finish(TAKE(print->hasher));
+}
+
+int fingerprint_finish(struct fingerprint *print, struct digest *key, struct error *error)
+{
+    int status = has_failed(print) ? error_copy(error, &print->error) : 0;
+    *key = fingerprint_finish_anyway(print);
+    return status;
+}
+
+/* As text, since hosts may differ in their byte order. */
+void fingerprint_number(struct fingerprint *print, double number)
+{
+    char text[sizeof "-0x1.fffffffffffffp+1023"];
+    snprintf(text, sizeof text, "%a", number);
+    hasher_add_text(print->hasher, text);
+}
 
 void fingerprint_limits(struct hasher *hasher, const struct limits *limits)
 {
@@ -9,6 +56,58 @@ void fingerprint_limits(struct hasher *hasher, const struct limits *limits)
     hasher_add_integer(hasher, limits->memory_bytes);
     hasher_add_integer(hasher, limits->output_bytes);
     hasher_add_integer(hasher, limits->processes);
+}
+
+void fingerprint_judge(struct fingerprint *print)
+{
+    if (has_failed(print))
+        return;
+    struct engine_shared *shared = print->worker->shared;
+    const struct digest *judge = engine_shared_own_digest(shared, &print->error);
+    hasher_add_text(print->hasher, judge ? judge->hex : NULL);
+    hasher_add_integer(print->hasher, sandbox_host_tier(shared->host));
+}
+
+/* All empty files are alike. */
+static bool add_inode(struct fingerprint *print, const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) < 0)
+        return false;
+    hasher_add_integer(print->hasher, (int64_t)status.st_dev);
+    hasher_add_integer(print->hasher, status.st_size > 0 ? (int64_t)status.st_ino : 0);
+    return true;
+}
+
+static bool add_contents(struct fingerprint *print, const char *path)
+{
+    AUTO(error) later = {0};
+    struct error *error = has_failed(print) ? &later : &print->error;
+    struct digest digest;
+    if (cache_digest_file(print->cache, path, &digest, error) < 0)
+        return false;
+    hasher_add_text(print->hasher, digest.hex);
+    return true;
+}
+
+/* On this host, files that cannot be read are told apart by their paths. */
+void fingerprint_file(struct fingerprint *print, const char *path)
+{
+    if (path && print->stamps)
+        stamps_get(print->stamps, path);
+    if (!path || !(print->by_inode ? add_inode(print, path) : add_contents(print, path)))
+        hasher_add_text(print->hasher, print->worker ? path : NULL);
+}
+
+static void add_sources(struct fingerprint *print, const struct program *program)
+{
+    hasher_add_text(print->hasher, program->language);
+    hasher_add_text(print->hasher, program->entry_point);
+    fingerprint_number(print, (double)program->files.count);
+    ARRAY_EACH (file, &program->files) {
+        hasher_add_text(print->hasher, file->name);
+        fingerprint_file(print, file->path);
+    }
 }
 
 void fingerprint_build(struct hasher *hasher, const struct build *build)
@@ -29,39 +128,17 @@ void fingerprint_build(struct hasher *hasher, const struct build *build)
     hasher_add_integer(hasher, language->ask_for_traceback);
 }
 
-struct fingerprint fingerprint_begin(struct worker *worker, const struct problem *problem,
-                                     const char *purpose)
-{
-    struct fingerprint print = {.hasher = hasher_new(), .worker = worker, .problem = problem};
-    hasher_add_text(print.hasher, purpose);
-    return print;
-}
-
-static bool has_failed(const struct fingerprint *print)
-{
-    return print->error.kind != ERROR_NONE;
-}
-
-void fingerprint_judge(struct fingerprint *print)
-{
-    if (has_failed(print))
-        return;
-    struct engine_shared *shared = print->worker->shared;
-    const struct digest *judge = engine_shared_own_digest(shared, &print->error);
-    hasher_add_text(print->hasher, judge ? judge->hex : NULL);
-    hasher_add_integer(print->hasher, sandbox_host_tier(shared->host));
-}
-
-struct inquiry {
+struct solution {
     const struct fingerprint *print;
     const struct program *program;
 };
 
 static int digest_solution(void *thing, void *context, struct error *error)
 {
-    const struct inquiry *inquiry = context;
+    const struct solution *solution = context;
+    AUTO(shield) shield = worker_shield(solution->print->worker);
     AUTO(build) build = {0};
-    if (build_init(&build, inquiry->print->worker, inquiry->print->problem, inquiry->program,
+    if (build_init(&build, solution->print->worker, solution->print->problem, solution->program,
                    ROLE_SUBMISSION, VARIANT_RELEASE, error) < 0)
         return -1;
     struct hasher *hasher = hasher_new();
@@ -77,78 +154,185 @@ static void add_solution(struct fingerprint *print, const struct program *progra
     static const struct memo_kind kind = {sizeof(struct digest), digest_solution, NULL};
     for (size_t i = 0; print->stamps && i < program->files.count; i++)
         stamps_get(print->stamps, program->files.items[i].path);
-    struct inquiry inquiry = {print, program};
+    struct solution solution = {print, program};
     const struct digest *digest =
-        engine_shared_memo(print->worker->shared, &kind, program, &inquiry, &print->error);
+        memos_get(engine_shared_memos_of(print->worker->shared, print->problem), &kind,
+                  memo_name_of_program(program).hex, &solution, &print->error);
     hasher_add_text(print->hasher, digest ? digest->hex : NULL);
 }
 
 /* A tool is built once, so the key is that of the very build which will run. */
-void fingerprint_program(struct fingerprint *print, const struct program *program, bool is_solution)
+void fingerprint_program(struct fingerprint *print, const struct program *program, enum role role)
 {
-    if (has_failed(print) || !program_present(program))
+    if (!print->worker)
+        add_sources(print, program);
+    else if (has_failed(print) || !program_present(program))
         hasher_add_text(print->hasher, NULL);
-    else if (is_solution)
+    else if (role == ROLE_SUBMISSION)
         add_solution(print, program);
     else
-        fingerprint_build(print->hasher, build_shared(print->worker, print->problem, program,
-                                                      ROLE_TOOL, &print->error));
-    if (is_solution) {
-        hasher_add_text(print->hasher, print->problem->named_files.input);
-        hasher_add_text(print->hasher, print->problem->named_files.output);
+        fingerprint_build(print->hasher, build_shared(print->worker, print->problem, program, role,
+                                                      &print->error));
+}
+
+/* A walk over the fields, which adds those that belong to the wanted parts. */
+struct walk {
+    struct fingerprint *print;
+    unsigned parts;
+};
+
+static void add_number(struct walk walk, enum problem_part part, double number)
+{
+    if (walk.parts & part)
+        fingerprint_number(walk.print, number);
+}
+
+static void add_text(struct walk walk, enum problem_part part, const char *text)
+{
+    if (walk.parts & part)
+        hasher_add_text(walk.print->hasher, text);
+}
+
+static void add_list(struct walk walk, enum problem_part part, const struct strlist *list)
+{
+    if (walk.parts & part)
+        hasher_add_list(walk.print->hasher, list);
+}
+
+static void add_limits(struct walk walk, enum problem_part part, const struct limits *limits)
+{
+    if (walk.parts & part)
+        fingerprint_limits(walk.print->hasher, limits);
+}
+
+static void add_file(struct walk walk, enum problem_part part, const char *path)
+{
+    if (walk.parts & part)
+        fingerprint_file(walk.print, path);
+}
+
+static void add_files(struct walk walk, enum problem_part part, const struct program *files)
+{
+    if (walk.parts & part)
+        add_sources(walk.print, files);
+}
+
+static void add_tool(struct walk walk, enum problem_part part, const struct program *program)
+{
+    if (walk.parts & part)
+        fingerprint_program(walk.print, program, ROLE_TOOL);
+}
+
+void fingerprint_case(struct fingerprint *print, const struct test_case *test, unsigned parts)
+{
+    const struct walk walk = {print, parts};
+    add_text(walk, PART_SCORING, test->name);
+    add_text(walk, PART_SCORING, test->hint);
+    add_list(walk, PART_INPUT, &test->args);
+    add_list(walk, PART_ANSWER, &test->validator_args);
+    add_file(walk, PART_INPUT, test->input_path);
+    add_file(walk, PART_ANSWER, test->answer_path);
+    add_files(walk, PART_INPUT, &test->files);
+    add_number(walk, PART_SCORING, test->max_score);
+    add_number(walk, PART_SCORING, test->sample);
+    add_number(walk, PART_SCORING, test->full_feedback);
+    add_number(walk, PART_ANSWER, test->is_static);
+    add_number(walk, PART_INPUT, test->repeated);
+    add_number(walk, PART_INPUT, test->loose_text);
+    if (test->add_last_newline)
+        add_text(walk, PART_INPUT, "add_last_newline");
+}
+
+static void add_group(struct fingerprint *print, const struct group *group)
+{
+    const struct legacy_grading *legacy = &group->legacy;
+    hasher_add_text(print->hasher, group->name);
+    hasher_add_list(print->hasher, &legacy->grader_args);
+    const double numbers[] = {
+        (double)group->first_case,
+        (double)group->end_case,
+        group->aggregation,
+        group->max_score,
+        group->stop_on_reject,
+        legacy->accept_score,
+        legacy->reject_score,
+        legacy->min_score,
+        legacy->verdict_mode,
+        legacy->ignore_sample,
+        legacy->accept_if_any_accepted,
+    };
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        fingerprint_number(print, numbers[i]);
+    ARRAY_EACH (required, &group->required)
+        fingerprint_number(print, (double)*required);
+}
+
+static void add_type(struct fingerprint *print, const struct value_type *type)
+{
+    fingerprint_number(print, type->kind);
+    fingerprint_number(print, type->depth);
+    for (int i = 0; i < type->depth; i++) {
+        fingerprint_number(print, type->extents[i].rule);
+        fingerprint_number(print, (double)type->extents[i].number);
     }
 }
 
-void fingerprint_file(struct fingerprint *print, const char *path)
+static void add_signature(struct fingerprint *print, const struct signature *signature)
 {
-    struct cache *cache = print->worker->shared->cache;
-    if (path && print->stamps)
-        stamps_get(print->stamps, path);
-    struct digest digest;
-    bool known =
-        path && !has_failed(print) && cache_digest_file(cache, path, &digest, &print->error) == 0;
-    hasher_add_text(print->hasher, known ? digest.hex : NULL);
+    hasher_add_list(print->hasher, &signature->classes);
+    hasher_add_list(print->hasher, &signature->names);
+    ARRAY_EACH (field, &signature->fields)
+        add_type(print, &field->type);
+    ARRAY_EACH (parameter, &signature->parameters)
+        fingerprint_number(print, (double)*parameter);
+    add_type(print, &signature->result);
 }
 
-void fingerprint_files(struct fingerprint *print, const struct program *files)
+static void add_rules(struct walk walk, const struct problem *problem)
 {
-    hasher_add_integer(print->hasher, (int64_t)files->files.count);
-    ARRAY_EACH (file, &files->files) {
-        hasher_add_text(print->hasher, file->name);
-        fingerprint_file(print, file->path);
+    add_text(walk, PART_RUNNING, problem->named_files.input);
+    add_text(walk, PART_RUNNING, problem->named_files.output);
+    add_list(walk, PART_BUILDING, &problem->languages);
+    add_limits(walk, PART_LIMITS, &problem->limits);
+    add_limits(walk, PART_BUILDING, &problem->compile_limits);
+    add_limits(walk, PART_CHECKING, &problem->validator_limits);
+    add_number(walk, PART_CHECKING, problem->format);
+    add_number(walk, PART_CHECKING, problem->scoring);
+    add_number(walk, PART_CHECKING, problem->lower_is_better);
+    add_number(walk, PART_SCORING, problem->points_are_percent);
+    add_number(walk, PART_CHECKING, problem->interactive);
+    add_number(walk, PART_CHECKING, problem->passes);
+    add_number(walk, PART_BUILDING, (double)problem->code_bytes);
+    add_number(walk, PART_RUNNING, problem->file_writing);
+    add_number(walk, PART_CHECKING, problem->protocol);
+    add_number(walk, PART_RUNNING, problem->repeat.runs);
+    ARRAY_EACH (exception, &problem->repeat.exceptions) {
+        add_text(walk, PART_RUNNING, exception->language);
+        add_number(walk, PART_RUNNING, exception->runs);
+    }
+    ARRAY_EACH (constant, &problem->constants) {
+        add_text(walk, PART_BUILDING, constant->sequence);
+        add_text(walk, PART_BUILDING, constant->value);
     }
 }
 
-void fingerprint_case(struct fingerprint *print, const struct test_case *test)
-{
-    fingerprint_file(print, test->input_path);
-    fingerprint_file(print, test->answer_path);
-    fingerprint_files(print, &test->files);
-    hasher_add_list(print->hasher, &test->args);
-    hasher_add_list(print->hasher, &test->validator_args);
-    hasher_add_integer(print->hasher, test->is_static);
-    hasher_add_integer(print->hasher, test->repeated);
-    hasher_add_integer(print->hasher, test->loose_text);
-    hasher_add_integer(print->hasher, test->add_last_newline);
-}
-
-void fingerprint_checking(struct fingerprint *print)
+void fingerprint_problem(struct fingerprint *print, unsigned parts)
 {
     const struct problem *problem = print->problem;
-    fingerprint_program(print, &problem->output_validator, false);
-    fingerprint_program(print, &problem->interactor, false);
-    fingerprint_limits(print->hasher, &problem->validator_limits);
-    hasher_add_integer(print->hasher, problem->format);
-    hasher_add_integer(print->hasher, problem->protocol);
-    hasher_add_integer(print->hasher, problem->scoring);
-    hasher_add_integer(print->hasher, problem->interactive);
-    hasher_add_integer(print->hasher, problem->passes);
-}
-
-int fingerprint_finish(struct fingerprint *print, struct digest *key, struct error *error)
-{
-    *key = hasher_finish(TAKE(print->hasher));
-    int status = has_failed(print) ? error_copy(error, &print->error) : 0;
-    error_release(&print->error);
-    return status;
+    const struct walk walk = {print, parts};
+    add_rules(walk, problem);
+    if (parts & PART_RUNNING)
+        add_signature(print, &problem->signature);
+    add_tool(walk, PART_CHECKING, &problem->output_validator);
+    add_tool(walk, PART_CHECKING, &problem->interactor);
+    add_tool(walk, PART_SOURCE_CHECKING, &problem->static_validator);
+    add_tool(walk, PART_SCORING, &problem->grader);
+    ARRAY_EACH (inclusion, &problem->inclusions) {
+        add_text(walk, PART_BUILDING, inclusion->language);
+        add_files(walk, PART_BUILDING, &inclusion->files);
+    }
+    for (size_t i = 0; (parts & PART_SCORING) && i < problem->groups.count; i++)
+        add_group(print, &problem->groups.items[i]);
+    for (size_t i = 0; (parts & (PARTS_OF_A_CASE | PART_SCORING)) && i < problem->cases.count; i++)
+        fingerprint_case(print, &problem->cases.items[i], parts);
 }

@@ -19,11 +19,12 @@ typedef int job_task(struct job *job, struct worker *worker, struct error *error
 struct job {
     const struct problem *problem;
     const struct program *submission;
-    struct limits limits; /* before the language's time factor and memory allowance */
-    const bool *chosen;   /* for each case; null for all */
-    bool all;             /* go on past the problem's stopping points */
-    bool reuse_results;   /* take cases from the cache, and store them there */
-    bool diagnose;        /* look into the first case that fails */
+    struct limits limits;   /* before the language's time factor and memory allowance */
+    const bool *chosen;     /* for each case; null for all */
+    bool all;               /* go on past the problem's stopping points */
+    bool every_group_stops; /* at its first failure, whatever the problem says */
+    bool reuse_results;     /* take cases from the cache, and store them there */
+    bool diagnose;          /* look into the first case that fails */
     struct leniency leniency;
 
     /* Lets a run go on to this many times the time limit, to see how slow it is. The verdict is

@@ -53,7 +53,7 @@ static int consider(struct derivation *derivation, const struct example *example
 
     struct fingerprint print = fingerprint_begin(worker, problem, "example");
     print.stamps = &derivation->stamps;
-    fingerprint_program(&print, &example->program, true);
+    fingerprint_program(&print, &example->program, ROLE_SUBMISSION);
     hasher_add(print.hasher, chosen, problem->cases.count * sizeof *chosen);
     struct digest digest;
     if (fingerprint_finish(&print, &digest, error) < 0) {
@@ -81,12 +81,7 @@ static int survey(struct job *job, struct worker *worker, struct error *error)
         if (consider(derivation, example, worker, print.hasher, &print.error) < 0)
             break;
     }
-    fingerprint_checking(&print);
-    fingerprint_limits(print.hasher, &problem->limits);
-    hasher_add_integer(print.hasher, problem->file_writing);
-    hasher_add_integer(print.hasher, problem->repeat.runs);
-    ARRAY_EACH (test, &problem->cases)
-        fingerprint_case(&print, test);
+    fingerprint_problem(&print, PARTS_OF_JUDGING | PART_LIMITS | PARTS_OF_A_CASE);
     return fingerprint_finish(&print, &derivation->key, error);
 }
 

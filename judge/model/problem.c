@@ -44,6 +44,8 @@ static void release_programs(struct problem *problem)
 
 void problem_release(struct problem *problem)
 {
+    if (problem->attachment)
+        problem->attachment->release(problem->attachment);
     free(problem->name);
     free(problem->title);
     free(problem->path);

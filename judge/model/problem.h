@@ -139,6 +139,11 @@ struct named_files {
     char *output; /* null for stdout */
 };
 
+/* What an engine has built and prepared for a problem, which goes when the problem does. */
+struct problem_attachment {
+    void (*release)(struct problem_attachment *attachment);
+};
+
 struct problem {
     char *name;  /* "sortcards" */
     char *title; /* "Sort Cards" */
@@ -174,6 +179,8 @@ struct problem {
     ARRAY(struct constant) constants;
 
     struct strlist notes; /* for every result: how the files were read, where that is not obvious */
+
+    struct problem_attachment *attachment; /* null unless an engine is working on it */
 };
 
 void test_case_release(struct test_case *test);

@@ -46,7 +46,7 @@ static bool stops_open_group(const struct tally *tally, struct grade grade)
     if (!tally->problem->rules.stopping_drops_cases && group->aggregation == AGGREGATE_MIN &&
         grade.score > 0)
         return false;
-    return group->stop_on_reject && failed(grade.verdict);
+    return (group->stop_on_reject || tally->options.every_group_stops) && failed(grade.verdict);
 }
 
 /* Adds the grade of a case or a group to the open group. */

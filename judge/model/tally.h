@@ -20,8 +20,9 @@ typedef int tally_grader(void *context, const struct group *group, const struct 
                          size_t count, struct grade *outcome, struct error *error);
 
 struct tally_options {
-    const bool *chosen; /* for each case, whether it is to be judged; null for all */
-    bool all;           /* judge past the stopping points; the scores stay as they would be */
+    const bool *chosen;     /* for each case, whether it is to be judged; null for all */
+    bool all;               /* judge past the stopping points; the scores stay as they would be */
+    bool every_group_stops; /* as if each had stop_on_reject */
 };
 
 /* The tally fills in RESULT, which must outlive it, as must PROBLEM and OPTIONS->chosen. */

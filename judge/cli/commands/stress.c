@@ -5,7 +5,7 @@
 #include "cli/common/invocation.h"
 #include "cli/common/search_flags.h"
 #include "cli/common/stress_request.h"
-#include "engine/run/entrant.h"
+#include "engine/run/built_submission.h"
 #include "record/stress.h"
 #include "report/text/stress.h"
 #include "setter/stress/save.h"
@@ -22,14 +22,14 @@ static int stress_in(const struct stress_context_options *setting,
     if (!stress_context && error->code == STRESS_CONTEXT_NO_REFERENCE)
         return error_wrap(error, "a right solution must be given with --ref");
     progress_say(setting->progress, "compiling %s", request->submission.name);
-    struct entrant *entrant =
+    struct built_submission *submission =
         stress_context
-            ? stress_context_enter(stress_context, &request->submission, setting->limits, error)
+            ? stress_context_build(stress_context, &request->submission, setting->limits, error)
             : NULL;
     interrupt_hold(true);
     int status =
-        entrant ? stress_run(stress_context, entrant, &request->options, stress, error) : -1;
-    entrant_free(entrant);
+        submission ? stress_run(stress_context, submission, &request->options, stress, error) : -1;
+    built_submission_free(submission);
     stress_context_free(stress_context);
     return status;
 }

@@ -293,7 +293,8 @@ const struct build *build_shared(struct worker *worker, const struct problem *pr
 {
     static const struct memo_kind kind = {sizeof(struct build), make_shared, release_shared};
     struct order order = {worker, problem, program, role};
-    return engine_shared_memo(worker->shared, &kind, program, &order, error);
+    AUTO_FREE char *name = xasprintf("%d %s", role, memo_name_of_program(program).hex);
+    return memos_get(engine_shared_memos_of(worker->shared, problem), &kind, name, &order, error);
 }
 
 const struct language *build_language(const struct build *build)

@@ -46,7 +46,8 @@ MUST_CHECK int build_init_trivial(struct build *build, struct worker *worker,
                                   struct error *error);
 void build_release(struct build *build);
 
-/* The build of a package's program, made once. If it does not compile, that is an error. */
+/* The build of a package's program, which is made once and belongs to PROBLEM. If it does not
+ * compile, that is an error. */
 const struct build *build_shared(struct worker *worker, const struct problem *problem,
                                  const struct program *program, enum role role,
                                  struct error *error);

@@ -105,11 +105,18 @@ static bool is_stale(struct engine_shared *shared, const char *folder, struct di
     return noted && !text_equal(noted, now->hex);
 }
 
+static bool look_up(struct engine_shared *shared, const struct digest *key,
+                    struct cached_folder *found)
+{
+    bool is_there = cache_find_folder(shared->cache, key, found);
+    shared->folder_lookups++;
+    return is_there;
+}
+
 bool dependencies_find_folder(struct engine_shared *shared, struct digest *key,
                               struct cached_folder *found)
 {
-    for (bool discarded = false; cache_find_folder(shared->cache, key, found);
-         discarded = !discarded) {
+    for (bool discarded = false; look_up(shared, key, found); discarded = !discarded) {
         struct digest now;
         if (!is_stale(shared, found->path, &now))
             return true;

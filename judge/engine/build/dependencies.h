@@ -2,7 +2,7 @@
  *
  * They are known only once the compiler has run, so they cannot be part of a build's key. A stored
  * folder has a note of them instead, and counts as missing when one of them has changed. Each file
- * is looked at once in a process, however many builds read it. */
+ * is looked at once, however many builds read it, and again only after a problem is released. */
 #pragma once
 
 #include "cache/stamp.h"
@@ -10,7 +10,7 @@
 
 #define DEPENDENCIES_NOTE "judge-dependencies"
 
-/* The stamp that PATH had when this process first looked. */
+/* The stamp that PATH had when the engine first looked. */
 struct stamp dependencies_stamp(struct engine_shared *shared, const char *path);
 
 /* Adds the paths in the files `*.d` that a command has left in SCRATCH. */

@@ -216,31 +216,33 @@ static void release_stamps(void *stamps)
 }
 
 /* Each submission reads them anew, and all of one run must get the same. */
-static int add_included(struct recipe *recipe, struct engine_shared *shared,
-                        const struct problem *problem, const struct program *included,
-                        struct error *error)
+static int add_included(struct recipe *recipe, struct memos *memos, const struct problem *problem,
+                        const struct program *included, struct error *error)
 {
     static const struct memo_kind kind = {sizeof(struct stamps), stamp_files, release_stamps};
-    const struct stamps *stamps = engine_shared_memo(shared, &kind, included, &included, error);
+    const struct stamps *stamps =
+        memos_get(memos, &kind, memo_name_of_program(included).hex, &included, error);
     int status = add_files(recipe, problem, included, true, error);
     const char *changed = stamps_find_change(stamps);
     return changed ? error_system(error, "%s changed during the run; judge again", changed)
                    : status;
 }
 
-static int apply_submission_rules(struct recipe *recipe, struct engine_shared *shared,
+static int apply_submission_rules(struct recipe *recipe, struct memos *memos,
                                   const struct problem *problem, struct error *error)
 {
     const struct language *language = recipe->toolchain->language;
     recipe->objection = find_objection(recipe, problem);
     recipe->shift_clock = problem->repeat.runs > 1 && language->clock != CLOCK_UNSHIFTED;
     const struct program *included = problem_inclusion(problem, language->counts_as);
-    return included ? add_included(recipe, shared, problem, included, error) : 0;
+    return included ? add_included(recipe, memos, problem, included, error) : 0;
 }
 
 int recipe_init(struct recipe *recipe, struct engine_shared *shared, const struct problem *problem,
                 const struct program *program, enum role role, struct error *error)
 {
+    /* This comes first, since it keeps the toolchain valid. */
+    struct memos *memos = engine_shared_memos_of(shared, problem);
     *recipe = (struct recipe){
         .home = program->home,
         .limits = problem->compile_limits,
@@ -262,8 +264,10 @@ int recipe_init(struct recipe *recipe, struct engine_shared *shared, const struc
     if (!recipe->toolchain)
         return -1;
     strlist_add_all(&recipe->visible, &recipe->toolchain->visible);
-    if (role == ROLE_SUBMISSION && apply_submission_rules(recipe, shared, problem, error) < 0)
+    if (role == ROLE_SUBMISSION && apply_submission_rules(recipe, memos, problem, error) < 0)
         return -1;
+    if (role == ROLE_CLOCKED_TOOL)
+        recipe->shift_clock = language->clock != CLOCK_UNSHIFTED;
     if (collect_sources(recipe, program, error) < 0)
         return -1;
     if (role == ROLE_SUBMISSION && !recipe->objection && signature_present(&problem->signature))

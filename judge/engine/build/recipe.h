@@ -56,6 +56,7 @@ struct recipe {
 enum role {
     ROLE_SUBMISSION,
     ROLE_TOOL,
+    ROLE_CLOCKED_TOOL, /* a user's generator, which may take its seed from the clock */
 };
 
 /* RECIPE may be released whether or not these succeed. */

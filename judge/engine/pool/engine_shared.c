@@ -1,14 +1,15 @@
-/* Sets up what the workers share. */
+/* Sets up what the workers share, and ties what they make for a problem to its life. */
 #include "engine/pool/engine_shared.h"
+
+#include <assert.h>
 
 #include "language/support.h"
 
-struct memo {
-    const struct memo_kind *kind;
-    const void *owner;
-    pthread_mutex_t lock; /* held while the thing is made */
-    void *thing;
-    struct error error;
+struct problem_memos {
+    struct problem_attachment attachment;
+    struct problem *problem;
+    struct engine_shared *shared;
+    struct memos memos;
 };
 
 int engine_shared_init(struct engine_shared *shared, const struct engine_options *options,
@@ -16,7 +17,9 @@ int engine_shared_init(struct engine_shared *shared, const struct engine_options
 {
     *shared = (struct engine_shared){
         .quiet = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP,
-        .lock = PTHREAD_MUTEX_INITIALIZER,
+        .own_memos = NO_MEMOS,
+        .host_memos = NO_MEMOS,
+        .problems_lock = PTHREAD_MUTEX_INITIALIZER,
         .dependencies_lock = PTHREAD_MUTEX_INITIALIZER,
         .cache = cache_new(options->use_cache, options->warn),
         .order_precompiled = options->order_precompiled,
@@ -29,17 +32,20 @@ int engine_shared_init(struct engine_shared *shared, const struct engine_options
     return support_install(shared->cache, &shared->support, &shared->support_key, error);
 }
 
+static void detach(struct problem_memos *kept)
+{
+    kept->problem->attachment = NULL;
+    memos_release(&kept->memos);
+    free(kept);
+}
+
 void engine_shared_release(struct engine_shared *shared)
 {
-    ARRAY_EACH (slot, &shared->memos) {
-        struct memo *memo = *slot;
-        if (memo->kind->release)
-            memo->kind->release(memo->thing);
-        free(memo->thing);
-        error_release(&memo->error);
-        free(memo);
-    }
-    ARRAY_RELEASE(&shared->memos);
+    ARRAY_EACH (kept, &shared->problems)
+        detach(*kept);
+    ARRAY_RELEASE(&shared->problems);
+    memos_release(&shared->host_memos);
+    memos_release(&shared->own_memos);
     stamps_release(&shared->dependencies);
     cached_folder_release(&shared->support);
     cache_free(shared->cache);
@@ -47,38 +53,46 @@ void engine_shared_release(struct engine_shared *shared)
     languages_release(&shared->languages);
 }
 
-static struct memo *find_memo(struct engine_shared *shared, const struct memo_kind *kind,
-                              const void *owner)
+/* The builds of other problems point to their toolchains, so those can only be left to expire. */
+static void forget_host(struct engine_shared *shared)
 {
-    ARRAY_EACH (slot, &shared->memos) {
-        if ((*slot)->kind == kind && (*slot)->owner == owner)
-            return *slot;
-    }
-    struct memo *memo = xmalloc(sizeof *memo);
-    *memo = (struct memo){.kind = kind, .owner = owner, .lock = PTHREAD_MUTEX_INITIALIZER};
-    ARRAY_PUSH(&shared->memos, memo);
-    return memo;
+    if (shared->problems.count == 0)
+        memos_release(&shared->host_memos);
+    else
+        memos_expire(&shared->host_memos);
+    pthread_mutex_lock(&shared->dependencies_lock);
+    stamps_release(&shared->dependencies);
+    pthread_mutex_unlock(&shared->dependencies_lock);
 }
 
-const void *engine_shared_memo(struct engine_shared *shared, const struct memo_kind *kind,
-                               const void *owner, void *context, struct error *error)
+static void on_problem_release(struct problem_attachment *attachment)
 {
-    pthread_mutex_lock(&shared->lock);
-    struct memo *memo = find_memo(shared, kind, owner);
-    pthread_mutex_unlock(&shared->lock);
+    struct problem_memos *kept = (struct problem_memos *)attachment;
+    struct engine_shared *shared = kept->shared;
+    pthread_mutex_lock(&shared->problems_lock);
+    struct problem_memos **slot = shared->problems.items;
+    while (*slot != kept)
+        slot++;
+    *slot = shared->problems.items[--shared->problems.count];
+    detach(kept);
+    forget_host(shared);
+    pthread_mutex_unlock(&shared->problems_lock);
+}
 
-    pthread_mutex_lock(&memo->lock);
-    if (!memo->thing) {
-        memo->thing = xcalloc(1, kind->size);
-        if (kind->make(memo->thing, context, &memo->error) == 0)
-            error_release(&memo->error);
+struct memos *engine_shared_memos_of(struct engine_shared *shared, const struct problem *problem)
+{
+    pthread_mutex_lock(&shared->problems_lock);
+    struct problem_memos *kept = (struct problem_memos *)problem->attachment;
+    if (!kept) {
+        kept = xmalloc(sizeof *kept);
+        *kept = (struct problem_memos){
+            {on_problem_release}, (struct problem *)problem, shared, NO_MEMOS};
+        kept->problem->attachment = &kept->attachment;
+        ARRAY_PUSH(&shared->problems, kept);
     }
-    pthread_mutex_unlock(&memo->lock);
-
-    if (memo->error.kind == ERROR_NONE)
-        return memo->thing;
-    error_copy(error, &memo->error);
-    return NULL;
+    pthread_mutex_unlock(&shared->problems_lock);
+    assert(kept->shared == shared);
+    return &kept->memos;
 }
 
 static int make_own_digest(void *thing, void *cache, struct error *error)
@@ -89,7 +103,7 @@ static int make_own_digest(void *thing, void *cache, struct error *error)
 const struct digest *engine_shared_own_digest(struct engine_shared *shared, struct error *error)
 {
     static const struct memo_kind kind = {sizeof(struct digest), make_own_digest, NULL};
-    return engine_shared_memo(shared, &kind, NULL, shared->cache, error);
+    return memos_get(&shared->own_memos, &kind, "digest", shared->cache, error);
 }
 
 static int make_toolchain(void *thing, void *context, struct error *error)
@@ -108,5 +122,5 @@ const struct toolchain *engine_shared_toolchain(struct engine_shared *shared,
 {
     static const struct memo_kind kind = {sizeof(struct toolchain), make_toolchain,
                                           release_toolchain};
-    return engine_shared_memo(shared, &kind, language, &language, error);
+    return memos_get(&shared->host_memos, &kind, language->name, &language, error);
 }

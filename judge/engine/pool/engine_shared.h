@@ -2,9 +2,11 @@
 #pragma once
 
 #include <pthread.h>
+#include <stdatomic.h>
 
 #include "cache/stamp.h"
 #include "engine/engine.h"
+#include "engine/pool/memo.h"
 #include "language/toolchain.h"
 
 struct engine_shared {
@@ -18,8 +20,17 @@ struct engine_shared {
     /* Held for reading during all work, and for writing by a run that needs the machine alone. */
     pthread_rwlock_t quiet;
 
-    pthread_mutex_t lock; /* guards the list of memos, but not what is in them */
-    ARRAY(struct memo *) memos;
+    /* How often the cache was asked for a folder. Only then can a path come to name another. */
+    atomic_uint folder_lookups;
+
+    struct memos own_memos; /* of this program */
+
+    /* What is known of the toolchains. It expires whenever a problem is released, as do the
+     * dependencies, so a problem that is loaded again meets the host as a new process would. */
+    struct memos host_memos;
+
+    pthread_mutex_t problems_lock;
+    ARRAY(struct problem_memos *) problems; /* each that has been worked on, and is still there */
 
     pthread_mutex_t dependencies_lock;
     struct stamps dependencies; /* see engine/build/dependencies.h */
@@ -30,16 +41,9 @@ MUST_CHECK int engine_shared_init(struct engine_shared *shared,
                                   const struct engine_options *options, struct error *error);
 void engine_shared_release(struct engine_shared *shared);
 
-/* A kind of thing that is made once, by whoever needs it first, and kept until the end. */
-struct memo_kind {
-    size_t size;
-    int (*make)(void *thing, void *context, struct error *error); /* THING starts zeroed */
-    void (*release)(void *thing);                                 /* may be null */
-};
-
-/* The thing of KIND that belongs to OWNER, or null with the error that making it gave. */
-const void *engine_shared_memo(struct engine_shared *shared, const struct memo_kind *kind,
-                               const void *owner, void *context, struct error *error);
+/* What has been made for PROBLEM. It is released with the problem, or with SHARED if that goes
+ * first. For as long, what host_memos gives after this call stays valid too. */
+struct memos *engine_shared_memos_of(struct engine_shared *shared, const struct problem *problem);
 
 /* The digest of this program, since a mended judge may give another verdict. Null with ERROR set.
  */

@@ -18,7 +18,7 @@ static size_t count_cases(const struct job_state *state)
 
 static const struct case_identity *identity_of(const struct job_state *state, size_t index)
 {
-    return &state->contestant.preparation->cases[index];
+    return &state->submission.prepared->cases[index];
 }
 
 static struct slot *slot_of(const struct job_state *state, size_t index)
@@ -35,9 +35,9 @@ static bool is_open(const struct job_state *state, size_t index)
 void job_state_prepare(struct job_state *state, struct worker *worker)
 {
     const struct job *job = state->job;
-    state->contestant.preparation =
-        preparation_get(worker, job->problem, job->reuse_results, &state->preparation_error);
-    if (!state->contestant.preparation)
+    state->submission.prepared =
+        prepared_problem_get(worker, job->problem, job->reuse_results, &state->problem_error);
+    if (!state->submission.prepared)
         worker_drop_sandboxes(worker);
 }
 
@@ -51,15 +51,16 @@ void job_state_build(struct job_state *state, struct worker *worker)
 
 static struct tally_options tally_options_of(const struct job *job)
 {
-    return (struct tally_options){.chosen = job->chosen, .all = job->all};
+    return (struct tally_options){
+        .chosen = job->chosen, .all = job->all, .every_group_stops = job->every_group_stops};
 }
 
-void job_state_open(struct job_state *state, const struct engine_shared *shared)
+void job_state_open(struct job_state *state)
 {
     struct job *job = state->job;
-    if (job->error.kind == ERROR_NONE && state->preparation_error.kind != ERROR_NONE)
-        error_copy(&job->error, &state->preparation_error);
-    struct allowance *allowance = &state->contestant.allowance;
+    if (job->error.kind == ERROR_NONE && state->problem_error.kind != ERROR_NONE)
+        error_copy(&job->error, &state->problem_error);
+    struct allowance *allowance = &state->submission.allowance;
     allowance->limits = job->limits;
     if (state->build.toolchain)
         *allowance = allowance_for_language(job->limits, state->build.toolchain->language);
@@ -68,11 +69,12 @@ void job_state_open(struct job_state *state, const struct engine_shared *shared)
     if (job->error.kind != ERROR_NONE || state->build.failure)
         return;
 
-    state->contestant.problem = job->problem;
-    state->contestant.build = &state->build;
-    state->contestant.leniency = job->leniency;
+    state->submission.problem = job->problem;
+    state->submission.program = job->submission;
+    state->submission.build = &state->build;
+    state->submission.leniency = job->leniency;
     if (job->reuse_results)
-        state->circumstances = batch_circumstances(&state->contestant, shared);
+        state->circumstances = batch_circumstances(&state->submission);
     for (size_t i = 0; i < count_cases(state); i++)
         state->chosen_cases += !job->chosen || job->chosen[i];
     const struct tally_options options = tally_options_of(job);
@@ -190,9 +192,8 @@ void job_state_diagnose(struct job_state *state, struct worker *worker)
     struct case_result *failure = &cases[result_failure(&job->result) - cases];
     const struct failed_case failed = {
         .worker = worker,
-        .contestant = &state->contestant,
-        .submission = job->submission,
-        .index = state->first_failure,
+        .submission = &state->submission,
+        .test = &job->problem->cases.items[state->first_failure],
         .circumstances = job->reuse_results ? &state->circumstances : NULL,
     };
     AUTO(error) error = {0};
@@ -219,7 +220,7 @@ static void complete_result(struct job_state *state, const struct engine_shared 
 {
     struct job *job = state->job;
     struct result *result = &job->result;
-    const struct language *language = state->contestant.allowance.language;
+    const struct language *language = state->submission.allowance.language;
     const struct tally_options options = tally_options_of(job);
     if (state->tally) {
         tally_finish(state->tally);
@@ -236,7 +237,7 @@ static void complete_result(struct job_state *state, const struct engine_shared 
     result->problem = xstrdup(job->problem->name);
     result->submission = xstrdup(job->submission->name);
     result->language = language ? xstrdup(language->name) : NULL;
-    result->limits = state->contestant.allowance.limits;
+    result->limits = state->submission.allowance.limits;
     result->sandbox = xstrdup(sandbox_tier_name(sandbox_host_tier(shared->host)));
     result->compiler_output = TAKE(state->build.log);
     result->build_cached = state->build.cached;
@@ -263,6 +264,6 @@ void job_state_close(struct job_state *state, const struct engine_shared *shared
     free(state->slots);
     tally_free(state->tally);
     build_release(&state->build);
-    error_release(&state->preparation_error);
+    error_release(&state->problem_error);
     free(state);
 }

@@ -19,9 +19,9 @@ struct job_state {
     enum step_state preparing;  /* of the problem */
     enum step_state building;   /* of the submission */
     enum step_state diagnosing; /* of its first failure */
-    struct error preparation_error;
+    struct error problem_error;
     struct build build;
-    struct contestant contestant;
+    struct built_submission submission;
     struct digest circumstances;
 
     struct tally *tally; /* null until cases can be taken */
@@ -41,7 +41,7 @@ void job_state_prepare(struct job_state *state, struct worker *worker);
 void job_state_build(struct job_state *state, struct worker *worker);
 
 /* Once both are done. If the submission cannot be run, no case is ever needed. */
-void job_state_open(struct job_state *state, const struct engine_shared *shared);
+void job_state_open(struct job_state *state);
 
 bool job_state_has_cases(struct job_state *state);
 void job_state_take_cases(struct job_state *state, struct batch *batch);

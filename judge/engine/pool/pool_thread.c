@@ -129,7 +129,7 @@ static void do_cases(struct pool_thread *thread, struct job_state *state)
     thread->last_use = job_state_last_use(state, &batch);
     thread->on_cases = true;
     begin_work(thread);
-    batch_judge(&batch, &thread->worker, &state->contestant,
+    batch_judge(&batch, &thread->worker, &state->submission,
                 state->job->reuse_results ? &state->circumstances : NULL);
     end_work(thread);
     thread->on_cases = false;
@@ -155,7 +155,7 @@ static void do_step(struct pool_thread *thread, struct job_state *state, enum wo
 
     if (!job->task && !state->cancelled && state->preparing == STEP_DONE &&
         state->building == STEP_DONE)
-        job_state_open(state, &engine->shared);
+        job_state_open(state);
     pthread_cond_broadcast(&engine->work_appeared);
 }
 

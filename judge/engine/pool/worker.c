@@ -3,6 +3,7 @@
 
 #include <poll.h>
 #include <string.h>
+#include <sys/stat.h>
 
 static void discard(struct worker *worker, struct kept_sandbox *kept)
 {
@@ -20,6 +21,26 @@ static bool serves(const struct kept_sandbox *kept, const struct sandbox_options
            kept->processes == options->processes && strlist_equal(&kept->visible, options->visible);
 }
 
+static struct digest digest_inodes(const struct strlist *paths)
+{
+    struct hasher *hasher = hasher_new();
+    ARRAY_EACH (path, paths) {
+        struct stat status;
+        hasher_add_integer(hasher, stat(*path, &status) == 0 ? (int64_t)status.st_ino : 0);
+    }
+    return hasher_finish(hasher);
+}
+
+/* A build that was evicted and made again has its old path, but the sandbox shows the old folder.
+ */
+static bool is_current(struct kept_sandbox *kept, unsigned folder_lookups)
+{
+    if (kept->folder_lookups == folder_lookups)
+        return true;
+    kept->folder_lookups = folder_lookups;
+    return strcmp(digest_inodes(&kept->visible).hex, kept->inodes.hex) == 0;
+}
+
 struct sandbox *worker_sandbox(struct worker *worker, const struct sandbox_options *options,
                                struct error *error)
 {
@@ -31,9 +52,12 @@ struct sandbox *worker_sandbox(struct worker *worker, const struct sandbox_optio
     memmove(kept + 1, kept, index * sizeof *kept);
     *kept = chosen;
 
-    if (serves(kept, options))
+    unsigned folder_lookups = worker->shared->folder_lookups;
+    if (serves(kept, options) && is_current(kept, folder_lookups))
         return sandbox_reset(kept->sandbox, error) < 0 ? NULL : kept->sandbox;
     discard(worker, kept);
+    kept->inodes = digest_inodes(options->visible);
+    kept->folder_lookups = folder_lookups;
     kept->sandbox = sandbox_new(worker->shared->host, options, error);
     strlist_add_all(&kept->visible, options->visible);
     kept->scratch_bytes = options->scratch_bytes;

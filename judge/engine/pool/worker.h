@@ -25,6 +25,8 @@ struct worker {
         struct strlist visible;
         int64_t scratch_bytes;
         int processes;
+        struct digest inodes;      /* of the visible paths, when it was made */
+        unsigned folder_lookups;   /* the engine's count, when they were last compared */
     } sandboxes[WORKER_SANDBOXES]; /* the one used last comes first */
     struct sandbox *dismissed;     /* it winds up while the worker goes on; may be null */
 };

@@ -13,20 +13,19 @@ struct batch {
 };
 
 /* What a stored result depends on, apart from its case. */
-struct digest batch_circumstances(const struct contestant *contestant,
-                                  const struct engine_shared *shared);
+struct digest batch_circumstances(const struct built_submission *submission);
 
 /* The key under which the result of case INDEX is stored. */
-struct digest batch_result_key(const struct contestant *contestant,
+struct digest batch_result_key(const struct built_submission *submission,
                                const struct digest *circumstances, size_t index);
 
 /* Gives every item a result. Whatever goes wrong is a JE, and so is a case whose files have
  * changed since the problem was prepared. With CIRCUMSTANCES, which may be null, results come from
  * the cache and go into it. */
-void batch_judge(struct batch *batch, struct worker *worker, const struct contestant *contestant,
-                 const struct digest *circumstances);
+void batch_judge(struct batch *batch, struct worker *worker,
+                 const struct built_submission *submission, const struct digest *circumstances);
 
-/* Judges one case whose material is open. SERIES keeps repeated runs for the cases that share them.
+/* Judges one case whose files are open. SERIES keeps repeated runs for the cases that share them.
  */
 MUST_CHECK int batch_judge_case_run(struct case_run *case_run, struct series *series,
                                     struct case_result *result, struct error *error);

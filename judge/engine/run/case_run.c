@@ -35,7 +35,7 @@ static int feed_comparer(void *context, const void *bytes, size_t length, struct
 static int run_and_compare(struct case_run *case_run, struct case_result *result,
                            struct error *error)
 {
-    bool strict = case_run->contestant->leniency.extra_text == LENIENCE_NONE;
+    bool strict = case_run->submission->leniency.extra_text == LENIENCE_NONE;
     AUTO(reading) reading = {.most_kept = strict ? 0 : LENIENCY_MOST_OUTPUT_BYTES};
     if (comparing_init(&reading.comparing, case_run->test, case_run->files.answer, error) < 0 ||
         execution_run(case_run, case_run->files.input, feed_comparer, &reading, result, error) < 0)
@@ -59,12 +59,11 @@ static int run_and_validate(struct case_run *case_run, struct validation *valida
 
 static int run_passes(struct case_run *case_run, struct case_result *result, struct error *error)
 {
-    const struct problem *problem = case_run->contestant->problem;
-    const struct preparation *preparation = case_run->contestant->preparation;
+    const struct problem *problem = case_run->submission->problem;
+    const struct prepared_problem *prepared = case_run->submission->prepared;
     AUTO(validation) validation = {0};
     if (validation_init(&validation, case_run,
-                        preparation->interactor ? preparation->interactor
-                                                : preparation->output_validator,
+                        prepared->interactor ? prepared->interactor : prepared->output_validator,
                         error) < 0)
         return -1;
 
@@ -88,69 +87,15 @@ static int run_passes(struct case_run *case_run, struct case_result *result, str
     }
 }
 
-int case_run_attempt_case(struct case_run *case_run, void *context, struct case_result *result,
-                          struct error *error)
+int case_run_attempt(void *context, struct case_result *result, struct error *error)
 {
-    (void)context;
-    const struct preparation *preparation = case_run->contestant->preparation;
+    struct case_run *case_run = context;
+    const struct prepared_problem *prepared = case_run->submission->prepared;
     if (case_run->test->is_static)
         return validation_check_source(case_run, result, error);
-    if (preparation->output_validator || preparation->interactor)
+    if (prepared->output_validator || prepared->interactor)
         return run_passes(case_run, result, error);
     return run_and_compare(case_run, result, error);
-}
-
-static int attempt_once(struct case_run *case_run, case_run_attempt *attempt, void *context,
-                        struct case_result *result, struct error *error)
-{
-    case_run->doubts = (struct doubts){0};
-    if (attempt(case_run, context, result, error) < 0)
-        return -1;
-    bool output_failed = result->verdict == VERDICT_WA || result->verdict == VERDICT_RTE;
-    if (output_failed && (case_run->doubts.pipe || case_run->doubts.alarm) &&
-        !case_run->cancelled) {
-        case_run->output_to_file |= case_run->doubts.pipe;
-        case_run->alarms_restart |= case_run->doubts.alarm;
-        case_result_release(result);
-        return attempt_once(case_run, attempt, context, result, error);
-    }
-
-    if (result->verdict == VERDICT_AC || result->verdict == VERDICT_JE)
-        case_run->doubts.shortage = SHORTAGE_NONE;
-    if (case_run->doubts.shortage != SHORTAGE_NONE) {
-        result->wall_clock = false;
-        run_verdict_set(result, VERDICT_JE, "the run ended as %s, but perhaps only because %s",
-                        verdict_code(result->verdict),
-                        shortage_describe(case_run->doubts.shortage));
-    }
-    return 0;
-}
-
-int case_run_steadily(struct case_run *case_run, case_run_attempt *attempt, void *context,
-                      struct case_result *result, struct error *error)
-{
-    if (attempt_once(case_run, attempt, context, result, error) < 0)
-        return -1;
-    bool was_short = shortage_may_pass(case_run->doubts.shortage);
-    bool was_doubtful = case_run->doubts.timing && result->verdict != VERDICT_JE;
-    if (case_run->cancelled || !(was_short || was_doubtful))
-        return 0;
-
-    AUTO(case_result) second = {0};
-    worker_begin_alone(case_run->worker);
-    int status = attempt_once(case_run, attempt, context, &second, error);
-    worker_end_alone(case_run->worker);
-
-    /* Noise only ever adds time, so a program that was in time once is fast enough. */
-    bool borderline = !was_short && second.verdict != VERDICT_JE &&
-                      (result->verdict == VERDICT_TLE) != (second.verdict == VERDICT_TLE);
-    if (was_short || result->verdict == VERDICT_TLE) {
-        case_result_release(result);
-        *result = second;
-        second = (struct case_result){0};
-    }
-    result->borderline = borderline;
-    return status;
 }
 
 void case_run_merge(struct case_result *result, struct case_result *later)

@@ -39,8 +39,8 @@ static void add_source(struct user_code *code, const char *name, const char *pat
 
 static void list_sources(const struct failed_case *failed, struct user_code *code)
 {
-    const struct build *build = failed->contestant->build;
-    ARRAY_EACH (file, &failed->submission->files)
+    const struct build *build = failed->submission->build;
+    ARRAY_EACH (file, &failed->submission->program->files)
         add_source(code, file->name, file->path);
     ARRAY_EACH (name, &build->found_names) {
         AUTO_FREE char *path = path_join(build->source_path, *name);
@@ -82,19 +82,19 @@ static int run_sanitized(const struct failed_case *failed, const struct case_run
                          struct error *error)
 {
     AUTO(build) build = {0};
-    if (build_init(&build, failed->worker, failed->contestant->problem, failed->submission,
+    if (build_init(&build, failed->worker, failed->submission->problem, failed->submission->program,
                    ROLE_SUBMISSION, VARIANT_SANITIZED, error) < 0)
         return -1;
     if (build.failure)
         return error_system(error, "it does not compile with the sanitizers: %s", build.failure);
 
-    struct contestant contestant = *failed->contestant;
-    contestant.build = &build;
-    contestant.allowance = sanitized_allowance(contestant.allowance);
+    struct built_submission submission = *failed->submission;
+    submission.build = &build;
+    submission.allowance = sanitized_allowance(submission.allowance);
     struct case_run case_run = *judged;
-    case_run.contestant = &contestant;
+    case_run.submission = &submission;
     AUTO(case_result) run = {0};
-    if (case_run_attempt_case(&case_run, NULL, &run, error) < 0)
+    if (case_run_attempt(&case_run, &run, error) < 0)
         return -1;
     AUTO(strlist) lines = {0};
     if (run.evidence)
@@ -131,7 +131,7 @@ static int name_mistake(struct case_run *case_run, const struct evidence *eviden
 {
     /* Without the default validator, the answer need not be what a right output looks like. */
     if (!evidence->has_difference) {
-        const struct problem *problem = case_run->contestant->problem;
+        const struct problem *problem = case_run->submission->problem;
         bool silent = evidence->output.total_bytes == 0 && !problem->interactive &&
                       !problem->named_files.output; /* it may have printed to stdout */
         *mistake = silent ? xstrdup("there is no output") : NULL;
@@ -155,25 +155,26 @@ static int name_mistake(struct case_run *case_run, const struct evidence *eviden
 static int run_again(const struct failed_case *failed, const struct user_code *code,
                      struct case_result *failure, struct error *error)
 {
-    const struct contestant *contestant = failed->contestant;
+    const struct built_submission *submission = failed->submission;
     struct diagnosis *diagnosis = &failure->evidence->diagnosis;
     bool wrong = failure->verdict == VERDICT_WA;
-    bool sanitize = contestant->allowance.language->sanitize_flags.count > 0 &&
+    bool sanitize = submission->allowance.language->sanitize_flags.count > 0 &&
                     (wrong || failure->verdict == VERDICT_RTE || failure->stack_ran_out);
     if (!wrong && !sanitize)
         return 0;
 
+    AUTO(case_files) opened = NO_CASE_FILES;
+    int status = failed->files ? 0 : case_files_open(&opened, failed->test, error);
     struct case_run case_run = {
         .worker = failed->worker,
-        .contestant = contestant,
-        .test = &contestant->problem->cases.items[failed->index],
+        .submission = submission,
+        .test = failed->test,
+        .files = failed->files ? *failed->files : opened,
     };
-    int status = case_files_open(&case_run.files, case_run.test, error);
     if (status == 0 && wrong)
         status = name_mistake(&case_run, failure->evidence, &diagnosis->mistake, error);
     if (status == 0 && sanitize)
         status = run_sanitized(failed, &case_run, code, failure, error);
-    case_files_release(&case_run.files);
     if (!diagnosis->text) {
         diagnosis->text = TAKE(diagnosis->mistake);
         diagnosis->secret_text = xstrdup(diagnosis->text);
@@ -184,24 +185,24 @@ static int run_again(const struct failed_case *failed, const struct user_code *c
 static int investigate(const struct failed_case *failed, struct case_result *failure,
                        struct error *error)
 {
-    const struct language *language = failed->contestant->allowance.language;
+    const struct language *language = failed->submission->allowance.language;
     AUTO(user_code) code = {.dialect = dialect_find(language->counts_as)};
     list_sources(failed, &code);
     if (language->sanitize_flags.count == 0)
         read_exception(&code, failure->evidence);
     int status = run_again(failed, &code, failure, error);
-    const char *log = failed->contestant->build->log;
+    const char *log = failed->submission->build->log;
     warnings_read(log ? log : "", &code, &failure->evidence->diagnosis);
     return status;
 }
 
-static struct digest stored_key(const struct failed_case *failed)
+static struct digest stored_key(const struct failed_case *failed, size_t index)
 {
-    const struct contestant *contestant = failed->contestant;
-    struct digest key = batch_result_key(contestant, failed->circumstances, failed->index);
+    const struct built_submission *submission = failed->submission;
+    struct digest key = batch_result_key(submission, failed->circumstances, index);
     struct hasher *hasher = hasher_new();
     hasher_add_text(hasher, key.hex);
-    hasher_add_list(hasher, &contestant->allowance.language->sanitize_flags);
+    hasher_add_list(hasher, &submission->allowance.language->sanitize_flags);
     return hasher_finish(hasher);
 }
 
@@ -214,7 +215,9 @@ int diagnose_case(const struct failed_case *failed, struct case_result *failure,
         return investigate(failed, failure, error);
 
     struct cache *cache = failed->worker->shared->cache;
-    struct digest key = stored_key(failed);
+    const struct built_submission *submission = failed->submission;
+    size_t index = (size_t)(failed->test - submission->problem->cases.items);
+    struct digest key = stored_key(failed, index);
     AUTO(case_result) stored = {0};
     if (failure->cached && cache_find_case(cache, &key, &stored) && stored.evidence) {
         replace_take(&stored.evidence->hint, TAKE(failure->evidence->hint));
@@ -224,10 +227,9 @@ int diagnose_case(const struct failed_case *failed, struct case_result *failure,
     }
     if (investigate(failed, failure, error) < 0)
         return -1;
-    const struct contestant *contestant = failed->contestant;
     if (!worker_is_cancelled(failed->worker) &&
-        text_equal(preparation_stamp(&contestant->problem->cases.items[failed->index]).hex,
-                   contestant->preparation->cases[failed->index].stamp.hex))
+        text_equal(prepared_problem_case_stamp(failed->test).hex,
+                   submission->prepared->cases[index].stamp.hex))
         cache_store_case(cache, &key, failure);
     return 0;
 }

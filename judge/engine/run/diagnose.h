@@ -5,10 +5,12 @@
 
 struct failed_case {
     struct worker *worker;
-    const struct contestant *contestant;
-    const struct program *submission;
-    size_t index;                       /* of the case */
-    const struct digest *circumstances; /* as for batch_judge */
+    const struct built_submission *submission;
+    const struct test_case *test;
+    const struct case_files *files; /* null for those that TEST names */
+
+    /* As for batch_judge. Unless it is null, TEST must be one of the problem's. */
+    const struct digest *circumstances;
 };
 
 /* Adds a diagnosis to the evidence of FAILURE. An error only means that there is less of one. */

@@ -7,9 +7,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "engine/run/leniency.h"
 #include "engine/run/named_files.h"
-#include "engine/run/run_verdict.h"
 #include "function/arguments.h"
 #include "language/support.h"
 
@@ -18,13 +16,13 @@
 /* Rounded up, so that nearly all cases can share one sandbox. */
 static int64_t scratch_bytes(const struct case_run *case_run, bool with_copies)
 {
-    const struct contestant *contestant = case_run->contestant;
-    int64_t needed = contestant->allowance.limits.output_bytes;
+    const struct built_submission *submission = case_run->submission;
+    int64_t needed = submission->allowance.limits.output_bytes;
     if (with_copies)
-        needed += contestant->build->source_bytes;
+        needed += submission->build->source_bytes;
     ARRAY_EACH (file, &case_run->test->files.files)
         needed += file_size(file->path);
-    needed += named_files_room(contestant->problem, case_run->files.input);
+    needed += named_files_room(submission->problem, case_run->files.input);
     int64_t bytes = LEAST_SCRATCH_BYTES;
     while (bytes < 2 * needed)
         bytes *= 2;
@@ -33,8 +31,8 @@ static int64_t scratch_bytes(const struct case_run *case_run, bool with_copies)
 
 static int fill_working_folder(const struct case_run *case_run, int folder, struct error *error)
 {
-    bool writable = case_run->contestant->problem->file_writing != WRITING_FORBIDDEN;
-    if (build_copy_files(case_run->contestant->build, false, folder, error) < 0 ||
+    bool writable = case_run->submission->problem->file_writing != WRITING_FORBIDDEN;
+    if (build_copy_files(case_run->submission->build, false, folder, error) < 0 ||
         case_files_put_files(&case_run->test->files, folder, writable ? 0644 : 0444, error) < 0)
         return -1;
     if (!writable && fchmod(folder, 0555) < 0)
@@ -45,9 +43,9 @@ static int fill_working_folder(const struct case_run *case_run, int folder, stru
 struct sandbox *execution_prepare(struct case_run *case_run, struct launch *launch,
                                   struct error *error)
 {
-    const struct contestant *contestant = case_run->contestant;
-    const struct build *build = contestant->build;
-    enum file_writing writing = contestant->problem->file_writing;
+    const struct built_submission *submission = case_run->submission;
+    const struct build *build = submission->build;
+    enum file_writing writing = submission->problem->file_writing;
 
     /* Copying costs time in every case, so it is done only where a program could tell. */
     bool with_copies = program_present(&case_run->test->files) || writing == WRITING_ALLOWED ||
@@ -55,14 +53,14 @@ struct sandbox *execution_prepare(struct case_run *case_run, struct launch *laun
     const struct sandbox_options options = {
         .visible = &build->visible,
         .scratch_bytes = scratch_bytes(case_run, with_copies),
-        .processes = contestant->allowance.limits.processes,
+        .processes = submission->allowance.limits.processes,
     };
     struct sandbox *sandbox = worker_sandbox(case_run->worker, &options, error);
     if (!sandbox ||
         (with_copies && fill_working_folder(case_run, sandbox_scratch(sandbox), error) < 0))
         return NULL;
 
-    build_launch(build, sandbox, contestant->allowance.limits.memory_bytes, launch);
+    build_launch(build, sandbox, submission->allowance.limits.memory_bytes, launch);
     strlist_add_all(&launch->argv, &case_run->test->args);
     if (!with_copies && writing == WRITING_FORBIDDEN)
         launch->folder = xstrdup(build->source_path);
@@ -82,36 +80,35 @@ static void keep_errors(struct buffer *kept, const struct buffer *errors, const 
         buffer_replace(kept, build->changed_names.items[i], build->given_names.items[i]);
 }
 
-void execution_doubt_wall_clock(struct case_run *case_run, const struct sandbox_usage *usage)
+static void add_evidence(const struct case_run *case_run, const struct buffer *errors,
+                         struct sample *output, struct case_result *result)
 {
-    case_run->doubts.timing |= usage->starved;
-    case_run->was_starved |= usage->starved;
-    if (usage->starved &&
-        usage->wall_ns - usage->waited_ns < allowance_wall_ns(&case_run->contestant->allowance))
-        case_run->doubts.shortage = SHORTAGE_OF_CORES;
+    result->evidence = xcalloc(1, sizeof *result->evidence);
+    result->evidence->output = *output;
+    *output = (struct sample){0};
+    if (errors->length > 0)
+        keep_errors(&result->evidence->errors, errors, case_run->submission->build);
+}
+
+static struct run_request request_for(struct case_run *case_run)
+{
+    const struct built_submission *submission = case_run->submission;
+    return (struct run_request){
+        .allowance = &submission->allowance,
+        .named_files = build_named_files(submission->build, submission->problem),
+        .overlooks_exit_code = submission->leniency.stray_exit != LENIENCE_NONE,
+        .cancel = case_run->worker->cancel,
+        .attempts = &case_run->attempts,
+    };
 }
 
 void execution_conclude(struct case_run *case_run, const struct sandbox_usage *usage,
                         int64_t output_bytes, const struct buffer *errors, struct sample *output,
                         struct case_result *result)
 {
-    const struct contestant *contestant = case_run->contestant;
-    run_verdict_classify(result, usage, output_bytes, errors, &contestant->allowance);
-    leniency_overlook_exit(&contestant->leniency, result);
-    bool timed = result->verdict != VERDICT_MLE && usage->ending != ENDED_FOR_CPU;
-    case_run->doubts.timing |= timed && allowance_is_near(&contestant->allowance, usage->cpu_ns);
-    if (usage->shortage != SHORTAGE_NONE)
-        case_run->doubts.shortage = usage->shortage;
-    if (usage->stack_was_cut && result->stack_ran_out && usage->signal != 0)
-        case_run->doubts.shortage = SHORTAGE_OF_STACK;
-    if (result->wall_clock)
-        execution_doubt_wall_clock(case_run, usage);
-
-    result->evidence = xcalloc(1, sizeof *result->evidence);
-    result->evidence->output = *output;
-    *output = (struct sample){0};
-    if (errors->length > 0)
-        keep_errors(&result->evidence->errors, errors, contestant->build);
+    const struct run_request request = request_for(case_run);
+    run_conclude(&request, usage, output_bytes, errors, result);
+    add_evidence(case_run, errors, output, result);
 }
 
 struct tap {
@@ -132,38 +129,26 @@ static int tap_output(void *context, const void *bytes, size_t length, struct er
 int execution_run(struct case_run *case_run, int input, capture_sink *sink, void *context,
                   struct case_result *result, struct error *error)
 {
-    if (case_run->contestant->build->is_function &&
-        arguments_check_file(&case_run->contestant->problem->signature, input, error) < 0)
+    if (case_run->submission->build->is_function &&
+        arguments_check_file(&case_run->submission->problem->signature, input, error) < 0)
         return -1;
     AUTO(launch) launch = {0};
     struct sandbox *sandbox = execution_prepare(case_run, &launch, error);
     if (!sandbox || fd_rewind(input, error) < 0)
         return -1;
 
-    const struct allowance *allowance = &case_run->contestant->allowance;
-    struct sandbox_command command = launch_command(&launch, allowance);
-    command.limits.alarms_restart = case_run->alarms_restart;
-    struct tap tap = {.most_bytes = MAX(case_run->contestant->evidence_bytes, EVIDENCE_BYTES),
+    struct tap tap = {.most_bytes = MAX(case_run->submission->evidence_bytes, EVIDENCE_BYTES),
                       .sink = sink,
                       .context = context};
-    AUTO(capture) capture = {
-        .input = input,
-        .cancel = case_run->worker->cancel,
-        .output_limit = allowance->limits.output_bytes,
-        .output_sink = tap_output,
-        .context = &tap,
-        .to_file = case_run->output_to_file,
-    };
-    AUTO_FREE char *complaint = NULL;
-    const struct named_files *files =
-        build_named_files(case_run->contestant->build, case_run->contestant->problem);
-    int status = named_files_run(files, sandbox, &command, &capture, &complaint, error);
-    case_run->cancelled |= capture.cancelled;
-    case_run->doubts.pipe |= capture_minded_pipe(&capture);
-    case_run->doubts.alarm |= capture.usage.alarm_met_rulings && !case_run->alarms_restart;
-    execution_conclude(case_run, &capture.usage, capture.output_bytes, &capture.errors, &tap.sample,
-                       result);
-    named_files_conclude(complaint, result);
+    struct run_request request = request_for(case_run);
+    request.sandbox = sandbox;
+    request.launch = &launch;
+    request.input = input;
+    request.output_sink = tap_output;
+    request.context = &tap;
+    AUTO(buffer) errors = {0};
+    int status = run_program(&request, result, &errors, error);
+    add_evidence(case_run, &errors, &tap.sample, result);
     return status;
 }
 

@@ -12,16 +12,14 @@ enum {
 struct sandbox *execution_prepare(struct case_run *case_run, struct launch *launch,
                                   struct error *error);
 
-/* Sets RESULT as run_verdict_classify does, with evidence that takes ERRORS and OUTPUT, and notes
- * in CASE_RUN what is doubtful about the run. */
+/* For a run that the caller has watched itself: concludes as run_conclude does, and gives RESULT
+ * evidence that takes ERRORS and OUTPUT. */
 void execution_conclude(struct case_run *case_run, const struct sandbox_usage *usage,
                         int64_t output_bytes, const struct buffer *errors, struct sample *output,
                         struct case_result *result);
 
-/* Notes in CASE_RUN what is doubtful about a run that is to fail for the wall-clock limit. */
-void execution_doubt_wall_clock(struct case_run *case_run, const struct sandbox_usage *usage);
-
-/* Runs it on INPUT, gives its output to SINK, and concludes. */
+/* Runs it once on INPUT, and gives its output to SINK. RESULT is as from run_program, with
+ * evidence. */
 MUST_CHECK int execution_run(struct case_run *case_run, int input, capture_sink *sink,
                              void *context, struct case_result *result, struct error *error);
 

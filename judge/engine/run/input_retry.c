@@ -10,8 +10,8 @@
 /* A function's arguments are read by our own driver, whatever their line ends are. */
 static bool may_retry(const struct case_run *case_run, const struct case_result *result)
 {
-    return result->verdict != VERDICT_AC && !case_run->cancelled && !case_run->test->is_static &&
-           !case_run->contestant->build->is_function;
+    return result->verdict != VERDICT_AC && !case_run->attempts.cancelled &&
+           !case_run->test->is_static && !case_run->submission->build->is_function;
 }
 
 /* Judges the case afresh on FILES, whose descriptors are borrowed. */
@@ -19,13 +19,13 @@ static int judge_on(struct case_run *case_run, const struct case_files *files,
                     struct case_result *result, struct error *error)
 {
     struct case_run again = {.worker = case_run->worker,
-                             .contestant = case_run->contestant,
+                             .submission = case_run->submission,
                              .test = case_run->test,
                              .files = *files};
     AUTO(series) series = NO_SERIES;
     int status = batch_judge_case_run(&again, &series, result, error);
-    case_run->cancelled |= again.cancelled;
-    case_run->doubts = again.doubts;
+    case_run->attempts.cancelled |= again.attempts.cancelled;
+    case_run->attempts.doubts = again.attempts.doubts;
     return status;
 }
 
@@ -35,7 +35,7 @@ static bool answers_differ(const struct case_run *case_run)
     struct compare_options options;
     AUTO(error) ignored = {0};
     return case_run->files.answer_file.quirks != QUIRK_CRLF ||
-           program_present(&case_run->contestant->problem->output_validator) ||
+           program_present(&case_run->submission->problem->output_validator) ||
            compare_options_parse(&options, &case_run->test->validator_args, &ignored) < 0 ||
            options.space_change_sensitive;
 }
@@ -78,7 +78,7 @@ int retry_other_forms(struct case_run *case_run, struct case_result *result, str
         if (judge_on(case_run, &other, &latest, error) < 0)
             return -1;
         failures[failure_count++] = (struct failure){other.input, other.answer, latest.verdict};
-        if (latest.verdict == VERDICT_AC || case_run->doubts.shortage != SHORTAGE_NONE) {
+        if (latest.verdict == VERDICT_AC || case_run->attempts.doubts.shortage != SHORTAGE_NONE) {
             case_result_release(result);
             case_result_copy(result, &latest);
             case_run->files = other;
@@ -90,7 +90,7 @@ int retry_other_forms(struct case_run *case_run, struct case_result *result, str
 int retry_with_newline(struct case_run *case_run, struct case_result *result, struct error *error)
 {
     if (!may_retry(case_run, result) || result->verdict == VERDICT_JE ||
-        case_run->contestant->problem->interactive)
+        case_run->submission->problem->interactive)
         return 0;
     AUTO_CLOSE int longer = -1;
     if (test_file_add_newline(case_run->files.input, &longer, error) < 0)
@@ -102,7 +102,7 @@ int retry_with_newline(struct case_run *case_run, struct case_result *result, st
     AUTO(case_result) latest = {0};
     if (judge_on(case_run, &other, &latest, error) < 0)
         return -1;
-    leniency_settle(&case_run->contestant->leniency, &latest);
+    leniency_settle(&case_run->submission->leniency, &latest);
     result->needs_last_newline = latest.verdict == VERDICT_AC;
     return 0;
 }

@@ -88,8 +88,8 @@ static void interaction_release(struct interaction *interaction)
  * after an attempt in which it did, we are more patient. */
 static int64_t patience_ns(const struct case_run *case_run)
 {
-    int64_t wall_ns = allowance_wall_ns(&case_run->contestant->allowance);
-    return case_run->was_starved ? PATIENCE_IN_DOUBT * wall_ns : wall_ns;
+    int64_t wall_ns = allowance_wall_ns(&case_run->submission->allowance);
+    return case_run->attempts.was_starved ? PATIENCE_IN_DOUBT * wall_ns : wall_ns;
 }
 
 static int start(struct interaction *interaction, struct error *error)
@@ -110,7 +110,7 @@ static int start(struct interaction *interaction, struct error *error)
         return error_errno(error, "cannot set up a pipe");
 
     struct sandbox_command play =
-        launch_command(&submission_launch, &interaction->case_run->contestant->allowance);
+        launch_command(&submission_launch, &interaction->case_run->submission->allowance);
     struct sandbox_command judge =
         launch_command(&validator_launch, &interaction->validation->allowance);
 
@@ -300,7 +300,7 @@ static int step(struct interaction *interaction, struct error *error)
         [REPLIES] = {submission->ended ? submission->input.reader : -1, POLLIN, 0},
         [PLAY_ERRORS] = {submission->errors.reader, POLLIN, 0},
         [JUDGE_ERRORS] = {validator->errors.reader, POLLIN, 0},
-        [CANCEL] = {case_run->cancelled ? -1 : case_run->worker->cancel, POLLIN, 0},
+        [CANCEL] = {case_run->attempts.cancelled ? -1 : case_run->worker->cancel, POLLIN, 0},
         [PLAY_END] = {submission->ended ? -1 : sandbox_poll_fd(submission->sandbox), POLLIN, 0},
         [JUDGE_END] = {validator->ended ? -1 : sandbox_poll_fd(validator->sandbox), POLLIN, 0},
     };
@@ -318,7 +318,7 @@ static int step(struct interaction *interaction, struct error *error)
     if (sources[JUDGE_ERRORS].revents)
         read_errors(validator);
     if (sources[CANCEL].revents) {
-        case_run->cancelled = true;
+        case_run->attempts.cancelled = true;
         stop(submission);
         stop(validator);
     }
@@ -347,7 +347,9 @@ static void decide(struct interaction *interaction)
     /* A validator that is ended for waiting closes the submission's input, which may crash it. */
     if (interaction->validator.usage.ending == ENDED_FOR_PEER_WAIT && !passed_limit) {
         run->wall_clock = true;
-        execution_doubt_wall_clock(interaction->case_run, &interaction->submission.usage);
+        struct case_run *case_run = interaction->case_run;
+        run_doubt_wall_clock(&case_run->attempts, &case_run->submission->allowance,
+                             &interaction->submission.usage);
         run_verdict_set(
             run, VERDICT_TLE,
             "passed the wall-clock time limit: %.2f s elapsed with %.2f s of CPU time while "
@@ -374,7 +376,7 @@ int interaction_run(struct case_run *case_run, struct validation *validation,
         .output = NO_PIPE,
         .close_at_ns = NEVER,
     };
-    interaction.submission.error_limit = case_run->contestant->allowance.limits.output_bytes;
+    interaction.submission.error_limit = case_run->submission->allowance.limits.output_bytes;
     interaction.validator.error_limit = validation->allowance.limits.output_bytes;
     interaction.validator.sandbox = validation->sandbox;
     if (start(&interaction, error) < 0)

@@ -6,15 +6,6 @@
 #include "engine/run/run_verdict.h"
 #include "engine/run/validation.h"
 
-void leniency_overlook_exit(const struct leniency *leniency, struct case_result *result)
-{
-    if (leniency->stray_exit == LENIENCE_NONE || result->verdict != VERDICT_RTE || result->signal)
-        return;
-    result->verdict = VERDICT_AC;
-    result->stray_exit = true;
-    free(TAKE(result->message));
-}
-
 int leniency_reconsider_output(const struct case_run *case_run, const struct buffer *output,
                                struct case_result *result, struct error *error)
 {
@@ -28,7 +19,7 @@ int leniency_reconsider_output(const struct case_run *case_run, const struct buf
         comparing_finish(&comparing, &second, error) < 0)
         return -1;
     result->extra_text = second.verdict == VERDICT_AC;
-    if (result->extra_text && case_run->contestant->leniency.extra_text == LENIENCE_FORGIVE)
+    if (result->extra_text && case_run->submission->leniency.extra_text == LENIENCE_FORGIVE)
         run_verdict_set(result, VERDICT_AC, "right apart from extra text, which was overlooked");
     else if (result->extra_text)
         run_verdict_set(result, VERDICT_WA, "right apart from extra text: %s", result->message);

@@ -7,9 +7,6 @@ enum {
     LENIENCY_MOST_OUTPUT_BYTES = 16 * MIB /* a longer output is not searched for extra text */
 };
 
-/* Lets a run that only exited with a code go on to have its output checked. */
-void leniency_overlook_exit(const struct leniency *leniency, struct case_result *result);
-
 /* If the default validator rejected OUTPUT, asks it again without the extra text. */
 MUST_CHECK int leniency_reconsider_output(const struct case_run *case_run,
                                           const struct buffer *output, struct case_result *result,

@@ -12,7 +12,6 @@
 #include "base/file.h"
 #include "base/tree.h"
 #include "engine/run/case_files.h"
-#include "engine/run/run_verdict.h"
 
 int64_t named_files_room(const struct problem *problem, int input)
 {
@@ -125,10 +124,4 @@ int named_files_run(const struct named_files *files, struct sandbox *sandbox,
     if (status < 0)
         return -1;
     return collect(folder, files->output, redirect.printed, capture, complaint, error);
-}
-
-void named_files_conclude(const char *complaint, struct case_result *result)
-{
-    if (complaint && result->verdict == VERDICT_AC)
-        run_verdict_set(result, VERDICT_WA, "%s", complaint);
 }

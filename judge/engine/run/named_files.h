@@ -2,7 +2,6 @@
 #pragma once
 
 #include "model/problem.h"
-#include "model/result.h"
 #include "sandbox/capture.h"
 
 /* What the input file of a case whose input is the descriptor INPUT adds to a working folder. */
@@ -18,6 +17,3 @@ MUST_CHECK int named_files_place(const struct named_files *files, int input, int
 MUST_CHECK int named_files_run(const struct named_files *files, struct sandbox *sandbox,
                                const struct sandbox_command *command, struct capture *capture,
                                char **complaint, struct error *error);
-
-/* Makes a run that is clean so far a WA if there is a COMPLAINT. */
-void named_files_conclude(const char *complaint, struct case_result *result);

@@ -15,17 +15,17 @@
 
 static int count_runs(const struct case_run *case_run)
 {
-    const struct contestant *contestant = case_run->contestant;
-    return problem_runs(contestant->problem, contestant->allowance.language->name);
+    const struct built_submission *submission = case_run->submission;
+    return problem_runs(submission->problem, submission->allowance.language->name);
 }
 
 /* Makes the next run, and adds it to SUMMARY. */
-static int run_next(struct case_run *case_run, case_run_attempt *attempt, void *context,
+static int run_next(struct case_run *case_run, run_attempt *attempt, void *context,
                     struct case_result *summary, struct error *error)
 {
     AUTO(case_result) latest = {0};
     case_run->run++;
-    if (case_run_steadily(case_run, attempt, context, &latest, error) < 0)
+    if (run_steadily(case_run->worker, &case_run->attempts, attempt, context, &latest, error) < 0)
         return -1;
     if (latest.verdict != VERDICT_AC)
         run_verdict_set(&latest, latest.verdict, "run %d of %d: %s", case_run->run,
@@ -38,30 +38,35 @@ static int run_next(struct case_run *case_run, case_run_attempt *attempt, void *
 static bool goes_on(const struct case_run *case_run, const struct case_result *summary)
 {
     return case_run->run < count_runs(case_run) && summary->verdict == VERDICT_AC &&
-           !case_run->cancelled;
+           !case_run->attempts.cancelled;
 }
 
 int repeat_compare(struct case_run *case_run, struct case_result *result, struct error *error)
 {
     do {
-        if (run_next(case_run, case_run_attempt_case, NULL, result, error) < 0)
+        if (run_next(case_run, case_run_attempt, case_run, result, error) < 0)
             return -1;
     } while (goes_on(case_run, result));
     return 0;
 }
 
-/* Keeps the output in the descriptor that CONTEXT points at. If a run is made twice, that is the
- * output of the first attempt that was in time, as case_run_steadily has it. */
-static int attempt_and_keep(struct case_run *case_run, void *context, struct case_result *result,
-                            struct error *error)
+struct recording {
+    struct case_run *case_run;
+    int *output;
+};
+
+/* If a run is made twice, the output that is kept is that of the first attempt that was in time, as
+ * run_steadily has it. */
+static int attempt_and_keep(void *context, struct case_result *result, struct error *error)
 {
-    int *kept = context;
+    const struct recording *recording = context;
+    struct case_run *case_run = recording->case_run;
     AUTO_CLOSE int output = input_create(error);
     if (output < 0 ||
         execution_run(case_run, case_run->files.input, capture_to_file, &output, result, error) < 0)
         return -1;
-    if (*kept < 0 && result->verdict == VERDICT_AC)
-        *kept = fd_take(&output);
+    if (*recording->output < 0 && result->verdict == VERDICT_AC)
+        *recording->output = fd_take(&output);
     return 0;
 }
 
@@ -91,7 +96,8 @@ int series_record(struct series *series, struct case_run *case_run, struct error
         return -1;
     do {
         AUTO_CLOSE int output = -1;
-        if (run_next(case_run, attempt_and_keep, &output, &series->summary, error) < 0)
+        struct recording recording = {case_run, &output};
+        if (run_next(case_run, attempt_and_keep, &recording, &series->summary, error) < 0)
             return -1;
         if (series->summary.verdict == VERDICT_AC && append_output(series, output, error) < 0)
             return -1;
@@ -108,22 +114,36 @@ void series_release(struct series *series)
     case_result_release(&series->summary);
 }
 
+struct series_check {
+    const struct series *series;
+    struct case_run *case_run;
+};
+
+static int attempt_validation(void *context, struct case_result *result, struct error *error)
+{
+    const struct series_check *check = context;
+    const struct build *validator = check->case_run->submission->prepared->output_validator;
+    case_result_copy(result, &check->series->summary);
+    AUTO(validation) validation = {0};
+    if (validation_init(&validation, check->case_run, validator, error) < 0 ||
+        validation_offer(&validation, check->series->all_outputs, RUNS_FILE, error) < 0)
+        return -1;
+    return validation_check(&validation, check->series->first_output, result, error);
+}
+
 int series_validate(const struct series *series, struct case_run *case_run,
                     struct case_result *result, struct error *error)
 {
-    case_result_copy(result, &series->summary);
-    if (result->verdict != VERDICT_AC)
+    if (series->summary.verdict != VERDICT_AC) {
+        case_result_copy(result, &series->summary);
         return 0;
-
-    const struct contestant *contestant = case_run->contestant;
-    AUTO(validation) validation = {0};
-    if (validation_init(&validation, case_run, contestant->preparation->output_validator, error) <
-            0 ||
-        validation_offer(&validation, series->all_outputs, RUNS_FILE, error) < 0 ||
-        validation_check(&validation, series->first_output, result, error) < 0)
+    }
+    struct series_check check = {series, case_run};
+    if (run_steadily(case_run->worker, &case_run->attempts, attempt_validation, &check, result,
+                     error) < 0)
         return -1;
 
-    const struct language *language = contestant->allowance.language;
+    const struct language *language = case_run->submission->allowance.language;
     if (result->verdict == VERDICT_WA && language->clock == CLOCK_UNSHIFTED)
         run_verdict_set(
             result, VERDICT_WA,

@@ -38,14 +38,6 @@ void run_verdict_set(struct case_result *result, enum verdict verdict, const cha
     replace_take(&result->message, escaped_line(message));
 }
 
-void run_verdict_blame_shortage(struct case_result *result, const char *subject,
-                                const struct sandbox_usage *usage)
-{
-    if (usage->shortage != SHORTAGE_NONE && !shortage_is_inherited(usage->shortage))
-        run_verdict_set(result, VERDICT_JE, "%s, but perhaps only because %s", subject,
-                        shortage_describe(usage->shortage));
-}
-
 bool messages_hold_any(const struct buffer *text, const struct strlist *signs)
 {
     ARRAY_EACH (sign, signs) {

@@ -23,8 +23,3 @@ char *message_first_line(const char *text);
 /* Replaces the verdict and the message. */
 void run_verdict_set(struct case_result *result, enum verdict verdict, const char *format, ...)
     PRINTF_LIKE(3);
-
-/* For a package's program that has failed or rejected, as SUBJECT says: makes RESULT a JE if the
- * host denied that program something. */
-void run_verdict_blame_shortage(struct case_result *result, const char *subject,
-                                const struct sandbox_usage *usage);

@@ -10,6 +10,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "engine/run/case_files.h"
+#include "engine/run/run_request.h"
 #include "engine/run/run_verdict.h"
 #include "sandbox/stream.h"
 
@@ -177,25 +178,31 @@ static int run_in(struct sandbox *sandbox, const struct setting *setting,
     if (case_files_put_files(&setting->copies, sandbox_scratch(sandbox), 0755, error) < 0)
         return error_blame(error, ERROR_INPUT);
     AUTO_CLOSE int input = open_input(standalone->input, error);
-    AUTO(capture) capture = {
+    if (input < 0)
+        return -1;
+    struct attempts attempts = {0};
+    const struct run_request request = {
+        .sandbox = sandbox,
+        .launch = &setting->launch,
+        .allowance = &(struct allowance){.limits = standalone->limits,
+                                         .language = setting->toolchain.language},
         .input = input,
         .cancel = -1,
-        .output_limit = standalone->limits.output_bytes,
         .output_sink = standalone->output_sink,
         .error_sink = standalone->error_sink,
         .context = standalone->context,
+        .attempts = &attempts,
     };
-    const struct allowance allowance = {.limits = standalone->limits,
-                                        .language = setting->toolchain.language};
-    const struct sandbox_command command = launch_command(&setting->launch, &allowance);
-    if (input < 0)
-        return -1;
-    if (capture_run(sandbox, &command, &capture, error) < 0) {
+    AUTO(buffer) errors = {0};
+    if (run_program(&request, result, &errors, error) < 0) {
         /* The user chose a file that is no program, or whose interpreter is not there. */
         bool unfit = error->code == ENOEXEC || error->code == ENOENT || error->code == EACCES;
         return unfit ? error_blame(error, ERROR_INPUT) : -1;
     }
-    run_verdict_classify(result, &capture.usage, capture.output_bytes, &capture.errors, &allowance);
+    enum sandbox_shortage shortage = run_sure_shortage(&attempts);
+    if (result->verdict != VERDICT_AC && shortage != SHORTAGE_NONE)
+        run_verdict_set(result, result->verdict, "%s, but perhaps only because %s", result->message,
+                        shortage_describe(shortage));
     return 0;
 }
 

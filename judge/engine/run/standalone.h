@@ -18,8 +18,8 @@ struct standalone {
     void *context;
 };
 
-/* Fills in a zeroed RESULT as run_verdict_classify does. A command that is not found is an input
- * error.
- */
+/* Fills in a zeroed RESULT as run_program does. The streams cannot be replayed, so there is only
+ * one attempt, and a shortage of the host is named in its message. A command that is not found is
+ * an input error. */
 MUST_CHECK int standalone_run(struct sandbox_host *host, const struct standalone *standalone,
                               struct case_result *result, struct error *error);

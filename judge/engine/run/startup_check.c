@@ -3,7 +3,6 @@
 
 #include "base/clock.h"
 #include "engine/run/run_verdict.h"
-#include "sandbox/capture.h"
 
 /* They suffice for any runtime, so that the answer holds for every problem. */
 static const struct limits ample_limits = {
@@ -25,17 +24,21 @@ static int run(const struct build *build, struct worker *worker, struct error *e
     AUTO(launch) launch = {0};
     build_launch(build, sandbox, ample_limits.memory_bytes, &launch);
     const struct allowance allowance = {.limits = ample_limits, .language = build_language(build)};
-    const struct sandbox_command command = launch_command(&launch, &allowance);
-    AUTO(capture) capture = {.input = -1, .cancel = -1, .output_limit = ample_limits.output_bytes};
-    if (capture_run(sandbox, &command, &capture, error) < 0)
-        return -1;
-
+    const struct run_request request = {
+        .sandbox = sandbox,
+        .launch = &launch,
+        .allowance = &allowance,
+        .input = -1,
+        .cancel = -1,
+        .attempts = &(struct attempts){0},
+    };
     AUTO(case_result) result = {0};
-    run_verdict_classify(&result, &capture.usage, capture.output_bytes, &capture.errors,
-                         &allowance);
+    AUTO(buffer) errors = {0};
+    if (run_program(&request, &result, &errors, error) < 0)
+        return -1;
     if (result.verdict != VERDICT_RTE)
         return 0;
-    AUTO_FREE char *line = message_first_line(buffer_text(&capture.errors));
+    AUTO_FREE char *line = message_first_line(buffer_text(&errors));
     return error_system(error, "%s cannot run even an empty program here: it %s%s%s",
                         allowance.language->title, result.message, line ? ": " : "",
                         line ? line : "");
@@ -60,11 +63,11 @@ int startup_check(const struct case_run *case_run, const struct case_result *res
                   struct error *error)
 {
     static const struct memo_kind kind = {1, build_and_run, NULL};
-    const struct build *build = case_run->contestant->build;
-    if (result->verdict != VERDICT_RTE || case_run->cancelled || build->scripted ||
+    const struct build *build = case_run->submission->build;
+    if (result->verdict != VERDICT_RTE || case_run->attempts.cancelled || build->scripted ||
         !build->toolchain->language->trivial)
         return 0;
     struct order order = {case_run->worker, build->toolchain};
-    struct engine_shared *shared = case_run->worker->shared;
-    return engine_shared_memo(shared, &kind, build->toolchain, &order, error) ? 0 : -1;
+    struct memos *memos = &case_run->worker->shared->host_memos;
+    return memos_get(memos, &kind, build->toolchain->language->name, &order, error) ? 0 : -1;
 }

@@ -1,35 +1,73 @@
 /* Runs the programs of a package that are not part of judging a case. */
 #include "engine/run/tool.h"
 
+#include <unistd.h>
+
 #include "base/file.h"
 #include "base/text.h"
 #include "compare/compare.h"
-#include "engine/run/named_files.h"
+#include "engine/run/execution.h"
 #include "engine/run/run_verdict.h"
 #include "engine/run/validation.h"
 #include "engine/run/validator_output.h"
+#include "function/arguments.h"
+#include "language/support.h"
 #include "sandbox/stream.h"
 
 enum {
     MOST_GRADE_BYTES = 1024
 };
 
-static int open_input(const struct tool_call *call, struct test_file *input, struct error *error)
+/* A call in progress. The program stands where a case run has its submission. */
+struct tool_run {
+    const struct tool_call *call;
+    struct case_run case_run;
+    struct buffer *errors;
+};
+
+static int keep_output(void *context, const void *bytes, size_t length, struct error *error)
 {
-    static const struct test_case verbatim = {0};
-    const struct buffer *given = call->input ? call->input : &(struct buffer){0};
-    int bytes = call->input_path ? case_files_copy(call->input_path, error)
-                                 : input_from_bytes(buffer_text(given), given->length, error);
-    return test_file_init_input_take(input, call->test ? call->test : &verbatim, bytes, error);
+    const struct tool_call *call = ((const struct tool_run *)context)->call;
+    return call->printed ? capture_to_buffer(call->printed, bytes, length, error)
+                         : fd_write_all(call->output, bytes, length, error);
 }
 
-int tool_run(struct worker *worker, const struct problem *problem, const struct tool_call *call,
-             struct tool_report *report, struct error *error)
+static int forget_output(const struct tool_call *call, struct error *error)
 {
-    const struct build *build = build_shared(
-        worker, problem, call->program, call->is_solution ? ROLE_SUBMISSION : ROLE_TOOL, error);
-    struct sandbox *sandbox = build ? worker_tool_sandbox(worker, &build->visible, error) : NULL;
-    if (!sandbox)
+    if (call->printed)
+        buffer_release(call->printed);
+    if (call->printed || call->output < 0)
+        return 0;
+    return ftruncate(call->output, 0) < 0 ? error_errno(error, "cannot empty a program's output")
+                                          : fd_rewind(call->output, error);
+}
+
+static int run_as_submission(struct tool_run *run, struct case_result *result, struct error *error)
+{
+    struct case_run *case_run = &run->case_run;
+    const struct signature *signature = &case_run->submission->problem->signature;
+    AUTO(error) misfit = {0};
+
+    /* The reference may be a whole program that would take anything, but the input is also meant
+     * for submissions that are functions. */
+    if (signature_present(signature) &&
+        arguments_check_file(signature, case_run->files.input, &misfit) < 0) {
+        run_verdict_set(result, VERDICT_JE, "was not run, since %s", misfit.message);
+        return 0;
+    }
+    if (execution_run(case_run, case_run->files.input, keep_output, run, result, error) < 0)
+        return -1;
+    buffer_append(run->errors, result->evidence->errors.data, result->evidence->errors.length);
+    return 0;
+}
+
+static int run_as_tool(struct tool_run *run, struct case_result *result, struct error *error)
+{
+    const struct tool_call *call = run->call;
+    struct case_run *case_run = &run->case_run;
+    const struct build *build = case_run->submission->build;
+    struct sandbox *sandbox = worker_tool_sandbox(case_run->worker, &build->visible, error);
+    if (!sandbox || fd_rewind(case_run->files.input, error) < 0)
         return -1;
     if (build->has_data && build_copy_files(build, false, sandbox_scratch(sandbox), error) < 0)
         return -1;
@@ -40,36 +78,79 @@ int tool_run(struct worker *worker, const struct problem *problem, const struct 
     build_launch(build, sandbox, call->limits.memory_bytes, &launch);
     if (call->args)
         strlist_add_all(&launch.argv, call->args);
-    const struct allowance allowance = {.limits = call->limits, .language = build_language(build)};
-    const struct sandbox_command command = launch_command(&launch, &allowance);
-    AUTO(test_file) input = NO_TEST_FILE;
-    if (open_input(call, &input, error) < 0)
-        return -1;
-    int output = call->output;
-    struct capture capture = {
-        .input = test_file_likely(&input),
-        .cancel = worker->cancel,
-        .output_limit = call->limits.output_bytes,
-        .output_sink = output >= 0 ? capture_to_file : NULL,
-        .context = &output,
+    if (call->clock > 0)
+        support_shift_clock(build->support_path, build->toolchain->language, call->clock,
+                            &launch.environment);
+    const struct run_request request = {
+        .sandbox = sandbox,
+        .launch = &launch,
+        .allowance = &case_run->submission->allowance,
+        .input = case_run->files.input,
+        .cancel = case_run->worker->cancel,
+        .output_sink = call->printed || call->output >= 0 ? keep_output : NULL,
+        .context = run,
+        .attempts = &case_run->attempts,
     };
-    if (call->printed) {
-        capture.output_sink = capture_to_buffer;
-        capture.context = call->printed;
-    }
-    const struct named_files files =
-        call->is_solution ? *build_named_files(build, problem) : (struct named_files){0};
-    AUTO_FREE char *complaint = NULL;
-    int status = named_files_run(&files, sandbox, &command, &capture, &complaint, error);
-    report->errors = capture.errors;
-    if (status == 0 && capture.cancelled)
-        return error_cancelled(error);
-    run_verdict_classify(&report->run, &capture.usage, capture.output_bytes, &report->errors,
-                         &allowance);
-    named_files_conclude(complaint, &report->run);
-    if (report->run.verdict != VERDICT_AC && report->run.exit_code != KATTIS_RIGHT)
-        run_verdict_blame_shortage(&report->run, "failed", &capture.usage);
+    int status = run_program(&request, result, run->errors, error);
+    case_run->attempts.doubts.shortage =
+        result->exit_code == KATTIS_RIGHT ? SHORTAGE_NONE : run_sure_shortage(&case_run->attempts);
     return status;
+}
+
+static int attempt_call(void *context, struct case_result *result, struct error *error)
+{
+    struct tool_run *run = context;
+    buffer_release(run->errors);
+    if (forget_output(run->call, error) < 0 ||
+        (run->call->is_solution ? run_as_submission : run_as_tool)(run, result, error) < 0)
+        return -1;
+
+    /* An attempt that was in time counts, and another would replace its output. */
+    run->case_run.attempts.doubts.timing &= result->verdict == VERDICT_TLE;
+    return 0;
+}
+
+static int open_input(const struct tool_call *call, const struct test_case *test,
+                      struct case_files *files, struct error *error)
+{
+    const struct buffer *given = call->input ? call->input : &(struct buffer){0};
+    int bytes = call->input_path ? case_files_copy(call->input_path, error)
+                                 : input_from_bytes(buffer_text(given), given->length, error);
+    if (test_file_init_input_take(&files->input_file, test, bytes, error) < 0)
+        return -1;
+    files->input = test_file_likely(&files->input_file);
+    return 0;
+}
+
+int tool_run(struct worker *worker, const struct problem *problem, const struct tool_call *call,
+             struct tool_report *report, struct error *error)
+{
+    static const struct test_case verbatim = {0};
+    const struct test_case *test = call->test ? call->test : &verbatim;
+    enum role role = call->is_solution ? ROLE_SUBMISSION : ROLE_TOOL;
+    const struct build *build =
+        call->build ? call->build : build_shared(worker, problem, call->program, role, error);
+    AUTO(case_files) files = NO_CASE_FILES;
+    if (!build || open_input(call, test, &files, error) < 0)
+        return -1;
+
+    const struct built_submission built = {
+        .problem = problem,
+        .build = build,
+        .allowance = {.limits = call->limits, .language = build_language(build)},
+    };
+    struct tool_run run = {
+        .call = call,
+        .case_run = {.worker = worker, .submission = &built, .test = test, .files = files},
+        .errors = &report->errors,
+    };
+    struct attempts *attempts = &run.case_run.attempts;
+    if (run_steadily(worker, attempts, attempt_call, &run, &report->run, error) < 0)
+        return -1;
+    if (attempts->doubts.shortage != SHORTAGE_NONE)
+        run_verdict_set(&report->run, VERDICT_JE, "failed, but perhaps only because %s",
+                        shortage_describe(attempts->doubts.shortage));
+    return attempts->cancelled ? error_cancelled(error) : 0;
 }
 
 void tool_report_release(struct tool_report *report)
@@ -94,18 +175,24 @@ static int compare_output(const struct case_run *case_run, int output, struct ca
     return comparing_finish(&comparing, result, error);
 }
 
-static int check_output(const struct case_run *case_run, int output, struct case_result *result,
-                        struct error *error)
+struct output_check {
+    struct case_run case_run;
+    int output;
+};
+
+static int attempt_check(void *context, struct case_result *result, struct error *error)
 {
-    const struct problem *problem = case_run->contestant->problem;
+    struct output_check *check = context;
+    struct case_run *case_run = &check->case_run;
+    const struct problem *problem = case_run->submission->problem;
     if (!program_present(&problem->output_validator))
-        return compare_output(case_run, output, result, error);
+        return compare_output(case_run, check->output, result, error);
     const struct build *build =
         build_shared(case_run->worker, problem, &problem->output_validator, ROLE_TOOL, error);
     AUTO(validation) validation = {0};
     if (!build || validation_init(&validation, case_run, build, error) < 0)
         return -1;
-    return validation_check(&validation, output, result, error);
+    return validation_check(&validation, check->output, result, error);
 }
 
 int tool_validate_output(struct worker *worker, const struct problem *problem,
@@ -113,15 +200,16 @@ int tool_validate_output(struct worker *worker, const struct problem *problem,
                          struct case_result *result, struct error *error)
 {
     AUTO(test_file) output = NO_TEST_FILE;
-    if (test_file_init_answer_take(&output, test, case_files_copy(output_path, error), error) < 0)
+    AUTO(case_files) files = NO_CASE_FILES;
+    if (test_file_init_answer_take(&output, test, case_files_copy(output_path, error), error) < 0 ||
+        case_files_open(&files, test, error) < 0)
         return -1;
-    const struct contestant nobody = {.problem = problem};
-    struct case_run case_run = {.worker = worker, .contestant = &nobody, .test = test};
-    int status = case_files_open(&case_run.files, test, error);
-    if (status == 0)
-        status = check_output(&case_run, test_file_likely(&output), result, error);
-    case_files_release(&case_run.files);
-    return status;
+    const struct built_submission nobody = {.problem = problem};
+    struct output_check check = {
+        .case_run = {.worker = worker, .submission = &nobody, .test = test, .files = files},
+        .output = test_file_likely(&output),
+    };
+    return run_steadily(worker, &check.case_run.attempts, attempt_check, &check, result, error);
 }
 
 /* Graders know four verdicts. */

@@ -1,36 +1,46 @@
-/* Running a package's other programs: generators, input validators, graders. These are for tasks,
- * and take the worker that a task is given. Each program is built once. */
+/* Running a package's other programs: generators, references, input validators, graders. These are
+ * for tasks, and take the worker that a task is given. */
 #pragma once
 
 #include "engine/engine.h"
 #include "model/tally.h"
 
+struct build;
+
 struct tool_call {
     const struct program *program;
-    bool is_solution; /* it is built as a submission is, with the problem's included files */
-    const struct strlist *args; /* may be null */
+    const struct build *build; /* of the program; null to have the problem's own build of it */
+
+    /* It is built and run as a submission is, on TEST, whose arguments and files it gets. An input
+     * that some submissions could not be run on gives a JE. */
+    bool is_solution;
 
     /* Its stdin: a file, or else bytes, or else nothing. */
     const char *input_path;
     const struct buffer *input;
     const struct test_case *test; /* stdin is converted as this case's input is; may be null */
 
-    const struct program *files; /* put in its working folder, beside its own; may be null */
+    /* These are not for a solution, and may be zero. */
+    const struct strlist *args;
+    const struct program *files; /* put in its working folder, beside its own */
+    int clock;                   /* from 1, to shift the clock of a ROLE_CLOCKED_TOOL */
+
     struct limits limits;
-    int output;             /* a descriptor for its stdout, or -1 to join that to stderr */
-    struct buffer *printed; /* if this is not null, it gets the stdout instead */
+    int output;             /* an empty file for its stdout, or -1 to join that to stderr */
+    struct buffer *printed; /* if this is not null, it is empty and gets the stdout instead */
 };
 
 struct tool_report {
-    /* The verdict is AC for exit code 0, RTE for another or a signal, or the limit that was passed.
-     * A solution that leaves no output file, where the problem names one, gets WA.
-     * The message reads on from the program's name. */
+    /* The verdict is AC for exit code 0, RTE for another or a signal, the limit that was passed, or
+     * JE if the host may be to blame. A solution that leaves no output file, where the problem
+     * names one, gets WA. The message reads on from the program's name. */
     struct case_result run;
     struct buffer errors; /* stderr, abridged */
 };
 
-/* A program that does not compile is an error; its code is TOOLCHAIN_MISSING if that is why.
- * REPORT must start zeroed, and may be released whether or not this succeeds. */
+/* Runs it as run_steadily does. A program that does not compile is an error, whose code is
+ * TOOLCHAIN_MISSING if that is why. REPORT must start zeroed, and may be released whether or not
+ * this succeeds. */
 MUST_CHECK int tool_run(struct worker *worker, const struct problem *problem,
                         const struct tool_call *call, struct tool_report *report,
                         struct error *error);

@@ -10,7 +10,6 @@
 #include "compare/compare.h"
 #include "engine/run/run_verdict.h"
 #include "engine/run/validator_output.h"
-#include "sandbox/capture.h"
 #include "sandbox/stream.h"
 
 #define INPUT_FILE "input.in"
@@ -52,25 +51,25 @@ void comparing_release(struct comparing *comparing)
 
 static int fill_working_folder(const struct validation *validation, struct error *error)
 {
-    const struct contestant *contestant = validation->case_run->contestant;
+    const struct built_submission *submission = validation->case_run->submission;
     int scratch = sandbox_scratch(validation->sandbox);
     AUTO_CLOSE int folder = tree_create_at(scratch, WORKING_FOLDER, 0755, error);
     if (folder < 0)
         return -1;
-    if (!contestant->build || !contestant->problem->rules.validator_sees_submission)
+    if (!submission->build || !submission->problem->rules.validator_sees_submission)
         return 0;
-    return build_copy_files(contestant->build, validation->case_run->test->is_static, folder,
+    return build_copy_files(submission->build, validation->case_run->test->is_static, folder,
                             error);
 }
 
-int validation_init(struct validation *validation, const struct case_run *case_run,
+int validation_init(struct validation *validation, struct case_run *case_run,
                     const struct build *build, struct error *error)
 {
     *validation = (struct validation){
         .case_run = case_run,
         .build = build,
         .sandbox = worker_tool_sandbox(case_run->worker, &build->visible, error),
-        .allowance = {.limits = case_run->contestant->problem->validator_limits,
+        .allowance = {.limits = case_run->submission->problem->validator_limits,
                       .language = build_language(build)},
         .next_input = -1,
     };
@@ -98,7 +97,7 @@ int validation_offer(struct validation *validation, int fd, const char *name, st
 
 static bool speaks_testlib(const struct validation *validation)
 {
-    return validation->case_run->contestant->problem->protocol == PROTOCOL_TESTLIB;
+    return validation->case_run->submission->problem->protocol == PROTOCOL_TESTLIB;
 }
 
 void validation_launch(const struct validation *validation, struct launch *launch)
@@ -110,9 +109,9 @@ void validation_launch(const struct validation *validation, struct launch *launc
     launch->folder = path_join(scratch, WORKING_FOLDER);
 
     if (case_run->test->is_static) {
-        const struct build *submission = case_run->contestant->build;
-        strlist_add(&launch->argv, submission->toolchain->language->counts_as);
-        strlist_add(&launch->argv, submission->entry ? submission->entry : "");
+        const struct build *build = case_run->submission->build;
+        strlist_add(&launch->argv, build->toolchain->language->counts_as);
+        strlist_add(&launch->argv, build->entry ? build->entry : "");
     } else {
         strlist_add_take(&launch->argv, path_join(scratch, INPUT_FILE));
         if (speaks_testlib(validation))
@@ -124,29 +123,45 @@ void validation_launch(const struct validation *validation, struct launch *launc
     strlist_add_all(&launch->argv, &case_run->test->validator_args);
 }
 
+/* OWN and ATTEMPTS say how the validator's own run went. */
+static int read_opinion(struct validation *validation, const struct case_result *own,
+                        const struct attempts *attempts, const struct buffer *errors,
+                        struct case_result *result, struct error *error)
+{
+    const struct problem *problem = validation->case_run->submission->problem;
+    validation->wants_next_pass = false;
+
+    int status = 0;
+    if (own->signal != 0 || (own->verdict != VERDICT_AC && own->verdict != VERDICT_RTE))
+        run_verdict_set(result, VERDICT_JE, "the validator %s", own->message);
+    else if (speaks_testlib(validation))
+        validator_output_read_testlib(own->exit_code, errors, validation->allowance.language,
+                                      problem->scoring, result);
+    else
+        status = validator_output_read_kattis(own->exit_code, sandbox_scratch(validation->sandbox),
+                                              problem, &validation->wants_next_pass, result, error);
+
+    enum sandbox_shortage shortage = run_sure_shortage(attempts);
+    if (result->verdict != VERDICT_AC && shortage != SHORTAGE_NONE) {
+        run_verdict_set(result, VERDICT_JE,
+                        "the validator did not accept, but perhaps only because %s",
+                        shortage_describe(shortage));
+        validation->case_run->attempts.doubts.validator |= shortage_may_pass(shortage);
+    }
+    if (result->verdict == VERDICT_JE)
+        validator_output_add_errors(errors, result);
+    return status;
+}
+
 int validation_conclude(struct validation *validation, const struct sandbox_usage *usage,
                         int64_t output_bytes, const struct buffer *errors,
                         struct case_result *result, struct error *error)
 {
-    const struct problem *problem = validation->case_run->contestant->problem;
+    struct attempts attempts = {0};
+    const struct run_request request = {.allowance = &validation->allowance, .attempts = &attempts};
     AUTO(case_result) own = {0};
-    run_verdict_classify(&own, usage, output_bytes, errors, &validation->allowance);
-    validation->wants_next_pass = false;
-
-    int status = 0;
-    if (own.signal != 0 || (own.verdict != VERDICT_AC && own.verdict != VERDICT_RTE))
-        run_verdict_set(result, VERDICT_JE, "the validator %s", own.message);
-    else if (speaks_testlib(validation))
-        validator_output_read_testlib(own.exit_code, errors, validation->allowance.language,
-                                      problem->scoring, result);
-    else
-        status = validator_output_read_kattis(own.exit_code, sandbox_scratch(validation->sandbox),
-                                              problem, &validation->wants_next_pass, result, error);
-    if (result->verdict != VERDICT_AC)
-        run_verdict_blame_shortage(result, "the validator did not accept", usage);
-    if (result->verdict == VERDICT_JE)
-        validator_output_add_errors(errors, result);
-    return status;
+    run_conclude(&request, usage, output_bytes, errors, &own);
+    return read_opinion(validation, &own, &attempts, errors, result, error);
 }
 
 /* INPUT is its stdin, or -1. */
@@ -155,13 +170,20 @@ static int run_validator(struct validation *validation, int input, struct case_r
 {
     AUTO(launch) launch = {0};
     validation_launch(validation, &launch);
-    const struct sandbox_command command = launch_command(&launch, &validation->allowance);
-    AUTO(capture) capture = {
-        .input = input, .cancel = -1, .output_limit = validation->allowance.limits.output_bytes};
-    if (capture_run(validation->sandbox, &command, &capture, error) < 0)
+    struct attempts attempts = {0};
+    const struct run_request request = {
+        .sandbox = validation->sandbox,
+        .launch = &launch,
+        .allowance = &validation->allowance,
+        .input = input,
+        .cancel = -1,
+        .attempts = &attempts,
+    };
+    AUTO(case_result) own = {0};
+    AUTO(buffer) errors = {0};
+    if (run_program(&request, &own, &errors, error) < 0)
         return error_wrap(error, "the validator");
-    return validation_conclude(validation, &capture.usage, capture.output_bytes, &capture.errors,
-                               result, error);
+    return read_opinion(validation, &own, &attempts, &errors, result, error);
 }
 
 int validation_check(struct validation *validation, int output, struct case_result *result,
@@ -177,7 +199,7 @@ int validation_check(struct validation *validation, int output, struct case_resu
 int validation_check_transcript(struct validation *interactor, struct case_result *result,
                                 struct error *error)
 {
-    const struct build *build = interactor->case_run->contestant->preparation->output_validator;
+    const struct build *build = interactor->case_run->submission->prepared->output_validator;
     if (!build || build == interactor->build)
         return 0;
     AUTO(error) absent = {0}; /* an interactor need not write one */
@@ -200,11 +222,11 @@ int validation_begin_next_pass(struct validation *validation, struct error *erro
     return case_files_put(file, scratch, INPUT_FILE, error);
 }
 
-int validation_check_source(const struct case_run *case_run, struct case_result *result,
+int validation_check_source(struct case_run *case_run, struct case_result *result,
                             struct error *error)
 {
     AUTO(validation) validation = {0};
-    if (validation_init(&validation, case_run, case_run->contestant->preparation->static_validator,
+    if (validation_init(&validation, case_run, case_run->submission->prepared->static_validator,
                         error) < 0)
         return -1;
     return run_validator(&validation, -1, result, error);

@@ -19,7 +19,7 @@ void comparing_release(struct comparing *comparing);
  * The functions that take a RESULT set its verdict and messages, and leave its figures alone. A
  * validator that fails gives a JE, and no error. */
 struct validation {
-    const struct case_run *case_run;
+    struct case_run *case_run;
     const struct build *build;
     struct sandbox *sandbox;
     struct allowance allowance;
@@ -28,7 +28,7 @@ struct validation {
 };
 
 /* Puts the case's files in place for the validator BUILD. */
-MUST_CHECK int validation_init(struct validation *validation, const struct case_run *case_run,
+MUST_CHECK int validation_init(struct validation *validation, struct case_run *case_run,
                                const struct build *build, struct error *error);
 void validation_release(struct validation *validation);
 
@@ -54,5 +54,5 @@ MUST_CHECK int validation_check_transcript(struct validation *interactor,
 MUST_CHECK int validation_begin_next_pass(struct validation *validation, struct error *error);
 
 /* Has the static validator judge the submission's files. */
-MUST_CHECK int validation_check_source(const struct case_run *case_run, struct case_result *result,
+MUST_CHECK int validation_check_source(struct case_run *case_run, struct case_result *result,
                                        struct error *error);

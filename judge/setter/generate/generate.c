@@ -14,11 +14,12 @@
 #include "base/text.h"
 #include "base/tree.h"
 #include "engine/fingerprint.h"
+#include "engine/pool/worker.h"
 #include "setter/verify/inputs.h"
 
 #define MOST_FILE_BYTES (1024 * MIB)
 
-struct product {
+struct generated_file {
     const char *path; /* in the package */
     char *staged;     /* what belongs there, if that is something else; or null */
 };
@@ -28,11 +29,11 @@ struct generated_case {
     const struct generating *generating;
     const struct generator_call *call; /* null for a hand-written input that lacks its answer */
     const struct data_check *check;    /* null if the package does not have the case */
-    struct product input;
-    struct product answer;
+    struct generated_file input;
+    struct generated_file answer;
 };
 
-static const char *current_path(const struct product *product)
+static const char *current_path(const struct generated_file *product)
 {
     return product->staged ? product->staged : product->path;
 }
@@ -45,17 +46,19 @@ static int key_of(const struct generated_case *item, struct worker *worker, stru
     struct fingerprint print = fingerprint_begin(worker, problem, "generated case");
     print.stamps = stamps;
     fingerprint_judge(&print);
-    fingerprint_program(&print, &generation->generator, false);
+    fingerprint_program(&print, &generation->generator, ROLE_TOOL);
     hasher_add_list(print.hasher, &item->call->args);
-    if (!generation->empty_answers)
-        fingerprint_program(&print, &generation->reference, true);
-    fingerprint_case(&print, &item->check->test);
+    if (!generation->empty_answers) {
+        fingerprint_program(&print, &generation->reference, ROLE_SUBMISSION);
+        fingerprint_problem(&print, PART_RUNNING);
+    }
+    fingerprint_case(&print, &item->check->test, PARTS_OF_A_CASE);
     fingerprint_limits(print.hasher, &problem->validator_limits);
     hasher_add_integer(print.hasher, problem->limits.memory_bytes);
     return fingerprint_finish(&print, key, error);
 }
 
-static int keep_if_different(struct product *product, struct error *error)
+static int keep_if_different(struct generated_file *product, struct error *error)
 {
     struct digest old;
     struct digest new;
@@ -73,7 +76,7 @@ static int keep_if_different(struct product *product, struct error *error)
 
 /* Makes PRODUCT of what CALL prints. Without a program it is empty. */
 static int produce(struct generated_case *item, struct worker *worker, struct tool_call call,
-                   struct product *product, struct error *error)
+                   struct generated_file *product, struct error *error)
 {
     static atomic_uint serial;
     product->staged = xasprintf("%s/%u", item->generating->staging->path, serial++);
@@ -126,6 +129,7 @@ static int make_answer(struct generated_case *item, struct worker *worker, struc
                              .input_path = current_path(&item->input),
                              .test = item->check ? &item->check->test : NULL,
                              .limits = problem->validator_limits};
+    call.limits.processes = TOOL_PROCESSES;
     if (call.limits.memory_bytes < problem->limits.memory_bytes)
         call.limits.memory_bytes = problem->limits.memory_bytes;
     return produce(item, worker, call, &item->answer, error);
@@ -234,7 +238,7 @@ static bool went_wrong(const struct verify_task *task)
     return task->job.error.kind != ERROR_NONE || has_fault(task);
 }
 
-static void note_stale(struct generated_case *item, const struct product *product)
+static void note_stale(struct generated_case *item, const struct generated_file *product)
 {
     if (product->staged)
         findings_add(&item->base.findings, TOPIC_GENERATOR, LEVEL_FAULT, "%s: %s", product->path,
@@ -261,7 +265,8 @@ void generating_report(struct generating *generating, struct verification *verif
     report_cases(generating, verification);
 }
 
-static int publish(struct generated_case *item, const struct product *product, struct error *error)
+static int publish(struct generated_case *item, const struct generated_file *product,
+                   struct error *error)
 {
     if (!product->staged)
         return 0;

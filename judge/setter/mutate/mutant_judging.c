@@ -27,7 +27,7 @@ static enum mutant_status known_mutant_status(const struct mutant_run *run)
     if (run->program == judging->reference.program)
         return MUTANT_STATUS_SAME_AS_REFERENCE;
     for (size_t i = 0; i < COUNT_OF(stored); i++) {
-        if (mutant_status_cache_has_fate(&judging->statuses, run->program, stored[i]))
+        if (mutant_status_cache_has(&judging->statuses, run->program, stored[i]))
             return stored[i] == MUTANT_STATUS_TIMED_OUT && judging->patient ? MUTANT_STATUS_OPEN
                                                                             : stored[i];
     }
@@ -37,7 +37,7 @@ static enum mutant_status known_mutant_status(const struct mutant_run *run)
 static int build_program(struct mutant_run *run, struct worker *worker,
                          const struct program *program, struct error *error)
 {
-    if (build_init(&run->build, worker, &run->judging->problem, program, ROLE_SUBMISSION,
+    if (build_init(&run->build, worker, run->judging->problem, program, ROLE_SUBMISSION,
                    VARIANT_RELEASE, error) < 0)
         return -1;
     return mutant_status_cache_mark_build(&run->build, &run->program, error);
@@ -136,7 +136,8 @@ static void judge(struct mutant_run *run, const bool *chosen, int64_t cpu_ns)
 {
     if (stop_requested(run->judging->setting->stop))
         return;
-    struct job job = {.problem = &run->judging->problem,
+    struct job job = {.problem = run->judging->problem,
+                      .every_group_stops = true,
                       .submission = &run->mutant->program,
                       .limits = run->judging->setting->limits,
                       .chosen = chosen,
@@ -170,8 +171,8 @@ static void after_judging(struct job *job)
         judge(run, NULL, judging->setting->limits.cpu_ns);
     } else {
         if (!killer || !(killer->wall_clock || killer->borderline))
-            mutant_status_cache_store_fate(&judging->statuses, run->program,
-                                           mutant_status_by(killer, hurried), index);
+            mutant_status_cache_store(&judging->statuses, run->program,
+                                      mutant_status_by(killer, hurried), index);
         settle(run, mutant_status_by(killer, hurried));
     }
 }
@@ -236,7 +237,7 @@ static int prepare_reference(struct job *job, struct worker *worker, struct erro
     const struct program *reference = judging->set->reference;
     if (build_program(run, worker, reference, error) < 0)
         return -1;
-    return mutant_status_cache_init(&judging->statuses, worker, &judging->problem, reference,
+    return mutant_status_cache_init(&judging->statuses, worker, judging->problem, reference,
                                     &judging->setting->limits, error);
 }
 
@@ -252,7 +253,8 @@ static int judge_reference(struct mutant_judging *judging, struct error *error)
     if (job->error.kind != ERROR_NONE)
         return error_copy(error, &job->error);
 
-    submit(run, (struct job){.problem = &judging->problem,
+    submit(run, (struct job){.problem = judging->problem,
+                             .every_group_stops = true,
                              .submission = reference,
                              .limits = judging->setting->limits,
                              .reuse_results = true});
@@ -292,20 +294,10 @@ static void weigh_cases(struct mutant_judging *judging)
     judging->heavy = some_heavy ? TAKE(heavy) : NULL;
 }
 
-static void stop_at_first_failure(struct problem *strict, const struct problem *problem)
-{
-    *strict = *problem;
-    strict->groups = (__typeof__(strict->groups)){0};
-    ARRAY_EACH (group, &problem->groups) {
-        ARRAY_PUSH(&strict->groups, *group);
-        ARRAY_LAST(&strict->groups)->stop_on_reject = true;
-    }
-}
-
 int mutant_judging_run(struct mutant_judging *judging, const struct problem *problem,
                        struct error *error)
 {
-    stop_at_first_failure(&judging->problem, problem);
+    judging->problem = problem;
     if (judge_reference(judging, error) < 0)
         return -1;
     weigh_cases(judging);
@@ -337,7 +329,6 @@ void mutant_judging_release(struct mutant_judging *judging)
         mutant_run_release(run);
     mutant_run_release(&judging->reference);
     ARRAY_RELEASE(&judging->runs);
-    ARRAY_RELEASE(&judging->problem.groups);
     map_release(&judging->programs);
     mutant_status_cache_release(&judging->statuses);
     free(judging->light);

@@ -27,7 +27,7 @@ struct mutant_judging {
     ARRAY(struct mutant_run) runs; /* one for each mutant */
     struct mutant_status_cache statuses;
 
-    struct problem problem; /* borrows all but its groups, which stop at the first failure */
+    const struct problem *problem;
     struct mutant_run reference;
     int64_t short_limit_ns;
     bool *light;         /* the cases that are run under the short limit */

@@ -22,7 +22,7 @@ static int mark_cases(struct mutant_status_cache *statuses, struct worker *worke
         struct fingerprint print = fingerprint_begin(worker, problem, "case");
         print.stamps = &statuses->stamps;
         struct digest digest;
-        fingerprint_case(&print, test);
+        fingerprint_case(&print, test, PARTS_OF_A_CASE);
         if (fingerprint_finish(&print, &digest, error) < 0)
             return -1;
         ARRAY_PUSH(&statuses->case_marks, mark_of(digest));
@@ -42,17 +42,9 @@ int mutant_status_cache_init(struct mutant_status_cache *statuses, struct worker
     struct fingerprint print = fingerprint_begin(worker, problem, "mutants");
     print.stamps = &statuses->stamps;
     fingerprint_judge(&print);
-    fingerprint_program(&print, reference, true);
-    fingerprint_program(&print, &problem->static_validator, false);
-    fingerprint_checking(&print);
+    fingerprint_program(&print, reference, ROLE_SUBMISSION);
+    fingerprint_problem(&print, PARTS_OF_JUDGING);
     fingerprint_limits(print.hasher, limits);
-    hasher_add_integer(print.hasher, problem->file_writing);
-    hasher_add_integer(print.hasher, problem->lower_is_better);
-    hasher_add_integer(print.hasher, problem->repeat.runs);
-    ARRAY_EACH (exception, &problem->repeat.exceptions) {
-        hasher_add_text(print.hasher, exception->language);
-        hasher_add_integer(print.hasher, exception->runs);
-    }
     if (fingerprint_finish(&print, &statuses->setting, error) < 0)
         return -1;
     return mark_cases(statuses, worker, problem, error);
@@ -122,8 +114,8 @@ static struct digest mutant_status_key(const struct mutant_status_cache *statuse
     return hasher_finish(hasher);
 }
 
-bool mutant_status_cache_has_fate(const struct mutant_status_cache *statuses, int64_t program,
-                                  enum mutant_status mutant_status)
+bool mutant_status_cache_has(const struct mutant_status_cache *statuses, int64_t program,
+                             enum mutant_status mutant_status)
 {
     const struct digest key = mutant_status_key(statuses, program, mutant_status);
     int64_t witness;
@@ -136,8 +128,8 @@ bool mutant_status_cache_has_fate(const struct mutant_status_cache *statuses, in
     return witness == statuses->suite_mark;
 }
 
-void mutant_status_cache_store_fate(const struct mutant_status_cache *statuses, int64_t program,
-                                    enum mutant_status mutant_status, size_t killer)
+void mutant_status_cache_store(const struct mutant_status_cache *statuses, int64_t program,
+                               enum mutant_status mutant_status, size_t killer)
 {
     if (stamps_find_change(&statuses->stamps))
         return;

@@ -45,9 +45,9 @@ void mutant_status_cache_store_program(const struct mutant_status_cache *statuse
                                        const struct mutant *mutant, int64_t program);
 
 /* Whether PROGRAM is known to meet MUTANT_STATUS on the present cases. */
-bool mutant_status_cache_has_fate(const struct mutant_status_cache *statuses, int64_t program,
-                                  enum mutant_status mutant_status);
+bool mutant_status_cache_has(const struct mutant_status_cache *statuses, int64_t program,
+                             enum mutant_status mutant_status);
 
 /* KILLER is the index of a case. It is not used for MUTANT_STATUS_SURVIVED. */
-void mutant_status_cache_store_fate(const struct mutant_status_cache *statuses, int64_t program,
-                                    enum mutant_status mutant_status, size_t killer);
+void mutant_status_cache_store(const struct mutant_status_cache *statuses, int64_t program,
+                               enum mutant_status mutant_status, size_t killer);

@@ -11,7 +11,7 @@
 #include "cache/cache.h"
 #include "codec/json.h"
 #include "engine/fingerprint.h"
-#include "engine/run/entrant.h"
+#include "engine/run/built_submission.h"
 #include "setter/stress/save.h"
 #include "setter/stress/shrinking.h"
 
@@ -33,7 +33,7 @@ static bool is_stopped(const struct survivor_search *holes)
 static void add_validation(struct fingerprint *print, const struct materials *materials)
 {
     ARRAY_EACH (validator, &materials->input_validators)
-        fingerprint_program(print, &validator->program, false);
+        fingerprint_program(print, &validator->program, ROLE_TOOL);
     AUTO(map) seen = {0};
     ARRAY_EACH (check, &materials->checks) {
         struct hasher *hasher = hasher_new();
@@ -54,7 +54,7 @@ static int find_setting(struct job *job, struct worker *worker, struct error *er
     const struct generation *generation = &holes->package->materials.generation;
     struct fingerprint print = fingerprint_begin(worker, &holes->package->problem, "search");
     hasher_add_text(print.hasher, holes->judging->statuses.setting.hex);
-    fingerprint_program(&print, &generation->generator, false);
+    fingerprint_program(&print, &generation->generator, ROLE_TOOL);
     hasher_add_integer(print.hasher, generation->empty_answers);
     ARRAY_EACH (call, &generation->calls) {
         hasher_add_text(print.hasher, call->name);
@@ -114,8 +114,8 @@ static const struct test_case *find_case(const struct problem *problem, const ch
 }
 
 /* Judges the input that an earlier run left in FOLDER. */
-static int replay(struct survivor_search *holes, const struct entrant *entrant, const char *folder,
-                  struct counterexample *found, struct error *error)
+static int replay(struct survivor_search *holes, const struct built_submission *submission,
+                  const char *folder, struct counterexample *found, struct error *error)
 {
     AUTO_FREE char *input_path = path_join(folder, INPUT_FILE);
     AUTO_FREE char *story_path = path_join(folder, STORY_FILE);
@@ -132,13 +132,13 @@ static int replay(struct survivor_search *holes, const struct entrant *entrant, 
     };
     const struct search search = {.given = &given, .given_count = 1};
     AUTO(search_report) report = {0};
-    if (search_run(holes->stress_context, entrant, &search, found, &report, error) < 0)
+    if (search_run(holes->stress_context, submission, &search, found, &report, error) < 0)
         return -1;
     found->original_bytes = (int64_t)json_as_number(json_member(story.root, "original_bytes"));
     return 0;
 }
 
-static bool recall(struct survivor_search *holes, const struct entrant *entrant,
+static bool recall(struct survivor_search *holes, const struct built_submission *submission,
                    const struct digest *key, struct counterexample *found)
 {
     struct cache *cache = engine_cache(holes->judging->setting->engine);
@@ -146,7 +146,7 @@ static bool recall(struct survivor_search *holes, const struct entrant *entrant,
     AUTO(error) ignored = {0};
     if (!cache_find_folder(cache, key, &folder))
         return false;
-    if (replay(holes, entrant, folder.path, found, &ignored) == 0 && counterexample_found(found))
+    if (replay(holes, submission, folder.path, found, &ignored) == 0 && counterexample_found(found))
         return true;
     counterexample_release(found);
     cached_folder_release(&folder);
@@ -156,8 +156,9 @@ static bool recall(struct survivor_search *holes, const struct entrant *entrant,
 }
 
 /* From the smallest sizes up, and then at the largest. */
-static int search_both_ends(struct survivor_search *holes, const struct entrant *entrant,
-                            struct survivor *survivor, struct error *error)
+static int search_both_ends(struct survivor_search *holes,
+                            const struct built_submission *submission, struct survivor *survivor,
+                            struct error *error)
 {
     struct counterexample *found = &survivor->counterexample;
     struct search search = *holes->search;
@@ -166,7 +167,7 @@ static int search_both_ends(struct survivor_search *holes, const struct entrant 
     search.store = &holes->small_inputs;
     if (has_sizes)
         search.budget.wall_ns /= 2;
-    int status = search_run(holes->stress_context, entrant, &search, found, &report, error);
+    int status = search_run(holes->stress_context, submission, &search, found, &report, error);
     survivor->inputs = report.judged;
     if (status < 0 || counterexample_found(found) || !has_sizes)
         return status;
@@ -175,7 +176,7 @@ static int search_both_ends(struct survivor_search *holes, const struct entrant 
     search.store = &holes->large_inputs;
     search.budget.count = howmany(search.budget.count, SMALL_INPUTS_FOR_EACH_LARGE);
     search_report_release(&report);
-    status = search_run(holes->stress_context, entrant, &search, found, &report, error);
+    status = search_run(holes->stress_context, submission, &search, found, &report, error);
     survivor->inputs += report.judged;
     if (status == 0 || report.judged > 0 || report.inputs == 0)
         return status;
@@ -183,12 +184,12 @@ static int search_both_ends(struct survivor_search *holes, const struct entrant 
     return 0;
 }
 
-static int search_afresh(struct survivor_search *holes, const struct entrant *entrant,
+static int search_afresh(struct survivor_search *holes, const struct built_submission *submission,
                          const struct digest *key, struct survivor *survivor, struct error *error)
 {
     struct cache *cache = engine_cache(holes->judging->setting->engine);
     struct counterexample *found = &survivor->counterexample;
-    if (search_both_ends(holes, entrant, survivor, error) < 0)
+    if (search_both_ends(holes, submission, survivor, error) < 0)
         return -1;
     if (is_stopped(holes))
         return 0;
@@ -198,8 +199,8 @@ static int search_afresh(struct survivor_search *holes, const struct entrant *en
     }
     /* Unchecked, a shrunk input is all but sure to be illegal; the generator's may well not be. */
     struct shrink_report shrinking = {0};
-    if (found->validated &&
-        shrink_run(holes->stress_context, entrant, &shrinking_budget, found, &shrinking, error) < 0)
+    if (found->validated && shrink_run(holes->stress_context, submission, &shrinking_budget, found,
+                                       &shrinking, error) < 0)
         return -1;
     if (found->flaky || is_stopped(holes))
         return 0;
@@ -240,20 +241,20 @@ int survivor_search_survivor(struct survivor_search *holes, const struct mutant_
 
     if (mutant_write(run->mutant, judging->set, error) < 0)
         return -1;
-    struct entrant *entrant = stress_context_enter(holes->stress_context, &run->mutant->program,
-                                                   judging->setting->limits, error);
-    if (!entrant)
+    struct built_submission *submission = stress_context_build(
+        holes->stress_context, &run->mutant->program, judging->setting->limits, error);
+    if (!submission)
         return -1;
     int status = 0;
-    if (entrant->build.failure)
-        status = error_system(error, "it no longer compiles: %s", entrant->build.failure);
-    else if (!recall(holes, entrant, &key, &survivor->counterexample))
-        status = search_afresh(holes, entrant, &key, survivor, error);
+    if (submission->build->failure)
+        status = error_system(error, "it no longer compiles: %s", submission->build->failure);
+    else if (!recall(holes, submission, &key, &survivor->counterexample))
+        status = search_afresh(holes, submission, &key, survivor, error);
     if (counterexample_found(&survivor->counterexample))
         survivor->doubt = find_doubt(holes, &survivor->counterexample);
 
-    const struct digest build_key = entrant->build.key;
-    entrant_free(entrant);
+    const struct digest build_key = submission->build->key;
+    built_submission_free(submission);
     cache_discard_folder(cache, &build_key);
     return status;
 }

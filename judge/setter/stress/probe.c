@@ -1,5 +1,5 @@
-/* Most inputs cost three runs: the generator, the reference and the entrant. The checks that keep a
- * failure honest are made only once there is one. */
+/* Most inputs cost three runs: the generator, the reference and the submission. The checks that
+ * keep a failure honest are made only once there is one. */
 #include "setter/stress/probe.h"
 
 #include "base/clock.h"
@@ -30,42 +30,34 @@ static void waste_take(struct probe *probe, enum waste waste, char *complaint)
     probe->complaint = complaint;
 }
 
-/* Wastes the probe unless RUN of PROGRAM was clean. ERRORS, its stderr, may be null. */
+/* Wastes the probe unless PROGRAM ran cleanly. */
 static void demand_clean(struct probe *probe, enum waste waste, const struct program *program,
-                         const struct case_result *run, const struct buffer *errors)
+                         const struct tool_report *report)
 {
-    if (run->verdict == VERDICT_AC)
+    if (report->run.verdict == VERDICT_AC)
         return;
-    if (!errors && run->evidence)
-        errors = &run->evidence->errors;
-    AUTO_FREE char *remark = verify_task_remark(errors ? buffer_text(errors) : NULL);
-    waste_take(probe, waste, xasprintf("%s %s%s", program->name, run->message, remark));
+    AUTO_FREE char *remark = verify_task_remark(buffer_text(&report->errors));
+    waste_take(probe, waste, xasprintf("%s %s%s", program->name, report->run.message, remark));
 }
 
 int probe_generate(struct probe *probe, const struct stress_context *stress_context,
                    struct worker *worker, int clock, struct error *error)
 {
-    const struct program *generator = &stress_context->package->materials.generation.generator;
-    AUTO(tool_report) report = {0};
     if (probe->outcome != PROBE_OPEN || probe->stored)
         return 0;
-    if (stress_context->own_generator) {
-        const struct test_case test = {.args = probe->args};
-        const struct buffer nothing = {0};
-        const struct entry_run run = {.test = &test, .input = &nothing, .clock = clock};
-        if (entrant_run(stress_context->own_generator, worker, &run, &probe->input, &report.run,
-                        error) < 0)
-            return -1;
-        demand_clean(probe, WASTE_GENERATOR, generator, &report.run, NULL);
-        return 0;
+    struct tool_call call = {.program = &stress_context->package->materials.generation.generator,
+                             .args = &probe->args,
+                             .limits = stress_context->tool_limits,
+                             .printed = &probe->input};
+    if (stress_context->own_generator.toolchain) {
+        call.build = &stress_context->own_generator;
+        call.clock = clock;
+        call.limits = allowance_for_language(call.limits, build_language(call.build)).limits;
     }
-    const struct tool_call call = {.program = generator,
-                                   .args = &probe->args,
-                                   .limits = stress_context->tool_limits,
-                                   .printed = &probe->input};
+    AUTO(tool_report) report = {0};
     if (tool_run(worker, &stress_context->package->problem, &call, &report, error) < 0)
         return -1;
-    demand_clean(probe, WASTE_GENERATOR, generator, &report.run, &report.errors);
+    demand_clean(probe, WASTE_GENERATOR, call.program, &report);
     return 0;
 }
 
@@ -122,32 +114,43 @@ static void check_arguments(struct probe *probe, const struct signature *signatu
 }
 
 static int make_answer(struct probe *probe, const struct stress_context *stress_context,
-                       struct worker *worker, const struct entry_run *run, struct error *error)
+                       struct worker *worker, int64_t cpu_ns, struct error *error)
 {
-    AUTO(case_result) result = {0};
     if (probe->outcome != PROBE_OPEN || probe->stored || !stress_context->has_answers)
         return 0;
-    if (entrant_run(stress_context->reference, worker, run, &probe->answer, &result, error) < 0)
+    const struct built_submission *reference = stress_context->reference;
+    struct tool_call call = {.build = reference->build,
+                             .is_solution = true,
+                             .input = &probe->input,
+                             .test = probe->model,
+                             .limits = reference->allowance.limits,
+                             .printed = &probe->answer};
+    if (cpu_ns > 0)
+        call.limits.cpu_ns = cpu_ns;
+    AUTO(tool_report) report = {0};
+    if (tool_run(worker, reference->problem, &call, &report, error) < 0)
         return -1;
 
     /* An invalid input is the better explanation of a reference that fails. */
-    if (result.verdict != VERDICT_AC && probe_validate(probe, stress_context, worker, error) < 0)
+    if (report.run.verdict != VERDICT_AC &&
+        probe_validate(probe, stress_context, worker, error) < 0)
         return -1;
     if (probe->outcome == PROBE_OPEN)
-        demand_clean(probe, WASTE_REFERENCE, stress_context->reference->program, &result, NULL);
+        demand_clean(probe, WASTE_REFERENCE, reference->program, &report);
     return 0;
 }
 
 /* This catches a reference that is wrong by the output validator, and one that reads memory that it
  * has not set, as many do on an input that is cut short. */
 static int judge_reference(struct probe *probe, const struct stress_context *stress_context,
-                           struct worker *worker, const struct entry_run *run, struct error *error)
+                           struct worker *worker, const struct in_memory_case *run,
+                           struct error *error)
 {
     AUTO(case_result) result = {0};
     if (probe->outcome != PROBE_OPEN || !stress_context->reference ||
         probe->result.verdict == VERDICT_JE)
         return 0;
-    if (entrant_judge(stress_context->reference, worker, run, &probe->answer, &result, error) < 0)
+    if (built_submission_judge(stress_context->reference, worker, run, &result, error) < 0)
         return -1;
     probe->reference_ns = result.cpu_ns;
     if (result.verdict != VERDICT_AC)
@@ -189,16 +192,16 @@ int probe_play(struct probe *probe, const struct stress_context *stress_context,
                struct worker *worker, const struct probe_goal *goal, struct error *error)
 {
     /* It runs a little past the time that it must use, which is then surely on the meter. */
-    const struct entry_run run = {probe->model, &probe->input,
-                                  .overrun_ns = goal->least_ns + goal->least_ns / 16};
-    const struct entry_run reference_run = {probe->model, &probe->input,
-                                            .cpu_ns = goal->reference_ns};
+    const struct in_memory_case run = {probe->model, &probe->input, &probe->answer,
+                                       .overrun_ns = goal->least_ns + goal->least_ns / 16};
+    const struct in_memory_case reference_run = {probe->model, &probe->input, &probe->answer,
+                                                 .cpu_ns = goal->reference_ns};
     check_arguments(probe, &stress_context->package->problem.signature);
-    if (make_answer(probe, stress_context, worker, &reference_run, error) < 0)
+    if (make_answer(probe, stress_context, worker, goal->reference_ns, error) < 0)
         return -1;
     for (int attempt = 0; probe->outcome == PROBE_OPEN; attempt++) {
         case_result_release(&probe->result);
-        if (entrant_judge(goal->entrant, worker, &run, &probe->answer, &probe->result, error) < 0)
+        if (built_submission_judge(goal->submission, worker, &run, &probe->result, error) < 0)
             return -1;
         if (fails_like(&probe->result, goal->like) && probe->result.cpu_ns >= goal->least_ns)
             break;
@@ -230,7 +233,7 @@ void probe_yield(struct probe *probe, const struct stress_context *stress_contex
 }
 
 struct recheck {
-    const struct entrant *entrant;
+    const struct built_submission *submission;
     struct counterexample *found;
 };
 
@@ -238,23 +241,24 @@ static int recheck(struct job *job, struct worker *worker, struct error *error)
 {
     const struct recheck *recheck = job->context;
     struct counterexample *found = recheck->found;
-    const struct entry_run run = {.test = found->model, .input = &found->input};
+    const struct in_memory_case run = {
+        .test = found->model, .input = &found->input, .answer = &found->expected};
     int64_t deadline_ns = clock_now_ns() + MOST_RECHECK_NS;
     for (int i = 0; i < RECHECKS && !found->flaky && clock_now_ns() < deadline_ns; i++) {
         AUTO(case_result) result = {0};
-        if (entrant_judge(recheck->entrant, worker, &run, &found->expected, &result, error) < 0)
+        if (built_submission_judge(recheck->submission, worker, &run, &result, error) < 0)
             return -1;
         found->flaky = !fails_like(&result, &found->failure);
     }
     return 0;
 }
 
-int probe_recheck(struct stress_context *stress_context, const struct entrant *entrant,
+int probe_recheck(struct stress_context *stress_context, const struct built_submission *submission,
                   struct counterexample *found, struct error *error)
 {
     /* The engine has already run a doubtful TLE twice. */
     if (found->failure.verdict == VERDICT_TLE || found->model->repeated ||
         stress_context_is_stopped(stress_context))
         return 0;
-    return stress_context_do(stress_context, recheck, &(struct recheck){entrant, found}, error);
+    return stress_context_do(stress_context, recheck, &(struct recheck){submission, found}, error);
 }

@@ -1,4 +1,4 @@
-/* One input, and what the validators, the reference and an entrant make of it. The functions that
+/* One input, and what the validators, the reference and a submission make of it. The functions that
  * take a worker are for tasks. */
 #pragma once
 
@@ -9,7 +9,7 @@ enum probe_outcome {
     PROBE_OPEN, /* it was not played to the end */
     PROBE_REPEATED,
     PROBE_WASTED,
-    PROBE_PASSED, /* or the entrant failed, but not in the way that is wanted */
+    PROBE_PASSED, /* or the submission failed, but not in the way that is wanted */
     PROBE_FAILED,
 };
 
@@ -34,12 +34,12 @@ struct probe {
 
 void probe_release(struct probe *probe);
 
-/* What a probe is played for. Any field but the entrant may be zero. */
+/* What a probe is played for. Any field but the submission may be zero. */
 struct probe_goal {
-    const struct entrant *entrant;
+    const struct built_submission *submission;
     const struct case_result *like; /* only a failure of this kind counts */
     int more_attempts;              /* to fail so */
-    int64_t least_ns;               /* the CPU time that the entrant must use for that */
+    int64_t least_ns;               /* the CPU time that the submission must use for that */
     int64_t reference_ns;           /* in place of the reference's limit */
 };
 
@@ -62,7 +62,8 @@ MUST_CHECK int probe_play(struct probe *probe, const struct stress_context *stre
 void probe_yield(struct probe *probe, const struct stress_context *stress_context,
                  struct counterexample *found);
 
-/* Runs ENTRANT on FOUND a few more times, and marks FOUND as flaky unless it always fails alike.
+/* Runs SUBMISSION on FOUND a few more times, and marks FOUND as flaky unless it always fails alike.
  * This one is for the engine's own thread. */
-MUST_CHECK int probe_recheck(struct stress_context *stress_context, const struct entrant *entrant,
+MUST_CHECK int probe_recheck(struct stress_context *stress_context,
+                             const struct built_submission *submission,
                              struct counterexample *found, struct error *error);

@@ -13,6 +13,7 @@
 #include "base/file.h"
 #include "codec/encoding.h"
 #include "codec/escape.h"
+#include "engine/run/case_files.h"
 #include "setter/stress/probing.h"
 
 #define MOST_STUDY_NS (10 * NS_PER_SECOND)
@@ -32,7 +33,7 @@ enum {
 
 struct search_state {
     struct stress_context *stress_context;
-    const struct entrant *entrant;
+    const struct built_submission *submission;
     const struct search *search;
     struct counterexample *found;
     struct search_report *report;
@@ -143,7 +144,7 @@ static int play(void *context, struct probe *probe, struct worker *worker, struc
         search_state->validates_all || number < SAMPLE_EVERY || number % SAMPLE_EVERY == 0;
     if (sampled && probe_validate(probe, stress_context, worker, error) < 0)
         return -1;
-    const struct probe_goal goal = {.entrant = search_state->entrant};
+    const struct probe_goal goal = {.submission = search_state->submission};
     if (probe_play(probe, stress_context, worker, &goal, error) < 0)
         return -1;
 
@@ -212,7 +213,7 @@ static bool take(void *context, struct probe *probe)
 
     int64_t spent_ns = clock_now_ns() - search_state->start_ns;
     progress_say(search_state->stress_context->progress, "%s: %zu inputs passed in %.0f s",
-                 search_state->entrant->program->name, report->judged, ns_to_seconds(spent_ns));
+                 search_state->submission->program->name, report->judged, ns_to_seconds(spent_ns));
     if (search_state->search->given_count > 0)
         return true;
     return search_state->fruitless < MOST_FRUITLESS &&
@@ -301,7 +302,7 @@ static int follow_up(struct search_state *search_state, struct error *error)
         stress_context_do(stress_context, study_generator, search_state, error) < 0)
         return -1;
     study_cases(stress_context);
-    return probe_recheck(stress_context, search_state->entrant, found, error);
+    return probe_recheck(stress_context, search_state->submission, found, error);
 }
 
 /* A search that tested nothing must not pass for one that found nothing. */
@@ -349,12 +350,12 @@ static int plan_calls(struct search_state *search_state, struct error *error)
     return calls_init(&search_state->calls, package, error);
 }
 
-int search_run(struct stress_context *stress_context, const struct entrant *entrant,
+int search_run(struct stress_context *stress_context, const struct built_submission *submission,
                const struct search *search, struct counterexample *found,
                struct search_report *report, struct error *error)
 {
     AUTO(search_state) search_state = {.stress_context = stress_context,
-                                       .entrant = entrant,
+                                       .submission = submission,
                                        .search = search,
                                        .found = found,
                                        .report = report,

@@ -29,9 +29,10 @@ struct search {
     size_t given_count;
 };
 
-/* Fills in a zeroed REPORT, and a zeroed FOUND if ENTRANT fails on an input that is valid and on
+/* Fills in a zeroed REPORT, and a zeroed FOUND if SUBMISSION fails on an input that is valid and on
  * which the reference is accepted. It is an error if there is no generator, or if no input could be
  * used. Both may be released whether or not this succeeds. */
-MUST_CHECK int search_run(struct stress_context *stress_context, const struct entrant *entrant,
-                          const struct search *search, struct counterexample *found,
-                          struct search_report *report, struct error *error);
+MUST_CHECK int search_run(struct stress_context *stress_context,
+                          const struct built_submission *submission, const struct search *search,
+                          struct counterexample *found, struct search_report *report,
+                          struct error *error);

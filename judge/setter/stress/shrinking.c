@@ -74,23 +74,23 @@ static bool take(void *context, struct probe *probe)
     return true;
 }
 
-static void set_goal(struct shrinking *shrinking, const struct entrant *entrant)
+static void set_goal(struct shrinking *shrinking, const struct built_submission *submission)
 {
     const struct counterexample *found = shrinking->found;
-    const struct entrant *reference = shrinking->stress_context->reference;
+    const struct built_submission *reference = shrinking->stress_context->reference;
     const struct case_result *failure = &found->failure;
     struct probe_goal *goal = &shrinking->goal;
     case_result_copy(&shrinking->like, failure);
-    *goal = (struct probe_goal){.entrant = entrant,
+    *goal = (struct probe_goal){.submission = submission,
                                 .like = &shrinking->like,
                                 .more_attempts = found->flaky ? FLAKY_ATTEMPTS - 1 : 0};
     if (failure->verdict == VERDICT_TLE && !failure->wall_clock)
-        goal->least_ns = entrant->contestant.allowance.limits.cpu_ns / 100 * SURELY_SLOW_PERCENT;
+        goal->least_ns = submission->allowance.limits.cpu_ns / 100 * SURELY_SLOW_PERCENT;
 
     /* A reference that needs much longer for a smaller input is lost in it. */
     if (reference)
         goal->reference_ns = MIN(REFERENCE_TIME_FACTOR * found->reference_ns + REFERENCE_SLACK_NS,
-                                 reference->contestant.allowance.limits.cpu_ns);
+                                 reference->allowance.limits.cpu_ns);
 }
 
 static int probe_until_no_gain(struct shrinking *shrinking, struct error *error)
@@ -110,7 +110,7 @@ static int probe_until_no_gain(struct shrinking *shrinking, struct error *error)
     return 0;
 }
 
-int shrink_run(struct stress_context *stress_context, const struct entrant *entrant,
+int shrink_run(struct stress_context *stress_context, const struct built_submission *submission,
                const struct budget *budget, struct counterexample *found,
                struct shrink_report *report, struct error *error)
 {
@@ -129,11 +129,12 @@ int shrink_run(struct stress_context *stress_context, const struct entrant *entr
     shrinking.probing.prepare = prepare;
     shrinking.probing.play = play;
     shrinking.probing.take = take;
-    set_goal(&shrinking, entrant);
+    set_goal(&shrinking, submission);
     int status = probe_until_no_gain(&shrinking, error);
     reducer_free(shrinking.reducer);
     case_result_release(&shrinking.like);
     report->wall_ns = clock_now_ns() - start_ns;
-    return status < 0 || report->steps == 0 ? status
-                                            : probe_recheck(stress_context, entrant, found, error);
+    return status < 0 || report->steps == 0
+               ? status
+               : probe_recheck(stress_context, submission, found, error);
 }

@@ -8,7 +8,7 @@
 #include "setter/stress/stress_context_state.h"
 
 struct failing_program {
-    const struct entrant *entrant;
+    const struct built_submission *submission;
     struct counterexample *found;
 };
 
@@ -16,9 +16,10 @@ static int diagnose(struct job *job, struct worker *worker, struct error *error)
 {
     const struct failing_program *failing_program = job->context;
     struct counterexample *found = failing_program->found;
-    const struct entry_run run = {.test = found->model, .input = &found->input};
-    return entrant_diagnose(failing_program->entrant, worker, &run, &found->expected,
-                            &found->failure, error);
+    const struct in_memory_case run = {
+        .test = found->model, .input = &found->input, .answer = &found->expected};
+    return built_submission_diagnose(failing_program->submission, worker, &run, &found->failure,
+                                     error);
 }
 
 static void note_error(struct result *result, const char *what, struct error *error)
@@ -28,19 +29,19 @@ static void note_error(struct result *result, const char *what, struct error *er
     error_release(error);
 }
 
-static void pursue(struct stress_context *stress_context, const struct entrant *entrant,
+static void pursue(struct stress_context *stress_context, const struct built_submission *submission,
                    const struct stress_options *options, struct stress *stress)
 {
     struct counterexample *found = &stress->found;
     struct result *result = &stress->result;
     AUTO(error) error = {0};
     stress->shrunk = options->shrinking != NULL;
-    if (stress->shrunk && shrink_run(stress_context, entrant, options->shrinking, found,
+    if (stress->shrunk && shrink_run(stress_context, submission, options->shrinking, found,
                                      &stress->shrinking, &error) < 0)
         note_error(result, "shrinking", &error);
-    progress_say(stress_context->progress, "looking into why %s fails", entrant->program->name);
+    progress_say(stress_context->progress, "looking into why %s fails", submission->program->name);
     if (options->diagnose &&
-        stress_context_do(stress_context, diagnose, &(struct failing_program){entrant, found},
+        stress_context_do(stress_context, diagnose, &(struct failing_program){submission, found},
                           &error) < 0)
         note_error(result, "diagnosis", &error);
 
@@ -91,53 +92,52 @@ static void note_doubts(const struct stress_context *stress_context, struct stre
                            "this search; it should seed its random numbers from its argument");
 }
 
-static void begin_result(const struct stress_context *stress_context, const struct entrant *entrant,
-                         struct result *result)
+static void begin_result(const struct stress_context *stress_context,
+                         const struct built_submission *submission, struct result *result)
 {
-    const struct contestant *contestant = &entrant->contestant;
     *result = (struct result){
-        .problem = xstrdup(contestant->problem->name),
-        .submission = xstrdup(entrant->program->name),
-        .language = xstrdup(contestant->allowance.language->name),
+        .problem = xstrdup(submission->problem->name),
+        .submission = xstrdup(submission->program->name),
+        .language = xstrdup(submission->allowance.language->name),
         .score = NO_SCORE,
         .max_score = NO_SCORE,
-        .limits = contestant->allowance.limits,
+        .limits = submission->allowance.limits,
         .sandbox =
             xstrdup(sandbox_tier_name(sandbox_host_tier(engine_host(stress_context->engine)))),
-        .compiler_output = xstrdup(entrant->build.log),
-        .build_cached = entrant->build.cached,
+        .compiler_output = xstrdup(submission->build->log),
+        .build_cached = submission->build->cached,
     };
 }
 
-int stress_run(struct stress_context *stress_context, const struct entrant *entrant,
+int stress_run(struct stress_context *stress_context, const struct built_submission *submission,
                const struct stress_options *options, struct stress *stress, struct error *error)
 {
     const struct problem *problem = &stress_context->package->problem;
     struct result *result = &stress->result;
-    begin_result(stress_context, entrant, result);
+    begin_result(stress_context, submission, result);
     stress->reference =
         stress_context->reference ? xstrdup(stress_context->reference->program->name) : NULL;
     stress->bare = !*problem->path;
     stress->generated = options->search.given_count == 0;
     stress->seed = options->search.seed;
 
-    if (entrant->build.failure) {
+    if (submission->build->failure) {
         result->verdict = VERDICT_CE;
-        result->message = xstrdup(entrant->build.failure);
-    } else if (search_run(stress_context, entrant, &options->search, &stress->found,
+        result->message = xstrdup(submission->build->failure);
+    } else if (search_run(stress_context, submission, &options->search, &stress->found,
                           &stress->search, error) < 0) {
         return -1;
     } else if (counterexample_found(&stress->found)) {
-        pursue(stress_context, entrant, options, stress);
+        pursue(stress_context, submission, options, stress);
     } else {
         size_t judged = stress->search.judged;
         result->verdict = judged > 0 ? VERDICT_AC : VERDICT_NONE;
         result->message = xasprintf("no failure on %zu input%s", judged, text_plural(judged));
     }
     result->aggregate_verdict = result->verdict;
-    notes_add(result, problem, entrant->contestant.allowance.language);
-    if (entrant->build.remark && result->verdict != VERDICT_AC)
-        strlist_add(&result->notes, entrant->build.remark);
+    notes_add(result, problem, submission->allowance.language);
+    if (submission->build->remark && result->verdict != VERDICT_AC)
+        strlist_add(&result->notes, submission->build->remark);
     note_doubts(stress_context, stress);
     note_waste(stress);
     return 0;

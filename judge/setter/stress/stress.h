@@ -10,8 +10,9 @@ struct stress_options {
     bool diagnose;
 };
 
-/* Fills in a zeroed STRESS. ENTRANT need not have compiled. Once an input has been found, whatever
- * goes wrong is only a note. */
-MUST_CHECK int stress_run(struct stress_context *stress_context, const struct entrant *entrant,
+/* Fills in a zeroed STRESS. SUBMISSION need not have compiled. Once an input has been found,
+ * whatever goes wrong is only a note. */
+MUST_CHECK int stress_run(struct stress_context *stress_context,
+                          const struct built_submission *submission,
                           const struct stress_options *options, struct stress *stress,
                           struct error *error);

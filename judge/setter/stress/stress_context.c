@@ -43,42 +43,54 @@ static const struct program *find_reference(const struct materials *materials)
     return NULL;
 }
 
-/* An order for an entrant. */
-struct entry {
-    const struct problem *problem;
+struct order {
     const struct program *program;
     struct limits limits;
-    struct entrant *entrant;
+    struct built_submission *submission;
 };
 
-static int enter(struct job *job, struct worker *worker, struct error *error)
+static int build_submission(struct job *job, struct worker *worker, struct error *error)
 {
-    struct entry *entry = job->context;
-    entry->entrant = entrant_new(worker, entry->problem, entry->program, entry->limits, error);
-    return entry->entrant ? 0 : -1;
+    struct order *order = job->context;
+    order->submission =
+        built_submission_new(worker, job->problem, order->program, order->limits, error);
+    return order->submission ? 0 : -1;
 }
 
-/* The same for a program without which nothing can be done. */
-static int enter_helper(struct job *job, struct worker *worker, struct error *error)
+/* For a program without which nothing can be done. */
+static int demand_compiled(const struct program *program, const struct build *build,
+                           struct error *error)
 {
-    const struct entry *entry = job->context;
-    if (!entry->program)
+    if (!build->failure)
         return 0;
-    if (enter(job, worker, error) < 0)
-        return -1;
-    if (!entry->entrant->build.failure)
-        return 0;
-    error_set(error, stress_context_blame(entry->program), "%s does not compile: %s",
-              entry->program->name, entry->entrant->build.failure);
+    error_set(error, stress_context_blame(program), "%s does not compile: %s", program->name,
+              build->failure);
     return -1;
+}
+
+static int build_reference(struct job *job, struct worker *worker, struct error *error)
+{
+    const struct order *order = job->context;
+    if (!order->program)
+        return 0;
+    if (build_submission(job, worker, error) < 0)
+        return -1;
+    return demand_compiled(order->program, order->submission->build, error);
 }
 
 static int build_generator(struct job *job, struct worker *worker, struct error *error)
 {
-    const struct entry *entry = job->context;
-    if (!entry->program || !entry->program->from_package)
-        return enter_helper(job, worker, error);
-    return build_shared(worker, job->problem, entry->program, ROLE_TOOL, error) ? 0 : -1;
+    struct stress_context *stress_context = job->context;
+    const struct program *program = &stress_context->package->materials.generation.generator;
+    struct build *own = &stress_context->own_generator;
+    if (!program_present(program))
+        return 0;
+    if (program->from_package)
+        return build_shared(worker, job->problem, program, ROLE_TOOL, error) ? 0 : -1;
+    if (build_init(own, worker, job->problem, program, ROLE_CLOCKED_TOOL, VARIANT_RELEASE, error) <
+        0)
+        return -1;
+    return demand_compiled(program, own, error);
 }
 
 static int build_validators(struct job *job, struct worker *worker, struct error *error)
@@ -93,19 +105,16 @@ static int build_validators(struct job *job, struct worker *worker, struct error
             return -1;
         error_release(error);
     }
-    return preparation_get(worker, job->problem, false, error) ? 0 : -1;
+    return prepared_problem_get(worker, job->problem, false, error) ? 0 : -1;
 }
 
-static int build_all(struct stress_context *stress_context, struct entry *reference,
+static int build_all(struct stress_context *stress_context, struct order *reference,
                      struct error *error)
 {
     const struct problem *problem = &stress_context->package->problem;
-    const struct program *program = &stress_context->package->materials.generation.generator;
-    struct entry generator = {&stress_context->generating,
-                              program_present(program) ? program : NULL,
-                              stress_context->tool_limits, NULL};
-    AUTO(job) for_reference = {.task = enter_helper, .context = reference};
-    AUTO(job) for_generator = {.problem = problem, .task = build_generator, .context = &generator};
+    AUTO(job) for_reference = {.problem = problem, .task = build_reference, .context = reference};
+    AUTO(job) for_generator = {
+        .problem = problem, .task = build_generator, .context = stress_context};
     AUTO(job) for_validators = {
         .problem = problem, .task = build_validators, .context = stress_context};
     engine_submit(stress_context->engine, &for_reference);
@@ -113,8 +122,7 @@ static int build_all(struct stress_context *stress_context, struct entry *refere
     engine_submit(stress_context->engine, &for_validators);
     engine_finish(stress_context->engine);
 
-    stress_context->reference = reference->entrant;
-    stress_context->own_generator = generator.entrant;
+    stress_context->reference = reference->submission;
     if (for_generator.error.kind != ERROR_NONE)
         error_copy(&stress_context->generator_error, &for_generator.error);
     if (for_reference.error.kind != ERROR_NONE)
@@ -130,11 +138,6 @@ static int set_up(struct stress_context *stress_context, struct limits limits, s
         map_put(&stress_context->checks, materials->checks.items[i].test.name, i);
     stress_context->has_answers =
         !materials->generation.empty_answers && !problem->interactive && problem->passes == 1;
-    stress_context->generating = (struct problem){.path = problem->path,
-                                                  .passes = 1,
-                                                  .compile_limits = problem->compile_limits,
-                                                  .file_writing = WRITING_UNSTATED,
-                                                  .repeat.runs = 2};
     stress_context->tool_limits = (struct limits){
         .cpu_ns = MAX(TOOL_TIME_FACTOR * limits.cpu_ns, LEAST_TOOL_NS),
         .memory_bytes = MAX(limits.memory_bytes, problem->validator_limits.memory_bytes),
@@ -143,8 +146,7 @@ static int set_up(struct stress_context *stress_context, struct limits limits, s
     };
 
     /* An answer that is longer than a submission may print is none. */
-    struct entry reference = {problem, find_reference(materials), stress_context->tool_limits,
-                              NULL};
+    struct order reference = {find_reference(materials), stress_context->tool_limits, NULL};
     reference.limits.output_bytes = limits.output_bytes;
     reference.limits.processes = limits.processes;
     if (reference.program || !stress_context->has_answers)
@@ -173,8 +175,8 @@ void stress_context_free(struct stress_context *stress_context)
 {
     if (!stress_context)
         return;
-    entrant_free(stress_context->reference);
-    entrant_free(stress_context->own_generator);
+    built_submission_free(stress_context->reference);
+    build_release(&stress_context->own_generator);
     ARRAY_RELEASE(&stress_context->validators);
     map_release(&stress_context->checks);
     error_release(&stress_context->generator_error);
@@ -182,10 +184,12 @@ void stress_context_free(struct stress_context *stress_context)
     free(stress_context);
 }
 
-struct entrant *stress_context_enter(struct stress_context *stress_context,
-                                     const struct program *program, struct limits limits,
-                                     struct error *error)
+struct built_submission *stress_context_build(struct stress_context *stress_context,
+                                              const struct program *program, struct limits limits,
+                                              struct error *error)
 {
-    struct entry entry = {&stress_context->package->problem, program, limits, NULL};
-    return stress_context_do(stress_context, enter, &entry, error) < 0 ? NULL : entry.entrant;
+    struct order order = {program, limits, NULL};
+    AUTO(job) job = {
+        .problem = &stress_context->package->problem, .task = build_submission, .context = &order};
+    return engine_run(stress_context->engine, &job, error) < 0 ? NULL : order.submission;
 }

@@ -1,14 +1,12 @@
 /* Where programs are held against a package's reference, on inputs that are none of its cases.
  *
  *     struct stress_context *context = stress_context_new(&options, error);
- *     struct entrant *entrant = stress_context_enter(context, program, limits, error);
- *     search_run(context, entrant, &search, &found, &report, error); setter/stress/search.h
- *     shrink_run(context, entrant, &budget, &found, &shrinking, error);
- * setter/stress/shrinking.h keep_as_test(package, &found, "stress", &kept, error);
- * setter/stress/save.h
+ *     struct built_submission *submission = stress_context_build(context, program, limits, error);
+ *     search_run(context, submission, &search, &found, &report, error);
+ *     shrink_run(context, submission, &budget, &found, &shrinking, error);
  *
- * All of these are for the thread that owns the engine, which must be idle. Each
- * uses all of its workers. One stress context serves any number of entrants, one after another. */
+ * All of these are for the thread that owns the engine, which must be idle. Each uses all of its
+ * workers. One context serves any number of submissions, one after another. */
 #pragma once
 
 #include <errno.h>
@@ -18,9 +16,11 @@
 #include "package/package.h"
 #include "report/text/progress.h"
 
+struct built_submission;
+
 struct stress_context_options {
     struct engine *engine;
-    const struct package *package; /* loaded with its materials; it must outlive the engine */
+    const struct package *package; /* loaded with its materials; it must outlive the context */
     struct limits limits;          /* the problem's, once time_limit_settle has seen them */
     struct progress *progress;     /* may be null */
 
@@ -48,12 +48,10 @@ struct stress_context *stress_context_new(const struct stress_context_options *o
 /* Call it before the engine is freed. STRESS_CONTEXT may be null. */
 void stress_context_free(struct stress_context *stress_context);
 
-/* Builds PROGRAM as a submission. PROGRAM must outlive the entrant, which engine/run/entrant.h can
- * free. A compile error is no error here, but such an entrant cannot be run. Returns null with
- * ERROR set. */
-struct entrant *stress_context_enter(struct stress_context *stress_context,
-                                     const struct program *program, struct limits limits,
-                                     struct error *error);
+/* Does built_submission_new on a worker. PROGRAM must outlive the result. */
+struct built_submission *stress_context_build(struct stress_context *stress_context,
+                                              const struct program *program, struct limits limits,
+                                              struct error *error);
 
 /* Has a worker call TASK with a job that has this CONTEXT, and waits for it. */
 MUST_CHECK int stress_context_do(struct stress_context *stress_context, job_task *task,

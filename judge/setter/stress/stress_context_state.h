@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/map.h"
-#include "engine/run/entrant.h"
+#include "engine/run/built_submission.h"
 #include "setter/stress/stress_context.h"
 
 #define STRESS_CONTEXT_MOST_INPUT_BYTES (64 * MIB)
@@ -13,16 +13,13 @@ struct stress_context {
     struct progress *progress;
     int stop;
 
-    struct limits tool_limits; /* of the generator */
-    struct entrant *reference; /* null only if answers are empty */
-    bool has_answers;          /* they are what the reference prints; otherwise they are empty */
-    ARRAY(size_t) validators;  /* the input validators that can run here */
-    struct map checks;         /* by the names of the cases */
+    struct limits tool_limits;          /* of the generator */
+    struct built_submission *reference; /* null only if answers are empty */
+    bool has_answers;         /* they are what the reference prints; otherwise they are empty */
+    ARRAY(size_t) validators; /* the input validators that can run here */
+    struct map checks;        /* by the names of the cases */
 
-    /* A generator that a user brings is run as a repeated case of this problem, so that each call
-     * has a clock of its own. */
-    struct problem generating;
-    struct entrant *own_generator;
+    struct build own_generator;   /* of one that a user brings; zeroed for the package's */
     struct error generator_error; /* why it cannot be run */
 
     /* Other valid inputs, from which the shrinker can tell the format. */

@@ -7,7 +7,7 @@
 
 #include "codec/escape.h"
 #include "engine/pypy.h"
-#include "engine/run/preparation.h"
+#include "engine/run/prepared_problem.h"
 #include "language/toolchain.h"
 #include "setter/verify/margins.h"
 
@@ -147,7 +147,7 @@ bool examining_takes(struct shard shard, const struct package *package, size_t i
 
 static int prepare(struct job *job, struct worker *worker, struct error *error)
 {
-    return preparation_get(worker, job->problem, true, error) ? 0 : -1;
+    return prepared_problem_get(worker, job->problem, true, error) ? 0 : -1;
 }
 
 void examining_start(struct examining *examining)

@@ -19,13 +19,12 @@ static int run_validator(struct verify_task *task, struct worker *worker,
     AUTO(stamps) stamps = {0};
     print.stamps = &stamps;
     fingerprint_judge(&print);
-    fingerprint_program(&print, call->program, false);
-    fingerprint_file(&print, call->input_path);
-    fingerprint_files(&print, call->files);
+    fingerprint_program(&print, call->program, ROLE_TOOL);
+    struct test_case test = *call->test;
+    test.input_path = (char *)call->input_path; /* gen validates a file before it is in place */
+    fingerprint_case(&print, &test, PART_INPUT);
     fingerprint_limits(print.hasher, &call->limits);
     hasher_add_list(print.hasher, call->args);
-    hasher_add_integer(print.hasher, call->test->loose_text);
-    hasher_add_integer(print.hasher, call->test->add_last_newline);
     struct digest key;
     if (fingerprint_finish(&print, &key, error) < 0)
         return -1;

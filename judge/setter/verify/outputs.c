@@ -16,8 +16,8 @@ static int validate(struct verify_task *task, struct worker *worker, const struc
     AUTO(stamps) stamps = {0};
     print.stamps = &stamps;
     fingerprint_judge(&print);
-    fingerprint_checking(&print);
-    fingerprint_case(&print, &check->test);
+    fingerprint_problem(&print, PART_CHECKING);
+    fingerprint_case(&print, &check->test, PARTS_OF_A_CASE);
     fingerprint_file(&print, check->output_path);
     struct digest key;
     if (fingerprint_finish(&print, &key, error) < 0)

@@ -84,3 +84,43 @@ unwritten() {
     judge 0 gen sum
     judge 1 gen --check sum
 }
+
+# reference_is NAME LINE...: replaces the reference of the package "sum".
+reference_is() {
+    put "sum/submissions/accepted/$1" "${@:2}"
+    edit sum/judge.yaml "s/reference\.c/$1/"
+}
+
+# The reference is a whole program, and takes the numbers that are no bools.
+@test "nothing is written for an input that does not fit the function" {
+    modern sum
+    printf '%s\n' 'function:' '  name: total' '  parameters: {numbers: "bool[]"}' '  returns: long' \
+        >>sum/judge.yaml
+    put total.py 'def total(numbers): return sum(numbers)'
+    judge 3 run sum total.py
+    contains "$ERR" 'the input does not fit the function'
+
+    rm sum/data/secret/02-many.ans
+    unwritten 1 'reference.c was not run, since the input does not fit the function'
+}
+
+@test "a reference that needs a file for its stdout gets one, as a submission does" {
+    modern sum
+    cp -a sum/data original
+    rm sum/data/secret/*.ans
+    reference_is seeks.py 'import sys' 'total = sum(map(int, sys.stdin.read().split()[1:]))' \
+        'print("?", flush=True)' 'sys.stdout.seek(0)' 'print(total)'
+    judge 0 gen sum
+    diff -r original sum/data
+    judge 0 run sum sum/submissions/accepted/seeks.py
+}
+
+@test "a generator that needs a file for its stdout gets one too" {
+    modern sum
+    put sum/generators/seeks.py 'import sys' 'print("?", flush=True)' 'sys.stdout.seek(0)' \
+        'print(1)' 'print(7)'
+    edit sum/judge.yaml 's/generate\.c/seeks.py/'
+    judge 0 gen sum
+    [ "$(cat sum/data/secret/01-one.in)" = $'1\n7' ]
+    [ "$(cat sum/data/secret/01-one.ans)" = 7 ]
+}

@@ -3,7 +3,8 @@
 
 #include "base/clock.h"
 #include "engine/pool/capacity.h"
-#include "engine/run/case_run.h"
+#include "engine/pool/worker.h"
+#include "engine/run/run_request.h"
 #include "engine/run/run_verdict.h"
 #include "tests/harness.h"
 
@@ -75,6 +76,7 @@ struct script {
     bool doubtful;
     bool borderline;
     enum sandbox_shortage shortages[2];
+    bool validator_was_short;
 };
 
 static const struct script scripts[] = {
@@ -89,20 +91,28 @@ static const struct script scripts[] = {
     {{VERDICT_WA, VERDICT_AC}, 2, VERDICT_AC, false, false, {SHORTAGE_OF_DISK}},
     {{VERDICT_RTE, VERDICT_WA}, 2, VERDICT_WA, false, false, {SHORTAGE_OF_TASKS}},
     {{VERDICT_TLE, VERDICT_TLE}, 2, VERDICT_JE, true, false, {SHORTAGE_NONE, SHORTAGE_OF_CORES}},
+    {{VERDICT_JE, VERDICT_AC}, 2, VERDICT_AC, .validator_was_short = true},
 };
 
-static int follow_script(struct case_run *case_run, void *context, struct case_result *result,
-                         struct error *error)
+struct performance {
+    struct script script;
+    struct worker worker;
+    struct attempts attempts;
+};
+
+static int follow_script(void *context, struct case_result *result, struct error *error)
 {
     (void)error;
-    struct script *script = context;
-    pthread_rwlock_t *quiet = &case_run->worker->shared->quiet;
+    struct performance *performance = context;
+    struct script *script = &performance->script;
+    pthread_rwlock_t *quiet = &performance->worker.shared->quiet;
     bool others_may_work = pthread_rwlock_tryrdlock(quiet) == 0;
     ck_assert_int_eq(others_may_work, script->attempts == 0);
     if (others_may_work)
         pthread_rwlock_unlock(quiet);
-    case_run->doubts.timing = script->doubtful;
-    case_run->doubts.shortage = script->shortages[script->attempts];
+    performance->attempts.doubts.timing = script->doubtful;
+    performance->attempts.doubts.shortage = script->shortages[script->attempts];
+    performance->attempts.doubts.validator = script->validator_was_short;
     result->verdict = script->verdicts[script->attempts++];
     return 0;
 }
@@ -110,16 +120,15 @@ static int follow_script(struct case_run *case_run, void *context, struct case_r
 START_TEST(tries_a_doubtful_run_again_alone)
 {
     struct engine_shared shared = {.quiet = PTHREAD_RWLOCK_INITIALIZER};
-    struct worker worker = {.shared = &shared};
-    struct case_run case_run = {.worker = &worker};
-    struct script script = scripts[_i];
-    script.attempts = 0;
+    struct performance performance = {.script = scripts[_i], .worker.shared = &shared};
+    performance.script.attempts = 0;
     AUTO(case_result) result = {0};
     pthread_rwlock_rdlock(&shared.quiet);
-    ASSERT_OK(case_run_steadily(&case_run, follow_script, &script, &result, &error));
-    ck_assert_int_eq(script.attempts, scripts[_i].attempts);
-    ck_assert_int_eq(result.verdict, script.kept);
-    ck_assert_int_eq(result.borderline, script.borderline);
+    ASSERT_OK(run_steadily(&performance.worker, &performance.attempts, follow_script, &performance,
+                           &result, &error));
+    ck_assert_int_eq(performance.script.attempts, scripts[_i].attempts);
+    ck_assert_int_eq(result.verdict, scripts[_i].kept);
+    ck_assert_int_eq(result.borderline, scripts[_i].borderline);
 }
 END_TEST
 

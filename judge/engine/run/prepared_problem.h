@@ -13,21 +13,22 @@ struct case_identity {
     size_t first_sibling; /* the first case that can share its repeated runs */
 };
 
-struct preparation {
+struct prepared_problem {
     const struct build *output_validator; /* each of these is null if the problem has none */
     const struct build *interactor;
     const struct build *static_validator;
     const struct build *grader;
     struct case_identity *cases;
-    const struct digest *judge; /* of this program, if results are reused */
+    struct digest key; /* if results are reused: of all that the cases' results have in common */
 };
 
 /* Differs whenever one of the files of TEST has been written to, even if it was restored. */
-struct digest preparation_stamp(const struct test_case *test);
+struct digest prepared_problem_case_stamp(const struct test_case *test);
 
 /* The key that TEST would get at this moment, where results are reused. */
-struct digest preparation_key(struct worker *worker, const struct test_case *test);
+struct digest prepared_problem_case_key(struct worker *worker, const struct test_case *test);
 
-/* Returns null with ERROR set. */
-const struct preparation *preparation_get(struct worker *worker, const struct problem *problem,
-                                          bool reuse_results, struct error *error);
+/* It belongs to PROBLEM. Returns null with ERROR set. */
+const struct prepared_problem *prepared_problem_get(struct worker *worker,
+                                                    const struct problem *problem,
+                                                    bool reuse_results, struct error *error);

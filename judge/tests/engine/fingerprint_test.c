@@ -1,0 +1,280 @@
+/* That no field of a problem or a case is left out of its fingerprint. */
+#include <ctype.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "base/text.h"
+#include "engine/fingerprint.h"
+#include "tests/harness.h"
+
+/* A file as well as a word, so that it can replace a path or a name. */
+#define OTHER "other"
+
+static void change_number(void *field)
+{
+    *(unsigned char *)field ^= 1;
+}
+
+static void change_text(void *field)
+{
+    replace_take(field, xstrdup(OTHER));
+}
+
+static void change_list(void *field)
+{
+    strlist_add(field, OTHER);
+}
+
+static void change_program(void *field)
+{
+    program_add_file(field, OTHER, OTHER);
+}
+
+static void change_signature(void *field)
+{
+    strlist_add(&((struct signature *)field)->names, OTHER);
+}
+
+static void change_indexes(void *field)
+{
+    ARRAY_PUSH((__typeof__(((struct group *)0)->required) *)field, 0);
+}
+
+#define CHANGER(field) \
+    _Generic(&(field), char **: change_text, struct strlist *: change_list, \
+             struct program *: change_program, struct signature *: change_signature, default: change_number)
+
+#define FIELD_BY(type, name, part, change)                      \
+    {                                                           \
+#type, #name, offsetof(struct type, name), part, change \
+    }
+#define FIELD(type, name, part) FIELD_BY(type, name, part, CHANGER(((struct type *)0)->name))
+
+/* It holds structs whose fields have rows of their own. */
+#define NESTED(type, name) FIELD_BY(type, name, 0, NULL)
+
+/* It cannot change a result, or it follows from fields that have rows. */
+#define LEFT_OUT(type, name) FIELD_BY(type, name, 0, NULL)
+
+static const struct row {
+    const char *type;
+    const char *name;
+    size_t offset;
+    unsigned part;
+    void (*change)(void *field);
+} rows[] = {
+    LEFT_OUT(problem, name),
+    LEFT_OUT(problem, title),
+    LEFT_OUT(problem, path),
+    FIELD(problem, format, PART_CHECKING),
+    LEFT_OUT(problem, rules), /* they follow from the format */
+    FIELD(problem, scoring, PART_CHECKING),
+    FIELD(problem, lower_is_better, PART_CHECKING),
+    FIELD(problem, points_are_percent, PART_SCORING),
+    FIELD(problem, interactive, PART_CHECKING),
+    FIELD(problem, passes, PART_CHECKING),
+    FIELD(problem, limits, PART_LIMITS),
+    FIELD(problem, compile_limits, PART_BUILDING),
+    FIELD(problem, validator_limits, PART_CHECKING),
+    FIELD(problem, code_bytes, PART_BUILDING),
+    FIELD(problem, file_writing, PART_RUNNING),
+    NESTED(problem, named_files),
+    FIELD(problem, languages, PART_BUILDING),
+    NESTED(problem, cases),
+    NESTED(problem, groups),
+    NESTED(problem, repeat),
+    FIELD(problem, signature, PART_RUNNING),
+    FIELD(problem, protocol, PART_CHECKING),
+    FIELD(problem, output_validator, PART_CHECKING),
+    FIELD(problem, interactor, PART_CHECKING),
+    FIELD(problem, static_validator, PART_SOURCE_CHECKING),
+    FIELD(problem, grader, PART_SCORING),
+    NESTED(problem, inclusions),
+    NESTED(problem, constants),
+    LEFT_OUT(problem, notes),
+    LEFT_OUT(problem, attachment),
+
+    FIELD(test_case, name, PART_SCORING),
+    FIELD(test_case, input_path, PART_INPUT),
+    FIELD(test_case, answer_path, PART_ANSWER),
+    FIELD(test_case, files, PART_INPUT),
+    FIELD(test_case, args, PART_INPUT),
+    FIELD(test_case, validator_args, PART_ANSWER),
+    FIELD(test_case, hint, PART_SCORING),
+    LEFT_OUT(test_case, description),
+    LEFT_OUT(test_case, group), /* it follows from the groups' ranges */
+    FIELD(test_case, max_score, PART_SCORING),
+    FIELD(test_case, sample, PART_SCORING),
+    FIELD(test_case, full_feedback, PART_SCORING),
+    FIELD(test_case, is_static, PART_ANSWER),
+    FIELD(test_case, repeated, PART_INPUT),
+    FIELD(test_case, loose_text, PART_INPUT),
+    FIELD(test_case, add_last_newline, PART_INPUT),
+
+    FIELD(group, name, PART_SCORING),
+    LEFT_OUT(group, parent), /* it follows from the names */
+    FIELD(group, first_case, PART_SCORING),
+    FIELD(group, end_case, PART_SCORING),
+    FIELD(group, aggregation, PART_SCORING),
+    FIELD(group, max_score, PART_SCORING),
+    FIELD(group, stop_on_reject, PART_SCORING),
+    FIELD_BY(group, required, PART_SCORING, change_indexes),
+    NESTED(group, legacy),
+
+    FIELD(legacy_grading, accept_score, PART_SCORING),
+    FIELD(legacy_grading, reject_score, PART_SCORING),
+    FIELD(legacy_grading, min_score, PART_SCORING),
+    FIELD(legacy_grading, verdict_mode, PART_SCORING),
+    FIELD(legacy_grading, ignore_sample, PART_SCORING),
+    FIELD(legacy_grading, accept_if_any_accepted, PART_SCORING),
+    FIELD(legacy_grading, grader_args, PART_SCORING),
+
+    FIELD(limits, cpu_ns, PART_LIMITS),
+    FIELD(limits, memory_bytes, PART_LIMITS),
+    FIELD(limits, output_bytes, PART_LIMITS),
+    FIELD(limits, processes, PART_LIMITS),
+    FIELD(named_files, input, PART_RUNNING),
+    FIELD(named_files, output, PART_RUNNING),
+    FIELD(repeat, runs, PART_RUNNING),
+    NESTED(repeat, exceptions),
+    FIELD(repeat_exception, language, PART_RUNNING),
+    FIELD(repeat_exception, runs, PART_RUNNING),
+    FIELD(inclusion, language, PART_BUILDING),
+    FIELD(inclusion, files, PART_BUILDING),
+    FIELD(constant, sequence, PART_BUILDING),
+    FIELD(constant, value, PART_BUILDING),
+};
+
+/* Gives it one struct of each type that has rows. */
+static void fill(struct problem *problem)
+{
+    harness_write("input", "1\n");
+    harness_write(OTHER, "2\n");
+    ARRAY_PUSH(&problem->cases, {.input_path = xstrdup("input")});
+    ARRAY_PUSH(&problem->groups, {0});
+    ARRAY_PUSH(&problem->repeat.exceptions, {0});
+    ARRAY_PUSH(&problem->inclusions, {0});
+    ARRAY_PUSH(&problem->constants, {0});
+}
+
+static void *find_field(struct problem *problem, const struct row *row)
+{
+    const struct {
+        const char *type;
+        void *start;
+    } structs[] = {
+        {"problem", problem},
+        {"test_case", problem->cases.items},
+        {"group", problem->groups.items},
+        {"legacy_grading", &problem->groups.items->legacy},
+        {"limits", &problem->limits},
+        {"named_files", &problem->named_files},
+        {"repeat", &problem->repeat},
+        {"repeat_exception", problem->repeat.exceptions.items},
+        {"inclusion", problem->inclusions.items},
+        {"constant", problem->constants.items},
+    };
+    for (size_t i = 0; i < COUNT_OF(structs); i++) {
+        if (text_equal(structs[i].type, row->type))
+            return (char *)structs[i].start + row->offset;
+    }
+    ck_abort_msg("the problem has no struct %s", row->type);
+    return NULL;
+}
+
+static struct digest digest_parts(const struct problem *problem, unsigned parts)
+{
+    struct cache *cache = cache_new(false, NULL);
+    struct fingerprint print = fingerprint_begin_portable(cache, problem);
+    fingerprint_problem(&print, parts);
+    struct digest digest;
+    ASSERT_OK(fingerprint_finish(&print, &digest, &error));
+    cache_free(cache);
+    return digest;
+}
+
+static void check_row(const struct row *row)
+{
+    AUTO(problem) problem = {0};
+    fill(&problem);
+    const struct digest own = digest_parts(&problem, row->part);
+    const struct digest others = digest_parts(&problem, ~row->part);
+    row->change(find_field(&problem, row));
+    ck_assert_msg(!text_equal(digest_parts(&problem, row->part).hex, own.hex),
+                  "%s.%s is not in its part", row->type, row->name);
+    ck_assert_msg(text_equal(digest_parts(&problem, ~row->part).hex, others.hex),
+                  "%s.%s is in another part", row->type, row->name);
+}
+
+START_TEST(each_field_changes_its_own_part_and_no_other)
+{
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        if (rows[i].change)
+            check_row(&rows[i]);
+    }
+}
+END_TEST
+
+/* Adds the last word before each semicolon that stands directly in the definition of TYPE. */
+static void list_fields(const char *headers, const char *type, struct strlist *names)
+{
+    AUTO_FREE char *opening = xasprintf("struct %s {", type);
+    const char *at = strstr(headers, opening);
+    ck_assert_msg(at, "no header defines struct %s", type);
+    const char *word = at;
+    size_t length = 0;
+    at += strlen(opening);
+    for (int depth = 1; depth > 0; at++) {
+        if (text_starts_with(at, "/*")) {
+            at = strstr(at, "*/") + 1;
+        } else if (isalpha((unsigned char)*at)) {
+            word = at;
+            length = strspn(at, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_");
+            at += length - 1;
+        } else if (*at == ';' && depth == 1) {
+            strlist_add_take(names, xstrndup(word, length));
+        }
+        depth += (*at == '{') - (*at == '}');
+    }
+}
+
+static bool has_row(const char *type, const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        if (text_equal(rows[i].type, type) && text_equal(rows[i].name, name))
+            return true;
+    }
+    return false;
+}
+
+static void append_header(const char *name, struct buffer *headers)
+{
+    AUTO_FREE char *path = harness_repository_path(name);
+    AUTO(buffer) text = {0};
+    ASSERT_OK(file_read(path, MIB, &text, &error));
+    buffer_append(headers, text.data, text.length);
+}
+
+/* C cannot list the fields of a struct, and a new flag may leave its size as it was. */
+START_TEST(each_field_in_the_headers_has_a_row)
+{
+    AUTO(buffer) headers = {0};
+    append_header("judge/model/problem.h", &headers);
+    append_header("judge/model/limits.h", &headers);
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        AUTO(strlist) names = {0};
+        list_fields(headers.data, rows[i].type, &names);
+        ck_assert(strlist_contains(&names, rows[i].name));
+        ARRAY_EACH (name, &names)
+            ck_assert_msg(has_row(rows[i].type, *name),
+                          "add %s.%s to engine/fingerprint.c, and give it a row here", rows[i].type,
+                          *name);
+    }
+}
+END_TEST
+
+SUITE("engine/fingerprint")
+{
+    ADD_TEST(each_field_changes_its_own_part_and_no_other);
+    ADD_TEST(each_field_in_the_headers_has_a_row);
+}
