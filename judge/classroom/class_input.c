@@ -22,7 +22,7 @@ static int read_policy(struct class_input *input, struct error *error)
     const struct grade_request *request = input->request;
     input->problems = xcalloc(request->problem_count, sizeof(const struct problem *));
     for (size_t i = 0; i < request->problem_count; i++) {
-        input->problems[i] = &request->packages[i].problem;
+        input->problems[i] = request->packages[i].problem;
         strlist_add(&input->problem_names, input->problems[i]->name);
     }
     if (policy_init(&input->policy, request->policy, error) < 0)

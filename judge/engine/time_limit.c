@@ -45,7 +45,7 @@ static size_t choose_cases(const struct problem *problem, const struct example *
 static int consider(struct derivation *derivation, const struct example *example,
                     struct worker *worker, struct hasher *key, struct error *error)
 {
-    const struct problem *problem = &derivation->package->problem;
+    const struct problem *problem = derivation->package->problem;
     AUTO_FREE bool *chosen = xcalloc(problem->cases.count + 1, sizeof *chosen);
     size_t count = choose_cases(problem, example, chosen);
     if (count == 0)
@@ -74,7 +74,7 @@ static int consider(struct derivation *derivation, const struct example *example
 static int survey(struct job *job, struct worker *worker, struct error *error)
 {
     struct derivation *derivation = job->context;
-    const struct problem *problem = &derivation->package->problem;
+    const struct problem *problem = derivation->package->problem;
     struct fingerprint print = fingerprint_begin(worker, problem, "slowest example");
     print.stamps = &derivation->stamps;
     ARRAY_EACH (example, &derivation->package->materials.examples) {
@@ -99,7 +99,7 @@ static void set_limit(struct derivation *derivation, int64_t slowest_ns)
     size_t others = derivation->left_out.count;
     if (others > 0)
         buffer_printf(&note, "; %zu example%s cannot run here", others, text_plural(others));
-    strlist_add(&derivation->package->problem.notes, note.data);
+    strlist_add(&derivation->package->problem->notes, note.data);
 }
 
 /* An example that went wrong may have stopped short of the slow cases, so its time counts but is
@@ -179,7 +179,7 @@ static void conclude(struct derivation *derivation)
         set_limit(derivation, slowest_ns);
     else
         error_add_context(error, "%s states no time limit, and none can be derived (-t gives one)",
-                          derivation->package->problem.name);
+                          derivation->package->problem->name);
     derivation->raised_by_cpython = cpython_raised_limit(derivation);
     if (derivation->on_done)
         derivation->on_done(derivation);
@@ -222,9 +222,9 @@ static void after_example(struct job *job)
 static void time_example(struct derivation *derivation, struct timed_example *timed)
 {
     timed->job = (struct job){
-        .problem = &derivation->package->problem,
+        .problem = derivation->package->problem,
         .submission = &timed->example->program,
-        .limits = derivation->package->problem.limits,
+        .limits = derivation->package->problem->limits,
         .chosen = timed->chosen,
         .all = expectations_need_all_cases(&timed->example->expectations),
         .reuse_results = true,
@@ -298,7 +298,7 @@ bool derivation_take(struct derivation *derivation, const struct example *exampl
         *result = *found;
         *found = (struct result){0};
         result->limits = allowance.limits;
-        strlist_add(&result->notes, *ARRAY_LAST(&derivation->package->problem.notes));
+        strlist_add(&result->notes, *ARRAY_LAST(&derivation->package->problem->notes));
         return true;
     }
     return false;
@@ -310,7 +310,7 @@ static int load_examples(struct package *package, struct error *error)
     if (package->materials.examples.count > 0)
         return 0;
     AUTO(package) full = {0};
-    if (package_load_for(&full, package->problem.path, PURPOSE_FULL, error) < 0)
+    if (package_load_for(&full, package->problem->path, PURPOSE_FULL, error) < 0)
         return -1;
     materials_release(&package->materials);
     package->materials = full.materials;

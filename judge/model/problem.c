@@ -64,7 +64,29 @@ void problem_release(struct problem *problem)
     signature_release(&problem->signature);
     release_programs(problem);
     strlist_release(&problem->notes);
+    workspace_release(&problem->unpacked);
     *problem = (struct problem){0};
+}
+
+struct problem *problem_new(void)
+{
+    return xcalloc(1, sizeof(struct problem));
+}
+
+const struct problem *problem_hold(const struct problem *problem)
+{
+    if (problem)
+        atomic_fetch_add(&((struct problem *)problem)->further_holders, 1);
+    return problem;
+}
+
+void problem_drop(const struct problem *problem)
+{
+    struct problem *held = (struct problem *)problem;
+    if (!held || atomic_fetch_sub(&held->further_holders, 1) > 0)
+        return;
+    problem_release(held);
+    free(held);
 }
 
 int problem_runs(const struct problem *problem, const char *language)

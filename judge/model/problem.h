@@ -2,12 +2,14 @@
  * value has been filled in, and every path is absolute. */
 #pragma once
 
+#include <stdatomic.h>
 #include <stdbool.h>
 #include <stddef.h>
 
 #include "base/buffer.h"
 #include "base/error.h"
 #include "base/strlist.h"
+#include "base/workspace.h"
 #include "model/limits.h"
 #include "model/program.h"
 #include "model/signature.h"
@@ -180,11 +182,19 @@ struct problem {
 
     struct strlist notes; /* for every result: how the files were read, where that is not obvious */
 
+    struct workspace unpacked;             /* holds the files of one that came as an archive */
     struct problem_attachment *attachment; /* null unless an engine is working on it */
+    atomic_size_t further_holders;         /* beyond the first */
 };
 
 void test_case_release(struct test_case *test);
 void problem_release(struct problem *problem);
+
+/* A problem on the heap is shared by counting. It starts zeroed and with one holder, and is freed
+ * with its builds when the last drops it. Any thread may hold or drop one, and it may be null. */
+struct problem *problem_new(void);
+const struct problem *problem_hold(const struct problem *problem);
+void problem_drop(const struct problem *problem);
 
 /* How often a repeated case is run for a submission in LANGUAGE. */
 int problem_runs(const struct problem *problem, const char *language);

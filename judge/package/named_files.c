@@ -21,7 +21,7 @@ static int set_name(char **slot, const char *name, const char *role, const char 
 int package_use_files(struct package *package, const char *input, const char *output,
                       struct error *error)
 {
-    struct problem *problem = &package->problem;
+    struct problem *problem = package->problem;
     struct named_files *files = &problem->named_files;
     if (set_name(&files->input, input, "input", "stdin", error) < 0 ||
         set_name(&files->output, output, "output", "stdout", error) < 0)

@@ -46,16 +46,15 @@ const struct reader *reader_of(const char *folder)
 
 void package_release(struct package *package)
 {
-    problem_release(&package->problem);
+    problem_drop(TAKE(package->problem));
     materials_release(&package->materials);
     strlist_release(&package->faults);
     strlist_release(&package->warnings);
-    workspace_release(&package->unpacked);
 }
 
 static void set_defaults(struct package *package)
 {
-    struct problem *problem = &package->problem;
+    struct problem *problem = package->problem;
     const struct limits tool_limits = {.cpu_ns = DEFAULT_TOOL_SECONDS * NS_PER_SECOND,
                                        .memory_bytes = DEFAULT_MEMORY_MIB * MIB};
     problem->passes = 1;
@@ -81,10 +80,10 @@ static int64_t default_output_bytes(const struct problem *problem)
 /* Sets the problem's name and path. */
 static int open_problem(struct package *package, const char *path, struct error *error)
 {
-    struct problem *problem = &package->problem;
+    struct problem *problem = package->problem;
     problem->name = archived_problem_name(path);
     if (archived_is_archive(path)) {
-        problem->path = archived_unpack(path, &package->unpacked, error);
+        problem->path = archived_unpack(path, &problem->unpacked, error);
         return problem->path ? 0 : -1;
     }
     AUTO_FREE char *resolved = path_resolve(path, error);
@@ -123,10 +122,10 @@ int package_load_for(struct package *package, const char *path, enum package_pur
     for (size_t end = strlen(shown); end > 1 && shown[end - 1] == '/'; end--)
         shown[end - 1] = '\0';
 
-    *package = (struct package){0};
+    *package = (struct package){.problem = problem_new()};
     set_defaults(package);
     AUTO(loader) loader = {.package = package,
-                           .problem = &package->problem,
+                           .problem = package->problem,
                            .materials = &package->materials,
                            .purpose = purpose,
                            .shown = shown};
@@ -137,9 +136,9 @@ int package_load_for(struct package *package, const char *path, enum package_pur
 
 void package_init_bare(struct package *package, const char *name)
 {
-    *package = (struct package){0};
+    *package = (struct package){.problem = problem_new()};
     set_defaults(package);
-    struct problem *problem = &package->problem;
+    struct problem *problem = package->problem;
     problem->name = xstrdup(name);
     problem->path = xstrdup("");
     problem->limits.cpu_ns = PLAIN_SECONDS * NS_PER_SECOND;

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "base/error.h"
-#include "base/workspace.h"
 #include "model/materials.h"
 #include "model/problem.h"
 
@@ -17,15 +16,13 @@ enum package_purpose {
 
 /* A problem, and what else came with it. */
 struct package {
-    struct problem problem;
+    struct problem *problem; /* which it holds; null in a zeroed package */
     struct materials materials;
 
     /* Each is one line that begins with the file, and the line where there is one. They may hold
      * users' text, so escape them for display. */
     struct strlist faults;   /* what is wrong, whether or not it stands in the way of judging */
     struct strlist warnings; /* where it strays from its format, and how that was understood */
-
-    struct workspace unpacked; /* holds the files of one that came as an archive */
 };
 
 /* Indexed by enum problem_format. Loading gives each problem those of its own. */
@@ -53,7 +50,7 @@ MUST_CHECK int package_list(const char *path, struct strlist *paths, struct erro
 /* Reads the problem at PATH for judging. PACKAGE may be released whether or not this succeeds. */
 MUST_CHECK int package_load(struct package *package, const char *path, struct error *error);
 
-/* Fails, with the first such fault, if the problem is not fit for PURPOSE. Even then problem.name
+/* Fails, with the first such fault, if the problem is not fit for PURPOSE. Even then problem->name
  * is set, and the faults hold that one and all the others that were found. */
 MUST_CHECK int package_load_for(struct package *package, const char *path,
                                 enum package_purpose purpose, struct error *error);

@@ -76,7 +76,7 @@ static int gather_checker(struct program *checker, const char *path, bool *is_te
 
 int package_use_checker(struct package *package, const char *path, struct error *error)
 {
-    struct problem *problem = &package->problem;
+    struct problem *problem = package->problem;
     AUTO(program) checker = {0};
     bool is_testlib;
     if (gather_checker(&checker, path, &is_testlib, error) < 0)
@@ -102,7 +102,7 @@ int package_use_checker(struct package *package, const char *path, struct error 
 
 int package_use_tolerance(struct package *package, double tolerance, struct error *error)
 {
-    struct problem *problem = &package->problem;
+    struct problem *problem = package->problem;
     if (program_present(&problem->output_validator))
         return error_input(error, "a tolerance has no effect, as %s checks the output",
                            problem->output_validator.name);

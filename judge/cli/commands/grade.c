@@ -56,8 +56,8 @@ static int load_problems(const struct invocation *invocation, struct grade_reque
         if (!path || package_load(package, path, error) < 0 ||
             judging_override_checking(invocation, package, error) < 0)
             return -1;
-        request->limits[i] = judging_limits(invocation, package->problem.limits);
-        if (sharding_fix_limit(invocation, &package->problem, &request->limits[i], error) < 0)
+        request->limits[i] = judging_limits(invocation, package->problem->limits);
+        if (sharding_fix_limit(invocation, package->problem, &request->limits[i], error) < 0)
             return -1;
     }
     return 0;

@@ -11,7 +11,7 @@ static int settle(const struct invocation *invocation, const char *path, FILE *s
     AUTO(package) package = {0};
     if (package_load(&package, path, error) < 0)
         return -1;
-    struct limits limits = package.problem.limits;
+    struct limits limits = package.problem->limits;
     bool derived = limits.cpu_ns == 0;
     if (derived) {
         struct engine *engine = judging_start(invocation, limits.memory_bytes, error);
@@ -20,7 +20,7 @@ static int settle(const struct invocation *invocation, const char *path, FILE *s
         if (status < 0)
             return -1;
     }
-    record_write_limit(stream, package.problem.name, limits.cpu_ns, derived);
+    record_write_limit(stream, package.problem->name, limits.cpu_ns, derived);
     return 0;
 }
 

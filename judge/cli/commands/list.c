@@ -61,9 +61,9 @@ static int run_list(const struct invocation *invocation, struct error *error)
             message_error("%s", fault.message);
             status = fault.kind == ERROR_SYSTEM ? EXIT_JUDGE_ERROR : EXIT_BAD_INPUT;
         } else if (output.format == REPORT_JSON) {
-            write_record(output.stream, &package.problem, *path);
+            write_record(output.stream, package.problem, *path);
         } else {
-            overview_table_add(&table, &package.problem);
+            overview_table_add(&table, package.problem);
         }
     }
     AUTO(page) page = {.terminal = output.terminal};

@@ -15,7 +15,7 @@ static int write_text(const struct output *output, const struct package *package
     AUTO(page) page = {.terminal = output->terminal};
     if (page.terminal.width == 0 || page.terminal.width > READABLE_COLUMNS)
         page.terminal.width = READABLE_COLUMNS;
-    if (overview_put_problem(&page, &package->problem, &package->materials, error) < 0)
+    if (overview_put_problem(&page, package->problem, &package->materials, error) < 0)
         return -1;
     page_write(&page, output->stream);
     return 0;
@@ -30,10 +30,9 @@ static int run_show(const struct invocation *invocation, struct error *error)
     AUTO_FREE char *path = package_find(invocation->operands.items[0], error);
     if (!path || package_load_for(&package, path, PURPOSE_FULL, error) < 0)
         return -1;
-    int status =
-        output.format == REPORT_HTML
-            ? statement_write_html(output.stream, &package.problem, &package.materials, error)
-            : write_text(&output, &package, error);
+    int status = output.format == REPORT_HTML ? statement_write_html(output.stream, package.problem,
+                                                                     &package.materials, error)
+                                              : write_text(&output, &package, error);
     return status < 0 || output_finish(&output, error) < 0 ? -1 : EXIT_CLEAN;
 }
 

@@ -17,7 +17,7 @@ static int stress_in(const struct stress_context_options *setting,
                      const struct stress_request *request, struct stress *stress,
                      struct error *error)
 {
-    progress_say(setting->progress, "compiling the programs of %s", request->package.problem.name);
+    progress_say(setting->progress, "compiling the programs of %s", request->package.problem->name);
     struct stress_context *stress_context = stress_context_new(setting, error);
     if (!stress_context && error->code == STRESS_CONTEXT_NO_REFERENCE)
         return error_wrap(error, "a right solution must be given with --ref");

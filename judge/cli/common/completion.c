@@ -106,7 +106,7 @@ static void offer_cases(struct completion *completion, const struct strlist *ope
         replace_take(&path, package_find_nearby(operands->items[0], &fault));
     if (!path || archived_is_archive(path) || package_load(&package, path, &fault) < 0)
         return;
-    ARRAY_EACH (test, &package.problem.cases)
+    ARRAY_EACH (test, &package.problem->cases)
         offer(completion, test->name);
 }
 

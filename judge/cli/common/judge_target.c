@@ -136,10 +136,10 @@ int judge_target_adapt_problem(const struct invocation *invocation,
         return -1;
     if (target->nearby) {
         AUTO_FREE char *path = escaped_line(target->problem);
-        strlist_addf(&package->problem.notes, "no problem was named, so the %s in %s %s used",
-                     package->problem.format == FORMAT_PLAIN ? "tests" : "package",
+        strlist_addf(&package->problem->notes, "no problem was named, so the %s in %s %s used",
+                     package->problem->format == FORMAT_PLAIN ? "tests" : "package",
                      text_equal(path, ".") ? "the current folder" : path,
-                     package->problem.format == FORMAT_PLAIN ? "were" : "was");
+                     package->problem->format == FORMAT_PLAIN ? "were" : "was");
     }
     return 0;
 }

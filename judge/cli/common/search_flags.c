@@ -16,7 +16,7 @@ static int start(struct stress_context_options *setting, const struct invocation
     interrupt_hold(false);
     setting->progress = output_progress_new(output);
     if (setting->limits.cpu_ns == 0)
-        progress_say(setting->progress, "timing the examples of %s", package->problem.name);
+        progress_say(setting->progress, "timing the examples of %s", package->problem->name);
     return time_limit_settle(setting->engine, package, &setting->limits, error);
 }
 
@@ -24,7 +24,7 @@ int searching_begin(struct stress_context_options *setting, const struct invocat
                     const struct output *output, struct package *package, struct error *error)
 {
     *setting = (struct stress_context_options){
-        .package = package, .limits = judging_limits(invocation, package->problem.limits)};
+        .package = package, .limits = judging_limits(invocation, package->problem->limits)};
     if (start(setting, invocation, output, package, error) == 0)
         return 0;
     searching_end(setting);

@@ -171,7 +171,7 @@ static int load_problem(struct stress_request *request, struct error *error)
 
 static int choose_inputs(struct stress_request *request, struct error *error)
 {
-    const struct problem *problem = &request->package.problem;
+    const struct problem *problem = request->package.problem;
     AUTO(strlist) globs = {0};
     ARRAY_EACH (use, &request->invocation->flags) {
         if (use->flag == &flag_given_case && path_is_file(use->value))
@@ -206,7 +206,7 @@ static int check_means(const struct stress_request *request, struct error *error
     return error_input(error,
                        "%s has no generator; bring one with --gen, or start from a failing "
                        "case with --case",
-                       package->problem.name);
+                       package->problem->name);
 }
 
 static void set_options(struct stress_request *request)

@@ -56,10 +56,10 @@ static int load_problems(const struct invocation *invocation, struct verifier *v
             continue;
         if (judging_override_checking(invocation, package, error) < 0)
             return error_wrap(error, "%s", *path);
-        struct limits *limits = &package->problem.limits;
+        struct limits *limits = &package->problem->limits;
         *limits = judging_limits(invocation, *limits);
         bool unstated = limits->cpu_ns == 0;
-        if (sharding_fix_limit(invocation, &package->problem, limits, error) < 0)
+        if (sharding_fix_limit(invocation, package->problem, limits, error) < 0)
             return -1;
         ARRAY_LAST(&verifier->verifications)->limit_derived = unstated && limits->cpu_ns > 0;
         *most_memory_bytes = MAX(*most_memory_bytes, limits->memory_bytes);

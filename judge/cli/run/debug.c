@@ -22,10 +22,10 @@ static int check_debuggable(const struct submission_job *judging, const struct o
 {
     if (output->format != REPORT_TEXT && output->stream == stdout)
         return error_input(error, "gdb needs stdout, so with --debug this format needs -o");
-    if (judging->package.problem.interactive)
+    if (judging->package.problem->interactive)
         return error_input(error,
                            "--debug cannot replay %s: an interactive problem has no fixed input",
-                           judging->package.problem.name);
+                           judging->package.problem->name);
     AUTO(languages) languages = {0};
     if (languages_init(&languages, error) < 0)
         return -1;
@@ -56,7 +56,7 @@ static char *find_gdb(struct error *error)
 
 static const struct test_case *only_choice(const struct submission_job *judging)
 {
-    const struct problem *problem = &judging->package.problem;
+    const struct problem *problem = judging->package.problem;
     const struct test_case *choice = NULL;
     if (!flag_given(judging->invocation, &flag_case))
         return NULL;
@@ -72,7 +72,7 @@ static const struct test_case *only_choice(const struct submission_job *judging)
 static const struct test_case *failed_case(const struct submission_job *judging)
 {
     const struct case_result *failure = result_failure(&judging->job.result);
-    ARRAY_EACH (test, &judging->package.problem.cases) {
+    ARRAY_EACH (test, &judging->package.problem->cases) {
         if (failure && text_equal(test->name, failure->name))
             return test;
     }
@@ -149,7 +149,7 @@ static int open_case(const struct submission_job *judging, const struct test_cas
     if (!engine)
         return -1;
     AUTO(debug_build) debug = {0};
-    int status = debug_build_init(&debug, engine, &judging->package.problem, &judging->submission,
+    int status = debug_build_init(&debug, engine, judging->package.problem, &judging->submission,
                                   test, error);
     engine_free(engine);
     if (status < 0)

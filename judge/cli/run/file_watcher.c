@@ -180,7 +180,7 @@ static void take_stock(struct folder_scan *stock, const struct invocation *invoc
         hasher_add_text(stock->hasher, fault.message);
     note_program(stock, &judging.submission);
     if (!archived) /* whose files are unpacked anew each time */
-        note_problem(stock, &judging.package.problem);
+        note_problem(stock, judging.package.problem);
 }
 
 /* Returns whether any has changed, and takes their new stamps. */

@@ -24,7 +24,7 @@ int submission_job_init(struct submission_job *judging, const struct invocation 
                         const struct judge_target *target, struct error *error)
 {
     *judging = (struct submission_job){.invocation = invocation};
-    const struct problem *problem = &judging->package.problem;
+    const struct problem *problem = judging->package.problem;
     if (package_load(&judging->package, target->problem, error) < 0 ||
         judge_target_adapt_problem(invocation, target, &judging->package, error) < 0)
         return -1;

@@ -41,7 +41,7 @@ static const char *current_path(const struct generated_file *product)
 static int key_of(const struct generated_case *item, struct worker *worker, struct stamps *stamps,
                   struct digest *key, struct error *error)
 {
-    const struct problem *problem = &item->base.package->problem;
+    const struct problem *problem = item->base.package->problem;
     const struct generation *generation = &item->base.package->materials.generation;
     struct fingerprint print = fingerprint_begin(worker, problem, "generated case");
     print.stamps = stamps;
@@ -89,7 +89,7 @@ static int produce(struct generated_case *item, struct worker *worker, struct to
     call.output = output;
     call.limits.output_bytes = MOST_FILE_BYTES;
     AUTO(tool_report) report = {0};
-    if (tool_run(worker, &item->base.package->problem, &call, &report, error) < 0)
+    if (tool_run(worker, item->base.package->problem, &call, &report, error) < 0)
         return -1;
     if (report.run.verdict == VERDICT_AC)
         return keep_if_different(product, error);
@@ -103,13 +103,13 @@ static int make_input(struct generated_case *item, struct worker *worker, struct
     const struct package *package = item->base.package;
     const struct tool_call call = {.program = &package->materials.generation.generator,
                                    .args = &item->call->args,
-                                   .limits = package->problem.validator_limits};
+                                   .limits = package->problem->validator_limits};
     return produce(item, worker, call, &item->input, error);
 }
 
 static int make_answer(struct generated_case *item, struct worker *worker, struct error *error)
 {
-    const struct problem *problem = &item->base.package->problem;
+    const struct problem *problem = item->base.package->problem;
     const struct generation *generation = &item->base.package->materials.generation;
     if (generation->empty_answers)
         return produce(item, worker, (struct tool_call){0}, &item->answer, error);
@@ -215,7 +215,7 @@ void generating_start(struct generating *generating)
         if (program_present(&materials->generation.generator))
             add_generated_case(generating, call, known ? &materials->checks.items[index] : NULL);
     }
-    ARRAY_EACH (test, &package->problem.cases) {
+    ARRAY_EACH (test, &package->problem->cases) {
         size_t index;
         if (test->answer_path && !path_exists(test->answer_path) &&
             !map_get(&generated, test->name, NULL) && map_get(&checks, test->name, &index))

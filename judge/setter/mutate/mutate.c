@@ -38,7 +38,7 @@ static int choose_reference(struct mutating *mutating, const struct language **l
         return error_input(error,
                            "%s has no reference, and no accepted example in C or C++; "
                            "name a solution with --ref",
-                           mutating->package->problem.name);
+                           mutating->package->problem->name);
     if (!program_present(reference))
         program_copy(reference, stand_in);
 
@@ -169,7 +169,7 @@ static void look_for_holes(struct mutating *mutating)
 
 int mutating_run(struct mutating *mutating, struct error *error)
 {
-    const struct problem *problem = &mutating->package->problem;
+    const struct problem *problem = mutating->package->problem;
     const struct program *reference = &mutating->package->materials.generation.reference;
     struct mutation *mutation = &mutating->mutation;
     const struct language *language;

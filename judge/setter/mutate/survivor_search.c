@@ -52,7 +52,7 @@ static int find_setting(struct job *job, struct worker *worker, struct error *er
 {
     struct survivor_search *holes = job->context;
     const struct generation *generation = &holes->package->materials.generation;
-    struct fingerprint print = fingerprint_begin(worker, &holes->package->problem, "search");
+    struct fingerprint print = fingerprint_begin(worker, holes->package->problem, "search");
     hasher_add_text(print.hasher, holes->judging->statuses.setting.hex);
     fingerprint_program(&print, &generation->generator, ROLE_TOOL);
     hasher_add_integer(print.hasher, generation->empty_answers);
@@ -77,7 +77,7 @@ int survivor_search_start(struct survivor_search *holes, struct error *error)
     if (!(holes->stress_context = stress_context_new(&options, error)) ||
         calls_init(&calls, holes->package, error) < 0)
         return -1;
-    calls_init_largest(&holes->largest_calls, &calls, &holes->package->problem);
+    calls_init_largest(&holes->largest_calls, &calls, holes->package->problem);
     return stress_context_do(holes->stress_context, find_setting, holes, error);
 }
 
@@ -127,8 +127,7 @@ static int replay(struct survivor_search *holes, const struct built_submission *
     const struct given_input given = {
         .name = json_as_text(json_member(story.root, "origin")),
         .path = input_path,
-        .model =
-            find_case(&holes->package->problem, json_as_text(json_member(story.root, "model"))),
+        .model = find_case(holes->package->problem, json_as_text(json_member(story.root, "model"))),
     };
     const struct search search = {.given = &given, .given_count = 1};
     AUTO(search_report) report = {0};
@@ -219,7 +218,7 @@ static const char *find_doubt(const struct survivor_search *holes,
         return "the mutant does not fail on this input every time";
     if (found->failure.wall_clock || found->failure.borderline)
         return "the mutant may have been too slow only because the machine was busy";
-    if (keep_is_a_test(&holes->package->problem, &found->input))
+    if (keep_is_a_test(holes->package->problem, &found->input))
         return "this input is already a test, which the mutant has passed";
     return NULL;
 }

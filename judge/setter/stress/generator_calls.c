@@ -37,7 +37,7 @@ static int64_t least_size(const struct calls *calls, size_t word_count, size_t p
 
 static void derive(struct calls *calls, const struct package *package)
 {
-    const struct problem *problem = &package->problem;
+    const struct problem *problem = package->problem;
     AUTO(map) cases = {0};
     for (size_t i = 0; i < problem->cases.count; i++)
         map_put(&cases, problem->cases.items[i].name, i);
@@ -64,7 +64,7 @@ static void derive(struct calls *calls, const struct package *package)
 static int add_stated(struct calls *calls, const struct package *package, const char *text,
                       struct error *error)
 {
-    ARRAY_PUSH(&calls->list, {.model = calls_usual_model(&package->problem)});
+    ARRAY_PUSH(&calls->list, {.model = calls_usual_model(package->problem)});
     return args_template_read(&ARRAY_LAST(&calls->list)->args_template, text, error);
 }
 

@@ -55,7 +55,7 @@ int probe_generate(struct probe *probe, const struct stress_context *stress_cont
         call.limits = allowance_for_language(call.limits, build_language(call.build)).limits;
     }
     AUTO(tool_report) report = {0};
-    if (tool_run(worker, &stress_context->package->problem, &call, &report, error) < 0)
+    if (tool_run(worker, stress_context->package->problem, &call, &report, error) < 0)
         return -1;
     demand_clean(probe, WASTE_GENERATOR, call.program, &report);
     return 0;
@@ -71,13 +71,13 @@ static int ask_validator(struct probe *probe, const struct stress_context *stres
                              .input = &probe->input,
                              .test = probe->model,
                              .files = &probe->model->files,
-                             .limits = package->problem.validator_limits,
+                             .limits = package->problem->validator_limits,
                              .output = -1};
     if (map_get(&stress_context->checks, probe->model->name, &check) &&
         index < package->materials.checks.items[check].input_args.count)
         call.args = &package->materials.checks.items[check].input_args.items[index];
     AUTO(tool_report) report = {0};
-    if (tool_run(worker, &package->problem, &call, &report, error) < 0)
+    if (tool_run(worker, package->problem, &call, &report, error) < 0)
         return -1;
     bool ended = report.run.verdict == VERDICT_AC || report.run.verdict == VERDICT_RTE;
     if (ended && inputs_accepted(validator, &report.run))
@@ -196,7 +196,7 @@ int probe_play(struct probe *probe, const struct stress_context *stress_context,
                                        .overrun_ns = goal->least_ns + goal->least_ns / 16};
     const struct in_memory_case reference_run = {probe->model, &probe->input, &probe->answer,
                                                  .cpu_ns = goal->reference_ns};
-    check_arguments(probe, &stress_context->package->problem.signature);
+    check_arguments(probe, &stress_context->package->problem->signature);
     if (make_answer(probe, stress_context, worker, goal->reference_ns, error) < 0)
         return -1;
     for (int attempt = 0; probe->outcome == PROBE_OPEN; attempt++) {

@@ -44,14 +44,14 @@ void kept_release(struct kept *kept)
 
 int keep_check(const struct package *package, struct error *error)
 {
-    const char *name = package->problem.name;
-    if (package->unpacked.path)
+    const char *name = package->problem->name;
+    if (package->problem->unpacked.path)
         return error_input(error, "cannot save a test in %s, which is an archive", name);
-    if (package->problem.rules.case_list)
+    if (package->problem->rules.case_list)
         return error_input(error, "cannot save a test in %s, whose %s lists them", name,
-                           package->problem.rules.case_list);
-    if (access(package->problem.path, W_OK) < 0)
-        return error_input_errno(error, "cannot save a test in %s", package->problem.path);
+                           package->problem->rules.case_list);
+    if (access(package->problem->path, W_OK) < 0)
+        return error_input_errno(error, "cannot save a test in %s", package->problem->path);
     return 0;
 }
 
@@ -200,16 +200,16 @@ static int copy_files(struct shelf *shelf, const struct test_case *model, const 
 static int read_back(const struct package *package, struct kept *kept, struct error *error)
 {
     AUTO(package) changed = {0};
-    if (package_load(&changed, package->problem.path, error) < 0)
+    if (package_load(&changed, package->problem->path, error) < 0)
         return error_wrap(error, "the test was not saved");
-    ARRAY_EACH (test, &changed.problem.cases) {
+    ARRAY_EACH (test, &changed.problem->cases) {
         if (text_equal(test->input_path, kept->input_path)) {
             replace_take(&kept->name, xstrdup(test->name));
             return 0;
         }
     }
     return error_input(error, "the test was not saved: %s would not take %s for a case",
-                       package->problem.name, kept->input_path);
+                       package->problem->name, kept->input_path);
 }
 
 /* A sample is for the statement, so an input that was shrunk from one goes among the others. */
@@ -226,8 +226,8 @@ static const struct test_case *choose_neighbour(const struct problem *problem,
 int keep_as_test(const struct package *package, const struct counterexample *found,
                  const char *stem, struct kept *kept, struct error *error)
 {
-    const struct test_case *model = choose_neighbour(&package->problem, found->model);
-    ARRAY_EACH (test, &package->problem.cases) {
+    const struct test_case *model = choose_neighbour(package->problem, found->model);
+    ARRAY_EACH (test, &package->problem->cases) {
         if (test->group == model->group && strlist_equal(&test->args, &model->args) &&
             holds(test->input_path, &found->input)) {
             *kept = (struct kept){xstrdup(test->name), xstrdup(test->input_path), true};
@@ -238,7 +238,7 @@ int keep_as_test(const struct package *package, const struct counterexample *fou
     shelf_init(&shelf, package, model);
     if (keep_check(package, error) < 0 || put_on_shelf(&shelf, found, stem, kept, error) < 0)
         return -1;
-    if (!kept->existed && package->problem.rules.has_case_settings &&
+    if (!kept->existed && package->problem->rules.has_case_settings &&
         (copy_settings(&shelf, found->model, kept->input_path, error) < 0 ||
          copy_files(&shelf, found->model, kept->input_path, error) < 0))
         return -1;

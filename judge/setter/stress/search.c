@@ -78,7 +78,7 @@ static bool prepare(void *context, struct probe *probe)
             return false;
         const struct test_case *model = search->given[probe->number].model;
         probe->model =
-            model ? model : calls_usual_model(&search_state->stress_context->package->problem);
+            model ? model : calls_usual_model(search_state->stress_context->package->problem);
         return true;
     }
     choose_call(search_state, search->calls ? search->calls : &search_state->calls, probe);
@@ -276,7 +276,7 @@ static int study_generator(struct job *job, struct worker *worker, struct error 
 
 static void study_cases(struct stress_context *stress_context)
 {
-    ARRAY_EACH (test, &stress_context->package->problem.cases) {
+    ARRAY_EACH (test, &stress_context->package->problem->cases) {
         AUTO(buffer) input = {0};
         AUTO(error) too_large = {0};
         if (stress_context->witnesses.count < MOST_WITNESSES && test->input_path &&
@@ -343,7 +343,7 @@ static int plan_calls(struct search_state *search_state, struct error *error)
     bool needed = search_state->search->given_count == 0;
     if (!program_present(&package->materials.generation.generator))
         return needed ? error_input(error, "%s has no generator in its judge.yaml",
-                                    package->problem.name)
+                                    package->problem->name)
                       : 0;
     if (stress_context->generator_error.kind != ERROR_NONE)
         return needed ? error_copy(error, &stress_context->generator_error) : 0;

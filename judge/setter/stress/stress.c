@@ -112,7 +112,7 @@ static void begin_result(const struct stress_context *stress_context,
 int stress_run(struct stress_context *stress_context, const struct built_submission *submission,
                const struct stress_options *options, struct stress *stress, struct error *error)
 {
-    const struct problem *problem = &stress_context->package->problem;
+    const struct problem *problem = stress_context->package->problem;
     struct result *result = &stress->result;
     begin_result(stress_context, submission, result);
     stress->reference =

@@ -111,7 +111,7 @@ static int build_validators(struct job *job, struct worker *worker, struct error
 static int build_all(struct stress_context *stress_context, struct order *reference,
                      struct error *error)
 {
-    const struct problem *problem = &stress_context->package->problem;
+    const struct problem *problem = stress_context->package->problem;
     AUTO(job) for_reference = {.problem = problem, .task = build_reference, .context = reference};
     AUTO(job) for_generator = {
         .problem = problem, .task = build_generator, .context = stress_context};
@@ -132,7 +132,7 @@ static int build_all(struct stress_context *stress_context, struct order *refere
 
 static int set_up(struct stress_context *stress_context, struct limits limits, struct error *error)
 {
-    const struct problem *problem = &stress_context->package->problem;
+    const struct problem *problem = stress_context->package->problem;
     const struct materials *materials = &stress_context->package->materials;
     for (size_t i = 0; i < materials->checks.count; i++)
         map_put(&stress_context->checks, materials->checks.items[i].test.name, i);
@@ -190,6 +190,6 @@ struct built_submission *stress_context_build(struct stress_context *stress_cont
 {
     struct order order = {program, limits, NULL};
     AUTO(job) job = {
-        .problem = &stress_context->package->problem, .task = build_submission, .context = &order};
+        .problem = stress_context->package->problem, .task = build_submission, .context = &order};
     return engine_run(stress_context->engine, &job, error) < 0 ? NULL : order.submission;
 }

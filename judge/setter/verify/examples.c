@@ -114,9 +114,9 @@ static void start_example_check(struct example_check *check)
     if (derivation_take(&examining->derivation, example, &job->result))
         return;
 
-    *job = (struct job){.problem = &package->problem,
+    *job = (struct job){.problem = package->problem,
                         .submission = &example->program,
-                        .limits = package->problem.limits,
+                        .limits = package->problem->limits,
                         .all = expectations_need_all_cases(&example->expectations),
                         .reuse_results = true,
                         .on_done = after_judging};
@@ -142,7 +142,7 @@ static void after_derivation(struct derivation *derivation)
 
 bool examining_takes(struct shard shard, const struct package *package, size_t index)
 {
-    return shard_is_dealt(shard, package->problem.name, index + 1);
+    return shard_is_dealt(shard, package->problem->name, index + 1);
 }
 
 static int prepare(struct job *job, struct worker *worker, struct error *error)
@@ -153,15 +153,15 @@ static int prepare(struct job *job, struct worker *worker, struct error *error)
 void examining_start(struct examining *examining)
 {
     struct package *package = examining->package;
-    examining->preparing = (struct job){.problem = &package->problem, .task = prepare};
+    examining->preparing = (struct job){.problem = package->problem, .task = prepare};
     engine_submit(examining->engine, &examining->preparing);
     for (size_t i = 0; i < package->materials.examples.count; i++) {
         const struct example *example = &package->materials.examples.items[i];
         if (examining_takes(examining->shard, package, i))
             ARRAY_PUSH(&examining->checks, {.examining = examining, .example = example});
     }
-    if (package->problem.limits.cpu_ns > 0) {
-        start_checks(examining, package->problem.limits.cpu_ns);
+    if (package->problem->limits.cpu_ns > 0) {
+        start_checks(examining, package->problem->limits.cpu_ns);
         return;
     }
     examining->derivation = (struct derivation){.engine = examining->engine,
@@ -191,7 +191,7 @@ static void skip(struct checked_submission *checked, const struct example_check 
     checked->level = LEVEL_SKIPPED;
     strlist_add(&checked->reasons, reason);
     checked->result = (struct result){
-        .problem = xstrdup(check->examining->package->problem.name),
+        .problem = xstrdup(check->examining->package->problem->name),
         .submission = xstrdup(check->example->program.name),
         .language = xstrdup(check->job.result.language),
         .score = NO_SCORE,

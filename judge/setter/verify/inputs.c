@@ -14,7 +14,7 @@ struct input_task {
 static int run_validator(struct verify_task *task, struct worker *worker,
                          const struct tool_call *call, struct case_result *run, struct error *error)
 {
-    const struct problem *problem = &task->package->problem;
+    const struct problem *problem = task->package->problem;
     struct fingerprint print = fingerprint_begin(worker, problem, "input validation");
     AUTO(stamps) stamps = {0};
     print.stamps = &stamps;
@@ -104,7 +104,7 @@ int inputs_inspect(struct verify_task *task, struct worker *worker, const struct
             .input_path = path,
             .test = &check->test,
             .files = &check->test.files,
-            .limits = package->problem.validator_limits,
+            .limits = package->problem->validator_limits,
             .output = -1,
         };
         enum validity opinion = VALIDITY_UNSTATED;

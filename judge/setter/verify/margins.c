@@ -47,7 +47,7 @@ static bool is_barely_too_slow(const struct example_check *example_check, const 
 
 bool margins_want_case(const struct example_check *example_check, size_t index)
 {
-    const char *name = example_check->examining->package->problem.cases.items[index].name;
+    const char *name = example_check->examining->package->problem->cases.items[index].name;
     bool wanted = false;
     ARRAY_EACH (rule, &example_check->example->expectations.rules) {
         struct pace pace = rule->upper_bound ? pace_under(example_check, rule) : (struct pace){0};

@@ -11,7 +11,7 @@ struct output_task {
 static int validate(struct verify_task *task, struct worker *worker, const struct data_check *check,
                     struct case_result *result, struct error *error)
 {
-    const struct problem *problem = &task->package->problem;
+    const struct problem *problem = task->package->problem;
     struct fingerprint print = fingerprint_begin(worker, problem, "output validation");
     AUTO(stamps) stamps = {0};
     print.stamps = &stamps;
@@ -38,7 +38,7 @@ static int inspect(struct job *job, struct worker *worker, struct error *error)
 {
     struct verify_task *task = (struct verify_task *)job;
     const struct data_check *check = ((struct output_task *)job)->check;
-    const struct problem *problem = &task->package->problem;
+    const struct problem *problem = task->package->problem;
     struct findings *findings = &task->findings;
     if (problem->interactive || problem->passes > 1) {
         findings_add(findings, TOPIC_OUTPUTS, LEVEL_SKIPPED,

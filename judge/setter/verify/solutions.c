@@ -14,7 +14,7 @@ static char *find_folder(const struct package *package, const char *path)
         return NULL;
     AUTO_FREE char *problems = path_parent(resolved);
     AUTO_FREE char *root = path_parent(problems);
-    AUTO_FREE char *folder = xasprintf("%s/solutions/%s", root, package->problem.name);
+    AUTO_FREE char *folder = xasprintf("%s/solutions/%s", root, package->problem->name);
     bool found = text_equal(path_name(problems), "problems") && path_is_folder(folder);
     return found ? TAKE(folder) : NULL;
 }

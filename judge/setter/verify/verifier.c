@@ -45,16 +45,16 @@ struct package *verifier_add(struct verifier *verifier, const char *path)
         package_load_for(package, path, verifies ? PURPOSE_FULL : PURPOSE_GENERATING, &error) == 0;
     if (subject->loaded && verifies)
         solutions_add(package, path);
-    subject->checked = shard_is_dealt(verifier->shard, package->problem.name, 0);
+    subject->checked = shard_is_dealt(verifier->shard, package->problem->name, 0);
     if (!subject->checked && !(subject->loaded && has_example(verifier->shard, package))) {
         package_release(package);
         free(subject);
         return NULL;
     }
-    struct verification verification = {.problem = &package->problem, .path = xstrdup(path)};
+    struct verification verification = {.problem = package->problem, .path = xstrdup(path)};
     if (subject->checked && (!subject->loaded || verifies))
         report_package(package, &verification);
-    if (subject->loaded && verifier->goal == GOAL_WRITE_DATA && package->unpacked.path) {
+    if (subject->loaded && verifier->goal == GOAL_WRITE_DATA && package->problem->unpacked.path) {
         findings_add(&verification.findings, TOPIC_PACKAGE, LEVEL_FAULT,
                      "%s: cases cannot be written into an archive; unpack it", path);
         subject->loaded = false;

@@ -54,9 +54,9 @@ static void bench_init(struct bench *bench, int workers)
     ASSERT_OK((bench->engine = engine_new(&options, &error)) ? 0 : -1);
     for (size_t i = 0; i < COUNT_OF(bench->jobs); i++) {
         bench->jobs[i] = (struct job){
-            .problem = &bench->package.problem,
+            .problem = bench->package.problem,
             .submission = &bench->programs[i % COUNT_OF(submissions)],
-            .limits = bench->package.problem.limits,
+            .limits = bench->package.problem->limits,
             .diagnose = true,
         };
         engine_submit(bench->engine, &bench->jobs[i]);

@@ -207,7 +207,7 @@ static void load_problem(struct package *package)
     harness_write("t/2.in", "2\n");
     harness_write("t/2.ans", "0\n");
     ASSERT_OK(package_load(package, "t", &error));
-    package->problem.limits.cpu_ns = package->problem.compile_limits.cpu_ns = AGES_NS;
+    package->problem->limits.cpu_ns = package->problem->compile_limits.cpu_ns = AGES_NS;
 }
 
 static void load_program(struct program *program, const char *name, const char *source)
@@ -244,7 +244,7 @@ START_TEST(a_cancel_ends_a_compiler_or_a_run_and_stores_nothing_of_it)
     load_program(&right, "right.c", RIGHT);
     struct engine *engine = start_engine(stages[_i].workers);
     const struct job model = {
-        .problem = &package.problem, .limits = package.problem.limits, .reuse_results = true};
+        .problem = package.problem, .limits = package.problem->limits, .reuse_results = true};
 
     /* A failure that the first round had stored would keep the second from getting as far. */
     for (int round = 0; round < 2; round++) {
@@ -283,7 +283,7 @@ START_TEST(a_cancel_does_not_spoil_what_is_built_for_all_jobs)
     load_problem(&package);
     load_program(&tool, "tool.c", RIGHT);
     struct engine *engine = start_engine(1);
-    const struct job model = {.problem = &package.problem, .task = build_for_all};
+    const struct job model = {.problem = package.problem, .task = build_for_all};
     sem_t started;
     sem_init(&started, 0, 0);
 

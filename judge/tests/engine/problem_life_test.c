@@ -50,7 +50,7 @@ static void gather(struct program *program, const char *source)
 static struct job job_for(const struct package *package, const struct program *submission)
 {
     struct job job = {
-        .problem = &package->problem, .submission = submission, .limits = package->problem.limits};
+        .problem = package->problem, .submission = submission, .limits = package->problem->limits};
     job.limits.cpu_ns = 10 * NS_PER_SECOND;
     return job;
 }

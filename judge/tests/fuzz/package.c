@@ -63,7 +63,7 @@ static void fuzz(struct buffer *input)
     AUTO(package) package = {0};
     AUTO(error) refusal = {0};
     int status = package_load_for(&package, folder.path, purpose, &refusal);
-    const struct problem *problem = &package.problem;
+    const struct problem *problem = package.problem;
     REQUIRE(problem->name);
     if (status < 0) {
         REQUIRE(refusal.kind == ERROR_INPUT && package.faults.count > 0);

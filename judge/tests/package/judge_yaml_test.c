@@ -5,7 +5,7 @@
 START_TEST(marks_repeated_cases)
 {
     AUTO(package) package = {0};
-    const struct problem *problem = &package.problem;
+    const struct problem *problem = package.problem;
     ASSERT_OK(load(&package,
                    CURRENT ONE_CASE "|data/sample/1.*|judge.yaml=processes: 4\n"
                                     "repeat: {runs: 9, cases: [secret], languages: {java: 3}}",
@@ -19,7 +19,7 @@ START_TEST(repeats_every_case_by_default)
 {
     AUTO(package) package = {0};
     ASSERT_OK(load(&package, "1.*|judge.yaml=repeat: {runs: 2}", PURPOSE_JUDGING, &error));
-    ck_assert(package.problem.cases.items->repeated);
+    ck_assert(package.problem->cases.items->repeated);
 }
 
 START_TEST(plans_cases_that_do_not_exist_yet)
@@ -30,12 +30,12 @@ START_TEST(plans_cases_that_do_not_exist_yet)
                              "|data/sample/1.in|data/sample/2.in",
                    PURPOSE_GENERATING, &error));
     const struct generation *generation = &package.materials.generation;
-    assert_cases(&package.problem, "sample/1|sample/2|secret/a|secret/b/1");
+    assert_cases(package.problem, "sample/1|sample/2|secret/a|secret/b/1");
     assert_list(&generation->calls.items[0].args, "x y");
     assert_list(&generation->calls.items[1].args, "1|2");
     assert_files(&generation->reference, "r.c");
     ck_assert_str_eq(generation->calls.items->answer_path,
-                     package.problem.cases.items[3].answer_path);
+                     package.problem->cases.items[3].answer_path);
 }
 
 static const struct refusal refusals[] = {

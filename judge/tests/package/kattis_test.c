@@ -52,8 +52,8 @@ START_TEST(reads_cases_and_groups)
 {
     AUTO(package) package = {0};
     ASSERT_OK(load(&package, layouts[_i].files, PURPOSE_JUDGING, &error));
-    assert_cases(&package.problem, layouts[_i].cases);
-    assert_groups(&package.problem, layouts[_i].groups);
+    assert_cases(package.problem, layouts[_i].cases);
+    assert_groups(package.problem, layouts[_i].groups);
 }
 
 START_TEST(only_the_root_ignores_samples)
@@ -64,7 +64,7 @@ START_TEST(only_the_root_ignores_samples)
              LEGACY SCORING ONE_CASE
              "|data/testdata.yaml={on_reject: continue, grader_flags: ignore_sample first_error}",
              PURPOSE_JUDGING, &error));
-    const struct group *groups = package.problem.groups.items;
+    const struct group *groups = package.problem->groups.items;
     ck_assert(groups[0].legacy.ignore_sample && !groups[1].legacy.ignore_sample);
     ck_assert_int_eq(groups[1].legacy.verdict_mode, LEGACY_FIRST_ERROR);
 }
@@ -72,7 +72,7 @@ START_TEST(only_the_root_ignores_samples)
 START_TEST(reads_limits_and_rules)
 {
     AUTO(package) package = {0};
-    const struct problem *problem = &package.problem;
+    const struct problem *problem = package.problem;
     ASSERT_OK(load(&package,
                    CURRENT
                    "type: [interactive, multi-pass]\nallow_file_writing: true\n"
@@ -117,10 +117,10 @@ START_TEST(takes_title_and_time_from_where_they_are)
 {
     AUTO(package) package = {0};
     ASSERT_OK(load(&package, headers[_i].files, PURPOSE_JUDGING, &error));
-    ck_assert_str_eq(package.problem.title, headers[_i].title);
-    ck_assert_int_eq(package.problem.limits.cpu_ns, headers[_i].limit_ms * NS_PER_MS);
+    ck_assert_str_eq(package.problem->title, headers[_i].title);
+    ck_assert_int_eq(package.problem->limits.cpu_ns, headers[_i].limit_ms * NS_PER_MS);
     ck_assert(package.materials.time_rules.accepted_to_limit == headers[_i].multiplier);
-    ck_assert_int_eq(package.problem.file_writing, headers[_i].writing);
+    ck_assert_int_eq(package.problem->file_writing, headers[_i].writing);
 }
 
 static const struct {
@@ -153,8 +153,8 @@ START_TEST(chooses_the_validator_and_its_arguments)
 {
     AUTO(package) package = {0};
     ASSERT_OK(load(&package, validators[_i].files, PURPOSE_JUDGING, &error));
-    assert_files(&package.problem.output_validator, validators[_i].validator);
-    assert_list(&package.problem.cases.items->validator_args, validators[_i].args);
+    assert_files(&package.problem->output_validator, validators[_i].validator);
+    assert_list(&package.problem->cases.items->validator_args, validators[_i].args);
 }
 
 START_TEST(reads_what_belongs_to_one_case)
@@ -165,7 +165,7 @@ START_TEST(reads_what_belongs_to_one_case)
                    "|data/secret/1.yaml={args: [a b, c], full_feedback: true, hint: H}"
                    "|data/secret/1.files/sub/x.o|data/secret/2.*|data/secret/2.desc=D\n",
                    PURPOSE_JUDGING, &error));
-    const struct test_case *cases = package.problem.cases.items;
+    const struct test_case *cases = package.problem->cases.items;
     assert_list(&cases[0].args, "a b|c");
     assert_files(&cases[0].files, "sub/x.o");
     ck_assert(cases[0].full_feedback && !cases[1].full_feedback && !cases[0].loose_text);
@@ -180,9 +180,9 @@ START_TEST(replaces_constants_once)
     ASSERT_OK(load(&package, CURRENT "constants: {a: '{{b}}', b: {value: 1.50, tex: x}}" ONE_CASE,
                    PURPOSE_JUDGING, &error));
     buffer_append_text(&text, "{{{a}}} {{a.value}} {{b}} {{b.tex}} {{c}}");
-    ASSERT_OK(problem_replace_constants(&package.problem, &text, KIB, &error));
+    ASSERT_OK(problem_replace_constants(package.problem, &text, KIB, &error));
     ck_assert_str_eq(text.data, "{{{b}}} {{b}} 1.50 x {{c}}");
-    ASSERT_FAILS(problem_replace_constants(&package.problem, &text, 4, &error), ERROR_INPUT,
+    ASSERT_FAILS(problem_replace_constants(package.problem, &text, 4, &error), ERROR_INPUT,
                  "larger");
 }
 
@@ -191,9 +191,9 @@ START_TEST(notes_what_it_passes_over)
     AUTO(package) package = {0};
     ASSERT_OK(load(&package, CURRENT ONE_CASE "|data/secret/2.ans|data/secret/a b.*",
                    PURPOSE_JUDGING, &error));
-    assert_cases(&package.problem, "secret/1");
-    assert_mentions(&package.problem.notes, "data/secret/2.ans was not used");
-    assert_mentions(&package.problem.notes, "data/secret/a b.in was not used");
+    assert_cases(package.problem, "secret/1");
+    assert_mentions(&package.problem->notes, "data/secret/2.ans was not used");
+    assert_mentions(&package.problem->notes, "data/secret/a b.in was not used");
 }
 
 START_TEST(lets_an_old_package_keep_keys_for_other_tools)

@@ -16,9 +16,9 @@ START_TEST(tells_a_checker_by_its_source)
     write_files(".", checkers[_i].files);
     ASSERT_OK(load(&package, "1.*", PURPOSE_JUDGING, &error));
     ASSERT_OK(package_use_checker(&package, "check.cpp", &error));
-    ck_assert_int_eq(package.problem.protocol, checkers[_i].protocol);
-    assert_files(&package.problem.output_validator, "check.cpp testlib.h");
-    assert_list(&package.problem.cases.items->validator_args, "");
+    ck_assert_int_eq(package.problem->protocol, checkers[_i].protocol);
+    assert_files(&package.problem->output_validator, "check.cpp testlib.h");
+    assert_list(&package.problem->cases.items->validator_args, "");
     ASSERT_FAILS(package_use_tolerance(&package, 1, &error), ERROR_INPUT, "check.cpp checks");
 }
 
@@ -40,7 +40,7 @@ START_TEST(replaces_the_tolerance)
                    LEGACY "validator_flags: float_relative_tolerance 1 case_sensitive" ONE_CASE,
                    PURPOSE_JUDGING, &error));
     ASSERT_OK(package_use_tolerance(&package, 1e-6, &error));
-    assert_list(&package.problem.cases.items->validator_args,
+    assert_list(&package.problem->cases.items->validator_args,
                 "case_sensitive|float_tolerance|1e-06");
 }
 

@@ -28,16 +28,16 @@ START_TEST(pairs_inputs_with_answers)
 {
     AUTO(package) package = {0};
     ASSERT_OK(load(&package, namings[_i].files, PURPOSE_JUDGING, &error));
-    assert_cases(&package.problem, namings[_i].cases);
-    const char *answer = ARRAY_LAST(&package.problem.cases)->answer_path;
+    assert_cases(package.problem, namings[_i].cases);
+    const char *answer = ARRAY_LAST(&package.problem->cases)->answer_path;
     ck_assert_msg(*answer == '/' && text_ends_with(answer, namings[_i].last_answer), "%s", answer);
-    assert_list(&package.problem.notes, "");
+    assert_list(&package.problem->notes, "");
 }
 
 START_TEST(has_the_stated_defaults)
 {
     AUTO(package) package = {0};
-    const struct problem *problem = &package.problem;
+    const struct problem *problem = package.problem;
     ASSERT_OK(load(&package, "1.*", PURPOSE_JUDGING, &error));
     assert_groups(problem, " pass-fail 100 stop");
     assert_list(&problem->cases.items->validator_args, "case_sensitive");
@@ -55,15 +55,16 @@ START_TEST(leaves_room_for_a_large_answer)
     write_files("p", "1.*|2.*");
     ck_assert(truncate("p/1.ans", 5 * MIB) == 0);
     ASSERT_OK(package_load(&package, "p/", &error));
-    ck_assert_int_eq(package.problem.limits.output_bytes, 10 * MIB);
-    ck_assert_str_eq(package.problem.name, "p");
+    ck_assert_int_eq(package.problem->limits.output_bytes, 10 * MIB);
+    ck_assert_str_eq(package.problem->name, "p");
 }
 
 START_TEST(notes_what_it_passes_over)
 {
     AUTO(package) package = {0};
     ASSERT_OK(load(&package, "1.*|2.ans|more/3.*", PURPOSE_JUDGING, &error));
-    assert_list(&package.problem.notes, "2.ans has no input file|the tests in more/ were not used");
+    assert_list(&package.problem->notes,
+                "2.ans has no input file|the tests in more/ were not used");
 }
 
 static const struct {
@@ -85,10 +86,10 @@ START_TEST(reads_what_lies_beside_an_input)
 {
     AUTO(package) package = {0};
     ASSERT_OK(load(&package, settings[_i].files, PURPOSE_JUDGING, &error));
-    ck_assert_uint_eq(package.problem.cases.count, 1);
-    assert_list(&package.problem.cases.items->args, settings[_i].args);
-    assert_files(&package.problem.cases.items->files, settings[_i].data_files);
-    assert_list(&package.problem.notes, "");
+    ck_assert_uint_eq(package.problem->cases.count, 1);
+    assert_list(&package.problem->cases.items->args, settings[_i].args);
+    assert_files(&package.problem->cases.items->files, settings[_i].data_files);
+    assert_list(&package.problem->notes, "");
 }
 
 START_TEST(reads_included_files)
@@ -96,8 +97,8 @@ START_TEST(reads_included_files)
     AUTO(package) package = {0};
     ASSERT_OK(load(&package, "tests/1.*|include/c/a.h|tests/include/default/b.txt", PURPOSE_JUDGING,
                    &error));
-    assert_files(problem_inclusion(&package.problem, "c"), "a.h");
-    assert_files(problem_inclusion(&package.problem, "java"), "b.txt");
+    assert_files(problem_inclusion(package.problem, "c"), "a.h");
+    assert_files(problem_inclusion(package.problem, "java"), "b.txt");
 }
 
 #define CMS_TASK "input/input0.txt|output/output0.txt|task.yaml="
@@ -105,7 +106,7 @@ START_TEST(reads_included_files)
 START_TEST(reads_the_limits_of_a_cms_task)
 {
     AUTO(package) package = {0};
-    const struct problem *problem = &package.problem;
+    const struct problem *problem = package.problem;
     ASSERT_OK(load(&package, CMS_TASK "timeout: 0.5\nmemory_limit: 32\noutfile: ''",
                    PURPOSE_JUDGING, &error));
     ck_assert_int_eq(problem->limits.cpu_ns, 500 * NS_PER_MS);
@@ -131,8 +132,8 @@ START_TEST(names_what_it_does_not_read)
 {
     AUTO(package) package = {0};
     ASSERT_OK(load(&package, unread[_i].files, PURPOSE_JUDGING, &error));
-    assert_mentions(&package.problem.notes, unread[_i].note);
-    ck_assert_uint_eq(package.problem.inclusions.count, 0);
+    assert_mentions(&package.problem->notes, unread[_i].note);
+    ck_assert_uint_eq(package.problem->inclusions.count, 0);
 }
 
 static const struct refusal refusals[] = {

@@ -37,14 +37,14 @@ START_TEST(reads_tests_groups_and_points)
 {
     AUTO(package) package = {0};
     ASSERT_OK(load(&package, layouts[_i].files, PURPOSE_JUDGING, &error));
-    assert_cases(&package.problem, layouts[_i].cases);
-    assert_groups(&package.problem, layouts[_i].groups);
+    assert_cases(package.problem, layouts[_i].cases);
+    assert_groups(package.problem, layouts[_i].groups);
 }
 
 START_TEST(reads_limits_and_programs)
 {
     AUTO(package) package = {0};
-    const struct problem *problem = &package.problem;
+    const struct problem *problem = package.problem;
     ASSERT_OK(load(&package, PACKAGE("", THREE_TESTS, "<interactor>" OTHER "</interactor>"),
                    PURPOSE_JUDGING, &error));
     ck_assert_str_eq(problem->title, "A & B");
@@ -114,7 +114,7 @@ START_TEST(reads_that_points_are_percentages)
     ASSERT_OK(load(&package,
                    PACKAGE("treat-points-from-checker-as-percent='true'", THREE_TESTS, ""),
                    PURPOSE_JUDGING, &error));
-    ck_assert(package.problem.points_are_percent);
+    ck_assert(package.problem->points_are_percent);
 }
 
 START_TEST(reads_the_named_files)
@@ -122,8 +122,8 @@ START_TEST(reads_the_named_files)
     AUTO(package) package = {0};
     ASSERT_OK(load(&package, PACKAGE("input-file='a.in' output-file='stdout'", THREE_TESTS, ""),
                    PURPOSE_JUDGING, &error));
-    ck_assert_str_eq(package.problem.named_files.input, "a.in");
-    ck_assert_ptr_null(package.problem.named_files.output);
+    ck_assert_str_eq(package.problem->named_files.input, "a.in");
+    ck_assert_ptr_null(package.problem->named_files.output);
 }
 
 SUITE("package/polygon")

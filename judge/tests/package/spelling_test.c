@@ -61,9 +61,9 @@ START_TEST(names_what_was_meant)
     strlist_add_all(&package.faults, &package.warnings);
     assert_mentions(&package.faults, slips[_i].message);
     if (slips[_i].outcome == NOTED)
-        assert_mentions(&package.problem.notes, slips[_i].message);
+        assert_mentions(&package.problem->notes, slips[_i].message);
     if (slips[_i].outcome == REPORTED)
-        assert_list(&package.problem.notes, "");
+        assert_list(&package.problem->notes, "");
 }
 
 START_TEST(says_nothing_of_what_is_right)
@@ -76,7 +76,7 @@ START_TEST(says_nothing_of_what_is_right)
                            "|data/secret/1.yaml|data/sample/1.*",
                    PURPOSE_JUDGING, &error));
     assert_list(&package.warnings, "");
-    assert_list(&package.problem.notes, "");
+    assert_list(&package.problem->notes, "");
 }
 
 SUITE("package/spelling")
