@@ -45,8 +45,8 @@ FUZZERS := $(patsubst judge/tests/fuzz/%.c,$(BUILD)/%,$(FUZZ_SOURCES))
 fuzz: TARGETS = $(notdir $(FUZZERS))
 fuzz: SECONDS = 60
 
-.PHONY: all libraries install uninstall deb demo bench test unit sanitized e2e installed regress
-.PHONY: fuzz lint format clean
+.PHONY: all libraries install uninstall deb demo bench test unit sanitized races e2e installed
+.PHONY: regress fuzz lint format clean
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/judge
@@ -55,7 +55,12 @@ $(BUILD)/judge: $(OBJECTS)
 	@echo "LD $@"
 	@$(LINK)
 
+# The second has only the engine's suites and what they need, so that it is quick to build.
+ABOVE_ENGINE := $(addprefix $(BUILD)/objects/,cli/% classroom/% setter/% report/%)
+ENGINE_TEST_SOURCES := $(wildcard judge/tests/*.c judge/tests/engine/*_test.c)
 $(BUILD)/unit-tests: $(TEST_OBJECTS)
+$(BUILD)/engine-tests: $(call objects,$(ENGINE_TEST_SOURCES)) $(filter-out $(ABOVE_ENGINE),$(OBJECTS))
+$(BUILD)/unit-tests $(BUILD)/engine-tests:
 	@echo "LD $@"
 	@$(LINK) $(shell pkg-config --libs check)
 
@@ -143,13 +148,20 @@ bench:
 test:
 	@scripts/setup build run deb test
 	@$(MAKE) -j$(JOBS) all $(BUILD)/unit-tests
-	@$(MAKE) unit sanitized e2e installed
+	@$(MAKE) unit sanitized races e2e installed
 
 unit: $(BUILD)/unit-tests
 	$(BUILD)/unit-tests
 
 sanitized:
 	@$(MAKE) -j$(JOBS) BUILD=$(BUILD)/sanitized CFLAGS='-Og -g1' INSTRUMENT='$(SANITIZERS)' unit
+
+# Older releases of ThreadSanitizer cannot start where addresses are very random.
+races:
+	@$(MAKE) -j$(JOBS) BUILD=$(BUILD)/races CFLAGS='-Og -g1' INSTRUMENT=-fsanitize=thread \
+		$(BUILD)/races/engine-tests
+	TSAN_OPTIONS=halt_on_error=1 $(shell setarch -R true 2>/dev/null && echo setarch -R) \
+		$(BUILD)/races/engine-tests
 
 e2e: all
 	scripts/e2e
