@@ -14,8 +14,9 @@ struct worker;
 /* Work other than judging a submission, for a worker's thread; engine/run/ has what it can do. */
 typedef int job_task(struct job *job, struct worker *worker, struct error *error);
 
-/* Either a submission to judge, or a task. The caller owns it and all that it points to. A
- * problem, and any program of a package, must stay unchanged until the engine is freed. */
+/* Either a submission to judge, or a task. The caller owns it and all that it points to, except
+ * that the engine holds the problem until the job is back. A problem that an engine has seen must
+ * not change, nor go to another engine while that one lives; to change it, load it again. */
 struct job {
     const struct problem *problem;
     const struct program *submission;

@@ -85,6 +85,7 @@ void engine_free(struct engine *engine)
 
 void engine_submit(struct engine *engine, struct job *job)
 {
+    problem_hold(job->problem);
     engine->counts.submitted++;
     pthread_mutex_lock(&engine->lock);
     STAILQ_INSERT_TAIL(&engine->waiting, job, link);
@@ -145,9 +146,13 @@ static struct job *take_finished_job(struct engine *engine)
 bool engine_step(struct engine *engine)
 {
     struct job *job = take_finished_job(engine);
-    if (job && job->on_done)
+    if (!job)
+        return false;
+    const struct problem *problem = job->problem; /* on_done may free the job */
+    if (job->on_done)
         job->on_done(job);
-    return job != NULL;
+    problem_drop(problem);
+    return true;
 }
 
 void engine_finish(struct engine *engine)
@@ -159,8 +164,8 @@ void engine_finish(struct engine *engine)
 void engine_abandon(struct engine *engine)
 {
     engine_cancel_all(engine);
-    while (take_finished_job(engine))
-        continue;
+    for (const struct job *job; (job = take_finished_job(engine));)
+        problem_drop(job->problem);
 }
 
 int engine_run(struct engine *engine, struct job *job, struct error *error)

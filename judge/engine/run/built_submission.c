@@ -18,7 +18,7 @@ struct built_submission *built_submission_new(struct worker *worker, const struc
     struct owning_submission *owner = xcalloc(1, sizeof *owner);
     struct build *build = &owner->build;
     owner->submission = (struct built_submission){
-        .problem = problem,
+        .problem = problem_hold(problem),
         .program = program,
         .build = build,
         .evidence_bytes = IN_MEMORY_EVIDENCE_BYTES,
@@ -36,6 +36,7 @@ void built_submission_free(struct built_submission *submission)
     if (!submission)
         return;
     build_release(&((struct owning_submission *)submission)->build);
+    problem_drop(submission->problem);
     free(submission);
 }
 

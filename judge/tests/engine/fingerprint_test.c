@@ -92,7 +92,9 @@ static const struct row {
     NESTED(problem, inclusions),
     NESTED(problem, constants),
     LEFT_OUT(problem, notes),
+    LEFT_OUT(problem, unpacked),
     LEFT_OUT(problem, attachment),
+    LEFT_OUT(problem, further_holders),
 
     FIELD(test_case, name, PART_SCORING),
     FIELD(test_case, input_path, PART_INPUT),

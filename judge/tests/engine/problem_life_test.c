@@ -183,6 +183,30 @@ START_TEST(runs_a_build_that_was_evicted_and_made_again)
 }
 END_TEST
 
+START_TEST(a_job_keeps_its_problem_until_it_is_back)
+{
+    struct engine *engine = start_engine();
+    AUTO(program) submission = {0};
+    gather(&submission, PRINTS_TWO);
+    write_package("first", ACCEPTS);
+    write_package("second", REJECTS);
+    struct job jobs[2];
+    for (size_t i = 0; i < COUNT_OF(jobs); i++) {
+        AUTO(package) package = {0};
+        ASSERT_OK(package_load(&package, i == 0 ? "first" : "second", &error));
+        jobs[i] = job_for(&package, &submission);
+        engine_submit(engine, &jobs[i]);
+    }
+    engine_finish(engine);
+    for (size_t i = 0; i < COUNT_OF(jobs); i++) {
+        ck_assert_int_eq(jobs[i].result.verdict, i == 0 ? VERDICT_AC : VERDICT_WA);
+        job_release(&jobs[i]);
+    }
+    ck_assert_int_eq(count_held_builds(engine), 1); /* the engine's own support files */
+    engine_free(engine);
+}
+END_TEST
+
 START_TEST(a_problem_outlives_its_engine_and_serves_the_next)
 {
     AUTO(program) submission = {0};
@@ -205,5 +229,6 @@ SUITE("engine/problem_life")
     ADD_TEST(sees_a_changed_header_once_a_problem_is_loaded_again);
     ADD_TEST(lets_the_builds_of_a_released_problem_go);
     ADD_TEST(runs_a_build_that_was_evicted_and_made_again);
+    ADD_TEST(a_job_keeps_its_problem_until_it_is_back);
     ADD_TEST(a_problem_outlives_its_engine_and_serves_the_next);
 }
