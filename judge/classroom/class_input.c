@@ -11,7 +11,7 @@
 void class_input_release(struct class_input *input)
 {
     graded_class_release(&input->graded_class);
-    intake_release(&input->intake);
+    download_release(&input->download);
     policy_release(&input->policy);
     strlist_release(&input->problem_names);
     free(input->problems);
@@ -34,9 +34,9 @@ static int read_policy(struct class_input *input, struct error *error)
 
 static int check_lateness(const struct class_input *input, struct error *error)
 {
-    if (policy_check_intake(&input->policy, &input->intake, error) < 0)
+    if (policy_check_download(&input->policy, &input->download, error) < 0)
         return -1;
-    ARRAY_EACH (student, &input->intake.students) {
+    ARRAY_EACH (student, &input->download.students) {
         ARRAY_EACH (attempt, &student->attempts) {
             if (policy_check_attempt(&input->policy, attempt, error) < 0)
                 return error_wrap(error, "%s", student->name);
@@ -52,10 +52,10 @@ static int read_download(struct class_input *input, struct error *error)
     if (graded_class_writes_into(&input->graded_class, path))
         return error_input(error, "%s is inside the class %s, and would be taken for a student",
                            summary->folder, path);
-    if (intake_read(&input->intake, path, &input->problem_names, error) < 0)
+    if (download_read(&input->download, path, &input->problem_names, error) < 0)
         return -1;
-    summary->layout = input->intake.platform->title;
-    ARRAY_EACH (stray, &input->intake.strays)
+    summary->layout = input->download.platform->title;
+    ARRAY_EACH (stray, &input->download.strays)
         strlist_addf(&summary->strays, "%s: %s", stray->name, stray->reason);
     return 0;
 }
@@ -76,7 +76,7 @@ static int enrol(struct class_input *input, struct error *error)
     if ((gradebook.path && gradebook_read(&graded_class->gradebook, &gradebook, error) < 0) ||
         (request->roster && roster_read(&roster, request->roster, error) < 0))
         return -1;
-    return enrolment_make(graded_class, &input->intake, &roster, &input->policy, error);
+    return enrolment_make(graded_class, &input->download, &roster, &input->policy, error);
 }
 
 static int read_class(struct class_input *input, struct error *error)
@@ -97,9 +97,9 @@ static int read_class(struct class_input *input, struct error *error)
 
 static int read_upload(struct class_input *input, struct error *error)
 {
-    if (gradescope_upload_read(&input->intake, input->request->class_path, error) < 0)
+    if (gradescope_upload_read(&input->download, input->request->class_path, error) < 0)
         return -1;
-    pairing_add_student(&input->graded_class.marks, input->intake.students.items);
+    pairing_add_student(&input->graded_class.marks, input->download.students.items);
     return check_lateness(input, error);
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "classroom/grade_request.h"
-#include "classroom/import/intake.h"
+#include "classroom/import/download.h"
 #include "classroom/marks/policy.h"
 
 /* It must not be moved once it is read. A zeroed one may be released. */
@@ -11,7 +11,7 @@ struct class_input {
     const struct problem **problems;
     struct strlist problem_names;
     struct policy policy;
-    struct intake intake;
+    struct download download;
     const char *overrides; /* the path of those that were applied, or null */
 
     /* It has a sheet for everyone, and the request's other code. */

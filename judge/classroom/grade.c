@@ -54,7 +54,7 @@ static struct assessor assessor_for(const struct class_input *input, struct engi
 {
     return (struct assessor){
         .engine = engine,
-        .intake = &input->intake,
+        .download = &input->download,
         .policy = &input->policy,
         .problems = input->problems,
         .limits = input->request->limits,
@@ -89,7 +89,7 @@ int grade_run_judge(struct grade_run *run, struct engine *engine, struct progres
         return -1;
     if (is_shard(run))
         grade_shard_add_host(input, engine, &run->grading.languages, &run->head);
-    input->graded_class.summary.effort = run->grading.effort;
+    input->graded_class.summary.totals = run->grading.totals;
     return 0;
 }
 

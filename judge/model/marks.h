@@ -85,7 +85,7 @@ struct rendered_results {
 void rendered_results_release(struct rendered_results *rendered);
 
 /* What grading a class took. */
-struct effort {
+struct grading_totals {
     size_t cases;
     size_t cached_cases;
     size_t judge_errors;

@@ -71,13 +71,13 @@ static int unpack(struct gathering *gathering, const char *path, struct attempt 
                            MOST_ITEMS, MOST_LISTED_BYTES / MIB);
     ARRAY_EACH (item, &inventory.items) {
         if (status == 0)
-            item_want(item, item->name, &gathering->quota);
+            inventory_item_want(item, item->name, &gathering->quota);
     }
     if (status < 0 || inventory_fetch(&inventory, gathering->scratch, error) < 0)
         return error->kind == ERROR_INPUT ? error_input(error, "is not a whole zip or tar archive")
                                           : -1;
     ARRAY_EACH (item, &inventory.items)
-        item_hand_over(item, item->name, contents);
+        inventory_item_hand_over(item, item->name, contents);
     return 0;
 }
 

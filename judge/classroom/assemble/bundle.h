@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "classroom/import/intake.h"
+#include "classroom/import/download.h"
 #include "language/language.h"
 #include "source/outline.h"
 

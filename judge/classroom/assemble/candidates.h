@@ -14,8 +14,8 @@ enum {
 
 /* Its texts hold the student's own words, so escape them for display. */
 struct candidate_program {
-    /* Its files can be read until the intake is released. Its name is the file, as handed in, that
-     * holds the start. */
+    /* Its files can be read until the download is released. Its name is the file, as handed in,
+     * that holds the start. */
     struct program program;
     struct repairs repairs;
     struct strlist explanations; /* to add to the notes if it does not compile */

@@ -230,13 +230,13 @@ static void explain_absences(const struct sharing *sharing, const struct attempt
     }
 }
 
-int handins_prepare(struct handins *handins, const struct intake *intake,
+int handins_prepare(struct handins *handins, const struct download *download,
                     const struct attempt *attempt, const struct handin_request *request,
                     struct error *error)
 {
     *handins = (struct handins){.bundle = xmalloc(sizeof *handins->bundle)};
     AUTO(sharing) sharing = {
-        .request = request, .scratch = &intake->scratch, .bundle = handins->bundle};
+        .request = request, .scratch = &download->scratch, .bundle = handins->bundle};
     if (bundle_read(handins->bundle, attempt, request->languages, sharing.scratch, error) < 0)
         return -1;
     problem_match_assign(handins->bundle, request->problems);

@@ -33,9 +33,9 @@ struct handins {
     struct bundle *bundle;    /* what they were made from */
 };
 
-/* Fails only if the judge or the host does. Threads may share INTAKE and REQUEST, which must
+/* Fails only if the judge or the host does. Threads may share DOWNLOAD and REQUEST, which must
  * outlast HANDINS. That may be released whether or not this succeeds. */
-MUST_CHECK int handins_prepare(struct handins *handins, const struct intake *intake,
+MUST_CHECK int handins_prepare(struct handins *handins, const struct download *download,
                                const struct attempt *attempt, const struct handin_request *request,
                                struct error *error);
 void handins_release(struct handins *handins);

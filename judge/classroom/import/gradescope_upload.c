@@ -51,10 +51,10 @@ static int read_metadata(struct student *student, const char *path, struct error
     return 0;
 }
 
-int gradescope_upload_read(struct intake *intake, const char *path, struct error *error)
+int gradescope_upload_read(struct download *download, const char *path, struct error *error)
 {
-    if (intake_read_one(intake, path, &upload_platform, error) < 0)
+    if (download_read_one(download, path, &upload_platform, error) < 0)
         return -1;
     AUTO_FREE char *metadata = path_join(path, "../" METADATA);
-    return path_exists(metadata) ? read_metadata(&intake->students.items[0], metadata, error) : 0;
+    return path_exists(metadata) ? read_metadata(&download->students.items[0], metadata, error) : 0;
 }

@@ -37,7 +37,7 @@ struct unpack_quota unpack_quota_full(void)
                                  UNPACK_QUOTA_FILES};
 }
 
-static void item_release(struct item *item)
+static void item_release(struct inventory_item *item)
 {
     free(item->name);
     free(item->path);
@@ -61,7 +61,7 @@ static const char *fault_of_mode(mode_t mode)
 
 /* Adds an item with a name that is not decoded yet. All that lies in one folder of clutter becomes
  * one item, so that a repository's history takes no memory. */
-static int add_item(const struct listing *listing, const char *name, struct item item,
+static int add_item(const struct listing *listing, const char *name, struct inventory_item item,
                     struct error *error)
 {
     struct inventory *inventory = listing->inventory;
@@ -89,7 +89,7 @@ static int list_folder(const struct listing *listing, const char *path, const ch
 static int list_child(const struct listing *listing, const char *path, const char *name,
                       struct error *error)
 {
-    struct item item = {0};
+    struct inventory_item item = {0};
     struct stat status;
     AUTO(strlist) children = {0};
     AUTO(error) unreadable = {0};
@@ -132,7 +132,7 @@ static int list_archive(const struct listing *listing, struct unpacker *unpacker
         *bytes = size < 0 || size > *bytes ? -1 : *bytes - size - ENTRY_COST_BYTES;
         if (*bytes < 0)
             return error_input(error, "unpacks to more than %lld MiB", listing->given.bytes / MIB);
-        struct item item = {
+        struct inventory_item item = {
             .fault = xstrdup(fault_of_mode(entry->original ? S_IFLNK : entry->mode)),
             .is_folder = S_ISDIR(entry->mode),
             .size = entry->size,
@@ -149,7 +149,7 @@ static int list_archive(const struct listing *listing, struct unpacker *unpacker
 }
 
 /* Backslashes can be told from the second bytes of wide characters only after decoding. */
-static void tidy_name(struct item *item, const char *decoded, bool packed)
+static void tidy_name(struct inventory_item *item, const char *decoded, bool packed)
 {
     const char *separators = packed ? "/\\" : "/";
     AUTO(strlist) parts = {0};
@@ -172,7 +172,7 @@ static void decode_names(struct inventory *inventory)
     name_code_page_decode(&names);
     size_t kept = 0;
     for (size_t i = 0; i < names.count; i++) {
-        struct item item = inventory->items.items[i];
+        struct inventory_item item = inventory->items.items[i];
         tidy_name(&item, names.items[i], inventory->archive != NULL);
         replace_take(&names.items[i], NULL);
         if (*item.name || !item.is_folder)
@@ -216,7 +216,7 @@ int scratch_file_create(const struct workspace *scratch, char **path, struct err
     return fd;
 }
 
-void item_want(struct item *item, const char *name, struct unpack_quota *quota)
+void inventory_item_want(struct inventory_item *item, const char *name, struct unpack_quota *quota)
 {
     bool may_hold_code = filename_may_hold_code(name);
     item->is_data = !may_hold_code && !filename_climbs(name) && !clutter_is_path(name);
@@ -225,7 +225,7 @@ void item_want(struct item *item, const char *name, struct unpack_quota *quota)
 }
 
 /* Returns whether the item's owner has room for it. */
-static bool charge(struct item *item, int64_t bytes)
+static bool charge(struct inventory_item *item, int64_t bytes)
 {
     int64_t *files_left = item->is_data ? &item->quota->data_files : &item->quota->files;
     int64_t *bytes_left = item->is_data ? &item->quota->data_bytes : &item->quota->bytes;
@@ -243,7 +243,7 @@ static bool charge(struct item *item, int64_t bytes)
     return true;
 }
 
-static int unpack_item(struct item *item, struct unpacker *unpacker,
+static int unpack_item(struct inventory_item *item, struct unpacker *unpacker,
                        const struct workspace *scratch, struct error *error)
 {
     if (!charge(item, unpacker->entry.size))
@@ -262,7 +262,7 @@ static int unpack_item(struct item *item, struct unpacker *unpacker,
     return 0;
 }
 
-static bool is_wanted(const struct item *item)
+static bool is_wanted(const struct inventory_item *item)
 {
     return item->quota && !item->fault && !item->is_folder;
 }
@@ -302,7 +302,8 @@ int inventory_fetch(struct inventory *inventory, const struct workspace *scratch
     return 0;
 }
 
-void item_hand_over(struct item *item, const char *name, struct attempt *attempt)
+void inventory_item_hand_over(struct inventory_item *item, const char *name,
+                              struct attempt *attempt)
 {
     AUTO_FREE char *composed = charset_composed(*name ? name : item->name);
     if (filename_climbs(name)) {

@@ -27,7 +27,7 @@ struct listing_room {
     int64_t bytes;
 };
 
-struct item {
+struct inventory_item {
     /* In UTF-8, with single slashes. It may climb. A folder of clutter is one item. */
     char *name;
     char *path;  /* where to read it; null if it has a fault, or is not unpacked */
@@ -41,7 +41,7 @@ struct item {
 
 struct inventory {
     char *archive; /* its path, or null for a folder */
-    ARRAY(struct item) items;
+    ARRAY(struct inventory_item) items;
 };
 
 struct unpack_quota unpack_quota_full(void);
@@ -52,7 +52,7 @@ MUST_CHECK int inventory_read(struct inventory *inventory, const char *path,
                               struct listing_room *room, struct error *error);
 
 /* Wants ITEM, which a student handed in as NAME, unless no program could need it. */
-void item_want(struct item *item, const char *name, struct unpack_quota *quota);
+void inventory_item_want(struct inventory_item *item, const char *name, struct unpack_quota *quota);
 
 /* Gives each wanted item a path or a fault. */
 MUST_CHECK int inventory_fetch(struct inventory *inventory, const struct workspace *scratch,
@@ -61,7 +61,8 @@ void inventory_release(struct inventory *inventory);
 
 /* Moves a fetched item to ATTEMPT, as the file NAME. A folder adds no file, and nor does a leftover
  * that was not fetched. */
-void item_hand_over(struct item *item, const char *name, struct attempt *attempt);
+void inventory_item_hand_over(struct inventory_item *item, const char *name,
+                              struct attempt *attempt);
 
 /* Makes a new file in SCRATCH, sets *PATH, and returns a descriptor for writing. */
 int scratch_file_create(const struct workspace *scratch, char **path, struct error *error);

@@ -56,13 +56,14 @@ void layout_release(struct layout *layout)
     replace_take(&layout->root, NULL);
 }
 
-const char *layout_entry(const struct layout *layout, const struct item *item)
+const char *layout_entry(const struct layout *layout, const struct inventory_item *item)
 {
     const char *entry = item->name;
     return scan_text(&entry, layout->root) ? entry : NULL;
 }
 
-bool layout_claim(const struct layout *layout, const struct item *item, struct claim *claim)
+bool layout_claim(const struct layout *layout, const struct inventory_item *item,
+                  struct claim *claim)
 {
     const char *entry = layout_entry(layout, item);
     /* macOS shadows each file with one that has this before its name. */
@@ -70,7 +71,7 @@ bool layout_claim(const struct layout *layout, const struct item *item, struct c
            layout->platform->claim(entry, item->is_folder, claim);
 }
 
-static bool may_hold_program(const char *entry, const struct item *item)
+static bool may_hold_program(const char *entry, const struct inventory_item *item)
 {
     return item->is_folder || strchr(entry, '/') ||
            (filename_kind(entry) != FILE_DOCUMENT && !path_matches(entry, "*.txt"));

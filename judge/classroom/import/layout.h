@@ -15,7 +15,8 @@ MUST_CHECK int layout_find(struct layout *layout, const struct inventory *invent
 void layout_release(struct layout *layout);
 
 /* The item's path from the root, or null if it is not below the root. */
-const char *layout_entry(const struct layout *layout, const struct item *item);
+const char *layout_entry(const struct layout *layout, const struct inventory_item *item);
 
 /* Whether the item is a student's. CLAIM is zeroed, and is to be released in any case. */
-bool layout_claim(const struct layout *layout, const struct item *item, struct claim *claim);
+bool layout_claim(const struct layout *layout, const struct inventory_item *item,
+                  struct claim *claim);

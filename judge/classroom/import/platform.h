@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "classroom/import/intake.h"
+#include "classroom/import/download.h"
 
 /* Whose an entry is. */
 struct claim {
@@ -43,10 +43,10 @@ struct platform {
     const char *index_name; /* a file at the top that is the platform's own, or null */
 
     /* If set, fills in what the names of the files do not say. INDEX_PATH may be null. */
-    int (*complete)(struct intake *intake, const char *index_path, struct error *error);
+    int (*complete)(struct download *download, const char *index_path, struct error *error);
 
     /* If set, decides on the ids that the names left open. ROSTER may be null. */
-    void (*settle_ids)(struct intake *intake, const struct roster *roster);
+    void (*settle_ids)(struct download *download, const struct roster *roster);
 
     const struct gradebook_format *gradebook; /* null if it exports none that can be filled in */
 };

@@ -58,11 +58,11 @@ static void read_receipt(struct student *student, const char *path)
 }
 
 /* The title with its underscore: as a receipt shows it, or else what all the names begin with. */
-static char *find_title(const struct intake *intake)
+static char *find_title(const struct download *download)
 {
-    const char *first = intake->students.items[0].id;
+    const char *first = download->students.items[0].id;
     size_t length = strlen(first);
-    ARRAY_EACH (student, &intake->students) {
+    ARRAY_EACH (student, &download->students) {
         if (student->login)
             return xstrndup(student->id, strlen(student->id) - strlen(student->login));
         while (strncmp(first, student->id, length) != 0)
@@ -81,11 +81,11 @@ static const char *login_after(const char *title, const char *stem)
     return underscore ? underscore + 1 : stem;
 }
 
-static int complete(struct intake *intake, const char *index_path, struct error *error)
+static int complete(struct download *download, const char *index_path, struct error *error)
 {
     (void)index_path;
     (void)error;
-    ARRAY_EACH (student, &intake->students) {
+    ARRAY_EACH (student, &download->students) {
         replace_take(&student->name, NULL);
         replace_take(&student->platform_id, NULL);
         ARRAY_EACH (attempt, &student->attempts) {
@@ -93,8 +93,8 @@ static int complete(struct intake *intake, const char *index_path, struct error 
                 read_receipt(student, attempt->receipt);
         }
     }
-    AUTO_FREE char *title = find_title(intake);
-    ARRAY_EACH (student, &intake->students) {
+    AUTO_FREE char *title = find_title(download);
+    ARRAY_EACH (student, &download->students) {
         if (!student->login)
             student->login = xstrdup(login_after(title, student->id));
         replace_take(&student->id, xstrdup(student->login));

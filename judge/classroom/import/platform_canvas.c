@@ -78,16 +78,16 @@ static int compare_attachments(const void *a, const void *b)
 
 /* A group whose members are graded one by one is there once for each, with the same attachments. A
  * number that a crowd shares is none of Canvas's. */
-static void find_partners(struct intake *intake)
+static void find_partners(struct download *download)
 {
-    ARRAY_SORT(&intake->students, compare_attachments);
-    struct student *students = intake->students.items;
-    for (size_t start = 0, end = 0; start < intake->students.count; start = end) {
-        while (end < intake->students.count &&
+    ARRAY_SORT(&download->students, compare_attachments);
+    struct student *students = download->students.items;
+    for (size_t start = 0, end = 0; start < download->students.count; start = end) {
+        while (end < download->students.count &&
                students[end].attachment == students[start].attachment)
             end++;
         size_t size = end - start;
-        if (students[start].attachment == 0 || size > CROWD || size == intake->students.count)
+        if (students[start].attachment == 0 || size > CROWD || size == download->students.count)
             continue;
         for (size_t one = start; one < end; one++) {
             for (size_t other = start; other < end; other++) {
@@ -98,14 +98,14 @@ static void find_partners(struct intake *intake)
     }
 }
 
-static int complete(struct intake *intake, const char *index_path, struct error *error)
+static int complete(struct download *download, const char *index_path, struct error *error)
 {
     (void)index_path;
     (void)error;
-    ARRAY_EACH (student, &intake->students)
+    ARRAY_EACH (student, &download->students)
         student->anonymous = !student->platform_id;
-    canvas_ids_settle_plain_cases(intake);
-    find_partners(intake);
+    canvas_ids_settle_plain_cases(download);
+    find_partners(download);
     return 0;
 }
 

@@ -17,7 +17,7 @@ enum {
 
 /* The students, as they take the place of the submissions. */
 struct people {
-    struct intake *intake;
+    struct download *download;
     struct map indexes;
 };
 
@@ -71,16 +71,16 @@ static struct student *find_person(struct people *people, const struct node *sub
     /* A name alone does not show that two submissions are one person's. */
     AUTO_FREE char *key =
         xasprintf("%s\n%s\n%s", id ? id : submission, email ? email : "", name ? name : "");
-    size_t index = people->intake->students.count;
+    size_t index = people->download->students.count;
     if (!map_get(&people->indexes, key, &index)) {
         map_put(&people->indexes, key, index);
         const char *own = name ? name : submission;
-        ARRAY_PUSH(&people->intake->students, {.name = xstrdup(name),
-                                               .id = xstrdup(id ? id : own),
-                                               .school_id = xstrdup(school_id),
-                                               .email = xstrdup(email)});
+        ARRAY_PUSH(&people->download->students, {.name = xstrdup(name),
+                                                 .id = xstrdup(id ? id : own),
+                                                 .school_id = xstrdup(school_id),
+                                                 .email = xstrdup(email)});
     }
-    return &people->intake->students.items[index];
+    return &people->download->students.items[index];
 }
 
 /* WORK is null if the download has no folder for the submission. */
@@ -109,13 +109,13 @@ static void share_out(struct people *people, const struct node *record,
 }
 
 /* A submission that the metadata gives to nobody stays, under the name of its folder. */
-static void name_submitters(struct intake *intake, const struct node *records)
+static void name_submitters(struct download *download, const struct node *records)
 {
     AUTO(map) folders = {0};
-    for (size_t i = 0; i < intake->students.count; i++)
-        map_put(&folders, intake->students.items[i].id, i);
+    for (size_t i = 0; i < download->students.count; i++)
+        map_put(&folders, download->students.items[i].id, i);
 
-    struct people people = {.intake = intake};
+    struct people people = {.download = download};
     ARRAY_EACH (record, &records->children) {
         const struct node *submitters = field(record, ":submitters");
         if (!submitters || submitters->children.count == 0)
@@ -124,22 +124,22 @@ static void name_submitters(struct intake *intake, const struct node *records)
         AUTO(student) folder = {0};
         AUTO_FREE char *name = xstrndup(record->key, strcspn(record->key, "."));
         if (map_get(&folders, name, &index)) {
-            folder = intake->students.items[index];
-            intake->students.items[index] = (struct student){0};
+            folder = download->students.items[index];
+            download->students.items[index] = (struct student){0};
         }
         share_out(&people, record, submitters, folder.attempts.items);
     }
     map_release(&people.indexes);
 
     size_t kept = 0;
-    ARRAY_EACH (student, &intake->students) {
+    ARRAY_EACH (student, &download->students) {
         if (student->id)
-            intake->students.items[kept++] = *student;
+            download->students.items[kept++] = *student;
     }
-    intake->students.count = kept;
+    download->students.count = kept;
 }
 
-static int complete(struct intake *intake, const char *index_path, struct error *error)
+static int complete(struct download *download, const char *index_path, struct error *error)
 {
     /* The rest is the autograder's output for every attempt, which can be very long. */
     static const char *const fields[] = {":submitters", "submitters", ":created_at", "created_at",
@@ -159,7 +159,7 @@ static int complete(struct intake *intake, const char *index_path, struct error 
         if (submitters && submitters->children.count > MOST_SUBMITTERS)
             return node_error(submitters, error, "more than %d submitters", MOST_SUBMITTERS);
     }
-    name_submitters(intake, &metadata.root);
+    name_submitters(download, &metadata.root);
     return 0;
 }
 

@@ -41,14 +41,14 @@ static bool claim_entry(const char *entry, bool is_folder, struct claim *claim)
 }
 
 /* Under blind marking everybody has the word for a participant as their name. */
-static int complete(struct intake *intake, const char *index_path, struct error *error)
+static int complete(struct download *download, const char *index_path, struct error *error)
 {
     (void)index_path;
     (void)error;
-    bool one_name = intake->students.count > 1;
-    ARRAY_EACH (student, &intake->students)
-        one_name &= text_equal(student->name, intake->students.items[0].name);
-    ARRAY_EACH (student, &intake->students)
+    bool one_name = download->students.count > 1;
+    ARRAY_EACH (student, &download->students)
+        one_name &= text_equal(student->name, download->students.items[0].name);
+    ARRAY_EACH (student, &download->students)
         student->anonymous = one_name || text_equal(student->name, "Participant") ||
                              text_ends_with(student->name, "-Participant");
     return 0;

@@ -51,7 +51,7 @@ int assessment_begin(struct assessment *assessment, const struct assessor *asses
             &student->attempts.items[choice == ATTEMPT_LAST ? attempts - 1 - i : i];
         ARRAY_PUSH(&assessment->prepared, {0});
         struct handins *handins = ARRAY_LAST(&assessment->prepared);
-        if (handins_prepare(handins, assessor->intake, attempt, &assessor->request, error) < 0)
+        if (handins_prepare(handins, assessor->download, attempt, &assessor->request, error) < 0)
             return error_wrap(error, "%s", student->name);
         for (size_t problem = 0; problem < problems; problem++) {
             struct handin *handin = &handins->all.items[problem];

@@ -8,7 +8,7 @@
 /* What the assessments of a class share. */
 struct assessor {
     struct engine *engine;
-    const struct intake *intake;
+    const struct download *download;
     const struct policy *policy;
     const struct problem *const *problems; /* these two are in the order of the class's marks */
     const struct limits *limits;

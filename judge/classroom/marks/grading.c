@@ -16,13 +16,13 @@ enum {
 };
 
 /* A rival may be in a language that the class does not use, and that is not installed. */
-static void count_effort(struct effort *effort, const struct problem_attempt *entry)
+static void add_to_totals(struct grading_totals *totals, const struct problem_attempt *entry)
 {
     const struct result *result = &entry->tried_job.result;
-    effort->judge_errors += result->verdict == VERDICT_JE && !entry->tried->rival;
-    effort->cases += result->cases.count;
+    totals->judge_errors += result->verdict == VERDICT_JE && !entry->tried->rival;
+    totals->cases += result->cases.count;
     ARRAY_EACH (item, &result->cases)
-        effort->cached_cases += item->cached;
+        totals->cached_cases += item->cached;
 }
 
 static void keep_code(struct grading *grading, const struct mark_sheet *sheet,
@@ -122,11 +122,11 @@ static void after_job(struct job *job)
     const struct problem_attempt *entry = job->context;
     const struct assessment *assessment = entry->assessment;
     struct class_loop *loop = assessment->context;
-    struct effort *effort = &loop->grading->effort;
-    size_t cached_before = effort->cached_cases;
-    count_effort(effort, entry);
+    struct grading_totals *totals = &loop->grading->totals;
+    size_t cached_before = totals->cached_cases;
+    add_to_totals(totals, entry);
     bool worked =
-        !job->result.build_cached || effort->cached_cases - cached_before < job->result.cases.count;
+        !job->result.build_cached || totals->cached_cases - cached_before < job->result.cases.count;
     assessment_return(job, &loop->grading->assessor);
     if (assessment->running > 0)
         return;

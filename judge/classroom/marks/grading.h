@@ -16,7 +16,7 @@ struct grading {
     struct progress *progress;
 
     struct assessment *assessments; /* one for each sheet */
-    struct effort effort;
+    struct grading_totals totals;
     struct strlist languages; /* those that the programs were in */
 };
 

@@ -171,18 +171,18 @@ int policy_set_up_marks(const struct policy *policy, const struct problem *const
     return weights > 0 ? 0 : node_error(node_get(root, "weights"), error, "every weight is 0");
 }
 
-int policy_check_intake(const struct policy *policy, const struct intake *intake,
-                        struct error *error)
+int policy_check_download(const struct policy *policy, const struct download *download,
+                          struct error *error)
 {
     const struct node *late = node_get(&policy->document.root, "late");
-    const struct platform *platform = intake->platform;
-    if (policy->due.set && !intake->gives_times)
+    const struct platform *platform = download->platform;
+    if (policy->due.set && !download->gives_times)
         return node_error(node_get(late, "due"), error,
                           "due cannot be applied, since a %s download does not say when work was "
                           "handed in%s%s",
                           platform->title, platform->times_advice ? "; " : "",
                           platform->times_advice ? platform->times_advice : "");
-    if (policy->late_percent > 0 && !policy->due.set && !intake->flags_late)
+    if (policy->late_percent > 0 && !policy->due.set && !download->flags_late)
         return node_error(
             node_get(late, "percent"), error,
             "percent cannot be applied without due, since a %s download does not flag late work",

@@ -1,7 +1,7 @@
 /* A teacher's rules for marking. docs/grading.md defines the file. */
 #pragma once
 
-#include "classroom/import/intake.h"
+#include "classroom/import/download.h"
 #include "codec/yaml.h"
 #include "model/marks.h"
 #include "model/problem.h"
@@ -48,9 +48,9 @@ MUST_CHECK int policy_set_up_marks(const struct policy *policy,
                                    const struct problem *const *problems, size_t count,
                                    struct class_marks *marks, struct error *error);
 
-/* Fails if there is a rule for lateness that nobody in INTAKE could ever meet. */
-MUST_CHECK int policy_check_intake(const struct policy *policy, const struct intake *intake,
-                                   struct error *error);
+/* Fails if there is a rule for lateness that nobody in DOWNLOAD could ever meet. */
+MUST_CHECK int policy_check_download(const struct policy *policy, const struct download *download,
+                                     struct error *error);
 
 /* The error for a column of groups that no table has. */
 MUST_CHECK int policy_refuse_groups(const struct policy *policy, struct error *error);

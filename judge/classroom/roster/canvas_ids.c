@@ -39,12 +39,12 @@ static bool has_several_attachments(const struct student *student)
 }
 
 /* No two users share an id, but red_1 and blue_1 share their numbers. */
-void canvas_ids_settle_plain_cases(struct intake *intake)
+void canvas_ids_settle_plain_cases(struct download *download)
 {
     AUTO(map) owners = {0};
-    for (size_t i = 0; i < intake->students.count; i++)
-        name_index_note(&owners, intake->students.items[i].id, i);
-    ARRAY_EACH (student, &intake->students) {
+    for (size_t i = 0; i < download->students.count; i++)
+        name_index_note(&owners, download->students.items[i].id, i);
+    ARRAY_EACH (student, &download->students) {
         size_t owner = NOBODY;
         map_get(&owners, student->id, &owner);
         if (student->other_id && (owner == SEVERAL || has_several_attachments(student)))
@@ -80,16 +80,16 @@ static bool needs_other_id(const struct student *student, const struct roster *r
            (may_be_attachment && (name_is_shared || strlen(student->id) <= GROUP_NUMBER_DIGITS));
 }
 
-void canvas_ids_settle(struct intake *intake, const struct roster *roster)
+void canvas_ids_settle(struct download *download, const struct roster *roster)
 {
     AUTO(map) ids = {0};
     AUTO(map) names = {0};
-    for (size_t i = 0; i < intake->students.count; i++) {
-        map_put(&ids, intake->students.items[i].id, i);
-        if (intake->students.items[i].other_id)
-            name_index_note(&names, intake->students.items[i].name, i);
+    for (size_t i = 0; i < download->students.count; i++) {
+        map_put(&ids, download->students.items[i].id, i);
+        if (download->students.items[i].other_id)
+            name_index_note(&names, download->students.items[i].name, i);
     }
-    ARRAY_EACH (student, &intake->students) {
+    ARRAY_EACH (student, &download->students) {
         size_t owner = NOBODY;
         map_get(&names, student->name, &owner);
         if (!student->other_id || map_get(&ids, student->other_id, NULL) ||

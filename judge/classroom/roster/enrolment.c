@@ -10,7 +10,7 @@
 
 struct enrolment {
     struct graded_class *graded_class;
-    struct intake *intake;
+    struct download *download;
     const struct policy *policy;
     struct roster *gradebook;      /* the table of the class's, which may be empty */
     ARRAY(struct roster *) tables; /* those that were given, the gradebook first */
@@ -45,20 +45,20 @@ static int choose_groups(struct enrolment *enrolment, struct error *error)
 
 static void interpret_download(struct enrolment *enrolment)
 {
-    struct intake *intake = enrolment->intake;
+    struct download *download = enrolment->download;
     const struct gradebook *gradebook = &enrolment->graded_class->gradebook;
-    const struct platform *platform = intake->platform;
+    const struct platform *platform = download->platform;
     if (gradebook->platform == platform && platform->gradebook->has_download_ids)
         enrolment->gradebook->platform = platform;
     if (gradebook_describes_download(gradebook))
-        worksheet_describe_download(&gradebook->worksheet, enrolment->gradebook, intake);
+        worksheet_describe_download(&gradebook->worksheet, enrolment->gradebook, download);
     if (platform->settle_ids)
-        platform->settle_ids(intake,
+        platform->settle_ids(download,
                              enrolment->tables.count > 0 ? enrolment->tables.items[0] : NULL);
     ARRAY_EACH (table, &enrolment->tables) {
         (*table)->meets_private_ids = platform->has_private_ids;
         if (platform->named_by_hand)
-            cloned_repos_find_logins(intake, *table);
+            cloned_repos_find_logins(download, *table);
     }
 }
 
@@ -66,11 +66,11 @@ static void interpret_download(struct enrolment *enrolment)
 static void add_sheets(struct enrolment *enrolment)
 {
     struct class_marks *marks = &enrolment->graded_class->marks;
-    ARRAY_EACH (student, &enrolment->intake->students) {
+    ARRAY_EACH (student, &enrolment->download->students) {
         if (student->group && !roster_platform(enrolment->gradebook)->gives_groups_a_members_id)
             continue;
         pairing_add_student(marks, student);
-        if (student->login && enrolment->intake->platform->named_by_hand)
+        if (student->login && enrolment->download->platform->named_by_hand)
             strlist_add(&ARRAY_LAST(&marks->sheets)->known_names, student->login);
     }
 }
@@ -152,16 +152,17 @@ static int share_group_work(struct enrolment *enrolment, struct error *error)
  * so. */
 static void note_group_numbers(struct enrolment *enrolment)
 {
-    const struct intake *intake = enrolment->intake;
+    const struct download *download = enrolment->download;
     AUTO(map) groups = {0};
-    for (size_t i = 0; intake->platform->has_private_ids && i < intake->students.count; i++) {
-        if (intake->students.items[i].group)
-            map_put(&groups, intake->students.items[i].id, i);
+    for (size_t i = 0; download->platform->has_private_ids && i < download->students.count; i++) {
+        if (download->students.items[i].group)
+            map_put(&groups, download->students.items[i].id, i);
     }
     ARRAY_EACH (sheet, &enrolment->graded_class->marks.sheets) {
         size_t index;
-        if (map_get(&groups, sheet->id, &index) && sheet->student != &intake->students.items[index])
-            sheet->group_with_id = xstrdup(intake->students.items[index].name);
+        if (map_get(&groups, sheet->id, &index) &&
+            sheet->student != &download->students.items[index])
+            sheet->group_with_id = xstrdup(download->students.items[index].name);
     }
 }
 
@@ -174,7 +175,7 @@ static int check_tables(struct enrolment *enrolment, struct error *error)
             return -1;
     }
     gradebook_doubt_absentees(&graded_class->gradebook, &graded_class->marks);
-    const struct platform *platform = enrolment->intake->platform;
+    const struct platform *platform = enrolment->download->platform;
     if (enrolment->tables.count > 0 && platform->gives_groups_a_members_id)
         doubt_unnamed_partners(graded_class, enrolment->tables.items[0], platform);
     if (graded_class->marks.missing_is_zero && strangers->count > 0)
@@ -183,10 +184,10 @@ static int check_tables(struct enrolment *enrolment, struct error *error)
     return 0;
 }
 
-int enrolment_make(struct graded_class *graded_class, struct intake *intake, struct roster *roster,
-                   const struct policy *policy, struct error *error)
+int enrolment_make(struct graded_class *graded_class, struct download *download,
+                   struct roster *roster, const struct policy *policy, struct error *error)
 {
-    AUTO(enrolment) enrolment = {graded_class, intake, policy,
+    AUTO(enrolment) enrolment = {graded_class, download, policy,
                                  .gradebook = &graded_class->gradebook.roster};
     if (enrolment.gradebook->entries.count > 0)
         ARRAY_PUSH(&enrolment.tables, enrolment.gradebook);
@@ -195,7 +196,7 @@ int enrolment_make(struct graded_class *graded_class, struct intake *intake, str
     if (choose_groups(&enrolment, error) < 0)
         return -1;
     interpret_download(&enrolment);
-    if (groups_find_hand_ins(&enrolment.groups, intake, policy->groups != NULL, error) < 0)
+    if (groups_find_hand_ins(&enrolment.groups, download, policy->groups != NULL, error) < 0)
         return -1;
     add_sheets(&enrolment);
     ARRAY_EACH (table, &enrolment.tables)

@@ -133,10 +133,10 @@ struct name_counts {
     size_t copies;
 };
 
-static struct name_counts count_names(const struct groups *groups, const struct intake *intake)
+static struct name_counts count_names(const struct groups *groups, const struct download *download)
 {
     struct name_counts counts = {0};
-    ARRAY_EACH (student, &intake->students) {
+    ARRAY_EACH (student, &download->students) {
         if (!groups_have(groups, handed_in_as(groups, student)))
             counts.copies += roster_platform(groups->roster)->may_copy_group_work &&
                              is_members_copy(groups, student->name);
@@ -148,9 +148,9 @@ static struct name_counts count_names(const struct groups *groups, const struct 
     return counts;
 }
 
-static void assign_hand_ins(struct groups *groups, struct intake *intake, bool all_are_groups)
+static void assign_hand_ins(struct groups *groups, struct download *download, bool all_are_groups)
 {
-    ARRAY_EACH (student, &intake->students) {
+    ARRAY_EACH (student, &download->students) {
         size_t index = find_team(groups, handed_in_as(groups, student));
         if (index < SEVERAL && (all_are_groups || !may_be_students(groups, student)))
             ARRAY_PUSH(&groups->teams.items[index].hand_ins, student);
@@ -161,24 +161,24 @@ static void assign_hand_ins(struct groups *groups, struct intake *intake, bool a
     }
 }
 
-int groups_find_hand_ins(struct groups *groups, struct intake *intake, bool declared,
+int groups_find_hand_ins(struct groups *groups, struct download *download, bool declared,
                          struct error *error)
 {
     if (groups->teams.count == 0)
         return 0;
     const struct roster *roster = groups->roster;
     const char *title = row_text(&roster->table.rows.items[0], roster->columns.group);
-    const struct name_counts counts = count_names(groups, intake);
-    size_t count = intake->students.count;
+    const struct name_counts counts = count_names(groups, download);
+    size_t count = download->students.count;
     if (counts.ambiguous == count && !declared)
         return error_input(error,
                            "%s: each hand-in, such as \"%s\", could be a student's or a group's; "
                            "say `groups: %s` or `groups: none` in a policy",
-                           roster->table.path, intake->students.items[0].name, title);
+                           roster->table.path, download->students.items[0].name, title);
     bool all_are_groups = counts.sure + counts.ambiguous == count;
     groups->are_teams = declared || folded_is_among(title, "team teamname") || all_are_groups ||
                         2 * (counts.sure + counts.copies) >= count;
     if (groups->are_teams)
-        assign_hand_ins(groups, intake, all_are_groups);
+        assign_hand_ins(groups, download, all_are_groups);
     return 0;
 }

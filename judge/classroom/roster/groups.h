@@ -1,7 +1,7 @@
 /* The groups that a roster or a gradebook lists, and the hand-ins that are named after them. */
 #pragma once
 
-#include "classroom/import/intake.h"
+#include "classroom/import/download.h"
 #include "classroom/roster/roster.h"
 
 struct team {
@@ -34,5 +34,5 @@ bool groups_have_lookalike(const struct groups *groups, const struct team *team)
 /* Decides whether the groups are teams, unless the teacher DECLARED them so, and sets the group of
  * each hand-in that is a whole team's. It is an input error if the hand-ins could as well be the
  * students' as the groups'. */
-MUST_CHECK int groups_find_hand_ins(struct groups *groups, struct intake *intake, bool declared,
+MUST_CHECK int groups_find_hand_ins(struct groups *groups, struct download *download, bool declared,
                                     struct error *error);

@@ -141,18 +141,18 @@ bool worksheet_is_locked(const struct worksheet *worksheet, const struct row *ro
 }
 
 void worksheet_describe_download(const struct worksheet *worksheet, const struct roster *roster,
-                                 struct intake *intake)
+                                 struct download *download)
 {
     const char *first = row_text(roster_row(roster, roster->entries.items), worksheet->identifier);
     AUTO_FREE char *word = xstrndup(first, strcspn(first, TEXT_DIGITS));
     AUTO_FREE char *participant = folded(word);
-    ARRAY_EACH (student, &intake->students) {
+    ARRAY_EACH (student, &download->students) {
         const char *hyphen = strrchr(student->name, '-'); /* after the group, in an old download */
         AUTO_FREE char *name = folded(hyphen ? hyphen : student->name);
         student->anonymous |= text_equal(name, participant);
     }
-    intake->gives_times = true;
-    intake->flags_late = worksheet->in_english && worksheet->status != NO_COLUMN;
+    download->gives_times = true;
+    download->flags_late = worksheet->in_english && worksheet->status != NO_COLUMN;
 }
 
 /* Of "Draft (not submitted) - 2 days late - Extension granted until: …". */

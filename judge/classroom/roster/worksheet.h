@@ -2,7 +2,7 @@
  * handed in, whether it is a draft, their own due dates, and whether a grade is locked. */
 #pragma once
 
-#include "classroom/import/intake.h"
+#include "classroom/import/download.h"
 #include "classroom/roster/roster.h"
 
 /* Any column may be NO_COLUMN. */
@@ -27,10 +27,10 @@ void worksheet_read(struct worksheet *worksheet, struct roster *roster, size_t g
 
 bool worksheet_is_locked(const struct worksheet *worksheet, const struct row *row);
 
-/* Tells INTAKE which of its names are only the word for a participant, and what will be known of
+/* Tells DOWNLOAD which of its names are only the word for a participant, and what will be known of
  * its times. */
 void worksheet_describe_download(const struct worksheet *worksheet, const struct roster *roster,
-                                 struct intake *intake);
+                                 struct download *download);
 
 /* Adds what each entry's row says to the attempts on their sheet. Work that is shared may thus
  * learn from several rows. If the times MATTER, one that cannot be read is an input error. */

@@ -123,7 +123,7 @@ int grade_shard_add_terms(const struct class_input *input, struct cache *cache,
         facts_add(&head->terms, contents, digest.hex);
         facts_add(&head->terms, subject, value);
     }
-    facts_add(&head->terms, "classes", shard_terms_digest_class(&input->intake, cache).hex);
+    facts_add(&head->terms, "classes", shard_terms_digest_class(&input->download, cache).hex);
     return 0;
 }
 
@@ -170,6 +170,6 @@ int grade_shard_stage(const struct class_input *input, struct shard_head *head,
     shard_class_write(stream, &input->graded_class, input->request->shard.number == 1);
     if (output_dir_close_take(output_dir, SHARD_CLASS_FILE, stream, error) < 0)
         return -1;
-    head->effort = input->graded_class.summary.effort;
+    head->totals = input->graded_class.summary.totals;
     return shard_head_stage(head, output_dir, error);
 }

@@ -142,7 +142,7 @@ static int assume_encoding(const struct shards *shards, struct error *error)
 static int read_class(const struct shards *shards, struct graded_class *graded_class,
                       struct error *error)
 {
-    struct effort *effort = &graded_class->summary.effort;
+    struct grading_totals *totals = &graded_class->summary.totals;
     ARRAY_EACH (head, &shards->all) {
         if (graded_class_writes_into(graded_class, head->folder))
             return error_input(error, "%s is, or is in, the shard %s; merge into another folder",
@@ -151,9 +151,9 @@ static int read_class(const struct shards *shards, struct graded_class *graded_c
     ARRAY_EACH (head, &shards->all) {
         if (shard_class_read(graded_class, head->folder, error) < 0)
             return -1;
-        effort->cases += head->effort.cases;
-        effort->cached_cases += head->effort.cached_cases;
-        effort->judge_errors += head->effort.judge_errors;
+        totals->cases += head->totals.cases;
+        totals->cached_cases += head->totals.cached_cases;
+        totals->judge_errors += head->totals.judge_errors;
     }
     bool whole = graded_class->marks.sheets.count > 0;
     ARRAY_EACH (entry, &graded_class->gradebook.roster.entries)

@@ -71,9 +71,9 @@ int shard_head_stage(const struct shard_head *head, struct output_dir *output_di
     json_put_text(&record, "version", SHARD_VERSION);
     json_put_text(&record, "shard", shard);
     json_put_text(&record, "host_name", head->host_name);
-    json_put_integer(&record, "cases", (int64_t)head->effort.cases);
-    json_put_integer(&record, "cached_cases", (int64_t)head->effort.cached_cases);
-    json_put_integer(&record, "judge_errors", (int64_t)head->effort.judge_errors);
+    json_put_integer(&record, "cases", (int64_t)head->totals.cases);
+    json_put_integer(&record, "cached_cases", (int64_t)head->totals.cached_cases);
+    json_put_integer(&record, "judge_errors", (int64_t)head->totals.judge_errors);
     put_facts(&record, "terms", &head->terms);
     put_facts(&record, "host", &head->host);
     put_facts(&record, "files", &files);
@@ -93,10 +93,10 @@ static int take_head(const char *type, const struct json *record, void *context,
     if (!shard_parse(record_text(record, "shard"), &head->shard))
         return error_input(error, "it does not say which shard it is");
     head->host_name = xstrdup(record_text(record, "host_name"));
-    head->effort =
-        (struct effort){.cases = record_count(json_member(record, "cases")),
-                        .cached_cases = record_count(json_member(record, "cached_cases")),
-                        .judge_errors = record_count(json_member(record, "judge_errors"))};
+    head->totals =
+        (struct grading_totals){.cases = record_count(json_member(record, "cases")),
+                                .cached_cases = record_count(json_member(record, "cached_cases")),
+                                .judge_errors = record_count(json_member(record, "judge_errors"))};
     get_facts(json_member(record, "terms"), &head->terms);
     get_facts(json_member(record, "host"), &head->host);
     get_facts(json_member(record, "files"), &head->files);

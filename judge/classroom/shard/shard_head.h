@@ -17,7 +17,7 @@
 struct shard_head {
     struct shard shard;
     char *host_name;
-    struct effort effort;
+    struct grading_totals totals;
 
     /* A subject completes "they differ in ...". A value that is a digest is not shown. */
     struct facts terms; /* all shards must have the same */

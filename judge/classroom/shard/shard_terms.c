@@ -25,11 +25,11 @@ static void add_attempt(struct fingerprint *print, const struct attempt *attempt
 }
 
 /* A file that cannot be read is its student's trouble, and counts as having no contents. */
-struct digest shard_terms_digest_class(const struct intake *intake, struct cache *cache)
+struct digest shard_terms_digest_class(const struct download *download, struct cache *cache)
 {
     struct fingerprint print = fingerprint_begin_portable(cache, NULL);
-    hasher_add_text(print.hasher, intake->platform->title);
-    ARRAY_EACH (student, &intake->students) {
+    hasher_add_text(print.hasher, download->platform->title);
+    ARRAY_EACH (student, &download->students) {
         const char *const texts[] = {student->name,  student->id,        student->platform_id,
                                      student->login, student->school_id, student->email};
         for (size_t i = 0; i < COUNT_OF(texts); i++)

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "cache/cache.h"
-#include "classroom/import/intake.h"
+#include "classroom/import/download.h"
 #include "model/problem.h"
 
 /* All that can affect a result, apart from the problem's own limits. */
@@ -11,4 +11,4 @@ MUST_CHECK int shard_terms_digest_problem(const struct problem *problem, struct 
                                           struct digest *digest, struct error *error);
 
 /* Who handed in what, and when. */
-struct digest shard_terms_digest_class(const struct intake *intake, struct cache *cache);
+struct digest shard_terms_digest_class(const struct download *download, struct cache *cache);

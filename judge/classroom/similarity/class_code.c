@@ -55,7 +55,7 @@ void class_code_make_work(struct work *work, const struct student *student,
 
 struct collecting {
     struct corpus *corpus;
-    struct intake intake;
+    struct download download;
     const char *earlier_class;
     const struct strlist *problems;
     const struct languages *languages;
@@ -63,7 +63,7 @@ struct collecting {
 
 static void collecting_release(struct collecting *collecting)
 {
-    intake_release(&collecting->intake);
+    download_release(&collecting->download);
 }
 
 static int add_student(struct collecting *collecting, const struct student *student,
@@ -75,7 +75,7 @@ static int add_student(struct collecting *collecting, const struct student *stud
     for (size_t attempt = student->attempts.count; attempt-- > 0 && lacking > 0;) {
         AUTO(bundle) bundle;
         if (bundle_read(&bundle, &student->attempts.items[attempt], collecting->languages,
-                        &collecting->intake.scratch, error) < 0)
+                        &collecting->download.scratch, error) < 0)
             return error_wrap(error, "%s", student->name);
         problem_match_assign(&bundle, collecting->problems);
         for (size_t i = 0; i < count; i++) {
@@ -110,18 +110,18 @@ int class_code_add_class(struct corpus *corpus, const char *path, bool earlier,
     AUTO_FREE char *title = earlier ? class_title(path) : NULL;
     AUTO(collecting) collecting = {
         .corpus = corpus, .earlier_class = title, .problems = problems, .languages = languages};
-    if (intake_read(&collecting.intake, path, problems, error) < 0)
+    if (download_read(&collecting.download, path, problems, error) < 0)
         return -1;
     size_t known = corpus->works.count;
-    ARRAY_EACH (student, &collecting.intake.students) {
+    ARRAY_EACH (student, &collecting.download.students) {
         if (add_student(&collecting, student, error) < 0)
             return error_wrap(error, "%s", path);
     }
     if (corpus->works.count == known)
         return error_input(error, "%s has no code in " LANGUAGES "%s", path,
                            problems->count > 1 ? " that is named after one of the problems" : "");
-    for (size_t i = 0; !earlier && i < collecting.intake.strays.count; i++) {
-        const struct stray *stray = &collecting.intake.strays.items[i];
+    for (size_t i = 0; !earlier && i < collecting.download.strays.count; i++) {
+        const struct stray *stray = &collecting.download.strays.items[i];
         strlist_addf(&corpus->notes, "%s: %s", stray->name, stray->reason);
     }
     return 0;
@@ -147,7 +147,7 @@ static int list_base(const char *path, struct attempt *attempt, const struct wor
     if (inventory_fetch(&inventory, scratch, error) < 0)
         return -1;
     ARRAY_EACH (item, &inventory.items)
-        item_hand_over(item, item->name, attempt);
+        inventory_item_hand_over(item, item->name, attempt);
     return 0;
 }
 

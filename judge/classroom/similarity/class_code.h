@@ -14,7 +14,7 @@ void class_code_make_work(struct work *work, const struct student *student,
                           size_t index);
 
 /* Adds each student's last attempt that has code, for each problem. The class at PATH is read as
- * intake_read does, and its strays are noted unless it is an EARLIER one. */
+ * download_read does, and its strays are noted unless it is an EARLIER one. */
 MUST_CHECK int class_code_add_class(struct corpus *corpus, const char *path, bool earlier,
                                     const struct strlist *problems,
                                     const struct languages *languages, struct error *error);

@@ -137,7 +137,7 @@ static int report_upload(const struct grade_run *run, struct output *output, str
         autograder_report(output, sheet->grade, buffer_text(&feedback), error) < 0)
         return -1;
     explain_lack_of_grade(&graded_class->marks, sheet);
-    return graded_class->summary.effort.judge_errors > 0 ? EXIT_JUDGE_ERROR : EXIT_CLEAN;
+    return graded_class->summary.totals.judge_errors > 0 ? EXIT_JUDGE_ERROR : EXIT_CLEAN;
 }
 
 static int grade(const struct invocation *invocation, struct output *output, struct error *error)

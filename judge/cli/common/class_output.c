@@ -51,7 +51,7 @@ int class_output_report(const struct class_summary *summary, struct output *outp
     }
     if (output_finish(output, error) < 0)
         return -1;
-    size_t failures = summary->effort.judge_errors;
+    size_t failures = summary->totals.judge_errors;
     if (failures == 0)
         return EXIT_CLEAN;
     message_error("the judge failed on %zu program%s, which got no mark; see %s in %s", failures,

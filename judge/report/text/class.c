@@ -151,14 +151,14 @@ static void put_advice(struct page *page, size_t count, const char *slip, const 
 
 static void put_overview(struct page *page, const struct class_summary *summary)
 {
-    const struct effort *effort = &summary->effort;
+    const struct grading_totals *totals = &summary->totals;
     page_label(page, "Layout");
     page_flow(page, TONE_PLAIN, 1, "%s", summary->layout);
     put_grades(page, summary->marks);
     put_verdicts(page, summary->marks);
     page_fact(page, "Work", "%zu case%s run, %zu from the cache",
-              effort->cases - effort->cached_cases,
-              text_plural(effort->cases - effort->cached_cases), effort->cached_cases);
+              totals->cases - totals->cached_cases,
+              text_plural(totals->cases - totals->cached_cases), totals->cached_cases);
     put_list(page, "Changed", TONE_STRONG, &summary->changes);
     if (summary->regrade && summary->changes.count == 0) {
         page_label(page, "Changed");

@@ -17,7 +17,7 @@ struct class_summary {
     struct shard shard;
     bool merged;
     char *overrides; /* the path that is, or would be, read */
-    struct effort effort;
+    struct grading_totals totals;
     bool regrade;
 
     /* One line for each thing to tell. */

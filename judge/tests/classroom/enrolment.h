@@ -7,7 +7,7 @@
 /* A zeroed one may be released. */
 struct enrolled {
     struct graded_class graded_class;
-    struct intake intake;
+    struct download download;
     struct policy policy;
     struct roster roster;
 };
@@ -15,7 +15,7 @@ struct enrolled {
 static inline void enrolled_release(struct enrolled *class)
 {
     graded_class_release(&class->graded_class);
-    intake_release(&class->intake);
+    download_release(&class->download);
     policy_release(&class->policy);
     roster_release(&class->roster);
 }
@@ -38,11 +38,11 @@ static inline int enrol_class(struct enrolled *class, const struct class_files *
     harness_write("policy.yaml", files->policy ? files->policy : "");
     const struct gradebook_request request = {.path = "book.csv"};
     if (policy_init(&class->policy, "policy.yaml", error) < 0 ||
-        intake_read(&class->intake, "class.zip", &(struct strlist){0}, error) < 0 ||
+        download_read(&class->download, "class.zip", &(struct strlist){0}, error) < 0 ||
         (files->gradebook && gradebook_read(&class->graded_class.gradebook, &request, error) < 0) ||
         (files->roster && roster_read(&class->roster, "roster.csv", error) < 0))
         return -1;
-    return enrolment_make(&class->graded_class, &class->intake, &class->roster, &class->policy,
+    return enrolment_make(&class->graded_class, &class->download, &class->roster, &class->policy,
                           error);
 }
 

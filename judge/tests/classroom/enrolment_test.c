@@ -280,7 +280,7 @@ START_TEST(tells_a_groups_number_from_a_users)
     AUTO(enrolled) class;
     AUTO(strlist) students = {0};
     ASSERT_OK(enrol_class(&class, &canvas_names[_i].files, &error));
-    ARRAY_EACH (student, &class.intake.students)
+    ARRAY_EACH (student, &class.download.students)
         strlist_addf(&students, "%s %s %s", student->name, student->platform_id,
                      student->attempts.items[0].files.items[0].name);
     AUTO_FREE char *found = strlist_join(&students, "; ");

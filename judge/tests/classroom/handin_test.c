@@ -13,14 +13,14 @@ struct handin_case {
 
 struct scene {
     struct languages languages;
-    struct intake intake;
+    struct download download;
     struct handins handins;
 };
 
 static void scene_release(struct scene *scene)
 {
     handins_release(&scene->handins);
-    intake_release(&scene->intake);
+    download_release(&scene->download);
     languages_release(&scene->languages);
 }
 
@@ -32,10 +32,10 @@ static void hand_in(struct scene *scene, const struct sample_file *files, const 
     write_folder("class/Ann_1_assignsubmission_file", files);
     setenv("XDG_CONFIG_HOME", "/nonexistent", 1);
     ASSERT_OK(languages_init(&scene->languages, &error));
-    ASSERT_OK(intake_read(&scene->intake, "class", &names, &error));
+    ASSERT_OK(download_read(&scene->download, "class", &names, &error));
     struct handin_request request = {&scene->languages, &names, stand_ins, NULL};
-    ASSERT_OK(handins_prepare(&scene->handins, &scene->intake,
-                              scene->intake.students.items[0].attempts.items, &request, &error));
+    ASSERT_OK(handins_prepare(&scene->handins, &scene->download,
+                              scene->download.students.items[0].attempts.items, &request, &error));
 }
 
 static void describe_program(struct buffer *out, const struct program *program)

@@ -62,9 +62,9 @@ START_TEST(refuses_a_due_time_that_cannot_be_applied)
     const struct attempt zoned = {.time_s = DUE_S, .zoned = true};
     ASSERT_OK(read_policy(&policy, "late:\n  due: 2026-09-20\n", &error));
     ASSERT_FAILS(
-        policy_check_intake(&policy, &(struct intake){.platform = &moodle_platform}, &error),
+        policy_check_download(&policy, &(struct download){.platform = &moodle_platform}, &error),
         ERROR_INPUT, "policy.yaml:2: due cannot be applied");
-    ASSERT_OK(policy_check_intake(&policy, &(struct intake){.gives_times = true}, &error));
+    ASSERT_OK(policy_check_download(&policy, &(struct download){.gives_times = true}, &error));
     ASSERT_OK(policy_check_attempt(&policy, &(struct attempt){0}, &error));
     ASSERT_FAILS(policy_check_attempt(&policy, &zoned, &error), ERROR_INPUT, "needs an offset");
 }

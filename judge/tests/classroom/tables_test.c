@@ -149,15 +149,16 @@ static int fill(const struct platform *platform, const char *column, const char 
                 struct buffer *filled, struct error *error)
 {
     AUTO(graded_class) graded_class = {.marks = {.scale = 100, .decimals = 2}};
-    AUTO(intake) intake = {.platform = platform};
+    AUTO(download) download = {.platform = platform};
     const struct gradebook_request request = {"book.csv", column, "sortcards"};
     for (size_t i = 0; i < COUNT_OF(students); i++)
-        ARRAY_PUSH(&intake.students, {.name = xstrdup(students[i].name),
-                                      .id = xstrdup(students[i].id),
-                                      .platform_id = xstrdup(students[i].id)});
+        ARRAY_PUSH(&download.students, {.name = xstrdup(students[i].name),
+                                        .id = xstrdup(students[i].id),
+                                        .platform_id = xstrdup(students[i].id)});
     harness_write(request.path, text);
     if (gradebook_read(&graded_class.gradebook, &request, error) < 0 ||
-        enrolment_make(&graded_class, &intake, &(struct roster){0}, &(struct policy){0}, error) < 0)
+        enrolment_make(&graded_class, &download, &(struct roster){0}, &(struct policy){0}, error) <
+            0)
         return -1;
     graded_class.marks.sheets.items[0].grade = 62.5;
     graded_class.marks.sheets.items[1].grade = 100;

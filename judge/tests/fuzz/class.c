@@ -13,14 +13,14 @@ static void check_program(const struct program *program)
     }
 }
 
-static void check_attempt(const struct intake *intake, const struct attempt *attempt,
+static void check_attempt(const struct download *download, const struct attempt *attempt,
                           const struct handin_request *request)
 {
     AUTO(handins) handins = {0};
     char complaint[] = "a.c:1: undefined reference; b.c:2";
     const struct result last = {.verdict = attempt->files.count % 2 ? VERDICT_CE : VERDICT_RTE,
                                 .message = complaint};
-    REQUIRE_OK(handins_prepare(&handins, intake, attempt, request, &error));
+    REQUIRE_OK(handins_prepare(&handins, download, attempt, request, &error));
     REQUIRE(handins.all.count == request->problems->count);
     ARRAY_EACH (handin, &handins.all) {
         REQUIRE(handin->state == HANDIN_READY ? handin->first != NULL : handin->reason != NULL);
@@ -32,17 +32,17 @@ static void check_attempt(const struct intake *intake, const struct attempt *att
     }
 }
 
-static void check_students(const struct intake *intake, const struct handin_request *request)
+static void check_students(const struct download *download, const struct handin_request *request)
 {
     AUTO(map) ids = {0};
-    REQUIRE(intake->students.count > 0);
-    ARRAY_EACH (student, &intake->students) {
+    REQUIRE(download->students.count > 0);
+    ARRAY_EACH (student, &download->students) {
         REQUIRE(is_utf8(student->name) && is_utf8(student->id) && student->attempts.count > 0);
         REQUIRE(!map_get(&ids, student->id, NULL));
         map_put(&ids, student->id, 0);
         ARRAY_EACH (attempt, &student->attempts) {
             REQUIRE(attempt == student->attempts.items || attempt[-1].time_s <= attempt->time_s);
-            check_attempt(intake, attempt, request);
+            check_attempt(download, attempt, request);
         }
     }
 }
@@ -62,10 +62,11 @@ static void fuzz(struct buffer *input)
     REQUIRE_OK(workspace_init(&folder, NULL, &error));
     write_folder(folder.fd, input);
 
-    AUTO(intake) intake = {0};
+    AUTO(download) download = {0};
     AUTO(error) refusal = {0};
-    if (intake_read(&intake, folder.path, &problems, &refusal) == 0)
-        check_students(&intake, &(struct handin_request){&languages, &problems, choice & 2, NULL});
+    if (download_read(&download, folder.path, &problems, &refusal) == 0)
+        check_students(&download,
+                       &(struct handin_request){&languages, &problems, choice & 2, NULL});
     else
         REQUIRE(blames_file(&refusal, folder.path));
 }

@@ -13,7 +13,7 @@ static const char *const hand_ins[][2] = {
     {"ann", "ann"},       {"team", "2"},   {"adamsann", "101"},     {"A", "A"},
 };
 
-static void fill_intake(struct intake *intake, uint8_t choice)
+static void fill_download(struct download *download, uint8_t choice)
 {
     for (size_t i = 0; i < COUNT_OF(hand_ins); i++) {
         if (choice != 0 && !(choice >> i & 1))
@@ -24,7 +24,7 @@ static void fill_intake(struct intake *intake, uint8_t choice)
                                   .other_id =
                                       text_equal(hand_ins[i][0], "team") ? xstrdup("102") : NULL};
         ARRAY_PUSH(&student.attempts, {0});
-        ARRAY_PUSH(&intake->students, student);
+        ARRAY_PUSH(&download->students, student);
     }
 }
 
@@ -45,8 +45,8 @@ static void check_sheets(const struct roster *roster, const struct class_marks *
 static void fuzz(struct buffer *input)
 {
     uint8_t choice = take_choice(input);
-    AUTO(intake) intake = {.platform = platforms[choice % COUNT_OF(platforms)]};
-    fill_intake(&intake, take_choice(input));
+    AUTO(download) download = {.platform = platforms[choice % COUNT_OF(platforms)]};
+    fill_download(&download, take_choice(input));
     int64_t time_s = 0;
     REQUIRE(written_time_read(buffer_text(input), &time_s) == (time_s > 0));
 
@@ -59,7 +59,7 @@ static void fuzz(struct buffer *input)
     bool is_gradebook = !(choice & 8);
     if ((is_gradebook && gradebook_read(&graded_class.gradebook, &request, &refusal) < 0) ||
         ((choice & 24) && roster_read(&roster, file.path, &refusal) < 0) ||
-        enrolment_make(&graded_class, &intake, &roster, &policy, &refusal) < 0) {
+        enrolment_make(&graded_class, &download, &roster, &policy, &refusal) < 0) {
         REQUIRE(blames_file(&refusal, file.path));
         return;
     }

@@ -30,9 +30,9 @@ static const struct {
 START_TEST(grade_keeps_all_that_run_takes)
 {
     const char *path = files[_i].path;
-    struct item item = {0};
+    struct inventory_item item = {0};
     struct unpack_quota quota = unpack_quota_full();
-    item_want(&item, path, &quota);
+    inventory_item_want(&item, path, &quota);
     ck_assert_int_eq(clutter_is_path(path), files[_i].left_out);
     ck_assert_int_eq(filename_may_hold_code(path), files[_i].may_be_code);
     ck_assert_int_eq(item.quota != NULL, !files[_i].left_out || files[_i].may_be_code);

@@ -1,4 +1,4 @@
-#include "classroom/import/intake.h"
+#include "classroom/import/download.h"
 
 #include <time.h>
 
@@ -13,11 +13,11 @@ struct class_case {
     const char *expected;
 };
 
-static int read_class(struct intake *intake, const char *path, struct error *error)
+static int read_class(struct download *download, const char *path, struct error *error)
 {
     AUTO(strlist) problems = {0};
     strlist_split(&problems, "sortcards bridgehand", " ");
-    return intake_read(intake, path, &problems, error);
+    return download_read(download, path, &problems, error);
 }
 
 static void describe_attempt(struct buffer *out, const struct attempt *attempt)
@@ -39,11 +39,11 @@ static void describe_attempt(struct buffer *out, const struct attempt *attempt)
 /* "LAYOUT; NAME <ID> #PLATFORM_ID +PARTNER TIME[FILE, FILE]; STRAY REASON" */
 static void expect_class(const char *path, const char *expected)
 {
-    AUTO(intake) intake;
+    AUTO(download) download;
     AUTO(buffer) out = {0};
-    ASSERT_OK(read_class(&intake, path, &error));
-    buffer_append_text(&out, intake.platform->title);
-    ARRAY_EACH (student, &intake.students) {
+    ASSERT_OK(read_class(&download, path, &error));
+    buffer_append_text(&out, download.platform->title);
+    ARRAY_EACH (student, &download.students) {
         buffer_printf(&out, "; %s", student->name);
         if (!text_equal(student->name, student->id))
             buffer_printf(&out, " <%s>", student->id);
@@ -54,7 +54,7 @@ static void expect_class(const char *path, const char *expected)
         ARRAY_EACH (attempt, &student->attempts)
             describe_attempt(&out, attempt);
     }
-    ARRAY_EACH (stray, &intake.strays)
+    ARRAY_EACH (stray, &download.strays)
         buffer_printf(&out, "; %s %s", stray->name, stray->reason);
     ck_assert_str_eq(out.data, expected);
 }
@@ -219,9 +219,9 @@ static const struct class_case refusals[] = {
 
 START_TEST(refuses_what_is_no_class)
 {
-    AUTO(intake) intake;
+    AUTO(download) download;
     write_zip("class.zip", refusals[_i].files);
-    ASSERT_FAILS(read_class(&intake, "class.zip", &error), ERROR_INPUT, refusals[_i].expected);
+    ASSERT_FAILS(read_class(&download, "class.zip", &error), ERROR_INPUT, refusals[_i].expected);
 }
 
 /* What is left ends with a student's zip, which must not pass for the class. */
@@ -229,9 +229,9 @@ START_TEST(refuses_a_download_that_was_cut_short)
 {
     AUTO(buffer) zip = zip_of(FILES({"ann.zip", .inner = FILES({"a.c"}, {"b.c"})}, {"bo.c"}));
     for (size_t length = 0; length < zip.length; length++) {
-        AUTO(intake) intake;
+        AUTO(download) download;
         ASSERT_OK(file_write_at(AT_FDCWD, "class.zip", zip.data, length, 0644, &error));
-        ASSERT_FAILS(read_class(&intake, "class.zip", &error), ERROR_INPUT, "class.zip: ");
+        ASSERT_FAILS(read_class(&download, "class.zip", &error), ERROR_INPUT, "class.zip: ");
     }
 }
 
@@ -246,10 +246,10 @@ START_TEST(gives_each_student_their_own_limits)
         files[i].name = names.items[i];
     write_zip("class.zip", files);
 
-    AUTO(intake) intake;
-    ASSERT_OK(read_class(&intake, "class.zip", &error));
-    const struct attempt *ann = intake.students.items[0].attempts.items;
-    const struct attempt *bo = intake.students.items[1].attempts.items;
+    AUTO(download) download;
+    ASSERT_OK(read_class(&download, "class.zip", &error));
+    const struct attempt *ann = download.students.items[0].attempts.items;
+    const struct attempt *bo = download.students.items[1].attempts.items;
     ck_assert_pstr_eq(ann->files.items[1999].fault, NULL);
     ck_assert_pstr_eq(ann->files.items[2000].fault, "is past the limit of 2000 files");
     ck_assert_int_eq(file_size(bo->files.items[0].path), strlen(PROGRAM));
@@ -266,7 +266,7 @@ START_TEST(reads_metadata_of_any_size)
     expect_class("class", "Gradescope; Ann <a@example.org> [a.c]");
 }
 
-SUITE("classroom/intake")
+SUITE("classroom/download")
 {
     ADD_TABLE_TEST(reads_a_folder, layouts);
     ADD_TABLE_TEST(reads_a_zip, layouts);

@@ -14,7 +14,7 @@ struct stray {
     char *reason;
 };
 
-struct intake {
+struct download {
     const struct platform *platform;
     bool gives_times; /* these two say what the download, or its gradebook, tells of attempts */
     bool flags_late;
@@ -25,13 +25,13 @@ struct intake {
 
 /* PATH is a folder, a zip or a tar. A problem package, or a class without students, is an input
  * error. What is wrong with one student's files is not: see handin.h. The names of the PROBLEMS, of
- * which there may be none, help to tell one student's folder from one that wraps the class. INTAKE
- * may be released whether or not this succeeds. */
-MUST_CHECK int intake_read(struct intake *intake, const char *path, const struct strlist *problems,
-                           struct error *error);
+ * which there may be none, help to tell one student's folder from one that wraps the class.
+ * DOWNLOAD may be released whether or not this succeeds. */
+MUST_CHECK int download_read(struct download *download, const char *path,
+                             const struct strlist *problems, struct error *error);
 
 /* The same for what one student handed in, to whom PLATFORM gives every entry. It may be empty. */
-MUST_CHECK int intake_read_one(struct intake *intake, const char *path,
-                               const struct platform *platform, struct error *error);
+MUST_CHECK int download_read_one(struct download *download, const char *path,
+                                 const struct platform *platform, struct error *error);
 
-void intake_release(struct intake *intake);
+void download_release(struct download *download);

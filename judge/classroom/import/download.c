@@ -1,5 +1,5 @@
 /* Gives each file of a class to its student and attempt, or lists it as a stray. */
-#include "classroom/import/intake.h"
+#include "classroom/import/download.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -21,7 +21,7 @@ enum {
 
 /* An item, and where it is to go. */
 struct delivery {
-    struct item *item;
+    struct inventory_item *item;
     const char *file; /* the end of the item's name */
     size_t student;
     size_t attempt;
@@ -30,13 +30,13 @@ struct delivery {
 };
 
 struct sorting {
-    struct intake *intake;
+    struct download *download;
     struct inventory inventory;
     struct layout layout;
     struct map students; /* their indexes */
     struct map attempts;
     ARRAY(struct delivery) deliveries;
-    struct item *index; /* the platform's own list, or null */
+    struct inventory_item *index; /* the platform's own list, or null */
 };
 
 static void sorting_release(struct sorting *sorting)
@@ -48,32 +48,32 @@ static void sorting_release(struct sorting *sorting)
     ARRAY_RELEASE(&sorting->deliveries);
 }
 
-void intake_release(struct intake *intake)
+void download_release(struct download *download)
 {
-    ARRAY_EACH (student, &intake->students)
+    ARRAY_EACH (student, &download->students)
         student_release(student);
-    ARRAY_RELEASE(&intake->students);
-    ARRAY_EACH (stray, &intake->strays) {
+    ARRAY_RELEASE(&download->students);
+    ARRAY_EACH (stray, &download->strays) {
         free(stray->name);
         free(stray->reason);
     }
-    ARRAY_RELEASE(&intake->strays);
-    workspace_release(&intake->scratch);
+    ARRAY_RELEASE(&download->strays);
+    workspace_release(&download->scratch);
 }
 
 static size_t find_student(struct sorting *sorting, const struct claim *claim)
 {
     AUTO_FREE char *key = xasprintf("%s/%s", claim->id, claim->name);
-    size_t index = sorting->intake->students.count;
+    size_t index = sorting->download->students.count;
     if (!map_get(&sorting->students, key, &index)) {
         map_put(&sorting->students, key, index);
-        ARRAY_PUSH(&sorting->intake->students,
+        ARRAY_PUSH(&sorting->download->students,
                    {.name = xstrdup(claim->name),
                     .id = xstrdup(claim->id),
                     .platform_id = claim->anonymous ? NULL : xstrdup(claim->id),
                     .other_id = xstrdup(claim->other_id)});
     }
-    struct student *student = &sorting->intake->students.items[index];
+    struct student *student = &sorting->download->students.items[index];
     student->attachment = MAX(student->attachment, claim->order);
     if (!text_equal(student->other_id, claim->other_id))
         replace_take(&student->other_id, NULL);
@@ -82,7 +82,7 @@ static size_t find_student(struct sorting *sorting, const struct claim *claim)
 
 static size_t find_attempt(struct sorting *sorting, size_t student_index, const struct claim *claim)
 {
-    struct student *student = &sorting->intake->students.items[student_index];
+    struct student *student = &sorting->download->students.items[student_index];
     AUTO_FREE char *key = xasprintf("%zu %" PRId64, student_index, claim->time_s);
     size_t index = student->attempts.count;
     if (!map_get(&sorting->attempts, key, &index)) {
@@ -99,7 +99,7 @@ static bool may_be_student(const char *entry)
     return entry && !strchr(entry, '/') && path_matches(entry, "[!.]*.bak [!.]*.orig");
 }
 
-static void add_stray(struct sorting *sorting, const struct item *item)
+static void add_stray(struct sorting *sorting, const struct inventory_item *item)
 {
     const char *entry = layout_entry(&sorting->layout, item);
     const struct platform *platform = sorting->layout.platform;
@@ -118,10 +118,10 @@ static void add_stray(struct sorting *sorting, const struct item *item)
         reason = xstrdup("is not a kind of file that students hand in");
     else
         reason = xasprintf("is not named as %s names a student's file", platform->title);
-    ARRAY_PUSH(&sorting->intake->strays, {charset_composed(item->name), reason});
+    ARRAY_PUSH(&sorting->download->strays, {charset_composed(item->name), reason});
 }
 
-static void sort_item(struct sorting *sorting, struct item *item)
+static void sort_item(struct sorting *sorting, struct inventory_item *item)
 {
     const char *entry = layout_entry(&sorting->layout, item);
     AUTO(claim) claim = {0};
@@ -140,10 +140,10 @@ static void sort_item(struct sorting *sorting, struct item *item)
 /* What goes past a student's quota is not unpacked, so one student cannot fail the class. */
 static bool fits(const struct sorting *sorting)
 {
-    AUTO_FREE int64_t *taken = xcalloc(sorting->intake->students.count, sizeof *taken);
+    AUTO_FREE int64_t *taken = xcalloc(sorting->download->students.count, sizeof *taken);
     int64_t total = 0;
     ARRAY_EACH (delivery, &sorting->deliveries) {
-        const struct item *item = delivery->item;
+        const struct inventory_item *item = delivery->item;
         int64_t bytes =
             item->quota ? MIN(item->size, item->quota->bytes - taken[delivery->student]) : 0;
         taken[delivery->student] += bytes;
@@ -155,7 +155,7 @@ static bool fits(const struct sorting *sorting)
 /* Each student has a quota of their own. */
 static int fetch(struct sorting *sorting, struct error *error)
 {
-    size_t count = sorting->intake->students.count;
+    size_t count = sorting->download->students.count;
     AUTO_FREE struct unpack_quota *rations = xcalloc(count, sizeof *rations);
     for (size_t i = 0; i < count; i++)
         rations[i] = unpack_quota_full();
@@ -163,16 +163,16 @@ static int fetch(struct sorting *sorting, struct error *error)
         if (delivery->is_receipt)
             delivery->item->quota = &rations[delivery->student];
         else
-            item_want(delivery->item, delivery->file, &rations[delivery->student]);
+            inventory_item_want(delivery->item, delivery->file, &rations[delivery->student]);
     }
     if (!fits(sorting))
         return error_input(error, "unpacks to more than %lld MiB", MOST_CLASS_BYTES / MIB);
     struct unpack_quota index_unpack_quota = {.bytes = MOST_INDEX_BYTES, .files = 1};
-    struct item *index = sorting->layout.platform->complete ? sorting->index : NULL;
+    struct inventory_item *index = sorting->layout.platform->complete ? sorting->index : NULL;
     if (index)
         index->quota = &index_unpack_quota;
 
-    if (inventory_fetch(&sorting->inventory, &sorting->intake->scratch, error) < 0)
+    if (inventory_fetch(&sorting->inventory, &sorting->download->scratch, error) < 0)
         return -1;
     if (index && index->fault)
         return error_input(error, "%s %s", index->name, index->fault);
@@ -193,10 +193,10 @@ static void deliver(struct sorting *sorting)
 {
     ARRAY_SORT(&sorting->deliveries, compare_deliveries);
     ARRAY_EACH (delivery, &sorting->deliveries) {
-        struct student *student = &sorting->intake->students.items[delivery->student];
+        struct student *student = &sorting->download->students.items[delivery->student];
         struct attempt *attempt = &student->attempts.items[delivery->attempt];
         if (!delivery->is_receipt)
-            item_hand_over(delivery->item, delivery->file, attempt);
+            inventory_item_hand_over(delivery->item, delivery->file, attempt);
         else if (delivery->item->path)
             replace_take(&attempt->receipt, TAKE(delivery->item->path));
     }
@@ -239,19 +239,19 @@ static void tidy_student(struct student *student)
 }
 
 /* Students whose ids clash stay apart, and none is taken for the platform's user of that id. */
-static void make_ids_unique(struct intake *intake)
+static void make_ids_unique(struct download *download)
 {
     AUTO(map) owners = {0};
-    for (size_t i = intake->students.count; i-- > 0;)
-        map_put(&owners, intake->students.items[i].id, i);
-    AUTO_FREE size_t *clashes = xcalloc(intake->students.count, sizeof *clashes);
-    for (size_t i = 0; i < intake->students.count; i++) {
-        struct student *student = &intake->students.items[i];
+    for (size_t i = download->students.count; i-- > 0;)
+        map_put(&owners, download->students.items[i].id, i);
+    AUTO_FREE size_t *clashes = xcalloc(download->students.count, sizeof *clashes);
+    for (size_t i = 0; i < download->students.count; i++) {
+        struct student *student = &download->students.items[i];
         size_t owner = i;
         map_get(&owners, student->id, &owner);
         if (owner == i)
             continue;
-        struct student *first = &intake->students.items[owner];
+        struct student *first = &download->students.items[owner];
         do
             replace_take(&student->id, xasprintf("%s (%zu)", first->id, ++clashes[owner] + 1));
         while (map_get(&owners, student->id, NULL));
@@ -263,45 +263,45 @@ static void make_ids_unique(struct intake *intake)
 
 static int sort_class(struct sorting *sorting, struct error *error)
 {
-    struct intake *intake = sorting->intake;
+    struct download *download = sorting->download;
     const struct platform *platform = sorting->layout.platform;
-    intake->platform = platform;
-    intake->gives_times = platform->gives_times;
-    intake->flags_late = platform->flags_late;
+    download->platform = platform;
+    download->gives_times = platform->gives_times;
+    download->flags_late = platform->flags_late;
     ARRAY_EACH (item, &sorting->inventory.items)
         sort_item(sorting, item);
-    if (intake->students.count == 0)
+    if (download->students.count == 0)
         return error_input(error, "holds nothing that a student handed in");
     if (fetch(sorting, error) < 0)
         return -1;
     deliver(sorting);
     if (platform->complete &&
-        platform->complete(intake, sorting->index ? sorting->index->path : NULL, error) < 0)
+        platform->complete(download, sorting->index ? sorting->index->path : NULL, error) < 0)
         return -1;
 
-    ARRAY_EACH (student, &intake->students)
+    ARRAY_EACH (student, &download->students)
         tidy_student(student);
-    ARRAY_SORT(&intake->students, compare_students);
-    make_ids_unique(intake);
+    ARRAY_SORT(&download->students, compare_students);
+    make_ids_unique(download);
     return 0;
 }
 
-static int sorting_init(struct sorting *sorting, struct intake *intake, const char *path,
+static int sorting_init(struct sorting *sorting, struct download *download, const char *path,
                         struct error *error)
 {
-    *intake = (struct intake){0};
-    *sorting = (struct sorting){.intake = intake};
+    *download = (struct download){0};
+    *sorting = (struct sorting){.download = download};
     struct listing_room room = {MOST_ITEMS, MOST_CLASS_BYTES};
     if (inventory_read(&sorting->inventory, path, &room, error) < 0)
         return -1;
-    return workspace_init(&intake->scratch, NULL, error);
+    return workspace_init(&download->scratch, NULL, error);
 }
 
-int intake_read(struct intake *intake, const char *path, const struct strlist *problems,
-                struct error *error)
+int download_read(struct download *download, const char *path, const struct strlist *problems,
+                  struct error *error)
 {
     AUTO(sorting) sorting;
-    if (sorting_init(&sorting, intake, path, error) < 0)
+    if (sorting_init(&sorting, download, path, error) < 0)
         return -1;
     if (layout_find(&sorting.layout, &sorting.inventory, problems, error) < 0 ||
         sort_class(&sorting, error) < 0)
@@ -309,11 +309,11 @@ int intake_read(struct intake *intake, const char *path, const struct strlist *p
     return 0;
 }
 
-int intake_read_one(struct intake *intake, const char *path, const struct platform *platform,
-                    struct error *error)
+int download_read_one(struct download *download, const char *path, const struct platform *platform,
+                      struct error *error)
 {
     AUTO(sorting) sorting;
-    if (sorting_init(&sorting, intake, path, error) < 0)
+    if (sorting_init(&sorting, download, path, error) < 0)
         return -1;
     sorting.layout = (struct layout){.platform = platform, .root = xstrdup("")};
     AUTO(claim) folder = {0};
