@@ -1,16 +1,241 @@
 /* judge stress: searches for an input on which a submission fails, and shrinks it. */
 #include <inttypes.h>
+#include <string.h>
 
+#include "base/clock.h"
+#include "base/path.h"
 #include "cli/common/interrupt.h"
 #include "cli/common/invocation.h"
+#include "cli/common/judge_flags.h"
+#include "cli/common/judge_target.h"
+#include "cli/common/output.h"
 #include "cli/common/search_flags.h"
-#include "cli/common/stress_request.h"
 #include "engine/run/built_submission.h"
+#include "model/args_template.h"
+#include "model/case_patterns.h"
+#include "package/sources.h"
 #include "record/stress.h"
 #include "report/text/stress.h"
 #include "setter/stress/save.h"
+#include "setter/stress/stress.h"
 
 #define SAVED_STEM "stress"
+
+enum {
+    USUAL_SECONDS = 10,
+    USUAL_SHRINK_SECONDS = 30,
+    MOST_SECONDS = 365 * 86400,
+    FRESH_SEEDS = 1000000, /* few enough to be typed */
+};
+
+static const struct flag flag_gen = {
+    .name = "gen",
+    .kind = FLAG_TEXT,
+    .value_name = "FILE",
+    .help = "Make inputs with this program, given a seed",
+};
+static const struct flag flag_args = {
+    .name = "args",
+    .kind = FLAG_TEXT,
+    .value_name = "WORDS",
+    .help = "Call it like '{1..50} {seed}'; may be repeated",
+};
+static const struct flag flag_ref = {
+    .name = "ref",
+    .kind = FLAG_TEXT,
+    .value_name = "FILE",
+    .help = "Take the right answers from this solution",
+};
+static const struct flag flag_given_case = {
+    .name = "case",
+    .kind = FLAG_TEXT,
+    .value_name = "GLOB",
+    .help = "Start from these cases, or from this input file",
+};
+static const struct flag flag_seconds = {
+    .name = "seconds",
+    .kind = FLAG_NUMBER,
+    .value_name = "S",
+    .minimum = 0.001,
+    .maximum = MOST_SECONDS,
+    .help = "Search for this long (default: 10)",
+};
+static const struct flag flag_count = {
+    .name = "count",
+    .kind = FLAG_INTEGER,
+    .value_name = "N",
+    .minimum = 1,
+    .maximum = UINT32_MAX,
+    .help = "Search through N inputs",
+};
+static const struct flag flag_seed = {
+    .name = "seed",
+    .kind = FLAG_INTEGER,
+    .value_name = "N",
+    .maximum = 999999999999999, /* a reader of JSON holds it exactly */
+    .help = "Repeat the search that had this seed",
+};
+static const struct flag flag_shrink_seconds = {
+    .name = "shrink-seconds",
+    .kind = FLAG_NUMBER,
+    .value_name = "S",
+    .maximum = MOST_SECONDS,
+    .help = "Shrink for at most this long (default: 30)",
+};
+static const struct flag flag_save = {.name = "save",
+                                      .help = "Add the input to the problem's tests"};
+static const struct flag flag_save_to = {
+    .name = "save-to",
+    .kind = FLAG_TEXT,
+    .value_name = "FOLDER",
+    .help = "Write the input and its answer there",
+};
+
+/* It must not be moved once it is set up. A zeroed one may be released. */
+struct stress_request {
+    const struct invocation *invocation;
+    struct judge_target target;
+    struct package package;
+    struct program submission;
+    ARRAY(struct given_input) given;
+    struct budget shrinking;
+    struct stress_options options;
+    bool saves_as_test;
+    const char *save_folder; /* or null */
+};
+
+static void stress_request_release(struct stress_request *request)
+{
+    judge_target_release(&request->target);
+    package_release(&request->package);
+    program_release(&request->submission);
+    ARRAY_RELEASE(&request->given);
+}
+
+static bool names_a_file(const struct invocation *invocation)
+{
+    const char *value = flag_text(invocation, &flag_given_case);
+    return value && path_is_file(value);
+}
+
+static int use_own_programs(const struct invocation *invocation, struct package *package,
+                            struct error *error)
+{
+    const char *generator = flag_text(invocation, &flag_gen);
+    const char *reference = flag_text(invocation, &flag_ref);
+    struct strlist *calls = &package->materials.generation.stress_calls;
+    if (generator || flag_given(invocation, &flag_args))
+        strlist_release(calls);
+    flag_texts(invocation, &flag_args, calls);
+    package->materials.generation.calls_from_user = flag_given(invocation, &flag_args);
+    ARRAY_EACH (call, calls) {
+        AUTO(args_template) args_template = {0};
+        if (flag_given(invocation, &flag_args) &&
+            args_template_read(&args_template, *call, error) < 0)
+            return error_wrap(error, "--args");
+    }
+    if (generator && package_use_generator(package, generator, error) < 0)
+        return -1;
+    return reference ? package_use_reference(package, reference, error) : 0;
+}
+
+static int load_problem(struct stress_request *request, struct error *error)
+{
+    const struct invocation *invocation = request->invocation;
+    struct package *package = &request->package;
+    const char *reference = flag_text(invocation, &flag_ref);
+    bool has_inputs = flag_given(invocation, &flag_gen) || names_a_file(invocation);
+    if (judge_target_init(&request->target, invocation, !reference || !has_inputs, error) < 0)
+        return request->target.nearby && path_exists(invocation->operands.items[0])
+                   ? error_wrap(error, "name a problem, or give both --gen and --ref")
+                   : -1;
+    if (!request->target.problem)
+        package_init_bare(package, path_name(reference));
+    else if (package_load_for(package, request->target.problem, PURPOSE_FULL, error) < 0)
+        return -1;
+    if (judge_target_adapt_problem(invocation, &request->target, package, error) < 0)
+        return -1;
+    return use_own_programs(invocation, package, error);
+}
+
+static int choose_inputs(struct stress_request *request, struct error *error)
+{
+    const struct problem *problem = request->package.problem;
+    AUTO(strlist) globs = {0};
+    ARRAY_EACH (use, &request->invocation->flags) {
+        if (use->flag == &flag_given_case && path_is_file(use->value))
+            ARRAY_PUSH(&request->given, {use->value, use->value, NULL});
+        else if (use->flag == &flag_given_case)
+            strlist_add(&globs, use->value);
+    }
+    AUTO_FREE bool *chosen = NULL;
+    if (globs.count > 0 && !request->target.problem)
+        return error_input(error, "%s is no file, and there is no problem that has cases",
+                           globs.items[0]);
+    if (case_patterns_choose(problem, &globs, false, &chosen, error) < 0)
+        return -1;
+    for (size_t i = 0; chosen && i < problem->cases.count; i++) {
+        const struct test_case *test = &problem->cases.items[i];
+        if (chosen[i] && !test->is_static)
+            ARRAY_PUSH(&request->given, {test->name, test->input_path, test});
+    }
+    return 0;
+}
+
+/* A fault in judge.yaml does not stop a package from loading, but may be why a part is missing. */
+static int check_means(const struct stress_request *request, struct error *error)
+{
+    const struct package *package = &request->package;
+    if (request->given.count > 0 || program_present(&package->materials.generation.generator))
+        return 0;
+    ARRAY_EACH (fault, &package->faults) {
+        if (strstr(*fault, "judge.yaml"))
+            return error_input(error, "%s", *fault);
+    }
+    return error_input(error,
+                       "%s has no generator; bring one with --gen, or start from a failing "
+                       "case with --case",
+                       package->problem->name);
+}
+
+static void set_options(struct stress_request *request)
+{
+    const struct invocation *invocation = request->invocation;
+    bool bounded = flag_given(invocation, &flag_count) || request->given.count > 0;
+    uint64_t fresh_seed = args_template_lot((uint64_t)clock_epoch_ns(), 0) % FRESH_SEEDS;
+    request->shrinking.wall_ns =
+        seconds_to_ns(flag_number(invocation, &flag_shrink_seconds, USUAL_SHRINK_SECONDS));
+    request->options = (struct stress_options){
+        .search.seed = (uint64_t)flag_number(invocation, &flag_seed, (double)fresh_seed),
+        .search.budget.count = (size_t)flag_number(invocation, &flag_count, 0),
+        .search.budget.wall_ns =
+            seconds_to_ns(flag_number(invocation, &flag_seconds, bounded ? 0 : USUAL_SECONDS)),
+        .search.given = request->given.items,
+        .search.given_count = request->given.count,
+        .shrinking = request->shrinking.wall_ns > 0 ? &request->shrinking : NULL,
+        .diagnose = !flag_given(invocation, &flag_no_diagnose),
+    };
+}
+
+/* Changes nothing on the disk. */
+static int stress_request_init(struct stress_request *request, const struct invocation *invocation,
+                               struct error *error)
+{
+    *request = (struct stress_request){.invocation = invocation};
+    bool saves = flag_given(invocation, &flag_save);
+    if (saves && flag_given(invocation, &flag_save_to))
+        return error_input(error, "--save and --save-to cannot be combined");
+    if (load_problem(request, error) < 0 ||
+        sources_gather_own(&request->submission, &request->target.sources, error) < 0 ||
+        choose_inputs(request, error) < 0 || check_means(request, error) < 0)
+        return -1;
+    request->submission.language = xstrdup(flag_text(invocation, &flag_lang));
+    set_options(request);
+    request->saves_as_test = saves && request->target.problem;
+    request->save_folder =
+        saves && !request->saves_as_test ? "." : flag_text(invocation, &flag_save_to);
+    return request->saves_as_test ? keep_check(&request->package, error) : 0;
+}
 
 /* Until the programs are built there is nothing to show, and Ctrl-C ends the process at once. */
 static int stress_in(const struct stress_context_options *setting,
@@ -63,7 +288,7 @@ static int save(const struct stress_request *request, struct stress *stress, str
 static void report(const struct invocation *invocation, const struct output *output,
                    const struct stress *stress)
 {
-    static const struct flag *const left_out[] = {&flag_stress_seed, &flag_save_to, &flag_format,
+    static const struct flag *const left_out[] = {&flag_seed, &flag_save_to, &flag_format,
                                                   &flag_output, NULL};
     if (output->format == REPORT_JSON) {
         record_write_stress(output->stream, stress);
@@ -99,6 +324,36 @@ static int run(const struct invocation *invocation, struct error *error)
     return failed ? EXIT_FINDING : EXIT_CLEAN;
 }
 
+static const struct flag *const flags[] = {&flag_gen,
+                                           &flag_args,
+                                           &flag_ref,
+                                           &flag_given_case,
+                                           &flag_seconds,
+                                           &flag_count,
+                                           &flag_seed,
+                                           &flag_shrink_seconds,
+                                           &flag_save,
+                                           &flag_save_to,
+                                           &flag_lang,
+                                           &flag_checker,
+                                           &flag_tolerance,
+                                           &flag_input_file,
+                                           &flag_output_file,
+                                           &flag_time,
+                                           &flag_memory,
+                                           &flag_output_limit,
+                                           &flag_processes,
+                                           &flag_jobs,
+                                           &flag_sandbox,
+                                           &flag_no_cache,
+                                           &flag_no_diagnose,
+                                           &flag_format,
+                                           &flag_json,
+                                           &flag_output,
+                                           &flag_verbose,
+                                           &flag_quiet,
+                                           NULL};
+
 const struct command command_stress = {
     .name = "stress",
     .operands = "[PROBLEM] SOURCE...",
@@ -109,7 +364,7 @@ const struct command command_stress = {
         "made as small as it can be while it stays valid and fails in the same way. With\n"
         "--gen and --ref no problem is needed. Ctrl-C shows the best input so far.\n",
     .example = "judge stress sortcards mine.c",
-    .flags = stress_flags,
+    .flags = flags,
     .fewest_operands = 1,
     .most_operands = ANY_NUMBER,
     .run = run,
