@@ -102,7 +102,7 @@ static int prepare(const struct invocation *invocation, struct error *error)
     if (flag_given(invocation, &flag_background) && background_detach(error) < 0)
         return -1;
     struct engine_options options = {.workers = 1, .use_cache = true, .warn = message_warn_of};
-    if (judging_tiers(invocation, &options.best_tier, &options.worst_tier, error) < 0)
+    if (judge_flags_tiers(invocation, &options.best_tier, &options.worst_tier, error) < 0)
         return -1;
     struct engine *engine = engine_new(&options, error);
     if (!engine)

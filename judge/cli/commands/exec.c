@@ -82,12 +82,12 @@ static int run(const struct invocation *invocation, struct error *error)
     enum sandbox_tier best;
     enum sandbox_tier worst;
     if (output_init(&output, invocation, REPORT_TEXT | REPORT_JSON, error) < 0 ||
-        judging_tiers(invocation, &best, &worst, error) < 0)
+        judge_flags_tiers(invocation, &best, &worst, error) < 0)
         return -1;
     struct sandbox_host *host = sandbox_host_new(best, worst, error);
     if (!host)
         return -1;
-    judging_warn_of_tier(invocation, host);
+    judge_flags_warn_of_tier(invocation, host);
     const char *tier = sandbox_tier_name(sandbox_host_tier(host));
 
     AUTO(strlist) readable = {0};
@@ -96,7 +96,7 @@ static int run(const struct invocation *invocation, struct error *error)
     const struct standalone standalone = {
         .argv = &invocation->operands,
         .readable = &readable,
-        .limits = judging_limits(invocation, default_limits),
+        .limits = judge_flags_limits(invocation, default_limits),
         .input = STDIN_FILENO,
         .output_sink = on_output,
         .error_sink = on_errors,

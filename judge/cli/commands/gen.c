@@ -2,7 +2,7 @@
 #include "cli/common/invocation.h"
 #include "cli/common/judge_flags.h"
 #include "cli/common/output.h"
-#include "cli/common/verify_flags.h"
+#include "cli/common/verify_command.h"
 
 static const struct flag flag_check = {.name = "check",
                                        .help = "Write nothing, and name the files that are stale"};
@@ -10,7 +10,7 @@ static const struct flag flag_check = {.name = "check",
 static int run(const struct invocation *invocation, struct error *error)
 {
     bool checks = flag_given(invocation, &flag_check);
-    return verify_flags_run(invocation, checks ? GOAL_CHECK_DATA : GOAL_WRITE_DATA, false, error);
+    return verify_command_run(invocation, checks ? GOAL_CHECK_DATA : GOAL_WRITE_DATA, false, error);
 }
 
 const struct command command_gen = {

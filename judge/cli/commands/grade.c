@@ -54,10 +54,10 @@ static int load_problems(const struct invocation *invocation, struct grade_reque
         struct package *package = &request->packages[i];
         AUTO_FREE char *path = package_find(invocation->operands.items[i], error);
         if (!path || package_load(package, path, error) < 0 ||
-            judging_override_checking(invocation, package, error) < 0)
+            judge_flags_override_checking(invocation, package, error) < 0)
             return -1;
-        request->limits[i] = judging_limits(invocation, package->problem->limits);
-        if (sharding_fix_limit(invocation, package->problem, &request->limits[i], error) < 0)
+        request->limits[i] = judge_flags_limits(invocation, package->problem->limits);
+        if (shard_flags_fix_limit(invocation, package->problem, &request->limits[i], error) < 0)
             return -1;
     }
     return 0;
@@ -96,7 +96,7 @@ static int read_request(const struct invocation *invocation, bool is_upload,
     if (charset_assume(flag_text(invocation, &flag_encoding), error) < 0 ||
         (is_upload ? refuse_class_flags(invocation, error)
                    : class_output_read_flags(invocation, &request->output, error)) < 0 ||
-        sharding_read(invocation, &request->shard, error) < 0)
+        shard_flags_read(invocation, &request->shard, error) < 0)
         return -1;
     return load_problems(invocation, request, error);
 }
@@ -108,7 +108,7 @@ static int judge(const struct invocation *invocation, struct grade_run *run,
     int64_t memory_bytes = 0;
     for (size_t i = 0; i < request->problem_count; i++)
         memory_bytes = MAX(memory_bytes, request->limits[i].memory_bytes);
-    struct engine *engine = judging_start(invocation, memory_bytes, error);
+    struct engine *engine = judge_flags_start_engine(invocation, memory_bytes, error);
     if (!engine)
         return -1;
     struct progress *progress = output_progress_new(output);

@@ -1,7 +1,7 @@
 /* judge limits: fixes the time limits of problems, for shards to share. */
 #include "cli/common/judge_flags.h"
 #include "cli/common/output.h"
-#include "cli/common/verify_flags.h"
+#include "cli/common/verify_command.h"
 #include "engine/time_limit.h"
 #include "record/limit.h"
 
@@ -14,7 +14,7 @@ static int settle(const struct invocation *invocation, const char *path, FILE *s
     struct limits limits = package.problem->limits;
     bool derived = limits.cpu_ns == 0;
     if (derived) {
-        struct engine *engine = judging_start(invocation, limits.memory_bytes, error);
+        struct engine *engine = judge_flags_start_engine(invocation, limits.memory_bytes, error);
         int status = engine ? time_limit_settle(engine, &package, &limits, error) : -1;
         engine_free(engine);
         if (status < 0)
@@ -29,7 +29,7 @@ static int run(const struct invocation *invocation, struct error *error)
     AUTO(output) output = {0};
     AUTO(strlist) paths = {0};
     if (output_init(&output, invocation, REPORT_TEXT | REPORT_JSON, error) < 0 ||
-        verify_flags_list_problems(invocation, &paths, error) < 0)
+        verify_command_list_problems(invocation, &paths, error) < 0)
         return -1;
     ARRAY_EACH (path, &paths) {
         if (settle(invocation, *path, output.stream, error) < 0)

@@ -5,7 +5,7 @@
 #include "cli/common/interrupt.h"
 #include "cli/common/invocation.h"
 #include "cli/common/judge_flags.h"
-#include "cli/common/search_flags.h"
+#include "cli/common/search_setup.h"
 #include "package/sources.h"
 #include "record/mutation.h"
 #include "report/text/mutation.h"
@@ -75,7 +75,7 @@ static int load_package(const struct invocation *invocation, struct package *pac
 {
     AUTO_FREE char *path = package_find(invocation->operands.items[0], error);
     if (!path || package_load_for(package, path, PURPOSE_FULL, error) < 0 ||
-        judging_override_checking(invocation, package, error) < 0)
+        judge_flags_override_checking(invocation, package, error) < 0)
         return -1;
     if (!flag_given(invocation, &flag_ref))
         return 0;
@@ -132,11 +132,11 @@ static int run(const struct invocation *invocation, struct error *error)
         .patient = flag_given(invocation, &flag_patient),
         .search = flag_given(invocation, &flag_no_search) ? NULL : &search,
     };
-    if (searching_begin(&mutating.setting, invocation, &output, &package, error) < 0)
+    if (search_setup_begin(&mutating.setting, invocation, &output, &package, error) < 0)
         return -1;
     interrupt_hold(true);
     int status = mutating_run(&mutating, error);
-    searching_end(&mutating.setting);
+    search_setup_end(&mutating.setting);
     return status < 0 ? -1 : conclude(&mutating, saves, &output, error);
 }
 

@@ -9,7 +9,7 @@
 #include "cli/common/judge_flags.h"
 #include "cli/common/judge_target.h"
 #include "cli/common/output.h"
-#include "cli/common/search_flags.h"
+#include "cli/common/search_setup.h"
 #include "engine/run/built_submission.h"
 #include "model/args_template.h"
 #include "model/case_patterns.h"
@@ -263,10 +263,10 @@ static int carry_out(struct stress_request *request, const struct output *output
                      struct stress *stress, struct error *error)
 {
     struct stress_context_options setting;
-    if (searching_begin(&setting, request->invocation, output, &request->package, error) < 0)
+    if (search_setup_begin(&setting, request->invocation, output, &request->package, error) < 0)
         return -1;
     int status = stress_in(&setting, request, stress, error);
-    searching_end(&setting);
+    search_setup_end(&setting);
     return status;
 }
 

@@ -3,13 +3,13 @@
 #include "cli/common/judge_flags.h"
 #include "cli/common/output.h"
 #include "cli/common/shard_flags.h"
-#include "cli/common/verify_flags.h"
+#include "cli/common/verify_command.h"
 
 static const struct flag flag_strict = {.name = "strict", .help = "Fail on warnings too"};
 
 static int run(const struct invocation *invocation, struct error *error)
 {
-    return verify_flags_run(invocation, GOAL_VERIFY, flag_given(invocation, &flag_strict), error);
+    return verify_command_run(invocation, GOAL_VERIFY, flag_given(invocation, &flag_strict), error);
 }
 
 const struct command command_verify = {

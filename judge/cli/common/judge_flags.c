@@ -88,8 +88,8 @@ const struct flag flag_tolerance = {
     .help = "Accept numbers within X, absolute or relative",
 };
 
-int judging_override_checking(const struct invocation *invocation, struct package *package,
-                              struct error *error)
+int judge_flags_override_checking(const struct invocation *invocation, struct package *package,
+                                  struct error *error)
 {
     const char *checker = flag_text(invocation, &flag_checker);
     if (checker && package_use_checker(package, checker, error) < 0)
@@ -99,7 +99,7 @@ int judging_override_checking(const struct invocation *invocation, struct packag
     return package_use_tolerance(package, flag_number(invocation, &flag_tolerance, 0), error);
 }
 
-struct limits judging_limits(const struct invocation *invocation, struct limits limits)
+struct limits judge_flags_limits(const struct invocation *invocation, struct limits limits)
 {
     if (flag_given(invocation, &flag_time))
         limits.cpu_ns = seconds_to_ns(flag_number(invocation, &flag_time, 0));
@@ -111,8 +111,8 @@ struct limits judging_limits(const struct invocation *invocation, struct limits 
     return limits;
 }
 
-int judging_tiers(const struct invocation *invocation, enum sandbox_tier *best,
-                  enum sandbox_tier *worst, struct error *error)
+int judge_flags_tiers(const struct invocation *invocation, enum sandbox_tier *best,
+                      enum sandbox_tier *worst, struct error *error)
 {
     const char *name = flag_text(invocation, &flag_sandbox);
     *best = TIER_NAMESPACES;
@@ -126,15 +126,15 @@ int judging_tiers(const struct invocation *invocation, enum sandbox_tier *best,
     return 0;
 }
 
-void judging_warn_of_tier(const struct invocation *invocation, const struct sandbox_host *host)
+void judge_flags_warn_of_tier(const struct invocation *invocation, const struct sandbox_host *host)
 {
     if (sandbox_host_tier(host) == TIER_LIMITS && !flag_given(invocation, &flag_sandbox))
         message_warning("only the limits sandbox works here, so programs can read and change your "
                         "files; see `judge doctor`");
 }
 
-struct engine *judging_start(const struct invocation *invocation, int64_t memory_bytes,
-                             struct error *error)
+struct engine *judge_flags_start_engine(const struct invocation *invocation, int64_t memory_bytes,
+                                        struct error *error)
 {
     struct engine_options options = {
         .workers = (int)flag_number(invocation, &flag_jobs, 0),
@@ -143,16 +143,16 @@ struct engine *judging_start(const struct invocation *invocation, int64_t memory
         .warn = message_warn_of,
         .order_precompiled = background_orderer(),
     };
-    if (judging_tiers(invocation, &options.best_tier, &options.worst_tier, error) < 0)
+    if (judge_flags_tiers(invocation, &options.best_tier, &options.worst_tier, error) < 0)
         return NULL;
     struct engine *engine = engine_new(&options, error);
     if (engine)
-        judging_warn_of_tier(invocation, engine_host(engine));
+        judge_flags_warn_of_tier(invocation, engine_host(engine));
     return engine;
 }
 
-int judging_choose_cases(const struct invocation *invocation, const struct problem *problem,
-                         bool **chosen, struct error *error)
+int judge_flags_choose_cases(const struct invocation *invocation, const struct problem *problem,
+                             bool **chosen, struct error *error)
 {
     AUTO(strlist) patterns = {0};
     flag_texts(invocation, &flag_case, &patterns);

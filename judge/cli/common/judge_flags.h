@@ -19,24 +19,24 @@ extern const struct flag flag_checker;
 extern const struct flag flag_tolerance;
 
 /* Applies --checker and --tolerance. */
-MUST_CHECK int judging_override_checking(const struct invocation *invocation,
-                                         struct package *package, struct error *error);
+MUST_CHECK int judge_flags_override_checking(const struct invocation *invocation,
+                                             struct package *package, struct error *error);
 
 /* LIMITS, with those that the flags override. */
-struct limits judging_limits(const struct invocation *invocation, struct limits limits);
+struct limits judge_flags_limits(const struct invocation *invocation, struct limits limits);
 
 /* The range of tiers that --sandbox leaves. */
-MUST_CHECK int judging_tiers(const struct invocation *invocation, enum sandbox_tier *best,
-                             enum sandbox_tier *worst, struct error *error);
+MUST_CHECK int judge_flags_tiers(const struct invocation *invocation, enum sandbox_tier *best,
+                                 enum sandbox_tier *worst, struct error *error);
 
 /* Warns if HOST has fallen back to a tier that leaves the user's files open. */
-void judging_warn_of_tier(const struct invocation *invocation, const struct sandbox_host *host);
+void judge_flags_warn_of_tier(const struct invocation *invocation, const struct sandbox_host *host);
 
 /* MEMORY_BYTES is the largest memory limit to come. Returns null with ERROR set. */
-struct engine *judging_start(const struct invocation *invocation, int64_t memory_bytes,
-                             struct error *error);
+struct engine *judge_flags_start_engine(const struct invocation *invocation, int64_t memory_bytes,
+                                        struct error *error);
 
 /* Gives --case and --samples to model/case_patterns.h. */
-MUST_CHECK int judging_choose_cases(const struct invocation *invocation,
-                                    const struct problem *problem, bool **chosen,
-                                    struct error *error);
+MUST_CHECK int judge_flags_choose_cases(const struct invocation *invocation,
+                                        const struct problem *problem, bool **chosen,
+                                        struct error *error);

@@ -130,7 +130,7 @@ int judge_target_adapt_problem(const struct invocation *invocation,
                                const struct judge_target *target, struct package *package,
                                struct error *error)
 {
-    if (judging_override_checking(invocation, package, error) < 0 ||
+    if (judge_flags_override_checking(invocation, package, error) < 0 ||
         package_use_files(package, flag_text(invocation, &flag_input_file),
                           flag_text(invocation, &flag_output_file), error) < 0)
         return -1;

@@ -18,7 +18,7 @@ const struct flag flag_limits = {
     .help = "Derive no time limit; take those of `judge limits`",
 };
 
-int sharding_read(const struct invocation *invocation, struct shard *shard, struct error *error)
+int shard_flags_read(const struct invocation *invocation, struct shard *shard, struct error *error)
 {
     const char *text = flag_text(invocation, &flag_shard);
     *shard = (struct shard){0};
@@ -28,8 +28,8 @@ int sharding_read(const struct invocation *invocation, struct shard *shard, stru
     return 0;
 }
 
-int sharding_fix_limit(const struct invocation *invocation, struct problem *problem,
-                       struct limits *limits, struct error *error)
+int shard_flags_fix_limit(const struct invocation *invocation, struct problem *problem,
+                          struct limits *limits, struct error *error)
 {
     const char *path = flag_text(invocation, &flag_limits);
     int64_t fixed_ns = 0;

@@ -145,7 +145,7 @@ static int open_case(const struct submission_job *judging, const struct test_cas
         return error_input(error, "%s checks the source and runs nothing, so it cannot be debugged",
                            test->name);
     int64_t memory_bytes = judging->job.limits.memory_bytes;
-    struct engine *engine = judging_start(judging->invocation, memory_bytes, error);
+    struct engine *engine = judge_flags_start_engine(judging->invocation, memory_bytes, error);
     if (!engine)
         return -1;
     AUTO(debug_build) debug = {0};

@@ -30,7 +30,7 @@ int submission_job_init(struct submission_job *judging, const struct invocation 
         return -1;
     judging->files_refused = sources_gather_own(&judging->submission, &target->sources, error) < 0;
     if (judging->files_refused ||
-        judging_choose_cases(invocation, problem, &judging->chosen, error) < 0)
+        judge_flags_choose_cases(invocation, problem, &judging->chosen, error) < 0)
         return -1;
     if (flag_given(invocation, &flag_self_contained))
         free(TAKE(judging->submission.home));
@@ -38,7 +38,7 @@ int submission_job_init(struct submission_job *judging, const struct invocation 
     judging->job = (struct job){
         .problem = problem,
         .submission = &judging->submission,
-        .limits = judging_limits(invocation, problem->limits),
+        .limits = judge_flags_limits(invocation, problem->limits),
         .chosen = judging->chosen,
         .all = flag_given(invocation, &flag_all),
         .diagnose = !flag_given(invocation, &flag_no_diagnose),
@@ -120,7 +120,8 @@ int submission_job_judge(struct submission_job *judging, const struct output *ou
     job->all |= output->format == REPORT_GRADESCOPE;
     if (output->format == REPORT_GRADESCOPE) /* these files are a hand-in, however they are named */
         free(TAKE(judging->submission.home));
-    struct engine *engine = judging_start(judging->invocation, job->limits.memory_bytes, error);
+    struct engine *engine =
+        judge_flags_start_engine(judging->invocation, job->limits.memory_bytes, error);
     if (!engine)
         return -1;
     struct progress *progress = output_progress_new(output);

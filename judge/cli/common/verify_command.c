@@ -1,5 +1,5 @@
 /* From operands to problems, and from their verifications to a report. */
-#include "cli/common/verify_flags.h"
+#include "cli/common/verify_command.h"
 
 #include <sys/param.h>
 
@@ -30,8 +30,8 @@ static int list_operand(const char *operand, struct strlist *paths, struct error
     return searched ? error_input(error, "%s holds no problem", operand) : 0;
 }
 
-int verify_flags_list_problems(const struct invocation *invocation, struct strlist *paths,
-                               struct error *error)
+int verify_command_list_problems(const struct invocation *invocation, struct strlist *paths,
+                                 struct error *error)
 {
     ARRAY_EACH (operand, &invocation->operands) {
         if (list_operand(*operand, paths, error) < 0)
@@ -47,19 +47,19 @@ static int load_problems(const struct invocation *invocation, struct verifier *v
                          int64_t *most_memory_bytes, struct error *error)
 {
     AUTO(strlist) paths = {0};
-    if (sharding_read(invocation, &verifier->shard, error) < 0 ||
-        verify_flags_list_problems(invocation, &paths, error) < 0)
+    if (shard_flags_read(invocation, &verifier->shard, error) < 0 ||
+        verify_command_list_problems(invocation, &paths, error) < 0)
         return -1;
     ARRAY_EACH (path, &paths) {
         struct package *package = verifier_add(verifier, *path);
         if (!package)
             continue;
-        if (judging_override_checking(invocation, package, error) < 0)
+        if (judge_flags_override_checking(invocation, package, error) < 0)
             return error_wrap(error, "%s", *path);
         struct limits *limits = &package->problem->limits;
-        *limits = judging_limits(invocation, *limits);
+        *limits = judge_flags_limits(invocation, *limits);
         bool unstated = limits->cpu_ns == 0;
-        if (sharding_fix_limit(invocation, package->problem, limits, error) < 0)
+        if (shard_flags_fix_limit(invocation, package->problem, limits, error) < 0)
             return -1;
         ARRAY_LAST(&verifier->verifications)->limit_derived = unstated && limits->cpu_ns > 0;
         *most_memory_bytes = MAX(*most_memory_bytes, limits->memory_bytes);
@@ -83,8 +83,8 @@ static void report(const struct output *output, const struct verifier *verifier,
         verifications_write(output->stream, verifications, count, &options);
 }
 
-int verify_flags_run(const struct invocation *invocation, enum verifier_goal goal, bool strict,
-                     struct error *error)
+int verify_command_run(const struct invocation *invocation, enum verifier_goal goal, bool strict,
+                       struct error *error)
 {
     AUTO(output) output = {0};
     AUTO(verifier) verifier = {.goal = goal};
@@ -94,7 +94,7 @@ int verify_flags_run(const struct invocation *invocation, enum verifier_goal goa
     if (output_init(&output, invocation, formats, error) < 0 ||
         load_problems(invocation, &verifier, &memory_bytes, error) < 0)
         return -1;
-    struct engine *engine = judging_start(invocation, memory_bytes, error);
+    struct engine *engine = judge_flags_start_engine(invocation, memory_bytes, error);
     if (!engine)
         return -1;
     struct progress *progress = output_progress_new(&output);

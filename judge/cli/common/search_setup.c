@@ -1,5 +1,5 @@
 /* Sets up the means of a search. */
-#include "cli/common/search_flags.h"
+#include "cli/common/search_setup.h"
 
 #include "base/file.h"
 #include "cli/common/interrupt.h"
@@ -11,7 +11,8 @@ static int start(struct stress_context_options *setting, const struct invocation
 {
     /* The workers start while the signals are held back, and so never get one. */
     if ((setting->stop = interrupt_open(error)) < 0 ||
-        !(setting->engine = judging_start(invocation, setting->limits.memory_bytes, error)))
+        !(setting->engine =
+              judge_flags_start_engine(invocation, setting->limits.memory_bytes, error)))
         return -1;
     interrupt_hold(false);
     setting->progress = output_progress_new(output);
@@ -20,18 +21,18 @@ static int start(struct stress_context_options *setting, const struct invocation
     return time_limit_settle(setting->engine, package, &setting->limits, error);
 }
 
-int searching_begin(struct stress_context_options *setting, const struct invocation *invocation,
-                    const struct output *output, struct package *package, struct error *error)
+int search_setup_begin(struct stress_context_options *setting, const struct invocation *invocation,
+                       const struct output *output, struct package *package, struct error *error)
 {
     *setting = (struct stress_context_options){
-        .package = package, .limits = judging_limits(invocation, package->problem->limits)};
+        .package = package, .limits = judge_flags_limits(invocation, package->problem->limits)};
     if (start(setting, invocation, output, package, error) == 0)
         return 0;
-    searching_end(setting);
+    search_setup_end(setting);
     return -1;
 }
 
-void searching_end(struct stress_context_options *setting)
+void search_setup_end(struct stress_context_options *setting)
 {
     progress_free(TAKE(setting->progress));
     engine_free(TAKE(setting->engine));
