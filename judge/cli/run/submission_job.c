@@ -24,10 +24,10 @@ int submission_job_init(struct submission_job *judging, const struct invocation 
                         const struct judge_target *target, struct error *error)
 {
     *judging = (struct submission_job){.invocation = invocation};
-    const struct problem *problem = judging->package.problem;
     if (package_load(&judging->package, target->problem, error) < 0 ||
         judge_target_adapt_problem(invocation, target, &judging->package, error) < 0)
         return -1;
+    const struct problem *problem = judging->package.problem;
     judging->files_refused = sources_gather_own(&judging->submission, &target->sources, error) < 0;
     if (judging->files_refused ||
         judge_flags_choose_cases(invocation, problem, &judging->chosen, error) < 0)
