@@ -11,6 +11,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/workspace.h"
+#include "engine/engine.h"
 
 enum {
     TIMEOUT_SECONDS = 120
@@ -57,6 +58,14 @@ char *harness_pumped(const char *text, size_t count)
 char *harness_repository_path(const char *path)
 {
     return path_join(repository, path);
+}
+
+struct engine *harness_new_engine(int workers)
+{
+    const struct engine_options options = {.workers = workers, .worst_tier = TIER_LIMITS};
+    struct engine *engine;
+    ASSERT_OK((engine = engine_new(&options, &error)) ? 0 : -1);
+    return engine;
 }
 
 static void enter_empty_folder(void)

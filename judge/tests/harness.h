@@ -55,3 +55,6 @@ char *harness_pumped(const char *text, size_t count);
 
 /* The absolute path of a file in the repository. */
 char *harness_repository_path(const char *path);
+
+/* An engine in the best tier that the host has, with a cache of its own. */
+struct engine *harness_new_engine(int workers);

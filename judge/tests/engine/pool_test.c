@@ -19,13 +19,9 @@
 
 #define AGES_NS (600 * NS_PER_SECOND)
 
-static struct engine *start_engine(int workers)
-{
-    const struct engine_options options = {.workers = workers, .worst_tier = TIER_LIMITS};
-    struct engine *engine;
-    ASSERT_OK((engine = engine_new(&options, &error)) ? 0 : -1);
-    return engine;
-}
+enum {
+    CASES = 30
+};
 
 static bool is_readable(int fd, int timeout_ms)
 {
@@ -81,7 +77,7 @@ static const int worker_counts[] = {1, 4};
 
 START_TEST(calls_back_once_for_each_submission_on_the_owners_thread)
 {
-    struct engine *engine = start_engine(worker_counts[_i]);
+    struct engine *engine = harness_new_engine(worker_counts[_i]);
     struct counted tasks[40] = {0};
     for (size_t i = 0; i < COUNT_OF(tasks); i++) {
         tasks[i].repeats = (int)i;
@@ -99,7 +95,7 @@ END_TEST
 
 START_TEST(its_descriptor_is_readable_only_while_a_job_is_finished)
 {
-    struct engine *engine = start_engine(2);
+    struct engine *engine = harness_new_engine(2);
     int fd = engine_poll_fd(engine);
     struct counted blocked = {.blocks = true};
     struct counted quick = {0};
@@ -121,7 +117,7 @@ END_TEST
 
 START_TEST(a_cancel_takes_one_job_and_leaves_the_others)
 {
-    struct engine *engine = start_engine(1);
+    struct engine *engine = harness_new_engine(1);
     struct counted finished = {0};
     struct counted running = {.blocks = true};
     struct counted waiting[3] = {0};
@@ -147,7 +143,7 @@ END_TEST
 
 START_TEST(abandoning_calls_nothing_back_and_leaves_the_engine_fit_for_more)
 {
-    struct engine *engine = start_engine(1);
+    struct engine *engine = harness_new_engine(1);
     struct counted running = {.blocks = true};
     struct counted waiting = {0};
     struct counted later = {0};
@@ -202,10 +198,13 @@ static void await_descendant(const char *name, bool present)
 
 static void load_problem(struct package *package)
 {
-    harness_write("t/1.in", "1\n");
-    harness_write("t/1.ans", "0\n");
-    harness_write("t/2.in", "2\n");
-    harness_write("t/2.ans", "0\n");
+    for (int n = 1; n <= CASES; n++) {
+        AUTO_FREE char *input_path = xasprintf("t/%d.in", n);
+        AUTO_FREE char *answer_path = xasprintf("t/%d.ans", n);
+        AUTO_FREE char *input = xasprintf("%d\n", n);
+        harness_write(input_path, input);
+        harness_write(answer_path, "0\n");
+    }
     ASSERT_OK(package_load(package, "t", &error));
     package->problem->limits.cpu_ns = package->problem->compile_limits.cpu_ns = AGES_NS;
 }
@@ -219,10 +218,12 @@ static void load_program(struct program *program, const char *name, const char *
 }
 
 #define RIGHT "#include <stdio.h>\nint main(void) { puts(\"0\"); }\n"
+
+/* It is wrong on case 20, unless it is stuck there. */
 #define STUCK_ON(condition)                                                \
     "#include <stdio.h>\n#include <sys/prctl.h>\n#include <unistd.h>\n"    \
     "int main(void) { int n = 0; scanf(\"%d\", &n); if (" condition ") { " \
-    "prctl(PR_SET_NAME, \"stuck\"); sleep(600); } puts(\"0\"); }\n"
+    "prctl(PR_SET_NAME, \"stuck\"); sleep(600); } puts(n == 20 ? \"1\" : \"0\"); }\n"
 
 static const struct {
     const char *source;
@@ -242,7 +243,7 @@ START_TEST(a_cancel_ends_a_compiler_or_a_run_and_stores_nothing_of_it)
     load_problem(&package);
     load_program(&endless, "endless.c", stages[_i].source);
     load_program(&right, "right.c", RIGHT);
-    struct engine *engine = start_engine(stages[_i].workers);
+    struct engine *engine = harness_new_engine(stages[_i].workers);
     const struct job model = {
         .problem = package.problem, .limits = package.problem->limits, .reuse_results = true};
 
@@ -266,6 +267,22 @@ START_TEST(a_cancel_ends_a_compiler_or_a_run_and_stores_nothing_of_it)
 }
 END_TEST
 
+START_TEST(a_failure_ends_the_runs_that_went_ahead_of_it)
+{
+    AUTO(package) package = {0};
+    AUTO(program) program = {0};
+    load_problem(&package);
+    load_program(&program, "wrong.c", STUCK_ON("n > 20"));
+    struct engine *engine = harness_new_engine(worker_counts[_i]);
+    AUTO(job) job = {
+        .problem = package.problem, .submission = &program, .limits = package.problem->limits};
+    ASSERT_OK(engine_run(engine, &job, &error));
+    ck_assert_int_eq(job.result.verdict, VERDICT_WA);
+    ck_assert_uint_eq(job.result.cases.count, 20);
+    engine_free(engine);
+}
+END_TEST
+
 /* With a semaphore as its context, it first waits to be cancelled. */
 static int build_for_all(struct job *job, struct worker *worker, struct error *error)
 {
@@ -282,7 +299,7 @@ START_TEST(a_cancel_does_not_spoil_what_is_built_for_all_jobs)
     AUTO(program) tool = {0};
     load_problem(&package);
     load_program(&tool, "tool.c", RIGHT);
-    struct engine *engine = start_engine(1);
+    struct engine *engine = harness_new_engine(1);
     const struct job model = {.problem = package.problem, .task = build_for_all};
     sem_t started;
     sem_init(&started, 0, 0);
@@ -305,5 +322,6 @@ SUITE("engine/pool")
     ADD_TEST(a_cancel_takes_one_job_and_leaves_the_others);
     ADD_TEST(abandoning_calls_nothing_back_and_leaves_the_engine_fit_for_more);
     ADD_TABLE_TEST(a_cancel_ends_a_compiler_or_a_run_and_stores_nothing_of_it, stages);
+    ADD_TABLE_TEST(a_failure_ends_the_runs_that_went_ahead_of_it, worker_counts);
     ADD_TEST(a_cancel_does_not_spoil_what_is_built_for_all_jobs);
 }

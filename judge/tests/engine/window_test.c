@@ -21,16 +21,16 @@ enum event {
 };
 
 static const struct row {
-    int workers;
     size_t width;
+    int workers;
     enum event event;
     size_t at; /* the item with which that happens; later ones run until they are cancelled */
     size_t taken;
 } rows[] = {
-    {1, 1, NOTHING, ITEMS, ITEMS}, {1, 6, NOTHING, ITEMS, ITEMS},  {2, 2, NOTHING, ITEMS, ITEMS},
-    {4, 7, NOTHING, ITEMS, ITEMS}, {3, 50, NOTHING, ITEMS, ITEMS}, {1, 6, TAKING_ENDS, 5, 6},
-    {4, 6, TAKING_ENDS, 5, 6},     {4, 6, TAKING_FAILS, 9, 10},    {1, 1, STARTING_FAILS, 3, 3},
-    {4, 6, STARTING_FAILS, 0, 0},  {2, 6, STOP_COMES, 5, ITEMS},
+    {1, 1, NOTHING, ITEMS, ITEMS}, {6, 1, NOTHING, ITEMS, ITEMS},  {2, 2, NOTHING, ITEMS, ITEMS},
+    {7, 4, NOTHING, ITEMS, ITEMS}, {50, 3, NOTHING, ITEMS, ITEMS}, {6, 1, TAKING_ENDS, 5, 6},
+    {6, 4, TAKING_ENDS, 5, 6},     {6, 4, TAKING_FAILS, 9, 10},    {1, 1, STARTING_FAILS, 3, 3},
+    {6, 4, STARTING_FAILS, 0, 0},  {6, 2, STOP_COMES, 5, ITEMS},
 };
 
 struct series {
@@ -110,9 +110,7 @@ static enum window_answer take(void *context, size_t number, struct error *error
 START_TEST(takes_items_in_order_and_leaves_the_engine_idle)
 {
     const struct row *row = &rows[_i];
-    const struct engine_options options = {.workers = row->workers, .worst_tier = TIER_LIMITS};
-    struct engine *engine;
-    ASSERT_OK((engine = engine_new(&options, &error)) ? 0 : -1);
+    struct engine *engine = harness_new_engine(row->workers);
     AUTO_CLOSE int stop = row->event == STOP_COMES ? eventfd(0, EFD_CLOEXEC) : -1;
     struct series series = {row, {engine, row->width, stop, &series, start, is_ready, take}};
 
