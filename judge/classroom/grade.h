@@ -24,7 +24,7 @@ MUST_CHECK int grade_run_init(struct grade_run *run, const struct grade_request 
                               struct error *error);
 
 /* Judges every student, and stages their files. It refuses an ENGINE whose sandbox leaves files
- * open, unless the request allows that. After a failure, free ENGINE before releasing RUN. */
+ * open, unless the request allows that. ENGINE must be idle, and is so again afterwards. */
 MUST_CHECK int grade_run_judge(struct grade_run *run, struct engine *engine,
                                struct progress *progress, struct error *error);
 
