@@ -2,8 +2,15 @@
 #include "record/record.h"
 
 #include <assert.h>
+#include <string.h>
 
 #include "base/clock.h"
+#include "base/text.h"
+#include "codec/compiler_log.h"
+
+enum {
+    MOST_COMPILE_ERROR_BYTES = 8 * KIB
+};
 
 void record_begin(struct json_writer *record, const char *type)
 {
@@ -116,6 +123,22 @@ void record_put_diagnosis(struct json_writer *record, const struct diagnosis *di
     json_end(record);
 }
 
+void record_put_compile_error(struct json_writer *record, const struct result *result)
+{
+    AUTO(compile_error) first =
+        compile_error_read(result->verdict == VERDICT_CE ? result->compiler_output : NULL);
+    if (!first.text)
+        return;
+    size_t length = strnlen(first.text, MOST_COMPILE_ERROR_BYTES);
+    json_begin_object(record, "compile_error");
+    json_put_bytes(record, "text", first.text, text_character_start(first.text, length));
+    if (first.file) {
+        json_put_text(record, "file", first.file);
+        json_put_integer(record, "line", first.line);
+    }
+    json_end(record);
+}
+
 static void begin_result(struct json_writer *record, const struct result *result, bool scored)
 {
     record_begin(record, "result");
@@ -135,6 +158,7 @@ static void begin_result(struct json_writer *record, const struct result *result
     json_put_integer(record, "chosen_cases", (int64_t)result->chosen_cases);
     json_put_bool(record, "build_cached", result->build_cached);
     put_text_if_any(record, "compiler_output", result->compiler_output);
+    record_put_compile_error(record, result);
     if (result_diagnosis(result))
         record_put_diagnosis(record, result_diagnosis(result));
     record_put_groups(record, result);

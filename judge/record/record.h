@@ -40,8 +40,11 @@ void record_put_exact(struct json_writer *record, const char *key, double number
 void record_put_verdict(struct json_writer *record, const char *key, enum verdict verdict);
 
 void record_put_limits(struct json_writer *record, const struct limits *limits);
-void record_put_groups(struct json_writer *record, const struct result *result);
 void record_put_diagnosis(struct json_writer *record, const struct diagnosis *diagnosis);
+void record_put_groups(struct json_writer *record, const struct result *result);
+
+/* `compile_error`, if RESULT is a CE and its compiler's output holds one. */
+void record_put_compile_error(struct json_writer *record, const struct result *result);
 
 /* The verdict of one run, what it used, how it ended, and its message. */
 void record_put_run(struct json_writer *record, const struct case_result *item);

@@ -114,8 +114,7 @@ static size_t put_file(struct json_writer *record, const struct program_file *fi
         buffer_release(&text);
         cut = true;
     }
-    if (!charset_is_utf8(buffer_text(&text), text.length))
-        charset_mend(&text);
+    charset_mend(&text);
     json_begin_object(record, NULL);
     json_put_text(record, "name", file->name);
     json_put_bytes(record, "text", buffer_text(&text), text.length);
@@ -140,6 +139,7 @@ void record_begin_work(struct json_writer *record, const struct result *result,
     json_put_texts(record, "notes", &result->notes);
     json_put_integer(record, "chosen_cases", (int64_t)result->chosen_cases);
     put_remark(record, "compiler_output", result->compiler_output);
+    record_put_compile_error(record, result);
     if (result_diagnosis(result))
         record_put_diagnosis(record, result_diagnosis(result));
     if (result_failure(result))

@@ -11,6 +11,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "base/tree.h"
+#include "codec/compiler_log.h"
 #include "engine/build/build_options.h"
 #include "engine/build/compile_fault.h"
 #include "engine/build/dependencies.h"
@@ -138,18 +139,9 @@ static void restore_names(struct buffer *log, const struct recipe *recipe, const
 
 static char *first_complaint(const struct buffer *log)
 {
-    static const char *const signs[] = {"undefined reference", "multiple definition", "error", ""};
-    AUTO(strlist) lines = {0};
-    strlist_split(&lines, buffer_text(log), "\n");
-    for (size_t i = 0; i < COUNT_OF(signs); i++) {
-        ARRAY_EACH (line, &lines) {
-            /* Indented lines quote the source, and Go heads its messages with "# package". */
-            if (!strchr(" \t#", **line) && strcasestr(*line, signs[i]) &&
-                !strstr(*line, "warning: ") && !strstr(*line, ": In "))
-                return message_first_line(*line);
-        }
-    }
-    return xstrdup("the compiler failed, and said nothing");
+    AUTO(compile_error) first = compile_error_read(buffer_text(log));
+    return first.summary ? message_first_line(first.summary)
+                         : xstrdup("the compiler failed, and said nothing");
 }
 
 /* The log may only be quoting the source, so the disk is put to the test. */

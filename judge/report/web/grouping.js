@@ -4,20 +4,11 @@ import { VERDICT_TITLES } from "./words.js";
 
 /** @typedef {import("./records").Work} Work */
 
-/** The first error in what a compiler said, and its place if that is given.
+/** The judge's own objections have only a message, and so has the work in an older shard.
  * @param {Work} work
- * @returns {{text: string, file?: string, line?: number}} */
+ * @returns {import("./records").CompileError} */
 export function firstCompileError(work) {
-    const output = work.compiler_output?.text ?? "";
-    const placed = /^([^:\n]+)[:(](\d+)[\d:,)]* (?:fatal )?error[^:\n]*: (.*)/m.exec(output);
-    if (placed) return { text: placed[3], file: placed[1], line: Number(placed[2]) };
-    const place =
-        /File "([^"\n]+)", line (\d+)/.exec(output) ??
-        /^(?: *--> )?([^:\n]+):(\d+)\b/m.exec(output);
-    const text =
-        /undefined reference.*|^\w*Error: .*|^error.*/m.exec(output)?.[0] ??
-        /^[^:\n]+:\d+:\d+: (.*)/m.exec(output)?.[1];
-    return { text: text ?? work.message ?? "", file: place?.[1], line: Number(place?.[2]) };
+    return work.compile_error ?? { text: work.message ?? "" };
 }
 
 /** A diagnosis without the place at its start.

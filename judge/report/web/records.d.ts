@@ -35,6 +35,13 @@ export interface Failure {
     actual?: Excerpt;
 }
 
+/** The first error in what a compiler said, and its place if that is given. */
+export interface CompileError {
+    text: string;
+    file?: string;
+    line?: number;
+}
+
 export interface Diagnosis {
     text: string | null;
     file?: string;
@@ -74,6 +81,7 @@ export interface Work {
     notes: string[];
     chosen_cases: number;
     compiler_output?: Quotation;
+    compile_error?: CompileError;
     diagnosis?: Diagnosis;
     failure?: Failure;
     scoring: boolean;

@@ -82,6 +82,15 @@ see img, body script:not([type])
 STEPS
 }
 
+@test "a compile error in a shard of the first release is shown by its message" {
+    needs chromium
+    judge 0 merge "$TESTDATA"/release-1/shards/* -o out
+    browse out/index.html <<'STEPS'
+click #masthead a | Mistakes
+find tbody tr | square.c:1:32: error:
+STEPS
+}
+
 # Starting the browser is most of a test's cost, so the next two each open several pages.
 
 @test "several problems each have their part, and a similar pair is shown side by side" {

@@ -1,0 +1,122 @@
+/* Goes by the lines of a log, in the forms that the built-in languages' tools have. */
+#include "codec/compiler_log.h"
+
+#include <ctype.h>
+#include <limits.h>
+#include <string.h>
+#include <sys/param.h>
+
+#include "base/strlist.h"
+#include "base/text.h"
+
+#define LINK_ERROR "undefined reference"
+
+/* Where a line says that something is. All is zero if it does not. */
+struct place {
+    const char *file;
+    const char *file_end;
+    const char *number;
+};
+
+/* Indented lines quote the source, and Go heads its messages with "# package". */
+static bool is_message(const char *line)
+{
+    return !strchr(" \t#", *line) && !strstr(line, "warning: ") && !strstr(line, ": In ");
+}
+
+static const char *find_summary(const struct strlist *lines)
+{
+    static const char *const signs[] = {LINK_ERROR, "multiple definition", "error", ""};
+    for (size_t i = 0; i < COUNT_OF(signs); i++) {
+        ARRAY_EACH (line, lines) {
+            if (is_message(*line) && strcasestr(*line, signs[i]))
+                return *line;
+        }
+    }
+    return NULL;
+}
+
+/* "a.c:3" or "a.cs(3,1):" at the start of LINE. */
+static struct place leading_place(const char *line)
+{
+    const char *end = strchr(line, ':');
+    if (end && end > line && end[-1] == ')' && !isdigit((unsigned char)end[1]))
+        end = memrchr(line, '(', (size_t)(end - line));
+    bool placed = end && end > line && isdigit((unsigned char)end[1]);
+    return placed ? (struct place){line, end, end + 1} : (struct place){0};
+}
+
+/* Python and Rust give the place a line of its own. */
+static struct place indented_place(const char *line)
+{
+    line += strspn(line, " ");
+    if (text_starts_with(line, "--> "))
+        return leading_place(line + strlen("--> "));
+    const char *end = text_starts_with(line, "File \"") ? strstr(line + 6, "\", line ") : NULL;
+    return end ? (struct place){line + 6, end, end + strlen("\", line ")} : (struct place){0};
+}
+
+static const char *text_after(struct place place)
+{
+    const char *text = place.number + strspn(place.number, TEXT_DIGITS ":,)");
+    return text + strspn(text, " ");
+}
+
+/* The TEXT of "a.c:3:1: error: TEXT", or null. */
+static const char *placed_error_text(const char *line)
+{
+    struct place place = leading_place(line);
+    const char *text = place.file && is_message(line) ? text_after(place) : "";
+    bool is_error = text_starts_with(text, "error") || text_starts_with(text, "fatal error");
+    const char *colon = is_error ? strstr(text, ": ") : NULL;
+    return colon ? colon + 2 : NULL;
+}
+
+/* The place of a complaint that has none in its own line. Node names it first of all. */
+static struct place find_place(const struct strlist *lines)
+{
+    ARRAY_EACH (line, lines) {
+        struct place place = indented_place(*line);
+        if (!place.file && is_message(*line))
+            place = leading_place(*line);
+        if (place.file)
+            return place;
+    }
+    return (struct place){0};
+}
+
+static struct compile_error make(const char *summary, const char *text, struct place place)
+{
+    struct compile_error error = {.summary = xstrdup(summary), .text = xstrdup(text)};
+    if (text && place.file) {
+        error.file = xstrndup(place.file, (size_t)(place.file_end - place.file));
+        error.line = (int)MIN(strtoul(place.number, NULL, 10), INT_MAX);
+    }
+    return error;
+}
+
+struct compile_error compile_error_read(const char *log)
+{
+    AUTO(strlist) lines = {0};
+    strlist_split(&lines, log ? log : "", "\n");
+    const char *summary = find_summary(&lines);
+    if (!summary)
+        return (struct compile_error){0};
+    ARRAY_EACH (line, &lines) {
+        const char *text = placed_error_text(*line);
+        if (text)
+            return make(summary, text, leading_place(*line));
+    }
+    struct place place = leading_place(summary);
+    const char *text = strstr(summary, LINK_ERROR);
+    if (!text)
+        text = place.file ? text_after(place) : strcasestr(summary, "error") ? summary : NULL;
+    return make(summary, text, place.file ? place : find_place(&lines));
+}
+
+void compile_error_release(struct compile_error *error)
+{
+    free(error->summary);
+    free(error->text);
+    free(error->file);
+}

@@ -1,0 +1,13 @@
+/* Finds the first error in what a compiler, a linker or an interpreter said. */
+#pragma once
+
+struct compile_error {
+    char *summary; /* the whole line that best says why it failed; null if the log has none */
+    char *text;    /* the complaint without its place; null if no line is recognised as one */
+    char *file;    /* null if the place is not given */
+    int line;
+};
+
+/* LOG may be null. The strings are its own bytes, neither escaped nor shortened. */
+struct compile_error compile_error_read(const char *log);
+void compile_error_release(struct compile_error *error);
