@@ -1,25 +1,29 @@
-/* Goes by the names of the two in the language table. */
+/* Goes by the key `pypy` in the language table. */
 #include "engine/pypy.h"
 
-#include "base/text.h"
-
-bool pypy_is_cpython(const struct result *result)
+static char *pypy_name(const struct engine *engine, const struct result *result)
 {
-    return text_equal(result->language, "python3");
+    const struct language *language =
+        result->language ? languages_lookup(engine_languages(engine), result->language) : NULL;
+    return language ? language->pypy : NULL;
 }
 
-bool pypy_may_help(const struct result *result)
+bool pypy_is_cpython(const struct engine *engine, const struct result *result)
+{
+    return pypy_name(engine, result) != NULL;
+}
+
+bool pypy_may_help(const struct engine *engine, const struct result *result)
 {
     bool too_slow = false;
     ARRAY_EACH (item, &result->cases)
         too_slow |= item->verdict == VERDICT_TLE;
-    return too_slow && pypy_is_cpython(result);
+    return too_slow && pypy_is_cpython(engine, result);
 }
 
-struct program pypy_program(const struct program *program)
+struct program pypy_program(const struct engine *engine, const struct job *job)
 {
-    static char language[] = "pypy3";
-    struct program alias = *program;
-    alias.language = language;
+    struct program alias = *job->submission;
+    alias.language = pypy_name(engine, &job->result);
     return alias;
 }

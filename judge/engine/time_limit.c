@@ -134,7 +134,8 @@ static bool cpython_raised_limit(const struct derivation *derivation)
     int64_t others_ns = 0;
     ARRAY_EACH (timed, &derivation->timed) {
         const struct result *result = &timed->job.result;
-        int64_t *slowest_ns = pypy_is_cpython(result) ? &cpython_ns : &others_ns;
+        int64_t *slowest_ns =
+            pypy_is_cpython(derivation->engine, result) ? &cpython_ns : &others_ns;
         *slowest_ns = MAX(*slowest_ns, slowest_case_ns(result));
     }
     return time_rules_limit_ns(rules, cpython_ns) > time_rules_limit_ns(rules, others_ns);
@@ -209,11 +210,11 @@ static void after_example(struct job *job)
 {
     struct timed_example *timed = (struct timed_example *)job;
     struct derivation *derivation = job->context;
-    if (!pypy_may_help(&job->result)) {
+    if (!pypy_may_help(derivation->engine, &job->result)) {
         count_done(derivation);
         return;
     }
-    timed->for_pypy = pypy_program(job->submission);
+    timed->for_pypy = pypy_program(derivation->engine, job);
     timed->retiming = job_like(job, &timed->for_pypy, timed);
     timed->retiming.on_done = after_retiming;
     engine_submit(derivation->engine, &timed->retiming);

@@ -35,6 +35,8 @@ struct language {
     struct strlist headers;
     char *shebang;
     char *lone_file;
+    char *fallback; /* this and the next name other languages, or are null */
+    char *pypy;
 
     struct strlist compiler;
     struct strlist look_alikes;
@@ -74,6 +76,8 @@ struct language {
     struct strlist compile_environment;
     enum entry_rule entry;
     struct strlist entry_points;
+    struct strlist module_files;
+    char *module_starter;
     char *trivial;
 
     struct strlist prepare;
@@ -86,6 +90,7 @@ struct language {
     int64_t memory_allowance_mib;
     enum clock_method clock;
     bool ask_for_traceback;
+    bool exceptions;
     struct strlist out_of_memory;
     struct strlist stack_overflow;
     struct strlist crash;

@@ -4,6 +4,7 @@ c:
   title: C
   extensions: .c
   headers: .h
+  fallback: cpp
   compiler: gcc clang
   look_alikes: clang
   package: gcc
@@ -23,6 +24,7 @@ c:
   quick_linker: gold
   quick_linker_flags: -fno-use-linker-plugin # which looks into every member of a library
   sanitize_flags: -O0 -g -w -fsanitize=address,undefined -D_GLIBCXX_ASSERTIONS
+  exceptions: false
   debug_flags: -O0 -g3
   # Without this, global arrays past 2 GiB fail to link, when they should pass the memory limit.
   machine_flags:
@@ -162,11 +164,22 @@ python3:
   extensions: .py .py3
   compiler: python3
   package: python3
+  pypy: pypy3
   locate: [-c, "import sys; print(sys.executable); print(sys.base_prefix)"]
   compile: "{compiler} -I -X pycache_prefix={scratch} {flags} -m py_compile {sources}"
   run: "{runner} -B -X faulthandler {flags} {entry}"
   entry: file
   entry_points: __main__.py main.py
+  module_files: &module __main__.py __init__.py
+  # `python3 __main__.py` cannot follow a relative import, and `python3 -m` cannot import a file
+  # beside it by its bare name. Packages use both, and this serves both.
+  module_starter: |
+    import importlib.util, os, runpy, sys
+    path = os.path.join(os.path.dirname(__file__), '__init__.py')
+    spec = importlib.util.spec_from_file_location('judge_module', path)
+    sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(sys.modules[spec.name])
+    runpy.run_module(spec.name, run_name='__main__', alter_sys=True)
   paths: /etc/python3* {prefix}/pyvenv.cfg
   modules: "{prefix}/lib*/python3* {prefix}/pyvenv.cfg /usr/local/lib*/python3*"
   search: "{compiler} -IB {support}/find_imports.py {sources}"
@@ -190,6 +203,7 @@ pypy3:
   shebang: pypy
   compiler: pypy3
   package: pypy3
+  module_files: *module
   compile: "{compiler} -I {flags} -m py_compile {sources}"
   paths: /etc/pypy3* {prefix}/pyvenv.cfg
   modules: >

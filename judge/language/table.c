@@ -28,7 +28,7 @@ static const struct field text_fields[] = {
     FIELD(title),          FIELD(counts_as),      FIELD(shebang),      FIELD(package),
     FIELD(standard),       FIELD(trivial),        FIELD(quick_linker), FIELD(lone_file),
     FIELD(prelink_source), FIELD(prepare_source), FIELD(prepare_when), FIELD(prepared_file),
-    FIELD(search_near),
+    FIELD(search_near),    FIELD(fallback),       FIELD(pypy),         FIELD(module_starter),
 };
 
 static const struct field list_fields[] = {
@@ -68,10 +68,11 @@ static const struct field list_fields[] = {
     FIELD(search_extensions),
     FIELD(search_environment),
     FIELD(compile_environment),
+    FIELD(module_files),
 };
 
 static const char other_keys[] =
-    "like machine_flags entry clock time_factor memory_allowance ask_for_traceback";
+    "like machine_flags entry clock time_factor memory_allowance ask_for_traceback exceptions";
 
 static char **text_field(const struct language *language, size_t index)
 {
@@ -101,7 +102,8 @@ static void unshare_list(struct strlist *list)
     *list = copy;
 }
 
-/* A new language that has all of MODEL but the names by which that is chosen. */
+/* A new language that has all of MODEL but the names by which that is chosen, and what holds only
+ * for its very toolchain. */
 static struct language derive(const struct language *model, const char *name)
 {
     struct language language = *model;
@@ -116,6 +118,9 @@ static struct language derive(const struct language *model, const char *name)
     replace_take(&language.title, xstrdup(name));
     replace_take(&language.shebang, NULL);
     strlist_release(&language.aliases);
+    replace_take(&language.fallback, NULL);
+    replace_take(&language.pypy, NULL);
+    strlist_release(&language.module_files);
     return language;
 }
 
@@ -177,9 +182,13 @@ static int read_fields(struct language *language, const struct node *entry, stru
         if (node_words(node_get(entry, list_fields[i].key), list_field(language, i), error) < 0)
             return -1;
     }
+    /* A sanitizer's report is read in place of an exception, unless the entry asks for both. */
+    if (node_get(entry, "sanitize_flags"))
+        language->exceptions = language->sanitize_flags.count == 0;
     if (read_machine_flags(language, node_get(entry, "machine_flags"), error) < 0 ||
         read_choices(language, entry, error) < 0 ||
         node_bool(node_get(entry, "ask_for_traceback"), &language->ask_for_traceback, error) < 0 ||
+        node_bool(node_get(entry, "exceptions"), &language->exceptions, error) < 0 ||
         node_number(node_get(entry, "time_factor"), 0.01, 100, &language->time_factor, error) < 0)
         return -1;
     return node_integer(node_get(entry, "memory_allowance"), 0, LIMIT_MOST_MIB,
@@ -304,7 +313,7 @@ static int check_for_misspelling(const struct languages *languages, const struct
 
 static int read_entry(struct languages *languages, const struct node *entry, struct error *error)
 {
-    static const struct language blank = {.time_factor = 1};
+    static const struct language blank = {.time_factor = 1, .exceptions = true};
     const struct node *like = node_get(entry, "like");
     AUTO_FREE char *model_name = NULL;
     if (check_keys(entry, error) < 0 || node_text(like, &model_name, error) < 0)
@@ -336,12 +345,25 @@ static int read_entry(struct languages *languages, const struct node *entry, str
     return read_fields(language, entry, error) < 0 ? -1 : check_language(language, entry, error);
 }
 
+static int check_reference(const struct languages *languages, const struct node *name,
+                           struct error *error)
+{
+    if (node_given(name) && !languages_lookup(languages, name->text))
+        return node_error(name, error, "there is no language %s", name->text);
+    return 0;
+}
+
 static int read_table(struct languages *languages, const struct node *root, struct error *error)
 {
     if (node_check_map(root, NULL, error) < 0)
         return -1;
     ARRAY_EACH (entry, &root->children) {
         if (read_entry(languages, entry, error) < 0)
+            return -1;
+    }
+    ARRAY_EACH (entry, &root->children) {
+        if (check_reference(languages, node_get(entry, "fallback"), error) < 0 ||
+            check_reference(languages, node_get(entry, "pypy"), error) < 0)
             return -1;
     }
     return 0;

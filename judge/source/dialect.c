@@ -26,6 +26,7 @@ static const struct dialect dialects[] = {
     },
     {
         .language = "cpp",
+        .also_compiles = "c",
         .syntax = SYNTAX_C,
         .keywords = C_KEYWORDS
         "alignas alignof and bool catch class concept const_cast consteval constexpr constinit "
@@ -39,6 +40,7 @@ static const struct dialect dialects[] = {
         .line_comment = "//",
         .block_comments = true,
         .preprocessed = true,
+        .templates = true,
         .quotes_in_numbers = true,
     },
     {

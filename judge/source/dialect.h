@@ -12,6 +12,7 @@ enum syntax {
 /* In the lists, each word stands between blanks. */
 struct dialect {
     const char *language;
+    const char *also_compiles; /* another language whose files its compiler takes, or null */
     const char *keywords;
     const char *operators; /* those of more than one character */
     const char *string_prefixes;
@@ -21,6 +22,7 @@ struct dialect {
     bool block_comments;
     bool triple_quotes;
     bool preprocessed;
+    bool templates;
     bool quotes_in_numbers; /* 1'000 */
 };
 

@@ -201,7 +201,7 @@ void passages_init(struct passages *passages, const struct dialect *dialect, con
     }
     ARRAY_EACH (passage, &passages->all) {
         pair_brackets(passage);
-        if (text_equal(dialect->language, "cpp"))
+        if (dialect->templates)
             mark_templates(passage);
         find_types(passage, &types);
     }

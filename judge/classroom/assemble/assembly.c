@@ -69,8 +69,9 @@ static char *source_name(const struct work *work, const struct student_file *fil
     const struct language *language = work->plan->lead->language;
     if (student_file_has_syntax(file, SYNTAX_JAVA))
         return java_name(file);
-    if (work->plan->as_cpp)
-        return xasprintf("%spp", file->proper_name);
+    if (work->plan->taken_as)
+        return xasprintf("%.*s%s", (int)(path_extension(file->proper_name) - file->proper_name),
+                         file->proper_name, work->plan->taken_as->extensions.items[0]);
     if (language_owns(language, file->proper_name))
         return xstrdup(file->proper_name);
     return xasprintf("%s%s", file->proper_name, language->extensions.items[0]);
@@ -83,12 +84,11 @@ static char *helper_name(const struct work *work, const struct student_file *fil
                                          : source_name(work, file);
 }
 
-/* g++ compiles C files too. */
 static bool builds_with(const struct student_file *file, const struct student_file *lead)
 {
     return file->language == lead->language ||
-           (file->language && text_equal(file->language->counts_as, "c") &&
-            text_equal(lead->language->counts_as, "cpp"));
+           (file->language && lead->dialect &&
+            text_equal(file->language->counts_as, lead->dialect->also_compiles));
 }
 
 /* "OldUtil.java" may still hold the class Util. */

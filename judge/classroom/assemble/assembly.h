@@ -21,8 +21,8 @@ struct plan {
     bool main_is_supplied; /* by the problem */
     enum build_extent extent;
     const struct selection *set_aside; /* helpers that are not compiled; may be null */
-    bool as_cpp;                       /* C files are compiled as C++ */
-    bool recodes; /* C and C++ are converted from Windows-1252, as other languages always are */
+    const struct language *taken_as;   /* in place of the sources' own; may be null */
+    bool recodes; /* C and C++ are converted to UTF-8, as other languages always are */
     bool without_data;
     bool earliest; /* of the copies of a header or a helper, the earliest counts */
 };

@@ -117,14 +117,18 @@ static void propose_together(struct candidates *candidates, struct proposal *pro
 }
 
 /* The extension of "MAIN.C" or "main.c.txt" is weak evidence that the file is not C++. */
-static void propose_cpp(struct candidates *candidates, struct proposal *proposal)
+static void propose_fallback(struct candidates *candidates, struct proposal *proposal)
 {
     const struct student_file *lead = proposal->plan.lead;
-    if (has_compiled(candidates) || !lead || !text_equal(lead->language->name, "c") ||
-        text_equal(lead->name, lead->proper_name))
+    const struct language *fallback =
+        lead && lead->language->fallback
+            ? languages_lookup(candidates->languages, lead->language->fallback)
+            : NULL;
+    if (has_compiled(candidates) || !fallback || text_equal(lead->name, lead->proper_name))
         return;
-    AUTO_FREE char *note = xasprintf("%s does not compile as C, and was taken as C++", lead->name);
-    proposal->plan.as_cpp = true;
+    proposal->plan.taken_as = fallback;
+    AUTO_FREE char *note = xasprintf("%s does not compile as %s, and was taken as %s", lead->name,
+                                     lead->language->title, fallback->title);
     proposal->is_way_to_build = true;
     assemble(proposal, note);
 }
@@ -273,7 +277,7 @@ static void choose(const struct candidates *candidates, struct proposal *proposa
     }
     proposal->plan.choice = &proposal->choice;
     proposal->plan.lead = start;
-    proposal->plan.as_cpp = false;
+    proposal->plan.taken_as = NULL;
     if (proposal->plan.extent == EXTENT_TOGETHER)
         proposal->plan.extent = EXTENT_USUAL;
 }
@@ -346,18 +350,12 @@ static void propose_rival(struct candidates *candidates, struct proposal *propos
 /* Each is given a copy of the base plan. Of two programs that do equally well, the earlier counts.
  */
 static void (*const steps[])(struct candidates *, struct proposal *) = {
-    propose_first,
-    propose_together,
-    propose_cpp,
-    propose_alone,
-    propose_without_blamed,
-    propose_with_other_problems,
-    propose_unrepaired,
-    propose_recoded,
-    propose_without_data,
-    propose_recoded_without_data,
-    propose_function,
-    propose_earliest_copies,
+    propose_first,          propose_together,
+    propose_fallback,       propose_alone,
+    propose_without_blamed, propose_with_other_problems,
+    propose_unrepaired,     propose_recoded,
+    propose_without_data,   propose_recoded_without_data,
+    propose_function,       propose_earliest_copies,
     propose_rival,
 };
 

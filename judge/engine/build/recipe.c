@@ -12,7 +12,7 @@
 #include "codec/encoding.h"
 #include "codec/escape.h"
 #include "engine/build/function_wrapper.h"
-#include "engine/build/python_module.h"
+#include "engine/build/module_starter.h"
 
 enum {
     MOST_FILE_BYTES = 256 << 20,
@@ -277,7 +277,7 @@ int recipe_init(struct recipe *recipe, struct engine_shared *shared, const struc
     if (choose_entry(recipe, program, error) < 0)
         return -1;
     if (role == ROLE_TOOL)
-        python_module_apply(recipe);
+        module_starter_apply(recipe);
     return 0;
 }
 

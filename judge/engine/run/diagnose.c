@@ -188,7 +188,7 @@ static int investigate(const struct failed_case *failed, struct case_result *fai
     const struct language *language = failed->submission->allowance.language;
     AUTO(user_code) code = {.dialect = dialect_find(language->counts_as)};
     list_sources(failed, &code);
-    if (language->sanitize_flags.count == 0)
+    if (language->exceptions)
         read_exception(&code, failure->evidence);
     int status = run_again(failed, &code, failure, error);
     const char *log = failed->submission->build->log;
@@ -203,6 +203,7 @@ static struct digest stored_key(const struct failed_case *failed, size_t index)
     struct hasher *hasher = hasher_new();
     hasher_add_text(hasher, key.hex);
     hasher_add_list(hasher, &submission->allowance.language->sanitize_flags);
+    hasher_add_integer(hasher, submission->allowance.language->exceptions);
     return hasher_finish(hasher);
 }
 

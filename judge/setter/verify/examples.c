@@ -95,8 +95,8 @@ static void after_judging(struct job *job)
     const struct result *result = &job->result;
     if (go_on_to_all_cases(check, job))
         return;
-    if (pypy_may_help(result) && !is_as_expected(check, result)) {
-        check->for_pypy = pypy_program(job->submission);
+    if (pypy_may_help(check->examining->engine, result) && !is_as_expected(check, result)) {
+        check->for_pypy = pypy_program(check->examining->engine, job);
         check->under_pypy = job_like(job, &check->for_pypy, check);
         check->under_pypy.on_done = after_pypy;
         engine_submit(check->examining->engine, &check->under_pypy);

@@ -66,8 +66,43 @@ START_TEST(counts_a_dialect_as_its_model)
 
 static const struct {
     const char *settings;
+    const char *name;
+    bool exceptions;
+} exception_settings[] = {
+    {"", "cpp", false},
+    {"", "pypy3", true},
+    {"cpp11: {like: cpp, standard: c++11}", "cpp11", false},
+    {"shell: {extensions: .sh, compiler: sh, entry: file, run: 'sh {entry}'}", "shell", true},
+    {"d: {like: c, extensions: .d, sanitize_flags: []}", "d", true},
+    {"go: {sanitize_flags: -asan}", "go", false},
+    {"go: {sanitize_flags: -asan, exceptions: true}", "go", true},
+};
+
+START_TEST(knows_whether_a_language_has_exceptions)
+{
+    AUTO(languages) languages = {0};
+    ASSERT_OK(load(&languages, exception_settings[_i].settings, &error));
+    ck_assert(languages_lookup(&languages, exception_settings[_i].name)->exceptions ==
+              exception_settings[_i].exceptions);
+}
+
+START_TEST(passes_on_nothing_that_holds_only_for_one_toolchain)
+{
+    AUTO(languages) languages = {0};
+    ASSERT_OK(load(&languages, "c89: {like: c}\nmine: {like: python3}\n", &error));
+    ck_assert_str_eq(languages_lookup(&languages, "c")->fallback, "cpp");
+    ck_assert_str_eq(languages_lookup(&languages, "python3")->pypy, "pypy3");
+    assert_words(&languages_lookup(&languages, "pypy3")->module_files, "__main__.py|__init__.py");
+    ck_assert_ptr_null(languages_lookup(&languages, "c89")->fallback);
+    ck_assert_ptr_null(languages_lookup(&languages, "mine")->pypy);
+    assert_words(&languages_lookup(&languages, "mine")->module_files, "");
+}
+
+static const struct {
+    const char *settings;
     const char *message;
 } faults[] = {
+    {"python3: {pypy: pipi}", "there is no language pipi"},
     {"- c\n", "languages.yaml:1: "},
     {"c: gcc\n", "languages.yaml:1: c must be"},
     {"c:\n  flag: -O0\n", ":2: unknown key \"flag\"; did you mean \"flags\"?"},
@@ -106,5 +141,7 @@ SUITE("language/table")
     ADD_TEST(gives_every_built_in_language_what_verdicts_need);
     ADD_TEST(overrides_only_the_given_keys);
     ADD_TABLE_TEST(counts_a_dialect_as_its_model, codes);
+    ADD_TABLE_TEST(knows_whether_a_language_has_exceptions, exception_settings);
+    ADD_TEST(passes_on_nothing_that_holds_only_for_one_toolchain);
     ADD_TABLE_TEST(names_the_line_of_a_fault, faults);
 }
