@@ -111,7 +111,8 @@ $(BUILD)/objects/sandbox/host.o: $(BUILD)/embedded/init
 $(BUILD)/objects/language/support.o: $(RUNTIME) $(wildcard judge/language/search/*)
 $(BUILD)/objects/classroom/assemble/portability.o: $(wildcard judge/classroom/assemble/stand_ins/*.h)
 $(BUILD)/embedded/function.o: judge/language/runtime/function.h
-$(BUILD)/objects/function/driver.o: $(wildcard judge/function/drivers/*) judge/language/runtime/function.h
+$(BUILD)/objects/function/driver.o: judge/language/runtime/function.h
+$(call objects,$(wildcard judge/function/binding_*.c)): $(wildcard judge/function/drivers/*)
 $(BUILD)/objects/language/table.o: judge/language/languages.yaml
 $(BUILD)/objects/setter/generate/scaffold.o: $(shell find judge/setter/generate/template -type f)
 

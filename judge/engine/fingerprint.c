@@ -269,11 +269,11 @@ static void add_group(struct fingerprint *print, const struct group *group)
 
 static void add_type(struct fingerprint *print, const struct value_type *type)
 {
-    fingerprint_number(print, type->kind);
-    fingerprint_number(print, type->depth);
-    for (int i = 0; i < type->depth; i++) {
-        fingerprint_number(print, type->extents[i].rule);
-        fingerprint_number(print, (double)type->extents[i].number);
+    fingerprint_number(print, value_type_base(type));
+    fingerprint_number(print, value_type_depth(type));
+    for (; type->item; type = type->item) {
+        fingerprint_number(print, type->extent.rule);
+        fingerprint_number(print, (double)type->extent.number);
     }
 }
 

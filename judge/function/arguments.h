@@ -1,15 +1,24 @@
-/* Whether an input holds the arguments of a function.
+/* Reads the arguments of a function from an input, and packs them for its driver.
  *
- * The drivers run inside the submission, where any failure would count against it. So they trust
- * their input, and the judge checks it first. */
+ * This is the only parser of that text. The drivers run inside the submission, where a failure
+ * would count against it, so they are given values that they need only copy. After one zero byte,
+ * which no text has, come the arguments in the order of the call and in this machine's byte order:
+ *
+ *     int, long, double, bool   4, 8, 8 and 1 bytes
+ *     string, word              an int, and that many bytes of UTF-8
+ *     array                     an int, and that many items
+ */
 #pragma once
 
+#include "base/buffer.h"
 #include "base/error.h"
 #include "model/signature.h"
 
-/* A TEXT that does not fit SIGNATURE is a system error that names its line. */
-MUST_CHECK int arguments_check(const struct signature *signature, const char *text, size_t length,
-                               struct error *error);
+/* Appends the arguments to PACKED, or only checks them if that is null. A TEXT that does not fit
+ * SIGNATURE is a system error that names its line. */
+MUST_CHECK int arguments_pack(const struct signature *signature, const char *text, size_t length,
+                              struct buffer *packed, struct error *error);
 
-/* The same for the whole of a regular file. */
-MUST_CHECK int arguments_check_file(const struct signature *signature, int fd, struct error *error);
+/* The same for the whole of a regular file. *PACKED becomes a sealed file, for a driver's stdin. */
+MUST_CHECK int arguments_pack_file(const struct signature *signature, int fd, int *packed,
+                                   struct error *error);

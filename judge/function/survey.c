@@ -1,14 +1,7 @@
 /* Surveys each file in its language, and keeps the best function. */
-#include "function/surveyors.h"
+#include "function/survey.h"
 
-const char *token_among(const struct lexeme *token, const struct strlist *names)
-{
-    ARRAY_EACH (name, names) {
-        if (lexeme_is(token, *name))
-            return *name;
-    }
-    return NULL;
-}
+#include "function/binding.h"
 
 static size_t place_in(const struct strlist *names, const char *name)
 {
@@ -41,40 +34,28 @@ void survey_offer(struct survey *survey, struct candidate *candidate)
     survey->function = *candidate;
 }
 
-/* Every signature has a parameter, so a main that reads nothing cannot be meant as the solution. */
-static bool main_only_tests(const struct survey *survey, const struct source *sources, size_t count)
-{
-    if (!survey->start || !survey->function.fits || survey->hides_main || survey->unbalanced)
-        return false;
-    for (size_t i = 0; i < count; i++) {
-        if ((sources[i].compiled || survey->binding != BINDING_JAVA) &&
-            source_may_read_input(&sources[i], survey->binding))
-            return false;
-    }
-    return true;
-}
-
-void survey_init(struct survey *survey, enum binding binding, const struct signature *signature,
-                 const struct strlist *flags, const struct source *sources, size_t count)
+void survey_init(struct survey *survey, const struct binding *binding,
+                 const struct signature *signature, const struct strlist *flags,
+                 const struct source *sources, size_t count)
 {
     *survey = (struct survey){.binding = binding, .signature = signature};
-    const struct dialect *dialect = dialect_find(binding_language(binding));
-    struct tokens *tokens = xcalloc(count, sizeof *tokens);
-    for (size_t i = 0; i < count; i++) {
-        if (sources[i].compiled || dialect->preprocessed)
-            tokens_init(&tokens[i], dialect, &sources[i], flags);
-        survey->may_start |= dialect->preprocessed && tokens[i].mentions_main;
-        survey->hides_main |= tokens[i].macro_has_main;
-        if (sources[i].compiled && binding != BINDING_PYTHON)
-            survey_braces(survey, &sources[i], &tokens[i]);
+    const struct dialect *dialect = dialect_find(binding->language);
+    AUTO_FREE struct token_list *files = xcalloc(count, sizeof *files);
+    size_t listed = 0;
+    for (const struct source *source = sources; source < sources + count; source++) {
+        if (source->compiled || dialect->preprocessed)
+            token_list_init(&files[listed++], dialect, source, flags);
+        if (source->compiled)
+            binding->find_function(survey, &files[listed - 1]);
     }
-    if (binding == BINDING_PYTHON)
-        survey_python(survey, sources, tokens, count);
-    else
-        survey->only_tests = main_only_tests(survey, sources, count);
-    for (size_t i = 0; i < count; i++)
-        tokens_release(&tokens[i]);
-    free(tokens);
+    const struct program_start start = program_start_find(dialect, files, listed);
+    survey->start = start;
+
+    /* Every signature has a parameter, so a main that reads nothing cannot be the solution. */
+    survey->only_tests = start.source && !start.may_read_input && !start.in_macro &&
+                         !start.unbalanced && survey->function.fits;
+    for (size_t i = 0; i < listed; i++)
+        token_list_release(&files[i]);
 }
 
 void survey_release(struct survey *survey)

@@ -1,21 +1,14 @@
 /* Tells from a submission's tokens whether it is a program, and which function it has. */
 #pragma once
 
-#include "function/declaration.h"
-
-struct source {
-    const char *name;       /* as the compiler sees it */
-    const char *given_name; /* as the user knows it */
-    const char *text;       /* ends with a NUL */
-    size_t length;
-    bool compiled; /* else it is a header, or data */
-};
+#include "model/signature.h"
+#include "source/program_start.h"
 
 /* A type as the user wrote it. */
 struct written_type {
-    enum value_kind kind; /* or one of the two below; never VALUE_WORD */
-    int depth;
-    bool short_long; /* `long`, which C++ tells from `long long` */
+    enum value_kind kind; /* of its innermost items, or one of the two below; never VALUE_WORD */
+    int depth;            /* of arrays around those */
+    bool short_long;      /* `long`, which C++ tells from `long long` */
 };
 
 #define WRITTEN_UNKNOWN ((enum value_kind)'?') /* perhaps an alias of the right type */
@@ -34,19 +27,27 @@ struct candidate {
 };
 
 struct survey {
-    enum binding binding;
+    const struct binding *binding;
     const struct signature *signature;
     struct candidate function; /* the best; its name is null if there is none */
-
-    const struct source *start; /* where it starts on its own, or null */
-    int start_line;
-    bool only_tests; /* that main reads no input, and the function is there to be called */
-    bool hides_main; /* in a macro; it is a program */
-    bool may_start;  /* it is a program, unless it has the function */
-    const struct source *unbalanced; /* a file that lacks a closing brace, or null */
+    struct program_start start;
+    bool only_tests; /* its main reads no input, and the function is there to be called */
 };
 
 /* FLAGS are the compiler's, which may define macros. SURVEY points into the other arguments. */
-void survey_init(struct survey *survey, enum binding binding, const struct signature *signature,
-                 const struct strlist *flags, const struct source *sources, size_t count);
+void survey_init(struct survey *survey, const struct binding *binding,
+                 const struct signature *signature, const struct strlist *flags,
+                 const struct source *sources, size_t count);
 void survey_release(struct survey *survey);
+
+/* A binding's ways to find the function in one file: that of C, C++ and Java, and Python's. */
+void survey_braces(struct survey *survey, const struct token_list *file);
+void survey_python(struct survey *survey, const struct token_list *file);
+
+/* Keeps CANDIDATE if it is the best so far. Either way, takes what it owns. */
+void survey_offer(struct survey *survey, struct candidate *candidate);
+
+/* Reads the types of a declaration that begins at FIRST, and sets whether they fit. */
+void survey_types(const struct survey *survey, struct candidate *candidate,
+                  const struct lexeme *first, const struct lexeme *name,
+                  const struct lexeme *close);

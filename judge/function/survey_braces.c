@@ -1,5 +1,5 @@
-/* Finds main and the function in C, C++ and Java. */
-#include "function/surveyors.h"
+/* Finds the function in C, C++ and Java. */
+#include "function/binding.h"
 
 /* The top level of a file, or the body of a class that has one of the allowed names. */
 struct scope {
@@ -24,7 +24,7 @@ static void consider(struct survey *survey, const struct scope *scope, const str
                      const struct lexeme *token, const struct lexeme *close)
 {
     const char *name = token_among(token, &survey->signature->names);
-    if (!name || !is_declared(first, token) || (survey->binding == BINDING_JAVA && !scope->owner))
+    if (!name || !is_declared(first, token) || (survey->binding->needs_class && !scope->owner))
         return;
     struct candidate candidate = {
         .source = scope->source,
@@ -44,13 +44,13 @@ static void consider(struct survey *survey, const struct scope *scope, const str
 static void enter_class(struct survey *survey, struct scope scope, const struct lexeme *first,
                         const struct lexeme *open, const struct lexeme *close)
 {
-    if (scope.owner || survey->binding == BINDING_C)
+    if (scope.owner || !survey->binding->has_classes)
         return;
     for (const struct lexeme *token = first; token < open && !scope.owner; token++) {
         if (!lexeme_among(token, " class struct "))
             continue;
         scope.owner = token_among(token + 1, &survey->signature->classes);
-        scope.is_private = survey->binding == BINDING_CPP && lexeme_is(token, "class");
+        scope.is_private = survey->binding->obeys_private && lexeme_is(token, "class");
     }
     if (scope.owner)
         walk(survey, scope, open + 1, close);
@@ -65,11 +65,11 @@ static void walk(struct survey *survey, struct scope scope, const struct lexeme 
         if (lexeme_among(token, " public protected private ") && lexeme_is(token + 1, ":")) {
             scope.is_private = !lexeme_is(token++, "public");
         } else if (lexeme_is(token, "{")) {
-            const struct lexeme *close = tokens_closing(token, end);
+            const struct lexeme *close = token_closing(token, end);
             enter_class(survey, scope, first, token, close);
             token = close;
         } else if (lexeme_is(token, "(")) {
-            const struct lexeme *close = tokens_closing(token, end);
+            const struct lexeme *close = token_closing(token, end);
             if (in_head && token > first)
                 consider(survey, &scope, first, token - 1, close);
             in_head &= token == first || !token_among(token - 1, &survey->signature->names);
@@ -84,30 +84,8 @@ static void walk(struct survey *survey, struct scope scope, const struct lexeme 
     }
 }
 
-/* Java's main is in a class. In C and C++ it is outside all braces but those of extern "C". */
-static void find_main(struct survey *survey, const struct source *source,
-                      const struct tokens *tokens)
+void survey_braces(struct survey *survey, const struct token_list *file)
 {
-    size_t depth = 0;
-    ARRAY_EACH (token, &tokens->all) {
-        const struct lexeme *before = token > tokens->all.items ? token - 1 : token;
-        depth += lexeme_is(token, "{") && before->kind != LEXEME_STRING;
-        depth -= lexeme_is(token, "}") && depth > 0;
-        if (survey->start || !lexeme_is(token, "main") || !lexeme_is(token + 1, "("))
-            continue;
-        if (survey->binding == BINDING_JAVA ? lexeme_is(before, "void")
-                                            : depth == 0 || tokens->doubtful) {
-            survey->start = source;
-            survey->start_line = token->line;
-        }
-    }
-    if (depth > 0 && !tokens->doubtful)
-        survey->unbalanced = source;
-}
-
-void survey_braces(struct survey *survey, const struct source *source, const struct tokens *tokens)
-{
-    find_main(survey, source, tokens);
-    walk(survey, (struct scope){.source = source}, tokens->all.items,
-         tokens->all.items + tokens->all.count);
+    walk(survey, (struct scope){.source = file->source}, file->all.items,
+         file->all.items + file->all.count);
 }

@@ -1,68 +1,58 @@
 /* Reads the types in a C, C++ or Java declaration, and compares them with the signature's. */
-#include "function/surveyors.h"
+#include "function/binding.h"
 
-/* Of several words in one type, such as `long int`, the one in the earliest row decides. */
-static const struct {
-    enum value_kind kind;
-    const char *words[BINDING_PYTHON];
-} bases[] = {
-    {WRITTEN_OTHER,
-     {" void short unsigned float struct ", " void short unsigned float char ",
-      " void short byte float char "}},
-    {VALUE_DOUBLE, {" double ", " double ", " double Double "}},
-    {VALUE_LONG, {" long int64_t size_t ", " long int64_t ", " long Long "}},
-    {VALUE_INT, {" int int32_t ", " int int32_t ", " int Integer "}},
-    {VALUE_BOOL, {" bool _Bool ", " bool ", " boolean Boolean "}},
-    {VALUE_STRING, {" char ", " string ", " String "}},
-};
+static bool has_word(const struct lexeme *first, const struct lexeme *end, const char *words)
+{
+    while (first < end && !lexeme_among(first, words))
+        first++;
+    return first < end;
+}
 
-static enum value_kind read_base(enum binding binding, const struct lexeme *first,
+static enum value_kind read_base(const struct binding *binding, const struct lexeme *first,
                                  const struct lexeme *end)
 {
-    for (size_t i = 0; i < COUNT_OF(bases); i++) {
-        for (const struct lexeme *token = first; token < end; token++) {
-            if (lexeme_among(token, bases[i].words[binding]))
-                return bases[i].kind;
-        }
+    if (has_word(first, end, binding->other_types))
+        return WRITTEN_OTHER;
+    for (const struct scalar *scalar = binding->scalars; scalar->spelling; scalar++) {
+        if (has_word(first, end, scalar->words))
+            return scalar->kind;
     }
     return WRITTEN_UNKNOWN;
 }
 
-static struct written_type read_type(enum binding binding, const struct lexeme *first,
+static struct written_type read_type(const struct binding *binding, const struct lexeme *first,
                                      const struct lexeme *end)
 {
-    static const char *const levels[] = {" * [ ", "", " [ ... "};
-    static const char *const containers[] = {"", " vector ", " List ArrayList "};
     struct written_type type = {.kind = read_base(binding, first, end)};
     int longs = 0;
     for (const struct lexeme *token = first; token < end; token++) {
         bool generic = token->kind == LEXEME_IDENTIFIER && lexeme_is(token + 1, "<");
-        if (generic ? lexeme_among(token, containers[binding])
-                    : lexeme_among(token, levels[binding]))
+        if (lexeme_among(token, generic ? binding->array_generics : binding->array_marks))
             type.depth++;
         else if (generic)
             type.kind = WRITTEN_UNKNOWN;
-        if (binding == BINDING_C && lexeme_is(token, "]") && lexeme_is(token + 1, "["))
+        if (binding->arrays_are_pointers && lexeme_is(token, "]") && lexeme_is(token + 1, "["))
             type.kind = WRITTEN_OTHER; /* rows in one block are no array of pointers */
         longs += lexeme_among(token, " long int64_t ");
     }
     type.short_long = longs == 1;
-    if (binding == BINDING_C && type.kind == VALUE_STRING)
+    if (binding->arrays_are_pointers && type.kind == VALUE_STRING)
         type.depth--;
     if (longs > 0 && type.kind == VALUE_DOUBLE)
         type.kind = WRITTEN_OTHER;
     return type;
 }
 
-static bool type_fits(enum binding binding, const struct written_type *type, enum value_kind kind,
-                      int depth)
+static bool type_fits(const struct binding *binding, const struct written_type *written,
+                      const struct value_type *type)
 {
-    if (type->kind == WRITTEN_UNKNOWN) /* Java has no aliases */
-        return binding != BINDING_JAVA && type->depth <= depth;
-    if (type->depth != depth)
+    int depth = value_type_depth(type);
+    if (written->kind == WRITTEN_UNKNOWN)
+        return !binding->exact_types && written->depth <= depth;
+    if (written->depth != depth)
         return false;
-    return type->kind == (kind == VALUE_WORD ? VALUE_STRING : kind) ||
-           (binding != BINDING_JAVA && depth == 0 && kind == VALUE_INT && type->kind == VALUE_LONG);
+    return written->kind == value_kind_seen(value_type_base(type)) ||
+           (!binding->exact_types && type->kind == VALUE_INT && written->kind == VALUE_LONG);
 }
 
 /* The comma or the equals sign that ends the parameter at TOKEN, or END. */
@@ -79,7 +69,7 @@ static const struct lexeme *end_of_parameter(const struct lexeme *token, const s
 }
 
 /* Returns how many of the parameters a call must give. */
-static size_t read_parameters(enum binding binding, struct candidate *candidate,
+static size_t read_parameters(const struct binding *binding, struct candidate *candidate,
                               const struct lexeme *open, const struct lexeme *close)
 {
     size_t required = 0;
@@ -97,8 +87,7 @@ static size_t read_parameters(enum binding binding, struct candidate *candidate,
 void survey_types(const struct survey *survey, struct candidate *candidate,
                   const struct lexeme *first, const struct lexeme *name, const struct lexeme *close)
 {
-    enum binding binding = survey->binding;
-    const struct value_type *result = &survey->signature->result;
+    const struct binding *binding = survey->binding;
     AUTO(parameter_list) expected;
     parameter_list_init(&expected, binding, survey->signature);
     size_t required = read_parameters(binding, candidate, name + 1, close);
@@ -106,8 +95,8 @@ void survey_types(const struct survey *survey, struct candidate *candidate,
     candidate->result = read_type(binding, first, name);
     candidate->fits = required <= expected.all.count &&
                       expected.all.count <= candidate->parameters.count &&
-                      type_fits(binding, &candidate->result, result->kind, result->depth);
+                      type_fits(binding, &candidate->result, &survey->signature->result);
     for (size_t i = 0; i < expected.all.count && candidate->fits; i++)
-        candidate->fits = type_fits(binding, &candidate->parameters.items[i],
-                                    expected.all.items[i].kind, expected.all.items[i].depth);
+        candidate->fits =
+            type_fits(binding, &candidate->parameters.items[i], expected.all.items[i].type);
 }

@@ -12,14 +12,34 @@ static const struct {
     {VALUE_BOOL, "bool"}, {VALUE_STRING, "string"}, {VALUE_WORD, "word"},
 };
 
+void value_type_release(struct value_type *type)
+{
+    if (type->item)
+        value_type_release(type->item);
+    free(TAKE(type->item));
+}
+
+int value_type_depth(const struct value_type *type)
+{
+    return type->item ? 1 + value_type_depth(type->item) : 0;
+}
+
+enum value_kind value_type_base(const struct value_type *type)
+{
+    return type->item ? value_type_base(type->item) : type->kind;
+}
+
 void signature_release(struct signature *signature)
 {
     strlist_release(&signature->classes);
     strlist_release(&signature->names);
-    ARRAY_EACH (field, &signature->fields)
+    ARRAY_EACH (field, &signature->fields) {
         free(field->name);
+        value_type_release(&field->type);
+    }
     ARRAY_RELEASE(&signature->fields);
     ARRAY_RELEASE(&signature->parameters);
+    value_type_release(&signature->result);
 }
 
 const char *value_kind_name(enum value_kind kind)
@@ -44,9 +64,9 @@ bool value_kind_find(const char *name, enum value_kind *kind)
 
 static void describe_type(struct buffer *text, const struct value_type *type)
 {
-    buffer_append_text(text, value_kind_name(type->kind == VALUE_WORD ? VALUE_STRING : type->kind));
-    for (int level = 0; level < type->depth; level++)
-        buffer_append_text(text, "[]");
+    if (type->item)
+        describe_type(text, type->item);
+    buffer_append_text(text, type->item ? "[]" : value_kind_name(value_kind_seen(type->kind)));
 }
 
 char *signature_describe(const struct signature *signature)

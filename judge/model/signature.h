@@ -17,6 +17,7 @@ enum value_kind {
     VALUE_BOOL = 'b',
     VALUE_STRING = 's', /* a whole line */
     VALUE_WORD = 'w',   /* a string without blanks */
+    VALUE_ARRAY = '[',
 };
 
 /* How the length of an array is known. */
@@ -32,9 +33,23 @@ struct extent {
 
 struct value_type {
     enum value_kind kind;
-    int depth;                               /* 0 unless it is an array */
-    struct extent extents[VALUE_MOST_DEPTH]; /* the outer one first */
+
+    /* Only of an array. */
+    struct value_type *item;
+    struct extent extent;
 };
+
+void value_type_release(struct value_type *type);
+
+/* The number of arrays around its innermost items, and the kind of those. */
+int value_type_depth(const struct value_type *type);
+enum value_kind value_type_base(const struct value_type *type);
+
+/* A word differs from a string only in the input and the output. A function sees a string. */
+static inline enum value_kind value_kind_seen(enum value_kind kind)
+{
+    return kind == VALUE_WORD ? VALUE_STRING : kind;
+}
 
 /* One value in the input: a parameter, or just the length of an array. */
 struct field {
@@ -64,7 +79,7 @@ static inline const struct field *signature_parameter(const struct signature *si
     return &signature->fields.items[signature->parameters.items[index]];
 }
 
-/* What judge.yaml calls KIND. */
+/* What judge.yaml calls KIND, which is not VALUE_ARRAY. */
 const char *value_kind_name(enum value_kind kind);
 
 /* The opposite. Returns false if NAME is no kind. */

@@ -69,6 +69,15 @@ static int read_spelling(const struct node *node, struct spelling *spelling, str
     return 0;
 }
 
+/* Makes TYPE an array, and returns the type of its items. */
+static struct value_type *add_level(struct value_type *type, struct extent extent)
+{
+    struct value_type *item = xcalloc(1, sizeof *item);
+    item->kind = type->kind;
+    *type = (struct value_type){VALUE_ARRAY, item, extent};
+    return item;
+}
+
 static int read_result(struct value_type *type, const struct node *node, struct error *error)
 {
     AUTO(spelling) spelling = {0};
@@ -79,7 +88,7 @@ static int read_result(struct value_type *type, const struct node *node, struct 
         if (**length && !text_equal(*length, "count"))
             return node_error(node, error, "a result's array is written [] or [count], not [%s]",
                               *length);
-        type->extents[type->depth++].rule = **length ? EXTENT_COUNTED : EXTENT_UNWRITTEN;
+        type = add_level(type, (struct extent){**length ? EXTENT_COUNTED : EXTENT_UNWRITTEN, 0});
     }
     return 0;
 }
@@ -153,8 +162,7 @@ static int read_extent(struct extent *extent, const struct signature *signature,
     if (extent->number == signature->fields.count)
         return node_error(place, error, "the length \"%s\" must come before \"%s\" in the input",
                           length, place->key);
-    const struct value_type *type = &signature->fields.items[extent->number].type;
-    if (type->kind != VALUE_INT || type->depth > 0)
+    if (signature->fields.items[extent->number].type.kind != VALUE_INT)
         return node_error(place, error, "the length \"%s\" must be an int", length);
     return 0;
 }
@@ -166,12 +174,16 @@ static int add_field(struct signature *signature, const char *name, const struct
     AUTO(spelling) spelling = {.kind = VALUE_INT};
     if (parameter && read_spelling(parameter, &spelling, error) < 0)
         return -1;
-    struct value_type type = {.kind = spelling.kind};
+    AUTO(value_type) type = {.kind = spelling.kind};
+    struct value_type *innermost = &type;
     ARRAY_EACH (length, &spelling.lengths) {
-        if (read_extent(&type.extents[type.depth++], signature, *length, parameter, error) < 0)
+        struct extent extent = {0};
+        if (read_extent(&extent, signature, *length, parameter, error) < 0)
             return -1;
+        innermost = add_level(innermost, extent);
     }
     ARRAY_PUSH(&signature->fields, {xstrdup(name), type});
+    type.item = NULL;
     return 0;
 }
 

@@ -2,7 +2,7 @@
 #include "source/outline.h"
 
 #include "base/buffer.h"
-#include "source/lexer.h"
+#include "source/preprocessor.h"
 
 static char *text_of(const struct lexeme *lexeme)
 {
@@ -40,42 +40,17 @@ static void track_depth(const struct lexeme *lexeme, size_t *depth)
         --*depth;
 }
 
-/* The preprocessor's conditionals. Levels count from 1, and 0 is none. */
-struct conditions {
-    size_t level;
-    size_t dead_from;     /* the level of the outermost #if 0 */
-    size_t doubtful_from; /* and that of the outermost other #if or #ifdef */
-};
-
-static void track_conditions(const struct lexer *lexer, const struct lexeme *directive,
-                             struct conditions *conditions)
-{
-    if (lexeme_among(directive, " if ifdef ifndef ")) {
-        conditions->level++;
-        bool dead = lexeme_is(directive, "if") && is_followed_by(lexer, "0");
-        size_t *from = dead ? &conditions->dead_from : &conditions->doubtful_from;
-        if (*from == 0 && !lexeme_is(directive, "ifndef"))
-            *from = conditions->level;
-    } else if (lexeme_among(directive, " else elif endif ")) {
-        if (conditions->dead_from == conditions->level)
-            conditions->dead_from = 0;
-        if (conditions->doubtful_from == conditions->level)
-            conditions->doubtful_from = 0;
-        if (conditions->level > 0 && lexeme_is(directive, "endif"))
-            conditions->level--;
-    }
-}
-
-/* A function is a name and a parenthesis at the top level, and then a brace before any `;`. */
+/* A function is a name and a parenthesis at the top level, and then a brace before any `;`.
+ * The flags and the headers are not known here, so only #if 0 hides one. */
 static void outline_c(struct outline *outline, struct lexer *lexer)
 {
-    struct conditions conditions = {0};
+    AUTO(preprocessor) preprocessor = {0};
     struct lexeme function = {0};
     size_t depth = 0;
-    for (struct lexeme token; (token = lexer_next(lexer)).kind != LEXEME_END;) {
-        if (token.kind == LEXEME_DIRECTIVE)
-            track_conditions(lexer, &token, &conditions);
-        if (conditions.dead_from > 0)
+    for (struct lexeme token;
+         (token = preprocessor_next(&preprocessor, lexer)).kind != LEXEME_END;) {
+        struct branch branch = preprocessor_branch(&preprocessor);
+        if (branch.disabled)
             continue;
         if (token.kind == LEXEME_HEADER && *token.text == '"' && !token.unclosed)
             add_name(&outline->imports, token.text + 1, token.length - 2);
@@ -85,7 +60,7 @@ static void outline_c(struct outline *outline, struct lexer *lexer)
             function = token;
         } else if (depth == 0 && function.text && lexeme_is(&token, "{")) {
             add_name(&outline->definitions, function.text, function.length);
-            outline->has_main |= lexeme_is(&function, "main") && conditions.doubtful_from == 0;
+            outline->has_main |= lexeme_is(&function, "main") && !branch.on_request;
         }
         outline->void_main |=
             depth == 0 && lexeme_is(&token, "void") && is_followed_by(lexer, "main");
@@ -108,6 +83,13 @@ static char *read_dotted_name(struct lexer *lexer)
     return NULL;
 }
 
+static void read_package(struct outline *outline, struct lexer *lexer)
+{
+    outline->package = read_dotted_name(lexer);
+    struct lexeme end = following(lexer);
+    outline->package_end = (size_t)(end.text - lexer->start) + lexeme_is(&end, ";");
+}
+
 static void outline_java(struct outline *outline, struct lexer *lexer)
 {
     struct lexeme type = {0};
@@ -127,7 +109,7 @@ static void outline_java(struct outline *outline, struct lexer *lexer)
         if (lexeme_among(&token, " public } ; "))
             is_public = lexeme_is(&token, "public");
         if (lexeme_is(&token, "package") && !outline->package)
-            outline->package = read_dotted_name(lexer);
+            read_package(outline, lexer);
         if (!lexeme_among(&token, " class interface enum record ") ||
             following(lexer).kind != LEXEME_IDENTIFIER)
             continue;

@@ -21,6 +21,8 @@ struct outline {
 
     bool is_compact; /* Java: main is outside all types, so the file itself is a class */
 
+    size_t package_end; /* Java: the offset after the statement that names its package, else 0 */
+
     /* Java; each may be null. */
     char *package;
     char *public_type;

@@ -6,7 +6,7 @@
 #include "base/path.h"
 #include "classroom/assemble/problem_match.h"
 #include "classroom/import/filename.h"
-#include "function/survey.h"
+#include "function/binding.h"
 
 #define COPY_RULE "the copy with the highest number counts, and then the last one"
 #define CLASS_RULE "the file that is named after its class counts"
@@ -93,8 +93,8 @@ static enum presence find_function(const struct student_file *const *files, size
                                    const struct language *language,
                                    const struct signature *signature)
 {
-    enum binding binding = language ? binding_find(language->counts_as) : BINDING_NONE;
-    if (binding == BINDING_NONE || !signature_present(signature))
+    const struct binding *binding = language ? binding_find(language->counts_as) : NULL;
+    if (!binding || !signature_present(signature))
         return FUNCTION_ABSENT;
     AUTO_FREE struct source *sources = xcalloc(count, sizeof *sources);
     for (size_t i = 0; i < count; i++)
@@ -105,7 +105,7 @@ static enum presence find_function(const struct student_file *const *files, size
     survey_init(&survey, binding, signature, &(struct strlist){0}, sources, count);
     if (!survey.function.name || !survey.function.fits)
         return FUNCTION_ABSENT;
-    bool runs_main = (survey.start && !survey.only_tests) || survey.hides_main;
+    bool runs_main = (survey.start.source && !survey.only_tests) || survey.start.in_macro;
     return runs_main ? FUNCTION_BESIDE_MAIN : FUNCTION_CALLED;
 }
 

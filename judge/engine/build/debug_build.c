@@ -9,6 +9,7 @@
 #include "engine/build/build.h"
 #include "engine/run/case_files.h"
 #include "engine/run/named_files.h"
+#include "function/arguments.h"
 
 #define WORKING_FOLDER "work"
 
@@ -23,11 +24,15 @@ static int lay_out(int root, const struct problem *problem, const struct build *
     AUTO(case_files) files = NO_CASE_FILES;
     AUTO_CLOSE int copy = tree_create_at(root, path_name(DEBUG_BUILD_FILES), 0700, error);
     AUTO_CLOSE int folder = copy < 0 ? -1 : tree_create_at(root, WORKING_FOLDER, 0700, error);
+    AUTO_CLOSE int arguments = -1;
     if (folder < 0 || case_files_open(&files, test, error) < 0 ||
+        (build->is_function &&
+         arguments_pack_file(&problem->signature, files.input, &arguments, error) < 0) ||
         build_copy_files(build, true, copy, error) < 0 ||
         build_copy_files(build, false, folder, error) < 0 ||
         case_files_put_files(&test->files, folder, 0644, error) < 0 ||
-        case_files_put(files.input, root, path_name(DEBUG_BUILD_INPUT), error) < 0)
+        case_files_put(arguments >= 0 ? arguments : files.input, root, path_name(DEBUG_BUILD_INPUT),
+                       error) < 0)
         return -1;
     return named_files_place(build_named_files(build, problem), files.input, folder, error);
 }

@@ -4,7 +4,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "codec/escape.h"
-#include "function/driver.h"
+#include "function/binding.h"
 
 enum {
     MOST_SURVEYED_BYTES = 4 << 20
@@ -80,9 +80,9 @@ static bool list_for_survey(const struct recipe *recipe, struct source *sources)
 void wrapping_apply(struct recipe *recipe, const struct signature *signature)
 {
     const struct language *language = recipe->toolchain->language;
-    enum binding binding = binding_find(language->counts_as);
+    const struct binding *binding = binding_find(language->counts_as);
     AUTO_FREE struct source *sources = xcalloc(recipe->files.count, sizeof *sources);
-    if (binding == BINDING_NONE || !list_for_survey(recipe, sources))
+    if (!binding || !list_for_survey(recipe, sources))
         return;
 
     AUTO(survey) survey;
@@ -91,7 +91,7 @@ void wrapping_apply(struct recipe *recipe, const struct signature *signature)
     driver_init(&driver, &survey);
     if (driver.objection)
         recipe->objection = escaped_line(driver.objection);
-    if (driver.remark && !recipe_find_file(recipe, survey.start->name)->supplied)
+    if (driver.remark && !recipe_find_file(recipe, survey.start.source->name)->supplied)
         recipe->remark = escaped_line(driver.remark);
     if (driver.name)
         add_driver(recipe, &driver);

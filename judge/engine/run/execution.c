@@ -129,8 +129,10 @@ static int tap_output(void *context, const void *bytes, size_t length, struct er
 int execution_run(struct case_run *case_run, int input, capture_sink *sink, void *context,
                   struct case_result *result, struct error *error)
 {
+    AUTO_CLOSE int arguments = -1;
     if (case_run->submission->build->is_function &&
-        arguments_check_file(&case_run->submission->problem->signature, input, error) < 0)
+        arguments_pack_file(&case_run->submission->problem->signature, input, &arguments, error) <
+            0)
         return -1;
     AUTO(launch) launch = {0};
     struct sandbox *sandbox = execution_prepare(case_run, &launch, error);
@@ -143,7 +145,7 @@ int execution_run(struct case_run *case_run, int input, capture_sink *sink, void
     struct run_request request = request_for(case_run);
     request.sandbox = sandbox;
     request.launch = &launch;
-    request.input = input;
+    request.input = arguments >= 0 ? arguments : input;
     request.output_sink = tap_output;
     request.context = &tap;
     AUTO(buffer) errors = {0};

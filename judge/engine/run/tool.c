@@ -51,7 +51,7 @@ static int run_as_submission(struct tool_run *run, struct case_result *result, s
     /* The reference may be a whole program that would take anything, but the input is also meant
      * for submissions that are functions. */
     if (signature_present(signature) &&
-        arguments_check_file(signature, case_run->files.input, &misfit) < 0) {
+        arguments_pack_file(signature, case_run->files.input, NULL, &misfit) < 0) {
         run_verdict_set(result, VERDICT_JE, "was not run, since %s", misfit.message);
         return 0;
     }

@@ -1,10 +1,9 @@
 /* Linked into C and C++ functions: reads their arguments, and writes their result.
  *
- * The judge has checked the input. As in crash.c, nothing is called that a solver might define too,
- * such as getline or dup. */
+ * The judge has packed the arguments, as function/arguments.h describes. As in crash.c, nothing is
+ * called that a solver might define too, such as read or dup. */
 #include "language/runtime/function.h"
 
-#include <ctype.h>
 #include <fcntl.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -13,17 +12,9 @@
 #include <unistd.h>
 
 static struct {
-    char *text; /* the last token or line */
-    size_t length;
-    size_t capacity;
-    bool within_line;
-} input;
-
-static struct {
     FILE *stream;
-    int kind;
+    const char *type; /* of the result */
     int depth;
-    bool counted[2];
     bool within_line;
 } output;
 
@@ -34,88 +25,32 @@ static _Noreturn void fail(const char *reason)
 }
 
 /* From here on, whatever the user's code prints goes to stderr, even in a static initialiser. */
-__attribute__((constructor(102))) static void set_answer_apart(void)
+__attribute__((constructor(102))) static void set_up_streams(void)
 {
     output.stream = fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1), "w");
     if (!output.stream || dup2(STDERR_FILENO, STDOUT_FILENO) < 0)
         fail("the driver cannot open its output");
+    if (getchar_unlocked() != 0)
+        fail("a function takes its arguments from the judge, and not from a text file");
 }
 
 /* Each array and string is allocated alone and exactly, so that a sanitizer sees an overrun. */
-static void *resize(void *memory, size_t size)
+static void *allocate(size_t size)
 {
-    void *resized = realloc(memory, size > 0 ? size : 1);
-    if (!resized)
+    void *memory = malloc(size > 0 ? size : 1);
+    if (!memory)
         fail("memory was refused");
-    return resized;
+    return memory;
 }
 
-static void keep(int character)
+static bool is_array(const char *type)
 {
-    if (input.length == input.capacity) {
-        input.capacity = 2 * input.capacity + 64;
-        input.text = resize(input.text, input.capacity);
-    }
-    input.text[input.length++] = (char)character;
+    return *type == '[' || *type == '#';
 }
 
-static const char *read_token(void)
+static size_t size_of(const char *type)
 {
-    int next = getchar_unlocked();
-    while (isspace(next))
-        next = getchar_unlocked();
-    for (input.length = 0; next != EOF && !isspace(next); next = getchar_unlocked())
-        keep(next);
-    keep('\0');
-    input.within_line = next != '\n';
-    return input.text;
-}
-
-static const char *read_rest_of_line(void)
-{
-    input.length = 0;
-    for (int next; (next = getchar_unlocked()) != EOF && next != '\n';)
-        keep(next);
-    if (input.length > 0 && input.text[input.length - 1] == '\r')
-        input.length--;
-    keep('\0');
-    input.within_line = false;
-    return input.text;
-}
-
-const char *judge_read_text(int kind)
-{
-    if (kind == 'w')
-        return read_token();
-    if (input.within_line)
-        read_rest_of_line();
-    return read_rest_of_line();
-}
-
-long long judge_read_integer(void)
-{
-    return strtoll(read_token(), NULL, 10);
-}
-
-double judge_read_double(void)
-{
-    return strtod(read_token(), NULL);
-}
-
-int judge_read_bool(void)
-{
-    char first = *read_token();
-    return first == 't' || first == '1';
-}
-
-int judge_read_length(int stated)
-{
-    return stated >= 0 ? stated : (int)judge_read_integer();
-}
-
-static size_t item_size(int kind)
-{
-    switch (kind) {
+    switch (*type) {
     case 'i':
         return sizeof(int);
     case 'l':
@@ -125,62 +60,57 @@ static size_t item_size(int kind)
     case 'b':
         return sizeof(bool);
     default:
-        return sizeof(char *);
+        return sizeof(void *);
     }
 }
 
-static void read_item(int kind, void *item)
+void judge_read_bytes(void *bytes, unsigned long size)
 {
-    if (kind == 'i') {
-        *(int *)item = (int)judge_read_integer();
-    } else if (kind == 'l') {
-        *(long long *)item = judge_read_integer();
-    } else if (kind == 'd') {
-        *(double *)item = judge_read_double();
-    } else if (kind == 'b') {
-        *(bool *)item = judge_read_bool();
-    } else {
-        const char *text = judge_read_text(kind);
-        *(char **)item = memcpy(resize(NULL, input.length), text, input.length);
+    if ((fread_unlocked)(bytes, 1, size, stdin) != size) /* its macro draws a warning */
+        fail("the driver cannot read the arguments");
+}
+
+static struct judge_value read_array(const char *item_type)
+{
+    int length = judge_read("i").judge_int;
+    size_t size = size_of(item_type);
+    char *items = allocate((size_t)length * size);
+    int *row_sizes = is_array(item_type) ? allocate((size_t)length * sizeof(int)) : NULL;
+    for (size_t i = 0; i < (size_t)length; i++) {
+        struct judge_value item = judge_read(item_type);
+        memcpy(items + i * size, &item, size);
+        if (row_sizes)
+            row_sizes[i] = item.judge_size;
     }
+    return (struct judge_value){
+        .judge_pointer = items, .judge_size = length, .judge_row_sizes = row_sizes};
 }
 
-static void *read_row(int kind, int length)
+static char *read_text(void)
 {
-    char *items = resize(NULL, (size_t)length * item_size(kind));
-    for (size_t i = 0; i < (size_t)length; i++)
-        read_item(kind, items + i * item_size(kind));
-    return items;
+    size_t length = (size_t)judge_read("i").judge_int;
+    char *text = allocate(length + 1);
+    judge_read_bytes(text, length);
+    text[length] = '\0';
+    return text;
 }
 
-struct judge_value judge_read(int kind, int depth, int outer_length, int inner_length)
+struct judge_value judge_read(const char *type)
 {
     struct judge_value value = {0};
-    if (depth == 0) {
-        read_item(kind, &value);
-        return value;
-    }
-    value.judge_size = judge_read_length(outer_length);
-    if (depth == 1) {
-        value.judge_pointer = read_row(kind, value.judge_size);
-        return value;
-    }
-    void **rows = resize(NULL, (size_t)value.judge_size * sizeof *rows);
-    value.judge_pointer = rows;
-    value.judge_row_sizes = resize(NULL, (size_t)value.judge_size * sizeof(int));
-    for (int i = 0; i < value.judge_size; i++) {
-        value.judge_row_sizes[i] = judge_read_length(inner_length);
-        rows[i] = read_row(kind, value.judge_row_sizes[i]);
-    }
+    if (is_array(type))
+        value = read_array(type + 1);
+    else if (*type == 's')
+        value.judge_pointer = read_text();
+    else
+        judge_read_bytes(&value, size_of(type));
     return value;
 }
 
-void judge_expect_result(int kind, int depth, int outer_is_counted, int inner_is_counted)
+void judge_expect_result(const char *type)
 {
-    output.kind = kind;
-    output.depth = depth;
-    output.counted[0] = outer_is_counted;
-    output.counted[1] = inner_is_counted;
+    output.type = type;
+    output.depth = (int)strlen(type) - 1;
 }
 
 static void end_line(void)
@@ -195,7 +125,7 @@ void judge_write_text(const char *text, unsigned long length)
         putc_unlocked(' ', output.stream);
     fwrite_unlocked(text, 1, length, output.stream);
     output.within_line = true;
-    if (output.kind == 's' || output.depth == 0)
+    if (output.type[output.depth] == 's' || output.depth == 0)
         end_line();
 }
 
@@ -227,25 +157,26 @@ void judge_write_bool(int truth)
 
 void judge_begin_array(int level, unsigned long length)
 {
-    if (output.counted[level])
+    if (output.type[level] == '#')
         fprintf(output.stream, "%lu\n", length);
 }
 
 void judge_end_array(int level)
 {
-    if (level == output.depth - 1 && output.kind != 's')
+    if (level == output.depth - 1 && output.type[output.depth] != 's')
         end_line();
 }
 
 static void write_item(const void *item)
 {
-    if (output.kind == 'i') {
+    char kind = output.type[output.depth];
+    if (kind == 'i') {
         judge_write_integer(*(const int *)item);
-    } else if (output.kind == 'l') {
+    } else if (kind == 'l') {
         judge_write_integer(*(const long long *)item);
-    } else if (output.kind == 'd') {
+    } else if (kind == 'd') {
         judge_write_double(*(const double *)item);
-    } else if (output.kind == 'b') {
+    } else if (kind == 'b') {
         judge_write_bool(*(const unsigned char *)item);
     } else {
         const char *text = *(char *const *)item;
@@ -271,7 +202,7 @@ static void write_array(const void *items, int length, const int *row_sizes, int
         if (holds_rows)
             write_array(((void *const *)items)[i], row_sizes[i], NULL, level + 1);
         else
-            write_item((const char *)items + i * item_size(output.kind));
+            write_item((const char *)items + i * size_of(output.type + output.depth));
     }
     judge_end_array(level);
 }

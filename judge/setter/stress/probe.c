@@ -109,7 +109,8 @@ static void check_arguments(struct probe *probe, const struct signature *signatu
 {
     AUTO(error) misfit = {0};
     if (probe->outcome == PROBE_OPEN && signature_present(signature) &&
-        arguments_check(signature, buffer_text(&probe->input), probe->input.length, &misfit) < 0)
+        arguments_pack(signature, buffer_text(&probe->input), probe->input.length, NULL, &misfit) <
+            0)
         waste_take(probe, WASTE_INVALID, TAKE(misfit.message));
 }
 

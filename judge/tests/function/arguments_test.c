@@ -1,4 +1,4 @@
-/* Whether an input fits a signature. */
+/* Whether an input fits a signature, and what a driver is given. */
 #include "function/arguments.h"
 
 #include "tests/language/signatures.h"
@@ -43,13 +43,37 @@ START_TEST(checks_the_layout_and_the_values)
     const char *input = inputs[_i].input;
     ASSERT_OK(signature_from_yaml(&signature, yaml, &error));
     if (inputs[_i].fault)
-        ASSERT_FAILS(arguments_check(&signature, input, strlen(input), &error), ERROR_SYSTEM,
+        ASSERT_FAILS(arguments_pack(&signature, input, strlen(input), NULL, &error), ERROR_SYSTEM,
                      inputs[_i].fault);
     else
-        ASSERT_OK(arguments_check(&signature, input, strlen(input), &error));
+        ASSERT_OK(arguments_pack(&signature, input, strlen(input), NULL, &error));
+}
+
+START_TEST(packs_the_parameters_in_the_order_of_the_call)
+{
+    static const char input[] = "2 -7\n0.5 true\n a b\r\n\n";
+    static const struct __attribute__((packed)) {
+        char mark;
+        int32_t lines, first_length;
+        char first[4];
+        int32_t second_length, rows, row_lengths[2];
+        double real;
+        int64_t integer;
+        uint8_t truth;
+    } expected = {0, 2, 4, {' ', 'a', ' ', 'b'}, 0, 2, {0, 0}, 0.5, -7, 1};
+    AUTO(signature) signature = {0};
+    AUTO(buffer) packed = {0};
+    ASSERT_OK(signature_from_yaml(&signature,
+                                  "{name: f, returns: int, input: n k g d b s, parameters: "
+                                  "{s: 'string[n]', g: 'int[n][0]', d: double, k: long, b: bool}}",
+                                  &error));
+    ASSERT_OK(arguments_pack(&signature, input, strlen(input), &packed, &error));
+    ck_assert_uint_eq(packed.length, sizeof expected);
+    ck_assert_mem_eq(packed.data, &expected, sizeof expected);
 }
 
 SUITE("function/arguments")
 {
     ADD_TABLE_TEST(checks_the_layout_and_the_values, inputs);
+    ADD_TEST(packs_the_parameters_in_the_order_of_the_call);
 }

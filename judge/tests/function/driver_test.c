@@ -1,5 +1,5 @@
 /* Telling a program from a function, and what is said when a submission is neither. */
-#include "function/driver.h"
+#include "function/binding.h"
 
 #include "tests/language/signatures.h"
 
@@ -22,112 +22,114 @@
 #define NEITHER "found neither"
 
 static const struct {
-    enum binding binding;
+    const struct binding *binding;
     const char *text;
     const char *outcome;
 } submissions[] = {
-    {BINDING_C, C_FUNCTION, "calls f"},
-    {BINDING_C, "static const int *g(const int a[], size_t n, int *const s) {}", "calls g"},
-    {BINDING_C, "typedef int T; T *f(T *a, T n, T *size) {}", "calls f"},
-    {BINDING_C, "int *f(); " C_FUNCTION, "calls f"},
-    {BINDING_C, "/* int main() */ char *s = \"main()\";\n// main()\n" C_FUNCTION, "calls f"},
-    {BINDING_C, C_FUNCTION "#ifdef LOCAL\n" MAIN "#endif\n", "calls f"},
-    {BINDING_C, C_FUNCTION "#ifndef ONLINE_JUDGE\n" MAIN "#endif\n", "calls f"},
-    {BINDING_C, C_FUNCTION "#if 0\n#if 1\n#else\n#endif\n" MAIN "#endif\n", "calls f"},
-    {BINDING_C, C_FUNCTION "#if 1\n#elif 1\n" MAIN "#else\n" MAIN "#endif\n", "calls f"},
-    {BINDING_C, C_FUNCTION "#if !defined(LOCAL)\n" MAIN "#endif\n", PASSED_OVER "main at mine:3"},
-    {BINDING_C, C_FUNCTION "#define RUN\n#ifdef RUN\n" MAIN "#endif\n", PASSED_OVER},
-    {BINDING_C, C_FUNCTION "#ifdef FROM_FLAGS\n" MAIN "#endif\n", PASSED_OVER},
-    {BINDING_C, C_FUNCTION "#ifdef __linux__\n" MAIN "#endif\n", PASSED_OVER},
-    {BINDING_C, C_FUNCTION "#if A || !B\n" MAIN "#endif\n", PASSED_OVER},
-    {BINDING_C, "#include <stdint.h>\n" C_FUNCTION TEST_MAIN, "the main at mine:3 " BYPASSED},
-    {BINDING_C, C_FUNCTION TEST_MAIN "void h() { scanf(s); }", PASSED_OVER},
-    {BINDING_C, C_FUNCTION TEST_MAIN "void h() { fgets(s, 9, stdin); }", PASSED_OVER},
-    {BINDING_C, C_FUNCTION TEST_MAIN "void h() { read(0, s, 9); }", PASSED_OVER},
-    {BINDING_C, C_FUNCTION TEST_MAIN "void h() { fopen(s, m); }", PASSED_OVER},
-    {BINDING_C, C_FUNCTION TEST_MAIN "void h() { sc\\\nanf(s); }", PASSED_OVER},
-    {BINDING_C, C_FUNCTION TEST_MAIN "#define NEXT getchar_unlocked()", PASSED_OVER},
-    {BINDING_C, C_FUNCTION TEST_MAIN "#define NEXT get##char()", PASSED_OVER},
-    {BINDING_C, C_FUNCTION "#define START int main()\nSTART {}", PROGRAM},
-    {BINDING_C, "void f(int *a) {}\nmain() { f(0); }", PROGRAM},
-    {BINDING_C, "#define START int main()\nvoid f(void) {}\nSTART {}", PROGRAM},
-    {BINDING_C, "int *f(int *a, int n) {}",
+    {&binding_c, C_FUNCTION, "calls f"},
+    {&binding_c, "static const int *g(const int a[], size_t n, int *const s) {}", "calls g"},
+    {&binding_c, "typedef int T; T *f(T *a, T n, T *size) {}", "calls f"},
+    {&binding_c, "int *f(); " C_FUNCTION, "calls f"},
+    {&binding_c, "/* int main() */ char *s = \"main()\";\n// main()\n" C_FUNCTION, "calls f"},
+    {&binding_c, C_FUNCTION "#ifdef LOCAL\n" MAIN "#endif\n", "calls f"},
+    {&binding_c, C_FUNCTION "#ifndef ONLINE_JUDGE\n" MAIN "#endif\n", "calls f"},
+    {&binding_c, C_FUNCTION "#if 0\n#if 1\n#else\n#endif\n" MAIN "#endif\n", "calls f"},
+    {&binding_c, C_FUNCTION "#if 1\n#elif 1\n" MAIN "#else\n" MAIN "#endif\n", "calls f"},
+    {&binding_c, C_FUNCTION "#if !defined(LOCAL)\n" MAIN "#endif\n", PASSED_OVER "main at mine:3"},
+    {&binding_c, C_FUNCTION "#define RUN\n#ifdef RUN\n" MAIN "#endif\n", PASSED_OVER},
+    {&binding_c, C_FUNCTION "#ifdef FROM_FLAGS\n" MAIN "#endif\n", PASSED_OVER},
+    {&binding_c, C_FUNCTION "#ifdef __linux__\n" MAIN "#endif\n", PASSED_OVER},
+    {&binding_c, C_FUNCTION "#if A || !B\n" MAIN "#endif\n", PASSED_OVER},
+    {&binding_c, "#include <stdint.h>\n" C_FUNCTION TEST_MAIN, "the main at mine:3 " BYPASSED},
+    {&binding_c, C_FUNCTION TEST_MAIN "void h() { scanf(s); }", PASSED_OVER},
+    {&binding_c, C_FUNCTION TEST_MAIN "void h() { fgets(s, 9, stdin); }", PASSED_OVER},
+    {&binding_c, C_FUNCTION TEST_MAIN "void h() { read(0, s, 9); }", PASSED_OVER},
+    {&binding_c, C_FUNCTION TEST_MAIN "void h() { fopen(s, m); }", PASSED_OVER},
+    {&binding_c, C_FUNCTION TEST_MAIN "void h() { sc\\\nanf(s); }", PASSED_OVER},
+    {&binding_c, C_FUNCTION TEST_MAIN "#define NEXT getchar_unlocked()", PASSED_OVER},
+    {&binding_c, C_FUNCTION TEST_MAIN "#define NEXT get##char()", PASSED_OVER},
+    {&binding_c, C_FUNCTION "#define START int main()\nSTART {}", PROGRAM},
+    {&binding_c, "void f(int *a) {}\nmain() { f(0); }", PROGRAM},
+    {&binding_c, "#define START int main()\nvoid f(void) {}\nSTART {}", PROGRAM},
+    {&binding_c, "int *f(int *a, int n) {}",
      "mine:1: " WRONG_TYPES
      " or result; declare it as `int* f(int* a, int aSize, int* returnSize)`"},
-    {BINDING_C, "int *f(int *a, int n) {}\n#ifdef LOCAL\n" MAIN "#endif\n", WRONG_TYPES},
-    {BINDING_C, "int *f(int *a, int n, size_t *size) {}", WRONG_TYPES},
-    {BINDING_C, "long *f(int *a, int n, int *size) {}", WRONG_TYPES},
-    {BINDING_C, "int h(void) { return f(1); }", NEITHER " a main nor the function"},
-    {BINDING_C, "", "its name may be any of f, g"},
-    {BINDING_C, "void h(void) {\n" C_FUNCTION, "lacks a brace"},
+    {&binding_c, "int *f(int *a, int n) {}\n#ifdef LOCAL\n" MAIN "#endif\n", WRONG_TYPES},
+    {&binding_c, "int *f(int *a, int n, size_t *size) {}", WRONG_TYPES},
+    {&binding_c, "long *f(int *a, int n, int *size) {}", WRONG_TYPES},
+    {&binding_c, "int h(void) { return f(1); }", NEITHER " a main nor the function"},
+    {&binding_c, "", "its name may be any of f, g"},
+    {&binding_c, "void h(void) {\n" C_FUNCTION, "lacks a brace"},
 
-    {BINDING_CPP, CPP_CLASS, "calls Solution.f"},
-    {BINDING_CPP, CPP_METHOD, "calls f"},
-    {BINDING_CPP, "struct Task final : Base { static " CPP_METHOD " };", "calls Task.f"},
-    {BINDING_CPP, "struct Task { auto g(std::vector<int> a, int k = h(1, 2)) -> V; };",
+    {&binding_cpp, CPP_CLASS, "calls Solution.f"},
+    {&binding_cpp, CPP_METHOD, "calls f"},
+    {&binding_cpp, "struct Task final : Base { static " CPP_METHOD " };", "calls Task.f"},
+    {&binding_cpp, "struct Task { auto g(std::vector<int> a, int k = h(1, 2)) -> V; };",
      "calls Task.g"},
-    {BINDING_CPP, "using V = vector<int>; struct Task { V f(const V &a) const; };", "calls Task.f"},
-    {BINDING_CPP, "struct Task { int main() {} " CPP_METHOD " };", "calls Task.f"},
-    {BINDING_CPP, "class Task { void f(int); public: vector<int> g(vector<int> a); };",
-     "calls Task.g"},
-    {BINDING_CPP, CPP_METHOD CPP_CLASS, "calls Solution.f"},
-    {BINDING_CPP, "auto s = R\"(\nint main() {})\";" CPP_CLASS, "calls Solution.f"},
-    {BINDING_CPP, CPP_CLASS "auto main() -> int { cin >> n; }", PASSED_OVER "main at mine:2"},
-    {BINDING_CPP, CPP_CLASS "extern \"C\" { signed main() { std::wcin >> n; } }", PASSED_OVER},
-    {BINDING_CPP, CPP_CLASS TEST_MAIN, BYPASSED},
-    {BINDING_CPP, CPP_CLASS TEST_MAIN "ifstream in(name);", PASSED_OVER},
-    {BINDING_CPP, "class Solution { " CPP_METHOD " };", "`f` is not public"},
-    {BINDING_CPP, "struct Task { vector<vector<int>> f(vector<int> &a); };",
-     "`class Task { public: vector<int> f(vector<int>& a); };`"},
-    {BINDING_CPP, "void f(vector<int> &a) {}", WRONG_TYPES},
-    {BINDING_CPP, "struct Other { " CPP_METHOD " };", "the class may be any of Solution, Task"},
-
-    {BINDING_JAVA, "class Solution { " JAVA_METHOD " }", "calls Solution.f"},
-    {BINDING_JAVA, "package a.b; public final class Task { @A({1}) private static " JAVA_METHOD "}",
+    {&binding_cpp, "using V = vector<int>; struct Task { V f(const V &a) const; };",
      "calls Task.f"},
-    {BINDING_JAVA, "class Task { java.util.List<Integer> g(final List<Integer> a) {} }",
+    {&binding_cpp, "struct Task { int main() {} " CPP_METHOD " };", "calls Task.f"},
+    {&binding_cpp, "class Task { void f(int); public: vector<int> g(vector<int> a); };",
      "calls Task.g"},
-    {BINDING_JAVA, "class Task { int[] x = f(null); int main; " JAVA_METHOD " }", "calls Task.f"},
-    {BINDING_JAVA, "class Task { " JAVA_METHOD "\n public static void main(String... a) {} }",
-     "the main at mine:2 " BYPASSED},
-    {BINDING_JAVA, JAVA_MAIN("System.out.println(list.get(0));"), BYPASSED},
-    {BINDING_JAVA, JAVA_MAIN("new Kattio(System.in);"), PASSED_OVER "main at mine:2"},
-    {BINDING_JAVA, JAVA_MAIN("new Kattio(System.\\u0069n);"), PASSED_OVER},
-    {BINDING_JAVA, JAVA_MAIN("Files.lines(path);"), PASSED_OVER},
-    {BINDING_JAVA, JAVA_MAIN("IO.readln();"), PASSED_OVER},
-    {BINDING_JAVA, "class Task { int[] f(Set<Integer> a) {} }",
-     "`class Task { public int[] f(int[] a) }`"},
-    {BINDING_JAVA, "class Task { int[] f(long[] a) {} }", WRONG_TYPES},
-    {BINDING_JAVA, "class Task { class Inner { " JAVA_METHOD " } }", NEITHER},
+    {&binding_cpp, CPP_METHOD CPP_CLASS, "calls Solution.f"},
+    {&binding_cpp, "auto s = R\"(\nint main() {})\";" CPP_CLASS, "calls Solution.f"},
+    {&binding_cpp, CPP_CLASS "auto main() -> int { cin >> n; }", PASSED_OVER "main at mine:2"},
+    {&binding_cpp, CPP_CLASS "extern \"C\" { signed main() { std::wcin >> n; } }", PASSED_OVER},
+    {&binding_cpp, CPP_CLASS TEST_MAIN, BYPASSED},
+    {&binding_cpp, CPP_CLASS TEST_MAIN "ifstream in(name);", PASSED_OVER},
+    {&binding_cpp, "class Solution { " CPP_METHOD " };", "`f` is not public"},
+    {&binding_cpp, "struct Task { vector<vector<int>> f(vector<int> &a); };",
+     "`class Task { public: vector<int> f(vector<int>& a); };`"},
+    {&binding_cpp, "void f(vector<int> &a) {}", WRONG_TYPES},
+    {&binding_cpp, "struct Other { " CPP_METHOD " };", "the class may be any of Solution, Task"},
 
-    {BINDING_PYTHON, PYTHON_CLASS, "calls Solution.f"},
-    {BINDING_PYTHON, "def g(a, memo={1: 2, 3: 4}, *, k=1): return a", "calls g"},
-    {BINDING_PYTHON, "class Task:\n  @staticmethod\n  @cache\n  def f(a): pass", "calls Task.f"},
-    {BINDING_PYTHON, "def f(input):\n  x = input\n  print(input)\nprint(f([1]))", "calls f"},
-    {BINDING_PYTHON,
+    {&binding_java, "class Solution { " JAVA_METHOD " }", "calls Solution.f"},
+    {&binding_java,
+     "package a.b; public final class Task { @A({1}) private static " JAVA_METHOD "}",
+     "calls Task.f"},
+    {&binding_java, "class Task { java.util.List<Integer> g(final List<Integer> a) {} }",
+     "calls Task.g"},
+    {&binding_java, "class Task { int[] x = f(null); int main; " JAVA_METHOD " }", "calls Task.f"},
+    {&binding_java, "class Task { " JAVA_METHOD "\n public static void main(String... a) {} }",
+     "the main at mine:2 " BYPASSED},
+    {&binding_java, JAVA_MAIN("System.out.println(list.get(0));"), BYPASSED},
+    {&binding_java, JAVA_MAIN("new Kattio(System.in);"), PASSED_OVER "main at mine:2"},
+    {&binding_java, JAVA_MAIN("new Kattio(System.\\u0069n);"), PASSED_OVER},
+    {&binding_java, JAVA_MAIN("Files.lines(path);"), PASSED_OVER},
+    {&binding_java, JAVA_MAIN("IO.readln();"), PASSED_OVER},
+    {&binding_java, "class Task { int[] f(Set<Integer> a) {} }",
+     "`class Task { public int[] f(int[] a) }`"},
+    {&binding_java, "class Task { int[] f(long[] a) {} }", WRONG_TYPES},
+    {&binding_java, "class Task { class Inner { " JAVA_METHOD " } }", NEITHER},
+
+    {&binding_python, PYTHON_CLASS, "calls Solution.f"},
+    {&binding_python, "def g(a, memo={1: 2, 3: 4}, *, k=1): return a", "calls g"},
+    {&binding_python, "class Task:\n  @staticmethod\n  @cache\n  def f(a): pass", "calls Task.f"},
+    {&binding_python, "def f(input):\n  x = input\n  print(input)\nprint(f([1]))", "calls f"},
+    {&binding_python,
      "import sys\nsys.setrecursionlimit(9)\ninput = sys.stdin.readline\n" PYTHON_CLASS,
      "calls Solution.f"},
-    {BINDING_PYTHON, "def table(): pass\nT = table()\n" PYTHON_CLASS, "calls Solution.f"},
-    {BINDING_PYTHON, PYTHON_CLASS "if __name__ == '__main__':\n    print(Solution().f([2, 1]))\n",
+    {&binding_python, "def table(): pass\nT = table()\n" PYTHON_CLASS, "calls Solution.f"},
+    {&binding_python, PYTHON_CLASS "if __name__ == '__main__':\n    print(Solution().f([2, 1]))\n",
      "calls Solution.f"},
-    {BINDING_PYTHON, PYTHON_CLASS "def main():\n    print(input())\n# main()\n'main()'\n",
+    {&binding_python, PYTHON_CLASS "def main():\n    print(input())\n# main()\n'main()'\n",
      "calls Solution.f"},
-    {BINDING_PYTHON, PYTHON_CLASS "def main():\n  input()\nif __name__ == '__main__':\n  main()\n",
+    {&binding_python, PYTHON_CLASS "def main():\n  input()\nif __name__ == '__main__':\n  main()\n",
      PASSED_OVER "code at mine:7"},
-    {BINDING_PYTHON, PYTHON_CLASS "a = open(0).read()\nprint(*Solution().f(a))", PASSED_OVER},
-    {BINDING_PYTHON, "def f(a): pass\nprint(f'{f(input())}')", PASSED_OVER},
-    {BINDING_PYTHON, "I = input\ndef f(a): pass\nprint(f(I()))", PASSED_OVER},
-    {BINDING_PYTHON, "def f(a): pass\nprint(f(list(iter(input, ''))))", PASSED_OVER},
-    {BINDING_PYTHON, "def f(a, b): pass\nprint(f(input(), 1))", PROGRAM},
-    {BINDING_PYTHON, "def f(): f()\nf()", PROGRAM},
-    {BINDING_PYTHON, "while True: pass", PROGRAM},
-    {BINDING_PYTHON, "class Solution:\n    def f(a):\n        return a\n",
+    {&binding_python, PYTHON_CLASS "a = open(0).read()\nprint(*Solution().f(a))", PASSED_OVER},
+    {&binding_python, "def f(a): pass\nprint(f'{f(input())}')", PASSED_OVER},
+    {&binding_python, "I = input\ndef f(a): pass\nprint(f(I()))", PASSED_OVER},
+    {&binding_python, "def f(a): pass\nprint(f(list(iter(input, ''))))", PASSED_OVER},
+    {&binding_python, "def f(a, b): pass\nprint(f(input(), 1))", PROGRAM},
+    {&binding_python, "def f(): f()\nf()", PROGRAM},
+    {&binding_python, "while True: pass", PROGRAM},
+    {&binding_python, "class Solution:\n    def f(a):\n        return a\n",
      "mine:2: " WRONG_TYPES "; declare it as `class Solution: def f(self, a: List[int]) -> List"},
-    {BINDING_PYTHON, "class Solution:\n  def h(self, a):\n    def f(a): pass\n", NEITHER},
-    {BINDING_PYTHON, "# nothing\n", NEITHER " code that runs nor the function"},
+    {&binding_python, "class Solution:\n  def h(self, a):\n    def f(a): pass\n", NEITHER},
+    {&binding_python, "# nothing\n", NEITHER " code that runs nor the function"},
 };
 
-static char *judge_text(enum binding binding, const char *text, size_t length)
+static char *judge_text(const struct binding *binding, const char *text, size_t length)
 {
     AUTO(signature) signature = {0};
     AUTO(strlist) flags = {0};
@@ -140,7 +142,7 @@ static char *judge_text(enum binding binding, const char *text, size_t length)
     driver_init(&driver, &survey);
     if (driver.objection || driver.remark)
         return xstrdup(driver.objection ? driver.objection : driver.remark);
-    if (!driver.name || survey.unbalanced)
+    if (!driver.name || survey.start.unbalanced)
         return xstrdup(driver.name ? "lacks a brace" : PROGRAM);
     const char *owner = survey.function.owner;
     return xasprintf("calls %s%s%s", owner ? owner : "", owner ? "." : "", survey.function.name);
@@ -166,14 +168,14 @@ START_TEST(gives_an_outcome_for_any_start_of_a_file)
 }
 
 static const struct {
-    enum binding binding;
+    const struct binding *binding;
     const char *text;
     const char *outcome;
 } long_submissions[] = {
-    {BINDING_CPP, "«struct Task{(};»" CPP_CLASS, "calls Solution.f"},
-    {BINDING_PYTHON, PYTHON_CLASS "«def h(\n»", "calls Solution.f"},
-    {BINDING_PYTHON, "«def g([)\n»" PYTHON_CLASS, "calls Solution.f"},
-    {BINDING_PYTHON, "«pass\r»class Solution:\r def f(self, a): pass", "calls Solution.f"},
+    {&binding_cpp, "«struct Task{(};»" CPP_CLASS, "calls Solution.f"},
+    {&binding_python, PYTHON_CLASS "«def h(\n»", "calls Solution.f"},
+    {&binding_python, "«def g([)\n»" PYTHON_CLASS, "calls Solution.f"},
+    {&binding_python, "«pass\r»class Solution:\r def f(self, a): pass", "calls Solution.f"},
 };
 
 START_TEST(gets_through_a_long_file)

@@ -1,7 +1,7 @@
 /* A signature in YAML, a line "---", and an input: one that fits has nothing to spare. */
 #include "function/arguments.h"
 
-#include "function/declaration.h"
+#include "function/binding.h"
 #include "package/function.h"
 #include "tests/fuzz/fuzz.h"
 
@@ -12,16 +12,16 @@ static void check_signature(const struct signature *signature)
         REQUIRE(*index < signature->fields.count);
     for (size_t i = 0; i < signature->fields.count; i++) {
         const struct value_type *type = &signature->fields.items[i].type;
-        REQUIRE(type->depth <= VALUE_MOST_DEPTH);
-        for (const struct extent *at = type->extents; at < type->extents + type->depth; at++) {
+        REQUIRE(value_type_depth(type) <= VALUE_MOST_DEPTH);
+        for (; type->item; type = type->item) {
+            const struct extent *at = &type->extent;
             REQUIRE(at->rule != EXTENT_UNWRITTEN);
             REQUIRE(at->rule != EXTENT_FIELD ||
-                    (at->number < i && signature->fields.items[at->number].type.depth == 0));
+                    (at->number < i && signature->fields.items[at->number].type.kind == VALUE_INT));
         }
     }
-    for (enum binding binding = 0; binding < BINDING_NONE; binding++) {
-        AUTO_FREE char *text =
-            declaration_text(binding, signature, NULL, signature->names.items[0]);
+    for (const struct binding *const *binding = bindings; *binding; binding++) {
+        AUTO_FREE char *text = (*binding)->declare(signature, NULL, signature->names.items[0]);
         REQUIRE(is_printable(text) && strstr(text, signature->names.items[0]));
     }
 }
@@ -29,15 +29,15 @@ static void check_signature(const struct signature *signature)
 static void check_input(const struct signature *signature, struct buffer *text)
 {
     AUTO(error) refusal = {0};
-    if (arguments_check(signature, buffer_text(text), text->length, &refusal) < 0) {
+    if (arguments_pack(signature, buffer_text(text), text->length, NULL, &refusal) < 0) {
         REQUIRE(refusal.kind == ERROR_SYSTEM && text_starts_with(refusal.message, "line "));
         return;
     }
     REQUIRE(charset_is_utf8(text->data, text->length) && strlen(buffer_text(text)) == text->length);
     buffer_append_text(text, "\n \n");
-    REQUIRE_OK(arguments_check(signature, text->data, text->length, &error));
+    REQUIRE_OK(arguments_pack(signature, text->data, text->length, NULL, &error));
     buffer_append_text(text, "1");
-    REQUIRE(arguments_check(signature, text->data, text->length, &refusal) < 0);
+    REQUIRE(arguments_pack(signature, text->data, text->length, NULL, &refusal) < 0);
 }
 
 static void fuzz(struct buffer *input)

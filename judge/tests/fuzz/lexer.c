@@ -2,7 +2,7 @@
  */
 #include "source/lexer.h"
 
-#include "function/survey.h"
+#include "function/binding.h"
 #include "package/function.h"
 #include "source/outline.h"
 #include "tests/fuzz/fuzz.h"
@@ -72,7 +72,7 @@ static const struct signature *sample_signature(void)
     return &signature;
 }
 
-static void check_survey(enum binding binding, const struct buffer *text, int lines)
+static void check_survey(const struct binding *binding, const struct buffer *text, int lines)
 {
     const struct source source = {"a", "a", text->data, text->length, true};
     AUTO(survey) survey;
@@ -80,16 +80,16 @@ static void check_survey(enum binding binding, const struct buffer *text, int li
     const struct candidate *function = &survey.function;
     REQUIRE(holds(text, function->name) && holds(text, function->owner));
     REQUIRE(!function->name || (function->line >= 1 && function->line <= lines));
-    REQUIRE(!survey.start || (survey.start_line >= 1 && survey.start_line <= lines));
+    REQUIRE(!survey.start.source || (survey.start.line >= 1 && survey.start.line <= lines));
     REQUIRE(!survey.only_tests || function->name);
 }
 
 static void fuzz(struct buffer *input)
 {
-    for (enum binding binding = 0; binding < BINDING_NONE; binding++) {
-        const struct dialect *dialect = dialect_find(binding_language(binding));
+    for (const struct binding *const *binding = bindings; *binding; binding++) {
+        const struct dialect *dialect = dialect_find((*binding)->language);
         int lines = check_tokens(dialect, input);
         check_outline(dialect, input);
-        check_survey(binding, input, lines);
+        check_survey(*binding, input, lines);
     }
 }

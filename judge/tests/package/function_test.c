@@ -24,8 +24,8 @@ static void describe_field(struct buffer *text, const struct signature *signatur
                            const struct field *field)
 {
     buffer_printf(text, "%s%s", text->length > 0 ? " " : "", field->name);
-    for (int level = 0; level < field->type.depth; level++) {
-        const struct extent *extent = &field->type.extents[level];
+    for (const struct value_type *type = &field->type; type->item; type = type->item) {
+        const struct extent *extent = &type->extent;
         if (extent->rule == EXTENT_FIXED)
             buffer_printf(text, "[%zu]", extent->number);
         else if (extent->rule == EXTENT_FIELD)

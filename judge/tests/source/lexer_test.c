@@ -81,6 +81,8 @@ static const struct {
     {"c", "int main(); int domain() { main(); } char *s = \"main() {\";", "defines domain"},
     {"c", "#if 0\n#include \"a.h\"\n#if 1\n#endif\nmain() {\n#else\nf() {}\n#endif", "defines f"},
     {"c", "#ifdef TRY\nmain() {}\n#endif", "defines main"},
+    {"c", "#if A\n#ifndef B\nmain() {}\n#endif\n#endif", "defines main"},
+    {"c", "#endif\n#if __A\n#if 0\n#endif\nf() {}\n#else\nmain() {}", "main; defines f main"},
     {"c", "/*\nvoid main() */\n#ifndef TRY\nmain() {}\n#endif", "main; defines main"},
     {"c", "#define F(x) {\n#include \"a.h\"\n#include <b.h>\nint t[] = {1};", "imports a.h"},
     {"cpp", "struct A { int main() {} }; auto main() -> int {}", "main; defines main"},

@@ -1,0 +1,94 @@
+/* The list of bindings, and how they spell types and declarations. */
+#include "function/binding.h"
+
+#include "base/text.h"
+
+const struct binding *const bindings[] = {
+    &binding_c, &binding_cpp, &binding_java, &binding_python, NULL,
+};
+
+const struct binding *binding_find(const char *language)
+{
+    const struct binding *const *binding = bindings;
+    while (*binding && !text_equal((*binding)->language, language))
+        binding++;
+    return *binding;
+}
+
+void call_release(struct call *call)
+{
+    buffer_release(&call->reading);
+    free(call->callee);
+    strlist_release(&call->arguments);
+    free(call->result);
+    free(call->layout);
+}
+
+char *binding_type(const struct binding *binding, const struct value_type *type)
+{
+    if (type->item) {
+        AUTO_FREE char *item = binding_type(binding, type->item);
+        return xasprintf("%s%s%s", binding->array_before, item, binding->array_after);
+    }
+    for (const struct scalar *scalar = binding->scalars; scalar->spelling; scalar++) {
+        if (scalar->kind == value_kind_seen(type->kind))
+            return xstrdup(scalar->spelling);
+    }
+    abort();
+}
+
+char *binding_type_code(const struct value_type *type, bool layout)
+{
+    struct buffer code = {0};
+    buffer_append_char(&code, '"');
+    for (; type->item; type = type->item)
+        buffer_append_char(&code, layout && type->extent.rule == EXTENT_COUNTED ? '#' : '[');
+    buffer_printf(&code, "%c\"", layout ? type->kind : value_kind_seen(type->kind));
+    return buffer_take(&code);
+}
+
+char *binding_declare(const struct binding *binding, const struct signature *signature,
+                      const char *name, const char *array_suffix)
+{
+    AUTO(parameter_list) list;
+    AUTO(strlist) texts = {0};
+    parameter_list_init(&list, binding, signature);
+    ARRAY_EACH (parameter, &list.all) {
+        AUTO_FREE char *type = binding_type(binding, parameter->type);
+        strlist_addf(&texts, "%s%s %s", type, parameter->type->item ? array_suffix : "",
+                     parameter->name);
+    }
+    AUTO_FREE char *result = binding_type(binding, &signature->result);
+    AUTO_FREE char *parameters = strlist_join(&texts, ", ");
+    return xasprintf("%s %s(%s)", result, name, parameters);
+}
+
+void parameter_list_init(struct parameter_list *list, const struct binding *binding,
+                         const struct signature *signature)
+{
+    static struct value_type size = {.kind = VALUE_INT};
+    static struct value_type sizes = {.kind = VALUE_ARRAY, .item = &size};
+    static struct value_type sizes_address = {.kind = VALUE_ARRAY, .item = &sizes};
+    *list = (struct parameter_list){0};
+    for (size_t i = 0; i < signature->parameters.count; i++) {
+        const struct field *field = signature_parameter(signature, i);
+        int lengths = binding->arrays_are_pointers ? value_type_depth(&field->type) : 0;
+        ARRAY_PUSH(&list->all, {xstrdup(field->name), &field->type});
+        if (lengths > 0)
+            ARRAY_PUSH(&list->all, {xasprintf("%sSize", field->name), &size});
+        if (lengths > 1)
+            ARRAY_PUSH(&list->all, {xasprintf("%sColSize", field->name), &sizes});
+    }
+    int lengths = binding->arrays_are_pointers ? value_type_depth(&signature->result) : 0;
+    if (lengths > 0)
+        ARRAY_PUSH(&list->all, {xstrdup("returnSize"), &sizes});
+    if (lengths > 1)
+        ARRAY_PUSH(&list->all, {xstrdup("returnColumnSizes"), &sizes_address});
+}
+
+void parameter_list_release(struct parameter_list *list)
+{
+    ARRAY_EACH (parameter, &list->all)
+        free(parameter->name);
+    ARRAY_RELEASE(&list->all);
+}

@@ -1,0 +1,54 @@
+/* Functions in Python. The types are checked only when the driver runs. */
+#include "function/binding.h"
+
+#include "base/embed.h"
+
+EMBED(python_template, "function/drivers/driver.py.in");
+
+static char *declare(const struct signature *signature, const char *owner, const char *name)
+{
+    AUTO(strlist) texts = {0};
+    if (owner)
+        strlist_add(&texts, "self");
+    for (size_t i = 0; i < signature->parameters.count; i++) {
+        const struct field *parameter = signature_parameter(signature, i);
+        AUTO_FREE char *type = binding_type(&binding_python, &parameter->type);
+        strlist_addf(&texts, "%s: %s", parameter->name, type);
+    }
+    AUTO_FREE char *parameters = strlist_join(&texts, ", ");
+    AUTO_FREE char *result = binding_type(&binding_python, &signature->result);
+    AUTO_FREE char *head = xasprintf("def %s(%s) -> %s", name, parameters, result);
+    return owner ? xasprintf("class %s: %s", owner, head) : TAKE(head);
+}
+
+static void write_call(struct call *call, const struct survey *survey)
+{
+    const struct candidate *function = &survey->function;
+    call->callee = function->owner ? xasprintf("%s().%s", function->owner, function->name)
+                                   : xstrdup(function->name);
+    call->result = binding_type(&binding_python, &survey->signature->result);
+}
+
+const struct binding binding_python = {
+    .language = "python3",
+    .scalars =
+        (const struct scalar[]){
+            {.kind = VALUE_DOUBLE, .spelling = "float"},
+            {.kind = VALUE_LONG, .spelling = "int"},
+            {.kind = VALUE_INT, .spelling = "int"},
+            {.kind = VALUE_BOOL, .spelling = "bool"},
+            {.kind = VALUE_STRING, .spelling = "str"},
+            {0},
+        },
+    .array_before = "List[",
+    .array_after = "]",
+    .declare = declare,
+    .find_function = survey_python,
+    .has_classes = true,
+    .start = "code",
+    .any_start = "code that runs",
+    .misfit = "has the wrong parameters",
+    .template = python_template,
+    .driver_extension = ".py",
+    .write_call = write_call,
+};
