@@ -10,8 +10,7 @@
 
 /* Does nothing unless LIMITS->cpu_ns is 0. Then sets it, and adds a note to the problem that says
  * how. The other LIMITS are not read. PACKAGE may have been loaded for any purpose, and must
- * outlive ENGINE, which must be idle. It is an input error if no example can be
- * timed. */
+ * outlive ENGINE, which must be idle. It is an input error if no example can be timed. */
 MUST_CHECK int time_limit_settle(struct engine *engine, struct package *package,
                                  struct limits *limits, struct error *error);
 
