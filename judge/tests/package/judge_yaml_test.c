@@ -5,11 +5,11 @@
 START_TEST(marks_repeated_cases)
 {
     AUTO(package) package = {0};
-    const struct problem *problem = package.problem;
     ASSERT_OK(load(&package,
                    CURRENT ONE_CASE "|data/sample/1.*|judge.yaml=processes: 4\n"
                                     "repeat: {runs: 9, cases: [secret], languages: {java: 3}}",
                    PURPOSE_JUDGING, &error));
+    const struct problem *problem = package.problem;
     ck_assert(!problem->cases.items[0].repeated && problem->cases.items[1].repeated);
     ck_assert(problem_runs(problem, "c") == 9 && problem_runs(problem, "java") == 3);
     ck_assert_int_eq(problem->limits.processes, 4);

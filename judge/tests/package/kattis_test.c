@@ -72,7 +72,6 @@ START_TEST(only_the_root_ignores_samples)
 START_TEST(reads_limits_and_rules)
 {
     AUTO(package) package = {0};
-    const struct problem *problem = package.problem;
     ASSERT_OK(load(&package,
                    CURRENT
                    "type: [interactive, multi-pass]\nallow_file_writing: true\n"
@@ -81,6 +80,7 @@ START_TEST(reads_limits_and_rules)
                    "5, validation_memory: 6, time_multipliers: {ac_to_time_limit: 7}}"
                    "|output_validator/v.c|include/c/lib.h|data/secret/1.in",
                    PURPOSE_JUDGING, &error));
+    const struct problem *problem = package.problem;
     ck_assert(problem->interactive && problem->passes == 5 && !problem->scoring);
     ck_assert_int_eq(problem->limits.cpu_ns, 1500 * NS_PER_MS);
     ck_assert(problem->limits.memory_bytes == 64 * MIB && problem->limits.output_bytes == 2 * MIB);

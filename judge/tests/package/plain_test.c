@@ -37,8 +37,8 @@ START_TEST(pairs_inputs_with_answers)
 START_TEST(has_the_stated_defaults)
 {
     AUTO(package) package = {0};
-    const struct problem *problem = package.problem;
     ASSERT_OK(load(&package, "1.*", PURPOSE_JUDGING, &error));
+    const struct problem *problem = package.problem;
     assert_groups(problem, " pass-fail 100 stop");
     assert_list(&problem->cases.items->validator_args, "case_sensitive");
     ck_assert(problem->cases.items->loose_text && problem->cases.items->full_feedback);
@@ -106,9 +106,9 @@ START_TEST(reads_included_files)
 START_TEST(reads_the_limits_of_a_cms_task)
 {
     AUTO(package) package = {0};
-    const struct problem *problem = package.problem;
     ASSERT_OK(load(&package, CMS_TASK "timeout: 0.5\nmemory_limit: 32\noutfile: ''",
                    PURPOSE_JUDGING, &error));
+    const struct problem *problem = package.problem;
     ck_assert_int_eq(problem->limits.cpu_ns, 500 * NS_PER_MS);
     ck_assert_int_eq(problem->limits.memory_bytes, 32 * MIB);
     ck_assert_str_eq(problem->named_files.input, "input.txt");

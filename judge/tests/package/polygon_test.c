@@ -44,9 +44,9 @@ START_TEST(reads_tests_groups_and_points)
 START_TEST(reads_limits_and_programs)
 {
     AUTO(package) package = {0};
-    const struct problem *problem = package.problem;
     ASSERT_OK(load(&package, PACKAGE("", THREE_TESTS, "<interactor>" OTHER "</interactor>"),
                    PURPOSE_JUDGING, &error));
+    const struct problem *problem = package.problem;
     ck_assert_str_eq(problem->title, "A & B");
     ck_assert(problem->limits.cpu_ns == 1500 * NS_PER_MS &&
               problem->limits.memory_bytes == 64 * MIB);
