@@ -14,45 +14,45 @@
 #include "classroom/assemble/unrepaired.h"
 #include "classroom/import/filename.h"
 
-struct work {
+struct assembler {
     const struct plan *plan;
     struct assembly *assembly;
-    struct members *members;
+    struct placed_files *placed_files;
     struct map names;
     size_t bytes;
 };
 
 void assembly_release(struct assembly *assembly)
 {
-    members_release(&assembly->members);
+    placed_files_release(&assembly->placed_files);
     strlist_release(&assembly->repairs.notes);
     free(assembly->objection);
     free(assembly->data_loss);
 }
 
-static bool is_full(const struct work *work)
+static bool is_full(const struct assembler *assembler)
 {
-    return work->members->all.count > BUNDLE_MOST_CODE_FILES ||
-           work->bytes > 2 * BUNDLE_MOST_CODE_BYTES;
+    return assembler->placed_files->all.count > BUNDLE_MOST_CODE_FILES ||
+           assembler->bytes > 2 * BUNDLE_MOST_CODE_BYTES;
 }
 
-static bool leads_in(const struct work *work, enum syntax syntax)
+static bool leads_in(const struct assembler *assembler, enum syntax syntax)
 {
-    return student_file_has_syntax(work->plan->lead, syntax);
+    return student_file_has_syntax(assembler->plan->lead, syntax);
 }
 
 /* Does nothing if the name is taken. */
-static void add_take(struct work *work, const struct student_file *file, char *name,
-                     enum member_role role)
+static void add_take(struct assembler *assembler, const struct student_file *file, char *name,
+                     enum file_role role)
 {
     AUTO_FREE char *owned = name;
-    if (map_get(&work->names, name, NULL))
+    if (map_get(&assembler->names, name, NULL))
         return;
-    map_put(&work->names, name, 0);
-    work->bytes += file->text.length;
-    bool recoded =
-        student_file_is_legacy(file) && (work->plan->recodes || !leads_in(work, SYNTAX_C));
-    ARRAY_PUSH(&work->members->all, {file, TAKE(owned), role, recoded, false});
+    map_put(&assembler->names, name, 0);
+    assembler->bytes += file->text.length;
+    bool recoded = student_file_is_legacy(file) &&
+                   (assembler->plan->recodes || !leads_in(assembler, SYNTAX_C));
+    ARRAY_PUSH(&assembler->placed_files->all, {file, TAKE(owned), role, recoded, false});
 }
 
 static char *java_name(const struct student_file *file)
@@ -64,24 +64,24 @@ static char *java_name(const struct student_file *file)
     return path_join(folder, name);
 }
 
-static char *source_name(const struct work *work, const struct student_file *file)
+static char *source_name(const struct assembler *assembler, const struct student_file *file)
 {
-    const struct language *language = work->plan->lead->language;
+    const struct language *language = assembler->plan->lead->language;
     if (student_file_has_syntax(file, SYNTAX_JAVA))
         return java_name(file);
-    if (work->plan->taken_as)
+    if (assembler->plan->taken_as)
         return xasprintf("%.*s%s", (int)(path_extension(file->proper_name) - file->proper_name),
-                         file->proper_name, work->plan->taken_as->extensions.items[0]);
+                         file->proper_name, assembler->plan->taken_as->extensions.items[0]);
     if (language_owns(language, file->proper_name))
         return xstrdup(file->proper_name);
     return xasprintf("%s%s", file->proper_name, language->extensions.items[0]);
 }
 
-/* Python cannot import a name that has the marks of a copy. */
-static char *helper_name(const struct work *work, const struct student_file *file)
+/* Python cannot import a name that has the suffix of a copy. */
+static char *helper_name(const struct assembler *assembler, const struct student_file *file)
 {
-    return leads_in(work, SYNTAX_PYTHON) ? filename_beside(file->name, file->original_name)
-                                         : source_name(work, file);
+    return leads_in(assembler, SYNTAX_PYTHON) ? filename_beside(file->name, file->original_name)
+                                              : source_name(assembler, file);
 }
 
 static bool builds_with(const struct student_file *file, const struct student_file *lead)
@@ -133,11 +133,11 @@ static bool may_stand_for(const struct plan *plan, const struct student_file *a,
     return plan->extent != EXTENT_TOGETHER || text_equal(folder, other_folder);
 }
 
-static bool is_helper(const struct work *work, const struct student_file *file)
+static bool is_helper(const struct assembler *assembler, const struct student_file *file)
 {
-    const struct plan *plan = work->plan;
+    const struct plan *plan = assembler->plan;
     if (!builds_with(file, plan->lead) ||
-        (!file->outline.has_code && !leads_in(work, SYNTAX_PYTHON)))
+        (!file->outline.has_code && !leads_in(assembler, SYNTAX_PYTHON)))
         return false;
     if (plan->extent == EXTENT_TOGETHER)
         return true;
@@ -160,32 +160,33 @@ static bool hides_a_wanted_class(const struct plan *plan, const struct student_f
     return false;
 }
 
-static enum member_role role_of_helper(const struct work *work, const struct student_file *file)
+static enum file_role role_of_helper(const struct assembler *assembler,
+                                     const struct student_file *file)
 {
-    const struct plan *plan = work->plan;
-    bool is_java = leads_in(work, SYNTAX_JAVA);
+    const struct plan *plan = assembler->plan;
+    bool is_java = leads_in(assembler, SYNTAX_JAVA);
     if (file == plan->lead)
-        return MEMBER_COMPILED;
+        return FILE_ROLE_COMPILED;
     if ((is_java && choice_is_test(file)) ||
         (plan->set_aside && selection_has(plan->set_aside, file)))
-        return MEMBER_SPARE;
+        return FILE_ROLE_SPARE;
     bool compiled = plan->extent != EXTENT_ALONE || (is_java && hides_a_wanted_class(plan, file));
-    return compiled ? MEMBER_COMPILED : MEMBER_SPARE;
+    return compiled ? FILE_ROLE_COMPILED : FILE_ROLE_SPARE;
 }
 
-static void add_helpers(struct work *work, struct selection *superseded)
+static void add_helpers(struct assembler *assembler, struct selection *superseded)
 {
-    const struct plan *plan = work->plan;
+    const struct plan *plan = assembler->plan;
     const struct student_file *start = plan->choice->start;
     AUTO(selection) helpers = {0};
     ARRAY_EACH (file, &plan->pool->files) {
-        if (!is_helper(work, *file))
+        if (!is_helper(assembler, *file))
             continue;
         struct selection *kind = start && are_versions(*file, start) ? superseded : &helpers;
         ARRAY_PUSH(&kind->files, *file);
     }
     choice_note(start, superseded, "a copy without a main does not count",
-                &work->assembly->repairs);
+                &assembler->assembly->repairs);
     ARRAY_EACH (file, &helpers.files) {
         AUTO(selection) versions = {0};
         ARRAY_EACH (other, &helpers.files) {
@@ -193,11 +194,11 @@ static void add_helpers(struct work *work, struct selection *superseded)
                 ARRAY_PUSH(&versions.files, *other);
         }
         const struct student_file *chosen = choice_of_version(
-            &versions, plan->lead->name, plan->earliest, &work->assembly->repairs);
+            &versions, plan->lead->name, plan->earliest, &assembler->assembly->repairs);
         bool stands_for_lead = selection_has(&versions, plan->lead);
         if (chosen == *file)
-            add_take(work, chosen, helper_name(work, chosen),
-                     stands_for_lead ? MEMBER_COMPILED : role_of_helper(work, chosen));
+            add_take(assembler, chosen, helper_name(assembler, chosen),
+                     stands_for_lead ? FILE_ROLE_COMPILED : role_of_helper(assembler, chosen));
         else
             ARRAY_PUSH(&superseded->files, *file);
     }
@@ -221,9 +222,10 @@ static char *included_path(const char *user, const char *include)
     return *include == '/' ? NULL : strlist_join(&kept, "/");
 }
 
-static void place_included(struct work *work, struct program_member user, const char *include)
+static void place_included(struct assembler *assembler, struct placed_file user,
+                           const char *include)
 {
-    const struct plan *plan = work->plan;
+    const struct plan *plan = assembler->plan;
     AUTO(selection) providers = {0};
     ARRAY_EACH (other, &plan->bundle->files) {
         if (student_file_provides(other, user.file, include))
@@ -233,34 +235,35 @@ static void place_included(struct work *work, struct program_member user, const 
     if (!name)
         return;
     const struct student_file *file =
-        choice_of_version(&providers, name, plan->earliest, &work->assembly->repairs);
-    add_take(work, file, name, MEMBER_INCLUDED);
+        choice_of_version(&providers, name, plan->earliest, &assembler->assembly->repairs);
+    add_take(assembler, file, name, FILE_ROLE_INCLUDED);
     if (file == plan->choice->start || plan->extent == EXTENT_TOGETHER)
         return;
-    ARRAY_EACH (member, &work->members->all) {
-        if (member->file == file)
-            member->role = MEMBER_INCLUDED;
+    ARRAY_EACH (placed, &assembler->placed_files->all) {
+        if (placed->file == file)
+            placed->role = FILE_ROLE_INCLUDED;
     }
 }
 
-static void place_all_included(struct work *work)
+static void place_all_included(struct assembler *assembler)
 {
-    for (size_t user = 0; user < work->members->all.count; user++) {
-        const struct student_file *file = work->members->all.items[user].file;
+    for (size_t user = 0; user < assembler->placed_files->all.count; user++) {
+        const struct student_file *file = assembler->placed_files->all.items[user].file;
         ARRAY_EACH (include, &file->outline.imports) {
-            if (is_full(work))
+            if (is_full(assembler))
                 return;
-            place_included(work, work->members->all.items[user], *include);
+            place_included(assembler, assembler->placed_files->all.items[user], *include);
         }
     }
 }
 
 /* Adds the code that has no place yet, and lists all else in DATA. A module that was renamed or
  * superseded keeps its own name too. */
-static void add_spare(struct work *work, const struct selection *superseded, struct selection *data)
+static void add_spare(struct assembler *assembler, const struct selection *superseded,
+                      struct selection *data)
 {
-    const struct plan *plan = work->plan;
-    AUTO(selection) placed = members_student_files(work->members, MEMBER_SPARE);
+    const struct plan *plan = assembler->plan;
+    AUTO(selection) placed = placed_files_student_files(assembler->placed_files, FILE_ROLE_SPARE);
     AUTO(selection) whole = {0};
     for (size_t i = 0; plan->extent == EXTENT_ALONE && i < plan->bundle->files.count; i++)
         ARRAY_PUSH(&whole.files, &plan->bundle->files.items[i]);
@@ -272,82 +275,84 @@ static void add_spare(struct work *work, const struct selection *superseded, str
         bool found_by_name = is_source && plan->lead->language->entry == ENTRY_FILE;
         if (!found_by_name && (selection_has(&placed, file) || selection_has(superseded, file)))
             continue;
-        bool is_header = student_file_is_code(file) && !file->language && leads_in(work, SYNTAX_C);
+        bool is_header =
+            student_file_is_code(file) && !file->language && leads_in(assembler, SYNTAX_C);
         if (!is_source && !is_header)
             ARRAY_PUSH(&data->files, file);
         else if (is_source && plan->lead->language->entry != ENTRY_NONE)
-            add_take(work, file, source_name(work, file), MEMBER_SPARE);
+            add_take(assembler, file, source_name(assembler, file), FILE_ROLE_SPARE);
         else if (is_header || (plan->extent == EXTENT_ALONE && selection_has(plan->pool, file)))
-            add_take(work, file, xstrdup(file->name), MEMBER_SPARE);
+            add_take(assembler, file, xstrdup(file->name), FILE_ROLE_SPARE);
     }
 }
 
 /* A Java class lies where its package says, which is from the top already. */
-static bool follows_package(const struct program_member *member)
+static bool follows_package(const struct placed_file *placed)
 {
-    return member->role != MEMBER_DATA && student_file_has_syntax(member->file, SYNTAX_JAVA);
+    return placed->role != FILE_ROLE_DATA && student_file_has_syntax(placed->file, SYNTAX_JAVA);
 }
 
-static void drop_shared_folders(struct members *members, const struct student_file *lead)
+static void drop_shared_folders(struct placed_files *placed_files, const struct student_file *lead)
 {
     size_t shared = SIZE_MAX;
-    ARRAY_EACH (member, &members->all) {
-        const char *place = follows_package(member) ? member->file->name : member->name;
-        shared = members_shared_length(place, lead->name, shared);
+    ARRAY_EACH (placed, &placed_files->all) {
+        const char *place = follows_package(placed) ? placed->file->name : placed->name;
+        shared = placed_files_shared_length(place, lead->name, shared);
     }
-    ARRAY_EACH (member, &members->all) {
-        if (!follows_package(member))
-            replace_take(&member->name, xstrdup(member->name + shared));
+    ARRAY_EACH (placed, &placed_files->all) {
+        if (!follows_package(placed))
+            replace_take(&placed->name, xstrdup(placed->name + shared));
     }
 }
 
-static void add_data_name(struct members *members, const struct student_file *file,
+static void add_data_name(struct placed_files *placed_files, const struct student_file *file,
                           const char *name)
 {
-    ARRAY_PUSH(&members->all, {file, xstrdup(name), MEMBER_DATA, .as_is = true});
+    ARRAY_PUSH(&placed_files->all, {file, xstrdup(name), FILE_ROLE_DATA, .as_is = true});
 }
 
 /* The program may expect to be run in any folder that leads to its start, and to find a file by the
  * name that it had before a platform numbered it. Names that are taken are dropped later. */
-static void add_other_data_names(struct work *work)
+static void add_other_data_names(struct assembler *assembler)
 {
-    struct members *members = work->members;
+    struct placed_files *placed_files = assembler->placed_files;
     AUTO(selection) data = {0};
     AUTO(map) copies = {0};
-    ARRAY_EACH (member, &members->all) {
-        if (member->role != MEMBER_DATA)
+    ARRAY_EACH (placed, &placed_files->all) {
+        if (placed->role != FILE_ROLE_DATA)
             continue;
-        ARRAY_PUSH(&data.files, member->file);
-        AUTO_FREE char *original = filename_original(member->file->name, NULL);
+        ARRAY_PUSH(&data.files, placed->file);
+        AUTO_FREE char *original = filename_original(placed->file->name, NULL);
         map_put(&copies, original, map_get(&copies, original, NULL));
     }
     ARRAY_EACH (file, &data.files) {
         const char *name = (*file)->name;
-        const char *nearby = name + members_shared_length(name, work->plan->lead->name, SIZE_MAX);
-        add_data_name(members, *file, nearby);
+        const char *nearby =
+            name + placed_files_shared_length(name, assembler->plan->lead->name, SIZE_MAX);
+        add_data_name(placed_files, *file, nearby);
         AUTO_FREE char *original = filename_original(name, NULL);
         size_t is_one_of_several = false;
         map_get(&copies, original, &is_one_of_several);
         AUTO_FREE char *unnumbered = filename_beside(nearby, path_name(original));
         if (!is_one_of_several)
-            add_data_name(members, *file, unnumbered);
+            add_data_name(placed_files, *file, unnumbered);
     }
 }
 
 /* Null where the language's own rule finds the lead, as it does for `judge run`. */
-static char *entry_point_of(const struct work *work)
+static char *entry_point_of(const struct assembler *assembler)
 {
-    const struct plan *plan = work->plan;
+    const struct plan *plan = assembler->plan;
     const struct language *language = plan->lead->language;
     AUTO(strlist) sources = {0};
     const char *lead_name = NULL;
     size_t mains = 0;
-    ARRAY_EACH (member, &work->members->all) {
-        if (member->role == MEMBER_COMPILED)
-            strlist_add(&sources, member->name);
-        if (member->file == plan->lead && !lead_name)
-            lead_name = member->name;
-        mains += member->role != MEMBER_DATA && member->file->outline.has_main;
+    ARRAY_EACH (placed, &assembler->placed_files->all) {
+        if (placed->role == FILE_ROLE_COMPILED)
+            strlist_add(&sources, placed->name);
+        if (placed->file == plan->lead && !lead_name)
+            lead_name = placed->name;
+        mains += placed->role != FILE_ROLE_DATA && placed->file->outline.has_main;
     }
     if (plan->main_is_supplied)
         return NULL;
@@ -377,39 +382,41 @@ const struct student_file *assembly_find_lead(const struct selection *files, cha
     return lead;
 }
 
-static void add_code(struct work *work, struct selection *data)
+static void add_code(struct assembler *assembler, struct selection *data)
 {
-    const struct plan *plan = work->plan;
+    const struct plan *plan = assembler->plan;
     const struct choice *choice = plan->choice;
     AUTO(selection) superseded = {0};
     if (choice->start) {
-        choice_note(choice->start, &choice->rivals, choice->rule, &work->assembly->repairs);
-        add_take(work, choice->start, source_name(work, choice->start), MEMBER_COMPILED);
+        choice_note(choice->start, &choice->rivals, choice->rule, &assembler->assembly->repairs);
+        add_take(assembler, choice->start, source_name(assembler, choice->start),
+                 FILE_ROLE_COMPILED);
     }
-    add_helpers(work, &superseded);
-    if (leads_in(work, SYNTAX_C))
-        place_all_included(work);
-    if (is_full(work))
-        work->assembly->objection = xasprintf("%s includes too many files", plan->lead->name);
-    add_spare(work, &superseded, data);
+    add_helpers(assembler, &superseded);
+    if (leads_in(assembler, SYNTAX_C))
+        place_all_included(assembler);
+    if (is_full(assembler))
+        assembler->assembly->objection = xasprintf("%s includes too many files", plan->lead->name);
+    add_spare(assembler, &superseded, data);
 }
 
 struct assembly assembly_make(const struct plan *plan)
 {
     struct assembly assembly = {0};
-    struct work work = {.plan = plan, .assembly = &assembly, .members = &assembly.members};
+    struct assembler assembler = {
+        .plan = plan, .assembly = &assembly, .placed_files = &assembly.placed_files};
     AUTO(selection) data = {0};
-    add_code(&work, &data);
-    map_release(&work.names);
+    add_code(&assembler, &data);
+    map_release(&assembler.names);
     if (!plan->without_data)
-        assembly.data_loss = unrepaired_gather(&assembly.members, &data, 0);
-    assembly_note(&assembly.members, plan->bundle, plan->pool, &assembly.repairs.notes);
-    drop_shared_folders(&assembly.members, plan->lead);
-    add_other_data_names(&work);
-    const struct student_file *lost = members_drop_unstorable(&assembly.members);
+        assembly.data_loss = unrepaired_gather(&assembly.placed_files, &data, 0);
+    assembly_note(&assembly.placed_files, plan->bundle, plan->pool, &assembly.repairs.notes);
+    drop_shared_folders(&assembly.placed_files, plan->lead);
+    add_other_data_names(&assembler);
+    const struct student_file *lost = placed_files_drop_unstorable(&assembly.placed_files);
     if (lost && !assembly.objection)
         assembly.objection =
             xasprintf("%s needs a name that is too long, or is also a folder's", lost->name);
-    assembly.members.entry_point = entry_point_of(&work);
+    assembly.placed_files.entry_point = entry_point_of(&assembler);
     return assembly;
 }

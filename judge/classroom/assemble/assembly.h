@@ -2,7 +2,7 @@
 #pragma once
 
 #include "classroom/assemble/choice.h"
-#include "classroom/assemble/members.h"
+#include "classroom/assemble/placed_files.h"
 
 /* Which of the sources go to the compiler. */
 enum build_extent {
@@ -28,7 +28,7 @@ struct plan {
 };
 
 struct assembly {
-    struct members members; /* the lead comes first */
+    struct placed_files placed_files; /* the lead comes first */
     struct repairs repairs;
     char *objection; /* why the files make no program, or null */
     char *data_loss; /* says which data files could not be kept, or null */

@@ -90,7 +90,7 @@ static char *proper_name_of(const char *name)
     char *extension = proper + strlen(proper) - strlen(path_extension(proper));
     for (char *letter = extension; *letter; letter++)
         *letter = (char)tolower((unsigned char)*letter);
-    /* The mark of a copy goes before the last extension: "main.c (1).txt". */
+    /* The suffix of a copy goes before the last extension: "main.c (1).txt". */
     extension[strcspn(extension, " (-")] = '\0';
     return proper;
 }

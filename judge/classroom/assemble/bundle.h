@@ -24,8 +24,8 @@ struct student_file {
 
     /* The rest is set only in a source file or a header. */
     char *proper_name;               /* with the extension that the compiler expects */
-    char *original_name;             /* the last part of that, without the marks of a copy */
-    long copy;                       /* the number in those marks */
+    char *original_name;             /* the last part of that, without the suffix of a copy */
+    long copy;                       /* the number in that suffix */
     const struct language *language; /* null in a header */
     const struct dialect *dialect;   /* null if the tokeniser does not know the language */
     struct buffer text;              /* in UTF-8 */

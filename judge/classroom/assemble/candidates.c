@@ -14,7 +14,7 @@ enum {
     MOST_SET_ASIDE = 4
 };
 
-/* What a step proposes. One without members proposes nothing. */
+/* What a step proposes. One without files proposes nothing. */
 struct proposal {
     struct plan plan; /* without a lead in the hand-in as it is */
     struct choice choice;
@@ -92,11 +92,11 @@ static void propose_first(struct candidates *candidates, struct proposal *propos
     AUTO_FREE char *note = xasprintf("the problem supplies the main, so %s gave way", own_mains);
     assemble(proposal, !candidates->choice.start && *own_mains ? note : NULL);
     candidates->objection = xstrdup(proposal->assembly.objection);
-    ARRAY_EACH (member, &proposal->assembly.members.all) {
-        enum file_kind kind = filename_kind(member->name);
-        candidates->offers_data |= member->role == MEMBER_DATA &&
+    ARRAY_EACH (placed, &proposal->assembly.placed_files.all) {
+        enum file_kind kind = filename_kind(placed->name);
+        candidates->offers_data |= placed->role == FILE_ROLE_DATA &&
                                    (kind == FILE_OTHER || kind == FILE_DATA) &&
-                                   !filename_is_prose(member->name);
+                                   !filename_is_prose(placed->name);
     }
 }
 
@@ -222,15 +222,15 @@ static void propose_unrepaired(struct candidates *candidates, struct proposal *p
 {
     struct assembly *assembly = &proposal->assembly;
     proposal->plan.lead = NULL;
-    unrepaired_assemble(&assembly->members, candidates->bundle, &candidates->pool,
+    unrepaired_assemble(&assembly->placed_files, candidates->bundle, &candidates->pool,
                         candidates->languages);
-    assembly_note_archives(&assembly->members, candidates->bundle, &assembly->repairs.notes);
+    assembly_note_archives(&assembly->placed_files, candidates->bundle, &assembly->repairs.notes);
     strlist_add(&assembly->repairs.notes,
                 "judged the files just as they were handed in, since that gave the best result");
 
     size_t mains = 0;
-    ARRAY_EACH (member, &assembly->members.all) {
-        const struct student_file *file = member->file;
+    ARRAY_EACH (placed, &assembly->placed_files.all) {
+        const struct student_file *file = placed->file;
         mains += file->language && file->language->entry != ENTRY_NONE && file->outline.has_main;
     }
     bool overrules_choice =
@@ -284,16 +284,16 @@ static void choose(const struct candidates *candidates, struct proposal *proposa
 
 static const struct student_file *find_uncalled(const struct candidates *candidates,
                                                 const struct student_file *lead,
-                                                const struct members *members)
+                                                const struct placed_files *placed_files)
 {
     if (!takes_function(candidates) || candidates->main_is_supplied || !lead->language)
         return NULL;
     AUTO(selection) program = {0};
     ARRAY_PUSH(&program.files, lead);
-    ARRAY_EACH (member, &members->all) {
-        bool is_built = member->role == MEMBER_COMPILED || member->role == MEMBER_INCLUDED;
-        if (is_built && member->file != lead && student_file_is_code(member->file))
-            ARRAY_PUSH(&program.files, member->file);
+    ARRAY_EACH (placed, &placed_files->all) {
+        bool is_built = placed->role == FILE_ROLE_COMPILED || placed->role == FILE_ROLE_INCLUDED;
+        if (is_built && placed->file != lead && student_file_is_code(placed->file))
+            ARRAY_PUSH(&program.files, placed->file);
     }
     return choice_uncalled_function(&candidates->pool, &program, &candidates->problem->signature);
 }
@@ -304,7 +304,7 @@ static void propose_function(struct candidates *candidates, struct proposal *pro
     if (!lead || !takes_function(candidates))
         return;
     AUTO(assembly) usual = assembly_make(&proposal->plan);
-    const struct student_file *holder = find_uncalled(candidates, lead, &usual.members);
+    const struct student_file *holder = find_uncalled(candidates, lead, &usual.placed_files);
     if (!holder || holder == lead || !holder->language)
         return;
     choose(candidates, proposal, holder, "the function does better on its own");
@@ -359,82 +359,83 @@ static void (*const steps[])(struct candidates *, struct proposal *) = {
     propose_rival,
 };
 
-static bool is_needed(const struct program_member *member, const struct members *members)
+static bool is_needed(const struct placed_file *placed, const struct placed_files *placed_files)
 {
-    const struct student_file *file = member->file;
-    if (!file->dialect || student_file_has_syntax(file, SYNTAX_C) || member == members->all.items)
-        return member->role == MEMBER_COMPILED || member->role == MEMBER_INCLUDED;
-    ARRAY_EACH (user, &members->all) {
-        if (user->role != MEMBER_DATA && student_file_uses(user->file, file))
+    const struct student_file *file = placed->file;
+    if (!file->dialect || student_file_has_syntax(file, SYNTAX_C) ||
+        placed == placed_files->all.items)
+        return placed->role == FILE_ROLE_COMPILED || placed->role == FILE_ROLE_INCLUDED;
+    ARRAY_EACH (user, &placed_files->all) {
+        if (user->role != FILE_ROLE_DATA && student_file_uses(user->file, file))
             return true;
     }
     return false;
 }
 
 static void describe_code(struct candidate_program *candidate, const struct candidates *candidates,
-                          const struct members *members)
+                          const struct placed_files *placed_files)
 {
     candidate->linked = true;
-    ARRAY_EACH (member, &members->all) {
-        const struct student_file *file = member->file;
-        if (member->role == MEMBER_DATA)
+    ARRAY_EACH (placed, &placed_files->all) {
+        const struct student_file *file = placed->file;
+        if (placed->role == FILE_ROLE_DATA)
             continue;
-        if (is_needed(member, members))
+        if (is_needed(placed, placed_files))
             ARRAY_PUSH(&candidate->needs.files, file);
-        if (member->role == MEMBER_SPARE)
+        if (placed->role == FILE_ROLE_SPARE)
             continue;
         portability_explain(file, candidates->stand_ins, &candidate->explanations);
         candidate->void_main |= file->outline.void_main;
         candidate->linked &=
-            member->role != MEMBER_COMPILED || student_file_has_syntax(file, SYNTAX_C);
+            placed->role != FILE_ROLE_COMPILED || student_file_has_syntax(file, SYNTAX_C);
     }
 }
 
 /* The first source with a main, or else the first of all. */
-static const struct student_file *likely_start(const struct members *members)
+static const struct student_file *likely_start(const struct placed_files *placed_files)
 {
-    ARRAY_EACH (member, &members->all) {
-        if (member->role == MEMBER_COMPILED && member->file->outline.has_main)
-            return member->file;
+    ARRAY_EACH (placed, &placed_files->all) {
+        if (placed->role == FILE_ROLE_COMPILED && placed->file->outline.has_main)
+            return placed->file;
     }
-    return members->all.items[0].file;
+    return placed_files->all.items[0].file;
 }
 
 static int offer(struct candidates *candidates, struct proposal *proposal, struct error *error)
 {
     struct assembly *assembly = &proposal->assembly;
     const struct student_file *lead =
-        proposal->plan.lead ? proposal->plan.lead : likely_start(&assembly->members);
+        proposal->plan.lead ? proposal->plan.lead : likely_start(&assembly->placed_files);
     struct candidate_program *candidate = xcalloc(1, sizeof *candidate);
     ARRAY_PUSH(&candidates->offered, candidate);
     candidate->program.name = xstrdup(lead->name);
     candidate->repairs = assembly->repairs;
     assembly->repairs = (struct repairs){0};
     candidate->doubts.data_loss = TAKE(assembly->data_loss);
-    program_doubts_find(&candidate->doubts, &assembly->members, lead, &candidates->pool,
+    program_doubts_find(&candidate->doubts, &assembly->placed_files, lead, &candidates->pool,
                         candidates->problem);
     if (proposal->plan.set_aside && candidates->clash) {
         candidate->doubts.clash = xstrdup(candidates->clash);
         candidate->repairs.flagged = true;
     }
     candidate->rival = TAKE(proposal->rival);
-    describe_code(candidate, candidates, &assembly->members);
+    describe_code(candidate, candidates, &assembly->placed_files);
 
-    const struct student_file *holder = find_uncalled(candidates, lead, &assembly->members);
+    const struct student_file *holder = find_uncalled(candidates, lead, &assembly->placed_files);
     candidate->function_apart = holder && holder != lead;
     if (holder)
         candidate->uncalled_function =
             xasprintf("%s was run as a program, and the function%s%s was not judged on its own",
                       lead->name, holder != lead ? " in " : "", holder != lead ? holder->name : "");
-    return members_write(&assembly->members, candidates->scratch, candidates->stand_ins,
-                         &candidate->program, &candidate->repairs.notes, error);
+    return placed_files_write(&assembly->placed_files, candidates->scratch, candidates->stand_ins,
+                              &candidate->program, &candidate->repairs.notes, error);
 }
 
 static bool is_new(struct candidates *candidates, const struct assembly *assembly)
 {
-    if (assembly->members.all.count == 0 || assembly->objection)
+    if (assembly->placed_files.all.count == 0 || assembly->objection)
         return false;
-    AUTO_FREE char *description = members_describe(&assembly->members);
+    AUTO_FREE char *description = placed_files_describe(&assembly->placed_files);
     if (strlist_contains(&candidates->descriptions, description))
         return false;
     strlist_add_take(&candidates->descriptions, TAKE(description));

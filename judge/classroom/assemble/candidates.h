@@ -35,7 +35,7 @@ struct candidate_program {
     bool function_apart; /* it is in another file than that main */
 };
 
-/* The caller sets the members up to CHOICE, which it gives away with POOL, and zeroes the rest. */
+/* The caller sets the fields up to CHOICE, which it gives away with POOL, and zeroes the rest. */
 struct candidates {
     const struct languages *languages;
     const struct workspace *scratch;

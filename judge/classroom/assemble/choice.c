@@ -38,8 +38,8 @@ void selection_release(struct selection *selection)
 
 bool selection_has(const struct selection *selection, const struct student_file *file)
 {
-    ARRAY_EACH (member, &selection->files) {
-        if (*member == file)
+    ARRAY_EACH (placed, &selection->files) {
+        if (*placed == file)
             return true;
     }
     return false;

@@ -15,7 +15,7 @@ static const struct stand_in conio = {"judge_conio.h", conio_text};
 static const struct stand_in secure = {"judge_secure.h", secure_text};
 
 /* The first token of each kind. One that was not seen has no text. */
-struct habits {
+struct constructs {
     struct lexeme curly_quote;
     struct lexeme blank;
     struct lexeme conio;
@@ -62,27 +62,27 @@ static void remember(struct lexeme *first, const struct lexeme *token)
         *first = *token;
 }
 
-/* Finds the habits in TEXT. Unless OUT is null, copies it there with conio.h replaced. */
-static struct habits scan(const struct student_file *file, const struct buffer *text,
-                          struct buffer *out)
+/* Finds the constructs in TEXT. Unless OUT is null, copies it there with conio.h replaced. */
+static struct constructs scan(const struct student_file *file, const struct buffer *text,
+                              struct buffer *out)
 {
     const char *copied = buffer_text(text);
     struct lexer lexer = lexer_start(file->dialect, copied, text->length);
-    struct habits habits = {0};
+    struct constructs constructs = {0};
     struct lexeme previous = {.text = ""};
     for (struct lexeme token; (token = lexer_next(&lexer)).kind != LEXEME_END; previous = token) {
         if (has_curly_quote(&token))
-            remember(&habits.curly_quote, &token);
+            remember(&constructs.curly_quote, &token);
         if (is_unusual_blank(&token))
-            remember(&habits.blank, &token);
+            remember(&constructs.blank, &token);
         if (student_file_has_syntax(file, SYNTAX_C) && lexeme_among(&token, SECURE_FUNCTIONS)) {
-            remember(&habits.secure, &token);
-            habits.defines_secure |= lexeme_among(&previous, " define int ");
+            remember(&constructs.secure, &token);
+            constructs.defines_secure |= lexeme_among(&previous, " define int ");
         }
         AUTO_FREE char *header = header_name(&token);
         if (!header || strcasecmp(header, "conio.h") != 0)
             continue;
-        remember(&habits.conio, &token);
+        remember(&constructs.conio, &token);
         if (out) {
             buffer_append(out, copied, (size_t)(token.text - copied));
             buffer_printf(out, "\"%s\"", conio.name);
@@ -91,38 +91,38 @@ static struct habits scan(const struct student_file *file, const struct buffer *
     }
     if (out)
         buffer_append(out, copied, (size_t)(lexer.end - copied));
-    if (habits.defines_secure)
-        habits.secure.text = NULL;
-    return habits;
+    if (constructs.defines_secure)
+        constructs.secure.text = NULL;
+    return constructs;
 }
 
-static void explain(const struct habits *habits, const char *file, bool stand_ins,
+static void explain(const struct constructs *constructs, const char *file, bool stand_ins,
                     struct strlist *explanations)
 {
-    if (habits->curly_quote.text)
+    if (constructs->curly_quote.text)
         strlist_addf(explanations,
                      "%s:%d: has curly quotes, as a word processor writes them; code needs "
                      "straight ones, \" and '",
-                     file, habits->curly_quote.line);
-    if (habits->blank.text)
+                     file, constructs->curly_quote.line);
+    if (constructs->blank.text)
         strlist_addf(explanations,
                      "%s:%d: has a no-break or other unusual space, as in code copied from a web "
                      "page; code needs plain ones",
-                     file, habits->blank.line);
-    if (habits->conio.text && !stand_ins)
+                     file, constructs->blank.line);
+    if (constructs->conio.text && !stand_ins)
         strlist_addf(explanations,
                      "%s:%d: conio.h comes only with Windows compilers; leave it out, and use "
                      "getchar in place of getch",
-                     file, habits->conio.line);
-    int length = (int)habits->secure.length;
-    if (habits->secure.text && !stand_ins)
+                     file, constructs->conio.line);
+    int length = (int)constructs->secure.length;
+    if (constructs->secure.text && !stand_ins)
         strlist_addf(explanations, "%s:%d: %.*s comes only with Microsoft's compiler; use %.*s",
-                     file, habits->secure.line, length, habits->secure.text, length - 2,
-                     habits->secure.text);
+                     file, constructs->secure.line, length, constructs->secure.text, length - 2,
+                     constructs->secure.text);
 }
 
 /* Spares most files a second pass over their tokens. */
-static bool may_have_habits(const struct student_file *file)
+static bool may_have_constructs(const struct student_file *file)
 {
     const char *text = buffer_text(&file->text);
     return file->dialect && (strstr(text, "\xe2\x80") || strstr(text, "\u00a0") ||
@@ -132,28 +132,28 @@ static bool may_have_habits(const struct student_file *file)
 void portability_explain(const struct student_file *file, bool stand_ins,
                          struct strlist *explanations)
 {
-    if (!may_have_habits(file))
+    if (!may_have_constructs(file))
         return;
-    struct habits habits = scan(file, &file->text, NULL);
-    explain(&habits, file->name, stand_ins, explanations);
+    struct constructs constructs = scan(file, &file->text, NULL);
+    explain(&constructs, file->name, stand_ins, explanations);
 }
 
 void rewriting_init(struct rewriting *rewriting, const struct student_file *file,
                     const struct buffer *text, struct strlist *notes)
 {
     *rewriting = (struct rewriting){0};
-    if (!may_have_habits(file))
+    if (!may_have_constructs(file))
         return;
     AUTO(buffer) body = {0};
-    struct habits habits = scan(file, text, &body);
-    if (habits.conio.text) {
+    struct constructs constructs = scan(file, text, &body);
+    if (constructs.conio.text) {
         ARRAY_PUSH(&rewriting->stand_ins, &conio);
         strlist_addf(notes, "supplied a stand-in for conio.h to %s", file->name);
     }
-    if (habits.secure.text) {
+    if (constructs.secure.text) {
         ARRAY_PUSH(&rewriting->stand_ins, &secure);
-        strlist_addf(notes, "supplied a stand-in for %.*s to %s", (int)habits.secure.length,
-                     habits.secure.text, file->name);
+        strlist_addf(notes, "supplied a stand-in for %.*s to %s", (int)constructs.secure.length,
+                     constructs.secure.text, file->name);
         buffer_printf(&rewriting->text, "#include \"%s\"\n#line 1\n", secure.name);
     }
     if (rewriting->stand_ins.count > 0)

@@ -1,4 +1,5 @@
-/* Habits from word processors and Windows compilers that stop a program from compiling here. */
+/* Characters and calls from word processors and Windows compilers that stop a program from
+ * compiling here. */
 #pragma once
 
 #include "classroom/assemble/bundle.h"
@@ -14,7 +15,7 @@ struct rewriting {
     ARRAY(const struct stand_in *) stand_ins;
 };
 
-/* Adds an explanation for each habit in FILE, but not for those that STAND_INS make up for. */
+/* Adds an explanation for each construct in FILE, but not for those that STAND_INS make up for. */
 void portability_explain(const struct student_file *file, bool stand_ins,
                          struct strlist *explanations);
 

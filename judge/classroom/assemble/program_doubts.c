@@ -45,33 +45,33 @@ static void add_package_signs(struct strlist *signs, const struct student_file *
     strlist_add_unique(signs, "attempted relative import");
 }
 
-static void doubt_member(struct program_doubts *doubts, const struct program_member *member,
-                         const struct student_file *lead)
+static void doubt_placed_file(struct program_doubts *doubts, const struct placed_file *placed,
+                              const struct student_file *lead)
 {
-    const struct student_file *file = member->file;
+    const struct student_file *file = placed->file;
     if (student_file_has_syntax(file, SYNTAX_PYTHON))
         add_package_signs(&doubts->package_signs, file);
-    if (member->role == MEMBER_SPARE)
+    if (placed->role == FILE_ROLE_SPARE)
         return;
-    if (!doubts->guessed_encoding && member->recoded && !charset_assumed() && file->dialect &&
+    if (!doubts->guessed_encoding && placed->recoded && !charset_assumed() && file->dialect &&
         !student_file_has_syntax(file, SYNTAX_C) && has_accents_in_code(file))
         doubts->guessed_encoding =
             xasprintf("%s is not UTF-8, and its strings may not be in %s either; " CHARSET_ADVICE,
                       file->name, file->code_page);
-    if (!doubts->c_as_cpp && member->role == MEMBER_COMPILED && file->language != lead->language &&
-        student_file_has_syntax(file, SYNTAX_C))
+    if (!doubts->c_as_cpp && placed->role == FILE_ROLE_COMPILED &&
+        file->language != lead->language && student_file_has_syntax(file, SYNTAX_C))
         doubts->c_as_cpp = xasprintf("%s is C, and was compiled as C++", file->name);
 }
 
 /* A copy of the problem's own file is meant to be replaced. The student's only work is not. */
-static char *find_replaced(const struct members *members, const char *supplied_name)
+static char *find_replaced(const struct placed_files *placed_files, const char *supplied_name)
 {
-    AUTO(selection) sources = members_student_files(members, MEMBER_COMPILED);
-    ARRAY_EACH (member, &members->all) {
-        if (member->role == MEMBER_COMPILED && text_equal(member->name, supplied_name) &&
-            (sources.files.count == 1 || !member->file->outline.has_main))
+    AUTO(selection) sources = placed_files_student_files(placed_files, FILE_ROLE_COMPILED);
+    ARRAY_EACH (placed, &placed_files->all) {
+        if (placed->role == FILE_ROLE_COMPILED && text_equal(placed->name, supplied_name) &&
+            (sources.files.count == 1 || !placed->file->outline.has_main))
             return xasprintf("%s was replaced by the problem's own file of that name",
-                             member->file->name);
+                             placed->file->name);
     }
     return NULL;
 }
@@ -95,17 +95,17 @@ static char *find_unjudged(const struct selection *pool, const struct student_fi
     return NULL;
 }
 
-void program_doubts_find(struct program_doubts *doubts, const struct members *members,
+void program_doubts_find(struct program_doubts *doubts, const struct placed_files *placed_files,
                          const struct student_file *lead, const struct selection *pool,
                          const struct problem *problem)
 {
-    ARRAY_EACH (member, &members->all) {
-        if (member->role != MEMBER_DATA)
-            doubt_member(doubts, member, lead);
+    ARRAY_EACH (placed, &placed_files->all) {
+        if (placed->role != FILE_ROLE_DATA)
+            doubt_placed_file(doubts, placed, lead);
     }
     const char *supplied = lead->language ? problem_supplied_main(problem, lead->language) : NULL;
     bool needs_main = !supplied && !(problem && signature_present(&problem->signature));
-    doubts->other_program = supplied ? find_replaced(members, supplied) : NULL;
+    doubts->other_program = supplied ? find_replaced(placed_files, supplied) : NULL;
     if (!doubts->other_program)
         doubts->other_program = find_unjudged(
             pool, lead, choice_is_test(lead) || (needs_main && !lead->outline.has_main));

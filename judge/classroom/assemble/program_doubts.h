@@ -1,7 +1,7 @@
 /* Why a program that the judge made of a hand-in may lose points that the student earned. */
 #pragma once
 
-#include "classroom/assemble/members.h"
+#include "classroom/assemble/placed_files.h"
 #include "model/result.h"
 
 /* Each text is a clause, or null if there is no such doubt. A zeroed set has none. */
@@ -16,9 +16,9 @@ struct program_doubts {
     struct strlist package_signs;
 };
 
-/* Adds those that show in MEMBERS, which LEAD starts, and in the POOL from which they were taken.
- * PROBLEM may be null. */
-void program_doubts_find(struct program_doubts *doubts, const struct members *members,
+/* Adds those that show in PLACED_FILES, which LEAD starts, and in the POOL from which they were
+ * taken. PROBLEM may be null. */
+void program_doubts_find(struct program_doubts *doubts, const struct placed_files *placed_files,
                          const struct student_file *lead, const struct selection *pool,
                          const struct problem *problem);
 

@@ -7,7 +7,8 @@
 #include "base/path.h"
 #include "package/sources.h"
 
-char *unrepaired_gather(struct members *members, const struct selection *files, size_t skip)
+char *unrepaired_gather(struct placed_files *placed_files, const struct selection *files,
+                        size_t skip)
 {
     if (files->files.count == 0)
         return NULL;
@@ -29,10 +30,10 @@ char *unrepaired_gather(struct members *members, const struct selection *files, 
     ARRAY_EACH (file, &taken.files) {
         size_t index = 0;
         map_get(&indexes, file->path, &index);
-        ARRAY_PUSH(&members->all, {.file = files->files.items[index],
-                                   .name = TAKE(file->name),
-                                   .role = MEMBER_DATA,
-                                   .as_is = true});
+        ARRAY_PUSH(&placed_files->all, {.file = files->files.items[index],
+                                        .name = TAKE(file->name),
+                                        .role = FILE_ROLE_DATA,
+                                        .as_is = true});
     }
     return too_large.count > 0 ? xasprintf("%s is too large, and was left out", too_large.items[0])
                                : NULL;
@@ -50,7 +51,7 @@ static const char *find_top(const struct bundle *bundle, const struct selection 
         if (!languages_own(languages, (*file)->name))
             continue;
         first = first ? first : (*file)->name;
-        shared = members_shared_length((*file)->name, first, shared);
+        shared = placed_files_shared_length((*file)->name, first, shared);
         *unpacks &= bundle_archive_of(bundle, *file) != NULL;
     }
     const char *top = "";
@@ -62,26 +63,26 @@ static const char *find_top(const struct bundle *bundle, const struct selection 
 }
 
 /* Sources come first, since a report shows only so much of a program. */
-static void assign_roles(struct members *members, const struct members *gathered,
+static void assign_roles(struct placed_files *placed_files, const struct placed_files *gathered,
                          const struct languages *languages)
 {
     for (int wants_sources = 1; wants_sources >= 0; wants_sources--) {
-        ARRAY_EACH (member, &gathered->all) {
-            bool is_source = languages_own(languages, member->name);
-            bool is_header = student_file_is_code(member->file) && !member->file->language;
+        ARRAY_EACH (placed, &gathered->all) {
+            bool is_source = languages_own(languages, placed->name);
+            bool is_header = student_file_is_code(placed->file) && !placed->file->language;
             if (is_source != wants_sources)
                 continue;
-            ARRAY_PUSH(&members->all, {.file = member->file,
-                                       .name = xstrdup(member->name),
-                                       .role = is_source   ? MEMBER_COMPILED
-                                               : is_header ? MEMBER_SPARE
-                                                           : MEMBER_DATA,
-                                       .as_is = true});
+            ARRAY_PUSH(&placed_files->all, {.file = placed->file,
+                                            .name = xstrdup(placed->name),
+                                            .role = is_source   ? FILE_ROLE_COMPILED
+                                                    : is_header ? FILE_ROLE_SPARE
+                                                                : FILE_ROLE_DATA,
+                                            .as_is = true});
         }
     }
 }
 
-void unrepaired_assemble(struct members *members, const struct bundle *bundle,
+void unrepaired_assemble(struct placed_files *placed_files, const struct bundle *bundle,
                          const struct selection *pool, const struct languages *languages)
 {
     bool unpacks;
@@ -93,10 +94,10 @@ void unrepaired_assemble(struct members *members, const struct bundle *bundle,
                  : unpacks || !bundle_archive_of(bundle, *file))
             ARRAY_PUSH(&files.files, *file);
     }
-    AUTO(members) gathered = {0};
+    AUTO(placed_files) gathered = {0};
     free(unrepaired_gather(&gathered, &files, *top ? strlen(top) + 1 : 0));
-    assign_roles(members, &gathered, languages);
-    if (members_drop_unstorable(members) ||
-        (members->all.count > 0 && members->all.items[0].role != MEMBER_COMPILED))
-        members_release(members);
+    assign_roles(placed_files, &gathered, languages);
+    if (placed_files_drop_unstorable(placed_files) ||
+        (placed_files->all.count > 0 && placed_files->all.items[0].role != FILE_ROLE_COMPILED))
+        placed_files_release(placed_files);
 }

@@ -2,14 +2,15 @@
 #pragma once
 
 #include "classroom/assemble/choice.h"
-#include "classroom/assemble/members.h"
+#include "classroom/assemble/placed_files.h"
 
-/* Adds to MEMBERS, as data, those of FILES that `judge run` takes from a folder that holds them
- * under their names without the first SKIP bytes. Returns null, or says which it cannot take for
- * their size or number. */
-char *unrepaired_gather(struct members *members, const struct selection *files, size_t skip);
+/* Adds to PLACED_FILES, as data, those of FILES that `judge run` takes from a folder that holds
+ * them under their names without the first SKIP bytes. Returns null, or says which it cannot take
+ * for their size or number. */
+char *unrepaired_gather(struct placed_files *placed_files, const struct selection *files,
+                        size_t skip);
 
 /* The program that `judge run` makes of POOL and the leftovers of BUNDLE. Archives are unpacked
- * only if they hold all the source code. Leaves MEMBERS empty if there is no such program. */
-void unrepaired_assemble(struct members *members, const struct bundle *bundle,
+ * only if they hold all the source code. Leaves PLACED_FILES empty if there is no such program. */
+void unrepaired_assemble(struct placed_files *placed_files, const struct bundle *bundle,
                          const struct selection *pool, const struct languages *languages);
