@@ -24,32 +24,32 @@ struct token token_character(struct token token, const char *byte)
     return (struct token){start, (size_t)(end - start)};
 }
 
-void excerpt_init(struct excerpt *excerpt, const struct window *window, struct token mark)
+void excerpt_init(struct excerpt *excerpt, const struct window *window, struct token highlight)
 {
     /* The window's own newline stops every search backwards. */
     const char *limit = window_limit(window);
-    const char *mark_end = mark.start + mark.length;
+    const char *highlight_end = highlight.start + highlight.length;
 
-    const char *start = mark.start;
-    while (start[-1] != '\n' && mark.start - start < EXCERPT_SIDE_BYTES)
+    const char *start = highlight.start;
+    while (start[-1] != '\n' && highlight.start - start < EXCERPT_SIDE_BYTES)
         start--;
     bool cut_before = start[-1] != '\n';
     if (cut_before)
-        start = align_cut(start, mark.start, +1);
+        start = align_cut(start, highlight.start, +1);
 
-    const char *end = mark.start;
-    while (end < limit && *end != '\n' && end - mark_end < EXCERPT_SIDE_BYTES)
+    const char *end = highlight.start;
+    while (end < limit && *end != '\n' && end - highlight_end < EXCERPT_SIDE_BYTES)
         end++;
     bool cut_after = end < limit && *end != '\n';
     if (cut_after)
-        end = align_cut(end, mark_end, -1);
+        end = align_cut(end, highlight_end, -1);
     else if (end < limit)
         end++;
 
     *excerpt = (struct excerpt){
-        .line = window_place(window, mark.start).line,
-        .mark = (size_t)(mark.start - start),
-        .mark_length = (size_t)(mark_end - mark.start),
+        .line = window_place(window, highlight.start).line,
+        .highlight = (size_t)(highlight.start - start),
+        .highlight_length = (size_t)(highlight_end - highlight.start),
         .cut_before = cut_before,
         .cut_after = cut_after,
     };
@@ -71,14 +71,16 @@ void excerpt_quote(struct buffer *out, const struct excerpt *excerpt, size_t sid
 {
     const char *first = buffer_text(&excerpt->text);
     const char *last = first + excerpt->text.length;
-    const char *mark = first + excerpt->mark;
-    const char *mark_end = mark + excerpt->mark_length;
-    while (last > mark_end && is_blank(last[-1]))
+    const char *highlight = first + excerpt->highlight;
+    const char *highlight_end = highlight + excerpt->highlight_length;
+    while (last > highlight_end && is_blank(last[-1]))
         last--;
 
-    const char *start = (size_t)(mark - first) > side ? tidy_cut(mark - side, mark, +1) : first;
-    const char *end =
-        (size_t)(last - mark_end) > side ? tidy_cut(mark_end + side, mark_end, -1) : last;
+    const char *start =
+        (size_t)(highlight - first) > side ? tidy_cut(highlight - side, highlight, +1) : first;
+    const char *end = (size_t)(last - highlight_end) > side
+                          ? tidy_cut(highlight_end + side, highlight_end, -1)
+                          : last;
     buffer_append_text(out, start > first || excerpt->cut_before ? "\"..." : "\"");
     escape_data_line(out, start, (size_t)(end - start));
     buffer_append_text(out, end < last || excerpt->cut_after ? "...\"" : "\"");

@@ -12,8 +12,8 @@ enum {
 struct token token_character(struct token token, const char *byte);
 
 /* MARK is short, and near the cursor of WINDOW. */
-void excerpt_init(struct excerpt *excerpt, const struct window *window, struct token mark);
+void excerpt_init(struct excerpt *excerpt, const struct window *window, struct token highlight);
 
-/* Appends the mark and at most SIDE bytes of its line on each side, escaped and in quotes. Dots
- * stand for the rest of the line. */
+/* Appends the highlight and at most SIDE bytes of its line on each side, escaped and in quotes.
+ * Dots stand for the rest of the line. */
 void excerpt_quote(struct buffer *out, const struct excerpt *excerpt, size_t side);

@@ -10,7 +10,7 @@
 enum {
     SHORT_LINE_BYTES = 60,
     LONG_TOKEN_BYTES = 32,
-    CONTEXT_BYTES = 16, /* on each side of the mark in a long line */
+    CONTEXT_BYTES = 16, /* on each side of the highlight in a long line */
 };
 
 /* One of the two streams at the difference. */
@@ -18,13 +18,13 @@ struct side {
     const struct window *window;
     struct token token; /* empty at whitespace between tokens, and at the end */
     struct excerpt *excerpt;
-    struct place place; /* of the excerpt's mark */
+    struct place place; /* of the excerpt's highlight */
 };
 
-static void set_mark(struct side *side, struct token mark)
+static void set_highlight(struct side *side, struct token highlight)
 {
-    excerpt_init(side->excerpt, side->window, mark);
-    side->place = window_place(side->window, mark.start);
+    excerpt_init(side->excerpt, side->window, highlight);
+    side->place = window_place(side->window, highlight.start);
 }
 
 static bool is_long(const struct side *side)
@@ -33,14 +33,14 @@ static bool is_long(const struct side *side)
 }
 
 /* In a long token, marks only the character that differs. */
-static void mark_token(struct side *side)
+static void highlight_token(struct side *side)
 {
-    set_mark(side, is_long(side) ? token_character(side->token, window_cursor(side->window))
-                                 : side->token);
+    set_highlight(side, is_long(side) ? token_character(side->token, window_cursor(side->window))
+                                      : side->token);
 }
 
 /* Marks the end of the stream, or of its last token if that is what the other side goes on from. */
-static void mark_end(struct side *side, bool after_last_token)
+static void highlight_end(struct side *side, bool after_last_token)
 {
     const char *end = window_cursor(side->window);
     const char *at = end;
@@ -48,15 +48,15 @@ static void mark_end(struct side *side, bool after_last_token)
         while (is_blank(at[-1]) && end - at < EXCERPT_SIDE_BYTES)
             at--;
     }
-    set_mark(side, (struct token){at, 0});
+    set_highlight(side, (struct token){at, 0});
     side->excerpt->ended = true;
 }
 
-static size_t tokens_before_mark(const struct excerpt *excerpt)
+static size_t tokens_before_highlight(const struct excerpt *excerpt)
 {
     const char *text = buffer_text(&excerpt->text);
     size_t count = 0;
-    for (size_t i = 1; i <= excerpt->mark; i++)
+    for (size_t i = 1; i <= excerpt->highlight; i++)
         count += !is_blank(text[i - 1]) && (i == excerpt->text.length || is_blank(text[i]));
     return count;
 }
@@ -96,7 +96,7 @@ static bool lines_correspond(const struct side *expected, const struct side *act
 {
     return expected->place.line == actual->place.line &&
            (expected->excerpt->cut_before || actual->excerpt->cut_before ||
-            tokens_before_mark(expected->excerpt) == tokens_before_mark(actual->excerpt));
+            tokens_before_highlight(expected->excerpt) == tokens_before_highlight(actual->excerpt));
 }
 
 static void say_both_lines(struct buffer *message, const char *lead, const struct side *expected,
@@ -152,8 +152,8 @@ static void say_error(struct buffer *message, const struct compare_options *opti
 static void explain_tokens(struct buffer *message, const struct compare_options *options,
                            struct side *expected, struct side *actual)
 {
-    mark_token(expected);
-    mark_token(actual);
+    highlight_token(expected);
+    highlight_token(actual);
 
     double wanted;
     double given;
@@ -174,17 +174,17 @@ static void explain_tokens(struct buffer *message, const struct compare_options 
 }
 
 /* LONGER has a token where SHORTER has ended. Says whether both are then on the same line. */
-static bool mark_leftover(struct side *longer, struct side *shorter)
+static bool highlight_leftover(struct side *longer, struct side *shorter)
 {
-    mark_token(longer);
-    bool mid_line = longer->excerpt->cut_before || tokens_before_mark(longer->excerpt) > 0;
-    mark_end(shorter, mid_line);
+    highlight_token(longer);
+    bool mid_line = longer->excerpt->cut_before || tokens_before_highlight(longer->excerpt) > 0;
+    highlight_end(shorter, mid_line);
     return mid_line && lines_correspond(longer, shorter);
 }
 
 static void explain_early_end(struct buffer *message, struct side *expected, struct side *actual)
 {
-    if (mark_leftover(expected, actual)) {
+    if (highlight_leftover(expected, actual)) {
         say_both_lines(message, "output ended early: ", expected, actual);
         return;
     }
@@ -196,7 +196,7 @@ static void explain_early_end(struct buffer *message, struct side *expected, str
         buffer_append_text(message, "output ended early");
     }
     buffer_append_text(message, ": expected ");
-    if (tokens_before_mark(expected->excerpt) > 0)
+    if (tokens_before_highlight(expected->excerpt) > 0)
         say_token(message, expected);
     else
         say_line(message, expected);
@@ -204,11 +204,11 @@ static void explain_early_end(struct buffer *message, struct side *expected, str
 
 static void explain_extra_output(struct buffer *message, struct side *expected, struct side *actual)
 {
-    if (mark_leftover(actual, expected)) {
+    if (highlight_leftover(actual, expected)) {
         say_both_lines(message, "extra output: ", expected, actual);
         return;
     }
-    bool mid_line = tokens_before_mark(actual->excerpt) > 0;
+    bool mid_line = tokens_before_highlight(actual->excerpt) > 0;
     say_place(message, actual->place, mid_line);
     buffer_append_text(message, "extra output: ");
     if (mid_line)
@@ -226,13 +226,13 @@ static void say_character(struct buffer *message, struct side *side)
     };
     const char *cursor = window_cursor(side->window);
     if (window_exhausted(side->window)) {
-        mark_end(side, false);
+        highlight_end(side, false);
         buffer_append_text(message, "the end of the output");
     } else if (is_blank(*cursor)) {
-        set_mark(side, (struct token){cursor, 1});
+        set_highlight(side, (struct token){cursor, 1});
         buffer_append_text(message, names[(unsigned char)*cursor]);
     } else {
-        mark_token(side);
+        highlight_token(side);
         say_token(message, side);
     }
 }

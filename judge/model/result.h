@@ -19,8 +19,8 @@
 struct excerpt {
     struct buffer text; /* with its line end, if that is in reach */
     int64_t line;       /* from 1 */
-    size_t mark;        /* the offset in text where the difference begins; may be its length */
-    size_t mark_length;
+    size_t highlight;   /* the offset in text where the difference begins; may be its length */
+    size_t highlight_length;
     bool cut_before; /* the line begins before text does */
     bool cut_after;  /* the line goes on after text */
     bool ended;      /* the difference is that the file ends here */

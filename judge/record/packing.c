@@ -108,9 +108,9 @@ static void pack_excerpt(struct packer *packer, struct excerpt *excerpt)
 {
     pack_buffer(packer, &excerpt->text);
     PACK_INTEGER(packer, excerpt->line);
-    excerpt->mark = (size_t)pack_bounded(packer, excerpt->mark, excerpt->text.length);
-    excerpt->mark_length =
-        (size_t)pack_bounded(packer, excerpt->mark_length, excerpt->text.length - excerpt->mark);
+    excerpt->highlight = (size_t)pack_bounded(packer, excerpt->highlight, excerpt->text.length);
+    excerpt->highlight_length = (size_t)pack_bounded(packer, excerpt->highlight_length,
+                                                     excerpt->text.length - excerpt->highlight);
     pack_bool(packer, &excerpt->cut_before);
     pack_bool(packer, &excerpt->cut_after);
     pack_bool(packer, &excerpt->ended);

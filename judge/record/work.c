@@ -50,9 +50,9 @@ static void put_remark(struct json_writer *record, const char *key, const char *
 static void put_excerpt(struct json_writer *record, const char *key, const struct excerpt *excerpt)
 {
     const char *text = buffer_text(&excerpt->text);
-    size_t length = excerpt->ended ? excerpt->mark : excerpt->text.length;
-    size_t start = text_character_start(text, excerpt->mark);
-    size_t end = MIN(excerpt->mark + MAX(excerpt->mark_length, 1), length);
+    size_t length = excerpt->ended ? excerpt->highlight : excerpt->text.length;
+    size_t start = text_character_start(text, excerpt->highlight);
+    size_t end = MIN(excerpt->highlight + MAX(excerpt->highlight_length, 1), length);
     while (end < length && text_character_start(text, end) < end)
         end++;
     json_begin_object(record, key);

@@ -3,10 +3,10 @@
 
 #include <stdbool.h>
 
-/* A zeroed terminal is a file or a pipe: no colour, marks in ASCII, and sentences left whole. */
+/* A zeroed terminal is a file or a pipe: no colour, symbols in ASCII, and sentences left whole. */
 struct terminal {
     bool colour;
-    bool unicode; /* our own marks may go beyond ASCII; users' text always may */
+    bool unicode; /* our own symbols may go beyond ASCII; users' text always may */
     int width;    /* in columns; 0 if this is no terminal */
 };
 

@@ -139,9 +139,9 @@ START_TEST(marks_the_token_in_its_line)
     const struct excerpt *expected = &comparison.difference.expected;
     const struct excerpt *actual = &comparison.difference.actual;
     ck_assert_str_eq(expected->text.data, "2 345 6\n");
-    ck_assert(expected->line == 2 && expected->mark == 2 && expected->mark_length == 3);
+    ck_assert(expected->line == 2 && expected->highlight == 2 && expected->highlight_length == 3);
     ck_assert_str_eq(actual->text.data, "2 346");
-    ck_assert(actual->line == 3 && actual->mark == 2 && actual->mark_length == 3);
+    ck_assert(actual->line == 3 && actual->highlight == 2 && actual->highlight_length == 3);
     ck_assert(!actual->cut_before && !actual->cut_after && !actual->ended);
 }
 
@@ -167,7 +167,7 @@ START_TEST(cuts_excerpts_between_characters)
     AUTO(comparison) comparison = compare_texts("", answer.data, output.data);
     const struct excerpt *actual = &comparison.difference.actual;
     ck_assert_str_eq(actual->text.data, excerpt.data);
-    ck_assert(actual->mark == 99 && actual->mark_length == 3);
+    ck_assert(actual->highlight == 99 && actual->highlight_length == 3);
     ck_assert(actual->cut_before && actual->cut_after);
 }
 

@@ -97,9 +97,10 @@ static inline bool excerpts_equal(const struct excerpt *a, const struct excerpt 
 {
     return a->text.length == b->text.length &&
            memcmp(buffer_text(&a->text), buffer_text(&b->text), a->text.length) == 0 &&
-           a->line == b->line && a->mark == b->mark && a->mark_length == b->mark_length &&
-           a->cut_before == b->cut_before && a->cut_after == b->cut_after && a->ended == b->ended &&
-           a->mark + a->mark_length <= a->text.length;
+           a->line == b->line && a->highlight == b->highlight &&
+           a->highlight_length == b->highlight_length && a->cut_before == b->cut_before &&
+           a->cut_after == b->cut_after && a->ended == b->ended &&
+           a->highlight + a->highlight_length <= a->text.length;
 }
 
 static inline bool comparisons_equal(const struct comparison *a, const struct comparison *b)

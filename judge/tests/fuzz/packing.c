@@ -19,8 +19,8 @@ static void pack_sample(struct buffer *bytes)
 
 static bool is_sound(const struct excerpt *excerpt)
 {
-    return excerpt->mark <= excerpt->text.length &&
-           excerpt->mark_length <= excerpt->text.length - excerpt->mark;
+    return excerpt->highlight <= excerpt->text.length &&
+           excerpt->highlight_length <= excerpt->text.length - excerpt->highlight;
 }
 
 static void fuzz(struct buffer *input)

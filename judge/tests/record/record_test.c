@@ -169,7 +169,10 @@ static struct case_result case_with_evidence(void)
         .input.total_bytes = 5000000000,
         .output.total_bytes = 4,
         .has_difference = true,
-        .difference.expected = {.line = 3, .mark = 1, .mark_length = 2, .cut_before = true},
+        .difference.expected = {.line = 3,
+                                .highlight = 1,
+                                .highlight_length = 2,
+                                .cut_before = true},
         .difference.actual = {.line = 4, .cut_after = true, .ended = true},
         .hint = xstrdup("\xff"),
     };
@@ -207,7 +210,7 @@ START_TEST(packs_a_case_without_loss)
     const struct excerpt *expected = &evidence->difference.expected;
     const struct excerpt *actual = &evidence->difference.actual;
     ck_assert_str_eq(expected->text.data, "a\xfe\r");
-    ck_assert(expected->line == 3 && expected->mark == 1 && expected->mark_length == 2);
+    ck_assert(expected->line == 3 && expected->highlight == 1 && expected->highlight_length == 2);
     ck_assert(expected->cut_before && !expected->cut_after && !expected->ended);
     ck_assert(actual->line == 4 && !actual->cut_before && actual->cut_after && actual->ended);
 }
@@ -237,8 +240,9 @@ START_TEST(keeps_a_damaged_case_within_bounds)
         AUTO(case_result) copy = {0};
         if (record_case_decode(bytes.data, bytes.length, &copy)) {
             const struct excerpt *expected = &copy.evidence->difference.expected;
-            ck_assert(copy.verdict <= VERDICT_JE && expected->mark <= expected->text.length);
-            ck_assert_uint_le(expected->mark_length, expected->text.length - expected->mark);
+            ck_assert(copy.verdict <= VERDICT_JE && expected->highlight <= expected->text.length);
+            ck_assert_uint_le(expected->highlight_length,
+                              expected->text.length - expected->highlight);
             AUTO(buffer) again = {0};
             record_case_encode(&copy, &again);
             ck_assert(again.length == bytes.length);

@@ -59,8 +59,8 @@ START_TEST(cuts_long_sources_between_characters)
 
 static const struct {
     const char *line;
-    size_t mark;
-    size_t mark_length;
+    size_t highlight;
+    size_t highlight_length;
     bool ended;
     const char *parts;
 } excerpts[] = {
@@ -77,9 +77,10 @@ START_TEST(splits_a_difference_between_characters)
     AUTO(json_tree) tree = {0};
     struct evidence *evidence = xcalloc(1, sizeof *evidence);
     evidence->has_difference = true;
-    evidence->difference.actual = (struct excerpt){.mark = excerpts[_i].mark,
-                                                   .mark_length = excerpts[_i].mark_length,
-                                                   .ended = excerpts[_i].ended};
+    evidence->difference.actual =
+        (struct excerpt){.highlight = excerpts[_i].highlight,
+                         .highlight_length = excerpts[_i].highlight_length,
+                         .ended = excerpts[_i].ended};
     buffer_append_text(&evidence->difference.actual.text, excerpts[_i].line);
     ARRAY_PUSH(&result.cases, {.verdict = VERDICT_WA, .evidence = evidence});
     write_and_read(&tree, &result, NULL);

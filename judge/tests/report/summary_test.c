@@ -52,10 +52,10 @@ static void set_excerpt(struct excerpt *excerpt, const char *text)
     const char *open = strstr(text, "«");
     const char *mark = open + strlen("«");
     const char *close = strstr(mark, "»");
-    *excerpt = (struct excerpt){.line = 3, .mark = (size_t)(open - text), .ended = !close};
-    buffer_append(&excerpt->text, text, excerpt->mark);
-    excerpt->mark_length = close ? (size_t)(close - mark) : 0;
-    buffer_append(&excerpt->text, mark, excerpt->mark_length);
+    *excerpt = (struct excerpt){.line = 3, .highlight = (size_t)(open - text), .ended = !close};
+    buffer_append(&excerpt->text, text, excerpt->highlight);
+    excerpt->highlight_length = close ? (size_t)(close - mark) : 0;
+    buffer_append(&excerpt->text, mark, excerpt->highlight_length);
     buffer_append_text(&excerpt->text, close ? close + strlen("»") : mark);
 }
 
