@@ -78,8 +78,10 @@ void static_link_offer(struct worker *worker, const struct recipe *recipe,
         return;
     AUTO(error) ignored = {0}; /* the plain build shows what is wrong with a toolchain */
     struct order order = {worker, recipe->toolchain};
-    const struct static_support *support = memos_get(
-        &worker->shared->host_memos, &kind, recipe->toolchain->identity.hex, &order, &ignored);
+    AUTO_FREE char *name =
+        xasprintf("%s %s", recipe->toolchain->language->name, recipe->toolchain->identity.hex);
+    const struct static_support *support =
+        memos_get(&worker->shared->host_memos, &kind, name, &order, &ignored);
     shortcuts->static_link = support && support->links_statically;
     shortcuts->prelinked = support ? support->prelinked.path : NULL;
 }
