@@ -6,7 +6,6 @@
 
 #include "base/file.h"
 #include "codec/html.h"
-#include "record/pair.h"
 #include "record/verification.h"
 #include "record/work.h"
 #include "report/html/frame.h"
@@ -111,6 +110,15 @@ static void put_side(struct json_writer *record, const char *key, const struct p
     json_end(record);
 }
 
+static void put_passage(struct json_writer *record, const char *key, const struct passage *passage)
+{
+    json_begin_object(record, key);
+    json_put_integer(record, "file", (int64_t)passage->file);
+    json_put_integer(record, "first_line", passage->first_line);
+    json_put_integer(record, "last_line", passage->last_line);
+    json_end(record);
+}
+
 /* Returns the length of the record. */
 static size_t write_pair(FILE *stream, const struct pair *pair)
 {
@@ -120,7 +128,14 @@ static size_t write_pair(FILE *stream, const struct pair *pair)
     json_put_number(&record, "score", pair->score);
     put_side(&record, "a", &pair->a);
     put_side(&record, "b", &pair->b);
-    record_put_matches(&record, pair, FILES_BY_INDEX);
+    json_begin_array(&record, "matches");
+    ARRAY_EACH (match, &pair->matches) {
+        json_begin_object(&record, NULL);
+        put_passage(&record, "a", &match->a);
+        put_passage(&record, "b", &match->b);
+        json_end(&record);
+    }
+    json_end(&record);
     size_t length = record.text.length;
     write_record(stream, &record);
     return length;
