@@ -7,9 +7,9 @@ load packages
 # The constants that look like limits, and bound only a layout, a search or the judge's own files.
 NO_LIMITS='^(setter/(generate/template/|shrink/|stress/(probe|search|input_store|generator_calls.c LARGEST))'
 NO_LIMITS+='|report/|compare/|diagnose/|source/|function/arguments|language/(runtime/|locate)'
-NO_LIMITS+='|model/args_template|base/(path|strlist)|sandbox/(init/|protocol)|cli/common/watch'
+NO_LIMITS+='|model/args_template|base/(path|strlist)|sandbox/(init/|protocol)|cli/run/watch'
 NO_LIMITS+='|engine/build/build\.c|codec/(name_code_page|unpacker)|classroom/(import/filename|shard/merge'
-NO_LIMITS+='|assemble/(choice|members)|output/student_output|similarity/(alignment|ranking)))'
+NO_LIMITS+='|assemble/(choice|placed_files)|output/student_output|similarity/(alignment|ranking)))'
 NO_LIMITS+='|MOST_(NOTES|NAMED|SINGLE_SYNCS|SLIPS|LINE_BYTES|STORY_BYTES)$|LONGEST_CHARACTER'
 
 # Prints "FILE CONSTANT NUMBER [UNIT]" for each row of the table.
