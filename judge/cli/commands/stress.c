@@ -13,7 +13,6 @@
 #include "engine/run/built_submission.h"
 #include "model/args_template.h"
 #include "model/case_patterns.h"
-#include "package/sources.h"
 #include "record/stress.h"
 #include "report/text/stress.h"
 #include "setter/stress/save.h"
@@ -226,10 +225,9 @@ static int stress_request_init(struct stress_request *request, const struct invo
     if (saves && flag_given(invocation, &flag_save_to))
         return error_input(error, "--save and --save-to cannot be combined");
     if (load_problem(request, error) < 0 ||
-        sources_gather_own(&request->submission, &request->target.sources, error) < 0 ||
+        judge_target_gather(invocation, &request->target, &request->submission, error) < 0 ||
         choose_inputs(request, error) < 0 || check_means(request, error) < 0)
         return -1;
-    request->submission.language = xstrdup(flag_text(invocation, &flag_lang));
     set_options(request);
     request->saves_as_test = saves && request->target.problem;
     request->save_folder =
@@ -324,35 +322,17 @@ static int run(const struct invocation *invocation, struct error *error)
     return failed ? EXIT_FINDING : EXIT_CLEAN;
 }
 
-static const struct flag *const flags[] = {&flag_gen,
-                                           &flag_args,
-                                           &flag_ref,
-                                           &flag_given_case,
-                                           &flag_seconds,
-                                           &flag_count,
-                                           &flag_seed,
-                                           &flag_shrink_seconds,
-                                           &flag_save,
-                                           &flag_save_to,
-                                           &flag_lang,
-                                           &flag_checker,
-                                           &flag_tolerance,
-                                           &flag_input_file,
-                                           &flag_output_file,
-                                           &flag_time,
-                                           &flag_memory,
-                                           &flag_output_limit,
-                                           &flag_processes,
-                                           &flag_jobs,
-                                           &flag_sandbox,
-                                           &flag_no_cache,
-                                           &flag_no_diagnose,
-                                           &flag_format,
-                                           &flag_json,
-                                           &flag_output,
-                                           &flag_verbose,
-                                           &flag_quiet,
-                                           NULL};
+static const struct flag *const flags[] = {
+    &flag_gen,          &flag_args,           &flag_ref,
+    &flag_given_case,   &flag_seconds,        &flag_count,
+    &flag_seed,         &flag_shrink_seconds, &flag_save,
+    &flag_save_to,      &flag_lang,           &flag_self_contained,
+    &flag_checker,      &flag_tolerance,      &flag_input_file,
+    &flag_output_file,  &flag_time,           &flag_memory,
+    &flag_output_limit, &flag_processes,      &flag_jobs,
+    &flag_sandbox,      &flag_no_cache,       &flag_no_diagnose,
+    &flag_format,       &flag_json,           &flag_output,
+    &flag_verbose,      &flag_quiet,          NULL};
 
 const struct command command_stress = {
     .name = "stress",

@@ -8,7 +8,12 @@
 #include "codec/escape.h"
 #include "language/language.h"
 #include "package/archived.h"
+#include "package/sources.h"
 
+const struct flag flag_self_contained = {
+    .name = "self-contained",
+    .help = "Take no header or module from beside the files",
+};
 const struct flag flag_lang = {
     .name = "lang",
     .kind = FLAG_TEXT,
@@ -124,6 +129,17 @@ void judge_target_release(struct judge_target *target)
 {
     free(target->problem);
     strlist_release(&target->sources);
+}
+
+int judge_target_gather(const struct invocation *invocation, const struct judge_target *target,
+                        struct program *submission, struct error *error)
+{
+    if (sources_gather_own(submission, &target->sources, error) < 0)
+        return -1;
+    if (flag_given(invocation, &flag_self_contained))
+        free(TAKE(submission->home));
+    submission->language = xstrdup(flag_text(invocation, &flag_lang));
+    return 0;
 }
 
 int judge_target_adapt_problem(const struct invocation *invocation,

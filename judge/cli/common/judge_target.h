@@ -5,6 +5,7 @@
 #include "package/package.h"
 
 extern const struct flag flag_lang;
+extern const struct flag flag_self_contained;
 extern const struct flag flag_input_file;
 extern const struct flag flag_output_file;
 
@@ -19,6 +20,11 @@ struct judge_target {
 MUST_CHECK int judge_target_init(struct judge_target *target, const struct invocation *invocation,
                                  bool needed, struct error *error);
 void judge_target_release(struct judge_target *target);
+
+/* Fills in a zeroed SUBMISSION from the sources, and the flags that say how to take them. */
+MUST_CHECK int judge_target_gather(const struct invocation *invocation,
+                                   const struct judge_target *target, struct program *submission,
+                                   struct error *error);
 
 /* Applies the flags that change the problem, and notes where it was found. */
 MUST_CHECK int judge_target_adapt_problem(const struct invocation *invocation,

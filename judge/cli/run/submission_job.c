@@ -7,7 +7,6 @@
 #include "cli/common/message.h"
 #include "engine/time_limit.h"
 #include "language/toolchain.h"
-#include "package/sources.h"
 #include "record/record.h"
 #include "report/gradescope.h"
 #include "report/html/html.h"
@@ -15,10 +14,6 @@
 #include "report/text/summary.h"
 
 const struct flag flag_all = {.name = "all", .help = "Go on past cases that fail"};
-const struct flag flag_self_contained = {
-    .name = "self-contained",
-    .help = "Take no header or module from beside the files",
-};
 
 int submission_job_init(struct submission_job *judging, const struct invocation *invocation,
                         const struct judge_target *target, struct error *error)
@@ -28,13 +23,11 @@ int submission_job_init(struct submission_job *judging, const struct invocation 
         judge_target_adapt_problem(invocation, target, &judging->package, error) < 0)
         return -1;
     const struct problem *problem = judging->package.problem;
-    judging->files_refused = sources_gather_own(&judging->submission, &target->sources, error) < 0;
+    judging->files_refused =
+        judge_target_gather(invocation, target, &judging->submission, error) < 0;
     if (judging->files_refused ||
         judge_flags_choose_cases(invocation, problem, &judging->chosen, error) < 0)
         return -1;
-    if (flag_given(invocation, &flag_self_contained))
-        free(TAKE(judging->submission.home));
-    judging->submission.language = xstrdup(flag_text(invocation, &flag_lang));
     judging->job = (struct job){
         .problem = problem,
         .submission = &judging->submission,

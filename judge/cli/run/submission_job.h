@@ -8,7 +8,6 @@
 #include "package/package.h"
 
 extern const struct flag flag_all;
-extern const struct flag flag_self_contained;
 
 enum {
     RUN_FORMATS = REPORT_TEXT | REPORT_JSON | REPORT_JUNIT | REPORT_HTML | REPORT_GRADESCOPE

@@ -259,6 +259,8 @@ gives() {
     echo 0 >1.ans
     gives AC a.c --checker check.py
     judge 0 stress a.c --gen seven.py --ref seven.py --count 3
+    judge 1 stress a.c --gen seven.py --ref seven.py --count 3 --self-contained
+    contains "$OUT" 'value.h: No such file'
 }
 
 @test "a program that needs nothing starts no search" {
