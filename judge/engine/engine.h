@@ -2,7 +2,7 @@
  *
  * One thread owns an engine, and makes all the calls here. Jobs start in the order of submission
  * and finish in any. Each comes back exactly once, in engine_step, which calls its on_done; an
- * engine is idle when all have. engine/window.h puts them back in order. */
+ * engine is idle when all have. engine/job_window.h puts them back in order. */
 #pragma once
 
 #include "cache/cache.h"

@@ -1,6 +1,6 @@
 /* Digests of a problem and its programs, made of the content of all that can affect an outcome.
  *
- * This is the only code that hashes the fields of a problem or a case. A caller names the parts
+ * This is the only code that lists the fields of a problem or a case. A caller names the parts
  * that its outcome depends on, and adds whatever else does:
  *
  *     struct fingerprint print = fingerprint_begin(worker, problem, "output validation");

@@ -6,7 +6,7 @@
 #include "base/clock.h"
 #include "base/text.h"
 #include "engine/fingerprint.h"
-#include "engine/pypy.h"
+#include "engine/pypy_retry.h"
 #include "engine/run/launch.h"
 #include "model/quantity.h"
 
@@ -171,13 +171,17 @@ static void conclude(struct derivation *derivation)
 {
     struct cache *cache = engine_cache(derivation->engine);
     struct error *error = &derivation->error;
-    int64_t slowest_ns = 0;
-    if (error->kind == ERROR_NONE && !cache_find_number(cache, &derivation->key, &slowest_ns) &&
-        find_slowest(derivation, &slowest_ns, error) == 0 &&
+    int64_t *slowest_ns = &derivation->slowest_ns;
+
+    /* Another judge may have timed it meanwhile, and both should have one limit. */
+    bool is_known =
+        derivation->was_cached || cache_find_number(cache, &derivation->key, slowest_ns);
+    if (error->kind == ERROR_NONE && !is_known &&
+        find_slowest(derivation, slowest_ns, error) == 0 &&
         !stamps_find_change(&derivation->stamps))
-        cache_store_number(cache, &derivation->key, slowest_ns);
+        cache_store_number(cache, &derivation->key, *slowest_ns);
     if (error->kind == ERROR_NONE)
-        set_limit(derivation, slowest_ns);
+        set_limit(derivation, *slowest_ns);
     else
         error_add_context(error, "%s states no time limit, and none can be derived (-t gives one)",
                           derivation->package->problem->name);
@@ -241,11 +245,10 @@ static void after_survey(struct job *job)
 {
     struct derivation *derivation = job->context;
     struct cache *cache = engine_cache(derivation->engine);
-    int64_t known_ns;
+    derivation->was_cached = cache_find_number(cache, &derivation->key, &derivation->slowest_ns);
     if (job->error.kind != ERROR_NONE) {
         error_copy(&derivation->error, &job->error);
-    } else if (derivation->wants_results ||
-               !cache_find_number(cache, &derivation->key, &known_ns)) {
+    } else if (derivation->wants_results || !derivation->was_cached) {
         ARRAY_EACH (timed, &derivation->timed)
             time_example(derivation, timed);
     }

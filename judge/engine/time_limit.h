@@ -28,6 +28,8 @@ struct derivation {
 
     struct job survey;
     struct digest key;
+    bool was_cached;
+    int64_t slowest_ns;
     struct stamps stamps; /* of the files that went into the key */
     ARRAY(struct timed_example) timed;
     struct strlist left_out; /* why each example that bounds the limit was not timed */

@@ -6,7 +6,7 @@
 #include "base/clock.h"
 #include "base/map.h"
 #include "classroom/similarity/class_code.h"
-#include "engine/window.h"
+#include "engine/job_window.h"
 #include "record/mark.h"
 #include "record/work.h"
 #include "report/text/feedback.h"

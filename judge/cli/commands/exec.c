@@ -7,7 +7,7 @@
 #include "cli/common/invocation.h"
 #include "cli/common/judge_flags.h"
 #include "cli/common/output.h"
-#include "engine/run/standalone.h"
+#include "engine/run/exec_command.h"
 #include "record/record.h"
 #include "report/text/usage.h"
 
@@ -61,15 +61,15 @@ static int on_errors(void *context, const void *bytes, size_t length, struct err
     return pass_on(STDERR_FILENO, bytes, length, error);
 }
 
-static void write_record(FILE *stream, const struct standalone *standalone, const char *tier,
+static void write_record(FILE *stream, const struct exec_command *exec, const char *tier,
                          const struct case_result *result)
 {
-    const struct streams *streams = standalone->context;
+    const struct streams *streams = exec->context;
     AUTO(json_writer) record = {0};
     record_begin(&record, "exec");
-    json_put_texts(&record, "command", standalone->argv);
+    json_put_texts(&record, "command", exec->argv);
     record_put_run(&record, result);
-    record_put_limits(&record, &standalone->limits);
+    record_put_limits(&record, &exec->limits);
     json_put_text(&record, "sandbox", tier);
     json_put_bytes(&record, "stdout", buffer_text(&streams->output), streams->output.length);
     json_put_bytes(&record, "stderr", buffer_text(&streams->errors), streams->errors.length);
@@ -93,7 +93,7 @@ static int run(const struct invocation *invocation, struct error *error)
     AUTO(strlist) readable = {0};
     flag_texts(invocation, &flag_read, &readable);
     AUTO(streams) streams = {.stdout_is_free = output.format != REPORT_JSON || output.path};
-    const struct standalone standalone = {
+    const struct exec_command exec = {
         .argv = &invocation->operands,
         .readable = &readable,
         .limits = judge_flags_limits(invocation, default_limits),
@@ -103,15 +103,15 @@ static int run(const struct invocation *invocation, struct error *error)
         .context = &streams,
     };
     AUTO(case_result) result = {0};
-    int status = standalone_run(host, &standalone, &result, error);
+    int status = exec_command_run(host, &exec, &result, error);
     sandbox_host_free(host);
     if (status < 0)
         return -1;
 
     if (output.format == REPORT_JSON)
-        write_record(output.stream, &standalone, tier, &result);
+        write_record(output.stream, &exec, tier, &result);
     else if (output.verbosity != VERBOSITY_QUIET)
-        usage_write(output.path ? output.stream : stderr, &result, &standalone.limits, tier);
+        usage_write(output.path ? output.stream : stderr, &result, &exec.limits, tier);
     if (output_finish(&output, error) < 0)
         return -1;
     return result.verdict == VERDICT_AC ? EXIT_CLEAN : EXIT_FINDING;

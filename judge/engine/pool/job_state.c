@@ -3,8 +3,8 @@
 
 #include "codec/escape.h"
 #include "engine/run/diagnose.h"
+#include "engine/run/package_tool.h"
 #include "engine/run/result_notes.h"
-#include "engine/run/tool.h"
 
 struct slot {
     enum step_state state;

@@ -3,8 +3,8 @@
 
 #include "engine/run/case_batch.h"
 #include "engine/run/diagnose.h"
-#include "engine/run/execution.h"
 #include "engine/run/input_retry.h"
+#include "engine/run/submission_run.h"
 
 struct owning_submission {
     struct built_submission submission;
@@ -67,7 +67,7 @@ int built_submission_judge(const struct built_submission *submission, struct wor
     if (batch_judge_case_run(&case_run, &series, result, error) < 0 ||
         retry_other_forms(&case_run, result, error) < 0)
         return -1;
-    execution_settle_evidence(&case_run, result);
+    submission_run_settle_evidence(&case_run, result);
     return 0;
 }
 

@@ -13,6 +13,7 @@ struct built_submission {
     const struct build *build; /* it can be run only if this has no failure */
     struct allowance allowance;
     struct leniency leniency;
+    bool may_write;        /* files, whatever the problem says */
     size_t evidence_bytes; /* how much of an output the evidence keeps, if not the usual */
 };
 

@@ -3,11 +3,11 @@
 
 #include "base/text.h"
 #include "engine/fingerprint.h"
-#include "engine/run/execution.h"
 #include "engine/run/input_retry.h"
 #include "engine/run/leniency.h"
 #include "engine/run/run_verdict.h"
 #include "engine/run/startup_check.h"
+#include "engine/run/submission_run.h"
 
 struct digest batch_circumstances(const struct built_submission *submission)
 {
@@ -83,7 +83,7 @@ static void judge_all(struct batch *batch, struct worker *worker,
             run_verdict_set(&item->result, VERDICT_JE, "%s", error.message);
         }
         leniency_settle(&submission->leniency, &item->result);
-        execution_settle_evidence(&case_run, &item->result);
+        submission_run_settle_evidence(&case_run, &item->result);
         case_files_release(&case_run.files);
         batch->cancelled = case_run.attempts.cancelled;
     }

@@ -5,10 +5,10 @@
 
 #include "base/file.h"
 #include "compare/compare.h"
-#include "engine/run/execution.h"
 #include "engine/run/interaction.h"
 #include "engine/run/leniency.h"
 #include "engine/run/run_verdict.h"
+#include "engine/run/submission_run.h"
 #include "engine/run/validation.h"
 #include "sandbox/stream.h"
 
@@ -38,7 +38,7 @@ static int run_and_compare(struct case_run *case_run, struct case_result *result
     bool strict = case_run->submission->leniency.extra_text == LENIENCE_NONE;
     AUTO(reading) reading = {.most_kept = strict ? 0 : LENIENCY_MOST_OUTPUT_BYTES};
     if (comparing_init(&reading.comparing, case_run->test, case_run->files.answer, error) < 0 ||
-        execution_run(case_run, case_run->files.input, feed_comparer, &reading, result, error) < 0)
+        submission_run(case_run, case_run->files.input, feed_comparer, &reading, result, error) < 0)
         return -1;
     if (result->verdict != VERDICT_AC)
         return 0;
@@ -52,7 +52,7 @@ static int run_and_validate(struct case_run *case_run, struct validation *valida
                             struct case_result *result, struct error *error)
 {
     AUTO_CLOSE int output = input_create(error);
-    if (output < 0 || execution_run(case_run, input, capture_to_file, &output, result, error) < 0)
+    if (output < 0 || submission_run(case_run, input, capture_to_file, &output, result, error) < 0)
         return -1;
     return result->verdict == VERDICT_AC ? validation_check(validation, output, result, error) : 0;
 }

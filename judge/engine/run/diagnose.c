@@ -17,7 +17,7 @@
 #include "diagnose/sanitizer.h"
 #include "diagnose/warnings.h"
 #include "engine/run/case_batch.h"
-#include "engine/run/execution.h"
+#include "engine/run/submission_run.h"
 
 enum {
     MOST_SOURCE_BYTES = 4 << 20,
@@ -119,7 +119,7 @@ static int recover_output(struct case_run *case_run, const struct sample *sample
     if (sample->total_bytes == (int64_t)sample->start.length)
         buffer_append(output, sample->start.data, sample->start.length);
     else if (sample->total_bytes <= MOST_COMPARED_BYTES &&
-             execution_run(case_run, case_run->files.input, keep_output, output, &run, error) < 0)
+             submission_run(case_run, case_run->files.input, keep_output, output, &run, error) < 0)
         return -1;
     *whole = (int64_t)output->length == sample->total_bytes &&
              memcmp(buffer_text(output), buffer_text(&sample->start), sample->start.length) == 0;

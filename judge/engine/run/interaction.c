@@ -23,8 +23,8 @@
 
 #include "base/clock.h"
 #include "base/file.h"
-#include "engine/run/execution.h"
 #include "engine/run/run_verdict.h"
+#include "engine/run/submission_run.h"
 #include "sandbox/stream.h"
 
 /* How long a failed submission's validator has to reject, and how long a submission that has closed
@@ -98,7 +98,7 @@ static int start(struct interaction *interaction, struct error *error)
     struct party *validator = &interaction->validator;
     AUTO(launch) submission_launch = {0};
     AUTO(launch) validator_launch = {0};
-    submission->sandbox = execution_prepare(interaction->case_run, &submission_launch, error);
+    submission->sandbox = submission_run_prepare(interaction->case_run, &submission_launch, error);
     validation_launch(interaction->validation, &validator_launch);
     if (!submission->sandbox || pipe_init(&submission->input, error) < 0 ||
         pipe_init(&validator->input, error) < 0 ||
@@ -209,8 +209,8 @@ static int on_submission_end(struct interaction *interaction, struct error *erro
         submission->error_bytes <= submission->error_limit && !rejected_on_its_own(interaction))
         submission->usage.ending = ENDED_FOR_WALL;
     relay(interaction);
-    execution_conclude(interaction->case_run, &submission->usage, submission->error_bytes,
-                       &submission->error_text, &interaction->sample, &interaction->run);
+    submission_run_conclude(interaction->case_run, &submission->usage, submission->error_bytes,
+                            &submission->error_text, &interaction->sample, &interaction->run);
 
     bool failed = interaction->run.verdict != VERDICT_AC;
     interaction->close_at_ns = failed ? NEVER : 0;

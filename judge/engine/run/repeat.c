@@ -5,8 +5,8 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "engine/run/execution.h"
 #include "engine/run/run_verdict.h"
+#include "engine/run/submission_run.h"
 #include "engine/run/validation.h"
 #include "sandbox/stream.h"
 
@@ -62,8 +62,8 @@ static int attempt_and_keep(void *context, struct case_result *result, struct er
     const struct recording *recording = context;
     struct case_run *case_run = recording->case_run;
     AUTO_CLOSE int output = input_create(error);
-    if (output < 0 ||
-        execution_run(case_run, case_run->files.input, capture_to_file, &output, result, error) < 0)
+    if (output < 0 || submission_run(case_run, case_run->files.input, capture_to_file, &output,
+                                     result, error) < 0)
         return -1;
     if (*recording->output < 0 && result->verdict == VERDICT_AC)
         *recording->output = fd_take(&output);

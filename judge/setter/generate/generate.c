@@ -124,8 +124,7 @@ static int make_answer(struct generated_case *item, struct worker *worker, struc
 
     struct tool_call call = {.program = &generation->reference,
                              .is_solution = true,
-                             .args = item->check ? &item->check->test.args : NULL,
-                             .files = item->check ? &item->check->test.files : NULL,
+                             .may_write = true,
                              .input_path = current_path(&item->input),
                              .test = item->check ? &item->check->test : NULL,
                              .limits = problem->validator_limits};

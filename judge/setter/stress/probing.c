@@ -5,7 +5,7 @@
 #include <stdatomic.h>
 
 #include "base/clock.h"
-#include "engine/window.h"
+#include "engine/job_window.h"
 
 enum {
     SLOTS_FOR_EACH_WORKER = 4

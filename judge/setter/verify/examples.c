@@ -6,7 +6,7 @@
 #include "setter/verify/examples.h"
 
 #include "codec/escape.h"
-#include "engine/pypy.h"
+#include "engine/pypy_retry.h"
 #include "engine/run/prepared_problem.h"
 #include "language/toolchain.h"
 #include "setter/verify/margins.h"

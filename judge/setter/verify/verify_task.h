@@ -1,7 +1,7 @@
 /* What the tasks of verifying and generating have in common. */
 #pragma once
 
-#include "engine/run/tool.h"
+#include "engine/run/package_tool.h"
 #include "model/verification.h"
 #include "package/package.h"
 

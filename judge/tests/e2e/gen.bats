@@ -115,6 +115,15 @@ reference_is() {
     judge 0 run sum sum/submissions/accepted/seeks.py
 }
 
+@test "a reference may write files, even where a submission may not" {
+    modern sum
+    rm sum/data/secret/*.ans
+    reference_is notes.py 'open("notes", "w").write(open(0).read())' \
+        'print(sum(map(int, open("notes").read().split()[1:])))'
+    judge 0 gen sum
+    judge 1 run sum sum/submissions/accepted/notes.py
+}
+
 @test "a generator that needs a file for its stdout gets one too" {
     modern sum
     put sum/generators/seeks.py 'import sys' 'print("?", flush=True)' 'sys.stdout.seek(0)' \

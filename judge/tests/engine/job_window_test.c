@@ -4,8 +4,8 @@
 #include <sys/eventfd.h>
 
 #include "base/file.h"
+#include "engine/job_window.h"
 #include "engine/pool/worker.h"
-#include "engine/window.h"
 #include "tests/harness.h"
 
 enum {
@@ -126,7 +126,7 @@ START_TEST(takes_items_in_order_and_leaves_the_engine_idle)
 }
 END_TEST
 
-SUITE("engine/window")
+SUITE("engine/job_window")
 {
     ADD_TABLE_TEST(takes_items_in_order_and_leaves_the_engine_idle, rows);
 }

@@ -14,6 +14,7 @@ struct tool_call {
     /* It is built and run as a submission is, on TEST, whose arguments and files it gets. An input
      * that some submissions could not be run on gives a JE. */
     bool is_solution;
+    bool may_write; /* files, even if the problem forbids that to submissions */
 
     /* Its stdin: a file, or else bytes, or else nothing. */
     const char *input_path;

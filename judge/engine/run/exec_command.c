@@ -1,5 +1,5 @@
 /* Runs one command in a sandbox of its own. */
-#include "engine/run/standalone.h"
+#include "engine/run/exec_command.h"
 
 #include <pthread.h>
 #include <string.h>
@@ -91,10 +91,10 @@ static int add_program(struct setting *setting, const char *name, struct error *
     return 0;
 }
 
-static int setting_init(struct setting *setting, const struct standalone *standalone,
+static int setting_init(struct setting *setting, const struct exec_command *exec,
                         struct error *error)
 {
-    const struct strlist *argv = standalone->argv;
+    const struct strlist *argv = exec->argv;
     if (languages_init(&setting->languages, error) < 0 ||
         add_program(setting, argv->items[0], error) < 0)
         return -1;
@@ -104,7 +104,7 @@ static int setting_init(struct setting *setting, const struct standalone *standa
         if (is_local_file(*word))
             program_add_file(&setting->copies, *word, *word);
     }
-    ARRAY_EACH (path, standalone->readable) {
+    ARRAY_EACH (path, exec->readable) {
         char *resolved = path_resolve(*path, error);
         if (!resolved)
             return error_blame(error, ERROR_INPUT);
@@ -172,25 +172,24 @@ static int open_input(int source, struct error *error)
 }
 
 static int run_in(struct sandbox *sandbox, const struct setting *setting,
-                  const struct standalone *standalone, struct case_result *result,
-                  struct error *error)
+                  const struct exec_command *exec, struct case_result *result, struct error *error)
 {
     if (case_files_put_files(&setting->copies, sandbox_scratch(sandbox), 0755, error) < 0)
         return error_blame(error, ERROR_INPUT);
-    AUTO_CLOSE int input = open_input(standalone->input, error);
+    AUTO_CLOSE int input = open_input(exec->input, error);
     if (input < 0)
         return -1;
     struct attempts attempts = {0};
     const struct run_request request = {
         .sandbox = sandbox,
         .launch = &setting->launch,
-        .allowance = &(struct allowance){.limits = standalone->limits,
-                                         .language = setting->toolchain.language},
+        .allowance =
+            &(struct allowance){.limits = exec->limits, .language = setting->toolchain.language},
         .input = input,
         .cancel = -1,
-        .output_sink = standalone->output_sink,
-        .error_sink = standalone->error_sink,
-        .context = standalone->context,
+        .output_sink = exec->output_sink,
+        .error_sink = exec->error_sink,
+        .context = exec->context,
         .attempts = &attempts,
     };
     AUTO(buffer) errors = {0};
@@ -206,24 +205,24 @@ static int run_in(struct sandbox *sandbox, const struct setting *setting,
     return 0;
 }
 
-int standalone_run(struct sandbox_host *host, const struct standalone *standalone,
-                   struct case_result *result, struct error *error)
+int exec_command_run(struct sandbox_host *host, const struct exec_command *exec,
+                     struct case_result *result, struct error *error)
 {
     AUTO(setting) setting = {0};
-    if (setting_init(&setting, standalone, error) < 0)
+    if (setting_init(&setting, exec, error) < 0)
         return -1;
     struct sandbox_options options = {
         .visible = &setting.visible,
-        .scratch_bytes = 2 * standalone->limits.output_bytes,
-        .processes = standalone->limits.processes,
+        .scratch_bytes = 2 * exec->limits.output_bytes,
+        .processes = exec->limits.processes,
     };
     ARRAY_EACH (file, &setting.copies.files)
         options.scratch_bytes += file_size(file->path);
     struct sandbox *sandbox = sandbox_new(host, &options, error);
     if (!sandbox)
         return -1;
-    add_environment(&setting, sandbox, standalone->limits.memory_bytes);
-    int status = run_in(sandbox, &setting, standalone, result, error);
+    add_environment(&setting, sandbox, exec->limits.memory_bytes);
+    int status = run_in(sandbox, &setting, exec, result, error);
     sandbox_free(sandbox);
     return status;
 }

@@ -1,5 +1,5 @@
 /* Goes by the key `pypy` in the language table. */
-#include "engine/pypy.h"
+#include "engine/pypy_retry.h"
 
 static char *pypy_name(const struct engine *engine, const struct result *result)
 {

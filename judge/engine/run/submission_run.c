@@ -1,5 +1,5 @@
 /* Starts a submission in the surroundings that the problem prescribes. */
-#include "engine/run/execution.h"
+#include "engine/run/submission_run.h"
 
 #include <string.h>
 #include <sys/param.h>
@@ -29,9 +29,14 @@ static int64_t scratch_bytes(const struct case_run *case_run, bool with_copies)
     return bytes;
 }
 
+static enum file_writing writing_of(const struct built_submission *submission)
+{
+    return submission->may_write ? WRITING_ALLOWED : submission->problem->file_writing;
+}
+
 static int fill_working_folder(const struct case_run *case_run, int folder, struct error *error)
 {
-    bool writable = case_run->submission->problem->file_writing != WRITING_FORBIDDEN;
+    bool writable = writing_of(case_run->submission) != WRITING_FORBIDDEN;
     if (build_copy_files(case_run->submission->build, false, folder, error) < 0 ||
         case_files_put_files(&case_run->test->files, folder, writable ? 0644 : 0444, error) < 0)
         return -1;
@@ -40,12 +45,12 @@ static int fill_working_folder(const struct case_run *case_run, int folder, stru
     return 0;
 }
 
-struct sandbox *execution_prepare(struct case_run *case_run, struct launch *launch,
-                                  struct error *error)
+struct sandbox *submission_run_prepare(struct case_run *case_run, struct launch *launch,
+                                       struct error *error)
 {
     const struct built_submission *submission = case_run->submission;
     const struct build *build = submission->build;
-    enum file_writing writing = submission->problem->file_writing;
+    enum file_writing writing = writing_of(submission);
 
     /* Copying costs time in every case, so it is done only where a program could tell. */
     bool with_copies = program_present(&case_run->test->files) || writing == WRITING_ALLOWED ||
@@ -102,9 +107,9 @@ static struct run_request request_for(struct case_run *case_run)
     };
 }
 
-void execution_conclude(struct case_run *case_run, const struct sandbox_usage *usage,
-                        int64_t output_bytes, const struct buffer *errors, struct sample *output,
-                        struct case_result *result)
+void submission_run_conclude(struct case_run *case_run, const struct sandbox_usage *usage,
+                             int64_t output_bytes, const struct buffer *errors,
+                             struct sample *output, struct case_result *result)
 {
     const struct run_request request = request_for(case_run);
     run_conclude(&request, usage, output_bytes, errors, result);
@@ -126,8 +131,8 @@ static int tap_output(void *context, const void *bytes, size_t length, struct er
     return tap->sink(tap->context, bytes, length, error);
 }
 
-int execution_run(struct case_run *case_run, int input, capture_sink *sink, void *context,
-                  struct case_result *result, struct error *error)
+int submission_run(struct case_run *case_run, int input, capture_sink *sink, void *context,
+                   struct case_result *result, struct error *error)
 {
     AUTO_CLOSE int arguments = -1;
     if (case_run->submission->build->is_function &&
@@ -135,7 +140,7 @@ int execution_run(struct case_run *case_run, int input, capture_sink *sink, void
             0)
         return -1;
     AUTO(launch) launch = {0};
-    struct sandbox *sandbox = execution_prepare(case_run, &launch, error);
+    struct sandbox *sandbox = submission_run_prepare(case_run, &launch, error);
     if (!sandbox || fd_rewind(input, error) < 0)
         return -1;
 
@@ -154,7 +159,7 @@ int execution_run(struct case_run *case_run, int input, capture_sink *sink, void
     return status;
 }
 
-void execution_settle_evidence(const struct case_run *case_run, struct case_result *result)
+void submission_run_settle_evidence(const struct case_run *case_run, struct case_result *result)
 {
     result->text_quirks = case_run->files.quirks;
     if (result->verdict == VERDICT_AC)

@@ -1,5 +1,5 @@
 /* Takes what is due, starts what there is room for, and otherwise waits for a job. */
-#include "engine/window.h"
+#include "engine/job_window.h"
 
 #include <errno.h>
 #include <poll.h>

@@ -5,7 +5,7 @@
 #include "sandbox/capture.h"
 #include "sandbox/host.h"
 
-struct standalone {
+struct exec_command {
     /* The command is looked up on PATH. A word that is the relative path of a file below the
      * current folder is copied into the working folder, which is otherwise empty. */
     const struct strlist *argv;
@@ -21,5 +21,5 @@ struct standalone {
 /* Fills in a zeroed RESULT as run_program does. The streams cannot be replayed, so there is only
  * one attempt, and a shortage of the host is named in its message. A command that is not found is
  * an input error. */
-MUST_CHECK int standalone_run(struct sandbox_host *host, const struct standalone *standalone,
-                              struct case_result *result, struct error *error);
+MUST_CHECK int exec_command_run(struct sandbox_host *host, const struct exec_command *exec,
+                                struct case_result *result, struct error *error);

@@ -1,13 +1,13 @@
 /* Runs the programs of a package that are not part of judging a case. */
-#include "engine/run/tool.h"
+#include "engine/run/package_tool.h"
 
 #include <unistd.h>
 
 #include "base/file.h"
 #include "base/text.h"
 #include "compare/compare.h"
-#include "engine/run/execution.h"
 #include "engine/run/run_verdict.h"
+#include "engine/run/submission_run.h"
 #include "engine/run/validation.h"
 #include "engine/run/validator_output.h"
 #include "function/arguments.h"
@@ -55,7 +55,7 @@ static int run_as_submission(struct tool_run *run, struct case_result *result, s
         run_verdict_set(result, VERDICT_JE, "was not run, since %s", misfit.message);
         return 0;
     }
-    if (execution_run(case_run, case_run->files.input, keep_output, run, result, error) < 0)
+    if (submission_run(case_run, case_run->files.input, keep_output, run, result, error) < 0)
         return -1;
     buffer_append(run->errors, result->evidence->errors.data, result->evidence->errors.length);
     return 0;
@@ -138,6 +138,7 @@ int tool_run(struct worker *worker, const struct problem *problem, const struct 
         .problem = problem,
         .build = build,
         .allowance = {.limits = call->limits, .language = build_language(build)},
+        .may_write = call->may_write,
     };
     struct tool_run run = {
         .call = call,
