@@ -154,11 +154,13 @@ test:
 unit: $(BUILD)/unit-tests
 	$(BUILD)/unit-tests
 
-# The main path of each command. A finding must not pass for the exit status 1 of a rejection.
+# The main path of each command. A finding must not pass for the exit status 1 of a rejection. The
+# program is linked beside the plain one, since it looks for problems/ one folder above itself.
 SANITIZED_E2E := as_handed_in gen groups interactive mutate releases run stress validators verify
 sanitized:
 	@$(MAKE) -j$(JOBS) BUILD=$(BUILD)/sanitized CFLAGS='-Og -g1' INSTRUMENT='$(SANITIZERS)' all unit
-	JUDGE=$(abspath $(BUILD)/sanitized/judge) ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 \
+	@ln -f $(BUILD)/sanitized/judge $(BUILD)/judge-sanitized
+	JUDGE=$(abspath $(BUILD)/judge-sanitized) ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 \
 		scripts/e2e $(SANITIZED_E2E:%=judge/tests/e2e/%.bats)
 
 # Older releases of ThreadSanitizer cannot start where addresses are very random.

@@ -128,6 +128,7 @@ plain_cases() {
 }
 
 @test "the judge's memory stays small with a huge output" {
+    [ -z "${ASAN_OPTIONS:-}" ] || skip 'AddressSanitizer takes more memory than this test allows'
     put t/1.in ''
     head -c 100000000 /dev/zero | tr '\0' 7 >t/1.ans
     put sevens.c '#include <stdio.h>' '#include <string.h>' 'char block[10000];' \

@@ -79,7 +79,7 @@ collect_from_setting() {
     local names
     # The records `work` and `conclusions` are the judge's own, and no command prints them.
     names=$(grep -rhoP '\b\w*(put_\w+|begin_object|begin_array)\(&?record, "\K\w+' \
-        --exclude={work,conclusion}.c "$ROOT"/judge/{record,cli} | sort -u)
+        --exclude={work,rendered_result}.c "$ROOT"/judge/{record,cli} | sort -u)
     contains "$names" team_message
     names=$(jq -r '.. | .properties? // {} | keys[]' "$SCHEMA" | sort -u | comm -13 - <(echo "$names"))
     [ -z "$names" ] || fail "these fields are not in the schema: $names"

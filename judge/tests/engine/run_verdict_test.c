@@ -75,8 +75,8 @@ struct script {
     enum verdict kept;
     bool doubtful;
     bool borderline;
-    enum sandbox_shortage shortages[2];
     bool validator_was_short;
+    enum sandbox_shortage shortages[2];
 };
 
 static const struct script scripts[] = {
@@ -86,11 +86,15 @@ static const struct script scripts[] = {
     {{VERDICT_AC, VERDICT_TLE}, 2, VERDICT_AC, true, true},
     {{VERDICT_TLE, VERDICT_TLE}, 2, VERDICT_TLE, true, false},
     {{VERDICT_AC, VERDICT_AC}, 2, VERDICT_AC, true, false},
-    {{VERDICT_AC}, 1, VERDICT_AC, false, false, {SHORTAGE_OF_DISK}},
-    {{VERDICT_RTE}, 1, VERDICT_JE, false, false, {SHORTAGE_OF_STACK}},
-    {{VERDICT_WA, VERDICT_AC}, 2, VERDICT_AC, false, false, {SHORTAGE_OF_DISK}},
-    {{VERDICT_RTE, VERDICT_WA}, 2, VERDICT_WA, false, false, {SHORTAGE_OF_TASKS}},
-    {{VERDICT_TLE, VERDICT_TLE}, 2, VERDICT_JE, true, false, {SHORTAGE_NONE, SHORTAGE_OF_CORES}},
+    {{VERDICT_AC}, 1, VERDICT_AC, .shortages = {SHORTAGE_OF_DISK}},
+    {{VERDICT_RTE}, 1, VERDICT_JE, .shortages = {SHORTAGE_OF_STACK}},
+    {{VERDICT_WA, VERDICT_AC}, 2, VERDICT_AC, .shortages = {SHORTAGE_OF_DISK}},
+    {{VERDICT_RTE, VERDICT_WA}, 2, VERDICT_WA, .shortages = {SHORTAGE_OF_TASKS}},
+    {{VERDICT_TLE, VERDICT_TLE},
+     2,
+     VERDICT_JE,
+     true,
+     .shortages = {SHORTAGE_NONE, SHORTAGE_OF_CORES}},
     {{VERDICT_JE, VERDICT_AC}, 2, VERDICT_AC, .validator_was_short = true},
 };
 
