@@ -25,7 +25,7 @@ enum {
     ROW_OVERHEAD_BYTES = 180, /* the key, twice, and the small columns */
 };
 
-struct row {
+struct stored_row {
     enum stored_kind kind;
     struct digest key;
     struct buffer value;
@@ -38,7 +38,7 @@ struct database {
     sqlite3_stmt *lookup;
     bool rebuilt;
     bool unwritable;
-    ARRAY(struct row) pending;
+    ARRAY(struct stored_row) pending;
     struct map pending_names; /* from row_name to the index in pending */
     int64_t committed_ns;
 };

@@ -13,13 +13,13 @@ enum stored_kind {
 };
 
 /* The values that were last used at one moment. */
-struct generation {
+struct value_generation {
     int64_t used_ns; /* since the epoch */
     int64_t bytes;   /* their share of the file */
 };
 
 struct generations {
-    struct generation *items;
+    struct value_generation *items;
     size_t count;
     size_t capacity;
 };

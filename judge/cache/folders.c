@@ -8,7 +8,7 @@
 #include "cache/folder_store.h"
 #include "cache/state.h"
 
-struct filling {
+struct folder_request {
     const struct digest *key;
     cache_filler *fill;
     void *context;
@@ -30,30 +30,30 @@ static bool is_storage_fault(const struct error *error)
            error->code == EIO || error->code == ESTALE;
 }
 
-static int fill_and_seal(struct filling *filling, const struct cached_folder *staged,
+static int fill_and_seal(struct folder_request *request, const struct cached_folder *staged,
                          struct error *error)
 {
     AUTO_CLOSE int folder = tree_open_at(AT_FDCWD, staged->path, error);
     if (folder < 0)
         return -1;
-    if (filling->fill(folder, filling->context, error) < 0) {
-        filling->filler_at_fault = !is_storage_fault(error);
+    if (request->fill(folder, request->context, error) < 0) {
+        request->filler_at_fault = !is_storage_fault(error);
         return -1;
     }
-    return folder_store_seal(staged, &filling->bytes, error);
+    return folder_store_seal(staged, &request->bytes, error);
 }
 
-static int store_under(const char *root, struct filling *filling, struct cached_folder *stored,
-                       struct error *error)
+static int store_under(const char *root, struct folder_request *request,
+                       struct cached_folder *stored, struct error *error)
 {
     struct cached_folder folder;
     if (check_runs_programs(root, error) < 0 || folder_store_stage(root, &folder, error) < 0)
         return -1;
-    if (fill_and_seal(filling, &folder, error) < 0) {
+    if (fill_and_seal(request, &folder, error) < 0) {
         folder_store_abandon(&folder);
         return -1;
     }
-    folder_store_publish(root, filling->key, &folder);
+    folder_store_publish(root, request->key, &folder);
     *stored = folder;
     return 0;
 }
@@ -124,37 +124,37 @@ void cache_discard_folder(struct cache *cache, const struct digest *key)
         folder_store_try_to_evict(cache->root, key->hex);
 }
 
-static int store_in_root(struct cache *cache, struct filling *filling, struct cached_folder *stored,
-                         struct error *error)
+static int store_in_root(struct cache *cache, struct folder_request *request,
+                         struct cached_folder *stored, struct error *error)
 {
-    if (store_under(cache->root, filling, stored, error) < 0)
+    if (store_under(cache->root, request, stored, error) < 0)
         return -1;
     pthread_mutex_lock(&cache->folders_mutex);
-    cache_account(cache, filling->bytes);
+    cache_account(cache, request->bytes);
     pthread_mutex_unlock(&cache->folders_mutex);
-    cache_note_growth(cache, filling->bytes);
+    cache_note_growth(cache, request->bytes);
     return 0;
 }
 
 int cache_store_lasting(struct cache *cache, const struct digest *key, cache_filler *fill,
                         void *context, struct cached_folder *stored, struct error *error)
 {
-    struct filling filling = {.key = key, .fill = fill, .context = context};
-    return store_in_root(cache, &filling, stored, error);
+    struct folder_request request = {.key = key, .fill = fill, .context = context};
+    return store_in_root(cache, &request, stored, error);
 }
 
 int cache_store_folder(struct cache *cache, const struct digest *key, cache_filler *fill,
                        void *context, struct cached_folder *stored, struct error *error)
 {
-    struct filling filling = {.key = key, .fill = fill, .context = context};
+    struct folder_request request = {.key = key, .fill = fill, .context = context};
     if (!is_bypassed(cache)) {
         AUTO(error) fault = {0};
-        if (store_in_root(cache, &filling, stored, &fault) == 0)
+        if (store_in_root(cache, &request, stored, &fault) == 0)
             return 0;
-        if (filling.filler_at_fault)
+        if (request.filler_at_fault)
             return error_copy(error, &fault);
         bypass(cache, &fault);
     }
     const char *workspace = make_workspace(cache, error);
-    return workspace ? store_under(workspace, &filling, stored, error) : -1;
+    return workspace ? store_under(workspace, &request, stored, error) : -1;
 }

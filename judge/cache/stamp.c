@@ -59,7 +59,7 @@ void stamp_hash_file(struct hasher *hasher, const char *path)
     hasher_add(hasher, &stamp, sizeof stamp);
 }
 
-struct walk {
+struct stamp_walk {
     struct hasher *hasher;
     bool with_stamps;
     struct map entered; /* the folders, by device and inode, since links may lead in a circle */
@@ -76,7 +76,7 @@ static int compare_names(const struct dirent **a, const struct dirent **b)
     return strcmp((*a)->d_name, (*b)->d_name);
 }
 
-static bool enter(struct walk *walk, const char *path)
+static bool enter(struct stamp_walk *walk, const char *path)
 {
     struct stat status;
     if (stat(path, &status) < 0 || !S_ISDIR(status.st_mode))
@@ -87,7 +87,7 @@ static bool enter(struct walk *walk, const char *path)
     return is_new;
 }
 
-static void visit(struct walk *walk, const char *path, bool may_be_folder)
+static void visit(struct stamp_walk *walk, const char *path, bool may_be_folder)
 {
     if (walk->with_stamps)
         stamp_hash_file(walk->hasher, path);
@@ -108,7 +108,7 @@ static void visit(struct walk *walk, const char *path, bool may_be_folder)
 
 static void hash_walk(struct hasher *hasher, const char *path, bool with_stamps)
 {
-    struct walk walk = {.hasher = hasher, .with_stamps = with_stamps};
+    struct stamp_walk walk = {.hasher = hasher, .with_stamps = with_stamps};
     visit(&walk, path, true);
     map_release(&walk.entered);
 }

@@ -22,7 +22,7 @@
 #define LEAST_TRIMMED_BYTES MIB
 
 /* A folder, or a generation of the database's values. */
-struct candidate {
+struct eviction_candidate {
     int64_t used_ns;
     int64_t bytes;
     const char *folder; /* null for a generation */
@@ -59,8 +59,8 @@ static int64_t listed_bytes(const struct folder_store_listing *listing)
 
 static int compare_by_use(const void *left, const void *right)
 {
-    const struct candidate *a = left;
-    const struct candidate *b = right;
+    const struct eviction_candidate *a = left;
+    const struct eviction_candidate *b = right;
     return (a->used_ns > b->used_ns) - (a->used_ns < b->used_ns);
 }
 
@@ -71,7 +71,7 @@ static int64_t evict(struct cache *cache, const struct folder_store_listing *lis
     struct generations generations = {0};
     if (database_bytes(cache) > 0)
         database_list_generations(cache_database(cache), &generations);
-    ARRAY(struct candidate) candidates = {0};
+    ARRAY(struct eviction_candidate) candidates = {0};
     ARRAY_EACH (entry, listing)
         ARRAY_PUSH(&candidates, {entry->used_ns, entry->bytes, entry->name});
     ARRAY_EACH (generation, &generations)
@@ -79,7 +79,7 @@ static int64_t evict(struct cache *cache, const struct folder_store_listing *lis
     ARRAY_SORT(&candidates, compare_by_use);
 
     int64_t folder_bytes = 0;
-    const struct candidate *last_generation = NULL;
+    const struct eviction_candidate *last_generation = NULL;
     ARRAY_EACH (candidate, &candidates) {
         if (excess <= 0)
             break;

@@ -19,7 +19,7 @@ enum {
     MOST_NAME_BYTES = 1024
 };
 
-struct source {
+struct archive_reader {
     struct unpacker unpacker;
     size_t entries;
     int64_t bytes;
@@ -47,10 +47,10 @@ size_t unpack_extension_length(const char *name)
     return 0;
 }
 
-static void source_release(struct source *source)
+static void archive_reader_release(struct archive_reader *reader)
 {
-    unpacker_release(&source->unpacker);
-    free(source->name);
+    unpacker_release(&reader->unpacker);
+    free(reader->name);
 }
 
 /* NAME as a relative path with plain parts, which may be empty; or null with ERROR set. */
@@ -77,39 +77,40 @@ static char *safe_name(const char *name, struct error *error)
     return NULL;
 }
 
-static int charge(struct source *source, const struct unpack_rules *rules, int64_t bytes,
+static int charge(struct archive_reader *reader, const struct unpack_rules *rules, int64_t bytes,
                   struct error *error)
 {
-    if (bytes < 0 || bytes > rules->most_bytes - source->bytes)
+    if (bytes < 0 || bytes > rules->most_bytes - reader->bytes)
         return error_input(error, "unpacks to more than %lld MiB", rules->most_bytes / MIB);
-    source->bytes += bytes;
+    reader->bytes += bytes;
     return 0;
 }
 
 /* Returns 1 at an entry, 0 at the end, or -1. An entry counts whether or not it is unpacked, since
  * to pass one in a tar is to decompress it. */
-static int source_next(struct source *source, const struct unpack_rules *rules, struct error *error)
+static int archive_reader_next(struct archive_reader *reader, const struct unpack_rules *rules,
+                               struct error *error)
 {
-    int status = unpacker_next(&source->unpacker, error);
+    int status = unpacker_next(&reader->unpacker, error);
     if (status <= 0)
         return status;
-    if (++source->entries > rules->most_entries)
+    if (++reader->entries > rules->most_entries)
         return error_input(error, "holds more than %zu files", rules->most_entries);
-    if (charge(source, rules, source->unpacker.entry.size, error) < 0)
+    if (charge(reader, rules, reader->unpacker.entry.size, error) < 0)
         return -1;
-    replace_take(&source->name, safe_name(source->unpacker.entry.name, error));
-    return source->name ? 1 : -1;
+    replace_take(&reader->name, safe_name(reader->unpacker.entry.name, error));
+    return reader->name ? 1 : -1;
 }
 
 int unpack_list(const char *path, const struct unpack_rules *rules, struct strlist *names,
                 struct error *error)
 {
-    AUTO(source) source = {0};
-    if (unpacker_init(&source.unpacker, path, error) < 0)
+    AUTO(archive_reader) reader = {0};
+    if (unpacker_init(&reader.unpacker, path, error) < 0)
         return -1;
     int status;
-    while ((status = source_next(&source, rules, error)) > 0)
-        strlist_add(names, source.name);
+    while ((status = archive_reader_next(&reader, rules, error)) > 0)
+        strlist_add(names, reader.name);
     return status < 0 ? error_wrap(error, "%s", path) : 0;
 }
 
@@ -132,49 +133,51 @@ static int cannot_create(const char *name, int code, struct error *error)
     return -1;
 }
 
-static int write_file(struct unpacking *unpacking, struct source *source, mode_t mode,
+static int write_file(struct unpacking *unpacking, struct archive_reader *reader, mode_t mode,
                       struct error *error)
 {
     AUTO_CLOSE int fd =
-        openat(unpacking->folder, source->name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+        openat(unpacking->folder, reader->name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
     if (fd < 0 || fchmod(fd, mode & S_IXUSR ? 0755 : 0644) < 0)
-        return cannot_create(source->name, errno, error);
-    return unpacker_save(&source->unpacker, fd, error);
+        return cannot_create(reader->name, errno, error);
+    return unpacker_save(&reader->unpacker, fd, error);
 }
 
 /* It counts in full, since whoever reads the tree cannot tell it from a copy. */
-static int write_hard_link(struct unpacking *unpacking, struct source *source, struct error *error)
+static int write_hard_link(struct unpacking *unpacking, struct archive_reader *reader,
+                           struct error *error)
 {
-    const char *name = source->name;
-    AUTO_FREE char *original = safe_name(source->unpacker.entry.original, error);
+    const char *name = reader->name;
+    AUTO_FREE char *original = safe_name(reader->unpacker.entry.original, error);
     struct stat status;
     if (!original)
         return -1;
     if (linkat(unpacking->folder, original, unpacking->folder, name, 0) < 0 ||
         fstatat(unpacking->folder, name, &status, 0) < 0)
         return cannot_create(name, errno, error);
-    return charge(source, unpacking->rules, status.st_size, error);
+    return charge(reader, unpacking->rules, status.st_size, error);
 }
 
-static int take_entry(struct unpacking *unpacking, struct source *source, struct error *error)
+static int take_entry(struct unpacking *unpacking, struct archive_reader *reader,
+                      struct error *error)
 {
-    mode_t mode = source->unpacker.entry.mode;
-    const char *name = source->name;
+    mode_t mode = reader->unpacker.entry.mode;
+    const char *name = reader->name;
     AUTO_FREE char *folder = S_ISDIR(mode) ? xstrdup(name) : path_parent(name);
     if (*folder && tree_make_folders_at(unpacking->folder, folder, 0755, error) < 0)
         return cannot_create(name, error->code, error);
 
-    if (source->unpacker.entry.original)
-        return write_hard_link(unpacking, source, error);
+    if (reader->unpacker.entry.original)
+        return write_hard_link(unpacking, reader, error);
     if (S_ISREG(mode))
-        return write_file(unpacking, source, mode, error);
+        return write_file(unpacking, reader, mode, error);
     if (!S_ISLNK(mode))
         return S_ISDIR(mode) ? 0 : error_input(error, "\"%s\" is not a file or a folder", name);
     if (unpacking->rules->skipped_links) {
         strlist_add(unpacking->rules->skipped_links, name);
         return 0;
     }
-    const char *target = source->unpacker.entry.link_target;
+    const char *target = reader->unpacker.entry.link_target;
     if (!target || strlen(target) > MOST_NAME_BYTES)
         return error_input(error, "the link \"%s\" is unreadable", name);
     strlist_add(&unpacking->link_names, name);
@@ -206,12 +209,12 @@ int unpack_archive(const char *path, const char *folder, const struct unpack_rul
                                  .folder = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC)};
     if (unpacking.folder < 0)
         return error_errno(error, "%s", folder);
-    AUTO(source) source = {0};
-    if (unpacker_init(&source.unpacker, path, error) < 0)
+    AUTO(archive_reader) reader = {0};
+    if (unpacker_init(&reader.unpacker, path, error) < 0)
         return -1;
     int status;
-    while ((status = source_next(&source, rules, error)) > 0) {
-        if (take_entry(&unpacking, &source, error) < 0)
+    while ((status = archive_reader_next(&reader, rules, error)) > 0) {
+        if (take_entry(&unpacking, &reader, error) < 0)
             return error_wrap(error, "%s", path);
     }
     if (status < 0 || make_links(&unpacking, folder, error) < 0)

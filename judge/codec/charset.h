@@ -41,8 +41,8 @@ ssize_t charset_convert(const char *to, const char *from, const char *bytes, siz
  * have left characters of UTF-8. */
 bool charset_decode(const char *code_page, const char *bytes, size_t length, struct buffer *text);
 
-/* Makes TEXT UTF-8, in place. Returns the code page that it was read in, or null if it needed none.
- */
+/* Makes TEXT UTF-8, in place. Returns the code page that it was read in, or null if it needed
+ * none. */
 const char *charset_mend(struct buffer *text);
 
 /* TEXT with its accents composed (NFC), and mended if it is not UTF-8. */

@@ -12,7 +12,7 @@
 #define LINK_ERROR "undefined reference"
 
 /* Where a line says that something is. All is zero if it does not. */
-struct place {
+struct log_location {
     const char *file;
     const char *file_end;
     const char *number;
@@ -37,26 +37,27 @@ static const char *find_summary(const struct strlist *lines)
 }
 
 /* "a.c:3" or "a.cs(3,1):" at the start of LINE. */
-static struct place leading_place(const char *line)
+static struct log_location leading_place(const char *line)
 {
     const char *end = strchr(line, ':');
     if (end && end > line && end[-1] == ')' && !isdigit((unsigned char)end[1]))
         end = memrchr(line, '(', (size_t)(end - line));
     bool placed = end && end > line && isdigit((unsigned char)end[1]);
-    return placed ? (struct place){line, end, end + 1} : (struct place){0};
+    return placed ? (struct log_location){line, end, end + 1} : (struct log_location){0};
 }
 
 /* Python and Rust give the place a line of its own. */
-static struct place indented_place(const char *line)
+static struct log_location indented_place(const char *line)
 {
     line += strspn(line, " ");
     if (text_starts_with(line, "--> "))
         return leading_place(line + strlen("--> "));
     const char *end = text_starts_with(line, "File \"") ? strstr(line + 6, "\", line ") : NULL;
-    return end ? (struct place){line + 6, end, end + strlen("\", line ")} : (struct place){0};
+    return end ? (struct log_location){line + 6, end, end + strlen("\", line ")}
+               : (struct log_location){0};
 }
 
-static const char *text_after(struct place place)
+static const char *text_after(struct log_location place)
 {
     const char *text = place.number + strspn(place.number, TEXT_DIGITS ":,)");
     return text + strspn(text, " ");
@@ -65,7 +66,7 @@ static const char *text_after(struct place place)
 /* The TEXT of "a.c:3:1: error: TEXT", or null. */
 static const char *placed_error_text(const char *line)
 {
-    struct place place = leading_place(line);
+    struct log_location place = leading_place(line);
     const char *text = place.file && is_message(line) ? text_after(place) : "";
     bool is_error = text_starts_with(text, "error") || text_starts_with(text, "fatal error");
     const char *colon = is_error ? strstr(text, ": ") : NULL;
@@ -73,19 +74,19 @@ static const char *placed_error_text(const char *line)
 }
 
 /* The place of a complaint that has none in its own line. Node names it first of all. */
-static struct place find_place(const struct strlist *lines)
+static struct log_location find_place(const struct strlist *lines)
 {
     ARRAY_EACH (line, lines) {
-        struct place place = indented_place(*line);
+        struct log_location place = indented_place(*line);
         if (!place.file && is_message(*line))
             place = leading_place(*line);
         if (place.file)
             return place;
     }
-    return (struct place){0};
+    return (struct log_location){0};
 }
 
-static struct compile_error make(const char *summary, const char *text, struct place place)
+static struct compile_error make(const char *summary, const char *text, struct log_location place)
 {
     struct compile_error error = {.summary = xstrdup(summary), .text = xstrdup(text)};
     if (text && place.file) {
@@ -107,7 +108,7 @@ struct compile_error compile_error_read(const char *log)
         if (text)
             return make(summary, text, leading_place(*line));
     }
-    struct place place = leading_place(summary);
+    struct log_location place = leading_place(summary);
     const char *text = strstr(summary, LINK_ERROR);
     if (!text)
         text = place.file ? text_after(place) : strcasestr(summary, "error") ? summary : NULL;

@@ -43,7 +43,7 @@ static int load_source(struct table *table, struct error *error)
 }
 
 /* One reading of the source, with one separator. */
-struct reading {
+struct table_reader {
     struct table table; /* only its code page, its separator and its rows */
     struct row row;
     size_t position;
@@ -72,31 +72,31 @@ void table_release(struct table *table)
     free(TAKE(table->caveat));
 }
 
-static void reading_release(struct reading *reading)
+static void table_reader_release(struct table_reader *reader)
 {
-    table_release(&reading->table);
-    row_release(&reading->row);
-    error_release(&reading->fault);
+    table_release(&reader->table);
+    row_release(&reader->row);
+    error_release(&reader->fault);
 }
 
 static void end_cell(void *bytes, size_t length, void *context)
 {
-    struct reading *reading = context;
+    struct table_reader *reader = context;
     AUTO(buffer) text = {0};
     /* Where the code page is not known, a row may have been added in another editor. */
-    const char *known = reading->table.code_page;
+    const char *known = reader->table.code_page;
     const char *code_page = known ? known : CHARSET_USUAL;
     if (!known && charset_is_utf8(bytes, length))
         buffer_append(&text, length > 0 ? bytes : "", length);
     else if (!charset_decode(code_page, bytes, length, &text))
-        error_set(&reading->fault, ERROR_INPUT,
+        error_set(&reader->fault, ERROR_INPUT,
                   "neither UTF-8 nor %s; save it as UTF-8, or " CHARSET_ADVICE, code_page);
-    if (++reading->cells > TABLE_MOST_CELLS)
-        error_set(&reading->fault, ERROR_INPUT, "more than %d cells", TABLE_MOST_CELLS);
+    if (++reader->cells > TABLE_MOST_CELLS)
+        error_set(&reader->fault, ERROR_INPUT, "more than %d cells", TABLE_MOST_CELLS);
     AUTO_FREE char *spaced = text_replaced(buffer_text(&text), "\xc2\xa0", " ");
-    ARRAY_PUSH(&reading->row.cells,
-               {text_trimmed(spaced), reading->cell_start, reading->position, NULL, false});
-    reading->cell_start = reading->position + 1;
+    ARRAY_PUSH(&reader->row.cells,
+               {text_trimmed(spaced), reader->cell_start, reader->position, NULL, false});
+    reader->cell_start = reader->position + 1;
 }
 
 static size_t count_used_cells(const struct row *row)
@@ -123,34 +123,34 @@ static bool says_nothing(const struct row *row)
 static void end_row(int terminator, void *context)
 {
     (void)terminator;
-    struct reading *reading = context;
-    if (says_nothing(&reading->row))
-        row_release(&reading->row);
+    struct table_reader *reader = context;
+    if (says_nothing(&reader->row))
+        row_release(&reader->row);
     else
-        ARRAY_PUSH(&reading->table.rows, reading->row);
-    reading->row = (struct row){.line = reading->line};
-    reading->cell_start = reading->position + 1;
+        ARRAY_PUSH(&reader->table.rows, reader->row);
+    reader->row = (struct row){.line = reader->line};
+    reader->cell_start = reader->position + 1;
 }
 
 /* The rows before a fault are kept, since they tell whether the separator was the right one. */
-static void parse(struct reading *reading, const struct buffer *source)
+static void parse(struct table_reader *reader, const struct buffer *source)
 {
     struct csv_parser parser;
     csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL);
-    csv_set_delim(&parser, (unsigned char)reading->table.separator);
+    csv_set_delim(&parser, (unsigned char)reader->table.separator);
     const char *text = buffer_text(source);
-    reading->cell_start = text_starts_with(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
-    reading->row.line = reading->line = 1;
-    for (reading->position = reading->cell_start;
-         reading->position < source->length && !reading->fault.kind; reading->position++) {
-        const char *byte = text + reading->position;
-        reading->line += byte[0] == '\n' || (byte[0] == '\r' && byte[1] != '\n');
-        if (csv_parse(&parser, byte, 1, end_cell, end_row, reading) != 1)
-            error_set(&reading->fault, ERROR_INPUT,
+    reader->cell_start = text_starts_with(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+    reader->row.line = reader->line = 1;
+    for (reader->position = reader->cell_start;
+         reader->position < source->length && !reader->fault.kind; reader->position++) {
+        const char *byte = text + reader->position;
+        reader->line += byte[0] == '\n' || (byte[0] == '\r' && byte[1] != '\n');
+        if (csv_parse(&parser, byte, 1, end_cell, end_row, reader) != 1)
+            error_set(&reader->fault, ERROR_INPUT,
                       "a stray quote; put the whole cell in quotes, and double those within it");
     }
-    if (!reading->fault.kind && csv_fini(&parser, end_cell, end_row, reading) != 0)
-        error_set(&reading->fault, ERROR_INPUT, "a quote is never closed");
+    if (!reader->fault.kind && csv_fini(&parser, end_cell, end_row, reader) != 0)
+        error_set(&reader->fault, ERROR_INPUT, "a quote is never closed");
     csv_free(&parser);
 }
 
@@ -219,20 +219,20 @@ int table_read(struct table *table, const char *path, header_test *is_header, co
         return -1;
 
     /* The widest header wins. In a table of one column that is the first, and commas are text. */
-    AUTO(reading) best = {0};
+    AUTO(table_reader) best = {0};
     bool whole = false; /* some reading got to the end */
     for (const char *separator = "\t;,|"; *separator; separator++) {
-        struct reading reading = {
+        struct table_reader reader = {
             .table = {.code_page = table->code_page, .separator = *separator}};
-        parse(&reading, &table->source);
-        drop_titles(&reading.table, is_header);
-        whole |= !reading.fault.kind;
-        if (header_width(&reading.table) > header_width(&best.table) ||
-            (header_width(&best.table) == 0 && reading.row.line > best.row.line)) {
-            reading_release(&best);
-            best = reading;
+        parse(&reader, &table->source);
+        drop_titles(&reader.table, is_header);
+        whole |= !reader.fault.kind;
+        if (header_width(&reader.table) > header_width(&best.table) ||
+            (header_width(&best.table) == 0 && reader.row.line > best.row.line)) {
+            table_reader_release(&best);
+            best = reader;
         } else {
-            reading_release(&reading);
+            table_reader_release(&reader);
         }
     }
     if (header_width(&best.table) == 0 && whole)

@@ -1,8 +1,8 @@
 /* Tables as spreadsheets save them: read, changed cell by cell, and written.
  *
  * A file may be UTF-8, UTF-16 or in a code page, with commas, semicolons, tabs or bars, any line
- * ends, empty rows, and titles above the header. Every fault is an input error that names the file.
- */
+ * ends, empty rows, and titles above the header. Every fault is an input error that names the
+ * file. */
 #pragma once
 
 #include <stdbool.h>
@@ -54,8 +54,8 @@ void table_release(struct table *table);
 /* "" where the row has no such column. */
 const char *row_text(const struct row *row, size_t column);
 
-/* The first column with this title, without regard to case, spaces and punctuation; or NO_COLUMN.
- */
+/* The first column with this title, without regard to case, spaces and punctuation; or
+ * NO_COLUMN. */
 size_t row_find(const struct row *header, const char *title);
 
 /* For the end of a message about a name that fits nobody: what may have garbled it, or "". */
@@ -64,8 +64,8 @@ const char *table_caveat(const struct table *table);
 /* Reads a number with a decimal point or a decimal comma, and perhaps grouped digits: "1.234,5". */
 bool cell_to_double(const char *text, double *value);
 
-/* Whether TEXT is like "1,234" or "1.234", where cell_to_double takes the mark for a decimal one.
- */
+/* Whether TEXT is like "1,234" or "1.234", where cell_to_double takes the mark for a decimal
+ * one. */
 bool cell_may_be_thousands(const char *text);
 
 /* The point or the comma, if TEXT is a number that leaves no doubt of it; or else 0. */

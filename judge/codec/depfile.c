@@ -7,13 +7,13 @@
 #include "base/map.h"
 #include "base/text.h"
 
-struct reader {
+struct depfile_parser {
     struct strlist *paths;
     struct map seen;
 };
 
 /* What ends in a colon is the target of a rule. */
-static void add_path(struct reader *reader, const char *path)
+static void add_path(struct depfile_parser *reader, const char *path)
 {
     if (!*path || text_ends_with(path, ":") || map_get(&reader->seen, path, NULL))
         return;
@@ -26,7 +26,7 @@ static bool is_escape(const char *at)
     return (at[0] == '\\' && at[1] && strchr(" \t#:", at[1])) || (at[0] == '$' && at[1] == '$');
 }
 
-static void add_words(struct reader *reader, const char *line)
+static void add_words(struct depfile_parser *reader, const char *line)
 {
     for (const char *at = line; *at; at += strspn(at, " \t")) {
         AUTO(buffer) word = {0};
@@ -40,7 +40,7 @@ static void add_words(struct reader *reader, const char *line)
 
 void depfile_parse(const char *text, struct strlist *paths)
 {
-    struct reader reader = {.paths = paths};
+    struct depfile_parser reader = {.paths = paths};
     AUTO(strlist) lines = {0};
     strlist_split(&lines, text, "\n");
     ARRAY_EACH (line, &lines) {

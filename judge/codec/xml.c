@@ -10,7 +10,7 @@ enum {
     MOST_DEPTH = 64
 };
 
-struct builder {
+struct xml_builder {
     XML_Parser parser;
     struct document *document;
     ARRAY(struct node *) open; /* only the innermost gains children, so these stay valid */
@@ -18,7 +18,7 @@ struct builder {
     char *refusal;
 };
 
-static void builder_release(struct builder *builder)
+static void xml_builder_release(struct xml_builder *builder)
 {
     XML_ParserFree(builder->parser);
     ARRAY_RELEASE(&builder->open);
@@ -26,19 +26,19 @@ static void builder_release(struct builder *builder)
     free(builder->refusal);
 }
 
-static struct node here(const struct builder *builder)
+static struct node here(const struct xml_builder *builder)
 {
     return (struct node){.file = builder->document->file,
                          .line = (int)XML_GetCurrentLineNumber(builder->parser)};
 }
 
-static void refuse_take(struct builder *builder, char *refusal)
+static void refuse_take(struct xml_builder *builder, char *refusal)
 {
     replace_take(&builder->refusal, refusal);
     XML_StopParser(builder->parser, XML_FALSE);
 }
 
-static struct node *add_child(const struct builder *builder, struct node *parent)
+static struct node *add_child(const struct xml_builder *builder, struct node *parent)
 {
     parent->kind = NODE_MAP;
     ARRAY_PUSH(&parent->children, here(builder));
@@ -47,7 +47,7 @@ static struct node *add_child(const struct builder *builder, struct node *parent
 
 static void on_start(void *context, const char *name, const char **attributes)
 {
-    struct builder *builder = context;
+    struct xml_builder *builder = context;
     struct node *element = &builder->document->root;
     if (builder->open.count > 0)
         element = add_child(builder, *ARRAY_LAST(&builder->open));
@@ -69,7 +69,7 @@ static void on_start(void *context, const char *name, const char **attributes)
 static void on_end(void *context, const char *name)
 {
     (void)name;
-    struct builder *builder = context;
+    struct xml_builder *builder = context;
     struct node *element = builder->open.items[--builder->open.count];
     AUTO_FREE char *text = text_trimmed(buffer_text(&builder->text));
     if (element->kind == NODE_NULL && *text) {
@@ -81,7 +81,7 @@ static void on_end(void *context, const char *name)
 
 static void on_text(void *context, const char *text, int length)
 {
-    struct builder *builder = context;
+    struct xml_builder *builder = context;
     buffer_append(&builder->text, text, (size_t)length);
 }
 
@@ -100,7 +100,7 @@ int xml_read(struct document *document, const char *path, struct error *error)
     if (encoding_read_file(path, DOCUMENT_MOST_BYTES, &text, error) < 0)
         return -1;
 
-    AUTO(builder) builder = {.parser = XML_ParserCreate("UTF-8"), .document = document};
+    AUTO(xml_builder) builder = {.parser = XML_ParserCreate("UTF-8"), .document = document};
     if (!builder.parser)
         abort();
     XML_SetUserData(builder.parser, &builder);

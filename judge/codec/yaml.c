@@ -18,7 +18,7 @@ enum {
     MOST_DIRECTIVE_BYTES = 4096,
 };
 
-struct builder {
+struct yaml_builder {
     yaml_parser_t parser;
     yaml_event_t event; /* the current one */
     const char *file;
@@ -45,7 +45,7 @@ void document_release(struct document *document)
     replace_take(&document->file, NULL);
 }
 
-static void builder_release(struct builder *builder)
+static void yaml_builder_release(struct yaml_builder *builder)
 {
     yaml_event_delete(&builder->event);
     yaml_parser_delete(&builder->parser);
@@ -57,7 +57,7 @@ static void builder_release(struct builder *builder)
 }
 
 /* A node that stands for the place of the current event. */
-static struct node here(const struct builder *builder)
+static struct node here(const struct yaml_builder *builder)
 {
     return (struct node){.file = builder->file, .line = (int)builder->event.start_mark.line + 1};
 }
@@ -79,7 +79,7 @@ static const char *invisible_cause(const struct buffer *text, int line_number)
     return NULL;
 }
 
-static int syntax_error(const struct builder *builder, struct error *error)
+static int syntax_error(const struct yaml_builder *builder, struct error *error)
 {
     const yaml_parser_t *parser = &builder->parser;
     struct node place = {.file = builder->file, .line = (int)parser->problem_mark.line + 1};
@@ -98,13 +98,13 @@ static int syntax_error(const struct builder *builder, struct error *error)
                       parser->context, parser->context_mark.line + 1);
 }
 
-static int advance(struct builder *builder, struct error *error)
+static int advance(struct yaml_builder *builder, struct error *error)
 {
     yaml_event_delete(&builder->event);
     return yaml_parser_parse(&builder->parser, &builder->event) ? 0 : syntax_error(builder, error);
 }
 
-static int check_depth(const struct builder *builder, int depth, struct error *error)
+static int check_depth(const struct yaml_builder *builder, int depth, struct error *error)
 {
     struct node place = here(builder);
     if (depth > MOST_DEPTH)
@@ -113,7 +113,7 @@ static int check_depth(const struct builder *builder, int depth, struct error *e
 }
 
 /* Counts one more node, with TEXT_BYTES of text, against the caps. */
-static int charge(struct builder *builder, size_t text_bytes, int depth, struct error *error)
+static int charge(struct yaml_builder *builder, size_t text_bytes, int depth, struct error *error)
 {
     struct node place = here(builder);
     builder->tree_bytes += sizeof(struct node) + text_bytes;
@@ -129,7 +129,7 @@ static size_t length_of(const char *text)
     return text ? strlen(text) : 0;
 }
 
-static int copy_node(struct builder *builder, const struct node *original, int depth,
+static int copy_node(struct yaml_builder *builder, const struct node *original, int depth,
                      struct node *copy, struct error *error)
 {
     if (charge(builder, length_of(original->key) + length_of(original->text), depth, error) < 0)
@@ -149,9 +149,11 @@ static int copy_node(struct builder *builder, const struct node *original, int d
     return 0;
 }
 
-static int build_node(struct builder *builder, int depth, struct node *node, struct error *error);
+static int build_node(struct yaml_builder *builder, int depth, struct node *node,
+                      struct error *error);
 
-static int build_alias(struct builder *builder, int depth, struct node *node, struct error *error)
+static int build_alias(struct yaml_builder *builder, int depth, struct node *node,
+                       struct error *error)
 {
     const char *name = (const char *)builder->event.data.alias.anchor;
     size_t index;
@@ -160,7 +162,8 @@ static int build_alias(struct builder *builder, int depth, struct node *node, st
     return copy_node(builder, &builder->anchors.items[index], depth, node, error);
 }
 
-static int build_scalar(struct builder *builder, int depth, struct node *node, struct error *error)
+static int build_scalar(struct yaml_builder *builder, int depth, struct node *node,
+                        struct error *error)
 {
     const char *text = (const char *)builder->event.data.scalar.value;
     size_t length = builder->event.data.scalar.length;
@@ -175,7 +178,7 @@ static int build_scalar(struct builder *builder, int depth, struct node *node, s
     return charge(builder, length, depth, error);
 }
 
-static int build_sequence(struct builder *builder, int depth, struct node *node,
+static int build_sequence(struct yaml_builder *builder, int depth, struct node *node,
                           struct error *error)
 {
     node->kind = NODE_SEQUENCE;
@@ -189,7 +192,7 @@ static int build_sequence(struct builder *builder, int depth, struct node *node,
     return -1;
 }
 
-static bool is_wanted(const struct builder *builder, int depth, const char *key)
+static bool is_wanted(const struct yaml_builder *builder, int depth, const char *key)
 {
     if (!builder->fields || depth != 2)
         return true;
@@ -200,7 +203,7 @@ static bool is_wanted(const struct builder *builder, int depth, const char *key)
 }
 
 /* Moves on to the last event of the node that begins with the current one. */
-static int skip_node(struct builder *builder, int depth, struct error *error)
+static int skip_node(struct yaml_builder *builder, int depth, struct error *error)
 {
     for (int open = 0;;) {
         yaml_event_type_t type = builder->event.type;
@@ -214,7 +217,8 @@ static int skip_node(struct builder *builder, int depth, struct error *error)
 }
 
 /* Builds a key and its value. The value gets the key's line, which is where a reader looks. */
-static int build_pair(struct builder *builder, int depth, struct node *value, struct error *error)
+static int build_pair(struct yaml_builder *builder, int depth, struct node *value,
+                      struct error *error)
 {
     AUTO(node) key = {0};
     if (build_node(builder, depth, &key, error) < 0)
@@ -250,7 +254,8 @@ static int merge(struct node *node, struct map *lines, struct node *source, stru
     return 0;
 }
 
-static int build_map(struct builder *builder, int depth, struct node *node, struct error *error)
+static int build_map(struct yaml_builder *builder, int depth, struct node *node,
+                     struct error *error)
 {
     AUTO(map) lines = {0};
     AUTO(node) merged = {0};
@@ -287,7 +292,8 @@ static char *anchor_of(const yaml_event_t *event)
     }
 }
 
-static int build_content(struct builder *builder, int depth, struct node *node, struct error *error)
+static int build_content(struct yaml_builder *builder, int depth, struct node *node,
+                         struct error *error)
 {
     if (builder->event.type == YAML_ALIAS_EVENT)
         return build_alias(builder, depth, node, error);
@@ -301,7 +307,8 @@ static int build_content(struct builder *builder, int depth, struct node *node, 
 }
 
 /* Builds the node that begins with the current event, and stops at its last one. */
-static int build_node(struct builder *builder, int depth, struct node *node, struct error *error)
+static int build_node(struct yaml_builder *builder, int depth, struct node *node,
+                      struct error *error)
 {
     AUTO_FREE char *anchor = anchor_of(&builder->event);
     *node = here(builder);
@@ -315,7 +322,7 @@ static int build_node(struct builder *builder, int depth, struct node *node, str
 }
 
 /* Takes the one document that is not empty, so that a `---` at the end does no harm. */
-static int build_stream(struct builder *builder, struct node *root, struct error *error)
+static int build_stream(struct yaml_builder *builder, struct node *root, struct error *error)
 {
     while (advance(builder, error) == 0) {
         if (builder->event.type == YAML_STREAM_END_EVENT)
@@ -351,7 +358,7 @@ static void trim_lines(struct buffer *text)
 }
 
 /* libyaml compares each %TAG with all before it, and copies its prefix for every node. */
-static int check_directives(const struct builder *builder, struct error *error)
+static int check_directives(const struct yaml_builder *builder, struct error *error)
 {
     const char *end = builder->text.data + builder->text.length;
     size_t bytes = 0;
@@ -366,7 +373,7 @@ static int check_directives(const struct builder *builder, struct error *error)
     return 0;
 }
 
-static void begin(struct builder *builder, struct document *document, const char *file)
+static void begin(struct yaml_builder *builder, struct document *document, const char *file)
 {
     *document = (struct document){.file = xstrdup(file)};
     document->root = (struct node){.file = document->file, .line = 1};
@@ -378,7 +385,7 @@ static void begin(struct builder *builder, struct document *document, const char
 int document_parse(struct document *document, const char *file, const char *text, size_t length,
                    struct error *error)
 {
-    AUTO(builder) builder = {0};
+    AUTO(yaml_builder) builder = {0};
     begin(&builder, document, file);
 
     unsigned quirks = 0;
@@ -412,7 +419,7 @@ static int read_more(void *fd, unsigned char *bytes, size_t size, size_t *count)
 int document_read_fields(struct document *document, const char *file, int fd,
                          const char *const *fields, struct error *error)
 {
-    AUTO(builder) builder = {.fields = fields};
+    AUTO(yaml_builder) builder = {.fields = fields};
     begin(&builder, document, file);
     yaml_parser_set_input(&builder.parser, read_more, &fd);
     return build_stream(&builder, &document->root, error);

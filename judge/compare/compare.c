@@ -50,34 +50,35 @@ void comparison_release(struct comparison *comparison)
 }
 
 /* A place in each stream. */
-struct pair {
+struct window_pair {
     const char *expected;
     const char *actual;
 };
 
-static struct pair get_cursors(const struct comparer *comparer)
+static struct window_pair get_cursors(const struct comparer *comparer)
 {
-    return (struct pair){window_cursor(&comparer->expected), window_cursor(&comparer->actual)};
+    return (struct window_pair){window_cursor(&comparer->expected),
+                                window_cursor(&comparer->actual)};
 }
 
-static void set_cursors(struct comparer *comparer, struct pair at)
+static void set_cursors(struct comparer *comparer, struct window_pair at)
 {
     comparer->expected.cursor = (size_t)(at.expected - comparer->expected.bytes.data);
     comparer->actual.cursor = (size_t)(at.actual - comparer->actual.bytes.data);
 }
 
-static struct pair advanced(struct pair at, size_t count)
+static struct window_pair advanced(struct window_pair at, size_t count)
 {
-    return (struct pair){at.expected + count, at.actual + count};
+    return (struct window_pair){at.expected + count, at.actual + count};
 }
 
-static ptrdiff_t distance(struct pair from, struct pair to)
+static ptrdiff_t distance(struct window_pair from, struct window_pair to)
 {
     return MIN(to.expected - from.expected, to.actual - from.actual);
 }
 
 /* How many of the next LANES bytes are alike. */
-static inline size_t count_alike(const struct compare_options *options, struct pair at)
+static inline size_t count_alike(const struct compare_options *options, struct window_pair at)
 {
     lanes expected = lanes_load(at.expected);
     lanes actual = lanes_load(at.actual);
@@ -91,7 +92,7 @@ static inline size_t count_alike(const struct compare_options *options, struct p
 
 /* At two bytes that are not alike, moves past what makes no difference. Returns false if there is
  * a difference. */
-static inline bool reconcile(const struct compare_options *options, struct pair *at)
+static inline bool reconcile(const struct compare_options *options, struct window_pair *at)
 {
     bool expected_blank = is_blank(*at->expected);
     bool actual_blank = is_blank(*at->actual);
@@ -110,7 +111,7 @@ static inline bool reconcile(const struct compare_options *options, struct pair 
     struct token actual = token_at(at->actual);
     if (!numbers_agree(options, expected, actual))
         return false;
-    *at = (struct pair){expected.start + expected.length, actual.start + actual.length};
+    *at = (struct window_pair){expected.start + expected.length, actual.start + actual.length};
     return true;
 }
 
@@ -118,9 +119,9 @@ static inline bool reconcile(const struct compare_options *options, struct pair 
 static bool compare_to_horizon(struct comparer *comparer)
 {
     const struct compare_options options = comparer->options;
-    const struct pair horizon = {window_horizon(&comparer->expected),
-                                 window_horizon(&comparer->actual)};
-    struct pair at = get_cursors(comparer);
+    const struct window_pair horizon = {window_horizon(&comparer->expected),
+                                        window_horizon(&comparer->actual)};
+    struct window_pair at = get_cursors(comparer);
     ptrdiff_t left = distance(at, horizon);
     if (memcmp(at.expected, at.actual, (size_t)left) == 0)
         at = advanced(at, (size_t)left);
@@ -146,7 +147,7 @@ static bool compare_tail(struct comparer *comparer, struct window *rest)
 {
     if (!is_blank(*window_cursor(rest))) {
         /* The streams may end in one number, written to different lengths. */
-        struct pair at = get_cursors(comparer);
+        struct window_pair at = get_cursors(comparer);
         if (is_blank(window_cursor(rest)[-1]) || !reconcile(&comparer->options, &at))
             return false;
         set_cursors(comparer, at);

@@ -14,33 +14,33 @@ enum {
 };
 
 /* One of the two streams at the difference. */
-struct side {
+struct differing_stream {
     const struct window *window;
     struct token token; /* empty at whitespace between tokens, and at the end */
     struct excerpt *excerpt;
-    struct place place; /* of the excerpt's highlight */
+    struct text_position place; /* of the excerpt's highlight */
 };
 
-static void set_highlight(struct side *side, struct token highlight)
+static void set_highlight(struct differing_stream *side, struct token highlight)
 {
     excerpt_init(side->excerpt, side->window, highlight);
     side->place = window_place(side->window, highlight.start);
 }
 
-static bool is_long(const struct side *side)
+static bool is_long(const struct differing_stream *side)
 {
     return side->token.length > LONG_TOKEN_BYTES;
 }
 
 /* In a long token, marks only the character that differs. */
-static void highlight_token(struct side *side)
+static void highlight_token(struct differing_stream *side)
 {
     set_highlight(side, is_long(side) ? token_character(side->token, window_cursor(side->window))
                                       : side->token);
 }
 
 /* Marks the end of the stream, or of its last token if that is what the other side goes on from. */
-static void highlight_end(struct side *side, bool after_last_token)
+static void highlight_end(struct differing_stream *side, bool after_last_token)
 {
     const char *end = window_cursor(side->window);
     const char *at = end;
@@ -66,7 +66,7 @@ static bool is_short_line(const struct excerpt *excerpt)
     return !excerpt->cut_before && !excerpt->cut_after && excerpt->text.length <= SHORT_LINE_BYTES;
 }
 
-static void say_place(struct buffer *message, struct place place, bool with_column)
+static void say_place(struct buffer *message, struct text_position place, bool with_column)
 {
     buffer_printf(message, "line %" PRId64, place.line);
     if (with_column && place.column > 1)
@@ -74,13 +74,13 @@ static void say_place(struct buffer *message, struct place place, bool with_colu
     buffer_append_text(message, ": ");
 }
 
-static void say_line(struct buffer *message, const struct side *side)
+static void say_line(struct buffer *message, const struct differing_stream *side)
 {
     excerpt_quote(message, side->excerpt,
                   is_short_line(side->excerpt) ? SHORT_LINE_BYTES : CONTEXT_BYTES);
 }
 
-static void say_token(struct buffer *message, const struct side *side)
+static void say_token(struct buffer *message, const struct differing_stream *side)
 {
     if (is_long(side)) {
         excerpt_quote(message, side->excerpt, CONTEXT_BYTES);
@@ -92,15 +92,17 @@ static void say_token(struct buffer *message, const struct side *side)
 }
 
 /* Whether the two lines, set side by side, show the difference and no false one. */
-static bool lines_correspond(const struct side *expected, const struct side *actual)
+static bool lines_correspond(const struct differing_stream *expected,
+                             const struct differing_stream *actual)
 {
     return expected->place.line == actual->place.line &&
            (expected->excerpt->cut_before || actual->excerpt->cut_before ||
             tokens_before_highlight(expected->excerpt) == tokens_before_highlight(actual->excerpt));
 }
 
-static void say_both_lines(struct buffer *message, const char *lead, const struct side *expected,
-                           const struct side *actual)
+static void say_both_lines(struct buffer *message, const char *lead,
+                           const struct differing_stream *expected,
+                           const struct differing_stream *actual)
 {
     bool whole = is_short_line(expected->excerpt) && is_short_line(actual->excerpt);
     say_place(message, actual->place, !whole);
@@ -110,8 +112,8 @@ static void say_both_lines(struct buffer *message, const char *lead, const struc
     excerpt_quote(message, actual->excerpt, whole ? SHORT_LINE_BYTES : CONTEXT_BYTES);
 }
 
-static void say_both_tokens(struct buffer *message, const struct side *expected,
-                            const struct side *actual)
+static void say_both_tokens(struct buffer *message, const struct differing_stream *expected,
+                            const struct differing_stream *actual)
 {
     say_place(message, actual->place, true);
     buffer_append_text(message, "expected ");
@@ -150,7 +152,7 @@ static void say_error(struct buffer *message, const struct compare_options *opti
 }
 
 static void explain_tokens(struct buffer *message, const struct compare_options *options,
-                           struct side *expected, struct side *actual)
+                           struct differing_stream *expected, struct differing_stream *actual)
 {
     highlight_token(expected);
     highlight_token(actual);
@@ -174,7 +176,7 @@ static void explain_tokens(struct buffer *message, const struct compare_options 
 }
 
 /* LONGER has a token where SHORTER has ended. Says whether both are then on the same line. */
-static bool highlight_leftover(struct side *longer, struct side *shorter)
+static bool highlight_leftover(struct differing_stream *longer, struct differing_stream *shorter)
 {
     highlight_token(longer);
     bool mid_line = longer->excerpt->cut_before || tokens_before_highlight(longer->excerpt) > 0;
@@ -182,7 +184,8 @@ static bool highlight_leftover(struct side *longer, struct side *shorter)
     return mid_line && lines_correspond(longer, shorter);
 }
 
-static void explain_early_end(struct buffer *message, struct side *expected, struct side *actual)
+static void explain_early_end(struct buffer *message, struct differing_stream *expected,
+                              struct differing_stream *actual)
 {
     if (highlight_leftover(expected, actual)) {
         say_both_lines(message, "output ended early: ", expected, actual);
@@ -202,7 +205,8 @@ static void explain_early_end(struct buffer *message, struct side *expected, str
         say_line(message, expected);
 }
 
-static void explain_extra_output(struct buffer *message, struct side *expected, struct side *actual)
+static void explain_extra_output(struct buffer *message, struct differing_stream *expected,
+                                 struct differing_stream *actual)
 {
     if (highlight_leftover(actual, expected)) {
         say_both_lines(message, "extra output: ", expected, actual);
@@ -218,7 +222,7 @@ static void explain_extra_output(struct buffer *message, struct side *expected, 
 }
 
 /* Marks and names what is at the cursor. */
-static void say_character(struct buffer *message, struct side *side)
+static void say_character(struct buffer *message, struct differing_stream *side)
 {
     static const char *const names[] = {
         ['\t'] = "a tab",       ['\n'] = "a newline",         ['\v'] = "a vertical tab",
@@ -237,7 +241,8 @@ static void say_character(struct buffer *message, struct side *side)
     }
 }
 
-static void explain_spacing(struct buffer *message, struct side *expected, struct side *actual)
+static void explain_spacing(struct buffer *message, struct differing_stream *expected,
+                            struct differing_stream *actual)
 {
     say_place(message, window_place(actual->window, window_cursor(actual->window)), true);
     buffer_append_text(message, "expected ");
@@ -250,8 +255,9 @@ void explain_difference(const struct compare_options *options, const struct wind
                         const struct window *actual, struct comparison *comparison)
 {
     *comparison = (struct comparison){0};
-    struct side wanted = {.window = expected, .excerpt = &comparison->difference.expected};
-    struct side given = {.window = actual, .excerpt = &comparison->difference.actual};
+    struct differing_stream wanted = {.window = expected,
+                                      .excerpt = &comparison->difference.expected};
+    struct differing_stream given = {.window = actual, .excerpt = &comparison->difference.actual};
     wanted.token = token_at(window_cursor(expected));
     given.token = token_at(window_cursor(actual));
     bool wanted_goes_on = !is_blank(*window_cursor(expected));

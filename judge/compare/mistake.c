@@ -12,7 +12,7 @@
 #include "compare/prompts.h"
 #include "compare/span.h"
 
-struct inquiry {
+struct mistake_search {
     struct compare_options options;
     const struct buffer *answer;
     const struct buffer *output;
@@ -30,40 +30,39 @@ static bool would_pass(const struct compare_options *options, const struct buffe
     return spans_agree(options, expected.all, actual.all);
 }
 
-static const char *find_no_output(const struct inquiry *inquiry)
+static const char *find_no_output(const struct mistake_search *search)
 {
-    struct span expected = inquiry->expected.all;
-    struct span actual = inquiry->actual.all;
+    struct span expected = search->expected.all;
+    struct span actual = search->actual.all;
     span_skip_blanks(&expected);
     span_skip_blanks(&actual);
     if (actual.length > 0 || expected.length == 0)
         return NULL;
-    return inquiry->output->length == 0 ? "there is no output"
-                                        : "there is no output but whitespace";
+    return search->output->length == 0 ? "there is no output" : "there is no output but whitespace";
 }
 
-static const char *find_blanks(const struct inquiry *inquiry)
+static const char *find_blanks(const struct mistake_search *search)
 {
-    struct compare_options relaxed = inquiry->options;
+    struct compare_options relaxed = search->options;
     relaxed.space_change_sensitive = false;
-    if (!inquiry->options.space_change_sensitive ||
-        !would_pass(&relaxed, inquiry->answer, inquiry->output))
+    if (!search->options.space_change_sensitive ||
+        !would_pass(&relaxed, search->answer, search->output))
         return NULL;
     return "only the spacing is wrong: this problem is strict about spaces and line ends";
 }
 
 /* "1 11" for "11 1" has both faults, and is more likely two wrong values. */
-static const char *find_separators(const struct inquiry *inquiry)
+static const char *find_separators(const struct mistake_search *search)
 {
-    struct span expected = inquiry->expected.all;
-    struct span actual = inquiry->actual.all;
+    struct span expected = search->expected.all;
+    struct span actual = search->actual.all;
     bool joined = false;
     bool split = false;
     span_skip_blanks(&expected);
     span_skip_blanks(&actual);
     while (expected.length > 0 && actual.length > 0) {
-        if (fold_case(&inquiry->options, *span_take(&expected, 1).start) !=
-            fold_case(&inquiry->options, *span_take(&actual, 1).start))
+        if (fold_case(&search->options, *span_take(&expected, 1).start) !=
+            fold_case(&search->options, *span_take(&actual, 1).start))
             return NULL;
         bool wanted = span_skip_blanks(&expected) || expected.length == 0;
         bool given = span_skip_blanks(&actual) || actual.length == 0;
@@ -77,16 +76,16 @@ static const char *find_separators(const struct inquiry *inquiry)
                : "only the spacing is wrong: a space or a newline splits what should be one item";
 }
 
-static const char *find_letter_case(const struct inquiry *inquiry)
+static const char *find_letter_case(const struct mistake_search *search)
 {
-    struct compare_options relaxed = inquiry->options;
+    struct compare_options relaxed = search->options;
     relaxed.case_sensitive = false;
-    if (!spans_agree(&relaxed, inquiry->expected.all, inquiry->actual.all))
+    if (!spans_agree(&relaxed, search->expected.all, search->actual.all))
         return NULL;
     return "only the letter case is wrong: this problem tells capitals from small letters";
 }
 
-static const char *find_precision(const struct inquiry *inquiry)
+static const char *find_precision(const struct mistake_search *search)
 {
     static const char *const sentences[IMPRECISION_WRONG + 1] = {
         [IMPRECISION_NOTATION] =
@@ -98,7 +97,7 @@ static const char *find_precision(const struct inquiry *inquiry)
         [IMPRECISION_CLOSE] =
             "only the precision is wrong: a number is close, but not close enough",
     };
-    return sentences[spans_measure(&inquiry->options, inquiry->expected.all, inquiry->actual.all,
+    return sentences[spans_measure(&search->options, search->expected.all, search->actual.all,
                                    IMPRECISION_CLOSE)];
 }
 
@@ -136,18 +135,18 @@ static bool have_same_bytes(const struct compare_options *options, struct span a
     return memcmp(surplus, (ptrdiff_t[UCHAR_MAX + 1]){0}, sizeof surplus) == 0;
 }
 
-static const char *find_order(const struct inquiry *inquiry)
+static const char *find_order(const struct mistake_search *search)
 {
-    if (!has_tolerance(&inquiry->options) &&
-        !have_same_bytes(&inquiry->options, inquiry->expected.all, inquiry->actual.all))
+    if (!has_tolerance(&search->options) &&
+        !have_same_bytes(&search->options, search->expected.all, search->actual.all))
         return NULL;
-    size_t count = span_count_lines(inquiry->expected.all);
-    if (count < 2 || count != span_count_lines(inquiry->actual.all))
+    size_t count = span_count_lines(search->expected.all);
+    if (count < 2 || count != span_count_lines(search->actual.all))
         return NULL;
-    AUTO_FREE struct span *expected = sorted_lines(inquiry->options, inquiry->expected.all, count);
-    AUTO_FREE struct span *actual = sorted_lines(inquiry->options, inquiry->actual.all, count);
+    AUTO_FREE struct span *expected = sorted_lines(search->options, search->expected.all, count);
+    AUTO_FREE struct span *actual = sorted_lines(search->options, search->actual.all, count);
     for (size_t i = 0; i < count; i++) {
-        if (!spans_agree(&inquiry->options, expected[i], actual[i]))
+        if (!spans_agree(&search->options, expected[i], actual[i]))
             return NULL;
     }
     return "the output has the right lines, but in another order";
@@ -161,31 +160,31 @@ static bool remove_prompts(struct span line, struct buffer *rest)
     return prompts_remove(&copy, rest);
 }
 
-static bool passes_without_prompts(const struct inquiry *inquiry)
+static bool passes_without_prompts(const struct mistake_search *search)
 {
     AUTO(buffer) rest = {0};
-    return prompts_remove(inquiry->output, &rest) &&
-           would_pass(&inquiry->options, inquiry->answer, &rest);
+    return prompts_remove(search->output, &rest) &&
+           would_pass(&search->options, search->answer, &rest);
 }
 
 /* A debug line is one like "i = 3". Where the answer has such lines, one more is no debug line. */
-static bool passes_without_debug_lines(const struct inquiry *inquiry)
+static bool passes_without_debug_lines(const struct mistake_search *search)
 {
     AUTO(buffer) unlabelled = {0};
-    if (prompts_remove(inquiry->answer, &unlabelled))
+    if (prompts_remove(search->answer, &unlabelled))
         return false;
-    struct span expected = inquiry->expected.all;
+    struct span expected = search->expected.all;
     struct span wanted = span_take_line(&expected);
-    for (struct span actual = inquiry->actual.all; actual.length > 0;) {
+    for (struct span actual = search->actual.all; actual.length > 0;) {
         struct span line = span_take_line(&actual);
         AUTO(buffer) rest = {0};
-        if (spans_agree(&inquiry->options, wanted, line)) {
+        if (spans_agree(&search->options, wanted, line)) {
             wanted = span_take_line(&expected);
         } else if (!remove_prompts(line, &rest)) {
             return false;
         } else if (wanted.length > 0) {
             struct span suffix = {line.start + line.length - rest.length, rest.length};
-            if (spans_agree(&inquiry->options, wanted, suffix))
+            if (spans_agree(&search->options, wanted, suffix))
                 wanted = span_take_line(&expected);
         }
     }
@@ -204,38 +203,38 @@ static bool is_word(struct token token)
 }
 
 /* "The sum is 5". Only an answer without words can pass so: "not prime" is not "prime". */
-static bool passes_without_words(const struct inquiry *inquiry)
+static bool passes_without_words(const struct mistake_search *search)
 {
     AUTO(buffer) rest = {0};
-    for (struct span actual = inquiry->actual.all; actual.length > 0;) {
+    for (struct span actual = search->actual.all; actual.length > 0;) {
         struct token piece = span_take_piece(&actual, actual.length);
         if (!is_word(piece))
             buffer_append(&rest, piece.start, piece.length);
     }
-    return rest.length < inquiry->actual.all.length && inquiry->expected.all.length > 0 &&
-           would_pass(&inquiry->options, inquiry->answer, &rest);
+    return rest.length < search->actual.all.length && search->expected.all.length > 0 &&
+           would_pass(&search->options, search->answer, &rest);
 }
 
-static const char *find_extra_text(const struct inquiry *inquiry)
+static const char *find_extra_text(const struct mistake_search *search)
 {
-    if (!passes_without_prompts(inquiry) && !passes_without_debug_lines(inquiry) &&
-        !passes_without_words(inquiry))
+    if (!passes_without_prompts(search) && !passes_without_debug_lines(search) &&
+        !passes_without_words(search))
         return NULL;
     return "the output is right apart from extra text, such as a prompt, a label or a debug line";
 }
 
 /* Fewer lines alone prove nothing, since the validator does not mind where lines break. So the
  * lines of the shorter text must all be in the longer one, in order. */
-static const char *find_line_count(const struct inquiry *inquiry)
+static const char *find_line_count(const struct mistake_search *search)
 {
-    struct span expected = inquiry->expected.all;
-    struct span actual = inquiry->actual.all;
+    struct span expected = search->expected.all;
+    struct span actual = search->actual.all;
     bool too_few = span_count_lines(actual) < span_count_lines(expected);
     struct span wanted = span_take_line(&expected);
     struct span given = span_take_line(&actual);
     bool skipped = false;
     while (wanted.length > 0 && given.length > 0) {
-        bool agree = spans_agree(&inquiry->options, wanted, given);
+        bool agree = spans_agree(&search->options, wanted, given);
         skipped |= !agree;
         if (agree || too_few)
             wanted = span_take_line(&expected);
@@ -252,7 +251,7 @@ static const char *find_line_count(const struct inquiry *inquiry)
 }
 
 /* The most specific kind comes first. */
-static const char *(*const finders[])(const struct inquiry *) = {
+static const char *(*const finders[])(const struct mistake_search *) = {
     find_no_output, find_blanks,    find_separators, find_letter_case,
     find_order,     find_precision, find_extra_text, find_line_count,
 };
@@ -260,14 +259,14 @@ static const char *(*const finders[])(const struct inquiry *) = {
 char *mistake_describe(const struct compare_options *options, const struct buffer *answer,
                        const struct buffer *output)
 {
-    struct inquiry inquiry = {.options = *options, .answer = answer, .output = output};
-    span_text_init(&inquiry.expected, options, answer);
-    span_text_init(&inquiry.actual, options, output);
+    struct mistake_search search = {.options = *options, .answer = answer, .output = output};
+    span_text_init(&search.expected, options, answer);
+    span_text_init(&search.actual, options, output);
     const char *sentence = NULL;
-    bool wrong = !spans_agree(options, inquiry.expected.all, inquiry.actual.all);
+    bool wrong = !spans_agree(options, search.expected.all, search.actual.all);
     for (size_t i = 0; wrong && !sentence && i < COUNT_OF(finders); i++)
-        sentence = finders[i](&inquiry);
-    span_text_release(&inquiry.expected);
-    span_text_release(&inquiry.actual);
+        sentence = finders[i](&search);
+    span_text_release(&search.expected);
+    span_text_release(&search.actual);
     return xstrdup(sentence);
 }

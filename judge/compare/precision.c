@@ -9,13 +9,13 @@
 #define COARSE_ERROR 0.02    /* relative: the most that a last digit may excuse */
 #define SLACK (1 + 1e-6)     /* decimal fractions are not exact in binary */
 
-struct written {
+struct written_number {
     double value;
     double unit;  /* of its last digit */
     bool integer; /* it has neither a point nor an exponent */
 };
 
-static bool read_written(struct token token, struct written *number)
+static bool read_written(struct token token, struct written_number *number)
 {
     if (!number_parse(token, &number->value))
         return false;
@@ -31,7 +31,7 @@ static bool read_written(struct token token, struct written *number)
 }
 
 /* Whether COARSE is FINE, rounded or cut off. That 0 is 0.4 rounded is more likely chance. */
-static bool is_shortened(struct written coarse, struct written fine)
+static bool is_shortened(struct written_number coarse, struct written_number fine)
 {
     double distance = fabs(coarse.value - fine.value);
     bool rounded = distance <= coarse.unit / 2 * SLACK;
@@ -41,8 +41,8 @@ static bool is_shortened(struct written coarse, struct written fine)
     return coarse.unit > fine.unit && (rounded || cut_off) && telling;
 }
 
-static bool is_close(const struct compare_options *options, struct written expected,
-                     struct written actual)
+static bool is_close(const struct compare_options *options, struct written_number expected,
+                     struct written_number actual)
 {
     if (expected.value == trunc(expected.value) && actual.value == trunc(actual.value))
         return false;
@@ -56,8 +56,8 @@ static bool is_close(const struct compare_options *options, struct written expec
 enum imprecision imprecision_of(const struct compare_options *options, struct token expected,
                                 struct token actual)
 {
-    struct written wanted;
-    struct written given;
+    struct written_number wanted;
+    struct written_number given;
     if (!read_written(expected, &wanted) || !read_written(actual, &given) ||
         (wanted.integer && given.integer))
         return IMPRECISION_WRONG;

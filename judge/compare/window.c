@@ -92,11 +92,11 @@ static int64_t count_newlines(const char *bytes, size_t length)
     return count;
 }
 
-struct place window_place(const struct window *window, const char *byte)
+struct text_position window_place(const struct window *window, const char *byte)
 {
     size_t offset = (size_t)(byte - window->bytes.data);
     const char *newline = memrchr(window->bytes.data, '\n', offset);
-    return (struct place){
+    return (struct text_position){
         .line = window->first_line + count_newlines(window->bytes.data, offset),
         .column = newline ? byte - newline : window->first_column + (int64_t)offset,
     };
@@ -107,7 +107,7 @@ void window_slide(struct window *window)
     if (window->cursor <= WINDOW_REACH)
         return;
     size_t dropped = window->cursor - WINDOW_REACH;
-    struct place first = window_place(window, window->bytes.data + dropped);
+    struct text_position first = window_place(window, window->bytes.data + dropped);
     window->first_line = first.line;
     window->first_column = first.column;
     buffer_drop_front(&window->bytes, dropped);

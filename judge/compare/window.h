@@ -27,7 +27,7 @@ struct window {
     int64_t first_column;
 };
 
-struct place {
+struct text_position {
     int64_t line;   /* from 1 */
     int64_t column; /* from 1, in bytes */
 };
@@ -45,7 +45,7 @@ MUST_CHECK int window_pull(struct window *window, int fd, struct error *error);
 /* Makes room by dropping what is out of reach behind the cursor. */
 void window_slide(struct window *window);
 
-struct place window_place(const struct window *window, const char *byte);
+struct text_position window_place(const struct window *window, const char *byte);
 
 static inline const char *window_cursor(const struct window *window)
 {

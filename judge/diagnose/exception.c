@@ -69,19 +69,19 @@ static char *describe(const char *text, const struct user_code *code)
     return xasprintf("uncaught %s", code && user_code_has_name(code, name) ? name : "exception");
 }
 
-static struct place frame_place(const char *line, const struct user_code *code)
+static struct source_location frame_place(const char *line, const struct user_code *code)
 {
     if (text_starts_with(line, JAVA_FRAME)) {
         /* A frame of the JDK's own begins with its module, as in "java.base/". */
         const char *open = strchr(line, '(');
         if (!open || memchr(line, '/', (size_t)(open - line)))
-            return (struct place){0};
+            return (struct source_location){0};
         return user_code_find_text(code, open + 1, true);
     }
     const char *end = text_starts_with(line, PYTHON_FRAME) ? strstr(line, "\", line ") : NULL;
     const char *start = end ? line + strlen(PYTHON_FRAME) : NULL;
     if (!end || end < start)
-        return (struct place){0};
+        return (struct source_location){0};
     AUTO_FREE char *path = xstrndup(start, (size_t)(end - start));
     return user_code_find(code, path, strtoll(end + strlen("\", line "), NULL, 10), false);
 }
@@ -161,7 +161,7 @@ bool exception_read(struct strlist *lines, const struct user_code *code,
     AUTO_FREE char *kind = describe(trace.name, NULL);
     for (size_t step = 0; step < trace.end - trace.first; step++) {
         size_t index = trace.innermost_first ? trace.first + step : trace.end - 1 - step;
-        struct place place = frame_place(lines->items[index], code);
+        struct source_location place = frame_place(lines->items[index], code);
         if (place.file && !diagnosis->text) {
             place_report(place, what, diagnosis);
             place_report_for_secret(place, kind, code, diagnosis);

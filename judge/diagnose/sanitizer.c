@@ -1,8 +1,8 @@
 /* Reads the sanitizers' reports.
  *
  * UBSan reports and goes on; ASan reports once and ends the program. Of several findings the one
- * that ended the program counts, unless UBSan saw the same fault a moment earlier and knows more.
- */
+ * that ended the program counts, unless UBSan saw the same fault a moment earlier and knows
+ * more. */
 #include "diagnose/sanitizer.h"
 
 #include <inttypes.h>
@@ -20,8 +20,8 @@ struct report {
     const struct user_code *code;
     char *const *lines;
     size_t count;
-    struct place place; /* the innermost call that is the user's */
-    bool for_secret;    /* so no name and no second place is taken from it */
+    struct source_location place; /* the innermost call that is the user's */
+    bool for_secret;              /* so no name and no second place is taken from it */
 };
 
 struct wording {
@@ -113,17 +113,18 @@ static char *const *find_line(const struct report *report, const char *part)
     return NULL;
 }
 
-/* The user's innermost call in the first stack from FROM on. It adds them all to TRACE, if given.
- */
-static struct place read_stack(const struct report *report, char *const *from,
-                               struct diagnosis *trace)
+/* The user's innermost call in the first stack from FROM on. It adds them all to TRACE, if
+ * given. */
+static struct source_location read_stack(const struct report *report, char *const *from,
+                                         struct diagnosis *trace)
 {
     char *const *end = report->lines + report->count;
     while (from < end && !text_starts_with(*from, FRAME_MARK))
         from++;
-    struct place innermost = {0};
+    struct source_location innermost = {0};
     for (; from < end && text_starts_with(*from, FRAME_MARK); from++) {
-        struct place place = user_code_find_text(report->code, *from + strlen(FRAME_MARK), false);
+        struct source_location place =
+            user_code_find_text(report->code, *from + strlen(FRAME_MARK), false);
         if (!innermost.file)
             innermost = place;
         if (trace)
@@ -168,7 +169,8 @@ static char *describe_victim(const struct report *report, char *const *whereabou
     if (!name)
         name = indexed_name(place_text(report->place));
     char *const *allocation = name ? NULL : find_line(report, "allocated by thread");
-    struct place origin = allocation ? read_stack(report, allocation, NULL) : (struct place){0};
+    struct source_location origin =
+        allocation ? read_stack(report, allocation, NULL) : (struct source_location){0};
     if (origin.file)
         return xasprintf("the memory that was allocated at %s:%" PRId64, origin.file->name,
                          origin.line);

@@ -49,17 +49,18 @@ static bool is_called(const struct user_file *file, const char *path, bool by_la
     return text_equal(tidy, file->name) || text_ends_with(tidy, in_build);
 }
 
-struct place user_code_find(const struct user_code *code, const char *path, int64_t line,
-                            bool by_last_part)
+struct source_location user_code_find(const struct user_code *code, const char *path, int64_t line,
+                                      bool by_last_part)
 {
     ARRAY_EACH (file, &code->files) {
         if (is_called(file, path, by_last_part) && line >= 1 && line <= (int64_t)file->lines.count)
-            return (struct place){file, line};
+            return (struct source_location){file, line};
     }
-    return (struct place){0};
+    return (struct source_location){0};
 }
 
-struct place user_code_find_text(const struct user_code *code, const char *text, bool by_last_part)
+struct source_location user_code_find_text(const struct user_code *code, const char *text,
+                                           bool by_last_part)
 {
     /* A name may hold a colon too. */
     for (const char *colon = strchr(text, ':'); colon; colon = strchr(colon + 1, ':')) {
@@ -68,7 +69,7 @@ struct place user_code_find_text(const struct user_code *code, const char *text,
         AUTO_FREE char *path = xstrndup(text, (size_t)(colon - text));
         return user_code_find(code, path, strtoll(colon + 1, NULL, 10), by_last_part);
     }
-    return (struct place){0};
+    return (struct source_location){0};
 }
 
 static bool is_name_byte(char byte)
@@ -113,18 +114,18 @@ bool user_code_has_name(const struct user_code *code, const char *name)
     return false;
 }
 
-const char *place_text(struct place place)
+const char *place_text(struct source_location place)
 {
     return place.file->lines.items[place.line - 1];
 }
 
-static char *at_place(struct place place, const char *what)
+static char *at_place(struct source_location place, const char *what)
 {
     AUTO_FREE char *text = xasprintf("%s:%" PRId64 ": %s", place.file->name, place.line, what);
     return escaped_line(text);
 }
 
-void place_report(struct place place, const char *what, struct diagnosis *diagnosis)
+void place_report(struct source_location place, const char *what, struct diagnosis *diagnosis)
 {
     replace_take(&diagnosis->text, at_place(place, what));
     replace_take(&diagnosis->file, xstrdup(place.file->name));
@@ -132,7 +133,7 @@ void place_report(struct place place, const char *what, struct diagnosis *diagno
 }
 
 /* Blank lines, comments and the inside of a long string do not count. */
-static bool holds_code(struct place place, const struct dialect *dialect)
+static bool holds_code(struct source_location place, const struct dialect *dialect)
 {
     const struct buffer *text = &place.file->text;
     struct lexer lexer = lexer_start(dialect, buffer_text(text), text->length);
@@ -143,14 +144,14 @@ static bool holds_code(struct place place, const struct dialect *dialect)
     return lexeme.kind != LEXEME_END && lexeme.line == place.line;
 }
 
-void place_report_for_secret(struct place place, const char *what, const struct user_code *code,
-                             struct diagnosis *diagnosis)
+void place_report_for_secret(struct source_location place, const char *what,
+                             const struct user_code *code, struct diagnosis *diagnosis)
 {
     bool placed = code->dialect && holds_code(place, code->dialect);
     replace_take(&diagnosis->secret_text, placed ? at_place(place, what) : escaped_line(what));
 }
 
-void place_add_to_trace(struct place place, struct diagnosis *diagnosis)
+void place_add_to_trace(struct source_location place, struct diagnosis *diagnosis)
 {
     if (!place.file || diagnosis->trace.count == MOST_TRACE_PLACES)
         return;

@@ -19,7 +19,7 @@ struct user_code {
 };
 
 /* A zeroed place is nowhere. */
-struct place {
+struct source_location {
     const struct user_file *file;
     int64_t line;
 };
@@ -28,11 +28,12 @@ void user_code_add(struct user_code *code, const char *name, const char *text);
 void user_code_release(struct user_code *code);
 
 /* PATH is a file as a compiler or a runtime names it. With BY_LAST_PART it has no folders. */
-struct place user_code_find(const struct user_code *code, const char *path, int64_t line,
-                            bool by_last_part);
+struct source_location user_code_find(const struct user_code *code, const char *path, int64_t line,
+                                      bool by_last_part);
 
 /* The same for a TEXT that begins "PATH:LINE". */
-struct place user_code_find_text(const struct user_code *code, const char *text, bool by_last_part);
+struct source_location user_code_find_text(const struct user_code *code, const char *text,
+                                           bool by_last_part);
 
 /* The length of the identifier at TEXT. */
 size_t identifier_length(const char *text);
@@ -40,15 +41,15 @@ size_t identifier_length(const char *text);
 /* Whether NAME is an identifier that occurs in the source. */
 bool user_code_has_name(const struct user_code *code, const char *name);
 
-const char *place_text(struct place place);
+const char *place_text(struct source_location place);
 
 /* Makes WHAT, at PLACE, the text of DIAGNOSIS. */
-void place_report(struct place place, const char *what, struct diagnosis *diagnosis);
+void place_report(struct source_location place, const char *what, struct diagnosis *diagnosis);
 
 /* Makes WHAT the text of DIAGNOSIS for a secret case, with PLACE if that holds code. WHAT may have
  * nothing that the program chose but the kind of its fault. */
-void place_report_for_secret(struct place place, const char *what, const struct user_code *code,
-                             struct diagnosis *diagnosis);
+void place_report_for_secret(struct source_location place, const char *what,
+                             const struct user_code *code, struct diagnosis *diagnosis);
 
 /* Adds PLACE to the trace, unless it is nowhere, is there already, or the trace is long enough. */
-void place_add_to_trace(struct place place, struct diagnosis *diagnosis);
+void place_add_to_trace(struct source_location place, struct diagnosis *diagnosis);

@@ -45,7 +45,7 @@ void warnings_read(const char *log, const struct user_code *code, struct diagnos
     strlist_split(&lines, log, "\n");
     ARRAY_EACH (line, &lines) {
         const char *mark = strstr(*line, WARNING_MARK);
-        struct place place = user_code_find_text(code, *line, false);
+        struct source_location place = user_code_find_text(code, *line, false);
         if (!mark || !place.file || !is_telling(mark, &options) ||
             diagnosis->warnings.count == MOST_WARNINGS)
             continue;

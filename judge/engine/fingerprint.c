@@ -136,7 +136,7 @@ struct solution {
 static int digest_solution(void *thing, void *context, struct error *error)
 {
     const struct solution *solution = context;
-    AUTO(shield) shield = worker_shield(solution->print->worker);
+    AUTO(cancel_shield) shield = worker_shield(solution->print->worker);
     AUTO(build) build = {0};
     if (build_init(&build, solution->print->worker, solution->print->problem, solution->program,
                    ROLE_SUBMISSION, VARIANT_RELEASE, error) < 0)
@@ -176,48 +176,48 @@ void fingerprint_program(struct fingerprint *print, const struct program *progra
 }
 
 /* A walk over the fields, which adds those that belong to the wanted parts. */
-struct walk {
+struct field_walk {
     struct fingerprint *print;
     unsigned parts;
 };
 
-static void add_number(struct walk walk, enum problem_part part, double number)
+static void add_number(struct field_walk walk, enum problem_part part, double number)
 {
     if (walk.parts & part)
         fingerprint_number(walk.print, number);
 }
 
-static void add_text(struct walk walk, enum problem_part part, const char *text)
+static void add_text(struct field_walk walk, enum problem_part part, const char *text)
 {
     if (walk.parts & part)
         hasher_add_text(walk.print->hasher, text);
 }
 
-static void add_list(struct walk walk, enum problem_part part, const struct strlist *list)
+static void add_list(struct field_walk walk, enum problem_part part, const struct strlist *list)
 {
     if (walk.parts & part)
         hasher_add_list(walk.print->hasher, list);
 }
 
-static void add_limits(struct walk walk, enum problem_part part, const struct limits *limits)
+static void add_limits(struct field_walk walk, enum problem_part part, const struct limits *limits)
 {
     if (walk.parts & part)
         fingerprint_limits(walk.print->hasher, limits);
 }
 
-static void add_file(struct walk walk, enum problem_part part, const char *path)
+static void add_file(struct field_walk walk, enum problem_part part, const char *path)
 {
     if (walk.parts & part)
         fingerprint_file(walk.print, path);
 }
 
-static void add_files(struct walk walk, enum problem_part part, const struct program *files)
+static void add_files(struct field_walk walk, enum problem_part part, const struct program *files)
 {
     if (walk.parts & part)
         add_sources(walk.print, files);
 }
 
-static void add_tool(struct walk walk, enum problem_part part, const struct program *program)
+static void add_tool(struct field_walk walk, enum problem_part part, const struct program *program)
 {
     if (walk.parts & part)
         fingerprint_program(walk.print, program, ROLE_TOOL);
@@ -225,7 +225,7 @@ static void add_tool(struct walk walk, enum problem_part part, const struct prog
 
 void fingerprint_case(struct fingerprint *print, const struct test_case *test, unsigned parts)
 {
-    const struct walk walk = {print, parts};
+    const struct field_walk walk = {print, parts};
     add_text(walk, PART_SCORING, test->name);
     add_text(walk, PART_SCORING, test->hint);
     add_list(walk, PART_INPUT, &test->args);
@@ -288,7 +288,7 @@ static void add_signature(struct fingerprint *print, const struct signature *sig
     add_type(print, &signature->result);
 }
 
-static void add_rules(struct walk walk, const struct problem *problem)
+static void add_rules(struct field_walk walk, const struct problem *problem)
 {
     add_text(walk, PART_RUNNING, problem->named_files.input);
     add_text(walk, PART_RUNNING, problem->named_files.output);
@@ -319,7 +319,7 @@ static void add_rules(struct walk walk, const struct problem *problem)
 void fingerprint_problem(struct fingerprint *print, unsigned parts)
 {
     const struct problem *problem = print->problem;
-    const struct walk walk = {print, parts};
+    const struct field_walk walk = {print, parts};
     add_rules(walk, problem);
     if (parts & PART_RUNNING)
         add_signature(print, &problem->signature);

@@ -5,7 +5,7 @@
 #include <poll.h>
 #include <unistd.h>
 
-static void await_job(const struct window *window)
+static void await_job(const struct job_window *window)
 {
     struct pollfd sources[] = {{.fd = window->stop, .events = POLLIN},
                                {.fd = engine_poll_fd(window->engine), .events = POLLIN}};
@@ -14,12 +14,12 @@ static void await_job(const struct window *window)
     engine_step(window->engine);
 }
 
-int window_run(const struct window *window, struct error *error)
+int job_window_run(const struct job_window *window, struct error *error)
 {
     size_t started = 0;
     size_t taken = 0;
-    enum window_answer starting = WINDOW_GO_ON;
-    enum window_answer taking = WINDOW_GO_ON;
+    enum job_window_answer starting = WINDOW_GO_ON;
+    enum job_window_answer taking = WINDOW_GO_ON;
     while (starting != WINDOW_ERROR && taking == WINDOW_GO_ON) {
         if (taken < started && window->is_ready(window->context, taken)) {
             taking = window->take(window->context, taken++, error);

@@ -6,28 +6,28 @@
 
 #include "engine/engine.h"
 
-enum window_answer {
+enum job_window_answer {
     WINDOW_ERROR = -1,
     WINDOW_END,
     WINDOW_GO_ON,
 };
 
-struct window {
+struct job_window {
     struct engine *engine;
     size_t width; /* how many items may have been started and not yet taken */
     int stop;     /* while this descriptor is readable, every job is cancelled; or -1 */
     void *context;
 
     /* Submits the first jobs of an item. WINDOW_END says that there is no such item. */
-    enum window_answer (*start)(void *context, size_t number, struct error *error);
+    enum job_window_answer (*start)(void *context, size_t number, struct error *error);
 
     /* Whether all of the item's jobs have come back. */
     bool (*is_ready)(void *context, size_t number);
 
     /* Uses the item's outcome. WINDOW_END says that no later item is wanted. */
-    enum window_answer (*take)(void *context, size_t number, struct error *error);
+    enum job_window_answer (*take)(void *context, size_t number, struct error *error);
 };
 
 /* The engine must be idle, and is so again afterwards: the jobs of items that were started but not
  * taken are abandoned. */
-MUST_CHECK int window_run(const struct window *window, struct error *error);
+MUST_CHECK int job_window_run(const struct job_window *window, struct error *error);

@@ -44,7 +44,7 @@ void derivation_release(struct derivation *derivation);
 bool derivation_take(struct derivation *derivation, const struct example *example,
                      struct result *result);
 
-/* The time of a case of RESULT without its language's factor, if the problem's limit was LIMIT_NS.
- */
+/* The time of a case of RESULT without its language's factor, if the problem's limit was
+ * LIMIT_NS. */
 int64_t time_limit_plain_ns(const struct case_result *item, const struct result *result,
                             int64_t limit_ns);

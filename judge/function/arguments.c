@@ -16,7 +16,7 @@ enum {
     MOST_PACKED_BYTES = 1 << 30,
 };
 
-struct walk {
+struct input_parser {
     const char *next;
     const char *end;
     int64_t line;
@@ -28,187 +28,192 @@ struct walk {
     ARRAY(struct buffer) fields; /* packed; the last is being read */
 };
 
-static void walk_release(struct walk *walk)
+static void input_parser_release(struct input_parser *parser)
 {
-    buffer_release(&walk->item);
-    ARRAY_EACH (field, &walk->fields)
+    buffer_release(&parser->item);
+    ARRAY_EACH (field, &parser->fields)
         buffer_release(field);
-    ARRAY_RELEASE(&walk->fields);
+    ARRAY_RELEASE(&parser->fields);
 }
 
-static int put(struct walk *walk, const void *bytes, size_t size, struct error *error)
+static int put(struct input_parser *parser, const void *bytes, size_t size, struct error *error)
 {
-    struct buffer *field = ARRAY_LAST(&walk->fields);
-    if (walk->only_checks && field->length > 0)
+    struct buffer *field = ARRAY_LAST(&parser->fields);
+    if (parser->only_checks && field->length > 0)
         return 0;
-    walk->packed_bytes += size;
-    if (walk->packed_bytes > MOST_PACKED_BYTES)
+    parser->packed_bytes += size;
+    if (parser->packed_bytes > MOST_PACKED_BYTES)
         return error_system(error, "line %" PRId64 ": the arguments take more than %d bytes",
-                            walk->line, MOST_PACKED_BYTES);
+                            parser->line, MOST_PACKED_BYTES);
     buffer_append(field, bytes, size);
     return 0;
 }
 
-static int put_int(struct walk *walk, int64_t value, struct error *error)
+static int put_int(struct input_parser *parser, int64_t value, struct error *error)
 {
-    return put(walk, &(int32_t){(int32_t)value}, sizeof(int32_t), error);
+    return put(parser, &(int32_t){(int32_t)value}, sizeof(int32_t), error);
 }
 
-static int put_text(struct walk *walk, size_t length, struct error *error)
+static int put_text(struct input_parser *parser, size_t length, struct error *error)
 {
-    return put_int(walk, (int64_t)length, error) < 0
+    return put_int(parser, (int64_t)length, error) < 0
                ? -1
-               : put(walk, buffer_text(&walk->item), length, error);
+               : put(parser, buffer_text(&parser->item), length, error);
 }
 
-static void take_item(struct walk *walk, const char *end)
+static void take_item(struct input_parser *parser, const char *end)
 {
-    buffer_set_length(&walk->item, 0);
-    buffer_append(&walk->item, walk->next, (size_t)(end - walk->next));
-    walk->next = end;
+    buffer_set_length(&parser->item, 0);
+    buffer_append(&parser->item, parser->next, (size_t)(end - parser->next));
+    parser->next = end;
 }
 
 /* Returns false at the end of the input. */
-static bool read_token(struct walk *walk)
+static bool read_token(struct input_parser *parser)
 {
-    while (walk->next < walk->end && isspace((unsigned char)*walk->next))
-        walk->line += *walk->next++ == '\n';
-    const char *end = walk->next;
-    while (end < walk->end && !isspace((unsigned char)*end))
+    while (parser->next < parser->end && isspace((unsigned char)*parser->next))
+        parser->line += *parser->next++ == '\n';
+    const char *end = parser->next;
+    while (end < parser->end && !isspace((unsigned char)*end))
         end++;
-    take_item(walk, end);
-    walk->within_line = true;
-    return walk->item.length > 0;
+    take_item(parser, end);
+    parser->within_line = true;
+    return parser->item.length > 0;
 }
 
-static void read_rest_of_line(struct walk *walk)
+static void read_rest_of_line(struct input_parser *parser)
 {
-    const char *end = memchr(walk->next, '\n', (size_t)(walk->end - walk->next));
-    take_item(walk, end ? end : walk->end);
+    const char *end = memchr(parser->next, '\n', (size_t)(parser->end - parser->next));
+    take_item(parser, end ? end : parser->end);
 }
 
-static void end_line(struct walk *walk)
+static void end_line(struct input_parser *parser)
 {
-    if (walk->next < walk->end) {
-        walk->next++;
-        walk->line++;
+    if (parser->next < parser->end) {
+        parser->next++;
+        parser->line++;
     }
-    walk->within_line = false;
+    parser->within_line = false;
 }
 
-static bool item_is_text(const struct walk *walk)
+static bool item_is_text(const struct input_parser *parser)
 {
-    return strlen(buffer_text(&walk->item)) == walk->item.length &&
-           charset_is_utf8(walk->item.data, walk->item.length);
+    return strlen(buffer_text(&parser->item)) == parser->item.length &&
+           charset_is_utf8(parser->item.data, parser->item.length);
 }
 
-static int unexpected(const struct walk *walk, const char *expected, struct error *error)
+static int unexpected(const struct input_parser *parser, const char *expected, struct error *error)
 {
-    if (walk->item.length == 0)
+    if (parser->item.length == 0)
         return error_system(error, "line %" PRId64 ": expected %s for `%s`, but the input ends",
-                            walk->line, expected, walk->name);
-    return error_system(error, "line %" PRId64 ": expected %s for `%s`, got \"%.*s\"", walk->line,
-                        expected, walk->name, MOST_QUOTED_BYTES, walk->item.data);
+                            parser->line, expected, parser->name);
+    return error_system(error, "line %" PRId64 ": expected %s for `%s`, got \"%.*s\"", parser->line,
+                        expected, parser->name, MOST_QUOTED_BYTES, parser->item.data);
 }
 
-static int pack_line(struct walk *walk, struct error *error)
+static int pack_line(struct input_parser *parser, struct error *error)
 {
-    if (walk->within_line) {
-        read_rest_of_line(walk);
-        if (strspn(buffer_text(&walk->item), TEXT_BLANKS) < walk->item.length)
-            return unexpected(walk, "a string on a line of its own", error);
-        end_line(walk);
+    if (parser->within_line) {
+        read_rest_of_line(parser);
+        if (strspn(buffer_text(&parser->item), TEXT_BLANKS) < parser->item.length)
+            return unexpected(parser, "a string on a line of its own", error);
+        end_line(parser);
     }
-    bool ended = walk->next == walk->end;
-    read_rest_of_line(walk);
-    if (ended || !item_is_text(walk))
-        return unexpected(walk, "a line of UTF-8 text", error);
-    end_line(walk);
-    return put_text(walk, walk->item.length - text_ends_with(buffer_text(&walk->item), "\r"),
+    bool ended = parser->next == parser->end;
+    read_rest_of_line(parser);
+    if (ended || !item_is_text(parser))
+        return unexpected(parser, "a line of UTF-8 text", error);
+    end_line(parser);
+    return put_text(parser, parser->item.length - text_ends_with(buffer_text(&parser->item), "\r"),
                     error);
 }
 
-static bool read_word(struct walk *walk)
+static bool read_word(struct input_parser *parser)
 {
-    return read_token(walk) && item_is_text(walk);
+    return read_token(parser) && item_is_text(parser);
 }
 
-static bool read_integer(struct walk *walk, int64_t minimum, int64_t maximum, int64_t *value)
+static bool read_integer(struct input_parser *parser, int64_t minimum, int64_t maximum,
+                         int64_t *value)
 {
-    return read_word(walk) && text_to_integer(walk->item.data, value) && *value >= minimum &&
+    return read_word(parser) && text_to_integer(parser->item.data, value) && *value >= minimum &&
            *value <= maximum;
 }
 
-static bool read_bool(struct walk *walk, uint8_t *value)
+static bool read_bool(struct input_parser *parser, uint8_t *value)
 {
-    if (!read_word(walk))
+    if (!read_word(parser))
         return false;
-    *value = text_equal(walk->item.data, "true") || text_equal(walk->item.data, "1");
-    return *value || text_equal(walk->item.data, "false") || text_equal(walk->item.data, "0");
+    *value = text_equal(parser->item.data, "true") || text_equal(parser->item.data, "1");
+    return *value || text_equal(parser->item.data, "false") || text_equal(parser->item.data, "0");
 }
 
-static int find_length(struct walk *walk, const struct extent *extent, int64_t *length,
+static int find_length(struct input_parser *parser, const struct extent *extent, int64_t *length,
                        struct error *error)
 {
     if (extent->rule == EXTENT_COUNTED)
-        return read_integer(walk, 0, VALUE_MOST_LENGTH, length)
+        return read_integer(parser, 0, VALUE_MOST_LENGTH, length)
                    ? 0
-                   : unexpected(walk, "a length", error);
+                   : unexpected(parser, "a length", error);
     int32_t stated = (int32_t)extent->number;
     if (extent->rule == EXTENT_FIELD)
-        memcpy(&stated, walk->fields.items[extent->number].data, sizeof stated);
+        memcpy(&stated, parser->fields.items[extent->number].data, sizeof stated);
     *length = stated;
     if (*length < 0 || *length > VALUE_MOST_LENGTH)
         return error_system(error, "line %" PRId64 ": `%s` cannot have the length %" PRId64,
-                            walk->line, walk->name, *length);
+                            parser->line, parser->name, *length);
     return 0;
 }
 
-static int pack_value(struct walk *walk, const struct value_type *type, struct error *error);
+static int pack_value(struct input_parser *parser, const struct value_type *type,
+                      struct error *error);
 
-static int pack_array(struct walk *walk, const struct value_type *type, struct error *error)
+static int pack_array(struct input_parser *parser, const struct value_type *type,
+                      struct error *error)
 {
     int64_t length;
-    if (find_length(walk, &type->extent, &length, error) < 0 || put_int(walk, length, error) < 0)
+    if (find_length(parser, &type->extent, &length, error) < 0 ||
+        put_int(parser, length, error) < 0)
         return -1;
     for (; length > 0; length--) {
-        const char *before = walk->next;
-        if (pack_value(walk, type->item, error) < 0)
+        const char *before = parser->next;
+        if (pack_value(parser, type->item, error) < 0)
             return -1;
-        if (walk->only_checks && walk->next == before) /* the rows are empty, and may be many */
+        if (parser->only_checks && parser->next == before) /* the rows are empty, and may be many */
             break;
     }
     return 0;
 }
 
-static int pack_value(struct walk *walk, const struct value_type *type, struct error *error)
+static int pack_value(struct input_parser *parser, const struct value_type *type,
+                      struct error *error)
 {
     int64_t integer;
     double real;
     uint8_t truth;
     switch (type->kind) {
     case VALUE_INT:
-        return read_integer(walk, INT32_MIN, INT32_MAX, &integer)
-                   ? put_int(walk, integer, error)
-                   : unexpected(walk, "an int", error);
+        return read_integer(parser, INT32_MIN, INT32_MAX, &integer)
+                   ? put_int(parser, integer, error)
+                   : unexpected(parser, "an int", error);
     case VALUE_LONG:
-        return read_integer(walk, INT64_MIN, INT64_MAX, &integer)
-                   ? put(walk, &integer, sizeof integer, error)
-                   : unexpected(walk, "a long", error);
+        return read_integer(parser, INT64_MIN, INT64_MAX, &integer)
+                   ? put(parser, &integer, sizeof integer, error)
+                   : unexpected(parser, "a long", error);
     case VALUE_DOUBLE:
-        return read_word(walk) && text_to_double(walk->item.data, &real)
-                   ? put(walk, &real, sizeof real, error)
-                   : unexpected(walk, "a double", error);
+        return read_word(parser) && text_to_double(parser->item.data, &real)
+                   ? put(parser, &real, sizeof real, error)
+                   : unexpected(parser, "a double", error);
     case VALUE_BOOL:
-        return read_bool(walk, &truth) ? put(walk, &truth, sizeof truth, error)
-                                       : unexpected(walk, "true, false, 1 or 0", error);
+        return read_bool(parser, &truth) ? put(parser, &truth, sizeof truth, error)
+                                         : unexpected(parser, "true, false, 1 or 0", error);
     case VALUE_WORD:
-        return read_word(walk) ? put_text(walk, walk->item.length, error)
-                               : unexpected(walk, "a UTF-8 word", error);
+        return read_word(parser) ? put_text(parser, parser->item.length, error)
+                                 : unexpected(parser, "a UTF-8 word", error);
     case VALUE_STRING:
-        return pack_line(walk, error);
+        return pack_line(parser, error);
     case VALUE_ARRAY:
-        return pack_array(walk, type, error);
+        return pack_array(parser, type, error);
     }
     abort();
 }
@@ -216,21 +221,22 @@ static int pack_value(struct walk *walk, const struct value_type *type, struct e
 int arguments_pack(const struct signature *signature, const char *text, size_t length,
                    struct buffer *packed, struct error *error)
 {
-    AUTO(walk) walk = {.next = text, .end = text + length, .line = 1, .only_checks = !packed};
+    AUTO(input_parser) parser = {
+        .next = text, .end = text + length, .line = 1, .only_checks = !packed};
     ARRAY_EACH (field, &signature->fields) {
-        walk.name = field->name;
-        ARRAY_PUSH(&walk.fields, {0});
-        if (pack_value(&walk, &field->type, error) < 0)
+        parser.name = field->name;
+        ARRAY_PUSH(&parser.fields, {0});
+        if (pack_value(&parser, &field->type, error) < 0)
             return -1;
     }
-    if (read_token(&walk))
-        return error_system(error, "line %" PRId64 ": \"%.*s\" is left over after `%s`", walk.line,
-                            MOST_QUOTED_BYTES, walk.item.data, walk.name);
+    if (read_token(&parser))
+        return error_system(error, "line %" PRId64 ": \"%.*s\" is left over after `%s`",
+                            parser.line, MOST_QUOTED_BYTES, parser.item.data, parser.name);
     if (!packed)
         return 0;
     buffer_append_char(packed, '\0');
     ARRAY_EACH (index, &signature->parameters) {
-        struct buffer *field = &walk.fields.items[*index];
+        struct buffer *field = &parser.fields.items[*index];
         buffer_append(packed, field->data, field->length);
         buffer_release(field);
     }

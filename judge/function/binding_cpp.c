@@ -33,7 +33,7 @@ static char *held_type(const struct value_type *type, const struct written_type 
 
 static void write_call(struct call *call, const struct survey *survey)
 {
-    const struct candidate *function = &survey->function;
+    const struct found_function *function = &survey->function;
     for (size_t i = 0; i < survey->signature->parameters.count; i++) {
         const struct value_type *type = &signature_parameter(survey->signature, i)->type;
         AUTO_FREE char *held = held_type(type, &function->parameters.items[i]);

@@ -23,7 +23,7 @@ static char *declare(const struct signature *signature, const char *owner, const
 
 static void write_call(struct call *call, const struct survey *survey)
 {
-    const struct candidate *function = &survey->function;
+    const struct found_function *function = &survey->function;
     call->callee = function->owner ? xasprintf("%s().%s", function->owner, function->name)
                                    : xstrdup(function->name);
     call->result = binding_type(&binding_python, &survey->signature->result);

@@ -16,28 +16,30 @@
 
 EMBED(runtime_header, "language/runtime/function.h");
 
-struct blank {
+struct placeholder {
     const char *name;
     const char *text; /* null to end the driver here */
     size_t length;    /* if it may hold a NUL */
 };
 
 /* What is filled in is not searched for blanks in its turn. */
-static void fill(struct buffer *out, const char *template, const struct blank *blanks, size_t count)
+static void fill(struct buffer *out, const char *template, const struct placeholder *blanks,
+                 size_t count)
 {
     while (*template) {
-        const struct blank *blank = blanks;
-        while (*template == '@' && blank < blanks + count &&
-               !text_starts_with(template, blank->name))
-            blank++;
-        if (*template != '@' || blank == blanks + count) {
+        const struct placeholder *placeholder = blanks;
+        while (*template == '@' && placeholder < blanks + count &&
+               !text_starts_with(template, placeholder->name))
+            placeholder++;
+        if (*template != '@' || placeholder == blanks + count) {
             buffer_append_char(out, *template ++);
             continue;
         }
-        if (!blank->text)
+        if (!placeholder->text)
             return;
-        buffer_append(out, blank->text, blank->length ? blank->length : strlen(blank->text));
-        template += strlen(blank->name);
+        buffer_append(out, placeholder->text,
+                      placeholder->length ? placeholder->length : strlen(placeholder->text));
+        template += strlen(placeholder->name);
     }
 }
 
@@ -55,7 +57,7 @@ static char *quoted(const char *text)
 static char *expected_declaration(const struct survey *survey)
 {
     const struct signature *signature = survey->signature;
-    const struct candidate *function = &survey->function;
+    const struct found_function *function = &survey->function;
     if (function->name)
         return survey->binding->declare(signature, function->owner, function->name);
     return survey->binding->declare(signature, signature->classes.items[0],
@@ -73,7 +75,7 @@ static char *parameter_codes(const struct signature *signature)
 
 static void write_text(struct driver *driver, const struct survey *survey)
 {
-    const struct candidate *function = &survey->function;
+    const struct found_function *function = &survey->function;
     AUTO(call) call = {.layout = binding_type_code(&survey->signature->result, true)};
     survey->binding->write_call(&call, survey);
     AUTO_FREE char *arguments = strlist_join(&call.arguments, ", ");
@@ -82,7 +84,7 @@ static void write_text(struct driver *driver, const struct survey *survey)
     AUTO_FREE char *line = xasprintf("%d", function->line);
     AUTO_FREE char *declaration = expected_declaration(survey);
     AUTO_FREE char *expected = xasprintf("\"the declaration must be: %s\"", declaration);
-    const struct blank blanks[] = {
+    const struct placeholder blanks[] = {
         {"@RUNTIME@", runtime_header, 0},
         {"@SOURCE@", driver->host->text, driver->host->length},
         {"@CUT@", "", 0},
@@ -107,7 +109,7 @@ static void write_text(struct driver *driver, const struct survey *survey)
 static void write_without_call(struct driver *driver, const char *template)
 {
     AUTO_FREE char *file = quoted(driver->host->name);
-    const struct blank blanks[] = {
+    const struct placeholder blanks[] = {
         {"@RUNTIME@", "", 0},
         {"@SOURCE@", driver->host->text, driver->host->length},
         {"@FILE@", file, 0},
@@ -156,7 +158,7 @@ static char *describe_absence(const struct survey *survey)
 
 static char *describe_misfit(const struct survey *survey)
 {
-    const struct candidate *function = &survey->function;
+    const struct found_function *function = &survey->function;
     AUTO_FREE char *declaration = expected_declaration(survey);
     bool is_hidden = function->is_private && survey->binding->obeys_private;
     const char *fault = is_hidden ? "is not public" : survey->binding->misfit;
@@ -181,7 +183,7 @@ static char *describe_bypass(const struct survey *survey)
 
 void driver_init(struct driver *driver, const struct survey *survey)
 {
-    const struct candidate *function = &survey->function;
+    const struct found_function *function = &survey->function;
     *driver = (struct driver){0};
     if (survey->only_tests) {
         make(driver, survey);

@@ -12,8 +12,8 @@ static size_t place_in(const struct strlist *names, const char *name)
 }
 
 /* The others may be its helpers. */
-static bool is_better(const struct signature *signature, const struct candidate *a,
-                      const struct candidate *b)
+static bool is_better(const struct signature *signature, const struct found_function *a,
+                      const struct found_function *b)
 {
     if (a->fits != b->fits)
         return a->fits;
@@ -24,7 +24,7 @@ static bool is_better(const struct signature *signature, const struct candidate 
     return place_in(&signature->names, a->name) < place_in(&signature->names, b->name);
 }
 
-void survey_offer(struct survey *survey, struct candidate *candidate)
+void survey_offer(struct survey *survey, struct found_function *candidate)
 {
     if (survey->function.name && !is_better(survey->signature, candidate, &survey->function)) {
         ARRAY_RELEASE(&candidate->parameters);

@@ -15,7 +15,7 @@ struct written_type {
 #define WRITTEN_OTHER ((enum value_kind)'!')
 
 /* A function that has one of the signature's names. */
-struct candidate {
+struct found_function {
     const struct source *source;
     int line;
     const char *owner; /* among the signature's classes; null for a free function */
@@ -29,7 +29,7 @@ struct candidate {
 struct survey {
     const struct binding *binding;
     const struct signature *signature;
-    struct candidate function; /* the best; its name is null if there is none */
+    struct found_function function; /* the best; its name is null if there is none */
     struct program_start start;
     bool only_tests; /* its main reads no input, and the function is there to be called */
 };
@@ -45,9 +45,9 @@ void survey_braces(struct survey *survey, const struct token_list *file);
 void survey_python(struct survey *survey, const struct token_list *file);
 
 /* Keeps CANDIDATE if it is the best so far. Either way, takes what it owns. */
-void survey_offer(struct survey *survey, struct candidate *candidate);
+void survey_offer(struct survey *survey, struct found_function *candidate);
 
 /* Reads the types of a declaration that begins at FIRST, and sets whether they fit. */
-void survey_types(const struct survey *survey, struct candidate *candidate,
+void survey_types(const struct survey *survey, struct found_function *candidate,
                   const struct lexeme *first, const struct lexeme *name,
                   const struct lexeme *close);

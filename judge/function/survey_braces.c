@@ -26,7 +26,7 @@ static void consider(struct survey *survey, const struct scope *scope, const str
     const char *name = token_among(token, &survey->signature->names);
     if (!name || !is_declared(first, token) || (survey->binding->needs_class && !scope->owner))
         return;
-    struct candidate candidate = {
+    struct found_function candidate = {
         .source = scope->source,
         .line = token->line,
         .owner = scope->owner,

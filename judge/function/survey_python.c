@@ -28,7 +28,7 @@ static void consider(struct survey *survey, const struct source *source, const s
     const char *name = token_among(def + 1, &signature->names);
     if (!name || !lexeme_is(def + 2, "("))
         return;
-    struct candidate candidate = {
+    struct found_function candidate = {
         .source = source,
         .line = def->line,
         .owner = owner,

@@ -69,7 +69,7 @@ static const struct lexeme *end_of_parameter(const struct lexeme *token, const s
 }
 
 /* Returns how many of the parameters a call must give. */
-static size_t read_parameters(const struct binding *binding, struct candidate *candidate,
+static size_t read_parameters(const struct binding *binding, struct found_function *candidate,
                               const struct lexeme *open, const struct lexeme *close)
 {
     size_t required = 0;
@@ -84,7 +84,7 @@ static size_t read_parameters(const struct binding *binding, struct candidate *c
     return required;
 }
 
-void survey_types(const struct survey *survey, struct candidate *candidate,
+void survey_types(const struct survey *survey, struct found_function *candidate,
                   const struct lexeme *first, const struct lexeme *name, const struct lexeme *close)
 {
     const struct binding *binding = survey->binding;

@@ -31,19 +31,19 @@ static const unsigned char constant_bytes[] = {0, 0, 0, 4, 4, 8, 8, 2, 2, 4, 4,
                                                4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
 
 /* Reading past the end gives zeros, and so ends every loop. */
-struct reader {
+struct class_reader {
     const unsigned char *bytes;
     size_t left;
 };
 
-static void skip(struct reader *reader, size_t count)
+static void skip(struct class_reader *reader, size_t count)
 {
     count = count < reader->left ? count : reader->left;
     reader->bytes += count;
     reader->left -= count;
 }
 
-static size_t read_number(struct reader *reader, size_t size)
+static size_t read_number(struct class_reader *reader, size_t size)
 {
     size_t number = 0;
     for (size_t i = 0; i < size && size <= reader->left; i++)
@@ -52,13 +52,13 @@ static size_t read_number(struct reader *reader, size_t size)
     return number;
 }
 
-struct constant {
+struct pool_constant {
     size_t tag;
-    struct reader value;
+    struct class_reader value;
 };
 
 struct constants {
-    ARRAY(struct constant) all; /* by index */
+    ARRAY(struct pool_constant) all; /* by index */
 };
 
 static void constants_release(struct constants *constants)
@@ -66,7 +66,7 @@ static void constants_release(struct constants *constants)
     ARRAY_RELEASE(&constants->all);
 }
 
-static bool read_constants(struct reader *reader, struct constants *constants)
+static bool read_constants(struct class_reader *reader, struct constants *constants)
 {
     size_t count = read_number(reader, 2);
     ARRAY_PUSH(&constants->all, {0});
@@ -86,15 +86,15 @@ static bool read_constants(struct reader *reader, struct constants *constants)
 }
 
 /* It is empty if there is no constant with this INDEX and TAG. */
-static struct reader constant_at(const struct constants *constants, size_t index, size_t tag)
+static struct class_reader constant_at(const struct constants *constants, size_t index, size_t tag)
 {
     bool found = index < constants->all.count && constants->all.items[index].tag == tag;
-    return found ? constants->all.items[index].value : (struct reader){0};
+    return found ? constants->all.items[index].value : (struct class_reader){0};
 }
 
 static bool constant_is(const struct constants *constants, size_t index, const char *text)
 {
-    struct reader value = constant_at(constants, index, TAG_UTF8);
+    struct class_reader value = constant_at(constants, index, TAG_UTF8);
     return value.bytes && value.left == strlen(text) && memcmp(value.bytes, text, value.left) == 0;
 }
 
@@ -105,7 +105,7 @@ struct class_member {
     size_t descriptor;
 };
 
-static struct class_member read_class_member(struct reader *reader)
+static struct class_member read_class_member(struct class_reader *reader)
 {
     struct class_member member;
     member.access = read_number(reader, 2);
@@ -134,19 +134,19 @@ static void class_file_release(struct class_file *class)
     strlist_release(&class->parents);
 }
 
-static void read_parent(struct class_file *class, struct reader *reader,
+static void read_parent(struct class_file *class, struct class_reader *reader,
                         const struct constants *constants)
 {
-    struct reader parent = constant_at(constants, read_number(reader, 2), TAG_CLASS);
+    struct class_reader parent = constant_at(constants, read_number(reader, 2), TAG_CLASS);
     if (parent.left == 0)
         return;
-    struct reader name = constant_at(constants, read_number(&parent, 2), TAG_UTF8);
+    struct class_reader name = constant_at(constants, read_number(&parent, 2), TAG_UTF8);
     AUTO_FREE char *path = name.left ? xstrndup((const char *)name.bytes, name.left) : NULL;
     if (path)
         strlist_add_take(&class->parents, text_replaced(path, "/", "."));
 }
 
-static void read_method(struct class_file *class, struct reader *reader,
+static void read_method(struct class_file *class, struct class_reader *reader,
                         const struct constants *constants, size_t version)
 {
     struct class_member method = read_class_member(reader);
@@ -169,7 +169,7 @@ static void read_method(struct class_file *class, struct reader *reader,
 
 static void read_class(struct class_file *class, const void *bytes, size_t length)
 {
-    struct reader reader = {bytes, length};
+    struct class_reader reader = {bytes, length};
     AUTO(constants) constants = {0};
     if (read_number(&reader, 4) != 0xcafebabe)
         return;

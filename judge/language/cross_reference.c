@@ -16,44 +16,44 @@
 
 #define MAIN_ENTRY "\nmain "
 
-struct span {
+struct text_span {
     const char *start;
     size_t length;
 };
 
-struct symbol {
-    struct span name;
+struct linked_symbol {
+    struct text_span name;
     bool defined_by_program;
     bool in_program;
     bool in_library;
 };
 
 /* The file that is named after the blanks at TEXT. */
-static struct span file_at(const char *text)
+static struct text_span file_at(const char *text)
 {
     text += strspn(text, " \n");
-    return (struct span){text, strcspn(text, "\n")};
+    return (struct text_span){text, strcspn(text, "\n")};
 }
 
 /* With its last slash. It is empty if FILE names no folder. */
-static struct span folder_of(struct span file)
+static struct text_span folder_of(struct text_span file)
 {
     const char *slash = memrchr(file.start, '/', file.length);
-    return (struct span){file.start, slash ? (size_t)(slash - file.start) + 1 : 0};
+    return (struct text_span){file.start, slash ? (size_t)(slash - file.start) + 1 : 0};
 }
 
-static bool span_equal(struct span a, struct span b)
+static bool span_equal(struct text_span a, struct text_span b)
 {
     return a.length == b.length && memcmp(a.start, b.start, a.length) == 0;
 }
 
 /* Reads the entry at *CURSOR, and moves that to the next. */
-static struct symbol read_symbol(const char **cursor, struct span program_folder)
+static struct linked_symbol read_symbol(const char **cursor, struct text_span program_folder)
 {
-    struct symbol symbol = {.name = {*cursor, strcspn(*cursor, " \n")}};
+    struct linked_symbol symbol = {.name = {*cursor, strcspn(*cursor, " \n")}};
     const char *at = *cursor + symbol.name.length;
     while (at[0] == ' ' || (at[0] == '\n' && at[1] == ' ')) {
-        struct span file = file_at(at);
+        struct text_span file = file_at(at);
         if (span_equal(folder_of(file), program_folder)) {
             symbol.defined_by_program |= !symbol.in_library;
             symbol.in_program = true;
@@ -75,7 +75,7 @@ static bool matches_any(const char *name, const char *const *patterns)
     return false;
 }
 
-static bool needs_dynamic_link(struct symbol symbol, const struct strlist *dynamic_names)
+static bool needs_dynamic_link(struct linked_symbol symbol, const struct strlist *dynamic_names)
 {
     /* The entry point; the names of C++, which a shared library takes from the program just as a
      * static one does; and what compilers put into many objects. */
@@ -95,7 +95,7 @@ bool cross_reference_allows_static(const char *table, const struct strlist *dyna
     const char *main_entry = strstr(table, MAIN_ENTRY);
     if (!text_starts_with(table, CROSS_REFERENCE_HEADING) || !main_entry)
         return false;
-    const struct span program_folder = folder_of(file_at(main_entry + strlen(MAIN_ENTRY)));
+    const struct text_span program_folder = folder_of(file_at(main_entry + strlen(MAIN_ENTRY)));
     for (const char *cursor = table + strlen(CROSS_REFERENCE_HEADING); *cursor;) {
         if (needs_dynamic_link(read_symbol(&cursor, program_folder), dynamic_names))
             return false;

@@ -14,7 +14,7 @@
 
 EMBED(built_in_table, "language/languages.yaml");
 
-struct field {
+struct language_field {
     const char *key;
     size_t offset;
 };
@@ -24,14 +24,14 @@ struct field {
         .key = #name, .offset = offsetof(struct language, name) \
     }
 
-static const struct field text_fields[] = {
+static const struct language_field text_fields[] = {
     FIELD(title),          FIELD(counts_as),      FIELD(shebang),      FIELD(package),
     FIELD(standard),       FIELD(trivial),        FIELD(quick_linker), FIELD(lone_file),
     FIELD(prelink_source), FIELD(prepare_source), FIELD(prepare_when), FIELD(prepared_file),
     FIELD(search_near),    FIELD(fallback),       FIELD(pypy),         FIELD(module_starter),
 };
 
-static const struct field list_fields[] = {
+static const struct language_field list_fields[] = {
     FIELD(aliases),
     FIELD(extensions),
     FIELD(compiler),

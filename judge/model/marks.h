@@ -93,8 +93,8 @@ struct grading_totals {
 
 void class_marks_release(struct class_marks *marks);
 
-/* Adds a sheet without marks, once the problems are there. Pointers to sheets do not survive this.
- */
+/* Adds a sheet without marks, once the problems are there. Pointers to sheets do not survive
+ * this. */
 struct mark_sheet *class_marks_add(struct class_marks *marks, const char *name, const char *id);
 
 /* Drops all but the sheets from FIRST up to END. */

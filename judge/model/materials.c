@@ -51,8 +51,8 @@ void materials_release(struct materials *materials)
 
 int64_t time_rules_limit_ns(const struct time_rules *rules, int64_t slowest_ns)
 {
-    /* Whole nanoseconds first, so that an exact multiple is not rounded up for a binary fraction.
-     */
+    /* Whole nanoseconds first, so that an exact multiple is not rounded up for a binary
+     * fraction. */
     int64_t exact_ns = llround((double)slowest_ns * rules->accepted_to_limit);
     int64_t step_ns = rules->resolution_ns;
     int64_t steps = (exact_ns + step_ns - 1) / step_ns;

@@ -15,7 +15,7 @@ struct pair_side {
     ARRAY(struct pair_file) files; /* those that the matches lie in */
 };
 
-struct passage {
+struct matched_lines {
     size_t file;    /* among the files of its side */
     int first_line; /* from 1 */
     int last_line;  /* inclusive */
@@ -23,8 +23,8 @@ struct passage {
 
 /* No code is in two matches, but a line may be. */
 struct match {
-    struct passage a;
-    struct passage b;
+    struct matched_lines a;
+    struct matched_lines b;
 };
 
 struct pair {

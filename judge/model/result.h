@@ -132,8 +132,8 @@ void case_result_copy(struct case_result *copy, const struct case_result *origin
 
 void result_release(struct result *result);
 
-/* The case that gave the result its verdict: the first JE, else the first that failed, else null.
- */
+/* The case that gave the result its verdict: the first JE, else the first that failed, else
+ * null. */
 const struct case_result *result_failure(const struct result *result);
 
 /* The diagnosis of that case, or null if there is none. */

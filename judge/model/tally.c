@@ -41,8 +41,8 @@ static void raise_barrier(struct standing *standing, enum verdict verdict, char 
 static bool stops_open_group(const struct tally *tally, struct grade grade)
 {
     const struct group *group = group_at(tally, tally->open_group);
-    /* Where stopping only saves time, it must not cost points. A group that
-     * failed and still has a score does not settle a minimum. */
+    /* Where stopping only saves time, it must not cost points. A group that failed and still has a
+     * score does not settle a minimum. */
     if (!tally->problem->rules.stopping_drops_cases && group->aggregation == AGGREGATE_MIN &&
         grade.score > 0)
         return false;

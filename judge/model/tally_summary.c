@@ -1,5 +1,5 @@
-/* The verdicts, scores and messages of the groups and of the whole, once the tally's walk is over.
- */
+/* The verdicts, scores and messages of the groups and of the whole, once the tally's walk is
+ * over. */
 #include <assert.h>
 
 #include "model/tally_state.h"

@@ -34,8 +34,8 @@ static bool is_copy(const char *path)
 }
 
 /* Where the problems that ship with the program are, seen from its real file so that the whole may
- * be moved or linked to: in the prefix of an installed one, else in its checkout. Null if unknown.
- */
+ * be moved or linked to: in the prefix of an installed one, else in its checkout. Null if
+ * unknown. */
 static char *shipped_folder(void)
 {
     AUTO_FREE char *program = realpath("/proc/self/exe", NULL);

@@ -223,4 +223,4 @@ static bool is_package(const char *folder)
     return path_exists(metadata) || path_is_folder(secret);
 }
 
-const struct reader kattis_reader = {is_package, read_package};
+const struct format_reader kattis_reader = {is_package, read_package};

@@ -9,7 +9,7 @@
 #include "package/tolerance.h"
 
 /* One case while it is read. */
-struct reading {
+struct case_reader {
     struct loader *loader;
     const struct metadata *metadata;
     const struct data_entry *files;
@@ -19,49 +19,49 @@ struct reading {
     struct test_case test;
 };
 
-static void reading_release(struct reading *reading)
+static void case_reader_release(struct case_reader *reader)
 {
-    document_release(&reading->settings);
-    test_case_release(&reading->test);
+    document_release(&reader->settings);
+    test_case_release(&reader->test);
 }
 
-static bool has_file(const struct reading *reading, const char *extension)
+static bool has_file(const struct case_reader *reader, const char *extension)
 {
-    return listing_find(reading->files->listing, reading->files->stem, extension) != NULL;
+    return listing_find(reader->files->listing, reader->files->stem, extension) != NULL;
 }
 
-static char *name_of(const struct reading *reading, const char *extension)
+static char *name_of(const struct case_reader *reader, const char *extension)
 {
-    return xasprintf("data/%s%s", reading->test.name, extension);
+    return xasprintf("data/%s%s", reader->test.name, extension);
 }
 
 /* The path of a file that the case must have. */
-static char *require_file(struct reading *reading, const char *extension, bool may_be_missing)
+static char *require_file(struct case_reader *reader, const char *extension, bool may_be_missing)
 {
-    const struct data_entry *files = reading->files;
+    const struct data_entry *files = reader->files;
     const struct listed *entry = listing_find(files->listing, files->stem, extension);
-    AUTO_FREE char *name = name_of(reading, extension);
+    AUTO_FREE char *name = name_of(reader, extension);
     if (!entry && !may_be_missing) {
-        AUTO_FREE char *input = name_of(reading, ".in");
-        loader_report(reading->loader, reading->severity, input, "this input has no %s file",
+        AUTO_FREE char *input = name_of(reader, ".in");
+        loader_report(reader->loader, reader->severity, input, "this input has no %s file",
                       text_equal(extension, ".ans") ? "answer" : extension);
     } else if (entry && entry->kind != LISTED_FILE) {
-        loader_report(reading->loader, reading->severity, name,
+        loader_report(reader->loader, reader->severity, name,
                       entry->is_link ? "the link leads to no file" : "not a regular file");
     }
-    return loader_path(reading->loader, name);
+    return loader_path(reader->loader, name);
 }
 
-static char *read_annotation(struct reading *reading, const char *key, const char *extension)
+static char *read_annotation(struct case_reader *reader, const char *key, const char *extension)
 {
-    struct loader *loader = reading->loader;
+    struct loader *loader = reader->loader;
     char *text = NULL;
-    if (has_file(reading, extension)) {
-        AUTO_FREE char *name = name_of(reading, extension);
+    if (has_file(reader, extension)) {
+        AUTO_FREE char *name = name_of(reader, extension);
         text = loader_read_text(loader, SEVERITY_FAULT, name);
     }
     loader_try(loader, SEVERITY_FAULT,
-               node_text(node_get(reading->layer.map, key), &text, &loader->error));
+               node_text(node_get(reader->layer.map, key), &text, &loader->error));
     return text;
 }
 
@@ -112,15 +112,15 @@ static void check_pair(struct loader *loader, const struct node *node)
                         (const char *const[]){"name", "flags", NULL});
 }
 
-static int read_validator_args(struct reading *reading, struct error *error)
+static int read_validator_args(struct case_reader *reader, struct error *error)
 {
-    const struct program *validator = &reading->loader->problem->output_validator;
-    const struct node *shared = reading->metadata->validator_flags;
+    const struct program *validator = &reader->loader->problem->output_validator;
+    const struct node *shared = reader->metadata->validator_flags;
     const struct node *own =
-        layer_get(&reading->layer, "output_validator_args", "output_validator_flags");
-    struct strlist *args = &reading->test.validator_args;
+        layer_get(&reader->layer, "output_validator_args", "output_validator_flags");
+    struct strlist *args = &reader->test.validator_args;
     if (own && own->kind == NODE_MAP) {
-        check_pair(reading->loader, own);
+        check_pair(reader->loader, own);
         ARRAY_EACH (value, &own->children) {
             if (!is_named(validator, named_in(own, value)))
                 return node_error(value, error, "%s names no output validator", own->key);
@@ -131,7 +131,7 @@ static int read_validator_args(struct reading *reading, struct error *error)
     const struct node *place = node_given(own) ? own : shared;
     if (program_present(validator) || !place)
         return 0;
-    if (reading->metadata->version == FORMAT_LEGACY)
+    if (reader->metadata->version == FORMAT_LEGACY)
         tolerance_keep_last(args);
     struct compare_options options;
     if (compare_options_parse(&options, args, error) < 0)
@@ -139,7 +139,7 @@ static int read_validator_args(struct reading *reading, struct error *error)
     return 0;
 }
 
-static void read_case(struct reading *reading)
+static void read_case(struct case_reader *reader)
 {
     static const char *const keys[] = {"args",
                                        "input_validator_args",
@@ -150,32 +150,32 @@ static void read_case(struct reading *reading)
                                        "hint",
                                        "description",
                                        NULL};
-    struct loader *loader = reading->loader;
+    struct loader *loader = reader->loader;
     struct error *error = &loader->error;
-    struct test_case *test = &reading->test;
-    struct layer *layer = &reading->layer;
-    enum severity severity = reading->severity;
-    test->name = path_join(reading->files->folder, reading->files->stem);
-    test->input_path = require_file(reading, ".in", false);
+    struct test_case *test = &reader->test;
+    struct layer *layer = &reader->layer;
+    enum severity severity = reader->severity;
+    test->name = path_join(reader->files->folder, reader->files->stem);
+    test->input_path = require_file(reader, ".in", false);
     test->sample = test->full_feedback = text_starts_with(test->name, "sample/");
 
-    layer->parent = reading->files->layer;
-    if (has_file(reading, ".yaml") && !text_equal(reading->files->stem, "testdata")) {
-        AUTO_FREE char *name = name_of(reading, ".yaml");
-        layer->map = loader_read_map(loader, severity, name, &reading->settings);
+    layer->parent = reader->files->layer;
+    if (has_file(reader, ".yaml") && !text_equal(reader->files->stem, "testdata")) {
+        AUTO_FREE char *name = name_of(reader, ".yaml");
+        layer->map = loader_read_map(loader, severity, name, &reader->settings);
         loader_check_keys(loader, severity, layer->map, keys);
     }
-    if (has_file(reading, ".files")) {
-        AUTO_FREE char *name = name_of(reading, ".files");
+    if (has_file(reader, ".files")) {
+        AUTO_FREE char *name = name_of(reader, ".files");
         AUTO_FREE char *path = loader_path(loader, name);
         loader_try(loader, severity, sources_gather_data(&test->files, path, name, error));
     }
     loader_try(loader, severity, node_words(layer_get(layer, "args", NULL), &test->args, error));
     loader_try(loader, severity,
                node_bool(layer_get(layer, "full_feedback", NULL), &test->full_feedback, error));
-    loader_try(loader, severity, read_validator_args(reading, error));
-    test->hint = read_annotation(reading, "hint", ".hint");
-    test->description = read_annotation(reading, "description", ".desc");
+    loader_try(loader, severity, read_validator_args(reader, error));
+    test->hint = read_annotation(reader, "hint", ".hint");
+    test->description = read_annotation(reader, "description", ".desc");
     loader_charge_case(loader, test);
 }
 
@@ -192,12 +192,12 @@ static void check_validator_names(struct loader *loader, const struct node *map)
     }
 }
 
-static struct data_check *add_check(struct reading *reading, enum validity input)
+static struct data_check *add_check(struct case_reader *reader, enum validity input)
 {
-    struct loader *loader = reading->loader;
-    struct data_check *check = loader_add_check(loader, &reading->test, input);
+    struct loader *loader = reader->loader;
+    struct data_check *check = loader_add_check(loader, &reader->test, input);
     const struct node *node =
-        layer_get(&reading->layer, "input_validator_args", "input_validator_flags");
+        layer_get(&reader->layer, "input_validator_args", "input_validator_flags");
     if (node && node->kind == NODE_MAP)
         check_validator_names(loader, node);
     ARRAY_EACH (validator, &loader->materials->input_validators) {
@@ -205,7 +205,7 @@ static struct data_check *add_check(struct reading *reading, enum validity input
         if (validator->kind == VALIDATOR_KATTIS) {
             loader_try(loader, SEVERITY_FAULT,
                        add_args(node, &validator->program, &args, &loader->error));
-            strlist_add_all(&args, &reading->test.args);
+            strlist_add_all(&args, &reader->test.args);
         }
         ARRAY_PUSH(&check->input_args, args);
         if (!loader_charge_list(loader, &args))
@@ -215,16 +215,16 @@ static struct data_check *add_check(struct reading *reading, enum validity input
 }
 
 /* What a statement shows as a sample's output must be right, unless it is only for show. */
-static void check_shown_output(struct reading *reading, struct data_check *check)
+static void check_shown_output(struct case_reader *reader, struct data_check *check)
 {
-    const struct problem *problem = reading->loader->problem;
-    if (problem->interactive || problem->passes > 1 || reading->metadata->version == FORMAT_LEGACY)
+    const struct problem *problem = reader->loader->problem;
+    if (problem->interactive || problem->passes > 1 || reader->metadata->version == FORMAT_LEGACY)
         return;
-    if (has_file(reading, ".out"))
-        check->output_path = require_file(reading, ".out", false);
-    else if (reading->test.sample && !has_file(reading, ".ans.statement") &&
-             !has_file(reading, ".interaction"))
-        check->output_path = xstrdup(reading->test.answer_path);
+    if (has_file(reader, ".out"))
+        check->output_path = require_file(reader, ".out", false);
+    else if (reader->test.sample && !has_file(reader, ".ans.statement") &&
+             !has_file(reader, ".interaction"))
+        check->output_path = xstrdup(reader->test.answer_path);
     if (check->output_path)
         check->output = VALIDITY_VALID;
 }
@@ -232,36 +232,36 @@ static void check_shown_output(struct reading *reading, struct data_check *check
 void cases_add(struct loader *loader, const struct metadata *metadata,
                const struct data_entry *files, size_t group)
 {
-    AUTO(reading) reading = {loader, metadata, files, .severity = SEVERITY_FATAL};
-    read_case(&reading);
-    reading.test.group = group;
+    AUTO(case_reader) reader = {loader, metadata, files, .severity = SEVERITY_FATAL};
+    read_case(&reader);
+    reader.test.group = group;
 
     bool generating = loader->purpose == PURPOSE_GENERATING;
-    if (loader->problem->interactive && !generating && !has_file(&reading, ".ans")) {
-        AUTO_FREE char *input = name_of(&reading, ".in");
+    if (loader->problem->interactive && !generating && !has_file(&reader, ".ans")) {
+        AUTO_FREE char *input = name_of(&reader, ".in");
         loader_report(loader, SEVERITY_WARNING, input, "no answer file; an empty one is used");
     } else {
-        reading.test.answer_path = require_file(&reading, ".ans", generating);
+        reader.test.answer_path = require_file(&reader, ".ans", generating);
     }
     if (loader_wants_materials(loader))
-        check_shown_output(&reading, add_check(&reading, VALIDITY_VALID));
-    ARRAY_PUSH(&loader->problem->cases, reading.test);
-    reading.test = (struct test_case){0};
+        check_shown_output(&reader, add_check(&reader, VALIDITY_VALID));
+    ARRAY_PUSH(&loader->problem->cases, reader.test);
+    reader.test = (struct test_case){0};
 }
 
 void cases_add_check(struct loader *loader, const struct metadata *metadata,
                      const struct data_entry *files, enum validity input, enum validity output)
 {
-    AUTO(reading) reading = {loader, metadata, files, .severity = SEVERITY_FAULT};
-    read_case(&reading);
+    AUTO(case_reader) reader = {loader, metadata, files, .severity = SEVERITY_FAULT};
+    read_case(&reader);
     AUTO_FREE char *output_path = NULL;
     if (output != VALIDITY_UNSTATED) {
-        reading.test.answer_path = require_file(&reading, ".ans", false);
-        output_path = require_file(&reading, ".out", false);
-        if (!has_file(&reading, ".ans") || !has_file(&reading, ".out"))
+        reader.test.answer_path = require_file(&reader, ".ans", false);
+        output_path = require_file(&reader, ".out", false);
+        if (!has_file(&reader, ".ans") || !has_file(&reader, ".out"))
             return;
     }
-    struct data_check *check = add_check(&reading, input);
+    struct data_check *check = add_check(&reader, input);
     check->output = output;
     check->output_path = TAKE(output_path);
 }

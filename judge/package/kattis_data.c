@@ -35,7 +35,7 @@ static const struct part {
     {"valid_outputs", .input = VALIDITY_VALID, .output = VALIDITY_VALID},
 };
 
-struct walk {
+struct data_walk {
     struct loader *loader;
     const struct metadata *metadata;
     const struct part *part;
@@ -84,7 +84,7 @@ static void add_planned(const struct generation *generation, struct folder *fold
     listing_sort(&folder->listing);
 }
 
-static void read_settings(struct walk *walk, struct folder *folder)
+static void read_settings(struct data_walk *walk, struct folder *folder)
 {
     static const char *const current_keys[] = {CURRENT_KEYS, NULL};
     static const char *const draft_keys[] = {CURRENT_KEYS, OLD_FLAG_KEYS, "scoring", NULL};
@@ -113,7 +113,7 @@ static void read_settings(struct walk *walk, struct folder *folder)
                                                  : draft_keys);
 }
 
-static void folder_init(struct folder *folder, struct walk *walk, const char *name,
+static void folder_init(struct folder *folder, struct data_walk *walk, const char *name,
                         const struct folder *parent)
 {
     struct loader *loader = walk->loader;
@@ -133,7 +133,7 @@ static void folder_init(struct folder *folder, struct walk *walk, const char *na
 }
 
 /* A case that is passed over could have changed a verdict, so the result says so. */
-static void note_unused(struct walk *walk, const struct folder *folder, const char *name)
+static void note_unused(struct data_walk *walk, const struct folder *folder, const char *name)
 {
     enum {
         MOST_NOTES = 5
@@ -143,7 +143,8 @@ static void note_unused(struct walk *walk, const struct folder *folder, const ch
         strlist_addf(notes, "%s/%s was not used; `judge verify` says why", folder->place, name);
 }
 
-static void check_stray(struct walk *walk, const struct folder *folder, const struct listed *entry)
+static void check_stray(struct data_walk *walk, const struct folder *folder,
+                        const struct listed *entry)
 {
     AUTO_FREE char *stem = path_stem(entry->name);
     bool is_orphan = text_ends_with(entry->name, ".ans") &&
@@ -158,7 +159,7 @@ static void check_stray(struct walk *walk, const struct folder *folder, const st
 }
 
 /* Returns whether ENTRY is a case's input or a subfolder, and then sets *ITEM. */
-static bool as_item(struct walk *walk, const struct folder *folder, const struct listed *entry,
+static bool as_item(struct data_walk *walk, const struct folder *folder, const struct listed *entry,
                     struct item *item)
 {
     bool is_folder = entry->kind == LISTED_FOLDER;
@@ -184,9 +185,9 @@ static int by_name(const void *a, const void *b)
     return order != 0 ? order : first->is_folder - second->is_folder;
 }
 
-static void walk_folder(struct walk *walk, const char *name, const struct folder *parent);
+static void walk_folder(struct data_walk *walk, const char *name, const struct folder *parent);
 
-static void visit(struct walk *walk, const struct folder *folder, const struct item *item)
+static void visit(struct data_walk *walk, const struct folder *folder, const struct item *item)
 {
     struct loader *loader = walk->loader;
     struct data_entry files = {folder->name, item->name, &folder->listing, &folder->layer};
@@ -210,7 +211,7 @@ static void visit(struct walk *walk, const struct folder *folder, const struct i
     }
 }
 
-static void visit_items(struct walk *walk, const struct folder *folder)
+static void visit_items(struct data_walk *walk, const struct folder *folder)
 {
     ARRAY(struct item) items = {0};
     ARRAY_EACH (entry, &folder->listing.entries) {
@@ -227,7 +228,7 @@ static void visit_items(struct walk *walk, const struct folder *folder)
     ARRAY_RELEASE(&items);
 }
 
-static bool is_group(const struct walk *walk, const struct folder *folder)
+static bool is_group(const struct data_walk *walk, const struct folder *folder)
 {
     enum problem_format format = walk->loader->problem->format;
     if (!walk->part->judged)
@@ -237,7 +238,7 @@ static bool is_group(const struct walk *walk, const struct folder *folder)
     return folder->has_settings && text_equal(walk->part->name, "secret");
 }
 
-static void close_group(struct walk *walk, const struct folder *folder)
+static void close_group(struct data_walk *walk, const struct folder *folder)
 {
     struct loader *loader = walk->loader;
     struct problem *problem = loader->problem;
@@ -258,7 +259,7 @@ static void close_group(struct walk *walk, const struct folder *folder)
     }
 }
 
-static void walk_folder(struct walk *walk, const char *name, const struct folder *parent)
+static void walk_folder(struct data_walk *walk, const char *name, const struct folder *parent)
 {
     AUTO(folder) folder;
     folder_init(&folder, walk, name, parent);
@@ -312,7 +313,7 @@ void data_read(struct loader *loader, const struct metadata *metadata)
     if (problem->format == FORMAT_2023_07_DRAFT && grades_as_legacy(loader, "data", 0))
         problem->format = FORMAT_LEGACY;
 
-    struct walk walk = {.loader = loader, .metadata = metadata};
+    struct data_walk walk = {.loader = loader, .metadata = metadata};
     AUTO(folder) top;
     folder_init(&top, &walk, "", NULL);
     check_top(loader, &top);

@@ -126,7 +126,7 @@ static void read_scoring(struct loader *loader, size_t index, const struct layer
 }
 
 /* What lies directly in a group. */
-struct contents {
+struct group_contents {
     size_t cases; /* not counting a static one */
     size_t groups;
     double static_score;
@@ -134,10 +134,10 @@ struct contents {
     double groups_least;
 };
 
-static struct contents contents_of(const struct problem *problem, size_t index)
+static struct group_contents contents_of(const struct problem *problem, size_t index)
 {
     const struct group *group = &problem->groups.items[index];
-    struct contents contents = {.groups_least = INFINITY};
+    struct group_contents contents = {.groups_least = INFINITY};
     for (size_t i = group->first_case; i < group->end_case; i++) {
         const struct test_case *test = &problem->cases.items[i];
         if (test->group == index && test->is_static)
@@ -157,7 +157,7 @@ static struct contents contents_of(const struct problem *problem, size_t index)
 }
 
 static void check_total(struct loader *loader, const struct group *group, const struct layer *layer,
-                        const struct contents *contents)
+                        const struct group_contents *contents)
 {
     bool sums = group->aggregation == AGGREGATE_SUM;
     double total = sums ? contents->groups_sum + contents->static_score : contents->groups_least;
@@ -172,7 +172,8 @@ static void check_total(struct loader *loader, const struct group *group, const 
                  cause);
 }
 
-static void share_out_score(struct problem *problem, size_t index, const struct contents *contents)
+static void share_out_score(struct problem *problem, size_t index,
+                            const struct group_contents *contents)
 {
     const struct group *group = &problem->groups.items[index];
     double share = group->max_score;
@@ -188,7 +189,7 @@ static void settle_scored(struct loader *loader, size_t index, const struct laye
 {
     read_scoring(loader, index, layer);
     const struct group *group = &loader->problem->groups.items[index];
-    struct contents contents = contents_of(loader->problem, index);
+    struct group_contents contents = contents_of(loader->problem, index);
     if (contents.groups > 0 && contents.cases > 0)
         report_group(loader, SEVERITY_FATAL, group, layer,
                      "it holds both groups and cases that are in no group; a group's folder needs "

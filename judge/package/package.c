@@ -22,7 +22,7 @@ enum {
     BARE_OUTPUT_MIB = 64 /* there are no answers to go by */
 };
 
-static const struct reader *const readers[] = {&kattis_reader, &polygon_reader};
+static const struct format_reader *const readers[] = {&kattis_reader, &polygon_reader};
 
 const struct format_rules package_format_rules[] = {
     [FORMAT_PLAIN] = {0},
@@ -35,7 +35,7 @@ const struct format_rules package_format_rules[] = {
     [FORMAT_POLYGON] = {.awards_ignore_groups = true, .case_list = "problem.xml"},
 };
 
-const struct reader *reader_of(const char *folder)
+const struct format_reader *reader_of(const char *folder)
 {
     for (size_t i = 0; i < COUNT_OF(readers); i++) {
         if (readers[i]->recognizes(folder))

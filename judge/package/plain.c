@@ -43,27 +43,27 @@ static void test_folder_release(struct test_folder *tests)
 }
 
 /* A word in a file's name: the "in" of "7.in", "in7.txt" or "task.in.7". */
-struct word {
+struct name_word {
     size_t start;
     size_t length; /* 0 if there is none */
 };
 
-static struct word find_input_word(const char *name)
+static struct name_word find_input_word(const char *name)
 {
-    struct word found = {0};
+    struct name_word found = {0};
     for (size_t start = 0, end; name[start]; start = end + (end == start)) {
         for (end = start; isalpha((unsigned char)name[end]);)
             end++;
         size_t length = end - start;
         if ((length == 2 || length == 5) && strncasecmp(name + start, "input", length) == 0)
-            found = (struct word){start, length};
+            found = (struct name_word){start, length};
     }
     return found;
 }
 
 /* The file in ANSWERS whose name is INPUT's with a word for an answer in place of WORD. */
 static const struct listed *find_by_word(const struct listing *answers, const char *input,
-                                         struct word word)
+                                         struct name_word word)
 {
     for (const char *const *answer_word = answer_words; word.length && *answer_word;
          answer_word++) {
@@ -129,7 +129,7 @@ static void pair_side_by_side(struct test_folder *tests)
         const char *name = entry->name;
         if (entry->kind == LISTED_FOLDER || !has_data_extension(name) || name_is_litter(name))
             continue;
-        struct word word = find_input_word(name);
+        struct name_word word = find_input_word(name);
         const struct listed *answer = find_by_word(listing, name, word);
         if (!answer)
             answer = listing_find(listing, name, ".a");
@@ -178,7 +178,7 @@ static int pair_across_folders(struct test_folder *tests, const char *folder, st
     return 0;
 }
 
-static int test_folder_folder(struct test_folder *tests, const char *folder, struct error *error)
+static int test_folder_read(struct test_folder *tests, const char *folder, struct error *error)
 {
     if (listing_read(&tests->listing, folder, error) < 0)
         return -1;
@@ -191,7 +191,7 @@ static bool holds_tests(const char *folder, const char *name)
     AUTO_FREE char *path = path_join(folder, name);
     AUTO(test_folder) tests = {0};
     AUTO(error) unreadable = {0};
-    return test_folder_folder(&tests, path, &unreadable) == 0 && tests.answered > 0;
+    return test_folder_read(&tests, path, &unreadable) == 0 && tests.answered > 0;
 }
 
 static const char *first_with_tests(const char *folder, size_t first_choice)
@@ -272,7 +272,7 @@ static void read_tests(struct loader *loader, const char *within)
 {
     AUTO_FREE char *folder = loader_path(loader, within);
     AUTO(test_folder) tests = {0};
-    if (!loader_try(loader, SEVERITY_FATAL, test_folder_folder(&tests, folder, &loader->error)))
+    if (!loader_try(loader, SEVERITY_FATAL, test_folder_read(&tests, folder, &loader->error)))
         return;
     const char *inner = tests.answered == 0 && !*within ? first_with_tests(folder, 1) : NULL;
     if (inner) {
@@ -307,4 +307,4 @@ static void read_plain(struct loader *loader)
         loader->problem->limits.cpu_ns = PLAIN_SECONDS * NS_PER_SECOND;
 }
 
-const struct reader plain_reader = {.read = read_plain};
+const struct format_reader plain_reader = {.read = read_plain};

@@ -234,4 +234,4 @@ static bool is_package(const char *folder)
     return path_exists(path);
 }
 
-const struct reader polygon_reader = {is_package, read_package};
+const struct format_reader polygon_reader = {is_package, read_package};

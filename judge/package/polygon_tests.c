@@ -11,7 +11,7 @@ enum {
 
 static const double most_points = 1e9;
 
-struct reading {
+struct testset_reader {
     struct loader *loader;
     const struct node *testset;
     ARRAY(struct planned_test {
@@ -22,17 +22,17 @@ struct reading {
     struct strlist begun; /* the groups that are placed, or wait for those they depend on */
 };
 
-static void reading_release(struct reading *reading)
+static void testset_reader_release(struct testset_reader *reader)
 {
-    ARRAY_RELEASE(&reading->tests);
-    strlist_release(&reading->begun);
+    ARRAY_RELEASE(&reader->tests);
+    strlist_release(&reader->begun);
 }
 
-static void plan_tests(struct reading *reading)
+static void plan_tests(struct testset_reader *reader)
 {
-    struct loader *loader = reading->loader;
+    struct loader *loader = reader->loader;
     struct error *error = &loader->error;
-    EACH_ELEMENT (element, node_get(reading->testset, "tests"), "test") {
+    EACH_ELEMENT (element, node_get(reader->testset, "tests"), "test") {
         struct planned_test test = {.group = polygon_text(element, "group")};
         if (text_equal(test.group, ""))
             test.group = NULL;
@@ -41,31 +41,31 @@ static void plan_tests(struct reading *reading)
         loader_try(loader, SEVERITY_FATAL,
                    node_number(node_get(element, "points"), 0, most_points, &test.points, error));
         loader->problem->scoring |= test.points > 0;
-        ARRAY_PUSH(&reading->tests, test);
+        ARRAY_PUSH(&reader->tests, test);
     }
-    EACH_ELEMENT (group, node_get(reading->testset, "groups"), "group") {
+    EACH_ELEMENT (group, node_get(reader->testset, "groups"), "group") {
         double points = 0;
         loader_try(loader, SEVERITY_FATAL,
                    node_number(node_get(group, "points"), 0, most_points, &points, error));
         loader->problem->scoring |= points > 0;
     }
 
-    const struct node *stated = node_get(reading->testset, "test-count");
-    int64_t count = (int64_t)reading->tests.count;
+    const struct node *stated = node_get(reader->testset, "test-count");
+    int64_t count = (int64_t)reader->tests.count;
     loader_try(loader, SEVERITY_FATAL, node_integer(stated, 0, LOADER_MOST_CASES, &count, error));
-    if (reading->tests.count > 0 && (size_t)count != reading->tests.count)
+    if (reader->tests.count > 0 && (size_t)count != reader->tests.count)
         loader_report_at(loader, SEVERITY_FATAL, stated,
-                         "test-count differs from the %zu tests listed", reading->tests.count);
+                         "test-count differs from the %zu tests listed", reader->tests.count);
     else if (count == 0)
-        loader_report_at(loader, SEVERITY_FATAL, reading->testset, "there are no tests");
-    while (reading->tests.count < (size_t)count)
-        ARRAY_PUSH(&reading->tests, {0});
+        loader_report_at(loader, SEVERITY_FATAL, reader->testset, "there are no tests");
+    while (reader->tests.count < (size_t)count)
+        ARRAY_PUSH(&reader->tests, {0});
 }
 
-static void add_case(struct reading *reading, size_t index, size_t group)
+static void add_case(struct testset_reader *reader, size_t index, size_t group)
 {
-    struct loader *loader = reading->loader;
-    const struct planned_test *planned = &reading->tests.items[index];
+    struct loader *loader = reader->loader;
+    const struct planned_test *planned = &reader->tests.items[index];
     struct test_case test = {
         .name = planned->group ? xasprintf("%s/%02zu", planned->group, index + 1)
                                : xasprintf("%02zu", index + 1),
@@ -75,16 +75,16 @@ static void add_case(struct reading *reading, size_t index, size_t group)
         .full_feedback = planned->sample,
         .loose_text = true,
     };
-    test.input_path = polygon_test_path(loader, SEVERITY_FATAL, reading->testset,
-                                        "input-path-pattern", index + 1);
-    test.answer_path = polygon_test_path(loader, SEVERITY_FATAL, reading->testset,
+    test.input_path =
+        polygon_test_path(loader, SEVERITY_FATAL, reader->testset, "input-path-pattern", index + 1);
+    test.answer_path = polygon_test_path(loader, SEVERITY_FATAL, reader->testset,
                                          "answer-path-pattern", index + 1);
     ARRAY_PUSH(&loader->problem->cases, test);
 }
 
-static const struct node *declaration_of(const struct reading *reading, const char *name)
+static const struct node *declaration_of(const struct testset_reader *reader, const char *name)
 {
-    EACH_ELEMENT (group, node_get(reading->testset, "groups"), "group") {
+    EACH_ELEMENT (group, node_get(reader->testset, "groups"), "group") {
         if (text_equal(polygon_text(group, "name"), name))
             return group;
     }
@@ -100,11 +100,11 @@ static size_t index_of(const struct problem *problem, const char *name)
     return NO_GROUP;
 }
 
-static void read_group_points(struct reading *reading, struct group *group,
+static void read_group_points(struct testset_reader *reader, struct group *group,
                               const struct node *declaration)
 {
     static const char *const policies[] = {"each-test", "complete-group", NULL};
-    struct loader *loader = reading->loader;
+    struct loader *loader = reader->loader;
     int complete = 0;
     loader_try(
         loader, SEVERITY_FATAL,
@@ -122,32 +122,32 @@ static void read_group_points(struct reading *reading, struct group *group,
     }
 }
 
-static void add_group(struct reading *reading, const char *name)
+static void add_group(struct testset_reader *reader, const char *name)
 {
-    struct loader *loader = reading->loader;
+    struct loader *loader = reader->loader;
     struct problem *problem = loader->problem;
-    if (!name || strlist_contains(&reading->begun, name))
+    if (!name || strlist_contains(&reader->begun, name))
         return;
-    if (reading->begun.count == MOST_GROUPS) {
-        loader_report_at(loader, SEVERITY_FATAL, reading->testset, "more than %d groups",
+    if (reader->begun.count == MOST_GROUPS) {
+        loader_report_at(loader, SEVERITY_FATAL, reader->testset, "more than %d groups",
                          MOST_GROUPS);
         return;
     }
-    strlist_add(&reading->begun, name);
-    const struct node *declaration = declaration_of(reading, name);
+    strlist_add(&reader->begun, name);
+    const struct node *declaration = declaration_of(reader, name);
     const struct node *dependencies = node_get(declaration, "dependencies");
     EACH_ELEMENT (dependency, dependencies, "dependency")
-        add_group(reading, polygon_text(dependency, "group"));
+        add_group(reader, polygon_text(dependency, "group"));
 
     size_t index = loader_open_group(loader, name, 0);
-    for (size_t i = 0; i < reading->tests.count; i++) {
-        if (text_equal(reading->tests.items[i].group, name))
-            add_case(reading, i, index);
+    for (size_t i = 0; i < reader->tests.count; i++) {
+        if (text_equal(reader->tests.items[i].group, name))
+            add_case(reader, i, index);
     }
     loader_close_group(loader, index);
     struct group *group = &problem->groups.items[index];
     if (problem->scoring)
-        read_group_points(reading, group, declaration);
+        read_group_points(reader, group, declaration);
     EACH_ELEMENT (dependency, dependencies, "dependency") {
         size_t required = index_of(problem, polygon_text(dependency, "group"));
         if (required < index)
@@ -181,14 +181,14 @@ static void score_root(struct problem *problem)
 
 void polygon_read_tests(struct loader *loader, const struct node *testset)
 {
-    AUTO(reading) reading = {.loader = loader, .testset = testset};
-    plan_tests(&reading);
+    AUTO(testset_reader) reader = {.loader = loader, .testset = testset};
+    plan_tests(&reader);
     size_t root = loader_open_group(loader, "", NO_GROUP);
-    for (size_t i = 0; i < reading.tests.count; i++) {
-        if (reading.tests.items[i].group)
-            add_group(&reading, reading.tests.items[i].group);
+    for (size_t i = 0; i < reader.tests.count; i++) {
+        if (reader.tests.items[i].group)
+            add_group(&reader, reader.tests.items[i].group);
         else
-            add_case(&reading, i, root);
+            add_case(&reader, i, root);
     }
     loader_close_group(loader, root);
     if (loader->problem->scoring)

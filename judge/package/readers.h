@@ -7,20 +7,20 @@ enum {
     PLAIN_SECONDS = 2
 };
 
-struct reader {
+struct format_reader {
     bool (*recognizes)(const char *folder); /* null in the plain reader */
 
-    /* Fills in the problem, which holds the default limits, and the materials if they are wanted.
-     */
+    /* Fills in the problem, which holds the default limits, and the materials if they are
+     * wanted. */
     void (*read)(struct loader *loader);
 };
 
-extern const struct reader kattis_reader;
-extern const struct reader polygon_reader;
-extern const struct reader plain_reader;
+extern const struct format_reader kattis_reader;
+extern const struct format_reader polygon_reader;
+extern const struct format_reader plain_reader;
 
 /* The reader that recognises FOLDER. Whatever is no package is a plain folder. */
-const struct reader *reader_of(const char *folder);
+const struct format_reader *reader_of(const char *folder);
 
 /* Where a plain folder keeps its tests: "" for FOLDER itself, or the name of a folder in it. Null
  * if it has no input with an answer. */

@@ -53,7 +53,7 @@ struct usage {
     int64_t bytes;
 };
 
-struct gathering {
+struct source_collector {
     struct program *program;
     const struct rules *rules;
     struct usage used;
@@ -85,45 +85,45 @@ static bool passes_over(const struct rules *rules, const struct listed *entry, c
 }
 
 /* Adds the files below FOLDER to FOUND. */
-static int list_folder(struct gathering *gathering, struct program *found, const char *prefix,
-                       const char *folder, int depth, struct error *error)
+static int list_folder(struct source_collector *collector, struct program *found,
+                       const char *prefix, const char *folder, int depth, struct error *error)
 {
-    const char *shown = gathering->program->name;
+    const char *shown = collector->program->name;
     if (depth > MOST_DEPTH)
         return error_input(error, "%s: folders are nested more than %d deep", shown, MOST_DEPTH);
-    AUTO(listing) listing = {.with_hidden = gathering->rules->purpose == PURPOSE_SUBMISSION};
+    AUTO(listing) listing = {.with_hidden = collector->rules->purpose == PURPOSE_SUBMISSION};
     if (listing_read(&listing, folder, error) < 0)
         return -1;
-    gathering->entries += listing.entries.count;
-    if (gathering->entries > MOST_ENTRIES)
+    collector->entries += listing.entries.count;
+    if (collector->entries > MOST_ENTRIES)
         return error_input(error, "%s: more than %d files and folders", shown, MOST_ENTRIES);
     ARRAY_EACH (entry, &listing.entries) {
         AUTO_FREE char *name = path_join(prefix, entry->name);
         AUTO_FREE char *path = path_join(folder, entry->name);
-        if (passes_over(gathering->rules, entry, path))
+        if (passes_over(collector->rules, entry, path))
             continue;
         if (entry->kind == LISTED_OTHER && entry->is_link)
             return error_input(error, "%s: the link leads to no file", path);
         if (entry->kind == LISTED_FILE)
             ARRAY_PUSH(&found->files, {.name = TAKE(name), .path = TAKE(path)});
         if (entry->kind == LISTED_FOLDER &&
-            list_folder(gathering, found, name, path, depth + 1, error) < 0)
+            list_folder(collector, found, name, path, depth + 1, error) < 0)
             return -1;
     }
     return 0;
 }
 
-static int add_file(struct gathering *gathering, const char *name, const char *path,
+static int add_file(struct source_collector *collector, const char *name, const char *path,
                     struct error *error)
 {
-    struct program *program = gathering->program;
-    const struct rules *rules = gathering->rules;
+    struct program *program = collector->program;
+    const struct rules *rules = collector->rules;
     if (program_find_file(program, name))
         return 0;
-    gathering->used.bytes += file_size(path);
-    if (gathering->used.files++ == rules->most_files)
+    collector->used.bytes += file_size(path);
+    if (collector->used.files++ == rules->most_files)
         return error_input(error, "%s: more than %zu files", program->name, rules->most_files);
-    if (gathering->used.bytes > rules->most_bytes)
+    if (collector->used.bytes > rules->most_bytes)
         return error_input(error, "%s: larger than the limit of %lld MiB", program->name,
                            rules->most_bytes / MIB);
     program_add_file(program, name, path);
@@ -131,15 +131,15 @@ static int add_file(struct gathering *gathering, const char *name, const char *p
 }
 
 /* A film or a large archive that happens to lie there is no reason to refuse the program. */
-static void add_binary(struct gathering *gathering, const char *name, const char *path)
+static void add_binary(struct source_collector *collector, const char *name, const char *path)
 {
-    struct usage *used = &gathering->binaries;
+    struct usage *used = &collector->binaries;
     int64_t bytes = file_size(path);
     if (used->files < MOST_BINARY_FILES && bytes <= MOST_BINARY_BYTES - used->bytes) {
         *used = (struct usage){used->files + 1, used->bytes + bytes};
-        program_add_file(gathering->program, name, path);
-    } else if (gathering->too_large) {
-        strlist_add(gathering->too_large, name);
+        program_add_file(collector->program, name, path);
+    } else if (collector->too_large) {
+        strlist_add(collector->too_large, name);
     }
 }
 
@@ -178,30 +178,30 @@ static bool lies_in_any(const char *name, const struct map *folders)
 }
 
 /* Adds those of a folder's files that the rules take. */
-static int add_found(struct gathering *gathering, const char *prefix, const struct program *found,
-                     struct error *error)
+static int add_found(struct source_collector *collector, const char *prefix,
+                     const struct program *found, struct error *error)
 {
     AUTO(map) marked = find_marked_folders(found);
     ARRAY_EACH (file, &found->files) {
-        if (gathering->rules->purpose == PURPOSE_SUBMISSION &&
+        if (collector->rules->purpose == PURPOSE_SUBMISSION &&
             (clutter_is_path(file->name) || lies_in_any(file->name, &marked)))
             continue;
         AUTO_FREE char *name = path_join(prefix, file->name);
         AUTO(buffer) start = {0};
-        if (sniff(gathering->rules, file->path, &start, error) < 0)
+        if (sniff(collector->rules, file->path, &start, error) < 0)
             return -1;
         if (clutter_is_compiled(&start))
             continue;
         if (encoding_is_binary(&start))
-            add_binary(gathering, name, file->path);
-        else if (add_file(gathering, name, file->path, error) < 0)
+            add_binary(collector, name, file->path);
+        else if (add_file(collector, name, file->path, error) < 0)
             return -1;
     }
     return 0;
 }
 
 /* Adds a file or folder that was asked for by name. SHOWN is for messages. */
-static int add_named(struct gathering *gathering, const char *name, const char *path,
+static int add_named(struct source_collector *collector, const char *name, const char *path,
                      const char *shown, struct error *error)
 {
     struct stat status;
@@ -209,18 +209,18 @@ static int add_named(struct gathering *gathering, const char *name, const char *
         return error_input_errno(error, "%s", shown);
     if (S_ISDIR(status.st_mode)) {
         AUTO(program) found = {0};
-        if (list_folder(gathering, &found, "", path, 0, error) < 0)
+        if (list_folder(collector, &found, "", path, 0, error) < 0)
             return -1;
-        return add_found(gathering, name, &found, error);
+        return add_found(collector, name, &found, error);
     }
     if (!S_ISREG(status.st_mode))
         return error_input(error, "%s: not a regular file", shown);
     AUTO(buffer) start = {0};
-    if (sniff(gathering->rules, path, &start, error) < 0)
+    if (sniff(collector->rules, path, &start, error) < 0)
         return -1;
     if (encoding_is_binary(&start))
         return error_input(error, "%s: a binary file, not source code", shown);
-    return add_file(gathering, name, path, error);
+    return add_file(collector, name, path, error);
 }
 
 /* PATH without "./", doubled slashes and a slash at the end. */
@@ -278,11 +278,11 @@ int sources_gather_submission(struct program *program, const struct strlist *pat
         return error_input(error, "no source file was given");
     replace_take(&program->name, strlist_join(&shown, " "));
 
-    struct gathering gathering = {.program = program, .rules = &submission_rules};
+    struct source_collector collector = {.program = program, .rules = &submission_rules};
     AUTO_FREE char *base = common_folder(&located);
     for (size_t i = 0; i < located.count; i++) {
         const char *name = located.items[i] + strlen(base);
-        if (add_named(&gathering, name + (*name == '/'), located.items[i], shown.items[i], error) <
+        if (add_named(&collector, name + (*name == '/'), located.items[i], shown.items[i], error) <
             0)
             return -1;
     }
@@ -318,18 +318,18 @@ static int compare_as_listed(const void *a, const void *b)
 int sources_gather_listed(struct program *program, struct program *found, struct strlist *too_large,
                           struct error *error)
 {
-    struct gathering gathering = {
+    struct source_collector collector = {
         .program = program, .rules = &submission_rules, .too_large = too_large};
     ARRAY_SORT(&found->files, compare_as_listed);
-    return add_found(&gathering, "", found, error);
+    return add_found(&collector, "", found, error);
 }
 
 static int gather_from_package(struct program *program, const struct rules *rules, const char *path,
                                const char *name, struct error *error)
 {
-    struct gathering gathering = {.program = program, .rules = rules};
+    struct source_collector collector = {.program = program, .rules = rules};
     replace_take(&program->name, xstrdup(name));
-    return add_named(&gathering, path_is_folder(path) ? "" : path_name(path), path, path, error);
+    return add_named(&collector, path_is_folder(path) ? "" : path_name(path), path, path, error);
 }
 
 int sources_gather_packaged(struct program *program, const char *path, const char *name,

@@ -19,7 +19,7 @@ static const struct noise time_noise = {2, 100 * NS_PER_MS};
 static const struct noise memory_noise = {1.5, 16 * MIB};
 
 /* Two results of one submission, being compared. */
-struct pair {
+struct result_pair {
     const struct result *before;
     const struct result *after;
     bool mended;        /* it has come to meet its expectation, so all its changes were wanted */
@@ -28,29 +28,29 @@ struct pair {
 };
 
 /* A result, a group or a case, as far as all three are alike. */
-struct part {
+struct compared_item {
     enum change_scope scope;
     const char *name;
     enum verdict verdict;
     double score;
 };
 
-static struct part part_of_result(const struct result *result)
+static struct compared_item part_of_result(const struct result *result)
 {
-    return (struct part){SCOPE_RESULT, NULL, result->verdict, result->score};
+    return (struct compared_item){SCOPE_RESULT, NULL, result->verdict, result->score};
 }
 
-static struct part part_of_group(const struct group_result *group)
+static struct compared_item part_of_group(const struct group_result *group)
 {
-    return (struct part){SCOPE_GROUP, group->name, group->verdict, group->score};
+    return (struct compared_item){SCOPE_GROUP, group->name, group->verdict, group->score};
 }
 
-static struct part part_of_case(const struct case_result *item)
+static struct compared_item part_of_case(const struct case_result *item)
 {
-    return (struct part){SCOPE_CASE, item->name, item->verdict, item->score};
+    return (struct compared_item){SCOPE_CASE, item->name, item->verdict, item->score};
 }
 
-static void add(struct changed_result *found, struct part part, struct change change)
+static void add(struct changed_result *found, struct compared_item part, struct change change)
 {
     change.scope = part.scope;
     change.name = part.name;
@@ -58,14 +58,14 @@ static void add(struct changed_result *found, struct part part, struct change ch
     ARRAY_PUSH(&found->changes, change);
 }
 
-static void add_new(struct changed_result *found, struct part part, bool regression)
+static void add_new(struct changed_result *found, struct compared_item part, bool regression)
 {
     add(found, part,
         (struct change){
             .kind = CHANGE_NEW, .after.verdict = part.verdict, .regression = regression});
 }
 
-static void add_vanished(struct changed_result *found, struct part part)
+static void add_vanished(struct changed_result *found, struct compared_item part)
 {
     add(found, part,
         (struct change){.kind = CHANGE_VANISHED,
@@ -80,7 +80,8 @@ static bool scores_differ(double a, double b)
     return fabs(a - b) > SCORE_TOLERANCE * fmax(fabs(a), fabs(b));
 }
 
-static void compare_parts(const struct pair *pair, struct part before, struct part after)
+static void compare_parts(const struct result_pair *pair, struct compared_item before,
+                          struct compared_item after)
 {
     bool counts = !pair->mended && (after.scope == SCOPE_RESULT || !pair->meant_to_fail);
 
@@ -108,7 +109,7 @@ static bool grew(int64_t before, int64_t after, struct noise noise)
 }
 
 /* Whether noise alone can have taken a case from one side of the time limit to the other. */
-static bool wavers(const struct pair *pair, const struct case_result *before,
+static bool wavers(const struct result_pair *pair, const struct case_result *before,
                    const struct case_result *after)
 {
     int64_t limit_ns = pair->after->limits.cpu_ns;
@@ -120,7 +121,7 @@ static bool wavers(const struct pair *pair, const struct case_result *before,
     return !grew(in_time->cpu_ns, limit_ns, time_noise);
 }
 
-static void compare_case(const struct pair *pair, const struct case_result *before,
+static void compare_case(const struct result_pair *pair, const struct case_result *before,
                          const struct case_result *after)
 {
     if (wavers(pair, before, after))
@@ -145,21 +146,21 @@ static void compare_case(const struct pair *pair, const struct case_result *befo
 }
 
 /* Pairs up the items of two lists by their keys. Those that share a key pair up in their order. */
-struct matcher {
+struct key_matcher {
     struct map first; /* from a key to the first item that has it and no partner yet */
     size_t *next;     /* for each item, the next with its key */
     bool *taken;
 };
 
-static void matcher_init(struct matcher *matcher, size_t count)
+static void key_matcher_init(struct key_matcher *matcher, size_t count)
 {
-    *matcher = (struct matcher){
+    *matcher = (struct key_matcher){
         .next = xcalloc(count, sizeof *matcher->next),
         .taken = xcalloc(count, sizeof *matcher->taken),
     };
 }
 
-static void matcher_release(struct matcher *matcher)
+static void key_matcher_release(struct key_matcher *matcher)
 {
     map_release(&matcher->first);
     free(matcher->next);
@@ -167,14 +168,14 @@ static void matcher_release(struct matcher *matcher)
 }
 
 /* Offer the items of the earlier list from its last to its first. */
-static void matcher_offer(struct matcher *matcher, const char *key, size_t index)
+static void matcher_offer(struct key_matcher *matcher, const char *key, size_t index)
 {
     matcher->next[index] = NO_PARTNER;
     map_get(&matcher->first, key, &matcher->next[index]);
     map_put(&matcher->first, key, index);
 }
 
-static bool matcher_take(struct matcher *matcher, const char *key, size_t *index)
+static bool matcher_take(struct key_matcher *matcher, const char *key, size_t *index)
 {
     if (!map_get(&matcher->first, key, index) || *index == NO_PARTNER)
         return false;
@@ -183,11 +184,11 @@ static bool matcher_take(struct matcher *matcher, const char *key, size_t *index
     return true;
 }
 
-static void compare_groups(const struct pair *pair)
+static void compare_groups(const struct result_pair *pair)
 {
     const struct group_result *earlier = pair->before->groups.items;
-    AUTO(matcher) matcher = {0};
-    matcher_init(&matcher, pair->before->groups.count);
+    AUTO(key_matcher) matcher = {0};
+    key_matcher_init(&matcher, pair->before->groups.count);
     for (size_t i = pair->before->groups.count; i-- > 0;)
         matcher_offer(&matcher, earlier[i].name, i);
     ARRAY_EACH (group, &pair->after->groups) {
@@ -210,11 +211,11 @@ static bool has_every_case(const struct result *result)
            (result->verdict == VERDICT_AC || result->cases.count == result->chosen_cases);
 }
 
-static void compare_cases(const struct pair *pair)
+static void compare_cases(const struct result_pair *pair)
 {
     const struct case_result *earlier = pair->before->cases.items;
-    AUTO(matcher) matcher = {0};
-    matcher_init(&matcher, pair->before->cases.count);
+    AUTO(key_matcher) matcher = {0};
+    key_matcher_init(&matcher, pair->before->cases.count);
     for (size_t i = pair->before->cases.count; i-- > 0;)
         matcher_offer(&matcher, earlier[i].name, i);
     ARRAY_EACH (item, &pair->after->cases) {
@@ -238,7 +239,7 @@ static bool is_unexpected(const struct recorded_result *recorded)
 static void compare_results(const struct recorded_result *before,
                             const struct recorded_result *after, struct changed_result *found)
 {
-    struct pair pair = {
+    struct result_pair pair = {
         .before = &before->result,
         .after = &after->result,
         .mended = is_unexpected(before) && after->as_expected,
@@ -286,8 +287,8 @@ void changes_init(struct changes *changes, const struct recorded_results *before
                   const struct recorded_results *after)
 {
     *changes = (struct changes){0};
-    AUTO(matcher) matcher = {0};
-    matcher_init(&matcher, before->count);
+    AUTO(key_matcher) matcher = {0};
+    key_matcher_init(&matcher, before->count);
     for (size_t i = before->count; i-- > 0;) {
         AUTO_FREE char *key = key_of(&before->items[i]);
         matcher_offer(&matcher, key, i);

@@ -4,7 +4,7 @@
 #include "record/record.h"
 
 static void put_passage(struct json_writer *record, const char *key, const struct pair_side *side,
-                        const struct passage *passage)
+                        const struct matched_lines *passage)
 {
     json_begin_object(record, key);
     json_put_text(record, "file", side->files.items[passage->file].name);

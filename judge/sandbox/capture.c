@@ -9,7 +9,7 @@
 #include "base/file.h"
 #include "sandbox/stream.h"
 
-enum source {
+enum poll_source {
     FROM_STDOUT,
     FROM_STDERR,
     FROM_CANCEL,
@@ -37,7 +37,8 @@ static bool is_past_limit(const struct capture *capture)
 }
 
 /* Passes the next piece of FD on, and returns its length. */
-static ssize_t read_chunk(struct capture *capture, enum source source, int fd, struct error *error)
+static ssize_t read_chunk(struct capture *capture, enum poll_source source, int fd,
+                          struct error *error)
 {
     char chunk[CHUNK_BYTES];
     ssize_t count = TEMP_FAILURE_RETRY(read(fd, chunk, sizeof chunk));
@@ -68,7 +69,7 @@ static int pump_to_end(struct pump *pump, struct error *error)
             return 0;
         ended = sources[FROM_SANDBOX].revents != 0;
 
-        for (enum source source = FROM_STDOUT; source <= FROM_STDERR; source++) {
+        for (enum poll_source source = FROM_STDOUT; source <= FROM_STDERR; source++) {
             if (sources[source].fd < 0 || !sources[source].revents)
                 continue;
             if (read_chunk(pump->capture, source, sources[source].fd, error) < 0)

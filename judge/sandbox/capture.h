@@ -15,8 +15,8 @@ struct capture {
     int input;  /* from sandbox/stream.h, or -1 for an empty one */
     int cancel; /* the run is stopped once this is readable; or -1 */
 
-    /* The run is stopped once stdout and stderr together pass this. The sinks get no more than it.
-     */
+    /* The run is stopped once stdout and stderr together pass this. The sinks get no more than
+     * it. */
     int64_t output_limit;
     capture_sink *output_sink; /* null joins stdout to stderr */
     capture_sink *error_sink;  /* may be null */

@@ -86,12 +86,12 @@ static const unsigned long prctl_options[] = {
     PR_SET_TIMERSLACK, PR_GET_TIMERSLACK, PR_SVE_GET_VL,   PR_SVE_SET_VL,
 };
 
-struct builder {
+struct filter_builder {
     scmp_filter_ctx context;
     int failure; /* the first one, as a negative errno */
 };
 
-static void add_rule(struct builder *builder, uint32_t action, const char *names,
+static void add_rule(struct filter_builder *builder, uint32_t action, const char *names,
                      const struct scmp_arg_cmp *conditions, size_t count)
 {
     AUTO(strlist) calls = {0};
@@ -135,14 +135,14 @@ static struct scmp_arg_cmp word_is_above(unsigned argument, uint64_t value)
     return (struct scmp_arg_cmp){argument, SCMP_CMP_GT, value, 0};
 }
 
-static void allow_each(struct builder *builder, const char *names, unsigned argument,
+static void allow_each(struct filter_builder *builder, const char *names, unsigned argument,
                        const unsigned long *values, size_t count)
 {
     for (size_t i = 0; i < count; i++)
         RULE_IF(builder, SCMP_ACT_ALLOW, names, int_is(argument, values[i]));
 }
 
-static void add_common_rules(struct builder *builder)
+static void add_common_rules(struct filter_builder *builder)
 {
     RULE(builder, SCMP_ACT_ALLOW, harmless_calls);
     RULE(builder, SCMP_ACT_ERRNO(EPERM), refused_calls);
@@ -164,14 +164,15 @@ static void add_common_rules(struct builder *builder)
 
 /* To make a file non-blocking changes nothing, and so it is here for stdout and stderr. On a pipe a
  * write could then be refused, and Node.js drops what it has queued when a program exits. */
-static void add_unblocking_rules(struct builder *builder, uint32_t action, struct scmp_arg_cmp fd)
+static void add_unblocking_rules(struct filter_builder *builder, uint32_t action,
+                                 struct scmp_arg_cmp fd)
 {
     RULE_IF(builder, action, "ioctl", fd, int_is(1, FIONBIO));
     RULE_IF(builder, action, "fcntl fcntl64", fd, int_is(1, F_SETFL),
             bits_are(2, O_NONBLOCK, O_NONBLOCK));
 }
 
-static void add_stream_rules(struct builder *builder, const struct filter_policy *policy)
+static void add_stream_rules(struct filter_builder *builder, const struct filter_policy *policy)
 {
     RULE_IF(builder, SCMP_ACT_ALLOW, "fcntl fcntl64", int_is(1, F_SETFL),
             bits_are(2, O_NONBLOCK, 0));
@@ -187,7 +188,7 @@ static void add_stream_rules(struct builder *builder, const struct filter_policy
 
 /* For the opens that have just the flags MAKING of those that make a file. Before its third version
  * Landlock checks truncation only as a part of opening for writing. */
-static void add_opening_rules(struct builder *builder, uint32_t action, uint64_t making)
+static void add_opening_rules(struct filter_builder *builder, uint32_t action, uint64_t making)
 {
     static const struct {
         uint64_t mask, value;
@@ -201,7 +202,7 @@ static void add_opening_rules(struct builder *builder, uint32_t action, uint64_t
     }
 }
 
-static void add_file_rules(struct builder *builder, const struct filter_policy *policy)
+static void add_file_rules(struct filter_builder *builder, const struct filter_policy *policy)
 {
     /* See temporary_stand_in. */
     const uint32_t about_making = policy->tier == TIER_LANDLOCK ? SCMP_ACT_NOTIFY : SCMP_ACT_ALLOW;
@@ -218,7 +219,7 @@ static void add_file_rules(struct builder *builder, const struct filter_policy *
 }
 
 /* See make_handler_restart. */
-static void add_handler_rules(struct builder *builder)
+static void add_handler_rules(struct filter_builder *builder)
 {
     _Static_assert(SIGALRM < SIGCHLD, "the rules cover the signals between them");
     RULE_IF(builder, SCMP_ACT_ALLOW, "rt_sigaction",
@@ -229,7 +230,7 @@ static void add_handler_rules(struct builder *builder)
     RULE_IF(builder, SCMP_ACT_ALLOW, "rt_sigaction", word_is_above(0, SIGCHLD));
 }
 
-static void add_process_rules(struct builder *builder, const struct filter_policy *policy,
+static void add_process_rules(struct filter_builder *builder, const struct filter_policy *policy,
                               bool forking)
 {
     /* Nothing may leave the run's process group, so one signal to the group ends all of it. */
@@ -274,7 +275,7 @@ int filter_compile(const struct filter_policy *policy, bool forking, struct buff
     enum {
         BINARY_SEARCH = 2
     };
-    struct builder builder = {.context = seccomp_init(SCMP_ACT_ERRNO(ENOSYS))};
+    struct filter_builder builder = {.context = seccomp_init(SCMP_ACT_ERRNO(ENOSYS))};
     if (!builder.context)
         return error_system(error, "the kernel cannot filter system calls");
     builder.failure =

@@ -24,8 +24,8 @@ bool sandbox_host_supervises(const struct sandbox_host *host);
  *
  * A short run is a relay between that thread, the init and the program, and waking another core at
  * each step costs a fifth of its time. The sandboxes that the thread starts share its core. A
- * program only begins there: it has all cores after 5 ms, or as soon as it asks or starts a thread.
- */
+ * program only begins there: it has all cores after 5 ms, or as soon as it asks or starts a
+ * thread. */
 void sandbox_host_settle(const struct sandbox_host *host, size_t number);
 
 /* The paths that every sandbox shows. Ends with a null. */

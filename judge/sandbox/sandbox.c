@@ -42,8 +42,8 @@ static int spawn_init(struct sandbox *sandbox, int image, struct error *error)
     strlist_addf(&environment, "TMPDIR=%s", temporary ? temporary : "");
     AUTO_FREE char *path = xasprintf("/proc/self/fd/%d", image);
 
-    /* In a session of its own, Ctrl-C does not reach it. It sees the channel close, and cleans up.
-     */
+    /* In a session of its own, Ctrl-C does not reach it. It sees the channel close, and cleans
+     * up. */
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);

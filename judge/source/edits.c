@@ -16,14 +16,14 @@ enum {
 };
 
 /* The word under consideration. */
-struct site {
+struct edit_site {
     struct edits *edits;
     const char *source;
     const struct passage *passage;
     int index;
 };
 
-enum setting {
+enum operator_position {
     ANYWHERE,
     AFTER_OPERAND,
     BEFORE_ARGUMENTS,
@@ -34,7 +34,7 @@ static const struct swap {
     const char *from;
     const char *to[2];
     enum edit_kind kind;
-    enum setting setting;
+    enum operator_position setting;
 } swaps[] = {
     {"<", {"<=", ">"}, EDIT_COMPARISON, ANYWHERE},
     {"<=", {"<", ">="}, EDIT_COMPARISON, ANYWHERE},
@@ -104,29 +104,30 @@ static const struct {
     {"size_t", "unsigned short"},
 };
 
-static const struct lexeme *lexeme_at(const struct site *site, int index)
+static const struct lexeme *lexeme_at(const struct edit_site *site, int index)
 {
     return &passage_at(site->passage, index)->lexeme;
 }
 
-static bool has(const struct site *site, int index, const char *words)
+static bool has(const struct edit_site *site, int index, const char *words)
 {
     return passage_has(site->passage, index, words);
 }
 
-static size_t offset_of(const struct site *site, int index)
+static size_t offset_of(const struct edit_site *site, int index)
 {
     return (size_t)(lexeme_at(site, index)->text - site->source);
 }
 
 /* Of the text from the site's word to the end of the word LAST. */
-static size_t length_to(const struct site *site, int last)
+static size_t length_to(const struct edit_site *site, int last)
 {
     return offset_of(site, last) + lexeme_at(site, last)->length - offset_of(site, site->index);
 }
 
 PRINTF_LIKE(4)
-static void propose(const struct site *site, enum edit_kind kind, int last, const char *format, ...)
+static void propose(const struct edit_site *site, enum edit_kind kind, int last, const char *format,
+                    ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -137,7 +138,7 @@ static void propose(const struct site *site, enum edit_kind kind, int last, cons
 }
 
 /* The first of the STOPS from START on, outside brackets; or -1 if none is in reach. */
-static int find(const struct site *site, int start, const char *stops)
+static int find(const struct edit_site *site, int start, const char *stops)
 {
     for (int i = start; i < start + LONGEST_REACH; i = passage_skip(site->passage, i)) {
         if (lexeme_at(site, i)->kind == LEXEME_END)
@@ -148,7 +149,7 @@ static int find(const struct site *site, int start, const char *stops)
     return -1;
 }
 
-static bool is_streaming(const struct site *site)
+static bool is_streaming(const struct edit_site *site)
 {
     for (int i = site->index; i > site->index - LONGEST_REACH && !has(site, i, " ; { } ( "); i--) {
         if (has(site, i, " cin cout cerr clog "))
@@ -159,7 +160,7 @@ static bool is_streaming(const struct site *site)
     return false;
 }
 
-static bool is_in_setting(const struct site *site, enum setting setting)
+static bool is_in_setting(const struct edit_site *site, enum operator_position setting)
 {
     if (setting == AFTER_OPERAND)
         return passage_is_binary(site->passage, site->index);
@@ -169,7 +170,7 @@ static bool is_in_setting(const struct site *site, enum setting setting)
     return setting == ANYWHERE || has(site, site->index + 1, " ( ");
 }
 
-static void swap_word(const struct site *site)
+static void swap_word(const struct edit_site *site)
 {
     if (has(site, site->index, " << >> ") && is_streaming(site))
         return;
@@ -183,7 +184,7 @@ static void swap_word(const struct site *site)
 }
 
 /* A sign, a negation, or the taking of a remainder is forgotten. */
-static void drop_operator(const struct site *site)
+static void drop_operator(const struct edit_site *site)
 {
     int index = site->index;
     if (has(site, index, " ! ~ not ") ||
@@ -197,7 +198,7 @@ static void drop_operator(const struct site *site)
 }
 
 /* Swapping `<` and `<=` moves the end of a loop by one; this moves it the other way. */
-static void move_bound(const struct site *site)
+static void move_bound(const struct edit_site *site)
 {
     int index = site->index;
     int enclosure = passage_at(site->passage, index)->enclosure;
@@ -210,7 +211,7 @@ static void move_bound(const struct site *site)
             lexeme_at(site, index)->text, has(site, index, " < >= ") ? '-' : '+');
 }
 
-static void change_integer(const struct site *site, const char *text)
+static void change_integer(const struct edit_site *site, const char *text)
 {
     bool is_hex = tolower((unsigned char)text[1]) == 'x';
     bool is_binary = tolower((unsigned char)text[1]) == 'b';
@@ -230,7 +231,7 @@ static void change_integer(const struct site *site, const char *text)
         propose(site, EDIT_TYPE, site->index, "%.*s", (int)(suffix - text), text);
 }
 
-static void change_real(const struct site *site, const char *text)
+static void change_real(const struct edit_site *site, const char *text)
 {
     const char *suffix = text + strspn(text, "0123456789.eE+-");
     AUTO_FREE char *digits = xstrndup(text, (size_t)(suffix - text));
@@ -246,7 +247,7 @@ static void change_real(const struct site *site, const char *text)
     }
 }
 
-static void change_number(const struct site *site)
+static void change_number(const struct edit_site *site)
 {
     const struct lexeme *lexeme = lexeme_at(site, site->index);
     if (lexeme->kind != LEXEME_NUMBER)
@@ -259,7 +260,7 @@ static void change_number(const struct site *site)
         change_real(site, text);
 }
 
-static void narrow_type(const struct site *site)
+static void narrow_type(const struct edit_site *site)
 {
     static const char size_words[] = " long short int double char __int128 ";
     int last = site->index;
@@ -286,14 +287,14 @@ static void narrow_type(const struct site *site)
 }
 
 /* Without its last `return` a function has no meaning. */
-static bool ends_function(const struct site *site, int semicolon)
+static bool ends_function(const struct edit_site *site, int semicolon)
 {
     int before_block = passage_at(site->passage, semicolon)->enclosure - 1;
     return has(site, semicolon + 1, " } ") && !has(site, before_block, " else do ") &&
            !passage_ends_condition(site->passage, before_block);
 }
 
-static void drop_statement(const struct site *site)
+static void drop_statement(const struct edit_site *site)
 {
     int index = site->index;
     bool is_simple = lexeme_at(site, index)->kind == LEXEME_IDENTIFIER ||
@@ -326,7 +327,7 @@ static int compare_places(const void *left, const void *right)
 
 void edits_init(struct edits *edits, const struct dialect *dialect, const char *text, size_t length)
 {
-    static void (*const rules[])(const struct site *site) = {
+    static void (*const rules[])(const struct edit_site *site) = {
         swap_word, drop_operator, move_bound, change_number, narrow_type, drop_statement,
     };
     *edits = (struct edits){0};
@@ -334,7 +335,8 @@ void edits_init(struct edits *edits, const struct dialect *dialect, const char *
     passages_init(&passages, dialect, text, length);
     ARRAY_EACH (passage, &passages.all) {
         ARRAY_EACH (word, &passage->words) {
-            const struct site site = {edits, text, passage, (int)(word - passage->words.items)};
+            const struct edit_site site = {edits, text, passage,
+                                           (int)(word - passage->words.items)};
             if (word->in_template || word->in_assertion || has(&site, site.index - 1, " operator "))
                 continue;
             for (size_t i = 0; i < COUNT_OF(rules); i++)

@@ -100,7 +100,7 @@ static char *text_of(const struct lexeme *lexeme)
     return xstrndup(lexeme->text, lexeme->length);
 }
 
-static void note_type(struct map *types, const struct lexeme *name, enum typeness type)
+static void note_type(struct map *types, const struct lexeme *name, enum type_name_kind type)
 {
     AUTO_FREE char *key = text_of(name);
     if (name->kind == LEXEME_IDENTIFIER)
@@ -108,7 +108,7 @@ static void note_type(struct map *types, const struct lexeme *name, enum typenes
 }
 
 /* What the words from FIRST up to END make of a name that stands for them. */
-static enum typeness alias_type(const struct passage *passage, int first, int end)
+static enum type_name_kind alias_type(const struct passage *passage, int first, int end)
 {
     for (int i = first; i < end; i++) {
         if (!passage_has(passage, i, " long int unsigned signed int64_t uint64_t std :: "))
@@ -152,7 +152,7 @@ static void mark_types(struct passage *passage, const struct map *types)
         if (!map_get(types, text, &type) &&
             (lexeme_among(&word->lexeme, TYPE_WORDS) || text_ends_with(text, "_t")))
             type = TYPE_OTHER;
-        word->type = (enum typeness)type;
+        word->type = (enum type_name_kind)type;
     }
 }
 

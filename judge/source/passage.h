@@ -7,7 +7,7 @@
 #include "source/lexer.h"
 
 /* Whether a word is known to name a type. */
-enum typeness {
+enum type_name_kind {
     TYPE_NONE,
     TYPE_OTHER,
     TYPE_LONG_ALIAS, /* the source's own name for a long integer, such as `ll` */
@@ -17,7 +17,7 @@ struct word {
     struct lexeme lexeme;
     int partner;   /* the index of the other bracket of a pair, else -1 */
     int enclosure; /* the index of the bracket that is open around it, else -1 */
-    enum typeness type;
+    enum type_name_kind type;
     bool in_template; /* between the angle brackets, or one of them */
     bool in_assertion;
 };

@@ -3,12 +3,12 @@
 
 #include <string.h>
 
-struct ways {
+struct input_names {
     const char *words;
     const char *const *parts; /* of a name; ends with null */
 };
 
-static const struct ways native_ways = {
+static const struct input_names native_ways = {
     " cin wcin gets gets_s asm __asm __asm__ ## ",
     (const char *const[]){"stdin",  "STDIN",  "scanf",    "getchar",   "getwchar",
                           "read",   "open",   "fstream",  "filebuf",   "mmap",
@@ -16,12 +16,12 @@ static const struct ways native_ways = {
                           "system", "exec",   "spawn",    "dlsym",     NULL},
 };
 
-static const struct ways java_ways = {
+static const struct input_names java_ways = {
     " in IO console exec native forName getField getDeclaredField ",
     (const char *const[]){"Scanner", "Reader", "Input", "File", "Channel", "Process", "read", NULL},
 };
 
-static bool may_be_way(const struct lexeme *token, const struct ways *ways)
+static bool may_be_way(const struct lexeme *token, const struct input_names *ways)
 {
     /* A backslash may spell a name, as in \u0069n, or continue it on the next line. */
     if (token->kind == LEXEME_STRAY || token->text[token->length] == '\\' ||
@@ -38,7 +38,7 @@ static bool may_be_way(const struct lexeme *token, const struct ways *ways)
  * way: a false alarm merely leaves a file with a main the program that it seems to be. */
 static bool may_read_input(const struct dialect *dialect, const struct source *source)
 {
-    const struct ways *ways = dialect->syntax == SYNTAX_JAVA ? &java_ways : &native_ways;
+    const struct input_names *ways = dialect->syntax == SYNTAX_JAVA ? &java_ways : &native_ways;
     struct lexer lexer = lexer_start(dialect, source->text, source->length);
     for (struct lexeme token; (token = lexer_next(&lexer)).kind != LEXEME_END;) {
         if (may_be_way(&token, ways))

@@ -10,7 +10,7 @@
 
 #define ACTING_WORDS " print stdout write writelines exec eval "
 
-struct findings {
+struct python_scan {
     struct map defined; /* the names of functions and classes */
     bool has_code;
     bool reads;
@@ -18,9 +18,9 @@ struct findings {
     int acting_line;
 };
 
-static void findings_release(struct findings *findings)
+static void python_scan_release(struct python_scan *scan)
 {
-    map_release(&findings->defined);
+    map_release(&scan->defined);
 }
 
 /* An f-string is one token, with code inside. */
@@ -53,13 +53,13 @@ static bool has_input_parameter(const struct lexeme *def)
     return false;
 }
 
-static void find_definitions(struct findings *findings, const struct token_list *tokens)
+static void find_definitions(struct python_scan *scan, const struct token_list *tokens)
 {
     const struct lexeme *hidden_until = tokens->all.items;
     const struct lexeme *seen_until = hidden_until; /* brackets may never close */
     ARRAY_EACH (token, &tokens->all) {
-        findings->has_code = true;
-        findings->reads |= reads_input(token, token < hidden_until);
+        scan->has_code = true;
+        scan->reads |= reads_input(token, token < hidden_until);
         if (!lexeme_among(token, " def class "))
             continue;
         if (token >= seen_until && token->begins_line) {
@@ -68,22 +68,22 @@ static void find_definitions(struct findings *findings, const struct token_list 
                 seen_until = hidden_until = token_after_block(tokens->source, token);
         }
         AUTO_FREE char *name = xstrndup(token[1].text, token[1].length);
-        map_put(&findings->defined, name, 0);
+        map_put(&scan->defined, name, 0);
     }
 }
 
-static void find_action(struct findings *findings, const struct source *source,
+static void find_action(struct python_scan *scan, const struct source *source,
                         const struct lexeme *token)
 {
-    while (token->kind != LEXEME_END && !findings->acting_source) {
+    while (token->kind != LEXEME_END && !scan->acting_source) {
         if (token->begins_line && lexeme_among(token, " def async ")) {
             token = token_after_block(source, token);
             continue;
         }
         AUTO_FREE char *word = xstrndup(token->text, token->length);
-        if (lexeme_among(token, ACTING_WORDS) || map_get(&findings->defined, word, NULL)) {
-            findings->acting_source = source;
-            findings->acting_line = token->line;
+        if (lexeme_among(token, ACTING_WORDS) || map_get(&scan->defined, word, NULL)) {
+            scan->acting_source = source;
+            scan->acting_line = token->line;
         }
         token += lexeme_is(token, "class") && token[1].kind != LEXEME_END ? 2 : 1;
     }
@@ -91,15 +91,15 @@ static void find_action(struct findings *findings, const struct source *source,
 
 struct program_start python_start_find(const struct token_list *files, size_t count)
 {
-    AUTO(findings) findings = {0};
+    AUTO(python_scan) scan = {0};
     for (size_t i = 0; i < count; i++)
-        find_definitions(&findings, &files[i]);
+        find_definitions(&scan, &files[i]);
     for (size_t i = 0; i < count; i++)
-        find_action(&findings, files[i].source, files[i].all.items);
+        find_action(&scan, files[i].source, files[i].all.items);
     return (struct program_start){
-        .source = findings.reads ? findings.acting_source : NULL,
-        .line = findings.acting_line,
+        .source = scan.reads ? scan.acting_source : NULL,
+        .line = scan.acting_line,
         .may_read_input = true, /* it can spell any name at run time */
-        .is_possible = findings.acting_source || (findings.has_code && findings.defined.count == 0),
+        .is_possible = scan.acting_source || (scan.has_code && scan.defined.count == 0),
     };
 }

@@ -15,7 +15,7 @@
 #include "classroom/import/filename.h"
 
 struct assembler {
-    const struct plan *plan;
+    const struct assembly_plan *plan;
     struct assembly *assembly;
     struct placed_files *placed_files;
     struct map names;
@@ -125,7 +125,7 @@ static bool are_versions(const struct student_file *a, const struct student_file
 }
 
 /* Where all is built together, choosing among folders would make up a program from several. */
-static bool may_stand_for(const struct plan *plan, const struct student_file *a,
+static bool may_stand_for(const struct assembly_plan *plan, const struct student_file *a,
                           const struct student_file *b)
 {
     AUTO_FREE char *folder = path_parent(a->name);
@@ -135,7 +135,7 @@ static bool may_stand_for(const struct plan *plan, const struct student_file *a,
 
 static bool is_helper(const struct assembler *assembler, const struct student_file *file)
 {
-    const struct plan *plan = assembler->plan;
+    const struct assembly_plan *plan = assembler->plan;
     if (!builds_with(file, plan->lead) ||
         (!file->outline.has_code && !leads_in(assembler, SYNTAX_PYTHON)))
         return false;
@@ -147,7 +147,7 @@ static bool is_helper(const struct assembler *assembler, const struct student_fi
 }
 
 /* javac finds a class that it needs by the name of its file, and must be told of any other. */
-static bool hides_a_wanted_class(const struct plan *plan, const struct student_file *file)
+static bool hides_a_wanted_class(const struct assembly_plan *plan, const struct student_file *file)
 {
     AUTO_FREE char *name = java_name(file);
     AUTO_FREE char *stem = path_stem(name);
@@ -163,7 +163,7 @@ static bool hides_a_wanted_class(const struct plan *plan, const struct student_f
 static enum file_role role_of_helper(const struct assembler *assembler,
                                      const struct student_file *file)
 {
-    const struct plan *plan = assembler->plan;
+    const struct assembly_plan *plan = assembler->plan;
     bool is_java = leads_in(assembler, SYNTAX_JAVA);
     if (file == plan->lead)
         return FILE_ROLE_COMPILED;
@@ -176,7 +176,7 @@ static enum file_role role_of_helper(const struct assembler *assembler,
 
 static void add_helpers(struct assembler *assembler, struct selection *superseded)
 {
-    const struct plan *plan = assembler->plan;
+    const struct assembly_plan *plan = assembler->plan;
     const struct student_file *start = plan->choice->start;
     AUTO(selection) helpers = {0};
     ARRAY_EACH (file, &plan->pool->files) {
@@ -225,7 +225,7 @@ static char *included_path(const char *user, const char *include)
 static void place_included(struct assembler *assembler, struct placed_file user,
                            const char *include)
 {
-    const struct plan *plan = assembler->plan;
+    const struct assembly_plan *plan = assembler->plan;
     AUTO(selection) providers = {0};
     ARRAY_EACH (other, &plan->bundle->files) {
         if (student_file_provides(other, user.file, include))
@@ -262,8 +262,8 @@ static void place_all_included(struct assembler *assembler)
 static void add_spare(struct assembler *assembler, const struct selection *superseded,
                       struct selection *data)
 {
-    const struct plan *plan = assembler->plan;
-    AUTO(selection) placed = placed_files_student_files(assembler->placed_files, FILE_ROLE_SPARE);
+    const struct assembly_plan *plan = assembler->plan;
+    AUTO(selection) placed = placed_files_select(assembler->placed_files, FILE_ROLE_SPARE);
     AUTO(selection) whole = {0};
     for (size_t i = 0; plan->extent == EXTENT_ALONE && i < plan->bundle->files.count; i++)
         ARRAY_PUSH(&whole.files, &plan->bundle->files.items[i]);
@@ -342,7 +342,7 @@ static void add_other_data_names(struct assembler *assembler)
 /* Null where the language's own rule finds the lead, as it does for `judge run`. */
 static char *entry_point_of(const struct assembler *assembler)
 {
-    const struct plan *plan = assembler->plan;
+    const struct assembly_plan *plan = assembler->plan;
     const struct language *language = plan->lead->language;
     AUTO(strlist) sources = {0};
     const char *lead_name = NULL;
@@ -384,7 +384,7 @@ const struct student_file *assembly_find_lead(const struct selection *files, cha
 
 static void add_code(struct assembler *assembler, struct selection *data)
 {
-    const struct plan *plan = assembler->plan;
+    const struct assembly_plan *plan = assembler->plan;
     const struct choice *choice = plan->choice;
     AUTO(selection) superseded = {0};
     if (choice->start) {
@@ -400,7 +400,7 @@ static void add_code(struct assembler *assembler, struct selection *data)
     add_spare(assembler, &superseded, data);
 }
 
-struct assembly assembly_make(const struct plan *plan)
+struct assembly assembly_make(const struct assembly_plan *plan)
 {
     struct assembly assembly = {0};
     struct assembler assembler = {

@@ -12,7 +12,7 @@ enum build_extent {
 };
 
 /* It owns nothing. */
-struct plan {
+struct assembly_plan {
     const struct bundle *bundle;
     const struct selection *pool; /* the files for the problem, and those for none */
     const struct choice *choice;
@@ -38,5 +38,5 @@ struct assembly {
  * *OBJECTION, if the sources are in languages that do not build together. */
 const struct student_file *assembly_find_lead(const struct selection *files, char **objection);
 
-struct assembly assembly_make(const struct plan *plan);
+struct assembly assembly_make(const struct assembly_plan *plan);
 void assembly_release(struct assembly *assembly);

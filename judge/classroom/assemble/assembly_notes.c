@@ -56,8 +56,8 @@ void assembly_note(const struct placed_files *placed_files, const struct bundle 
         note_name(placed, notes);
     assembly_note_archives(placed_files, bundle, notes);
 
-    AUTO(selection) sources = placed_files_student_files(placed_files, FILE_ROLE_COMPILED);
-    AUTO(selection) present = placed_files_student_files(placed_files, FILE_ROLE_DATA);
+    AUTO(selection) sources = placed_files_select(placed_files, FILE_ROLE_COMPILED);
+    AUTO(selection) present = placed_files_select(placed_files, FILE_ROLE_DATA);
     AUTO(selection) left_out = {0};
     ARRAY_EACH (file, &pool->files) {
         if (!selection_has(&present, *file))

@@ -26,7 +26,7 @@ enum {
     MOST_LISTED_BYTES = 256 * MIB,
 };
 
-struct gathering {
+struct bundle_builder {
     struct bundle *bundle;
     const struct languages *languages;
     const struct workspace *scratch;
@@ -61,19 +61,19 @@ void bundle_release(struct bundle *bundle)
 }
 
 /* Fills CONTENTS from the archive, or fails with an input error that suits a file's fault. */
-static int unpack(struct gathering *gathering, const char *path, struct attempt *contents,
+static int unpack(struct bundle_builder *builder, const char *path, struct attempt *contents,
                   struct error *error)
 {
     AUTO(inventory) inventory;
-    int status = inventory_read(&inventory, path, &gathering->room, error);
-    if (gathering->room.items < 0 || gathering->room.bytes < 0)
+    int status = inventory_read(&inventory, path, &builder->room, error);
+    if (builder->room.items < 0 || builder->room.bytes < 0)
         return error_input(error, "is past the limit of %d files or %lld MiB in archives",
                            MOST_ITEMS, MOST_LISTED_BYTES / MIB);
     ARRAY_EACH (item, &inventory.items) {
         if (status == 0)
-            inventory_item_want(item, item->name, &gathering->quota);
+            inventory_item_want(item, item->name, &builder->quota);
     }
-    if (status < 0 || inventory_fetch(&inventory, gathering->scratch, error) < 0)
+    if (status < 0 || inventory_fetch(&inventory, builder->scratch, error) < 0)
         return error->kind == ERROR_INPUT ? error_input(error, "is not a whole zip or tar archive")
                                           : -1;
     ARRAY_EACH (item, &inventory.items)
@@ -95,21 +95,21 @@ static char *proper_name_of(const char *name)
     return proper;
 }
 
-static bool names_a_source(const struct gathering *gathering, size_t first_file)
+static bool names_a_source(const struct bundle_builder *builder, size_t first_file)
 {
-    const struct bundle *bundle = gathering->bundle;
+    const struct bundle *bundle = builder->bundle;
     for (size_t i = first_file; i < bundle->files.count; i++) {
         AUTO_FREE char *proper = proper_name_of(bundle->files.items[i].name);
-        if (languages_own(gathering->languages, proper))
+        if (languages_own(builder->languages, proper))
             return true;
     }
     return false;
 }
 
-static int gather(struct gathering *gathering, const struct attempt *attempt, const char *prefix,
+static int gather(struct bundle_builder *builder, const struct attempt *attempt, const char *prefix,
                   int nesting, struct error *error)
 {
-    struct bundle *bundle = gathering->bundle;
+    struct bundle *bundle = builder->bundle;
     if (!bundle->ignored && attempt->ignored)
         bundle->ignored = path_join(prefix, attempt->ignored);
     ARRAY_EACH (handed, &attempt->files) {
@@ -122,7 +122,7 @@ static int gather(struct gathering *gathering, const struct attempt *attempt, co
             handed->path && !is_leftover && filename_kind(handed->name) == FILE_ARCHIVE;
         if (is_archive && nesting == MOST_NESTING) {
             file.fault = xasprintf("is an archive inside %d others", MOST_NESTING);
-        } else if (is_archive && unpack(gathering, handed->path, &contents, error) < 0) {
+        } else if (is_archive && unpack(builder, handed->path, &contents, error) < 0) {
             if (error->kind != ERROR_INPUT)
                 return -1;
             file.fault = xstrdup(error->message);
@@ -130,9 +130,9 @@ static int gather(struct gathering *gathering, const struct attempt *attempt, co
         } else if (is_archive) {
             size_t first_file = bundle->files.count;
             strlist_add(&bundle->archives, file.name);
-            if (gather(gathering, &contents, file.name, nesting + 1, error) < 0)
+            if (gather(builder, &contents, file.name, nesting + 1, error) < 0)
                 return -1;
-            if (names_a_source(gathering, first_file))
+            if (names_a_source(builder, first_file))
                 continue;
             is_leftover = true;
         }
@@ -196,14 +196,14 @@ static bool decode(struct student_file *file)
 }
 
 /* Sets the file's text or its fault. */
-static void load(struct gathering *gathering, struct student_file *file)
+static void load(struct bundle_builder *builder, struct student_file *file)
 {
-    if (++gathering->code_files > BUNDLE_MOST_CODE_FILES) {
+    if (++builder->code_files > BUNDLE_MOST_CODE_FILES) {
         file->fault = xasprintf("is past the limit of %d source files", BUNDLE_MOST_CODE_FILES);
         return;
     }
     AUTO(error) error = {0};
-    size_t room = BUNDLE_MOST_CODE_BYTES - gathering->code_bytes;
+    size_t room = BUNDLE_MOST_CODE_BYTES - builder->code_bytes;
     AUTO_CLOSE int fd = file_open_at(AT_FDCWD, file->path, O_NOFOLLOW, &error);
     if (fd < 0 || fd_read_up_to(fd, room + 1, &file->text, &error) < 0)
         file->fault = xasprintf("cannot be read: %s", strerror(error.code ? error.code : EINVAL));
@@ -212,7 +212,7 @@ static void load(struct gathering *gathering, struct student_file *file)
             xasprintf("is past the limit of %lld MiB of source code", BUNDLE_MOST_CODE_BYTES / MIB);
     if (file->fault)
         buffer_release(&file->text);
-    gathering->code_bytes += file->text.length;
+    builder->code_bytes += file->text.length;
 }
 
 static void outline(struct student_file *file)
@@ -230,13 +230,13 @@ static void outline(struct student_file *file)
         file->defect = text[strspn(text, TEXT_BLANKS)] ? "holds only comments" : "is empty";
 }
 
-static void read_student_file(struct gathering *gathering, struct student_file *file)
+static void read_student_file(struct bundle_builder *builder, struct student_file *file)
 {
     AUTO_FREE char *proper = proper_name_of(file->name);
-    const struct language *language = language_of(gathering->languages, proper);
+    const struct language *language = language_of(builder->languages, proper);
     if (!file->path || (!language && !path_matches(proper, HEADERS)))
         return;
-    load(gathering, file);
+    load(builder, file);
     file->dialect = dialect_find(language ? language->counts_as : "cpp");
     if (file->fault || !decode(file))
         return;
@@ -292,17 +292,17 @@ int bundle_read(struct bundle *bundle, const struct attempt *attempt,
                 struct error *error)
 {
     *bundle = (struct bundle){0};
-    struct gathering gathering = {
+    struct bundle_builder builder = {
         .bundle = bundle,
         .languages = languages,
         .scratch = scratch,
         .quota = unpack_quota_full(),
         .room = {MOST_ITEMS, MOST_LISTED_BYTES},
     };
-    if (gather(&gathering, attempt, "", 0, error) < 0)
+    if (gather(&builder, attempt, "", 0, error) < 0)
         return -1;
     ARRAY_EACH (file, &bundle->files)
-        read_student_file(&gathering, file);
+        read_student_file(&builder, file);
     relate(bundle);
     return 0;
 }

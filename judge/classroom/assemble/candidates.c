@@ -15,8 +15,8 @@ enum {
 };
 
 /* What a step proposes. One without files proposes nothing. */
-struct proposal {
-    struct plan plan; /* without a lead in the hand-in as it is */
+struct proposed_program {
+    struct assembly_plan plan; /* without a lead in the hand-in as it is */
     struct choice choice;
     struct assembly assembly;
     bool is_way_to_build; /* later steps vary it, if it is the first to compile */
@@ -24,7 +24,7 @@ struct proposal {
     char *rival;
 };
 
-static void proposal_release(struct proposal *proposal)
+static void proposed_program_release(struct proposed_program *proposal)
 {
     free(proposal->rival);
     choice_release(&proposal->choice);
@@ -69,16 +69,16 @@ static bool takes_function(const struct candidates *candidates)
 }
 
 /* Assembles the proposal's plan. NOTE says what sets it apart, should it come to count. */
-static void assemble(struct proposal *proposal, const char *note)
+static void assemble(struct proposed_program *proposal, const char *note)
 {
     proposal->assembly = assembly_make(&proposal->plan);
     if (note)
         strlist_add(&proposal->assembly.repairs.notes, note);
 }
 
-static void propose_first(struct candidates *candidates, struct proposal *proposal)
+static void propose_first(struct candidates *candidates, struct proposed_program *proposal)
 {
-    candidates->base = proposal->plan = (struct plan){
+    candidates->base = proposal->plan = (struct assembly_plan){
         .bundle = candidates->bundle,
         .pool = &candidates->pool,
         .choice = &candidates->choice,
@@ -101,7 +101,7 @@ static void propose_first(struct candidates *candidates, struct proposal *propos
 }
 
 /* Only the preprocessor knows whether each main is really there. */
-static void propose_together(struct candidates *candidates, struct proposal *proposal)
+static void propose_together(struct candidates *candidates, struct proposed_program *proposal)
 {
     static const struct choice no_choice;
     const struct selection *rivals = &candidates->choice.rivals;
@@ -117,7 +117,7 @@ static void propose_together(struct candidates *candidates, struct proposal *pro
 }
 
 /* The extension of "MAIN.C" or "main.c.txt" is weak evidence that the file is not C++. */
-static void propose_fallback(struct candidates *candidates, struct proposal *proposal)
+static void propose_fallback(struct candidates *candidates, struct proposed_program *proposal)
 {
     const struct student_file *lead = proposal->plan.lead;
     const struct language *fallback =
@@ -135,7 +135,7 @@ static void propose_fallback(struct candidates *candidates, struct proposal *pro
 
 /* A file that the program does not use may be broken, and one that it does use may be named after
  * another problem. An interpreter misses that only when it runs. */
-static void propose_alone(struct candidates *candidates, struct proposal *proposal)
+static void propose_alone(struct candidates *candidates, struct proposed_program *proposal)
 {
     const struct student_file *lead = proposal->plan.lead;
     bool may_miss_a_file = lead && lead->language->entry == ENTRY_FILE &&
@@ -172,7 +172,7 @@ static bool failed_as_c(const struct candidates *candidates)
 /* A draft or a unit test may lie among the sources. If the program links without the file that the
  * toolchain blames, that was no part of it. Of two that clash, "list_old.c" goes before "list.c".
  * The step is taken again for each such file. */
-static void propose_without_blamed(struct candidates *candidates, struct proposal *proposal)
+static void propose_without_blamed(struct candidates *candidates, struct proposed_program *proposal)
 {
     struct selection *set_aside = &candidates->set_aside;
     if (!failed_as_c(candidates) || set_aside->files.count == MOST_SET_ASIDE)
@@ -204,7 +204,8 @@ static void propose_without_blamed(struct candidates *candidates, struct proposa
 }
 
 /* The program for "calc" may use "stack.c", though "stack" is a problem too. */
-static void propose_with_other_problems(struct candidates *candidates, struct proposal *proposal)
+static void propose_with_other_problems(struct candidates *candidates,
+                                        struct proposed_program *proposal)
 {
     if (!failed_as_c(candidates) || !strstr(candidates->complaint, "undefined reference"))
         return;
@@ -218,7 +219,7 @@ static void propose_with_other_problems(struct candidates *candidates, struct pr
     assemble(proposal, NULL);
 }
 
-static void propose_unrepaired(struct candidates *candidates, struct proposal *proposal)
+static void propose_unrepaired(struct candidates *candidates, struct proposed_program *proposal)
 {
     struct assembly *assembly = &proposal->assembly;
     proposal->plan.lead = NULL;
@@ -238,7 +239,7 @@ static void propose_unrepaired(struct candidates *candidates, struct proposal *p
     assembly->repairs.flagged = mains > 1 || overrules_choice;
 }
 
-static void propose_recoded(struct candidates *candidates, struct proposal *proposal)
+static void propose_recoded(struct candidates *candidates, struct proposed_program *proposal)
 {
     bool has_legacy_text = false;
     ARRAY_EACH (file, &candidates->bundle->files)
@@ -250,7 +251,7 @@ static void propose_recoded(struct candidates *candidates, struct proposal *prop
 
 /* Many programs read input.txt if it is there, and their standard input if not. Data also counts
  * towards a limit on the code, and is searched for a main where the problem takes a function. */
-static void propose_without_data(struct candidates *candidates, struct proposal *proposal)
+static void propose_without_data(struct candidates *candidates, struct proposed_program *proposal)
 {
     bool limits_code = candidates->problem && candidates->problem->code_bytes > 0;
     proposal->plan.without_data = true;
@@ -259,14 +260,15 @@ static void propose_without_data(struct candidates *candidates, struct proposal 
         assemble(proposal, "the program does better without the files that were left out");
 }
 
-static void propose_recoded_without_data(struct candidates *candidates, struct proposal *proposal)
+static void propose_recoded_without_data(struct candidates *candidates,
+                                         struct proposed_program *proposal)
 {
     proposal->plan.recodes = true;
     propose_without_data(candidates, proposal);
 }
 
 /* Makes START the start, and the others that there are its rivals. */
-static void choose(const struct candidates *candidates, struct proposal *proposal,
+static void choose(const struct candidates *candidates, struct proposed_program *proposal,
                    const struct student_file *start, const char *rule)
 {
     proposal->choice = (struct choice){.start = start, .rule = rule};
@@ -298,7 +300,7 @@ static const struct student_file *find_uncalled(const struct candidates *candida
     return choice_uncalled_function(&candidates->pool, &program, &candidates->problem->signature);
 }
 
-static void propose_function(struct candidates *candidates, struct proposal *proposal)
+static void propose_function(struct candidates *candidates, struct proposed_program *proposal)
 {
     const struct student_file *lead = proposal->plan.lead;
     if (!lead || !takes_function(candidates))
@@ -311,7 +313,8 @@ static void propose_function(struct candidates *candidates, struct proposal *pro
     assemble(proposal, NULL);
 }
 
-static void propose_earliest_copies(struct candidates *candidates, struct proposal *proposal)
+static void propose_earliest_copies(struct candidates *candidates,
+                                    struct proposed_program *proposal)
 {
     if (!proposal->plan.lead || candidates->offered.count == 0 ||
         !candidates->offered.items[0]->repairs.flagged)
@@ -333,7 +336,7 @@ const struct student_file *candidates_untried(const struct candidates *candidate
 }
 
 /* It is the last step, and is taken again for each rival. */
-static void propose_rival(struct candidates *candidates, struct proposal *proposal)
+static void propose_rival(struct candidates *candidates, struct proposed_program *proposal)
 {
     const struct student_file *rival = candidates_untried(candidates);
     if (!rival || !proposal->plan.lead || candidates->rivals_made == CANDIDATES_MOST_RIVALS)
@@ -347,9 +350,9 @@ static void propose_rival(struct candidates *candidates, struct proposal *propos
     assemble(proposal, NULL);
 }
 
-/* Each is given a copy of the base plan. Of two programs that do equally well, the earlier counts.
- */
-static void (*const steps[])(struct candidates *, struct proposal *) = {
+/* Each is given a copy of the base plan. Of two programs that do equally well, the earlier
+ * counts. */
+static void (*const steps[])(struct candidates *, struct proposed_program *) = {
     propose_first,          propose_together,
     propose_fallback,       propose_alone,
     propose_without_blamed, propose_with_other_problems,
@@ -401,7 +404,8 @@ static const struct student_file *likely_start(const struct placed_files *placed
     return placed_files->all.items[0].file;
 }
 
-static int offer(struct candidates *candidates, struct proposal *proposal, struct error *error)
+static int offer(struct candidates *candidates, struct proposed_program *proposal,
+                 struct error *error)
 {
     struct assembly *assembly = &proposal->assembly;
     const struct student_file *lead =
@@ -454,11 +458,11 @@ int candidates_next(struct candidates *candidates, const struct result *last,
     }
     *next = NULL;
     while (candidates->step < COUNT_OF(steps)) {
-        AUTO(proposal) proposal = {.plan = candidates->base};
+        AUTO(proposed_program) proposal = {.plan = candidates->base};
         steps[candidates->step++](candidates, &proposal);
         if (!is_new(candidates, &proposal.assembly))
             continue;
-        candidates->last = proposal.is_way_to_build ? proposal.plan : (struct plan){0};
+        candidates->last = proposal.is_way_to_build ? proposal.plan : (struct assembly_plan){0};
         candidates->last_is_whole = proposal.is_whole;
         if (offer(candidates, &proposal, error) < 0)
             return -1;

@@ -50,8 +50,8 @@ struct candidates {
     ARRAY(struct candidate_program *) offered;
     struct strlist descriptions; /* of those, to tell a new one from them */
     size_t step;                 /* the next one to take */
-    struct plan last;            /* of the latest offer, if that was about how to build */
-    struct plan base;            /* the first plan that compiled; until then the first of all */
+    struct assembly_plan last;   /* of the latest offer, if that was about how to build */
+    struct assembly_plan base;   /* the first plan that compiled; until then the first of all */
     enum verdict base_verdict;
 
     /* For a C or C++ program that does not build with all its helpers. */

@@ -81,7 +81,7 @@ bool choice_is_test(const struct student_file *file)
            problem_match_holds(file->name, "tester");
 }
 
-enum presence {
+enum function_presence {
     FUNCTION_ABSENT,
     FUNCTION_BESIDE_MAIN, /* which would be run */
     FUNCTION_CALLED,
@@ -89,9 +89,9 @@ enum presence {
 
 /* What the engine would find in a program of COUNT FILES in LANGUAGE, which may be null. A header
  * is read as if it were compiled, since a source may include it. */
-static enum presence find_function(const struct student_file *const *files, size_t count,
-                                   const struct language *language,
-                                   const struct signature *signature)
+static enum function_presence find_function(const struct student_file *const *files, size_t count,
+                                            const struct language *language,
+                                            const struct signature *signature)
 {
     const struct binding *binding = language ? binding_find(language->counts_as) : NULL;
     if (!binding || !signature_present(signature))

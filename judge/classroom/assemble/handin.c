@@ -5,16 +5,16 @@
 #include "classroom/assemble/supplied_main.h"
 #include "classroom/import/filename.h"
 
-struct sharing {
+struct file_assignment {
     const struct handin_request *request;
     const struct workspace *scratch;
     const struct bundle *bundle;
     bool *used; /* for each file, whether some program has it */
 };
 
-static void sharing_release(struct sharing *sharing)
+static void file_assignment_release(struct file_assignment *assignment)
 {
-    free(sharing->used);
+    free(assignment->used);
 }
 
 void handins_release(struct handins *handins)
@@ -30,17 +30,18 @@ void handins_release(struct handins *handins)
     free(TAKE(handins->bundle));
 }
 
-static size_t index_of(const struct sharing *sharing, const struct student_file *file)
+static size_t index_of(const struct file_assignment *assignment, const struct student_file *file)
 {
-    return (size_t)(file - sharing->bundle->files.items);
+    return (size_t)(file - assignment->bundle->files.items);
 }
 
 /* The files that are for PROBLEM, and with COMMON also those that name no problem or that lie in
  * its folder. */
-static struct selection share_of(const struct sharing *sharing, size_t problem, bool common)
+static struct selection share_of(const struct file_assignment *assignment, size_t problem,
+                                 bool common)
 {
     struct selection share = {0};
-    ARRAY_EACH (file, &sharing->bundle->files) {
+    ARRAY_EACH (file, &assignment->bundle->files) {
         bool may_serve = file->problem == NO_PROBLEM || file->folder_problem == problem;
         if (file->problem == problem || (common && may_serve))
             ARRAY_PUSH(&share.files, file);
@@ -74,8 +75,8 @@ static char *find_lack(const struct selection *files)
     return xasprintf("there is no source code, only %s", names);
 }
 
-/* Files without a main may be parts of a program that is named otherwise, or that did not arrive.
- */
+/* Files without a main may be parts of a program that is named otherwise, or that did not
+ * arrive. */
 static char *find_other_start(const struct selection *pool)
 {
     ARRAY_EACH (entry, &pool->files) {
@@ -153,19 +154,19 @@ static char *make_first_guess(struct candidates *candidates, const struct select
 }
 
 /* Leaves HANDIN missing, and without a reason, if no file is for PROBLEM. */
-static int prepare(struct sharing *sharing, size_t problem, struct handin *handin,
+static int prepare(struct file_assignment *assignment, size_t problem, struct handin *handin,
                    struct error *error)
 {
-    const struct handin_request *request = sharing->request;
+    const struct handin_request *request = assignment->request;
     struct candidates *candidates = &handin->candidates;
-    AUTO(selection) own = share_of(sharing, problem, false);
+    AUTO(selection) own = share_of(assignment, problem, false);
     *candidates = (struct candidates){
         .languages = request->languages,
-        .scratch = sharing->scratch,
+        .scratch = assignment->scratch,
         .problem = request->definitions ? request->definitions[problem] : NULL,
         .stand_ins = request->stand_ins,
-        .bundle = sharing->bundle,
-        .pool = share_of(sharing, problem, true),
+        .bundle = assignment->bundle,
+        .pool = share_of(assignment, problem, true),
     };
     handin->fault = find_fault(&candidates->pool);
     if (own.files.count == 0) {
@@ -183,15 +184,15 @@ static int prepare(struct sharing *sharing, size_t problem, struct handin *handi
     handin->state = handin->reason ? HANDIN_NEEDS_REVIEW : HANDIN_READY;
     if (handin->state == HANDIN_READY) {
         ARRAY_EACH (file, &handin->first->needs.files)
-            sharing->used[index_of(sharing, *file)] = true;
+            assignment->used[index_of(assignment, *file)] = true;
     }
     return 0;
 }
 
 /* Says what might be the answer to a problem that no file is named after, or returns null. */
-static char *find_loose_end(const struct sharing *sharing, const struct attempt *attempt)
+static char *find_loose_end(const struct file_assignment *assignment, const struct attempt *attempt)
 {
-    const struct bundle *bundle = sharing->bundle;
+    const struct bundle *bundle = assignment->bundle;
     if (bundle->files.count == 0 && bundle->ignored)
         return xasprintf("there is no source code, only files such as %s", bundle->ignored);
     if (bundle->files.count == 0 && bundle->archives.count > 0)
@@ -199,11 +200,11 @@ static char *find_loose_end(const struct sharing *sharing, const struct attempt 
     if (bundle->files.count == 0 && attempt->receipt)
         return xstrdup("there is a receipt, but no file");
 
-    AUTO(selection) common = share_of(sharing, NO_PROBLEM, false);
+    AUTO(selection) common = share_of(assignment, NO_PROBLEM, false);
     AUTO(selection) loose = {0};
     bool nothing_matched = common.files.count == bundle->files.count;
     ARRAY_EACH (file, &common.files) {
-        if (!sharing->used[index_of(sharing, *file)] &&
+        if (!assignment->used[index_of(assignment, *file)] &&
             (nothing_matched || filename_kind((*file)->name) != FILE_DATA))
             ARRAY_PUSH(&loose.files, *file);
     }
@@ -214,16 +215,16 @@ static char *find_loose_end(const struct sharing *sharing, const struct attempt 
                      loose.files.count == 1 ? "is" : "are");
 }
 
-static void explain_absences(const struct sharing *sharing, const struct attempt *attempt,
-                             struct handins *handins)
+static void explain_absences(const struct file_assignment *assignment,
+                             const struct attempt *attempt, struct handins *handins)
 {
     ARRAY_EACH (handin, &handins->all) {
         if (handin->state != HANDIN_MISSING)
             continue;
-        handin->reason = find_loose_end(sharing, attempt);
+        handin->reason = find_loose_end(assignment, attempt);
         if (handin->reason)
             handin->state = HANDIN_NEEDS_REVIEW;
-        else if (sharing->bundle->files.count == 0)
+        else if (assignment->bundle->files.count == 0)
             handin->reason = xstrdup("nothing was handed in");
         else
             handin->reason = xstrdup("nothing was handed in for this problem");
@@ -235,19 +236,19 @@ int handins_prepare(struct handins *handins, const struct download *download,
                     struct error *error)
 {
     *handins = (struct handins){.bundle = xmalloc(sizeof *handins->bundle)};
-    AUTO(sharing) sharing = {
+    AUTO(file_assignment) assignment = {
         .request = request, .scratch = &download->scratch, .bundle = handins->bundle};
-    if (bundle_read(handins->bundle, attempt, request->languages, sharing.scratch, error) < 0)
+    if (bundle_read(handins->bundle, attempt, request->languages, assignment.scratch, error) < 0)
         return -1;
     problem_match_assign(handins->bundle, request->problems);
-    sharing.used = xcalloc(sharing.bundle->files.count, sizeof *sharing.used);
+    assignment.used = xcalloc(assignment.bundle->files.count, sizeof *assignment.used);
     /* Candidates point into themselves, so they are all given their places first. */
     while (handins->all.count < request->problems->count)
         ARRAY_PUSH(&handins->all, {0});
     for (size_t problem = 0; problem < request->problems->count; problem++) {
-        if (prepare(&sharing, problem, &handins->all.items[problem], error) < 0)
+        if (prepare(&assignment, problem, &handins->all.items[problem], error) < 0)
             return -1;
     }
-    explain_absences(&sharing, attempt, handins);
+    explain_absences(&assignment, attempt, handins);
     return 0;
 }

@@ -26,8 +26,7 @@ void placed_files_release(struct placed_files *placed_files)
     replace_take(&placed_files->entry_point, NULL);
 }
 
-struct selection placed_files_student_files(const struct placed_files *placed_files,
-                                            enum file_role last)
+struct selection placed_files_select(const struct placed_files *placed_files, enum file_role last)
 {
     struct selection selection = {0};
     ARRAY_EACH (placed, &placed_files->all) {

@@ -28,8 +28,7 @@ struct placed_files {
 void placed_files_release(struct placed_files *placed_files);
 
 /* The files that have the role LAST, or one that comes before it. */
-struct selection placed_files_student_files(const struct placed_files *placed_files,
-                                            enum file_role last);
+struct selection placed_files_select(const struct placed_files *placed_files, enum file_role last);
 
 /* The length of the folders, with their slash, that A and B share within their first MOST bytes. */
 size_t placed_files_shared_length(const char *a, const char *b, size_t most);

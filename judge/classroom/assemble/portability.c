@@ -15,7 +15,7 @@ static const struct stand_in conio = {"judge_conio.h", conio_text};
 static const struct stand_in secure = {"judge_secure.h", secure_text};
 
 /* The first token of each kind. One that was not seen has no text. */
-struct constructs {
+struct unportable_code {
     struct lexeme curly_quote;
     struct lexeme blank;
     struct lexeme conio;
@@ -63,12 +63,12 @@ static void remember(struct lexeme *first, const struct lexeme *token)
 }
 
 /* Finds the constructs in TEXT. Unless OUT is null, copies it there with conio.h replaced. */
-static struct constructs scan(const struct student_file *file, const struct buffer *text,
-                              struct buffer *out)
+static struct unportable_code scan(const struct student_file *file, const struct buffer *text,
+                                   struct buffer *out)
 {
     const char *copied = buffer_text(text);
     struct lexer lexer = lexer_start(file->dialect, copied, text->length);
-    struct constructs constructs = {0};
+    struct unportable_code constructs = {0};
     struct lexeme previous = {.text = ""};
     for (struct lexeme token; (token = lexer_next(&lexer)).kind != LEXEME_END; previous = token) {
         if (has_curly_quote(&token))
@@ -96,7 +96,7 @@ static struct constructs scan(const struct student_file *file, const struct buff
     return constructs;
 }
 
-static void explain(const struct constructs *constructs, const char *file, bool stand_ins,
+static void explain(const struct unportable_code *constructs, const char *file, bool stand_ins,
                     struct strlist *explanations)
 {
     if (constructs->curly_quote.text)
@@ -134,7 +134,7 @@ void portability_explain(const struct student_file *file, bool stand_ins,
 {
     if (!may_have_constructs(file))
         return;
-    struct constructs constructs = scan(file, &file->text, NULL);
+    struct unportable_code constructs = scan(file, &file->text, NULL);
     explain(&constructs, file->name, stand_ins, explanations);
 }
 
@@ -145,7 +145,7 @@ void rewriting_init(struct rewriting *rewriting, const struct student_file *file
     if (!may_have_constructs(file))
         return;
     AUTO(buffer) body = {0};
-    struct constructs constructs = scan(file, text, &body);
+    struct unportable_code constructs = scan(file, text, &body);
     if (constructs.conio.text) {
         ARRAY_PUSH(&rewriting->stand_ins, &conio);
         strlist_addf(notes, "supplied a stand-in for conio.h to %s", file->name);

@@ -159,21 +159,21 @@ static size_t match_part(const struct problem_index *index, const char *part)
     return problem;
 }
 
-/* Canvas calls a second "ex1.py" "ex1-1.py", so numbers are joined only if nothing fits otherwise.
- */
-struct matcher {
+/* Canvas calls a second "ex1.py" "ex1-1.py", so numbers are joined only if nothing fits
+ * otherwise. */
+struct problem_matcher {
     struct problem_index exact;
     struct problem_index loose;
 };
 
-static void matcher_release(struct matcher *matcher)
+static void problem_matcher_release(struct problem_matcher *matcher)
 {
     problem_index_release(&matcher->exact);
     problem_index_release(&matcher->loose);
 }
 
 /* Goes from the last part of PATH to the first, and leaves out the last SKIP. */
-static size_t match_path(const struct matcher *matcher, const char *path, size_t skip)
+static size_t match_path(const struct problem_matcher *matcher, const char *path, size_t skip)
 {
     AUTO(strlist) parts = {0};
     strlist_split(&parts, path, "/");
@@ -190,7 +190,7 @@ static size_t match_path(const struct matcher *matcher, const char *path, size_t
 
 void problem_match_assign(struct bundle *bundle, const struct strlist *problems)
 {
-    AUTO(matcher) matcher;
+    AUTO(problem_matcher) matcher;
     problem_index_init(&matcher.exact, problems, ".");
     problem_index_init(&matcher.loose, problems, "");
     ARRAY_EACH (file, &bundle->files) {

@@ -66,7 +66,7 @@ static void doubt_placed_file(struct program_doubts *doubts, const struct placed
 /* A copy of the problem's own file is meant to be replaced. The student's only work is not. */
 static char *find_replaced(const struct placed_files *placed_files, const char *supplied_name)
 {
-    AUTO(selection) sources = placed_files_student_files(placed_files, FILE_ROLE_COMPILED);
+    AUTO(selection) sources = placed_files_select(placed_files, FILE_ROLE_COMPILED);
     ARRAY_EACH (placed, &placed_files->all) {
         if (placed->role == FILE_ROLE_COMPILED && text_equal(placed->name, supplied_name) &&
             (sources.files.count == 1 || !placed->file->outline.has_main))

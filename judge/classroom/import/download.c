@@ -20,7 +20,7 @@ enum {
 };
 
 /* An item, and where it is to go. */
-struct delivery {
+struct assigned_file {
     struct inventory_item *item;
     const char *file; /* the end of the item's name */
     size_t student;
@@ -29,23 +29,23 @@ struct delivery {
     bool is_receipt;
 };
 
-struct sorting {
+struct file_sorter {
     struct download *download;
     struct inventory inventory;
     struct layout layout;
     struct map students; /* their indexes */
     struct map attempts;
-    ARRAY(struct delivery) deliveries;
+    ARRAY(struct assigned_file) deliveries;
     struct inventory_item *index; /* the platform's own list, or null */
 };
 
-static void sorting_release(struct sorting *sorting)
+static void file_sorter_release(struct file_sorter *sorter)
 {
-    inventory_release(&sorting->inventory);
-    layout_release(&sorting->layout);
-    map_release(&sorting->students);
-    map_release(&sorting->attempts);
-    ARRAY_RELEASE(&sorting->deliveries);
+    inventory_release(&sorter->inventory);
+    layout_release(&sorter->layout);
+    map_release(&sorter->students);
+    map_release(&sorter->attempts);
+    ARRAY_RELEASE(&sorter->deliveries);
 }
 
 void download_release(struct download *download)
@@ -61,32 +61,33 @@ void download_release(struct download *download)
     workspace_release(&download->scratch);
 }
 
-static size_t find_student(struct sorting *sorting, const struct claim *claim)
+static size_t find_student(struct file_sorter *sorter, const struct claim *claim)
 {
     AUTO_FREE char *key = xasprintf("%s/%s", claim->id, claim->name);
-    size_t index = sorting->download->students.count;
-    if (!map_get(&sorting->students, key, &index)) {
-        map_put(&sorting->students, key, index);
-        ARRAY_PUSH(&sorting->download->students,
+    size_t index = sorter->download->students.count;
+    if (!map_get(&sorter->students, key, &index)) {
+        map_put(&sorter->students, key, index);
+        ARRAY_PUSH(&sorter->download->students,
                    {.name = xstrdup(claim->name),
                     .id = xstrdup(claim->id),
                     .platform_id = claim->anonymous ? NULL : xstrdup(claim->id),
                     .other_id = xstrdup(claim->other_id)});
     }
-    struct student *student = &sorting->download->students.items[index];
+    struct student *student = &sorter->download->students.items[index];
     student->attachment = MAX(student->attachment, claim->order);
     if (!text_equal(student->other_id, claim->other_id))
         replace_take(&student->other_id, NULL);
     return index;
 }
 
-static size_t find_attempt(struct sorting *sorting, size_t student_index, const struct claim *claim)
+static size_t find_attempt(struct file_sorter *sorter, size_t student_index,
+                           const struct claim *claim)
 {
-    struct student *student = &sorting->download->students.items[student_index];
+    struct student *student = &sorter->download->students.items[student_index];
     AUTO_FREE char *key = xasprintf("%zu %" PRId64, student_index, claim->time_s);
     size_t index = student->attempts.count;
-    if (!map_get(&sorting->attempts, key, &index)) {
-        map_put(&sorting->attempts, key, index);
+    if (!map_get(&sorter->attempts, key, &index)) {
+        map_put(&sorter->attempts, key, index);
         ARRAY_PUSH(&student->attempts, {.time_s = claim->time_s});
     }
     student->attempts.items[index].late |= claim->late;
@@ -99,10 +100,10 @@ static bool may_be_student(const char *entry)
     return entry && !strchr(entry, '/') && path_matches(entry, "[!.]*.bak [!.]*.orig");
 }
 
-static void add_stray(struct sorting *sorting, const struct inventory_item *item)
+static void add_stray(struct file_sorter *sorter, const struct inventory_item *item)
 {
-    const char *entry = layout_entry(&sorting->layout, item);
-    const struct platform *platform = sorting->layout.platform;
+    const char *entry = layout_entry(&sorter->layout, item);
+    const struct platform *platform = sorter->layout.platform;
     char *reason;
     if (filename_climbs(item->name))
         reason = xstrdup("leads out of the archive");
@@ -113,36 +114,36 @@ static void add_stray(struct sorting *sorting, const struct inventory_item *item
     else if (item->fault)
         reason = xstrdup(item->fault);
     else if (!entry)
-        reason = xasprintf("lies outside %s, which holds the class", sorting->layout.root);
+        reason = xasprintf("lies outside %s, which holds the class", sorter->layout.root);
     else if (platform->named_by_hand)
         reason = xstrdup("is not a kind of file that students hand in");
     else
         reason = xasprintf("is not named as %s names a student's file", platform->title);
-    ARRAY_PUSH(&sorting->download->strays, {charset_composed(item->name), reason});
+    ARRAY_PUSH(&sorter->download->strays, {charset_composed(item->name), reason});
 }
 
-static void sort_item(struct sorting *sorting, struct inventory_item *item)
+static void sort_item(struct file_sorter *sorter, struct inventory_item *item)
 {
-    const char *entry = layout_entry(&sorting->layout, item);
+    const char *entry = layout_entry(&sorter->layout, item);
     AUTO(claim) claim = {0};
-    if (entry && !sorting->index && text_equal(entry, sorting->layout.platform->index_name)) {
-        sorting->index = item;
-    } else if (!layout_claim(&sorting->layout, item, &claim)) {
-        add_stray(sorting, item);
+    if (entry && !sorter->index && text_equal(entry, sorter->layout.platform->index_name)) {
+        sorter->index = item;
+    } else if (!layout_claim(&sorter->layout, item, &claim)) {
+        add_stray(sorter, item);
     } else {
-        size_t student = find_student(sorting, &claim);
-        ARRAY_PUSH(&sorting->deliveries,
-                   {item, claim.file, student, find_attempt(sorting, student, &claim), claim.order,
+        size_t student = find_student(sorter, &claim);
+        ARRAY_PUSH(&sorter->deliveries,
+                   {item, claim.file, student, find_attempt(sorter, student, &claim), claim.order,
                     claim.is_receipt});
     }
 }
 
 /* What goes past a student's quota is not unpacked, so one student cannot fail the class. */
-static bool fits(const struct sorting *sorting)
+static bool fits(const struct file_sorter *sorter)
 {
-    AUTO_FREE int64_t *taken = xcalloc(sorting->download->students.count, sizeof *taken);
+    AUTO_FREE int64_t *taken = xcalloc(sorter->download->students.count, sizeof *taken);
     int64_t total = 0;
-    ARRAY_EACH (delivery, &sorting->deliveries) {
+    ARRAY_EACH (delivery, &sorter->deliveries) {
         const struct inventory_item *item = delivery->item;
         int64_t bytes =
             item->quota ? MIN(item->size, item->quota->bytes - taken[delivery->student]) : 0;
@@ -153,26 +154,26 @@ static bool fits(const struct sorting *sorting)
 }
 
 /* Each student has a quota of their own. */
-static int fetch(struct sorting *sorting, struct error *error)
+static int fetch(struct file_sorter *sorter, struct error *error)
 {
-    size_t count = sorting->download->students.count;
+    size_t count = sorter->download->students.count;
     AUTO_FREE struct unpack_quota *rations = xcalloc(count, sizeof *rations);
     for (size_t i = 0; i < count; i++)
         rations[i] = unpack_quota_full();
-    ARRAY_EACH (delivery, &sorting->deliveries) {
+    ARRAY_EACH (delivery, &sorter->deliveries) {
         if (delivery->is_receipt)
             delivery->item->quota = &rations[delivery->student];
         else
             inventory_item_want(delivery->item, delivery->file, &rations[delivery->student]);
     }
-    if (!fits(sorting))
+    if (!fits(sorter))
         return error_input(error, "unpacks to more than %lld MiB", MOST_CLASS_BYTES / MIB);
     struct unpack_quota index_unpack_quota = {.bytes = MOST_INDEX_BYTES, .files = 1};
-    struct inventory_item *index = sorting->layout.platform->complete ? sorting->index : NULL;
+    struct inventory_item *index = sorter->layout.platform->complete ? sorter->index : NULL;
     if (index)
         index->quota = &index_unpack_quota;
 
-    if (inventory_fetch(&sorting->inventory, &sorting->download->scratch, error) < 0)
+    if (inventory_fetch(&sorter->inventory, &sorter->download->scratch, error) < 0)
         return -1;
     if (index && index->fault)
         return error_input(error, "%s %s", index->name, index->fault);
@@ -181,19 +182,19 @@ static int fetch(struct sorting *sorting, struct error *error)
 
 static int compare_deliveries(const void *a, const void *b)
 {
-    const struct delivery *first = a;
-    const struct delivery *second = b;
+    const struct assigned_file *first = a;
+    const struct assigned_file *second = b;
     if (first->order != second->order)
         return first->order < second->order ? -1 : 1;
     int order = text_compare_natural(first->item->name, second->item->name);
     return order ? order : (first->item > second->item) - (first->item < second->item);
 }
 
-static void deliver(struct sorting *sorting)
+static void deliver(struct file_sorter *sorter)
 {
-    ARRAY_SORT(&sorting->deliveries, compare_deliveries);
-    ARRAY_EACH (delivery, &sorting->deliveries) {
-        struct student *student = &sorting->download->students.items[delivery->student];
+    ARRAY_SORT(&sorter->deliveries, compare_deliveries);
+    ARRAY_EACH (delivery, &sorter->deliveries) {
+        struct student *student = &sorter->download->students.items[delivery->student];
         struct attempt *attempt = &student->attempts.items[delivery->attempt];
         if (!delivery->is_receipt)
             inventory_item_hand_over(delivery->item, delivery->file, attempt);
@@ -261,22 +262,22 @@ static void make_ids_unique(struct download *download)
     }
 }
 
-static int sort_class(struct sorting *sorting, struct error *error)
+static int sort_class(struct file_sorter *sorter, struct error *error)
 {
-    struct download *download = sorting->download;
-    const struct platform *platform = sorting->layout.platform;
+    struct download *download = sorter->download;
+    const struct platform *platform = sorter->layout.platform;
     download->platform = platform;
     download->gives_times = platform->gives_times;
     download->flags_late = platform->flags_late;
-    ARRAY_EACH (item, &sorting->inventory.items)
-        sort_item(sorting, item);
+    ARRAY_EACH (item, &sorter->inventory.items)
+        sort_item(sorter, item);
     if (download->students.count == 0)
         return error_input(error, "holds nothing that a student handed in");
-    if (fetch(sorting, error) < 0)
+    if (fetch(sorter, error) < 0)
         return -1;
-    deliver(sorting);
+    deliver(sorter);
     if (platform->complete &&
-        platform->complete(download, sorting->index ? sorting->index->path : NULL, error) < 0)
+        platform->complete(download, sorter->index ? sorter->index->path : NULL, error) < 0)
         return -1;
 
     ARRAY_EACH (student, &download->students)
@@ -286,13 +287,13 @@ static int sort_class(struct sorting *sorting, struct error *error)
     return 0;
 }
 
-static int sorting_init(struct sorting *sorting, struct download *download, const char *path,
-                        struct error *error)
+static int file_sorter_init(struct file_sorter *sorter, struct download *download, const char *path,
+                            struct error *error)
 {
     *download = (struct download){0};
-    *sorting = (struct sorting){.download = download};
+    *sorter = (struct file_sorter){.download = download};
     struct listing_room room = {MOST_ITEMS, MOST_CLASS_BYTES};
-    if (inventory_read(&sorting->inventory, path, &room, error) < 0)
+    if (inventory_read(&sorter->inventory, path, &room, error) < 0)
         return -1;
     return workspace_init(&download->scratch, NULL, error);
 }
@@ -300,11 +301,11 @@ static int sorting_init(struct sorting *sorting, struct download *download, cons
 int download_read(struct download *download, const char *path, const struct strlist *problems,
                   struct error *error)
 {
-    AUTO(sorting) sorting;
-    if (sorting_init(&sorting, download, path, error) < 0)
+    AUTO(file_sorter) sorter;
+    if (file_sorter_init(&sorter, download, path, error) < 0)
         return -1;
-    if (layout_find(&sorting.layout, &sorting.inventory, problems, error) < 0 ||
-        sort_class(&sorting, error) < 0)
+    if (layout_find(&sorter.layout, &sorter.inventory, problems, error) < 0 ||
+        sort_class(&sorter, error) < 0)
         return error_wrap(error, "%s", path);
     return 0;
 }
@@ -312,12 +313,12 @@ int download_read(struct download *download, const char *path, const struct strl
 int download_read_one(struct download *download, const char *path, const struct platform *platform,
                       struct error *error)
 {
-    AUTO(sorting) sorting;
-    if (sorting_init(&sorting, download, path, error) < 0)
+    AUTO(file_sorter) sorter;
+    if (file_sorter_init(&sorter, download, path, error) < 0)
         return -1;
-    sorting.layout = (struct layout){.platform = platform, .root = xstrdup("")};
+    sorter.layout = (struct layout){.platform = platform, .root = xstrdup("")};
     AUTO(claim) folder = {0};
     platform->claim("", true, &folder);
-    find_attempt(&sorting, find_student(&sorting, &folder), &folder);
-    return sort_class(&sorting, error) < 0 ? error_wrap(error, "%s", path) : 0;
+    find_attempt(&sorter, find_student(&sorter, &folder), &folder);
+    return sort_class(&sorter, error) < 0 ? error_wrap(error, "%s", path) : 0;
 }

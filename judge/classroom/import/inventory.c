@@ -25,7 +25,7 @@ enum {
     ENTRY_COST_BYTES = 1024, /* so that empty files, which may take no item, are not free */
 };
 
-struct listing {
+struct inventory_builder {
     struct inventory *inventory;
     struct listing_room *room;
     struct listing_room given; /* for messages */
@@ -61,8 +61,8 @@ static const char *fault_of_mode(mode_t mode)
 
 /* Adds an item with a name that is not decoded yet. All that lies in one folder of clutter becomes
  * one item, so that a repository's history takes no memory. */
-static int add_item(const struct listing *listing, const char *name, struct inventory_item item,
-                    struct error *error)
+static int add_item(const struct inventory_builder *listing, const char *name,
+                    struct inventory_item item, struct error *error)
 {
     struct inventory *inventory = listing->inventory;
     size_t clutter = filename_climbs(name) ? 0 : filename_clutter_length(name);
@@ -83,10 +83,10 @@ static int add_item(const struct listing *listing, const char *name, struct inve
     return 0;
 }
 
-static int list_folder(const struct listing *listing, const char *path, const char *prefix,
-                       const struct strlist *names, struct error *error);
+static int list_folder(const struct inventory_builder *listing, const char *path,
+                       const char *prefix, const struct strlist *names, struct error *error);
 
-static int list_child(const struct listing *listing, const char *path, const char *name,
+static int list_child(const struct inventory_builder *listing, const char *path, const char *name,
                       struct error *error)
 {
     struct inventory_item item = {0};
@@ -109,8 +109,8 @@ static int list_child(const struct listing *listing, const char *path, const cha
     return list_folder(listing, path, name, &children, error);
 }
 
-static int list_folder(const struct listing *listing, const char *path, const char *prefix,
-                       const struct strlist *names, struct error *error)
+static int list_folder(const struct inventory_builder *listing, const char *path,
+                       const char *prefix, const struct strlist *names, struct error *error)
 {
     ARRAY_EACH (child, names) {
         AUTO_FREE char *child_path = path_join(path, *child);
@@ -121,7 +121,7 @@ static int list_folder(const struct listing *listing, const char *path, const ch
     return 0;
 }
 
-static int list_archive(const struct listing *listing, struct unpacker *unpacker,
+static int list_archive(const struct inventory_builder *listing, struct unpacker *unpacker,
                         struct error *error)
 {
     const struct packed_entry *entry = &unpacker->entry;
@@ -187,7 +187,7 @@ int inventory_read(struct inventory *inventory, const char *path, struct listing
                    struct error *error)
 {
     *inventory = (struct inventory){0};
-    const struct listing listing = {inventory, room, *room};
+    const struct inventory_builder listing = {inventory, room, *room};
     if (path_is_folder(path)) {
         AUTO(strlist) names = {0};
         if (tree_list(path, &names, error) < 0)

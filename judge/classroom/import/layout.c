@@ -29,7 +29,7 @@ static const struct platform *const platforms[] = {
     &brightspace_platform, &canvas_platform,
 };
 
-struct search {
+struct layout_search {
     const struct inventory *inventory;
     const struct strlist *problems;
 };
@@ -136,7 +136,7 @@ static bool is_project_part(const char *name, const struct strlist *problems)
     return path_matches(name, PROJECT_PARTS) || problem_match_is_problem(name, problems);
 }
 
-static struct top_level top_level_of(char *root, const struct search *search)
+static struct top_level top_level_of(char *root, const struct layout_search *search)
 {
     const struct layout plain = {&plain_platform, root};
     struct top_level top_level = {0};
@@ -175,7 +175,7 @@ static size_t count_copies(const struct top_level *top_level)
 }
 
 /* A lone folder is either wrapped round the class, or is the class's only student. */
-static bool is_wrapper(const struct top_level *outside, const struct search *search)
+static bool is_wrapper(const struct top_level *outside, const struct layout_search *search)
 {
     if (!outside->folder || outside->programmers.count > 1)
         return false;
@@ -192,7 +192,7 @@ static bool is_wrapper(const struct top_level *outside, const struct search *sea
 int layout_find(struct layout *layout, const struct inventory *inventory,
                 const struct strlist *problems, struct error *error)
 {
-    const struct search search = {inventory, problems};
+    const struct layout_search search = {inventory, problems};
     layout->root = xstrdup("");
     for (int wrappers = 0; !(layout->platform = elect(layout->root, inventory)); wrappers++) {
         AUTO(top_level) top_level = top_level_of(layout->root, &search);

@@ -1,6 +1,6 @@
 /* All that is known of a course platform: how it names the files of a download, how it treats
- * groups, and what its gradebook looks like. Other code goes by these fields, never by the title.
- */
+ * groups, and what its gradebook looks like. Other code goes by these fields, never by the
+ * title. */
 #pragma once
 
 #include "classroom/import/download.h"
@@ -36,8 +36,8 @@ struct platform {
     bool gives_groups_a_members_id;
     bool may_copy_group_work; /* to each member, as "Team A-Ann Lee" */
 
-    /* ENTRY is a path from the top of the download. CLAIM is zeroed, and is released in any case.
-     */
+    /* ENTRY is a path from the top of the download. CLAIM is zeroed, and is released in any
+     * case. */
     bool (*claim)(const char *entry, bool is_folder, struct claim *claim);
 
     const char *index_name; /* a file at the top that is the platform's own, or null */

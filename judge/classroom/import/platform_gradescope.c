@@ -16,7 +16,7 @@ enum {
 };
 
 /* The students, as they take the place of the submissions. */
-struct people {
+struct student_table {
     struct download *download;
     struct map indexes;
 };
@@ -61,7 +61,7 @@ void gradescope_read_time(const char *text, struct attempt *attempt)
     attempt->time_s -= zone.tm_gmtoff;
 }
 
-static struct student *find_person(struct people *people, const struct node *submitter,
+static struct student *find_person(struct student_table *people, const struct node *submitter,
                                    const char *submission)
 {
     const char *name = field_text(submitter, ":name");
@@ -95,7 +95,7 @@ static struct attempt copy_work(const struct attempt *work, const struct node *r
     return attempt;
 }
 
-static void share_out(struct people *people, const struct node *record,
+static void share_out(struct student_table *people, const struct node *record,
                       const struct node *submitters, const struct attempt *work)
 {
     ARRAY_EACH (submitter, &submitters->children) {
@@ -115,7 +115,7 @@ static void name_submitters(struct download *download, const struct node *record
     for (size_t i = 0; i < download->students.count; i++)
         map_put(&folders, download->students.items[i].id, i);
 
-    struct people people = {.download = download};
+    struct student_table people = {.download = download};
     ARRAY_EACH (record, &records->children) {
         const struct node *submitters = field(record, ":submitters");
         if (!submitters || submitters->children.count == 0)

@@ -31,18 +31,18 @@ static const char *const months[] = {
     "december dec dezember decembre diciembre dezembro dez dicembre декабря декабрь",
 };
 
-struct parts {
+struct time_parts {
     struct strlist numbers;
     struct strlist gaps; /* what comes before each number, and after the last */
 };
 
-static void parts_release(struct parts *parts)
+static void time_parts_release(struct time_parts *parts)
 {
     strlist_release(&parts->numbers);
     strlist_release(&parts->gaps);
 }
 
-static void cut(const char *text, struct parts *parts)
+static void cut(const char *text, struct time_parts *parts)
 {
     for (;;) {
         size_t length = strcspn(text, TEXT_DIGITS);
@@ -57,7 +57,7 @@ static void cut(const char *text, struct parts *parts)
 }
 
 /* -1 unless number INDEX has from FEWEST to MOST digits. */
-static int number_at(const struct parts *parts, size_t index, size_t fewest, size_t most)
+static int number_at(const struct time_parts *parts, size_t index, size_t fewest, size_t most)
 {
     const char *digits = parts->numbers.items[index];
     return strlen(digits) >= fewest && strlen(digits) <= most ? (int)strtol(digits, NULL, 10) : -1;
@@ -80,7 +80,7 @@ static int month_in(const char *text)
 }
 
 /* Returns how many numbers the date has. A part that is not there is set below 0. */
-static size_t read_date(const struct parts *parts, struct tm *time)
+static size_t read_date(const struct time_parts *parts, struct tm *time)
 {
     time->tm_year = number_at(parts, 0, 4, 4);
     if (time->tm_year >= 0) {
@@ -111,7 +111,7 @@ static bool ends_with_any(const char *text, const char *endings)
 }
 
 /* The hour is number FIRST. */
-static bool read_clock(const struct parts *parts, size_t first, struct tm *time)
+static bool read_clock(const struct time_parts *parts, size_t first, struct tm *time)
 {
     size_t count = parts->numbers.count;
     bool has_seconds = count == first + 3 && text_equal(parts->gaps.items[first + 2], ":");
@@ -135,7 +135,7 @@ static bool read_clock(const struct parts *parts, size_t first, struct tm *time)
 
 bool written_time_read(const char *text, int64_t *time_s)
 {
-    AUTO(parts) parts = {0};
+    AUTO(time_parts) parts = {0};
     struct tm time = {0};
     if (strlen(text) > MOST_TIME_BYTES)
         return false;

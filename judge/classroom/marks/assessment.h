@@ -28,8 +28,8 @@ struct problem_attempt {
     struct handin *handin;
     const struct bundle *bundle;
 
-    /* The best of the hand-in's candidates so far. JOB holds only its problem, program and result.
-     */
+    /* The best of the hand-in's candidates so far. JOB holds only its problem, program and
+     * result. */
     const struct candidate_program *best;
     struct job job;
 

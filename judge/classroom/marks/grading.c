@@ -154,7 +154,7 @@ static bool await_partner(struct class_loop *loop, size_t index)
     return loop->awaited[index] != NULL;
 }
 
-static enum window_answer start(void *context, size_t index, struct error *error)
+static enum job_window_answer start(void *context, size_t index, struct error *error)
 {
     struct class_loop *loop = context;
     if (index == loop->grading->files->marks->sheets.count)
@@ -171,7 +171,7 @@ static bool is_ready(void *context, size_t index)
     return loop->error.kind != ERROR_NONE || loop->grading->assessments[index].running == 0;
 }
 
-static enum window_answer take(void *context, size_t index, struct error *error)
+static enum job_window_answer take(void *context, size_t index, struct error *error)
 {
     struct class_loop *loop = context;
     if (loop->error.kind != ERROR_NONE)
@@ -188,15 +188,15 @@ int grading_run(struct grading *grading, struct error *error)
     AUTO(class_loop) loop = {.grading = grading,
                              .awaited = xcalloc(count, sizeof(struct assessment *)),
                              .start_ns = clock_now_ns()};
-    const struct window window = {.engine = grading->assessor.engine,
-                                  .width = AHEAD_FOR_EACH_CORE * (size_t)get_nprocs(),
-                                  .stop = -1,
-                                  .context = &loop,
-                                  .start = start,
-                                  .is_ready = is_ready,
-                                  .take = take};
+    const struct job_window window = {.engine = grading->assessor.engine,
+                                      .width = AHEAD_FOR_EACH_CORE * (size_t)get_nprocs(),
+                                      .stop = -1,
+                                      .context = &loop,
+                                      .start = start,
+                                      .is_ready = is_ready,
+                                      .take = take};
     show_pace(&loop);
-    return window_run(&window, error);
+    return job_window_run(&window, error);
 }
 
 void grading_release(struct grading *grading)

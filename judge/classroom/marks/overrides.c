@@ -9,7 +9,7 @@
 #include "codec/escape.h"
 #include "codec/folding.h"
 
-enum field {
+enum override_column {
     FIELD_STUDENT,
     FIELD_PROBLEM,
     FIELD_GRADE,

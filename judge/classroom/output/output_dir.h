@@ -27,8 +27,8 @@ struct output_dir {
     }) staged;
 };
 
-/* Makes the folder if need be, and locks it. One that another process has locked is an input error.
- */
+/* Makes the folder if need be, and locks it. One that another process has locked is an input
+ * error. */
 MUST_CHECK int output_dir_init(struct output_dir *output_dir, const char *folder,
                                struct error *error);
 

@@ -31,13 +31,13 @@ static bool titles_agree(const char *a, const char *b)
 }
 
 /* What to look for among the columns. */
-struct search {
+struct column_search {
     const struct table *table;
     const struct gradebook_format *format;
     const char *wanted; /* a title, or null */
 };
 
-static bool is_titled(const struct search *search, size_t column)
+static bool is_titled(const struct column_search *search, size_t column)
 {
     const char *title = title_of(search->table, column);
     AUTO(assignment_title) assignment = {0};
@@ -46,7 +46,7 @@ static bool is_titled(const struct search *search, size_t column)
             titles_agree(assignment.name, search->wanted));
 }
 
-static bool is_assignment(const struct search *search, size_t column)
+static bool is_assignment(const struct column_search *search, size_t column)
 {
     AUTO(assignment_title) assignment = {0};
     return search->format->read_title(title_of(search->table, column), &assignment) &&
@@ -54,14 +54,14 @@ static bool is_assignment(const struct search *search, size_t column)
            !(search->format->is_total && search->format->is_total(search->table, column));
 }
 
-static bool may_hold_grades(const struct search *search, size_t column)
+static bool may_hold_grades(const struct column_search *search, size_t column)
 {
     return search->format->may_hold_grades(search->table, column);
 }
 
 /* Puts the titles of the columns that pass in TITLES, and chooses one if it is alone. */
-static bool choose(struct gradebook *gradebook, const struct search *search,
-                   bool (*test)(const struct search *, size_t), struct strlist *titles)
+static bool choose(struct gradebook *gradebook, const struct column_search *search,
+                   bool (*test)(const struct column_search *, size_t), struct strlist *titles)
 {
     strlist_release(titles);
     for (size_t column = 0; column < search->table->rows.items[0].cells.count; column++) {
@@ -77,18 +77,19 @@ static int choose_column(struct gradebook *gradebook, const struct gradebook_req
                          const struct gradebook_format *format, struct error *error)
 {
     const struct table *table = &gradebook->roster.table;
-    const struct search any = {table, format, NULL};
+    const struct column_search any = {table, format, NULL};
     AUTO(strlist) titles = {0};
     bool chosen;
     if (request->column)
-        chosen =
-            choose(gradebook, &(struct search){table, format, request->column}, is_titled, &titles);
+        chosen = choose(gradebook, &(struct column_search){table, format, request->column},
+                        is_titled, &titles);
     else if (format->read_title)
-        chosen = choose(gradebook, &(struct search){table, format, request->problem}, is_assignment,
-                        &titles) ||
+        chosen = choose(gradebook, &(struct column_search){table, format, request->problem},
+                        is_assignment, &titles) ||
                  choose(gradebook, &any, is_assignment, &titles);
     else
-        chosen = choose(gradebook, &(struct search){table, format, "Grade"}, is_titled, &titles) ||
+        chosen = choose(gradebook, &(struct column_search){table, format, "Grade"}, is_titled,
+                        &titles) ||
                  (titles.count == 0 && choose(gradebook, &any, may_hold_grades, &titles));
     if (chosen)
         return 0;

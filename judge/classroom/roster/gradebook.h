@@ -28,8 +28,8 @@ void gradebook_release(struct gradebook *gradebook);
 /* Whether it is the worksheet of the download that it was enrolled with. */
 bool gradebook_describes_download(const struct gradebook *gradebook);
 
-/* Leaves those in doubt who have no work, though their row shows that there is some or may yet be.
- */
+/* Leaves those in doubt who have no work, though their row shows that there is some or may yet
+ * be. */
 void gradebook_doubt_absentees(const struct gradebook *gradebook, struct class_marks *marks);
 
 /* Appends the file, with the grades in it, to BYTES. The cell of a student without a grade stays as

@@ -21,8 +21,8 @@ const char *worksheet_participant(const struct row *row, size_t column);
 /* The column of the participants. */
 size_t worksheet_identifier(const struct table *table);
 
-/* Adds the entries to ROSTER, which has its table, and finds the columns round that of the GRADE.
- */
+/* Adds the entries to ROSTER, which has its table, and finds the columns round that of the
+ * GRADE. */
 void worksheet_read(struct worksheet *worksheet, struct roster *roster, size_t grade);
 
 bool worksheet_is_locked(const struct worksheet *worksheet, const struct row *row);

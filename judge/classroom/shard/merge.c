@@ -206,7 +206,7 @@ static int apply_overrides(const struct shards *shards, const struct output_requ
                                : 0;
 }
 
-struct entering {
+struct merged_output {
     struct student_output *files;
     size_t entered;
 };
@@ -215,32 +215,32 @@ static int enter_next(const char *type, const struct json *record, void *context
                       struct error *error)
 {
     (void)type;
-    struct entering *entering = context;
-    struct class_marks *marks = entering->files->marks;
-    if (entering->entered == marks->sheets.count)
+    struct merged_output *merged = context;
+    struct class_marks *marks = merged->files->marks;
+    if (merged->entered == marks->sheets.count)
         return error_input(error, "there are more marks than students");
-    struct mark_sheet *sheet = &marks->sheets.items[entering->entered++];
+    struct mark_sheet *sheet = &marks->sheets.items[merged->entered++];
     AUTO(rendered_results) rendered = {0};
     if (record_read_rendered_results(record, sheet, &rendered, error) < 0)
         return -1;
-    return student_output_enter(entering->files, sheet, &rendered, error);
+    return student_output_enter(merged->files, sheet, &rendered, error);
 }
 
 static int enter_marks(const struct shards *shards, struct student_output *files,
                        struct error *error)
 {
-    struct entering entering = {.files = files};
+    struct merged_output merged = {.files = files};
     ARRAY_EACH (head, &shards->all) {
         AUTO_FREE char *rendered = path_join(head->folder, SHARD_RENDERED_RESULTS_FILE);
         AUTO_FREE char *path = path_join(head->folder, WORKS_FILE);
         AUTO_CLOSE int works = file_open(path, error);
         if (works < 0 || fd_copy(works, fileno(files->works), error) < 0 ||
-            record_read_each(rendered, enter_next, &entering, error) < 0)
+            record_read_each(rendered, enter_next, &merged, error) < 0)
             return -1;
     }
-    if (entering.entered < files->marks->sheets.count)
+    if (merged.entered < files->marks->sheets.count)
         return error_input(error, "the shards have no marks for %s",
-                           files->marks->sheets.items[entering.entered].name);
+                           files->marks->sheets.items[merged.entered].name);
     return 0;
 }
 

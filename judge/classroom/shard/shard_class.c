@@ -94,7 +94,7 @@ void shard_class_write(FILE *stream, const struct graded_class *graded_class, bo
     record_write(&record, stream);
 }
 
-struct reading {
+struct shard_reader {
     struct graded_class *graded_class;
     const char *folder;
 };
@@ -106,14 +106,14 @@ static const char *lend(struct graded_class *graded_class, const struct json *ob
     return *ARRAY_LAST(&graded_class->texts);
 }
 
-static int read_gradebook(const struct reading *reading, const struct json *record,
+static int read_gradebook(const struct shard_reader *reader, const struct json *record,
                           struct error *error)
 {
-    struct graded_class *graded_class = reading->graded_class;
+    struct graded_class *graded_class = reader->graded_class;
     const struct json *sheets = json_member(record, "gradebook_sheets");
     if (json_count(sheets) == 0)
         return 0;
-    AUTO_FREE char *path = path_join(reading->folder, SHARD_GRADEBOOK_FILE);
+    AUTO_FREE char *path = path_join(reader->folder, SHARD_GRADEBOOK_FILE);
     const struct gradebook_request request = {
         .path = path,
         .column = json_as_text(json_member(record, "column")),
@@ -131,9 +131,10 @@ static int read_gradebook(const struct reading *reading, const struct json *reco
     return 0;
 }
 
-static int read_class(const struct reading *reading, const struct json *record, struct error *error)
+static int read_class(const struct shard_reader *reader, const struct json *record,
+                      struct error *error)
 {
-    struct graded_class *graded_class = reading->graded_class;
+    struct graded_class *graded_class = reader->graded_class;
     struct class_marks *marks = &graded_class->marks;
     const struct json *problems = json_member(record, "problems");
     if (marks->problems.count > 0 || json_count(problems) == 0)
@@ -152,7 +153,7 @@ static int read_class(const struct reading *reading, const struct json *record, 
                                       .weight = record_exact(problem, "weight"),
                                       .max_score = record_exact(problem, "max_score")});
     }
-    return read_gradebook(reading, record, error);
+    return read_gradebook(reader, record, error);
 }
 
 static int read_sheet(struct graded_class *graded_class, const struct json *record,
@@ -206,12 +207,12 @@ static void read_work(struct corpus *corpus, const struct json *record)
 static int take_record(const char *type, const struct json *record, void *context,
                        struct error *error)
 {
-    const struct reading *reading = context;
-    struct corpus *corpus = &reading->graded_class->corpus;
+    const struct shard_reader *reader = context;
+    struct corpus *corpus = &reader->graded_class->corpus;
     if (text_equal(type, "course"))
-        return read_class(reading, record, error);
+        return read_class(reader, record, error);
     if (text_equal(type, "sheet"))
-        return read_sheet(reading->graded_class, record, error);
+        return read_sheet(reader->graded_class, record, error);
     if (text_equal(type, "base"))
         read_files(&corpus->base, record);
     else if (text_equal(type, "code"))
@@ -224,5 +225,5 @@ static int take_record(const char *type, const struct json *record, void *contex
 int shard_class_read(struct graded_class *graded_class, const char *folder, struct error *error)
 {
     AUTO_FREE char *path = path_join(folder, SHARD_CLASS_FILE);
-    return record_read_each(path, take_record, &(struct reading){graded_class, folder}, error);
+    return record_read_each(path, take_record, &(struct shard_reader){graded_class, folder}, error);
 }

@@ -10,7 +10,7 @@ enum {
 
 _Static_assert((int)WORK_MOST_BYTES <= (int)PLACES, "a place and a hash have 64 bits");
 
-struct side {
+struct aligned_work {
     struct grams grams;
     bool *covered; /* for each token */
 };
@@ -22,13 +22,14 @@ struct tile {
 };
 
 struct tiling {
-    struct side a;
-    struct side b;
+    struct aligned_work a;
+    struct aligned_work b;
     struct hashes places; /* a gram of B and its index in each; sorted */
     ARRAY(struct tile) tiles;
 };
 
-static void side_init(struct side *side, const struct work *work, const struct hashes *base)
+static void aligned_work_init(struct aligned_work *side, const struct work *work,
+                              const struct hashes *base)
 {
     grams_init(&side->grams, work, base);
     side->covered = xcalloc(side->grams.tokens.all.count, sizeof *side->covered);
@@ -45,7 +46,7 @@ static void tiling_release(struct tiling *tiling)
 }
 
 /* NO_GRAM if a tile has any of its tokens. No tile is short enough to lie between its ends. */
-static uint64_t free_gram(const struct side *side, size_t index)
+static uint64_t free_gram(const struct aligned_work *side, size_t index)
 {
     uint64_t hash = side->grams.hashes.all.items[index];
     return hash == NO_GRAM || side->covered[index] || side->covered[index + GRAM_TOKENS - 1]
@@ -111,22 +112,22 @@ static int compare_tiles(const void *a, const void *b)
     return (first->a > second->a) - (first->a < second->a);
 }
 
-static const struct normal_token *token_at(const struct side *side, size_t index)
+static const struct normal_token *token_at(const struct aligned_work *side, size_t index)
 {
     return &side->grams.tokens.all.items[index];
 }
 
 /* Whether the token NEXT comes soon after the token LAST, with no tile between them. */
-static bool follows(const struct side *side, size_t last, size_t next)
+static bool follows(const struct aligned_work *side, size_t last, size_t next)
 {
     return next > last && next - last <= MOST_GAP_TOKENS &&
            token_at(side, last)->file == token_at(side, next)->file;
 }
 
-static struct passage passage_of(const struct side *side, size_t first, size_t last)
+static struct matched_lines passage_of(const struct aligned_work *side, size_t first, size_t last)
 {
     const struct normal_token *start = token_at(side, first);
-    return (struct passage){start->file, start->line, token_at(side, last)->line};
+    return (struct matched_lines){start->file, start->line, token_at(side, last)->line};
 }
 
 /* A small edit does not split a match. */
@@ -150,8 +151,8 @@ void alignment_find(struct ranked_pair *ranked, const struct corpus *corpus,
 {
     static const size_t least_tokens[] = {64, 24, GRAM_TOKENS};
     AUTO(tiling) tiling = {0};
-    side_init(&tiling.a, &corpus->works.items[ranked->a], base);
-    side_init(&tiling.b, &corpus->works.items[ranked->b], base);
+    aligned_work_init(&tiling.a, &corpus->works.items[ranked->a], base);
+    aligned_work_init(&tiling.b, &corpus->works.items[ranked->b], base);
     for (size_t i = 0; i < tiling.b.grams.hashes.all.count; i++)
         ARRAY_PUSH(&tiling.places.all, tiling.b.grams.hashes.all.items[i] * PLACES + i);
     hashes_make_set(&tiling.places);

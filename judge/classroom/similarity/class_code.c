@@ -53,7 +53,7 @@ void class_code_make_work(struct work *work, const struct student *student,
     ARRAY_RELEASE(&common);
 }
 
-struct collecting {
+struct code_collector {
     struct corpus *corpus;
     struct download download;
     const char *earlier_class;
@@ -61,36 +61,36 @@ struct collecting {
     const struct languages *languages;
 };
 
-static void collecting_release(struct collecting *collecting)
+static void code_collector_release(struct code_collector *collector)
 {
-    download_release(&collecting->download);
+    download_release(&collector->download);
 }
 
-static int add_student(struct collecting *collecting, const struct student *student,
+static int add_student(struct code_collector *collector, const struct student *student,
                        struct error *error)
 {
-    size_t count = MAX(collecting->problems->count, 1);
+    size_t count = MAX(collector->problems->count, 1);
     size_t lacking = count;
     AUTO_FREE bool *found = xcalloc(count, sizeof *found);
     for (size_t attempt = student->attempts.count; attempt-- > 0 && lacking > 0;) {
         AUTO(bundle) bundle;
-        if (bundle_read(&bundle, &student->attempts.items[attempt], collecting->languages,
-                        &collecting->download.scratch, error) < 0)
+        if (bundle_read(&bundle, &student->attempts.items[attempt], collector->languages,
+                        &collector->download.scratch, error) < 0)
             return error_wrap(error, "%s", student->name);
-        problem_match_assign(&bundle, collecting->problems);
+        problem_match_assign(&bundle, collector->problems);
         for (size_t i = 0; i < count; i++) {
             if (found[i])
                 continue;
             struct work work;
-            class_code_make_work(&work, student, &bundle, collecting->problems, i);
-            work.earlier_class = xstrdup(collecting->earlier_class);
+            class_code_make_work(&work, student, &bundle, collector->problems, i);
+            work.earlier_class = xstrdup(collector->earlier_class);
             found[i] = work.files.count > 0 || work.cut;
             lacking -= found[i];
-            corpus_add_take(collecting->corpus, &work);
+            corpus_add_take(collector->corpus, &work);
         }
     }
-    if (lacking == count && !collecting->earlier_class)
-        strlist_addf(&collecting->corpus->notes, "%s: no readable code in " LANGUAGES,
+    if (lacking == count && !collector->earlier_class)
+        strlist_addf(&collector->corpus->notes, "%s: no readable code in " LANGUAGES,
                      student->name);
     return 0;
 }
@@ -108,20 +108,20 @@ int class_code_add_class(struct corpus *corpus, const char *path, bool earlier,
                          struct error *error)
 {
     AUTO_FREE char *title = earlier ? class_title(path) : NULL;
-    AUTO(collecting) collecting = {
+    AUTO(code_collector) collector = {
         .corpus = corpus, .earlier_class = title, .problems = problems, .languages = languages};
-    if (download_read(&collecting.download, path, problems, error) < 0)
+    if (download_read(&collector.download, path, problems, error) < 0)
         return -1;
     size_t known = corpus->works.count;
-    ARRAY_EACH (student, &collecting.download.students) {
-        if (add_student(&collecting, student, error) < 0)
+    ARRAY_EACH (student, &collector.download.students) {
+        if (add_student(&collector, student, error) < 0)
             return error_wrap(error, "%s", path);
     }
     if (corpus->works.count == known)
         return error_input(error, "%s has no code in " LANGUAGES "%s", path,
                            problems->count > 1 ? " that is named after one of the problems" : "");
-    for (size_t i = 0; !earlier && i < collecting.download.strays.count; i++) {
-        const struct stray *stray = &collecting.download.strays.items[i];
+    for (size_t i = 0; !earlier && i < collector.download.strays.count; i++) {
+        const struct stray *stray = &collector.download.strays.items[i];
         strlist_addf(&corpus->notes, "%s: %s", stray->name, stray->reason);
     }
     return 0;

@@ -32,8 +32,8 @@ static void enter(struct fingerprint_index *fingerprint_index, const struct work
 }
 
 /* The surprise, for one holder, that a given other work is a holder too, as a share of the most
- * that there can be. A few holders cost little in a class of any size, and all leave next to none.
- */
+ * that there can be. A few holders cost little in a class of any size, and all leave next to
+ * none. */
 static uint32_t weigh(size_t holders, size_t works)
 {
     double all = (double)works;

@@ -22,7 +22,7 @@ struct neighbour {
     double promise;
 };
 
-struct search {
+struct neighbour_search {
     struct fingerprint_index fingerprint_index;
     uint64_t *shared;      /* for each profile, the weight seen so far; zero between works */
     ARRAY(size_t) visited; /* the profiles in which that is not zero */
@@ -31,7 +31,7 @@ struct search {
     size_t neighbour_count;
 };
 
-static void search_release(struct search *search)
+static void neighbour_search_release(struct neighbour_search *search)
 {
     fingerprint_index_release(&search->fingerprint_index);
     free(search->shared);
@@ -47,7 +47,7 @@ static double score_of(uint64_t shared, const struct profile *a, const struct pr
     return (double)shared / (double)lighter * (double)size / ENOUGH_FINGERPRINTS;
 }
 
-static void visit_holders(struct search *search, const struct profile *profile)
+static void visit_holders(struct neighbour_search *search, const struct profile *profile)
 {
     size_t budget = MOST_VISITS;
     for (size_t i = 0; i < profile->shared_prints.count && budget > 0; i++) {
@@ -64,7 +64,7 @@ static void visit_holders(struct search *search, const struct profile *profile)
     }
 }
 
-static void nominate(struct search *search, const struct profile *profile)
+static void nominate(struct neighbour_search *search, const struct profile *profile)
 {
     struct neighbour *neighbours = search->neighbours;
     search->neighbour_count = 0;
@@ -102,7 +102,7 @@ static uint64_t weigh_shared(const struct fingerprint_index *fingerprint_index,
 static void rank_problem(struct ranking *ranking, const struct corpus *corpus, const char *problem,
                          const struct hashes *base, double least_score)
 {
-    AUTO(search) search = {0};
+    AUTO(neighbour_search) search = {0};
     fingerprint_index_init(&search.fingerprint_index, corpus, problem, base);
     search.shared = xcalloc(search.fingerprint_index.profiles.count, sizeof *search.shared);
     ARRAY_EACH (profile, &search.fingerprint_index.profiles) {
@@ -187,7 +187,8 @@ static struct pair_side side_of(const struct work *work)
 }
 
 /* Gives SIDE the file that PASSAGE of WORK lies in, and returns the passage as SIDE has it. */
-static struct passage adopt(struct pair_side *side, const struct work *work, struct passage passage)
+static struct matched_lines adopt(struct pair_side *side, const struct work *work,
+                                  struct matched_lines passage)
 {
     const struct work_file *file = &work->files.items[passage.file];
     for (passage.file = 0; passage.file < side->files.count; passage.file++) {

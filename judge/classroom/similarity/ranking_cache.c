@@ -23,7 +23,7 @@ struct digest ranking_key(const struct corpus *corpus, struct ranking_options op
     return hasher_finish(hasher);
 }
 
-static void encode_passage(const struct passage *passage, struct buffer *text)
+static void encode_passage(const struct matched_lines *passage, struct buffer *text)
 {
     buffer_printf(text, " %zu %d %d", passage->file, passage->first_line, passage->last_line);
 }
@@ -51,9 +51,9 @@ static size_t take_number(const char **cursor, size_t bound)
     return *cursor ? (size_t)number : 0;
 }
 
-static struct passage take_passage(const char **cursor, const struct work *work)
+static struct matched_lines take_passage(const char **cursor, const struct work *work)
 {
-    struct passage passage = {.file = take_number(cursor, work->files.count)};
+    struct matched_lines passage = {.file = take_number(cursor, work->files.count)};
     passage.first_line = (int)take_number(cursor, INT_MAX);
     passage.last_line = (int)take_number(cursor, INT_MAX);
     return passage;

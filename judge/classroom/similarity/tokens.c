@@ -19,7 +19,7 @@ enum {
     NOWHERE = -1
 };
 
-struct reading {
+struct tokenizer {
     struct token_stream *tokens;
     struct lexer lexer;
     uint16_t file;
@@ -53,24 +53,24 @@ static uint32_t symbol_of(const struct lexeme *lexeme)
     return hash_spelling(lexeme);
 }
 
-static void keep(struct reading *reading, const struct lexeme *lexeme)
+static void keep(struct tokenizer *tokenizer, const struct lexeme *lexeme)
 {
-    struct token_stream *tokens = reading->tokens;
+    struct token_stream *tokens = tokenizer->tokens;
     uint32_t symbol = symbol_of(lexeme);
-    if (symbol == SYMBOL_TYPE && tokens->all.count > reading->first &&
+    if (symbol == SYMBOL_TYPE && tokens->all.count > tokenizer->first &&
         ARRAY_LAST(&tokens->all)->symbol == SYMBOL_TYPE)
         return;
     ARRAY_PUSH(&tokens->all, {.symbol = symbol,
                               .name = symbol == SYMBOL_NAME ? hash_spelling(lexeme) : 0,
                               .line = lexeme->line,
-                              .file = reading->file,
-                              .begins_unit = reading->unit_is_due});
-    reading->unit_is_due = false;
+                              .file = tokenizer->file,
+                              .begins_unit = tokenizer->unit_is_due});
+    tokenizer->unit_is_due = false;
 }
 
-static struct lexeme look_ahead(const struct reading *reading)
+static struct lexeme look_ahead(const struct tokenizer *tokenizer)
 {
-    struct lexer ahead = reading->lexer;
+    struct lexer ahead = tokenizer->lexer;
     return lexer_next(&ahead);
 }
 
@@ -80,23 +80,23 @@ static char punctuation(const struct lexeme *lexeme)
     return (char)(lexeme->kind == LEXEME_OPERATOR && lexeme->length == 1 ? *lexeme->text : 0);
 }
 
-static bool is_trailing_comma(const struct reading *reading, const struct lexeme *lexeme)
+static bool is_trailing_comma(const struct tokenizer *tokenizer, const struct lexeme *lexeme)
 {
     if (punctuation(lexeme) != ',')
         return false;
-    struct lexeme next = look_ahead(reading);
+    struct lexeme next = look_ahead(tokenizer);
     return lexeme_among(&next, " ) ] } ");
 }
 
 /* Up to a semicolon, or to the end of a line that leaves no parenthesis open. */
-static void skip_statement(struct reading *reading)
+static void skip_statement(struct tokenizer *tokenizer)
 {
     for (int open = 0;;) {
-        struct lexer ahead = reading->lexer;
+        struct lexer ahead = tokenizer->lexer;
         struct lexeme next = lexer_next(&ahead);
         if (next.kind == LEXEME_END || (next.begins_line && open <= 0))
             return;
-        reading->lexer = ahead;
+        tokenizer->lexer = ahead;
         open += (punctuation(&next) == '(') - (punctuation(&next) == ')');
         if (punctuation(&next) == ';')
             return;
@@ -104,20 +104,20 @@ static void skip_statement(struct reading *reading)
 }
 
 /* A function is an outermost block whose statement has parameters. */
-static void follow_braces(struct reading *reading, char symbol)
+static void follow_braces(struct tokenizer *tokenizer, char symbol)
 {
-    struct token_stream *tokens = reading->tokens;
-    if (symbol == '{' && reading->function == NOWHERE && reading->has_parameters) {
-        reading->function = reading->depth;
-        tokens->all.items[reading->statement].begins_unit = true;
+    struct token_stream *tokens = tokenizer->tokens;
+    if (symbol == '{' && tokenizer->function == NOWHERE && tokenizer->has_parameters) {
+        tokenizer->function = tokenizer->depth;
+        tokens->all.items[tokenizer->statement].begins_unit = true;
     }
-    reading->depth += (symbol == '{') - (symbol == '}' && reading->depth > 0);
-    if (symbol == '}' && reading->depth == reading->function) {
-        reading->function = NOWHERE;
-        reading->unit_is_due = true;
+    tokenizer->depth += (symbol == '{') - (symbol == '}' && tokenizer->depth > 0);
+    if (symbol == '}' && tokenizer->depth == tokenizer->function) {
+        tokenizer->function = NOWHERE;
+        tokenizer->unit_is_due = true;
     }
-    reading->statement = tokens->all.count;
-    reading->has_parameters = false;
+    tokenizer->statement = tokens->all.count;
+    tokenizer->has_parameters = false;
 }
 
 static bool only_names_libraries(const struct lexeme *lexeme)
@@ -127,75 +127,75 @@ static bool only_names_libraries(const struct lexeme *lexeme)
     return lexeme->kind == LEXEME_KEYWORD && lexeme_among(lexeme, " import package using ");
 }
 
-static void read_braced(struct reading *reading, const struct lexeme *lexeme)
+static void read_braced(struct tokenizer *tokenizer, const struct lexeme *lexeme)
 {
     char symbol = punctuation(lexeme);
     if (only_names_libraries(lexeme)) {
-        skip_statement(reading);
+        skip_statement(tokenizer);
     } else if (lexeme->kind == LEXEME_IDENTIFIER && lexeme_is(lexeme, "std")) {
-        (void)lexer_next(&reading->lexer);
+        (void)lexer_next(&tokenizer->lexer);
     } else if (symbol == '{' || symbol == '}') {
-        follow_braces(reading, symbol);
+        follow_braces(tokenizer, symbol);
     } else if (lexeme->kind != LEXEME_KEYWORD || !lexeme_among(lexeme, MODIFIERS)) {
-        keep(reading, lexeme);
-        reading->has_parameters |= symbol == ')';
+        keep(tokenizer, lexeme);
+        tokenizer->has_parameters |= symbol == ')';
         if (symbol == ';' || lexeme->in_directive)
-            follow_braces(reading, ';');
+            follow_braces(tokenizer, ';');
     }
 }
 
-static int column_of(const struct reading *reading, const struct lexeme *lexeme)
+static int column_of(const struct tokenizer *tokenizer, const struct lexeme *lexeme)
 {
     const char *start = lexeme->text;
-    while (start > reading->lexer.start && (start[-1] == ' ' || start[-1] == '\t'))
+    while (start > tokenizer->lexer.start && (start[-1] == ' ' || start[-1] == '\t'))
         start--;
     return (int)(lexeme->text - start);
 }
 
-static void follow_indentation(struct reading *reading, const struct lexeme *lexeme)
+static void follow_indentation(struct tokenizer *tokenizer, const struct lexeme *lexeme)
 {
-    int column = column_of(reading, lexeme);
-    if (reading->function != NOWHERE && column <= reading->function) {
-        reading->function = NOWHERE;
-        reading->unit_is_due = true;
+    int column = column_of(tokenizer, lexeme);
+    if (tokenizer->function != NOWHERE && column <= tokenizer->function) {
+        tokenizer->function = NOWHERE;
+        tokenizer->unit_is_due = true;
     }
-    if (reading->function == NOWHERE && lexeme_is(lexeme, "def")) {
-        reading->function = column;
-        reading->unit_is_due = true;
+    if (tokenizer->function == NOWHERE && lexeme_is(lexeme, "def")) {
+        tokenizer->function = column;
+        tokenizer->unit_is_due = true;
     }
 }
 
 /* A string that is a whole statement serves as a comment. */
-static bool is_docstring(const struct reading *reading, const struct lexeme *lexeme)
+static bool is_docstring(const struct tokenizer *tokenizer, const struct lexeme *lexeme)
 {
     if (lexeme->kind != LEXEME_STRING)
         return false;
-    struct lexeme next = look_ahead(reading);
+    struct lexeme next = look_ahead(tokenizer);
     return next.kind == LEXEME_END || next.begins_line;
 }
 
-static void read_indented(struct reading *reading, const struct lexeme *lexeme)
+static void read_indented(struct tokenizer *tokenizer, const struct lexeme *lexeme)
 {
-    bool begins_statement = lexeme->begins_line && reading->depth == 0;
+    bool begins_statement = lexeme->begins_line && tokenizer->depth == 0;
     char symbol = punctuation(lexeme);
-    if (symbol == ';' || (begins_statement && is_docstring(reading, lexeme)))
+    if (symbol == ';' || (begins_statement && is_docstring(tokenizer, lexeme)))
         return;
     if (begins_statement && lexeme_among(lexeme, " from import ")) {
-        skip_statement(reading);
+        skip_statement(tokenizer);
         return;
     }
     if (begins_statement)
-        follow_indentation(reading, lexeme);
+        follow_indentation(tokenizer, lexeme);
     if (symbol && strchr("([{", symbol))
-        reading->depth++;
-    if (symbol && strchr(")]}", symbol) && reading->depth > 0)
-        reading->depth--;
-    keep(reading, lexeme);
+        tokenizer->depth++;
+    if (symbol && strchr(")]}", symbol) && tokenizer->depth > 0)
+        tokenizer->depth--;
+    keep(tokenizer, lexeme);
 }
 
 static void read_file(struct token_stream *tokens, const struct work_file *file, uint16_t index)
 {
-    struct reading reading = {
+    struct tokenizer tokenizer = {
         .tokens = tokens,
         .lexer = lexer_start(file->dialect, file->text, strlen(file->text)),
         .file = index,
@@ -204,13 +204,13 @@ static void read_file(struct token_stream *tokens, const struct work_file *file,
         .function = NOWHERE,
         .statement = tokens->all.count,
     };
-    for (struct lexeme lexeme; (lexeme = lexer_next(&reading.lexer)).kind != LEXEME_END;) {
-        if (lexeme.kind == LEXEME_STRAY || is_trailing_comma(&reading, &lexeme))
+    for (struct lexeme lexeme; (lexeme = lexer_next(&tokenizer.lexer)).kind != LEXEME_END;) {
+        if (lexeme.kind == LEXEME_STRAY || is_trailing_comma(&tokenizer, &lexeme))
             continue;
         if (file->dialect->syntax == SYNTAX_PYTHON)
-            read_indented(&reading, &lexeme);
+            read_indented(&tokenizer, &lexeme);
         else
-            read_braced(&reading, &lexeme);
+            read_braced(&tokenizer, &lexeme);
     }
 }
 

@@ -98,11 +98,11 @@ static struct search search_of(const struct invocation *invocation)
 }
 
 /* The report has the inputs, so it is written even if they cannot be saved. */
-static int conclude(struct mutating *mutating, bool saves, struct output *output,
+static int conclude(struct mutate_run *mutate, bool saves, struct output *output,
                     struct error *error)
 {
-    const struct mutation *mutation = &mutating->mutation;
-    int saving = saves ? mutating_save(mutating, error) : 0;
+    const struct mutation *mutation = &mutate->mutation;
+    int saving = saves ? mutate_run_save(mutate, error) : 0;
     if (output->format == REPORT_JSON)
         record_write_mutation(output->stream, mutation);
     else
@@ -122,22 +122,22 @@ static int run(const struct invocation *invocation, struct error *error)
     if (saves && flag_given(invocation, &flag_no_search))
         return error_input(error, "--save has nothing to save under --no-search");
     if (output_init(&output, invocation, REPORT_TEXT | REPORT_JSON, error) < 0 ||
-        load_package(invocation, &package, error) < 0 || (saves && keep_check(&package, error) < 0))
+        load_package(invocation, &package, error) < 0 || (saves && save_check(&package, error) < 0))
         return -1;
 
     const struct search search = search_of(invocation);
-    AUTO(mutating) mutating = {
+    AUTO(mutate_run) mutate = {
         .package = &package,
         .most_mutants = (size_t)flag_number(invocation, &flag_mutants, USUAL_MUTANTS),
         .patient = flag_given(invocation, &flag_patient),
         .search = flag_given(invocation, &flag_no_search) ? NULL : &search,
     };
-    if (search_setup_begin(&mutating.setting, invocation, &output, &package, error) < 0)
+    if (search_setup_begin(&mutate.setup, invocation, &output, &package, error) < 0)
         return -1;
     interrupt_hold(true);
-    int status = mutating_run(&mutating, error);
-    search_setup_end(&mutating.setting);
-    return status < 0 ? -1 : conclude(&mutating, saves, &output, error);
+    int status = mutate_run_judge(&mutate, error);
+    search_setup_end(&mutate.setup);
+    return status < 0 ? -1 : conclude(&mutate, saves, &output, error);
 }
 
 const struct command command_mutate = {

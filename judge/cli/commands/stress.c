@@ -232,22 +232,22 @@ static int stress_request_init(struct stress_request *request, const struct invo
     request->saves_as_test = saves && request->target.problem;
     request->save_folder =
         saves && !request->saves_as_test ? "." : flag_text(invocation, &flag_save_to);
-    return request->saves_as_test ? keep_check(&request->package, error) : 0;
+    return request->saves_as_test ? save_check(&request->package, error) : 0;
 }
 
 /* Until the programs are built there is nothing to show, and Ctrl-C ends the process at once. */
-static int stress_in(const struct stress_context_options *setting,
+static int stress_in(const struct stress_context_options *setup,
                      const struct stress_request *request, struct stress *stress,
                      struct error *error)
 {
-    progress_say(setting->progress, "compiling the programs of %s", request->package.problem->name);
-    struct stress_context *stress_context = stress_context_new(setting, error);
+    progress_say(setup->progress, "compiling the programs of %s", request->package.problem->name);
+    struct stress_context *stress_context = stress_context_new(setup, error);
     if (!stress_context && error->code == STRESS_CONTEXT_NO_REFERENCE)
         return error_wrap(error, "a right solution must be given with --ref");
-    progress_say(setting->progress, "compiling %s", request->submission.name);
+    progress_say(setup->progress, "compiling %s", request->submission.name);
     struct built_submission *submission =
         stress_context
-            ? stress_context_build(stress_context, &request->submission, setting->limits, error)
+            ? stress_context_build(stress_context, &request->submission, setup->limits, error)
             : NULL;
     interrupt_hold(true);
     int status =
@@ -260,11 +260,11 @@ static int stress_in(const struct stress_context_options *setting,
 static int carry_out(struct stress_request *request, const struct output *output,
                      struct stress *stress, struct error *error)
 {
-    struct stress_context_options setting;
-    if (search_setup_begin(&setting, request->invocation, output, &request->package, error) < 0)
+    struct stress_context_options setup;
+    if (search_setup_begin(&setup, request->invocation, output, &request->package, error) < 0)
         return -1;
-    int status = stress_in(&setting, request, stress, error);
-    search_setup_end(&setting);
+    int status = stress_in(&setup, request, stress, error);
+    search_setup_end(&setup);
     return status;
 }
 
@@ -273,13 +273,14 @@ static int save(const struct stress_request *request, struct stress *stress, str
     const char *folder = request->save_folder;
     if (!counterexample_found(&stress->found) || (!folder && !request->saves_as_test))
         return 0;
-    AUTO(kept) kept = {0};
-    int status = folder ? keep_in_folder(folder, &stress->found, SAVED_STEM, &kept, error)
-                        : keep_as_test(&request->package, &stress->found, SAVED_STEM, &kept, error);
+    AUTO(saved_case) saved = {0};
+    int status = folder
+                     ? save_in_folder(folder, &stress->found, SAVED_STEM, &saved, error)
+                     : save_as_test(&request->package, &stress->found, SAVED_STEM, &saved, error);
     if (status < 0)
         return -1;
-    stress->saved_path = TAKE(kept.input_path);
-    stress->saved_before = kept.existed;
+    stress->saved_path = TAKE(saved.input_path);
+    stress->saved_before = saved.existed;
     return 0;
 }
 

@@ -6,35 +6,34 @@
 #include "cli/common/judge_flags.h"
 #include "engine/time_limit.h"
 
-static int start(struct stress_context_options *setting, const struct invocation *invocation,
+static int start(struct stress_context_options *setup, const struct invocation *invocation,
                  const struct output *output, struct package *package, struct error *error)
 {
     /* The workers start while the signals are held back, and so never get one. */
-    if ((setting->stop = interrupt_open(error)) < 0 ||
-        !(setting->engine =
-              judge_flags_start_engine(invocation, setting->limits.memory_bytes, error)))
+    if ((setup->stop = interrupt_open(error)) < 0 ||
+        !(setup->engine = judge_flags_start_engine(invocation, setup->limits.memory_bytes, error)))
         return -1;
     interrupt_hold(false);
-    setting->progress = output_progress_new(output);
-    if (setting->limits.cpu_ns == 0)
-        progress_say(setting->progress, "timing the examples of %s", package->problem->name);
-    return time_limit_settle(setting->engine, package, &setting->limits, error);
+    setup->progress = output_progress_new(output);
+    if (setup->limits.cpu_ns == 0)
+        progress_say(setup->progress, "timing the examples of %s", package->problem->name);
+    return time_limit_settle(setup->engine, package, &setup->limits, error);
 }
 
-int search_setup_begin(struct stress_context_options *setting, const struct invocation *invocation,
+int search_setup_begin(struct stress_context_options *setup, const struct invocation *invocation,
                        const struct output *output, struct package *package, struct error *error)
 {
-    *setting = (struct stress_context_options){
+    *setup = (struct stress_context_options){
         .package = package, .limits = judge_flags_limits(invocation, package->problem->limits)};
-    if (start(setting, invocation, output, package, error) == 0)
+    if (start(setup, invocation, output, package, error) == 0)
         return 0;
-    search_setup_end(setting);
+    search_setup_end(setup);
     return -1;
 }
 
-void search_setup_end(struct stress_context_options *setting)
+void search_setup_end(struct stress_context_options *setup)
 {
-    progress_free(TAKE(setting->progress));
-    engine_free(TAKE(setting->engine));
-    fd_close(&setting->stop);
+    progress_free(TAKE(setup->progress));
+    engine_free(TAKE(setup->engine));
+    fd_close(&setup->stop);
 }

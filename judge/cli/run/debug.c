@@ -97,8 +97,8 @@ static void plan_gdb(const struct debug_build *debug, const char *gdb, const cha
     strlist_add(argv, debug->argv.items[0]);
 }
 
-/* In judging the stack may fill the memory limit. With less, deep recursion would crash here only.
- */
+/* In judging the stack may fill the memory limit. With less, deep recursion would crash here
+ * only. */
 static void raise_stack_limit(int64_t bytes)
 {
     struct rlimit limit;

@@ -1,8 +1,8 @@
-/* Watches folders with inotify, and takes stock of the files in them.
+/* Watches folders with inotify, and scans the files in them.
  *
  * Folders are watched, not files, since many editors save by putting a new file in the old one's
- * place. A folder is always watched before a file in it is looked at, so no change falls between.
- */
+ * place. A folder is always watched before a file in it is looked at, so no change falls
+ * between. */
 #include "cli/run/file_watcher.h"
 
 #include <errno.h>
@@ -58,71 +58,71 @@ void file_watcher_drop_events(const struct file_watcher *watcher)
 }
 
 /* In place of a folder that is gone, the one in which it may come back is watched. */
-static void watch_folder(struct folder_scan *stock, const char *folder)
+static void watch_folder(struct folder_scan *scan, const char *folder)
 {
-    if (map_get(&stock->watched, folder, NULL))
+    if (map_get(&scan->watched, folder, NULL))
         return;
-    map_put(&stock->watched, folder, 0);
-    if (inotify_add_watch(stock->events, folder, CHANGES | IN_ONLYDIR) >= 0)
+    map_put(&scan->watched, folder, 0);
+    if (inotify_add_watch(scan->events, folder, CHANGES | IN_ONLYDIR) >= 0)
         return;
     if (errno == ENOENT || errno == ENOTDIR) {
         AUTO_FREE char *parent = path_parent(folder);
-        watch_folder(stock, parent);
+        watch_folder(scan, parent);
     } else if (errno == ENOSPC) {
-        error_set(&stock->error, ERROR_SYSTEM,
+        error_set(&scan->error, ERROR_SYSTEM,
                   "cannot watch %s: the limit fs.inotify.max_user_watches is reached", folder);
     }
 }
 
-static void watch_parent(struct folder_scan *stock, const char *path)
+static void watch_parent(struct folder_scan *scan, const char *path)
 {
     AUTO_FREE char *parent = path_parent(path);
-    watch_folder(stock, parent);
+    watch_folder(scan, parent);
     struct stat status;
     AUTO_FREE char *target =
         lstat(path, &status) == 0 && S_ISLNK(status.st_mode) ? realpath(path, NULL) : NULL;
     if (target)
-        watch_parent(stock, target);
+        watch_parent(scan, target);
 }
 
-static void note_file(struct folder_scan *stock, const char *path)
+static void note_file(struct folder_scan *scan, const char *path)
 {
     struct stat status = {0};
     if (!path)
         return;
-    watch_parent(stock, path);
+    watch_parent(scan, path);
     bool exists = stat(path, &status) == 0;
-    for (size_t i = 0; exists && i < COUNT_OF(stock->own_files); i++) {
-        if (stock->own_files[i].st_dev == status.st_dev &&
-            stock->own_files[i].st_ino == status.st_ino)
+    for (size_t i = 0; exists && i < COUNT_OF(scan->own_files); i++) {
+        if (scan->own_files[i].st_dev == status.st_dev &&
+            scan->own_files[i].st_ino == status.st_ino)
             return;
     }
-    hasher_add_text(stock->hasher, path);
-    hasher_add_integer(stock->hasher, (int64_t)status.st_ino);
-    hasher_add_integer(stock->hasher, status.st_size);
-    hasher_add_integer(stock->hasher, status.st_mode);
-    hasher_add_integer(stock->hasher, timespec_to_ns(status.st_mtim));
+    hasher_add_text(scan->hasher, path);
+    hasher_add_integer(scan->hasher, (int64_t)status.st_ino);
+    hasher_add_integer(scan->hasher, status.st_size);
+    hasher_add_integer(scan->hasher, status.st_mode);
+    hasher_add_integer(scan->hasher, timespec_to_ns(status.st_mtim));
 }
 
-static void note_program(struct folder_scan *stock, const struct program *program)
+static void note_program(struct folder_scan *scan, const struct program *program)
 {
     ARRAY_EACH (file, &program->files)
-        note_file(stock, file->path);
+        note_file(scan, file->path);
 }
 
-static void note_problem(struct folder_scan *stock, const struct problem *problem)
+static void note_problem(struct folder_scan *scan, const struct problem *problem)
 {
     ARRAY_EACH (test, &problem->cases) {
-        note_file(stock, test->input_path);
-        note_file(stock, test->answer_path);
-        note_program(stock, &test->files);
+        note_file(scan, test->input_path);
+        note_file(scan, test->answer_path);
+        note_program(scan, &test->files);
     }
-    note_program(stock, &problem->output_validator);
-    note_program(stock, &problem->interactor);
-    note_program(stock, &problem->static_validator);
-    note_program(stock, &problem->grader);
+    note_program(scan, &problem->output_validator);
+    note_program(scan, &problem->interactor);
+    note_program(scan, &problem->static_validator);
+    note_program(scan, &problem->grader);
     ARRAY_EACH (inclusion, &problem->inclusions)
-        note_program(stock, &inclusion->files);
+        note_program(scan, &inclusion->files);
 }
 
 static bool holds_settings(const char *name)
@@ -133,7 +133,7 @@ static bool holds_settings(const char *name)
 
 /* Watches ROOT and the folders below it, where new files may appear, and notes the settings in
  * them. The nearest come first, in case there are too many. */
-static void watch_tree(struct folder_scan *stock, const char *root, int depth)
+static void watch_tree(struct folder_scan *scan, const char *root, int depth)
 {
     AUTO(strlist) folders = {0};
     strlist_add(&folders, root);
@@ -144,13 +144,13 @@ static void watch_tree(struct folder_scan *stock, const char *root, int depth)
         }
         AUTO(strlist) names = {0};
         AUTO(error) unreadable = {0};
-        watch_folder(stock, folders.items[i]);
+        watch_folder(scan, folders.items[i]);
         if (tree_list(folders.items[i], &names, &unreadable) < 0)
             continue;
         ARRAY_EACH (name, &names) {
             AUTO_FREE char *path = path_join(folders.items[i], *name);
             if (holds_settings(*name))
-                note_file(stock, path);
+                note_file(scan, path);
             else if (depth > 0 && folders.count < MOST_TREE_FOLDERS && **name != '.' &&
                      path_is_folder(path))
                 strlist_add(&folders, path);
@@ -158,37 +158,37 @@ static void watch_tree(struct folder_scan *stock, const char *root, int depth)
     }
 }
 
-static void take_stock(struct folder_scan *stock, const struct invocation *invocation,
+static void scan_files(struct folder_scan *scan, const struct invocation *invocation,
                        const struct judge_target *target)
 {
     ARRAY_EACH (source, &target->sources) {
         if (path_is_folder(*source))
-            watch_tree(stock, *source, TREE_DEPTH);
+            watch_tree(scan, *source, TREE_DEPTH);
         else
-            note_file(stock, *source);
+            note_file(scan, *source);
     }
     bool archived = archived_is_archive(target->problem);
     if (archived)
-        note_file(stock, target->problem);
+        note_file(scan, target->problem);
     else
-        watch_tree(stock, target->problem,
+        watch_tree(scan, target->problem,
                    package_is_package(target->problem) ? TREE_DEPTH : PLAIN_DEPTH);
 
     AUTO(submission_job) judging = {0};
     AUTO(error) fault = {0};
     if (submission_job_init(&judging, invocation, target, &fault) < 0)
-        hasher_add_text(stock->hasher, fault.message);
-    note_program(stock, &judging.submission);
+        hasher_add_text(scan->hasher, fault.message);
+    note_program(scan, &judging.submission);
     if (!archived) /* whose files are unpacked anew each time */
-        note_problem(stock, judging.package.problem);
+        note_problem(scan, judging.package.problem);
 }
 
 /* Returns whether any has changed, and takes their new stamps. */
-static bool check_dependencies(struct folder_scan *stock, struct stamps *dependencies)
+static bool check_dependencies(struct folder_scan *scan, struct stamps *dependencies)
 {
     bool changed = false;
     ARRAY_EACH (file, &dependencies->files) {
-        watch_parent(stock, file->path);
+        watch_parent(scan, file->path);
         const struct stamp now = stamp_take(file->path);
         changed |= !stamp_equal(&now, &file->stamp);
         file->stamp = now;
@@ -199,21 +199,21 @@ static bool check_dependencies(struct folder_scan *stock, struct stamps *depende
 int file_watcher_look(struct file_watcher *watcher, const struct invocation *invocation,
                       const struct judge_target *target, struct error *error)
 {
-    struct folder_scan stock = {.events = watcher->events, .hasher = hasher_new()};
+    struct folder_scan scan = {.events = watcher->events, .hasher = hasher_new()};
     const char *report = flag_text(invocation, &flag_output);
-    fstat(STDOUT_FILENO, &stock.own_files[0]);
-    fstat(STDERR_FILENO, &stock.own_files[1]);
+    fstat(STDOUT_FILENO, &scan.own_files[0]);
+    fstat(STDERR_FILENO, &scan.own_files[1]);
     if (report)
-        stat(report, &stock.own_files[2]);
-    take_stock(&stock, invocation, target);
-    watcher->dependency_changed = check_dependencies(&stock, &watcher->dependencies);
-    watcher->state = hasher_finish(stock.hasher);
+        stat(report, &scan.own_files[2]);
+    scan_files(&scan, invocation, target);
+    watcher->dependency_changed = check_dependencies(&scan, &watcher->dependencies);
+    watcher->state = hasher_finish(scan.hasher);
     watcher->source_missing = false;
     ARRAY_EACH (source, &target->sources)
         watcher->source_missing |= !path_exists(*source);
 
-    int status = stock.error.message ? error_copy(error, &stock.error) : 0;
-    map_release(&stock.watched);
-    error_release(&stock.error);
+    int status = scan.error.message ? error_copy(error, &scan.error) : 0;
+    map_release(&scan.watched);
+    error_release(&scan.error);
     return status;
 }

@@ -261,7 +261,7 @@ void build_release(struct build *build)
     *build = (struct build){0};
 }
 
-struct order {
+struct build_request {
     struct worker *worker;
     const struct problem *problem;
     const struct program *program;
@@ -271,15 +271,16 @@ struct order {
 static int make_shared(void *thing, void *context, struct error *error)
 {
     struct build *build = thing;
-    const struct order *order = context;
-    AUTO(shield) shield = worker_shield(order->worker);
-    if (build_init(build, order->worker, order->problem, order->program, order->role,
+    const struct build_request *request = context;
+    AUTO(cancel_shield) shield = worker_shield(request->worker);
+    if (build_init(build, request->worker, request->problem, request->program, request->role,
                    VARIANT_RELEASE, error) < 0) {
         error->kind = ERROR_SYSTEM; /* the package is at fault, not the submission */
-        return error_wrap(error, "cannot build %s", order->program->name);
+        return error_wrap(error, "cannot build %s", request->program->name);
     }
     if (build->failure)
-        return error_system(error, "%s does not compile: %s", order->program->name, build->failure);
+        return error_system(error, "%s does not compile: %s", request->program->name,
+                            build->failure);
     return 0;
 }
 
@@ -292,9 +293,9 @@ const struct build *build_shared(struct worker *worker, const struct problem *pr
                                  const struct program *program, enum role role, struct error *error)
 {
     static const struct memo_kind kind = {sizeof(struct build), make_shared, release_shared};
-    struct order order = {worker, problem, program, role};
+    struct build_request request = {worker, problem, program, role};
     AUTO_FREE char *name = xasprintf("%d %s", role, memo_name_of_program(program).hex);
-    return memos_get(engine_shared_memos_of(worker->shared, problem), &kind, name, &order, error);
+    return memos_get(engine_shared_memos_of(worker->shared, problem), &kind, name, &request, error);
 }
 
 const struct language *build_language(const struct build *build)

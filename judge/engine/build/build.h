@@ -39,8 +39,8 @@ MUST_CHECK int build_init(struct build *build, struct worker *worker, const stru
                           const struct program *program, enum role role, enum variant variant,
                           struct error *error);
 
-/* The same for the least program of a language that has a `trivial` one. LIMITS are the compiler's.
- */
+/* The same for the least program of a language that has a `trivial` one. LIMITS are the
+ * compiler's. */
 MUST_CHECK int build_init_trivial(struct build *build, struct worker *worker,
                                   const struct toolchain *toolchain, struct limits limits,
                                   struct error *error);

@@ -18,7 +18,7 @@ unsigned build_options_choose(const struct recipe *recipe, const struct shortcut
 {
     return (shortcuts->static_link ? BUILD_OPTION_STATIC_LINK : 0U) |
            (calls_linker(recipe) ? BUILD_OPTION_LINKER_LIST : 0U) |
-           (shortcuts->precompiled ? AID_PRECOMPILED : 0U) |
+           (shortcuts->precompiled ? BUILD_OPTION_PRECOMPILED : 0U) |
            (recipe->wrapping == WRAPPING_AROUND ? BUILD_OPTION_INCLUDES : 0U);
 }
 
@@ -93,9 +93,9 @@ enum build_option build_options_suspect(unsigned options, const struct recipe *r
 
     /* A damaged one may fail in any way, and GCC cannot include a precompiled header twice. A
      * warning from within the header would name our source in place of the user's. */
-    if ((options & AID_PRECOMPILED) &&
+    if ((options & BUILD_OPTION_PRECOMPILED) &&
         ((failed && !is_plain_mistake(recipe, compilation)) || strstr(log, PRECOMPILED_STEM)))
-        return AID_PRECOMPILED;
+        return BUILD_OPTION_PRECOMPILED;
 
     /* They may clash with the function's own names, such as `count` or `y1`. */
     if ((options & BUILD_OPTION_INCLUDES) && failed && !compilation->passed_limit)

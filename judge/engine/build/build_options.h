@@ -7,7 +7,7 @@
 enum build_option {
     BUILD_OPTION_NONE = 0,
     BUILD_OPTION_STATIC_LINK = 1 << 0, /* see engine/build/static_link.h */
-    AID_PRECOMPILED = 1 << 1,          /* see engine/build/precompiled.h */
+    BUILD_OPTION_PRECOMPILED = 1 << 1, /* see engine/build/precompiled.h */
     BUILD_OPTION_INCLUDES = 1 << 2,    /* the headers that a function is given */
     BUILD_OPTION_LINKER_LIST =
         1 << 3, /* the linker lists what it read; see engine/build/dependencies.h */

@@ -30,7 +30,7 @@
 #define PROBE_NAME "room"
 
 /* Where and how a build is attempted. */
-struct site {
+struct compile_setup {
     const struct recipe *recipe;
     struct sandbox *sandbox;
     int cancel;
@@ -66,43 +66,43 @@ static char *way_to_output(const char *folder)
     return buffer_take(&way);
 }
 
-static void add_runtime(struct strlist *words, const struct site *site, unsigned options)
+static void add_runtime(struct strlist *words, const struct compile_setup *setup, unsigned options)
 {
-    const struct recipe *recipe = site->recipe;
+    const struct recipe *recipe = setup->recipe;
     if (recipe->variant == VARIANT_RELEASE) /* the others have their own way to report a crash */
-        support_link_words(site->support, words);
+        support_link_words(setup->support, words);
     if (recipe->wrapping == WRAPPING_AROUND)
-        support_link_driver(site->support, words);
+        support_link_driver(setup->support, words);
     if (recipe->bypasses_main)
         strlist_add(words, DRIVER_BYPASS_FLAG);
-    if ((options & BUILD_OPTION_STATIC_LINK) && site->shortcuts->prelinked)
-        strlist_add_take(words, path_join(site->shortcuts->prelinked, PRELINKED_FILE));
+    if ((options & BUILD_OPTION_STATIC_LINK) && setup->shortcuts->prelinked)
+        strlist_add_take(words, path_join(setup->shortcuts->prelinked, PRELINKED_FILE));
 }
 
-static void plan_command(struct launch *launch, const struct site *site, unsigned options)
+static void plan_command(struct launch *launch, const struct compile_setup *setup, unsigned options)
 {
-    const struct recipe *recipe = site->recipe;
+    const struct recipe *recipe = setup->recipe;
     const struct language *language = recipe->toolchain->language;
     AUTO(strlist) sources = {0};
     AUTO(strlist) runtime = {0};
     AUTO(strlist) prepared = {0};
     ARRAY_EACH (name, &recipe->sources)
         strlist_add_take(&sources, recipe_argument(*name));
-    add_runtime(&runtime, site, options);
+    add_runtime(&runtime, setup, options);
     AUTO_FREE char *entry = recipe->entry ? recipe_argument(recipe->entry) : NULL;
     struct template_values values = {
         .toolchain = recipe->toolchain,
         .variant = recipe->variant,
-        .standard = site->standard,
-        .lenient = site->lenient,
-        .output = site->shortcuts->precompiled,
-        .scratch = sandbox_scratch_path(site->sandbox),
+        .standard = setup->standard,
+        .lenient = setup->lenient,
+        .output = setup->shortcuts->precompiled,
+        .scratch = sandbox_scratch_path(setup->sandbox),
         .entry = entry,
         .sources = &sources,
         .runtime = &runtime,
         .memory_bytes = recipe->limits.memory_bytes,
     };
-    if (options & AID_PRECOMPILED)
+    if (options & BUILD_OPTION_PRECOMPILED)
         template_expand(&language->prepared_flags, &values, &prepared);
     values.prepared = &prepared;
     AUTO_FREE char *folder = recipe_source_folder(recipe);
@@ -167,10 +167,10 @@ static void take_cross_reference(struct compilation *compilation, const struct b
         buffer_append_text(&compilation->cross_reference, table);
 }
 
-static int run_command(struct compilation *compilation, const struct site *site,
+static int run_command(struct compilation *compilation, const struct compile_setup *setup,
                        const struct launch *launch, unsigned options, struct error *error)
 {
-    const struct recipe *recipe = site->recipe;
+    const struct recipe *recipe = setup->recipe;
     struct allowance allowance = {.limits = recipe->limits,
                                   .language = recipe->toolchain->language};
     allowance.limits.output_bytes = MOST_WRITTEN_BYTES;
@@ -178,12 +178,12 @@ static int run_command(struct compilation *compilation, const struct site *site,
     AUTO(buffer) output = {0};
     AUTO(capture) capture = {
         .input = -1,
-        .cancel = site->cancel,
+        .cancel = setup->cancel,
         .output_limit = MOST_LOG_BYTES,
         .output_sink = options & BUILD_OPTION_STATIC_LINK ? capture_to_buffer : NULL,
         .context = &output,
     };
-    if (capture_run(site->sandbox, &command, &capture, error) < 0)
+    if (capture_run(setup->sandbox, &command, &capture, error) < 0)
         return -1;
     if (capture.cancelled)
         return error_cancelled(error);
@@ -198,7 +198,7 @@ static int run_command(struct compilation *compilation, const struct site *site,
         return 0;
     if (outcome.verdict == VERDICT_RTE && disk_is_full(compilation->scratch, &compilation->log))
         return error_system(error, "cannot compile: the disk that holds %s is full",
-                            sandbox_scratch_path(site->sandbox));
+                            sandbox_scratch_path(setup->sandbox));
     if (outcome.wall_clock && capture.usage.starved)
         return error_system(error, "cannot compile: the machine is too busy");
     if (outcome.verdict == VERDICT_RTE && (outcome.signal == SIGKILL || outcome.signal == SIGTERM))
@@ -225,16 +225,16 @@ static void swap(struct compilation *a, struct compilation *b)
 }
 
 /* Compiles with OPTIONS, and then without each that may be to blame for the outcome. */
-static int attempt(struct compilation *compilation, const struct site *site, unsigned options,
-                   struct error *error)
+static int attempt(struct compilation *compilation, const struct compile_setup *setup,
+                   unsigned options, struct error *error)
 {
     AUTO(launch) launch = {0};
-    plan_command(&launch, site, options);
+    plan_command(&launch, setup, options);
     if (launch.argv.count == 0)
         return 0;
-    if (run_command(compilation, site, &launch, options, error) < 0)
+    if (run_command(compilation, setup, &launch, options, error) < 0)
         return -1;
-    enum build_option suspect = build_options_suspect(options, site->recipe, compilation);
+    enum build_option suspect = build_options_suspect(options, setup->recipe, compilation);
     if (compilation->host_fault &&
         !(suspect != BUILD_OPTION_NONE && build_option_is_shortcut(suspect)))
         return error_system(error, "cannot compile: %s", compilation->host_fault);
@@ -242,16 +242,17 @@ static int attempt(struct compilation *compilation, const struct site *site, uns
         return 0;
 
     AUTO(compilation) other = {.scratch = compilation->scratch};
-    if (attempt(&other, site, options & ~(unsigned)suspect, error) < 0)
+    if (attempt(&other, setup, options & ~(unsigned)suspect, error) < 0)
         return -1;
     if (build_option_is_shortcut(suspect) || !other.failure)
         swap(compilation, &other);
     return 0;
 }
 
-/* If the compiler refused the source, tries again as SITE says. Unless that helps, the first
+/* If the compiler refused the source, tries again as SETUP says. Unless that helps, the first
  * messages stand. */
-static int retry(struct compilation *compilation, const struct site *site, struct error *error)
+static int retry(struct compilation *compilation, const struct compile_setup *setup,
+                 struct error *error)
 {
     if (!compilation->failure || compilation->passed_limit || compilation->crashed ||
         compilation_failed_to_link(compilation))
@@ -259,9 +260,9 @@ static int retry(struct compilation *compilation, const struct site *site, struc
 
     /* The precompiled part was made for the usual flags. */
     unsigned options =
-        build_options_choose(site->recipe, site->shortcuts) & ~(unsigned)AID_PRECOMPILED;
+        build_options_choose(setup->recipe, setup->shortcuts) & ~(unsigned)BUILD_OPTION_PRECOMPILED;
     AUTO(compilation) other = {.scratch = compilation->scratch};
-    if (attempt(&other, site, options, error) < 0)
+    if (attempt(&other, setup, options, error) < 0)
         return -1;
     if (!other.failure)
         swap(compilation, &other);
@@ -269,30 +270,31 @@ static int retry(struct compilation *compilation, const struct site *site, struc
 }
 
 /* Compilers differ in what they take by default, so a program may be written for any of these. */
-static int try_other_dialects(struct compilation *compilation, const struct site *usual,
+static int try_other_dialects(struct compilation *compilation, const struct compile_setup *usual,
                               struct error *error)
 {
     const struct language *language = usual->recipe->toolchain->language;
     if (usual->recipe->scripted || usual->recipe->product != PRODUCT_PROGRAM)
         return 0;
-    struct site site = *usual;
-    site.lenient = true;
-    if (language_may_be_lenient(language) && retry(compilation, &site, error) < 0)
+    struct compile_setup setup = *usual;
+    setup.lenient = true;
+    if (language_may_be_lenient(language) && retry(compilation, &setup, error) < 0)
         return -1;
-    site.lenient = false;
+    setup.lenient = false;
     ARRAY_EACH (standard, &language->other_standards) {
-        site.standard = *standard;
-        if (retry(compilation, &site, error) < 0)
+        setup.standard = *standard;
+        if (retry(compilation, &setup, error) < 0)
             return -1;
     }
     return 0;
 }
 
 /* What a shortcut was made from counts, but its place in the cache does not. */
-static int list_reads(struct compilation *compilation, const struct site *site, struct error *error)
+static int list_reads(struct compilation *compilation, const struct compile_setup *setup,
+                      struct error *error)
 {
-    const char *const ours[] = {sandbox_scratch_path(site->sandbox), site->support,
-                                site->shortcuts->precompiled, site->shortcuts->prelinked};
+    const char *const ours[] = {sandbox_scratch_path(setup->sandbox), setup->support,
+                                setup->shortcuts->precompiled, setup->shortcuts->prelinked};
     AUTO(strlist) listed = {0};
     if (dependencies_read_lists(compilation->scratch, &listed, error) < 0)
         return -1;
@@ -303,8 +305,8 @@ static int list_reads(struct compilation *compilation, const struct site *site, 
         if (is_outside && path_is_file(*path))
             strlist_add(&compilation->reads, *path);
     }
-    dependencies_read_note(site->shortcuts->precompiled, &compilation->reads);
-    dependencies_read_note(site->shortcuts->prelinked, &compilation->reads);
+    dependencies_read_note(setup->shortcuts->precompiled, &compilation->reads);
+    dependencies_read_note(setup->shortcuts->prelinked, &compilation->reads);
     return 0;
 }
 
@@ -319,20 +321,20 @@ int compilation_run(struct compilation *compilation, struct worker *worker,
         strlist_add(&visible, shortcuts->precompiled);
     if (shortcuts->prelinked)
         strlist_add(&visible, shortcuts->prelinked);
-    const struct site site = {
+    const struct compile_setup setup = {
         .recipe = recipe,
         .sandbox = worker_tool_sandbox(worker, &visible, error),
         .cancel = worker->cancel,
         .support = worker->shared->support.path,
         .shortcuts = shortcuts,
     };
-    if (!site.sandbox)
+    if (!setup.sandbox)
         return -1;
-    compilation->scratch = sandbox_scratch(site.sandbox);
+    compilation->scratch = sandbox_scratch(setup.sandbox);
     if (stage(compilation->scratch, recipe, error) < 0 ||
-        attempt(compilation, &site, build_options_choose(recipe, shortcuts), error) < 0 ||
-        try_other_dialects(compilation, &site, error) < 0 ||
-        (!recipe->scripted && list_reads(compilation, &site, error) < 0))
+        attempt(compilation, &setup, build_options_choose(recipe, shortcuts), error) < 0 ||
+        try_other_dialects(compilation, &setup, error) < 0 ||
+        (!recipe->scripted && list_reads(compilation, &setup, error) < 0))
         return -1;
     compilation->compiled = !compilation->failure;
     if (compilation->failure || recipe->product != PRODUCT_PROGRAM)

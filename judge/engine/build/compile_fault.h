@@ -5,8 +5,8 @@
 #include "sandbox/shortage.h"
 
 /* One line on how the host lacked memory, processes or the like, or null if nothing shows that. The
- * sandbox reported SHORTAGE. Words that LOG may only be quoting from RECIPE's files do not count.
- */
+ * sandbox reported SHORTAGE. Words that LOG may only be quoting from RECIPE's files do not
+ * count. */
 char *compile_fault_of_host(const struct buffer *log, enum sandbox_shortage shortage,
                             const struct recipe *recipe);
 

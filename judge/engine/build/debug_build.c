@@ -13,7 +13,7 @@
 
 #define WORKING_FOLDER "work"
 
-struct order {
+struct debug_request {
     struct debug_build *debug;
     const struct test_case *test;
 };
@@ -39,8 +39,8 @@ static int lay_out(int root, const struct problem *problem, const struct build *
 
 static int prepare(struct job *job, struct worker *worker, struct error *error)
 {
-    const struct order *order = job->context;
-    struct debug_build *debug = order->debug;
+    const struct debug_request *request = job->context;
+    struct debug_build *debug = request->debug;
     AUTO(build) build = {0};
     if (build_init(&build, worker, job->problem, job->submission, ROLE_SUBMISSION, VARIANT_DEBUG,
                    error) < 0)
@@ -58,9 +58,9 @@ static int prepare(struct job *job, struct worker *worker, struct error *error)
         .memory_bytes = job->problem->limits.memory_bytes,
     };
     template_expand(&build.toolchain->language->run, &values, &debug->argv);
-    strlist_add_all(&debug->argv, &order->test->args);
+    strlist_add_all(&debug->argv, &request->test->args);
     debug->reads_stdin = !build_named_files(&build, job->problem)->input;
-    return lay_out(debug->workspace.fd, job->problem, &build, order->test, error);
+    return lay_out(debug->workspace.fd, job->problem, &build, request->test, error);
 }
 
 int debug_build_init(struct debug_build *debug, struct engine *engine,
@@ -71,9 +71,9 @@ int debug_build_init(struct debug_build *debug, struct engine *engine,
     if (workspace_init(&debug->workspace, NULL, error) < 0)
         return -1;
     debug->folder = path_join(debug->workspace.path, WORKING_FOLDER);
-    struct order order = {debug, test};
+    struct debug_request request = {debug, test};
     AUTO(job) job = {
-        .problem = problem, .submission = submission, .task = prepare, .context = &order};
+        .problem = problem, .submission = submission, .task = prepare, .context = &request};
     return engine_run(engine, &job, error);
 }
 

@@ -16,8 +16,8 @@ struct debug_build {
     bool reads_stdin;    /* from DEBUG_BUILD_INPUT; otherwise the input is in a named file */
 };
 
-/* ENGINE must be idle, and the language must offer VARIANT_DEBUG. A submission
- * that does not compile gives an input error. */
+/* ENGINE must be idle, and the language must offer VARIANT_DEBUG. A submission that does not
+ * compile gives an input error. */
 MUST_CHECK int debug_build_init(struct debug_build *debug, struct engine *engine,
                                 const struct problem *problem, const struct program *submission,
                                 const struct test_case *test, struct error *error);

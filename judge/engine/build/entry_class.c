@@ -47,8 +47,8 @@ static bool was_found_beside(const char *class, const struct recipe *recipe)
     return false;
 }
 
-/* Lists the CLASSES that may start the program, and those of them whose main is of the best kind.
- */
+/* Lists the CLASSES that may start the program, and those of them whose main is of the best
+ * kind. */
 static void list_candidates(const struct main_classes *mains, const struct recipe *recipe,
                             struct strlist *classes, struct strlist *likeliest)
 {

@@ -16,9 +16,9 @@ MUST_CHECK int local_imports_search_is_likely(const struct recipe *recipe, bool 
                                               struct error *error);
 
 /* Adds what the search lists to RECIPE. PROBLEM's tests are never taken, and for a submission that
- * lies outside the problem's folder, nothing in that folder is. From outside the recipe's home
- * only code is. A search that cannot be run is no
- * error, since the program may need nothing. *ADDED counts the files. */
+ * lies outside the problem's folder, nothing in that folder is. From outside the recipe's home only
+ * code is. A search that cannot be run is no error, since the program may need nothing. *ADDED
+ * counts the files. */
 MUST_CHECK int local_imports_search(size_t *added, struct recipe *recipe, struct worker *worker,
                                     const struct problem *problem, enum role role,
                                     struct error *error);

@@ -1,4 +1,4 @@
-/* Finds, orders and makes groundworks. */
+/* Finds, orders and makes precompiled parts. */
 #include "engine/build/precompiled.h"
 
 #include <fcntl.h>
@@ -61,7 +61,7 @@ void precompiled_find(struct engine_shared *shared, const struct recipe *recipe,
                                   sandbox_host_tier(shared->host));
 }
 
-struct output {
+struct precompiled_output {
     int folder;
     const char *file;
 };
@@ -69,7 +69,7 @@ struct output {
 /* The file is flushed, since after a power cut it could have its size and not its contents. */
 static int store_output(int folder, void *context, struct error *error)
 {
-    const struct output *output = context;
+    const struct precompiled_output *output = context;
     if (tree_copy(output->folder, folder, error) < 0)
         return -1;
     AUTO_CLOSE int file = file_open_at(folder, output->file, 0, error);
@@ -85,7 +85,7 @@ static int make(struct worker *worker, const struct recipe *recipe, const struct
     AUTO_CLOSE int folder = compile_shortcut(worker, recipe, file, error);
     if (folder < 0)
         return -1;
-    struct output output = {folder, file};
+    struct precompiled_output output = {folder, file};
     return cache_store_claimed(worker->shared->cache, claim, key, store_output, &output, error);
 }
 
@@ -110,7 +110,7 @@ static int lay(struct worker *worker, const struct toolchain *toolchain, enum va
     return 0;
 }
 
-struct order {
+struct precompiled_request {
     const struct language *language;
     bool any;
 };
@@ -118,7 +118,7 @@ struct order {
 static int lay_all(struct job *job, struct worker *worker, struct error *error)
 {
     static const enum variant variants[] = {VARIANT_RELEASE, VARIANT_SANITIZED};
-    struct order *order = job->context;
+    struct precompiled_request *order = job->context;
     const struct toolchain *toolchain =
         engine_shared_toolchain(worker->shared, order->language, error);
     if (!toolchain)
@@ -136,7 +136,7 @@ static int lay_all(struct job *job, struct worker *worker, struct error *error)
 int precompiled_lay(struct engine *engine, const struct language *language, bool *any,
                     struct error *error)
 {
-    struct order order = {.language = language};
+    struct precompiled_request order = {.language = language};
     AUTO(job) job = {.task = lay_all, .context = &order};
     int status = engine_run(engine, &job, error);
     *any = order.any;

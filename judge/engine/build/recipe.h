@@ -51,7 +51,7 @@ struct recipe {
 };
 
 /* The name of the source of a precompiled part, without the extension. */
-#define PRECOMPILED_STEM "judge-groundwork"
+#define PRECOMPILED_STEM "judge-precompiled"
 
 enum role {
     ROLE_SUBMISSION,

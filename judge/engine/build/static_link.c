@@ -10,7 +10,7 @@ static int store_output(int folder, void *output, struct error *error)
     return tree_copy(*(const int *)output, folder, error);
 }
 
-struct order {
+struct static_link_request {
     struct worker *worker;
     const struct toolchain *toolchain;
 };
@@ -33,16 +33,17 @@ static bool has_all_it_needs(const struct toolchain *toolchain)
 }
 
 /* An object in the cache shows that the toolchain has all it needs, and saves asking it. */
-static int prelink(struct cached_folder *folder, const struct order *order, struct error *error)
+static int prelink(struct cached_folder *folder, const struct static_link_request *request,
+                   struct error *error)
 {
-    struct engine_shared *shared = order->worker->shared;
+    struct engine_shared *shared = request->worker->shared;
     AUTO(recipe) recipe = {0};
-    recipe_init_prelink(&recipe, order->toolchain);
+    recipe_init_prelink(&recipe, request->toolchain);
     struct digest key = recipe_key(&recipe, shared);
-    if (dependencies_find_folder(shared, &key, folder) || !has_all_it_needs(order->toolchain))
+    if (dependencies_find_folder(shared, &key, folder) || !has_all_it_needs(request->toolchain))
         return 0;
 
-    AUTO_CLOSE int output = compile_shortcut(order->worker, &recipe, PRELINKED_FILE, error);
+    AUTO_CLOSE int output = compile_shortcut(request->worker, &recipe, PRELINKED_FILE, error);
     if (output < 0)
         return -1;
     return cache_store_folder(shared->cache, &key, store_output, &output, folder, error);
@@ -51,13 +52,13 @@ static int prelink(struct cached_folder *folder, const struct order *order, stru
 static int make(void *thing, void *context, struct error *error)
 {
     struct static_support *support = thing;
-    const struct order *order = context;
-    AUTO(shield) shield = worker_shield(order->worker);
-    if (!takes_prelinked(order->toolchain->language)) {
-        support->links_statically = has_all_it_needs(order->toolchain);
+    const struct static_link_request *request = context;
+    AUTO(cancel_shield) shield = worker_shield(request->worker);
+    if (!takes_prelinked(request->toolchain->language)) {
+        support->links_statically = has_all_it_needs(request->toolchain);
         return 0;
     }
-    int status = prelink(&support->prelinked, order, error);
+    int status = prelink(&support->prelinked, request, error);
     support->links_statically = support->prelinked.path != NULL;
     return status;
 }
@@ -77,11 +78,11 @@ void static_link_offer(struct worker *worker, const struct recipe *recipe,
         !language_prefers_static(recipe->toolchain->language))
         return;
     AUTO(error) ignored = {0}; /* the plain build shows what is wrong with a toolchain */
-    struct order order = {worker, recipe->toolchain};
+    struct static_link_request request = {worker, recipe->toolchain};
     AUTO_FREE char *name =
         xasprintf("%s %s", recipe->toolchain->language->name, recipe->toolchain->identity.hex);
     const struct static_support *support =
-        memos_get(&worker->shared->host_memos, &kind, name, &order, &ignored);
+        memos_get(&worker->shared->host_memos, &kind, name, &request, &ignored);
     shortcuts->static_link = support && support->links_statically;
     shortcuts->prelinked = support ? support->prelinked.path : NULL;
 }

@@ -45,8 +45,8 @@ void engine_shared_release(struct engine_shared *shared);
  * first. For as long, what host_memos gives after this call stays valid too. */
 struct memos *engine_shared_memos_of(struct engine_shared *shared, const struct problem *problem);
 
-/* The digest of this program, since a mended judge may give another verdict. Null with ERROR set.
- */
+/* The digest of this program, since a mended judge may give another verdict. Null with ERROR
+ * set. */
 const struct digest *engine_shared_own_digest(struct engine_shared *shared, struct error *error);
 
 const struct toolchain *engine_shared_toolchain(struct engine_shared *shared,

@@ -6,7 +6,7 @@
 #include "engine/run/package_tool.h"
 #include "engine/run/result_notes.h"
 
-struct slot {
+struct case_slot {
     enum step_state state;
     struct case_result *result;
 };
@@ -21,7 +21,7 @@ static const struct case_identity *identity_of(const struct job_state *state, si
     return &state->submission.prepared->cases[index];
 }
 
-static struct slot *slot_of(const struct job_state *state, size_t index)
+static struct case_slot *slot_of(const struct job_state *state, size_t index)
 {
     return &state->slots[identity_of(state, index)->first_twin];
 }
@@ -121,7 +121,7 @@ void job_state_file(struct job_state *state, struct batch *batch)
 {
     for (size_t i = 0; i < batch->items.count && !batch->cancelled; i++) {
         struct batch_item *item = &batch->items.items[i];
-        struct slot *slot = slot_of(state, item->index);
+        struct case_slot *slot = slot_of(state, item->index);
         slot->state = STEP_DONE;
         slot->result = xmalloc(sizeof *slot->result);
         *slot->result = item->result;
@@ -134,7 +134,7 @@ bool job_state_next_result(struct job_state *state, struct case_result *result)
     size_t index = state->needed;
     if (index == count_cases(state) || slot_of(state, index)->state != STEP_DONE)
         return false;
-    struct slot *slot = slot_of(state, index);
+    struct case_slot *slot = slot_of(state, index);
     if (index < identity_of(state, index)->last_twin) {
         case_result_copy(result, slot->result);
     } else {
@@ -149,7 +149,7 @@ bool job_state_next_result(struct job_state *state, struct case_result *result)
     return true;
 }
 
-struct grading {
+struct grader_context {
     struct worker *worker;
     const struct problem *problem;
 };
@@ -157,7 +157,7 @@ struct grading {
 static int call_grader(void *context, const struct group *group, const struct grade *parts,
                        size_t count, struct grade *outcome, struct error *error)
 {
-    const struct grading *grading = context;
+    const struct grader_context *grading = context;
     if (tool_grade(grading->worker, grading->problem, group, parts, count, outcome, error) == 0)
         return 0;
     worker_drop_sandboxes(grading->worker);
@@ -167,7 +167,7 @@ static int call_grader(void *context, const struct group *group, const struct gr
 void job_state_tally_take(struct job_state *state, struct worker *worker,
                           struct case_result *result)
 {
-    struct grading grading = {worker, state->job->problem};
+    struct grader_context grading = {worker, state->job->problem};
     tally_add_take(state->tally, result, call_grader, &grading);
 }
 

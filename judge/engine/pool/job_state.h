@@ -24,10 +24,10 @@ struct job_state {
     struct built_submission submission;
     struct digest circumstances;
 
-    struct tally *tally; /* null until cases can be taken */
-    struct slot *slots;  /* for each case; twins share that of the first */
-    size_t needed;       /* the case to be settled next */
-    size_t untaken;      /* every case before it is taken, or is not needed */
+    struct tally *tally;     /* null until cases can be taken */
+    struct case_slot *slots; /* for each case; twins share that of the first */
+    size_t needed;           /* the case to be settled next */
+    size_t untaken;          /* every case before it is taken, or is not needed */
     size_t chosen_cases;
     size_t failed_cases;
     size_t first_failure; /* the index of that case */

@@ -13,7 +13,7 @@ enum {
     OPEN_JOBS_FOR_EACH_WORKER = 4
 };
 
-enum work {
+enum work_kind {
     WORK_NONE,
     WORK_TASK,
     WORK_PREPARE,
@@ -32,7 +32,7 @@ static bool is_being_prepared(const struct engine *engine, const struct problem 
     return false;
 }
 
-static enum work work_in(const struct engine *engine, struct job_state *state)
+static enum work_kind work_in(const struct engine *engine, struct job_state *state)
 {
     if (state->cancelled)
         return WORK_NONE;
@@ -137,7 +137,7 @@ static void do_cases(struct pool_thread *thread, struct job_state *state)
     settle(thread, state);
 }
 
-static void do_step(struct pool_thread *thread, struct job_state *state, enum work work)
+static void do_step(struct pool_thread *thread, struct job_state *state, enum work_kind work)
 {
     struct engine *engine = thread->engine;
     struct job *job = state->job;
@@ -216,7 +216,7 @@ void *pool_thread_main(void *argument)
             pthread_cond_wait(&engine->work_appeared, &engine->lock);
             continue;
         }
-        enum work work = work_in(engine, state);
+        enum work_kind work = work_in(engine, state);
         state->workers++;
         if (work == WORK_CASES)
             do_cases(thread, state);

@@ -31,8 +31,8 @@ static struct digest digest_inodes(const struct strlist *paths)
     return hasher_finish(hasher);
 }
 
-/* A build that was evicted and made again has its old path, but the sandbox shows the old folder.
- */
+/* A build that was evicted and made again has its old path, but the sandbox shows the old
+ * folder. */
 static bool is_current(struct kept_sandbox *kept, unsigned folder_lookups)
 {
     if (kept->folder_lookups == folder_lookups)
@@ -85,14 +85,14 @@ bool worker_is_cancelled(const struct worker *worker)
     return poll(&(struct pollfd){.fd = worker->cancel, .events = POLLIN}, 1, 0) > 0;
 }
 
-struct shield worker_shield(struct worker *worker)
+struct cancel_shield worker_shield(struct worker *worker)
 {
-    const struct shield shield = {worker, worker->cancel};
+    const struct cancel_shield shield = {worker, worker->cancel};
     worker->cancel = -1;
     return shield;
 }
 
-void shield_release(struct shield *shield)
+void cancel_shield_release(struct cancel_shield *shield)
 {
     shield->worker->cancel = shield->cancel;
 }

@@ -47,13 +47,13 @@ bool worker_is_cancelled(const struct worker *worker);
 
 /* Holds a cancel back until it is released. What is made once for all jobs is made behind one, as
  * the others would inherit its failure: `AUTO(shield) shield = worker_shield(worker);` */
-struct shield {
+struct cancel_shield {
     struct worker *worker;
     int cancel;
 };
 
-struct shield worker_shield(struct worker *worker);
-void shield_release(struct shield *shield);
+struct cancel_shield worker_shield(struct worker *worker);
+void cancel_shield_release(struct cancel_shield *shield);
 
 /* Between these two calls, no other worker is at work. */
 void worker_begin_alone(struct worker *worker);

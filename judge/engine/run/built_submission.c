@@ -63,7 +63,7 @@ int built_submission_judge(const struct built_submission *submission, struct wor
         return -1;
     struct case_run case_run = {
         .worker = worker, .submission = &copy, .test = given->test, .files = files};
-    AUTO(series) series = NO_SERIES;
+    AUTO(repeat_outputs) series = NO_SERIES;
     if (batch_judge_case_run(&case_run, &series, result, error) < 0 ||
         retry_other_forms(&case_run, result, error) < 0)
         return -1;

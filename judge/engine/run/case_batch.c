@@ -44,7 +44,7 @@ static bool find_all(struct batch *batch, struct cache *cache,
     return found;
 }
 
-int batch_judge_case_run(struct case_run *case_run, struct series *series,
+int batch_judge_case_run(struct case_run *case_run, struct repeat_outputs *series,
                          struct case_result *result, struct error *error)
 {
     if (!case_run->test->repeated)
@@ -54,7 +54,7 @@ int batch_judge_case_run(struct case_run *case_run, struct series *series,
         return repeat_compare(case_run, result, error);
 
     if (series->summary.verdict == VERDICT_NONE && series_record(series, case_run, error) < 0) {
-        series_release(series);
+        repeat_outputs_release(series);
         return -1;
     }
     return case_run->attempts.cancelled ? 0 : series_validate(series, case_run, result, error);
@@ -63,7 +63,7 @@ int batch_judge_case_run(struct case_run *case_run, struct series *series,
 static void judge_all(struct batch *batch, struct worker *worker,
                       const struct built_submission *submission)
 {
-    AUTO(series) series = NO_SERIES;
+    AUTO(repeat_outputs) series = NO_SERIES;
     for (size_t i = 0; i < batch->items.count && !batch->cancelled; i++) {
         struct batch_item *item = &batch->items.items[i];
         struct case_run case_run = {

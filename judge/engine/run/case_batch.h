@@ -25,9 +25,9 @@ struct digest batch_result_key(const struct built_submission *submission,
 void batch_judge(struct batch *batch, struct worker *worker,
                  const struct built_submission *submission, const struct digest *circumstances);
 
-/* Judges one case whose files are open. SERIES keeps repeated runs for the cases that share them.
- */
-MUST_CHECK int batch_judge_case_run(struct case_run *case_run, struct series *series,
+/* Judges one case whose files are open. SERIES keeps repeated runs for the cases that share
+ * them. */
+MUST_CHECK int batch_judge_case_run(struct case_run *case_run, struct repeat_outputs *series,
                                     struct case_result *result, struct error *error);
 
 void batch_release(struct batch *batch);

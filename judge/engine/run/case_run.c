@@ -12,40 +12,40 @@
 #include "engine/run/validation.h"
 #include "sandbox/stream.h"
 
-struct reading {
+struct output_reader {
     struct comparing comparing;
     size_t most_kept;
     struct buffer kept;
 };
 
-static void reading_release(struct reading *reading)
+static void output_reader_release(struct output_reader *reader)
 {
-    comparing_release(&reading->comparing);
-    buffer_release(&reading->kept);
+    comparing_release(&reader->comparing);
+    buffer_release(&reader->kept);
 }
 
 static int feed_comparer(void *context, const void *bytes, size_t length, struct error *error)
 {
-    struct reading *reading = context;
-    if (reading->most_kept > 0)
-        buffer_append_within(&reading->kept, bytes, length, reading->most_kept);
-    return comparer_feed(reading->comparing.comparer, bytes, length, error);
+    struct output_reader *reader = context;
+    if (reader->most_kept > 0)
+        buffer_append_within(&reader->kept, bytes, length, reader->most_kept);
+    return comparer_feed(reader->comparing.comparer, bytes, length, error);
 }
 
 static int run_and_compare(struct case_run *case_run, struct case_result *result,
                            struct error *error)
 {
     bool strict = case_run->submission->leniency.extra_text == LENIENCE_NONE;
-    AUTO(reading) reading = {.most_kept = strict ? 0 : LENIENCY_MOST_OUTPUT_BYTES};
-    if (comparing_init(&reading.comparing, case_run->test, case_run->files.answer, error) < 0 ||
-        submission_run(case_run, case_run->files.input, feed_comparer, &reading, result, error) < 0)
+    AUTO(output_reader) reader = {.most_kept = strict ? 0 : LENIENCY_MOST_OUTPUT_BYTES};
+    if (comparing_init(&reader.comparing, case_run->test, case_run->files.answer, error) < 0 ||
+        submission_run(case_run, case_run->files.input, feed_comparer, &reader, result, error) < 0)
         return -1;
     if (result->verdict != VERDICT_AC)
         return 0;
-    if (comparing_finish(&reading.comparing, result, error) < 0)
+    if (comparing_finish(&reader.comparing, result, error) < 0)
         return -1;
-    bool kept_whole = reading.kept.length < reading.most_kept;
-    return kept_whole ? leniency_reconsider_output(case_run, &reading.kept, result, error) : 0;
+    bool kept_whole = reader.kept.length < reader.most_kept;
+    return kept_whole ? leniency_reconsider_output(case_run, &reader.kept, result, error) : 0;
 }
 
 static int run_and_validate(struct case_run *case_run, struct validation *validation, int input,

@@ -15,7 +15,7 @@
 #include "sandbox/stream.h"
 
 /* What the command needs. A language's own program comes with all of its toolchain. */
-struct setting {
+struct exec_setup {
     struct languages languages;
     struct language language; /* borrows all but its compiler and its runner from the table */
     struct toolchain toolchain;
@@ -24,14 +24,14 @@ struct setting {
     struct launch launch;
 };
 
-static void setting_release(struct setting *setting)
+static void exec_setup_release(struct exec_setup *setup)
 {
-    launch_release(&setting->launch);
-    strlist_release(&setting->visible);
-    program_release(&setting->copies);
-    toolchain_release(&setting->toolchain);
-    strlist_release(&setting->language.compiler);
-    languages_release(&setting->languages);
+    launch_release(&setup->launch);
+    strlist_release(&setup->visible);
+    program_release(&setup->copies);
+    toolchain_release(&setup->toolchain);
+    strlist_release(&setup->language.compiler);
+    languages_release(&setup->languages);
 }
 
 static bool is_local_file(const char *word)
@@ -53,24 +53,24 @@ static const struct language *language_of_program(const struct languages *langua
 }
 
 /* Finds the toolchain as if NAME were the language's only program. */
-static int add_toolchain_program(struct setting *setting, const struct language *language,
+static int add_toolchain_program(struct exec_setup *setup, const struct language *language,
                                  const char *name, struct error *error)
 {
-    setting->language = *language;
-    setting->language.compiler = setting->language.runner = (struct strlist){0};
-    strlist_add(&setting->language.compiler, name);
+    setup->language = *language;
+    setup->language.compiler = setup->language.runner = (struct strlist){0};
+    strlist_add(&setup->language.compiler, name);
     if (!strlist_contains(&language->compiler, name))
-        setting->language.locate = (struct strlist){0};
+        setup->language.locate = (struct strlist){0};
 
-    struct toolchain *toolchain = &setting->toolchain;
-    if (toolchain_init(toolchain, &setting->language, error) < 0)
+    struct toolchain *toolchain = &setup->toolchain;
+    if (toolchain_init(toolchain, &setup->language, error) < 0)
         return -1;
-    strlist_add(&setting->launch.argv, toolchain->compiler);
-    strlist_add_all(&setting->visible, &toolchain->visible);
+    strlist_add(&setup->launch.argv, toolchain->compiler);
+    strlist_add_all(&setup->visible, &toolchain->visible);
     return 0;
 }
 
-static int add_program(struct setting *setting, const char *name, struct error *error)
+static int add_program(struct exec_setup *setup, const char *name, struct error *error)
 {
     bool by_name = !strchr(name, '/');
     AUTO(error) absent = {0};
@@ -78,46 +78,46 @@ static int add_program(struct setting *setting, const char *name, struct error *
     if (!path || !path_is_file(path) || access(path, X_OK) < 0)
         return error_input(error, "%s: %s", name, path ? "not executable" : "command not found");
 
-    const struct language *language = language_of_program(&setting->languages, name);
+    const struct language *language = language_of_program(&setup->languages, name);
     if (language)
-        return add_toolchain_program(setting, language, name, error);
+        return add_toolchain_program(setup, language, name, error);
 
     if (is_local_file(name) && !by_name) {
-        strlist_add(&setting->launch.argv, name);
+        strlist_add(&setup->launch.argv, name);
     } else {
-        strlist_add(&setting->launch.argv, by_name || name[0] != '/' ? path : name);
-        strlist_add(&setting->visible, *ARRAY_LAST(&setting->launch.argv));
+        strlist_add(&setup->launch.argv, by_name || name[0] != '/' ? path : name);
+        strlist_add(&setup->visible, *ARRAY_LAST(&setup->launch.argv));
     }
     return 0;
 }
 
-static int setting_init(struct setting *setting, const struct exec_command *exec,
-                        struct error *error)
+static int exec_setup_init(struct exec_setup *setup, const struct exec_command *exec,
+                           struct error *error)
 {
     const struct strlist *argv = exec->argv;
-    if (languages_init(&setting->languages, error) < 0 ||
-        add_program(setting, argv->items[0], error) < 0)
+    if (languages_init(&setup->languages, error) < 0 ||
+        add_program(setup, argv->items[0], error) < 0)
         return -1;
     for (size_t i = 1; i < argv->count; i++)
-        strlist_add(&setting->launch.argv, argv->items[i]);
-    ARRAY_EACH (word, &setting->launch.argv) {
+        strlist_add(&setup->launch.argv, argv->items[i]);
+    ARRAY_EACH (word, &setup->launch.argv) {
         if (is_local_file(*word))
-            program_add_file(&setting->copies, *word, *word);
+            program_add_file(&setup->copies, *word, *word);
     }
     ARRAY_EACH (path, exec->readable) {
         char *resolved = path_resolve(*path, error);
         if (!resolved)
             return error_blame(error, ERROR_INPUT);
-        strlist_add_take(&setting->visible, resolved);
+        strlist_add_take(&setup->visible, resolved);
     }
     return 0;
 }
 
-static void add_environment(struct setting *setting, const struct sandbox *sandbox,
+static void add_environment(struct exec_setup *setup, const struct sandbox *sandbox,
                             int64_t memory_bytes)
 {
-    struct strlist *environment = &setting->launch.environment;
-    const struct toolchain *toolchain = &setting->toolchain;
+    struct strlist *environment = &setup->launch.environment;
+    const struct toolchain *toolchain = &setup->toolchain;
     const struct template_values values = {
         .toolchain = toolchain,
         .scratch = sandbox_scratch_path(sandbox),
@@ -130,14 +130,14 @@ static void add_environment(struct setting *setting, const struct sandbox *sandb
     strlist_add(environment, "LANG=C.UTF-8");
 }
 
-struct feed {
+struct input_feed {
     int from;
     int to;
 };
 
 static void *feed_pipe(void *argument)
 {
-    AUTO_FREE struct feed *feed = argument;
+    AUTO_FREE struct input_feed *feed = argument;
     AUTO(error) ended = {0}; /* the program need not read it all */
     char chunk[4096];
     ssize_t count;
@@ -158,8 +158,8 @@ static int open_input(int source, struct error *error)
     AUTO(pipe) pipe = NO_PIPE;
     if (pipe_init(&pipe, error) < 0)
         return -1;
-    struct feed *feed = xmalloc(sizeof *feed);
-    *feed = (struct feed){source, pipe.writer};
+    struct input_feed *feed = xmalloc(sizeof *feed);
+    *feed = (struct input_feed){source, pipe.writer};
     pthread_t thread;
     errno = pthread_create(&thread, NULL, feed_pipe, feed);
     if (errno != 0) {
@@ -171,10 +171,10 @@ static int open_input(int source, struct error *error)
     return fd_take(&pipe.reader);
 }
 
-static int run_in(struct sandbox *sandbox, const struct setting *setting,
+static int run_in(struct sandbox *sandbox, const struct exec_setup *setup,
                   const struct exec_command *exec, struct case_result *result, struct error *error)
 {
-    if (case_files_put_files(&setting->copies, sandbox_scratch(sandbox), 0755, error) < 0)
+    if (case_files_put_files(&setup->copies, sandbox_scratch(sandbox), 0755, error) < 0)
         return error_blame(error, ERROR_INPUT);
     AUTO_CLOSE int input = open_input(exec->input, error);
     if (input < 0)
@@ -182,9 +182,9 @@ static int run_in(struct sandbox *sandbox, const struct setting *setting,
     struct attempts attempts = {0};
     const struct run_request request = {
         .sandbox = sandbox,
-        .launch = &setting->launch,
+        .launch = &setup->launch,
         .allowance =
-            &(struct allowance){.limits = exec->limits, .language = setting->toolchain.language},
+            &(struct allowance){.limits = exec->limits, .language = setup->toolchain.language},
         .input = input,
         .cancel = -1,
         .output_sink = exec->output_sink,
@@ -208,21 +208,21 @@ static int run_in(struct sandbox *sandbox, const struct setting *setting,
 int exec_command_run(struct sandbox_host *host, const struct exec_command *exec,
                      struct case_result *result, struct error *error)
 {
-    AUTO(setting) setting = {0};
-    if (setting_init(&setting, exec, error) < 0)
+    AUTO(exec_setup) setup = {0};
+    if (exec_setup_init(&setup, exec, error) < 0)
         return -1;
     struct sandbox_options options = {
-        .visible = &setting.visible,
+        .visible = &setup.visible,
         .scratch_bytes = 2 * exec->limits.output_bytes,
         .processes = exec->limits.processes,
     };
-    ARRAY_EACH (file, &setting.copies.files)
+    ARRAY_EACH (file, &setup.copies.files)
         options.scratch_bytes += file_size(file->path);
     struct sandbox *sandbox = sandbox_new(host, &options, error);
     if (!sandbox)
         return -1;
-    add_environment(&setting, sandbox, exec->limits.memory_bytes);
-    int status = run_in(sandbox, &setting, exec, result, error);
+    add_environment(&setup, sandbox, exec->limits.memory_bytes);
+    int status = run_in(sandbox, &setup, exec, result, error);
     sandbox_free(sandbox);
     return status;
 }

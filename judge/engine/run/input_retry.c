@@ -22,7 +22,7 @@ static int judge_on(struct case_run *case_run, const struct case_files *files,
                              .submission = case_run->submission,
                              .test = case_run->test,
                              .files = *files};
-    AUTO(series) series = NO_SERIES;
+    AUTO(repeat_outputs) series = NO_SERIES;
     int status = batch_judge_case_run(&again, &series, result, error);
     case_run->attempts.cancelled |= again.attempts.cancelled;
     case_run->attempts.doubts = again.attempts.doubts;

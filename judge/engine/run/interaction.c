@@ -28,8 +28,8 @@
 #include "sandbox/stream.h"
 
 /* How long a failed submission's validator has to reject, and how long a submission that has closed
- * its output has to fail. A validator that has closed its own is probably exiting, and gets more.
- */
+ * its output has to fail. A validator that has closed its own is probably exiting, and gets
+ * more. */
 #define GRACE_NS (250 * NS_PER_MS)
 #define LONG_GRACE_NS (1000 * NS_PER_MS)
 #define NEVER INT64_MAX
@@ -38,7 +38,7 @@ enum {
     PATIENCE_IN_DOUBT = 10,
 };
 
-struct party {
+struct interaction_side {
     struct sandbox *sandbox;
     struct pipe input;
     struct pipe errors;
@@ -53,8 +53,8 @@ struct party {
 struct interaction {
     struct case_run *case_run;
     struct validation *validation;
-    struct party submission;
-    struct party validator;
+    struct interaction_side submission;
+    struct interaction_side validator;
 
     struct pipe output;    /* the submission's stdout */
     struct buffer pending; /* read from it, and not yet taken by the validator */
@@ -66,17 +66,17 @@ struct interaction {
     struct case_result opinion; /* of the validator, once it has ended by itself */
 };
 
-static void party_release(struct party *party)
+static void interaction_side_release(struct interaction_side *side)
 {
-    pipe_release(&party->input);
-    pipe_release(&party->errors);
-    buffer_release(&party->error_text);
+    pipe_release(&side->input);
+    pipe_release(&side->errors);
+    buffer_release(&side->error_text);
 }
 
 static void interaction_release(struct interaction *interaction)
 {
-    party_release(&interaction->submission);
-    party_release(&interaction->validator);
+    interaction_side_release(&interaction->submission);
+    interaction_side_release(&interaction->validator);
     pipe_release(&interaction->output);
     buffer_release(&interaction->pending);
     buffer_release(&interaction->sample.start);
@@ -94,8 +94,8 @@ static int64_t patience_ns(const struct case_run *case_run)
 
 static int start(struct interaction *interaction, struct error *error)
 {
-    struct party *submission = &interaction->submission;
-    struct party *validator = &interaction->validator;
+    struct interaction_side *submission = &interaction->submission;
+    struct interaction_side *validator = &interaction->validator;
     AUTO(launch) submission_launch = {0};
     AUTO(launch) validator_launch = {0};
     submission->sandbox = submission_run_prepare(interaction->case_run, &submission_launch, error);
@@ -130,24 +130,24 @@ static int start(struct interaction *interaction, struct error *error)
     return 0;
 }
 
-static void stop(struct party *party)
+static void stop(struct interaction_side *side)
 {
-    if (!party->ended)
-        sandbox_stop(party->sandbox);
-    party->stop_at_ns = NEVER;
+    if (!side->ended)
+        sandbox_stop(side->sandbox);
+    side->stop_at_ns = NEVER;
 }
 
 /* Returns whether there was anything to read. */
-static bool read_errors(struct party *party)
+static bool read_errors(struct interaction_side *side)
 {
     char chunk[CHUNK_BYTES];
-    ssize_t count = read(party->errors.reader, chunk, sizeof chunk);
+    ssize_t count = read(side->errors.reader, chunk, sizeof chunk);
     if (count <= 0)
         return false;
-    abridged_append(&party->error_text, chunk, (size_t)count);
-    party->error_bytes += count;
-    if (party->error_bytes > party->error_limit)
-        party->stop_at_ns = 0;
+    abridged_append(&side->error_text, chunk, (size_t)count);
+    side->error_bytes += count;
+    if (side->error_bytes > side->error_limit)
+        side->stop_at_ns = 0;
     return true;
 }
 
@@ -176,14 +176,14 @@ static void relay(struct interaction *interaction)
     buffer_drop_front(pending, taken > 0 ? (size_t)taken : 0);
 }
 
-static int await_end(struct party *party, struct error *error)
+static int await_end(struct interaction_side *side, struct error *error)
 {
-    if (sandbox_wait(party->sandbox, &party->usage, error) < 0)
+    if (sandbox_wait(side->sandbox, &side->usage, error) < 0)
         return -1;
-    while (read_errors(party)) {
+    while (read_errors(side)) {
     }
-    party->ended = true;
-    party->stop_at_ns = NEVER;
+    side->ended = true;
+    side->stop_at_ns = NEVER;
     return 0;
 }
 
@@ -200,7 +200,7 @@ static bool rejected_on_its_own(const struct interaction *interaction)
 
 static int on_submission_end(struct interaction *interaction, struct error *error)
 {
-    struct party *submission = &interaction->submission;
+    struct interaction_side *submission = &interaction->submission;
     if (await_end(submission, error) < 0)
         return -1;
 
@@ -224,7 +224,7 @@ static int on_submission_end(struct interaction *interaction, struct error *erro
 
 static int on_validator_end(struct interaction *interaction, struct error *error)
 {
-    struct party *validator = &interaction->validator;
+    struct interaction_side *validator = &interaction->validator;
     if (await_end(validator, error) < 0)
         return error_wrap(error, "the validator");
 
@@ -254,11 +254,11 @@ static int keep_deadlines(struct interaction *interaction)
 {
     int64_t now_ns = clock_now_ns();
     int64_t next_ns = NEVER;
-    struct party *parties[] = {&interaction->submission, &interaction->validator};
-    for (size_t i = 0; i < COUNT_OF(parties); i++) {
-        if (parties[i]->stop_at_ns <= now_ns)
-            stop(parties[i]);
-        next_ns = parties[i]->stop_at_ns < next_ns ? parties[i]->stop_at_ns : next_ns;
+    struct interaction_side *sides[] = {&interaction->submission, &interaction->validator};
+    for (size_t i = 0; i < COUNT_OF(sides); i++) {
+        if (sides[i]->stop_at_ns <= now_ns)
+            stop(sides[i]);
+        next_ns = sides[i]->stop_at_ns < next_ns ? sides[i]->stop_at_ns : next_ns;
     }
     if (is_relayed(interaction) && interaction->close_at_ns <= now_ns) {
         interaction->closed_early |=
@@ -270,7 +270,7 @@ static int keep_deadlines(struct interaction *interaction)
     return next_ns == NEVER ? -1 : (int)((next_ns - now_ns) / NS_PER_MS) + 1;
 }
 
-static void discard_replies(struct party *submission)
+static void discard_replies(struct interaction_side *submission)
 {
     char chunk[CHUNK_BYTES];
     if (read(submission->input.reader, chunk, sizeof chunk) == 0)
@@ -279,8 +279,8 @@ static void discard_replies(struct party *submission)
 
 static int step(struct interaction *interaction, struct error *error)
 {
-    struct party *submission = &interaction->submission;
-    struct party *validator = &interaction->validator;
+    struct interaction_side *submission = &interaction->submission;
+    struct interaction_side *validator = &interaction->validator;
     struct case_run *case_run = interaction->case_run;
     int timeout_ms = keep_deadlines(interaction);
 
@@ -367,7 +367,7 @@ static void decide(struct interaction *interaction)
 int interaction_run(struct case_run *case_run, struct validation *validation,
                     struct case_result *result, struct error *error)
 {
-    const struct party idle = {.input = NO_PIPE, .errors = NO_PIPE, .stop_at_ns = NEVER};
+    const struct interaction_side idle = {.input = NO_PIPE, .errors = NO_PIPE, .stop_at_ns = NEVER};
     AUTO(interaction) interaction = {
         .case_run = case_run,
         .validation = validation,

@@ -4,13 +4,13 @@
 #include "base/map.h"
 #include "engine/fingerprint.h"
 
-struct request {
+struct prepare_request {
     struct worker *worker;
     const struct problem *problem;
     bool by_content;
 };
 
-static int build_programs(struct prepared_problem *prepared, const struct request *request,
+static int build_programs(struct prepared_problem *prepared, const struct prepare_request *request,
                           struct error *error)
 {
     const struct problem *problem = request->problem;
@@ -35,8 +35,9 @@ static int build_programs(struct prepared_problem *prepared, const struct reques
 }
 
 /* A file that cannot be read makes its case a JE, which is never stored. */
-static struct digest digest_part(const struct request *request, const struct test_case *test,
-                                 enum problem_part part, const char *prefix)
+static struct digest digest_part(const struct prepare_request *request,
+                                 const struct test_case *test, enum problem_part part,
+                                 const char *prefix)
 {
     struct fingerprint print = fingerprint_begin(request->worker, request->problem, prefix);
     print.by_inode = !request->by_content;
@@ -44,12 +45,12 @@ static struct digest digest_part(const struct request *request, const struct tes
     return fingerprint_finish_anyway(&print);
 }
 
-static struct digest run_key(const struct request *request, const struct test_case *test)
+static struct digest run_key(const struct prepare_request *request, const struct test_case *test)
 {
     return digest_part(request, test, PART_INPUT, "run");
 }
 
-static struct digest case_key(const struct request *request, const struct test_case *test,
+static struct digest case_key(const struct prepare_request *request, const struct test_case *test,
                               const struct digest *run)
 {
     return digest_part(request, test, PART_ANSWER, run->hex);
@@ -57,7 +58,7 @@ static struct digest case_key(const struct request *request, const struct test_c
 
 struct digest prepared_problem_case_key(struct worker *worker, const struct test_case *test)
 {
-    const struct request request = {.worker = worker, .by_content = true};
+    const struct prepare_request request = {.worker = worker, .by_content = true};
     const struct digest run = run_key(&request, test);
     return case_key(&request, test, &run);
 }
@@ -80,7 +81,7 @@ static size_t first_with(struct map *seen, const struct digest *key, size_t inde
     return index;
 }
 
-static void identify_cases(struct case_identity *identities, const struct request *request)
+static void identify_cases(struct case_identity *identities, const struct prepare_request *request)
 {
     const struct problem *problem = request->problem;
     AUTO(map) twins = {0};
@@ -102,7 +103,7 @@ static void identify_cases(struct case_identity *identities, const struct reques
 static int make(void *thing, void *context, struct error *error)
 {
     struct prepared_problem *prepared = thing;
-    const struct request *request = context;
+    const struct prepare_request *request = context;
     prepared->cases = xcalloc(request->problem->cases.count, sizeof *prepared->cases);
     identify_cases(prepared->cases, request);
     if (build_programs(prepared, request, error) < 0)
@@ -125,7 +126,7 @@ const struct prepared_problem *prepared_problem_get(struct worker *worker,
                                                     bool reuse_results, struct error *error)
 {
     static const struct memo_kind kind = {sizeof(struct prepared_problem), make, release};
-    struct request request = {worker, problem, reuse_results};
+    struct prepare_request request = {worker, problem, reuse_results};
     return memos_get(engine_shared_memos_of(worker->shared, problem), &kind,
                      reuse_results ? "by content" : "by inode", &request, error);
 }

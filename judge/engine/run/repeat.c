@@ -76,7 +76,7 @@ static int append_line(int fd, int64_t number, struct error *error)
     return fd_write_all(fd, line, strlen(line), error);
 }
 
-static int append_output(struct series *series, int output, struct error *error)
+static int append_output(struct repeat_outputs *series, int output, struct error *error)
 {
     int all = series->all_outputs;
     if (append_line(all, lseek(output, 0, SEEK_END), error) < 0 || fd_rewind(output, error) < 0 ||
@@ -88,7 +88,7 @@ static int append_output(struct series *series, int output, struct error *error)
     return 0;
 }
 
-int series_record(struct series *series, struct case_run *case_run, struct error *error)
+int series_record(struct repeat_outputs *series, struct case_run *case_run, struct error *error)
 {
     series->all_outputs = input_create(error);
     if (series->all_outputs < 0 ||
@@ -107,7 +107,7 @@ int series_record(struct series *series, struct case_run *case_run, struct error
     return series->first_output < 0 ? 0 : input_seal(series->first_output, error);
 }
 
-void series_release(struct series *series)
+void repeat_outputs_release(struct repeat_outputs *series)
 {
     fd_close(&series->first_output);
     fd_close(&series->all_outputs);
@@ -115,7 +115,7 @@ void series_release(struct series *series)
 }
 
 struct series_check {
-    const struct series *series;
+    const struct repeat_outputs *series;
     struct case_run *case_run;
 };
 
@@ -131,7 +131,7 @@ static int attempt_validation(void *context, struct case_result *result, struct 
     return validation_check(&validation, check->series->first_output, result, error);
 }
 
-int series_validate(const struct series *series, struct case_run *case_run,
+int series_validate(const struct repeat_outputs *series, struct case_run *case_run,
                     struct case_result *result, struct error *error)
 {
     if (series->summary.verdict != VERDICT_AC) {

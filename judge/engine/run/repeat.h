@@ -8,17 +8,18 @@ MUST_CHECK int repeat_compare(struct case_run *case_run, struct case_result *res
                               struct error *error);
 
 /* The outputs of all runs, for a package's validator. */
-struct series {
+struct repeat_outputs {
     int first_output;
     int all_outputs;            /* in the format of runs.txt */
     struct case_result summary; /* VERDICT_AC unless a run failed */
 };
 
-#define NO_SERIES ((struct series){.first_output = -1, .all_outputs = -1})
+#define NO_SERIES ((struct repeat_outputs){.first_output = -1, .all_outputs = -1})
 
-MUST_CHECK int series_record(struct series *series, struct case_run *case_run, struct error *error);
-void series_release(struct series *series);
+MUST_CHECK int series_record(struct repeat_outputs *series, struct case_run *case_run,
+                             struct error *error);
+void repeat_outputs_release(struct repeat_outputs *series);
 
 /* Judges the case of CASE_RUN, which may be any that has the same input, on the recorded runs. */
-MUST_CHECK int series_validate(const struct series *series, struct case_run *case_run,
+MUST_CHECK int series_validate(const struct repeat_outputs *series, struct case_run *case_run,
                                struct case_result *result, struct error *error);

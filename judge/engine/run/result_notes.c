@@ -9,18 +9,18 @@
 #include "codec/escape.h"
 
 /* The cases that something is true of. */
-struct mention {
+struct noted_cases {
     const char *first;
     size_t count;
 };
 
-static void count_if(struct mention *mention, bool applies, const struct case_result *item)
+static void count_if(struct noted_cases *mention, bool applies, const struct case_result *item)
 {
     if (applies && mention->count++ == 0)
         mention->first = item->name;
 }
 
-static char *name_cases(const struct mention *mention)
+static char *name_cases(const struct noted_cases *mention)
 {
     size_t others = mention->count - 1;
     if (others == 0)
@@ -30,9 +30,9 @@ static char *name_cases(const struct mention *mention)
 
 static void note_cases(struct result *result)
 {
-    struct mention converted = {0};
-    struct mention borderline = {0};
-    struct mention unended = {0};
+    struct noted_cases converted = {0};
+    struct noted_cases borderline = {0};
+    struct noted_cases unended = {0};
     unsigned quirks = 0;
     ARRAY_EACH (item, &result->cases) {
         count_if(&converted, item->text_quirks != 0, item);

@@ -11,7 +11,7 @@ static const struct limits ample_limits = {
     .output_bytes = MIB,
 };
 
-struct order {
+struct startup_request {
     struct worker *worker;
     const struct toolchain *toolchain;
 };
@@ -47,16 +47,17 @@ static int run(const struct build *build, struct worker *worker, struct error *e
 static int build_and_run(void *nothing, void *context, struct error *error)
 {
     (void)nothing;
-    const struct order *order = context;
-    AUTO(shield) shield = worker_shield(order->worker);
+    const struct startup_request *request = context;
+    AUTO(cancel_shield) shield = worker_shield(request->worker);
     AUTO(build) build = {0};
     AUTO(error) unbuilt = {0};
 
     /* The submission did compile, so a failure to build says nothing about its runtime. */
-    if (build_init_trivial(&build, order->worker, order->toolchain, ample_limits, &unbuilt) < 0 ||
+    if (build_init_trivial(&build, request->worker, request->toolchain, ample_limits, &unbuilt) <
+            0 ||
         build.failure)
         return 0;
-    return run(&build, order->worker, error);
+    return run(&build, request->worker, error);
 }
 
 int startup_check(const struct case_run *case_run, const struct case_result *result,
@@ -67,7 +68,7 @@ int startup_check(const struct case_run *case_run, const struct case_result *res
     if (result->verdict != VERDICT_RTE || case_run->attempts.cancelled || build->scripted ||
         !build->toolchain->language->trivial)
         return 0;
-    struct order order = {case_run->worker, build->toolchain};
+    struct startup_request request = {case_run->worker, build->toolchain};
     struct memos *memos = &case_run->worker->shared->host_memos;
-    return memos_get(memos, &kind, build->toolchain->language->name, &order, error) ? 0 : -1;
+    return memos_get(memos, &kind, build->toolchain->language->name, &request, error) ? 0 : -1;
 }

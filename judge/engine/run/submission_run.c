@@ -116,7 +116,7 @@ void submission_run_conclude(struct case_run *case_run, const struct sandbox_usa
     add_evidence(case_run, errors, output, result);
 }
 
-struct tap {
+struct output_tap {
     struct sample sample;
     size_t most_bytes;
     capture_sink *sink;
@@ -125,7 +125,7 @@ struct tap {
 
 static int tap_output(void *context, const void *bytes, size_t length, struct error *error)
 {
-    struct tap *tap = context;
+    struct output_tap *tap = context;
     buffer_append_within(&tap->sample.start, bytes, length, tap->most_bytes);
     tap->sample.total_bytes += (int64_t)length;
     return tap->sink(tap->context, bytes, length, error);
@@ -144,9 +144,10 @@ int submission_run(struct case_run *case_run, int input, capture_sink *sink, voi
     if (!sandbox || fd_rewind(input, error) < 0)
         return -1;
 
-    struct tap tap = {.most_bytes = MAX(case_run->submission->evidence_bytes, EVIDENCE_BYTES),
-                      .sink = sink,
-                      .context = context};
+    struct output_tap tap = {.most_bytes =
+                                 MAX(case_run->submission->evidence_bytes, EVIDENCE_BYTES),
+                             .sink = sink,
+                             .context = context};
     struct run_request request = request_for(case_run);
     request.sandbox = sandbox;
     request.launch = &launch;

@@ -189,8 +189,8 @@ static const struct itimerspec *true_timer(const struct itimerspec *timer, struc
 #define TRUE_DEADLINE(deadline) true_deadline(deadline, &(struct timespec){0})
 #define TRUE_TIMER(timer) true_timer(timer, &(struct itimerspec){0})
 
-/* These define the stand-in for a wait for an object of TYPE, without and with a choice of clock.
- */
+/* These define the stand-in for a wait for an object of TYPE, without and with a choice of
+ * clock. */
 #define TIMED_WAIT(name, type)                                             \
     OURS(name);                                                            \
     int judge_##name(__typeof__(type) *object, const struct timespec *end) \

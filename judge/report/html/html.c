@@ -110,7 +110,8 @@ static void put_side(struct json_writer *record, const char *key, const struct p
     json_end(record);
 }
 
-static void put_passage(struct json_writer *record, const char *key, const struct passage *passage)
+static void put_passage(struct json_writer *record, const char *key,
+                        const struct matched_lines *passage)
 {
     json_begin_object(record, key);
     json_put_integer(record, "file", (int64_t)passage->file);

@@ -12,14 +12,14 @@ enum {
 };
 
 /* All the changes of one result, group or case. */
-struct entry {
+struct change_entry {
     char *subject;
     struct buffer text;
     bool regression;
 };
 
 struct entries {
-    struct entry *items;
+    struct change_entry *items;
     size_t count;
     size_t capacity;
 };

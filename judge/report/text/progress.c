@@ -20,7 +20,7 @@ enum {
     NARROWEST_BAR = 6,
 };
 
-struct news {
+struct progress_update {
     char *text;
     size_t done;
     size_t total; /* 0 for a text alone */
@@ -35,13 +35,13 @@ struct progress {
 
     pthread_mutex_t lock; /* guards the stream and all below */
     pthread_cond_t ending;
-    struct news news;
+    struct progress_update news;
     bool fresh; /* the news has not been drawn */
     bool visible;
     bool ended;
 };
 
-static void put_bar(struct page *page, const struct news *news, size_t columns)
+static void put_bar(struct page *page, const struct progress_update *news, size_t columns)
 {
     size_t full = columns * MIN(news->done, news->total) / news->total;
     page_put(page, TONE_PLAIN, " ");
@@ -51,7 +51,7 @@ static void put_bar(struct page *page, const struct news *news, size_t columns)
 }
 
 /* A line that wrapped could not be erased, so all is cut to ROOM. The numbers go last. */
-static void put_count(struct page *page, const struct news *news, size_t room)
+static void put_count(struct page *page, const struct progress_update *news, size_t room)
 {
     AUTO_FREE char *widest =
         xasprintf(" %zu/%zu, %zu failed", news->total, news->total, news->total);
@@ -140,7 +140,7 @@ void progress_free(struct progress *progress)
     free(progress);
 }
 
-static void note_take(struct progress *progress, struct news news)
+static void note_take(struct progress *progress, struct progress_update news)
 {
     pthread_mutex_lock(&progress->lock);
     free(progress->news.text);
@@ -155,7 +155,7 @@ void progress_say(struct progress *progress, const char *format, ...)
         return;
     va_list arguments;
     va_start(arguments, format);
-    note_take(progress, (struct news){.text = xvasprintf(format, arguments)});
+    note_take(progress, (struct progress_update){.text = xvasprintf(format, arguments)});
     va_end(arguments);
 }
 
@@ -163,7 +163,7 @@ void progress_count(struct progress *progress, const char *label, size_t done, s
                     size_t failed)
 {
     if (progress)
-        note_take(progress, (struct news){xstrdup(label), done, total, failed, 0});
+        note_take(progress, (struct progress_update){xstrdup(label), done, total, failed, 0});
 }
 
 void progress_expect(struct progress *progress, int64_t left_ns)

@@ -20,7 +20,7 @@ enum {
     VERBOSE_COMPILER_LINES = 1000,
 };
 
-struct view {
+struct summary_view {
     struct page *page;
     const struct result *result;
     bool verbose;
@@ -147,7 +147,7 @@ static void put_usage(struct page *page, const char *label, struct quantity used
     page_end_line(page);
 }
 
-static void put_cases(const struct view *view)
+static void put_cases(const struct summary_view *view)
 {
     const struct result *result = view->result;
     const struct limits *limits = &result->limits;
@@ -196,7 +196,7 @@ static const char *message_of(const struct result *result, const struct group_re
     return group->message && !repeated ? group->message : "";
 }
 
-static void put_group(const struct view *view, const struct group_result *group,
+static void put_group(const struct summary_view *view, const struct group_result *group,
                       struct group_columns columns)
 {
     struct page *page = view->page;
@@ -218,7 +218,7 @@ static void put_group(const struct view *view, const struct group_result *group,
 }
 
 /* Where there is no room for all the groups, those that passed are the first to go. */
-static void put_groups(const struct view *view)
+static void put_groups(const struct summary_view *view)
 {
     struct page *page = view->page;
     ARRAY(const struct group_result *) groups = {0};
@@ -257,7 +257,7 @@ static void put_prose(struct page *page, const char *label, enum tone tone, cons
     page_flow(page, tone, PAGE_PROSE_ROWS, "%s", text);
 }
 
-static void put_overview(const struct view *view)
+static void put_overview(const struct summary_view *view)
 {
     struct page *page = view->page;
     const struct result *result = view->result;
@@ -285,7 +285,7 @@ static void put_overview(const struct view *view)
         page_fact(page, "Note", "%s", *note);
 }
 
-static void put_result(const struct view *view, const struct strlist *command)
+static void put_result(const struct summary_view *view, const struct strlist *command)
 {
     struct page *page = view->page;
     const struct result *result = view->result;
@@ -317,7 +317,7 @@ char *summary_text(const struct result *result, const struct summary_options *op
 {
     AUTO(page) page = {.terminal = options->terminal};
     bool verbose = options->verbosity == VERBOSITY_VERBOSE;
-    struct view view = {&page, result, verbose, verbose ? VERBOSE_QUOTE : LONGEST_QUOTE};
+    struct summary_view view = {&page, result, verbose, verbose ? VERBOSE_QUOTE : LONGEST_QUOTE};
     if (options->verbosity == VERBOSITY_QUIET) {
         put_one_line(&page, result);
     } else {

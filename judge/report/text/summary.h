@@ -14,8 +14,8 @@ struct summary_options {
     enum verbosity verbosity;
 
     /* The words of a command that judges this submission, without any choice of cases, such as
-     * {"judge", "run", "sortcards", "mine.c"}. It is shown with `--case NAME` added. May be null.
-     */
+     * {"judge", "run", "sortcards", "mine.c"}. It is shown with `--case NAME` added. May be
+     * null. */
     const struct strlist *command;
 };
 

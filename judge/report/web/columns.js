@@ -2,31 +2,31 @@
 import { element, withAttributes } from "./dom.js";
 import { outcomeOf } from "./report.js";
 import { BANDS, bandOf, bandText } from "./overview.js";
-import { OUTCOMES, badge, entrantLink, levelTag, outcomeTitle, tag } from "./parts.js";
+import { OUTCOMES, badge, authorLink, levelTag, outcomeTitle, tag } from "./parts.js";
 import { gradeText, scoreText, timeText } from "./words.js";
 
 /** @typedef {import("./model").Report} Report */
 /** @typedef {import("./model").Problem} Problem */
-/** @typedef {import("./model").Entrant} Entrant */
+/** @typedef {import("./model").Author} Author */
 /** @typedef {import("./model").Entry} Entry */
 
 /** @typedef {object} Column
  * @property {string} key in the address
  * @property {string} title
  * @property {string} style its classes, each after a dot
- * @property {(entrant: Entrant) => string | number | null} value to sort by; null comes last
- * @property {(entrant: Entrant) => HTMLElement} cell */
+ * @property {(author: Author) => string | number | null} value to sort by; null comes last
+ * @property {(author: Author) => HTMLElement} cell */
 
 /** @typedef {object} Filter
  * @property {string} key
  * @property {string} title
  * @property {string} group
- * @property {(entrant: Entrant) => boolean} keeps */
+ * @property {(author: Author) => boolean} keeps */
 
-/** @param {Entrant} entrant
+/** @param {Author} author
  * @param {Problem} problem */
-function entryOf(entrant, problem) {
-    return entrant.entries[entrant.sheet ? problem.index : 0];
+function entryOf(author, problem) {
+    return author.entries[author.sheet ? problem.index : 0];
 }
 
 /** @param {string} outcome */
@@ -36,11 +36,11 @@ function outcomeRank(outcome) {
 
 /** @param {string} key
  * @param {string} title
- * @param {(entrant: Entrant) => number | null} value
+ * @param {(author: Author) => number | null} value
  * @param {(value: number | null) => string} text
  * @returns {Column} */
 function numberColumn(key, title, value, text) {
-    const cell = (/** @type {Entrant} */ entrant) => element("td.number", text(value(entrant)));
+    const cell = (/** @type {Author} */ author) => element("td.number", text(value(author)));
     return { key, title, style: ".number", value, cell };
 }
 
@@ -52,18 +52,18 @@ function nameColumn(report, problem) {
         key: "name",
         title: report.course ? "Student" : "Submission",
         style: ".name",
-        value: entrant => entrant.name,
-        cell: entrant =>
+        value: author => author.name,
+        cell: author =>
             withAttributes(
                 element(
                     "th.name",
-                    entrantLink(entrant, problem),
-                    entrant.sheet?.name === entrant.name &&
-                        entrant.key !== entrant.name &&
-                        element("span.faint", ` ${entrant.key}`),
-                    entrant.sheet?.marks.some(mark => mark.late) && [" ", tag("none", "Late")],
+                    authorLink(author, problem),
+                    author.sheet?.name === author.name &&
+                        author.key !== author.name &&
+                        element("span.faint", ` ${author.key}`),
+                    author.sheet?.marks.some(mark => mark.late) && [" ", tag("none", "Late")],
                 ),
-                { scope: "row", title: entrant.name },
+                { scope: "row", title: author.name },
             ),
     };
 }
@@ -72,32 +72,32 @@ function nameColumn(report, problem) {
  * @param {Problem} problem
  * @returns {Column[]} */
 function summaryColumns(problem) {
-    const repeats = problem.entries.every(({ entrant, score }) => entrant.sheet?.grade === score);
-    const entry = (/** @type {Entrant} */ entrant) => entryOf(entrant, problem);
+    const repeats = problem.entries.every(({ author, score }) => author.sheet?.grade === score);
+    const entry = (/** @type {Author} */ author) => entryOf(author, problem);
     /** @type {Column} */
     const expectation = {
         key: "level",
         title: "Check",
         style: "",
-        value: entrant =>
+        value: author =>
             ["error", "fault", "warning", "skipped", "passed"].indexOf(
-                entry(entrant).work.level ?? "",
+                entry(author).work.level ?? "",
             ),
-        cell: entrant => element("td", levelTag(entry(entrant).work.level ?? "")),
+        cell: author => element("td", levelTag(entry(author).work.level ?? "")),
     };
     return [
         {
             key: "verdict",
             title: "Verdict",
             style: "",
-            value: entrant => outcomeRank(outcomeOf(entry(entrant))),
-            cell: entrant => element("td", badge(outcomeOf(entry(entrant)))),
+            value: author => outcomeRank(outcomeOf(entry(author))),
+            cell: author => element("td", badge(outcomeOf(entry(author)))),
         },
         ...(problem.review ? [expectation] : []),
         ...(repeats
             ? []
-            : [numberColumn("score", "Score", entrant => entry(entrant).score, scoreText)]),
-        numberColumn("time", "Time", entrant => entry(entrant).slowest_us, timeText),
+            : [numberColumn("score", "Score", author => entry(author).score, scoreText)]),
+        numberColumn("time", "Time", author => entry(author).slowest_us, timeText),
     ];
 }
 
@@ -114,13 +114,13 @@ function runCell(run) {
  * @param {import("./model").Case} item
  * @returns {Column} */
 function caseColumn(problem, item) {
-    const run = (/** @type {Entrant} */ entrant) => entryOf(entrant, problem).runs[item.index];
+    const run = (/** @type {Author} */ author) => entryOf(author, problem).runs[item.index];
     return {
         key: `case-${item.index}`,
         title: item.suspect ? `⚠ ${item.name}` : item.name,
         style: item.suspect ? ".case.suspect" : ".case",
-        value: entrant => (run(entrant) ? -outcomeRank(run(entrant)?.[1] ?? "") : null),
-        cell: entrant => runCell(run(entrant)),
+        value: author => (run(author) ? -outcomeRank(run(author)?.[1] ?? "") : null),
+        cell: author => runCell(run(author)),
     };
 }
 
@@ -131,13 +131,13 @@ function problemColumn(problem) {
         key: `problem-${problem.index}`,
         title: problem.name,
         style: ".number",
-        value: entrant => entryOf(entrant, problem).score,
-        cell: entrant =>
+        value: author => entryOf(author, problem).score,
+        cell: author =>
             element(
                 "td.number",
-                scoreText(entryOf(entrant, problem).score),
+                scoreText(entryOf(author, problem).score),
                 " ",
-                badge(outcomeOf(entryOf(entrant, problem))),
+                badge(outcomeOf(entryOf(author, problem))),
             ),
     };
 }
@@ -150,7 +150,7 @@ export function columnsOf(report, problem, cases) {
     const grade = numberColumn(
         "grade",
         "Grade",
-        entrant => entrant.sheet?.grade ?? null,
+        author => author.sheet?.grade ?? null,
         gradeText,
     );
     return [
@@ -185,8 +185,8 @@ export function filtersOf(report, problem) {
         key,
         title,
         group,
-        keeps: (/** @type {Entrant} */ entrant) =>
-            (problem ? [entryOf(entrant, problem)] : entrant.entries).some(holds),
+        keeps: (/** @type {Author} */ author) =>
+            (problem ? [entryOf(author, problem)] : author.entries).some(holds),
     });
     const present = new Set(
         (problem ? [problem] : report.problems).flatMap(({ entries }) => entries.map(outcomeOf)),

@@ -8,7 +8,7 @@ import { overviewView } from "./overview.js";
 import { concernsOf, reviewView } from "./review.js";
 import { addressOf, currentRoute, link } from "./route.js";
 import { pairView, similarView } from "./similar.js";
-import { entrantView } from "./student.js";
+import { authorView } from "./student.js";
 import { timingView } from "./timing.js";
 import { capitalized } from "./words.js";
 
@@ -23,12 +23,12 @@ import { capitalized } from "./words.js";
 /** @param {Report} report
  * @returns {View[]} */
 function viewsOf(report) {
-    if (report.kind === "run") return [{ name: "submission", render: entrantView }];
+    if (report.kind === "run") return [{ name: "submission", render: authorView }];
     const pressing = concernsOf(report).filter(concern => concern.pressing).length;
     return [
         { name: "overview", render: overviewView, label: "Overview" },
         { name: "matrix", render: matrixView, label: `${capitalized(report.noun)}s` },
-        { name: report.noun, render: entrantView, under: "matrix" },
+        { name: report.noun, render: authorView, under: "matrix" },
         { name: "cases", render: casesView, label: "Cases" },
         { name: "mistakes", render: mistakesView, label: "Mistakes" },
         ...(report.course

@@ -6,7 +6,7 @@ import { OUTCOMES, outcomeTitle, pageHeading, problemChooser } from "./parts.js"
 import { amendRoute, currentRoute, namedProblem } from "./route.js";
 import { capitalized, compareNames, counted, folded } from "./words.js";
 
-/** @typedef {import("./model").Entrant} Entrant */
+/** @typedef {import("./model").Author} Author */
 /** @typedef {import("./columns.js").Column} Column */
 /** @typedef {(changes: import("./route.js").Parameters) => void} Update */
 
@@ -22,30 +22,30 @@ function indexIn(query, name, count) {
     return Math.max(0, Math.min(parseInt(query.get(name) ?? "", 10) || 0, count - 1));
 }
 
-/** @param {Entrant[]} entrants
+/** @param {Author[]} authors
  * @param {Column} column
  * @param {boolean} descending */
-function sortedBy(entrants, column, descending) {
-    const rows = entrants.map(entrant => ({ entrant, value: column.value(entrant) }));
+function sortedBy(authors, column, descending) {
+    const rows = authors.map(author => ({ author, value: column.value(author) }));
     rows.sort(({ value: a }, { value: b }) => {
         if (a === null || b === null) return Number(a === null) - Number(b === null);
         const order = typeof a === "string" ? compareNames(a, String(b)) : a - Number(b);
         return descending ? -order : order;
     });
-    return rows.map(row => row.entrant);
+    return rows.map(row => row.author);
 }
 
-/** @param {Entrant[]} entrants
+/** @param {Author[]} authors
  * @param {import("./columns.js").Filter[]} filters
  * @param {URLSearchParams} query */
-function filtered(entrants, filters, query) {
+function filtered(authors, filters, query) {
     const words = folded(query.get("find") ?? "")
         .split(" ")
         .filter(Boolean);
     const filter = filters.find(({ key }) => key === query.get("show"));
-    return entrants.filter(entrant => {
-        const text = words.length > 0 ? folded(`${entrant.name} ${entrant.sheet?.id ?? ""}`) : "";
-        return words.every(word => text.includes(word)) && (filter?.keeps(entrant) ?? true);
+    return authors.filter(author => {
+        const text = words.length > 0 ? folded(`${author.name} ${author.sheet?.id ?? ""}`) : "";
+        return words.every(word => text.includes(word)) && (filter?.keeps(author) ?? true);
     });
 }
 
@@ -169,7 +169,7 @@ export function matrixView(report, firstQuery) {
     const offersAll = report.kind === "class" && report.problems.length > 1;
     const problem =
         namedProblem(report, firstQuery) ?? (offersAll ? undefined : report.problems[0]);
-    const entrants = problem?.entries.map(entry => entry.entrant) ?? [...report.entrants.values()];
+    const authors = problem?.entries.map(entry => entry.author) ?? [...report.authors.values()];
     const cases = problem?.cases ?? [];
     const filters = filtersOf(report, problem);
     const grid = element("table.matrix");
@@ -185,7 +185,7 @@ export function matrixView(report, firstQuery) {
         const columns = columnsOf(report, problem, cases.slice(first, first + PAGE_CASES));
         const sorting = columns.find(({ key }) => key === query.get("sort")) ?? columns[0];
         const order = query.get("order") === "descending" ? "descending" : "ascending";
-        const rows = sortedBy(filtered(entrants, filters, query), sorting, order === "descending");
+        const rows = sortedBy(filtered(authors, filters, query), sorting, order === "descending");
         const pageCount = Math.ceil(rows.length / PAGE_ROWS);
         const page = indexIn(query, "page", pageCount);
         const headers = columns.map(column =>
@@ -196,10 +196,10 @@ export function matrixView(report, firstQuery) {
             element("thead", element("tr", headers, element("td.rest"))),
             element(
                 "tbody",
-                rows.slice(page * PAGE_ROWS, (page + 1) * PAGE_ROWS).map(entrant =>
+                rows.slice(page * PAGE_ROWS, (page + 1) * PAGE_ROWS).map(author =>
                     element(
                         "tr",
-                        columns.map(column => column.cell(entrant)),
+                        columns.map(column => column.cell(author)),
                         element("td.rest"),
                     ),
                 ),
@@ -207,8 +207,8 @@ export function matrixView(report, firstQuery) {
         );
         fill(
             status,
-            rows.length < entrants.length && `${rows.length} of `,
-            counted(entrants.length, report.noun),
+            rows.length < authors.length && `${rows.length} of `,
+            counted(authors.length, report.noun),
         );
         fill(pages, pager(page, pageCount, update));
         grid.parentElement?.scrollTo({ top: 0 });

@@ -7,7 +7,7 @@ import {
     badge,
     card,
     emptyNote,
-    entrantLink,
+    authorLink,
     inPortions,
     longTable,
     pageHeading,
@@ -35,7 +35,7 @@ function mistakeCard(report, mistake) {
     const cause = likelyCause(mistake);
     const names = element("ul.names");
     const more = inPortions(names, entries, 24, entry =>
-        element("li", entrantLink(entry.entrant, problem)),
+        element("li", authorLink(entry.author, problem)),
     );
     const size = element(
         "div.size",
@@ -74,7 +74,7 @@ function singlesCard(report, singles) {
         longTable(titles, singles, ({ problem, title, entries: [entry] }) =>
             element(
                 "tr",
-                element("td", entrantLink(entry.entrant, problem)),
+                element("td", authorLink(entry.author, problem)),
                 several && element("td", problem.name),
                 element("td", badge(outcomeOf(entry))),
                 element("td.message", title),
@@ -87,9 +87,9 @@ function singlesCard(report, singles) {
  * @param {URLSearchParams} query */
 export function mistakesView(report, query) {
     const problem = namedProblem(report, query);
-    const like = report.entrants.get(query.get("like") ?? "");
+    const like = report.authors.get(query.get("like") ?? "");
     const mistakes = mistakesOf(problem ? [problem] : report.problems).filter(
-        ({ entries }) => !like || entries.some(entry => entry.entrant === like),
+        ({ entries }) => !like || entries.some(entry => entry.author === like),
     );
     const shared = mistakes.filter(mistake => mistake.entries.length > 1);
     const singles = mistakes.filter(mistake => mistake.entries.length === 1);

@@ -2,16 +2,16 @@
 import { Class, Mark, Pair, Review, Run, Sheet, Work } from "./records";
 
 /** A student, or in a contest a submission. */
-export interface Entrant {
+export interface Author {
     key: string;
     name: string;
     sheet?: Sheet;
     entries: Entry[];
 }
 
-/** An entrant on one problem. */
+/** An author on one problem. */
 export interface Entry {
-    entrant: Entrant;
+    author: Author;
     problem: Problem;
     work: Work;
     mark?: Mark;
@@ -45,11 +45,11 @@ export interface Problem {
 
 export interface Report {
     kind: "class" | "contest" | "run";
-    /** What an entrant is called. */
+    /** What an author is called. */
     noun: "student" | "submission";
     course?: Class;
     problems: Problem[];
-    entrants: Map<string, Entrant>;
+    authors: Map<string, Author>;
     pairs: Pair[];
 }
 
@@ -65,7 +65,7 @@ export interface Concern {
     heading: string;
     /** There is none if it is about the class as a whole. */
     problem?: Problem;
-    entrant?: Entrant;
+    author?: Author;
     reason: string;
     /** It holds back a grade, or is a fault or a warning of a package. */
     pressing: boolean;

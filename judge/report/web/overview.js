@@ -165,7 +165,7 @@ function digests(report) {
 /** @param {Report} report
  * @param {number} scale */
 function classOverview(report, scale) {
-    const sheets = [...report.entrants.values()].flatMap(entrant => entrant.sheet ?? []);
+    const sheets = [...report.authors.values()].flatMap(author => author.sheet ?? []);
     const grades = sheets.flatMap(sheet => sheet.grade ?? []).sort((a, b) => a - b);
     const statuses = groupBy(sheets, sheet => sheet.status);
     const count = (/** @type {string} */ status) => statuses.get(status)?.length ?? 0;

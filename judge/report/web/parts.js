@@ -1,6 +1,6 @@
 /* The small parts that the views share. */
 import { button, element, measured, withAttributes } from "./dom.js";
-import { addressOf, entrantAddress, link } from "./route.js";
+import { addressOf, authorAddress, link } from "./route.js";
 import { VERDICT_TITLES, counted } from "./words.js";
 
 /** @typedef {import("./dom.js").Content} Content */
@@ -104,10 +104,10 @@ export function outcomeBar(counts) {
     return withAttributes(element("div.bar", segments), { "aria-hidden": "true" });
 }
 
-/** @param {import("./model").Entrant} entrant
+/** @param {import("./model").Author} author
  * @param {import("./model").Problem} [problem] */
-export function entrantLink(entrant, problem) {
-    return link("a.entrant", entrantAddress(entrant, problem), entrant.name);
+export function authorLink(author, problem) {
+    return link("a.author", authorAddress(author, problem), author.name);
 }
 
 /** Links that choose among several problems, or nothing if there is just one.

@@ -2,7 +2,7 @@
 
 /** @typedef {import("./model").Report} Report */
 /** @typedef {import("./model").Problem} Problem */
-/** @typedef {import("./model").Entrant} Entrant */
+/** @typedef {import("./model").Author} Author */
 /** @typedef {import("./model").Entry} Entry */
 /** @typedef {import("./records").Work} Work */
 
@@ -51,30 +51,30 @@ function addProblem(report, name, max_score, review) {
 
 /** @param {Report} report
  * @param {Work} work
- * @returns {[Entrant | undefined, Problem | undefined]} */
+ * @returns {[Author | undefined, Problem | undefined]} */
 function placeOf(report, work) {
     if (work.student_id !== undefined)
         return [
-            report.entrants.get(work.student_id),
+            report.authors.get(work.student_id),
             report.problems.find(problem => problem.name === work.problem),
         ];
     if (report.problems.length === 0) addProblem(report, work.problem, work.max_score);
     const problem = report.problems[report.problems.length - 1];
     const name = work.submission ?? "";
-    const entrant = { key: `${problem.index}/${name}`, name, entries: [] };
-    report.entrants.set(entrant.key, entrant);
-    return [entrant, problem];
+    const author = { key: `${problem.index}/${name}`, name, entries: [] };
+    report.authors.set(author.key, author);
+    return [author, problem];
 }
 
 /** @param {Report} report
  * @param {Work} work */
 function addWork(report, work) {
-    const [entrant, problem] = placeOf(report, work);
-    if (!entrant || !problem) return;
-    const mark = entrant.sheet?.marks[problem.index];
+    const [author, problem] = placeOf(report, work);
+    if (!author || !problem) return;
+    const mark = author.sheet?.marks[problem.index];
     const score = mark ? mark.score : work.score;
-    const entry = { entrant, problem, work, mark, score, runs: [], passed: 0, slowest_us: null };
-    entrant.entries[entrant.sheet ? problem.index : 0] = entry;
+    const entry = { author, problem, work, mark, score, runs: [], passed: 0, slowest_us: null };
+    author.entries[author.sheet ? problem.index : 0] = entry;
     problem.entries.push(entry);
 }
 
@@ -125,13 +125,13 @@ function findSuspects(problem) {
 
 /** Students who share a name get their ids with it, wherever they are named.
  * @param {Report} report */
-function tellNamesakesApart({ entrants, pairs }) {
-    const students = [...entrants.values()].filter(({ sheet }) => sheet);
+function tellNamesakesApart({ authors, pairs }) {
+    const students = [...authors.values()].filter(({ sheet }) => sheet);
     for (const namesakes of groupBy(students, ({ name }) => name).values()) {
         if (namesakes.length > 1) namesakes.forEach(one => (one.name += ` (${one.key})`));
     }
     for (const side of pairs.flatMap(({ a, b }) => [a, b])) {
-        if (!side.earlier_class) side.name = entrants.get(side.id ?? "")?.name ?? side.name;
+        if (!side.earlier_class) side.name = authors.get(side.id ?? "")?.name ?? side.name;
     }
 }
 
@@ -142,7 +142,7 @@ export function readReport(text) {
         kind: "run",
         noun: "submission",
         problems: [],
-        entrants: new Map(),
+        authors: new Map(),
         pairs: [],
     };
     for (const line of text.split("\n").filter(Boolean)) {
@@ -156,7 +156,7 @@ export function readReport(text) {
             addProblem(report, record.name, null, record);
         } else if (record.type === "sheet") {
             const { id: key, name } = record;
-            report.entrants.set(key, { key, name, sheet: record, entries: [] });
+            report.authors.set(key, { key, name, sheet: record, entries: [] });
         } else if (record.type === "pair") {
             report.pairs.push(record);
         } else {

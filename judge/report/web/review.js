@@ -2,7 +2,7 @@
 import { suspicionOf } from "./cases.js";
 import { element } from "./dom.js";
 import { groupBy } from "./report.js";
-import { card, emptyNote, entrantLink, longTable, pageHeading } from "./parts.js";
+import { card, emptyNote, authorLink, longTable, pageHeading } from "./parts.js";
 import { addressOf, link } from "./route.js";
 
 /** @typedef {import("./model").Report} Report */
@@ -35,23 +35,23 @@ const LEVEL_HEADINGS = {
 /** What the teacher has overridden is settled.
  * @param {import("./model").Entry} entry
  * @returns {Concern[]} */
-function entryConcerns({ entrant, problem, mark, work }) {
+function entryConcerns({ author, problem, mark, work }) {
     const { level, reasons, notes } = work;
     if (level && level !== "passed") {
         const heading = level === "fault" ? "Not as expected" : LEVEL_HEADINGS[level];
         const cause = level === "fault" || level === "error" ? work.message : null;
         const reason = [...(reasons ?? []), cause].filter(Boolean).join("; ");
-        return [{ heading, problem, entrant, reason, pressing: level !== "skipped" }];
+        return [{ heading, problem, author, reason, pressing: level !== "skipped" }];
     }
-    if (!mark || mark.overridden || entrant.sheet?.overridden) return [];
+    if (!mark || mark.overridden || author.sheet?.overridden) return [];
     if (mark.status !== "graded") {
         const pressing = mark.status === "needs_review";
         const heading = pressing ? "Needs review" : "Missing";
-        return [{ heading, problem, entrant, reason: mark.reason ?? "", pressing }];
+        return [{ heading, problem, author, reason: mark.reason ?? "", pressing }];
     }
     const heading = "One of several programs was chosen";
     return mark.flagged
-        ? [{ heading, problem, entrant, reason: notes.join("; "), pressing: true }]
+        ? [{ heading, problem, author, reason: notes.join("; "), pressing: true }]
         : [];
 }
 
@@ -98,8 +98,8 @@ export function concernsOf(report) {
 }
 
 /** @param {Concern} concern */
-export function concernLink({ entrant, problem }) {
-    if (entrant) return entrantLink(entrant, problem);
+export function concernLink({ author, problem }) {
+    if (author) return authorLink(author, problem);
     return problem
         ? link("a", addressOf("cases", { problem: problem.index }), problem.name)
         : link("a", addressOf("matrix"), "The class");
@@ -115,7 +115,7 @@ function concernsCard(report, heading, concerns) {
             element(
                 "td.who",
                 concernLink(concern),
-                concern.entrant &&
+                concern.author &&
                     report.problems.length > 1 &&
                     element("p.small.faint", concern.problem?.name),
             ),

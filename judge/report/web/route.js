@@ -39,12 +39,12 @@ export function link(selector, address, ...contents) {
     return made;
 }
 
-/** @param {import("./model").Entrant} entrant
+/** @param {import("./model").Author} author
  * @param {import("./model").Problem} [problem] */
-export function entrantAddress(entrant, problem) {
-    const several = problem && entrant.entries.length > 1;
-    return addressOf(entrant.sheet ? "student" : "submission", {
-        id: entrant.key,
+export function authorAddress(author, problem) {
+    const several = problem && author.entries.length > 1;
+    return addressOf(author.sheet ? "student" : "submission", {
+        id: author.key,
         problem: several ? problem.index : "",
     });
 }

@@ -1,6 +1,6 @@
 /* The views of similar programs: the ranking, and one pair side by side. */
 import { button, element, measured, withAttributes } from "./dom.js";
-import { card, emptyNote, entrantLink, longTable, pageHeading } from "./parts.js";
+import { card, emptyNote, authorLink, longTable, pageHeading } from "./parts.js";
 import { addressOf, link } from "./route.js";
 import { sourceListing } from "./source.js";
 import { counted, percentText } from "./words.js";
@@ -94,10 +94,10 @@ function matchMarks(pair, which, file) {
  * @param {"a" | "b"} which */
 function sideCard(report, pair, which) {
     const side = pair[which];
-    const entrant = side.earlier_class ? undefined : report.entrants.get(side.id ?? "");
+    const author = side.earlier_class ? undefined : report.authors.get(side.id ?? "");
     const problem = report.problems.find(({ name }) => name === pair.problem);
     return card(
-        entrant ? entrantLink(entrant, problem) : side.name,
+        author ? authorLink(author, problem) : side.name,
         side.earlier_class,
         element(
             "div.pane",

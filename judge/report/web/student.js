@@ -15,7 +15,7 @@ import {
     tag,
     tiles,
 } from "./parts.js";
-import { addressOf, entrantAddress, link, namedProblem } from "./route.js";
+import { addressOf, authorAddress, link, namedProblem } from "./route.js";
 import { pairLink } from "./similar.js";
 import { sourceListing } from "./source.js";
 import {
@@ -29,7 +29,7 @@ import {
 } from "./words.js";
 
 /** @typedef {import("./model").Report} Report */
-/** @typedef {import("./model").Entrant} Entrant */
+/** @typedef {import("./model").Author} Author */
 /** @typedef {import("./model").Entry} Entry */
 /** @typedef {import("./records").Work} Work */
 
@@ -92,7 +92,7 @@ function remark(label, text) {
 
 /** What there is to know of the mark, or of the expectation.
  * @param {Entry} entry */
-function standingRemarks({ entrant: { sheet }, mark, work }) {
+function standingRemarks({ author: { sheet }, mark, work }) {
     const overridden = (/** @type {string} */ text) => remark(tag("plain", "Overridden"), text);
     const expectation = [`expected: ${work.expected}`, ...(work.reasons ?? [])];
     return [
@@ -113,14 +113,14 @@ function standingRemarks({ entrant: { sheet }, mark, work }) {
  * @param {Report} report
  * @param {Entry} entry */
 function companyRemarks(report, entry) {
-    const { entrant, problem } = entry;
+    const { author, problem } = entry;
     const mistake = mistakesOf([problem]).find(({ entries }) => entries.includes(entry));
     const others = mistake ? mistake.entries.length - 1 : 0;
-    const group = addressOf("mistakes", { problem: problem.index, like: entrant.key });
+    const group = addressOf("mistakes", { problem: problem.index, like: author.key });
     const sharers = `The same mistake as ${counted(others, `other ${report.noun}`)}`;
     const pairs = report.pairs
         .filter(pair => (pair.problem ?? problem.name) === problem.name)
-        .filter(({ a, b }) => [a, b].some(side => side.id === entrant.key && !side.earlier_class));
+        .filter(({ a, b }) => [a, b].some(side => side.id === author.key && !side.earlier_class));
     return [
         others > 0 && remark(tag("plain", "Shared"), link("a", group, sharers)),
         ...pairs
@@ -217,15 +217,15 @@ function entrySections(report, entry) {
 }
 
 /** @param {Report} report
- * @param {Entrant} entrant
+ * @param {Author} author
  * @param {import("./model").Problem} problem */
-function neighbourLinks(report, entrant, problem) {
-    const all = [...report.entrants.values()];
+function neighbourLinks(report, author, problem) {
+    const all = [...report.authors.values()];
     const step = (/** @type {string} */ label, /** @type {number} */ offset) => {
-        const other = all[all.indexOf(entrant) + offset];
+        const other = all[all.indexOf(author) + offset];
         return (
             other &&
-            withAttributes(link("a", entrantAddress(other, problem), label), { title: other.name })
+            withAttributes(link("a", authorAddress(other, problem), label), { title: other.name })
         );
     };
     return (
@@ -238,16 +238,16 @@ function neighbourLinks(report, entrant, problem) {
 
 /** @param {Report} report
  * @param {URLSearchParams} query */
-export function entrantView(report, query) {
-    const entrant =
-        report.entrants.get(query.get("id") ?? "") ??
-        (report.kind === "run" ? report.problems[0].entries[0].entrant : undefined);
-    if (!entrant)
+export function authorView(report, query) {
+    const author =
+        report.authors.get(query.get("id") ?? "") ??
+        (report.kind === "run" ? report.problems[0].entries[0].author : undefined);
+    if (!author)
         return [
             pageHeading(`No such ${report.noun}`),
             emptyNote("This report does not have that id."),
         ];
-    const { sheet, entries } = entrant;
+    const { sheet, entries } = author;
     const entry = entries[namedProblem(report, query)?.index ?? 0] ?? entries[0];
     const lead = sheet
         ? [
@@ -262,7 +262,7 @@ export function entrantView(report, query) {
         withAttributes(
             link(
                 "a",
-                entrantAddress(entrant, other.problem),
+                authorAddress(author, other.problem),
                 other.problem.name,
                 " ",
                 badge(outcomeOf(other)),
@@ -272,9 +272,9 @@ export function entrantView(report, query) {
     );
     return [
         pageHeading(
-            entrant.name,
+            author.name,
             lead.filter(Boolean).join(" · "),
-            neighbourLinks(report, entrant, entry.problem),
+            neighbourLinks(report, author, entry.problem),
         ),
         tabs.length > 1 &&
             withAttributes(element("nav.chooser", tabs), { "aria-label": "Problem" }),

@@ -9,7 +9,7 @@ import {
     badge,
     card,
     emptyNote,
-    entrantLink,
+    authorLink,
     pageHeading,
     problemChooser,
 } from "./parts.js";
@@ -69,7 +69,7 @@ function timingRow(entry, review) {
     const ownLimit = limits.cpu_ms !== review.limit_ms && ` of ${timeText(1000 * limits.cpu_ms)}`;
     return element(
         "tr",
-        element("td.tight", entrantLink(entry.entrant)),
+        element("td.tight", authorLink(entry.author)),
         element("td", badge(outcomeOf(entry))),
         element("td.plot", track),
         element("td.number", timeText(entry.slowest_us), ownLimit),

@@ -18,7 +18,7 @@
 #include "sandbox/init/peek.h"
 
 /* A call's arguments, in the form of fchmodat and utimensat. */
-struct change {
+struct attribute_change {
     pid_t caller;
     int folder;
     uint64_t path_address; /* 0 stands for FOLDER itself */
@@ -27,13 +27,13 @@ struct change {
     uint64_t value; /* the mode, or the address of the times */
 };
 
-static bool decode(const struct seccomp_notif *call, struct change *change)
+static bool decode(const struct seccomp_notif *call, struct attribute_change *change)
 {
     const __u64 *args = call->data.args;
-    *change = (struct change){.caller = (pid_t)call->pid,
-                              .folder = (int)args[0],
-                              .path_address = args[1],
-                              .value = args[2]};
+    *change = (struct attribute_change){.caller = (pid_t)call->pid,
+                                        .folder = (int)args[0],
+                                        .path_address = args[1],
+                                        .value = args[2]};
     switch (call->data.nr) {
 #ifdef SYS_chmod
     case SYS_chmod:
@@ -63,7 +63,7 @@ static char *as_meant_by(pid_t caller, const char *path)
                                         : xstrdup(path);
 }
 
-static int open_subject(const struct change *change)
+static int open_subject(const struct attribute_change *change)
 {
     AUTO_FREE char *start = peek_folder(change->caller, change->folder);
     if (change->path_address == 0)
@@ -77,7 +77,7 @@ static int open_subject(const struct change *change)
     return open(whole, O_PATH | O_CLOEXEC | change->open_flags);
 }
 
-static int change_times(const struct change *change, const char *subject)
+static int change_times(const struct attribute_change *change, const char *subject)
 {
     struct timespec times[2];
     if (change->value == 0)
@@ -90,7 +90,7 @@ static int change_times(const struct change *change, const char *subject)
 
 int attributes_change(const struct seccomp_notif *call, struct scratch *scratch)
 {
-    struct change change;
+    struct attribute_change change;
     if (!decode(call, &change))
         return ENOSYS;
     AUTO_CLOSE int fd = open_subject(&change);

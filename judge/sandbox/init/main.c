@@ -21,7 +21,7 @@
 #include "sandbox/init/namespaces.h"
 #include "sandbox/init/watch.h"
 
-struct plan {
+struct init_plan {
     struct setup_request request;
     struct buffer filter;
     struct strlist visible;
@@ -52,7 +52,7 @@ static void send_scratch(const struct scratch *scratch)
     send_reply(&(struct reply){0}, scratch->path, scratch->fd);
 }
 
-static int receive_plan(struct plan *plan, struct error *error)
+static int receive_plan(struct init_plan *plan, struct error *error)
 {
     AUTO_FREE char *body = xmalloc(CHANNEL_BODY_BYTES + 1);
     struct packet packet = {
@@ -86,7 +86,7 @@ static int make_writable_folders(struct supervisor *supervisor, const struct set
     return scratch_mount(&supervisor->scratch, SCRATCH_MOUNT_POINT, request->scratch_bytes, error);
 }
 
-static int set_up(struct supervisor *supervisor, const struct plan *plan, struct error *error)
+static int set_up(struct supervisor *supervisor, const struct init_plan *plan, struct error *error)
 {
     const struct setup_request *request = &plan->request;
     bool namespaces = request->policy.tier == TIER_NAMESPACES;
@@ -163,7 +163,7 @@ int main(void)
 {
     prctl(PR_SET_NAME, "judge-init");
     AUTO(error) error = {0};
-    struct plan plan = {0};
+    struct init_plan plan = {0};
     if (receive_plan(&plan, &error) == 0 && inheritance_prepare(&error) == 0) {
         if (plan.request.policy.tier != TIER_NAMESPACES)
             return supervise(&plan);

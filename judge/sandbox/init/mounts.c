@@ -33,14 +33,14 @@ static const char *const stream_links[][2] = {
     {"/dev/stderr", "/proc/self/fd/2"},
 };
 
-struct entry {
+struct mount_entry {
     char *path;   /* absolute, with no link above it */
     char *target; /* of a link; null for a bind mount */
     int source;   /* of a bind mount */
 };
 
 struct mount_plan {
-    ARRAY(struct entry) entries;
+    ARRAY(struct mount_entry) entries;
 };
 
 static void mount_plan_release(struct mount_plan *plan)
@@ -100,8 +100,7 @@ static int plan_path(struct mount_plan *plan, const char *path, struct error *er
     return 0;
 }
 
-static int plan_mount_plan(struct mount_plan *plan, const struct strlist *visible,
-                           struct error *error)
+static int plan_mounts(struct mount_plan *plan, const struct strlist *visible, struct error *error)
 {
     ARRAY_EACH (path, visible) {
         if (plan_path(plan, *path, error) < 0)
@@ -117,7 +116,7 @@ static int plan_mount_plan(struct mount_plan *plan, const struct strlist *visibl
 }
 
 /* Whether ENTRY repeats an earlier one, or comes with a bind mount above it. */
-static bool is_covered(const struct mount_plan *plan, const struct entry *entry)
+static bool is_covered(const struct mount_plan *plan, const struct mount_entry *entry)
 {
     ARRAY_EACH (other, &plan->entries) {
         if (text_equal(other->path, entry->path) ? other < entry
@@ -144,7 +143,7 @@ static int bind_at(const char *place, int source)
 }
 
 /* The working folder is the new root. */
-static int build_entry(const struct entry *entry, struct error *error)
+static int build_entry(const struct mount_entry *entry, struct error *error)
 {
     const char *place = entry->path + 1;
     AUTO_FREE char *parent = path_parent(place);
@@ -177,7 +176,7 @@ int mounts_enter_root(const struct strlist *visible, struct error *error)
     if (mount(NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL) < 0)
         return error_errno(error, "cannot mount in a user namespace");
     AUTO(mount_plan) plan = {0};
-    if (plan_mount_plan(&plan, visible, error) < 0)
+    if (plan_mounts(&plan, visible, error) < 0)
         return -1;
 
     if (mount("root", BUILDING_SITE, "tmpfs", MS_NODEV, "mode=755,size=1m") < 0 ||

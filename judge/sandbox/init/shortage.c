@@ -54,23 +54,24 @@ bool shortage_cuts_stack(const struct sandbox_limits *limits)
 
 /* Recursion leaves its pages resident. A huge local array does not, but a program's runtime tells
  * of that, unless it is in another thread. */
-static bool may_have_filled_stack(const struct sandbox_usage *usage, struct conduct conduct)
+static bool may_have_filled_stack(const struct sandbox_usage *usage, struct run_activity activity)
 {
-    return conduct.made_tasks || is_below(RLIMIT_STACK, 2 * usage->memory_bytes);
+    return activity.made_tasks || is_below(RLIMIT_STACK, 2 * usage->memory_bytes);
 }
 
 enum sandbox_shortage shortage_of_rlimit(const struct sandbox_limits *limits,
-                                         const struct sandbox_usage *usage, struct conduct conduct)
+                                         const struct sandbox_usage *usage,
+                                         struct run_activity activity)
 {
     int signal = usage->ending == ENDED_BY_ITSELF ? usage->signal : 0;
     bool died = signal != 0 || usage->exit_code != 0;
     bool crashed = signal == SIGSEGV || signal == SIGBUS || signal == SIGABRT;
-    if (crashed && usage->stack_was_cut && may_have_filled_stack(usage, conduct))
+    if (crashed && usage->stack_was_cut && may_have_filled_stack(usage, activity))
         return SHORTAGE_OF_STACK;
     if ((signal == SIGKILL || signal == SIGXCPU) &&
         is_below(RLIMIT_CPU, limits->cpu_ns / NS_PER_SECOND + 1))
         return SHORTAGE_OF_CPU_TIME;
-    if ((conduct.made_files || signal == SIGXFSZ) && is_below(RLIMIT_FSIZE, limits->written_bytes))
+    if ((activity.made_files || signal == SIGXFSZ) && is_below(RLIMIT_FSIZE, limits->written_bytes))
         return SHORTAGE_OF_FILE_SIZE;
 
     /* Runtimes reserve many times what they touch, and die if they cannot. */

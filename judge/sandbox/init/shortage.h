@@ -13,11 +13,12 @@ bool shortage_disk_is_full(const struct scratch *scratch, const struct sandbox_l
 /* Whether an inherited limit keeps the stack below what LIMITS promise. */
 bool shortage_cuts_stack(const struct sandbox_limits *limits);
 
-struct conduct {
+struct run_activity {
     bool made_files;
     bool made_tasks;
 };
 
 /* The inherited resource limit that could explain how a run ended, or SHORTAGE_NONE. */
 enum sandbox_shortage shortage_of_rlimit(const struct sandbox_limits *limits,
-                                         const struct sandbox_usage *usage, struct conduct conduct);
+                                         const struct sandbox_usage *usage,
+                                         struct run_activity activity);

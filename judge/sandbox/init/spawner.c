@@ -32,7 +32,7 @@ struct thread {
 };
 
 /* What the child needs. It shares our memory until it calls exec, so it can answer in `failure`. */
-struct launch {
+struct child_setup {
     const struct thread *thread;
     const struct request *request;
     const int *streams;
@@ -64,7 +64,7 @@ static int confine(struct thread *thread, struct error *error)
     return 0;
 }
 
-static int apply_limits(const struct launch *launch)
+static int apply_limits(const struct child_setup *launch)
 {
     const struct sandbox_limits *limits = &launch->request->limits;
 
@@ -86,7 +86,7 @@ static int apply_limits(const struct launch *launch)
  * to the supervisor, which does not know of it yet. */
 static int become_program(void *argument)
 {
-    struct launch *launch = argument;
+    struct child_setup *launch = argument;
     sigset_t none;
     sigemptyset(&none);
 
@@ -110,7 +110,7 @@ static int start_program(const struct thread *thread, const struct packet *packe
     packet_read_strings(packet->body, packet->body_bytes, &strings);
     for (size_t i = 1; i <= event->request.argument_count; i++)
         strlist_add(&argv, strings.items[i]);
-    struct launch launch = {
+    struct child_setup launch = {
         .thread = thread,
         .request = &event->request,
         .streams = packet->fds,

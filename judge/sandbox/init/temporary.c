@@ -68,32 +68,32 @@ int64_t temporary_bytes(const struct temporary *temporary)
 }
 
 /* A call's arguments, in the form of openat. */
-struct creation {
+struct open_call {
     int folder;
     uint64_t path_address;
     int flags;
 };
 
-static struct creation decode(const struct seccomp_notif *call)
+static struct open_call decode(const struct seccomp_notif *call)
 {
     const __u64 *args = call->data.args;
     switch (call->data.nr) {
 #ifdef SYS_open
     case SYS_open:
-        return (struct creation){AT_FDCWD, args[0], (int)args[1]};
+        return (struct open_call){AT_FDCWD, args[0], (int)args[1]};
 #endif
     case SYS_openat:
-        return (struct creation){(int)args[0], args[1], (int)args[2]};
+        return (struct open_call){(int)args[0], args[1], (int)args[2]};
     case SYS_mkdirat:
     case SYS_mknodat:
-        return (struct creation){(int)args[0], args[1], O_CREAT};
+        return (struct open_call){(int)args[0], args[1], O_CREAT};
     default: /* creat, mkdir and mknod */
-        return (struct creation){AT_FDCWD, args[0], O_CREAT};
+        return (struct open_call){AT_FDCWD, args[0], O_CREAT};
     }
 }
 
 /* The path that CREATION names, from the root; or null. */
-static char *read_path(pid_t caller, const struct creation *creation)
+static char *read_path(pid_t caller, const struct open_call *creation)
 {
     AUTO_FREE char *path = xcalloc(PATH_MAX + 1, 1);
     if (peek(caller, creation->path_address, path, PATH_MAX) < 0)
@@ -110,7 +110,7 @@ static char *read_path(pid_t caller, const struct creation *creation)
 int temporary_stand_in(const struct seccomp_notif *call, struct scratch *scratch,
                        enum sandbox_shortage *shortage)
 {
-    const struct creation creation = decode(call);
+    const struct open_call creation = decode(call);
     bool unnamed = (creation.flags & O_TMPFILE) == O_TMPFILE;
     scratch->touched |= unnamed;
 

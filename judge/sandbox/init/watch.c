@@ -6,8 +6,8 @@
  * The wall clock stands still while a run waits for a CPU. The kernel's own figure for that will
  * not do: it is kept for each thread, goes when the thread does, and adds up when threads wait side
  * by side. So we sample whether any thread could run. That time, less the CPU time that came of it,
- * is the wait. What is left on the clock is the run's CPU time, and the time when all of it slept.
- */
+ * is the wait. What is left on the clock is the run's CPU time, and the time when all of it
+ * slept. */
 #include "sandbox/init/watch.h"
 
 #include <errno.h>
@@ -39,7 +39,7 @@ enum {
     MOST_WALL_LIMITS = 20
 };
 
-struct watch {
+struct watched_run {
     struct supervisor *supervisor;
     const struct event *start;
     const struct sandbox_limits *limits;
@@ -68,7 +68,7 @@ static int64_t timeval_to_ns(struct timeval time)
 }
 
 /* Waits for PID, or for any child if it is -1. Returns false if there is none. */
-static bool reap(struct watch *watch, pid_t pid)
+static bool reap(struct watched_run *watch, pid_t pid)
 {
     int status;
     struct rusage used;
@@ -86,7 +86,7 @@ static bool reap(struct watch *watch, pid_t pid)
 
 /* Reaps the orphans that have exited. The leader is left a zombie, which keeps its id, and so the
  * id of its group, from being given to a stranger before we signal the group. */
-static bool leader_has_exited(struct watch *watch)
+static bool leader_has_exited(struct watched_run *watch)
 {
     struct signalfd_siginfo signal;
     if (read(watch->supervisor->child_signals, &signal, sizeof signal) < 0)
@@ -100,26 +100,26 @@ static bool leader_has_exited(struct watch *watch)
     }
 }
 
-static void take_census(const struct watch *watch, struct census *census)
+static void take_census(const struct watched_run *watch, struct census *census)
 {
     bool unsupervised = watch->supervisor->spawner.listener < 0;
     bool forked = watch->calls.forked || (unsupervised && watch->calls.processes > 1);
     census_take(census, watch->start->pid, forked);
 }
 
-static bool output_is_full(const struct watch *watch)
+static bool output_is_full(const struct watched_run *watch)
 {
     struct pollfd outputs[] = {{.fd = watch->start->outputs[0], .events = POLLOUT},
                                {.fd = watch->start->outputs[1], .events = POLLOUT}};
     return outputs[0].fd >= 0 && poll(outputs, COUNT_OF(outputs), 0) < (int)COUNT_OF(outputs);
 }
 
-static void look_at_disk(struct watch *watch)
+static void look_at_disk(struct watched_run *watch)
 {
     watch->disk_was_full |= shortage_disk_is_full(&watch->supervisor->scratch, watch->limits);
 }
 
-static void measure_writing(struct watch *watch, int64_t unnamed_bytes)
+static void measure_writing(struct watched_run *watch, int64_t unnamed_bytes)
 {
     const struct scratch *scratch = &watch->supervisor->scratch;
     int64_t bytes = scratch_changed(scratch) ? scratch_bytes(scratch) : 0;
@@ -132,12 +132,12 @@ static void measure_writing(struct watch *watch, int64_t unnamed_bytes)
     watch->usage.too_many_files = bytes == INT64_MAX;
 }
 
-static bool slow_look_is_due(const struct watch *watch)
+static bool slow_look_is_due(const struct watched_run *watch)
 {
     return watch->last_look_ns - watch->last_slow_look_ns >= SLOW_LOOK_INTERVAL_NS;
 }
 
-static bool memory_passed(struct watch *watch, const struct census *census)
+static bool memory_passed(struct watched_run *watch, const struct census *census)
 {
     /* After a fork, two processes each show the pages that they still share. */
     int64_t bytes = census->resident_bytes;
@@ -153,27 +153,27 @@ static bool memory_passed(struct watch *watch, const struct census *census)
     return true;
 }
 
-static int64_t waited_ns(const struct watch *watch)
+static int64_t waited_ns(const struct watched_run *watch)
 {
     return watch->stalled_ns + MAX(watch->runnable_ns - watch->usage.cpu_ns, 0);
 }
 
-static bool wall_passed(const struct watch *watch)
+static bool wall_passed(const struct watched_run *watch)
 {
     int64_t limit_ns = watch->limits->wall_ns;
     int64_t elapsed_ns = watch->last_look_ns - watch->start->started_ns - watch->held_up_ns;
     return elapsed_ns - waited_ns(watch) > limit_ns || elapsed_ns > MOST_WALL_LIMITS * limit_ns;
 }
 
-static enum sandbox_ending look_slowly(struct watch *watch, const struct census *census)
+static enum sandbox_ending look_slowly(struct watched_run *watch, const struct census *census)
 {
     if (!slow_look_is_due(watch))
         return ENDED_BY_ITSELF;
     int64_t interval_ns = watch->last_look_ns - watch->last_slow_look_ns;
     watch->last_slow_look_ns = watch->last_look_ns;
 
-    /* A program that has just had a ruling is runnable, though it slept while it waited for that.
-     */
+    /* A program that has just had a ruling is runnable, though it slept while it waited for
+     * that. */
     if (census_is_runnable(census))
         watch->runnable_ns += MAX(interval_ns - watch->calls.recounting_ns, 0);
     watch->calls.recounting_ns = 0;
@@ -189,7 +189,7 @@ static enum sandbox_ending look_slowly(struct watch *watch, const struct census 
 }
 
 /* Returns the reason to end the run, or ENDED_BY_ITSELF if there is none. */
-static enum sandbox_ending look(struct watch *watch, int64_t now_ns)
+static enum sandbox_ending look(struct watched_run *watch, int64_t now_ns)
 {
     int64_t interval_ns = now_ns - watch->last_look_ns;
     watch->last_look_ns = now_ns;
@@ -214,7 +214,7 @@ static enum sandbox_ending look(struct watch *watch, int64_t now_ns)
 }
 
 /* Waits for SOURCES until the next look is due. */
-static int await_look(struct watch *watch, struct pollfd *sources, size_t count)
+static int await_look(struct watched_run *watch, struct pollfd *sources, size_t count)
 {
     int64_t now_ns = clock_now_ns();
     int64_t due_ns = MAX(watch->last_look_ns + LOOK_INTERVAL_NS, now_ns);
@@ -230,7 +230,7 @@ static int await_look(struct watch *watch, struct pollfd *sources, size_t count)
 }
 
 /* See sandbox_host_settle. It comes before any ruling, so the leader is still the only thread. */
-static void give_all_cores(struct watch *watch)
+static void give_all_cores(struct watched_run *watch)
 {
     const struct supervisor *supervisor = watch->supervisor;
     if (!watch->has_all_cores && supervisor->spawner.listener >= 0)
@@ -238,7 +238,7 @@ static void give_all_cores(struct watch *watch)
     watch->has_all_cores = true;
 }
 
-static enum sandbox_ending await_ending(struct watch *watch)
+static enum sandbox_ending await_ending(struct watched_run *watch)
 {
     struct supervisor *supervisor = watch->supervisor;
     enum {
@@ -272,7 +272,7 @@ static enum sandbox_ending await_ending(struct watch *watch)
     }
 }
 
-static void hear_last_words(const struct watch *watch)
+static void hear_last_words(const struct watched_run *watch)
 {
     kill(watch->start->pid, SIGABRT);
 
@@ -282,7 +282,7 @@ static void hear_last_words(const struct watch *watch)
     poll(sources, COUNT_OF(sources), LAST_WORDS_MS);
 }
 
-static enum sandbox_shortage find_shortage(const struct watch *watch, bool wrote)
+static enum sandbox_shortage find_shortage(const struct watched_run *watch, bool wrote)
 {
     /* These limits are the run's own, and it has passed them whatever else it lacked. */
     const struct sandbox_usage *usage = &watch->usage;
@@ -292,13 +292,13 @@ static enum sandbox_shortage find_shortage(const struct watch *watch, bool wrote
         return watch->calls.shortage;
     if (wrote && watch->disk_was_full)
         return SHORTAGE_OF_DISK;
-    const struct conduct conduct = {.made_files = wrote,
-                                    .made_tasks = watch->calls.last_grant_ns > 0};
-    return shortage_of_rlimit(watch->limits, usage, conduct);
+    const struct run_activity activity = {.made_files = wrote,
+                                          .made_tasks = watch->calls.last_grant_ns > 0};
+    return shortage_of_rlimit(watch->limits, usage, activity);
 }
 
 /* Whether the machine ran out of memory and killed a program that kept within its limit. */
-static bool was_killed_by_host(const struct watch *watch)
+static bool was_killed_by_host(const struct watched_run *watch)
 {
     const struct sandbox_usage *usage = &watch->usage;
     if (usage->ending != ENDED_BY_ITSELF || usage->signal != SIGKILL)
@@ -312,7 +312,7 @@ static bool was_killed_by_host(const struct watch *watch)
 int watch_run(struct supervisor *supervisor, struct event *start, struct reply *reply,
               struct error *error)
 {
-    struct watch watch = {
+    struct watched_run watch = {
         .supervisor = supervisor,
         .start = start,
         .limits = &start->request.limits,

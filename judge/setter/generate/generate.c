@@ -26,16 +26,16 @@ struct generated_file {
 
 struct generated_case {
     struct verify_task base;
-    const struct generating *generating;
+    const struct gen_run *gen;
     const struct generator_call *call; /* null for a hand-written input that lacks its answer */
     const struct data_check *check;    /* null if the package does not have the case */
     struct generated_file input;
     struct generated_file answer;
 };
 
-static const char *current_path(const struct generated_file *product)
+static const char *current_path(const struct generated_file *file)
 {
-    return product->staged ? product->staged : product->path;
+    return file->staged ? file->staged : file->path;
 }
 
 static int key_of(const struct generated_case *item, struct worker *worker, struct stamps *stamps,
@@ -58,33 +58,32 @@ static int key_of(const struct generated_case *item, struct worker *worker, stru
     return fingerprint_finish(&print, key, error);
 }
 
-static int keep_if_different(struct generated_file *product, struct error *error)
+static int keep_if_different(struct generated_file *file, struct error *error)
 {
     struct digest old;
     struct digest new;
-    if (!path_is_file(product->path))
+    if (!path_is_file(file->path))
         return 0;
-    if (digest_file(product->path, &old, error) < 0 ||
-        digest_file(product->staged, &new, error) < 0)
+    if (digest_file(file->path, &old, error) < 0 || digest_file(file->staged, &new, error) < 0)
         return -1;
     if (text_equal(old.hex, new.hex)) {
-        unlink(product->staged);
-        free(TAKE(product->staged));
+        unlink(file->staged);
+        free(TAKE(file->staged));
     }
     return 0;
 }
 
-/* Makes PRODUCT of what CALL prints. Without a program it is empty. */
+/* Makes FILE of what CALL prints. Without a program it is empty. */
 static int produce(struct generated_case *item, struct worker *worker, struct tool_call call,
-                   struct generated_file *product, struct error *error)
+                   struct generated_file *file, struct error *error)
 {
     static atomic_uint serial;
-    product->staged = xasprintf("%s/%u", item->generating->staging->path, serial++);
-    AUTO_CLOSE int output = file_create_at(AT_FDCWD, product->staged, 0600, error);
+    file->staged = xasprintf("%s/%u", item->gen->staging->path, serial++);
+    AUTO_CLOSE int output = file_create_at(AT_FDCWD, file->staged, 0600, error);
     if (output < 0)
         return -1;
     if (!call.program)
-        return keep_if_different(product, error);
+        return keep_if_different(file, error);
 
     call.output = output;
     call.limits.output_bytes = MOST_FILE_BYTES;
@@ -92,9 +91,9 @@ static int produce(struct generated_case *item, struct worker *worker, struct to
     if (tool_run(worker, item->base.package->problem, &call, &report, error) < 0)
         return -1;
     if (report.run.verdict == VERDICT_AC)
-        return keep_if_different(product, error);
+        return keep_if_different(file, error);
     AUTO_FREE char *remark = verify_task_remark(buffer_text(&report.errors));
-    return error_input(error, "%s: %s %s%s", product->path, call.program->name, report.run.message,
+    return error_input(error, "%s: %s %s%s", file->path, call.program->name, report.run.message,
                        remark);
 }
 
@@ -136,9 +135,9 @@ static int make_answer(struct generated_case *item, struct worker *worker, struc
 
 static int validate_input(struct generated_case *item, struct worker *worker, struct error *error)
 {
-    if (!item->generating->validates || !item->check)
+    if (!item->gen->validates || !item->check)
         return 0;
-    return inputs_inspect(&item->base, worker, item->check, current_path(&item->input), error);
+    return inputs_validate(&item->base, worker, item->check, current_path(&item->input), error);
 }
 
 static bool has_fault(const struct verify_task *task)
@@ -177,31 +176,31 @@ static int make_case(struct generated_case *item, struct worker *worker, struct 
     return 0;
 }
 
-static int inspect(struct job *job, struct worker *worker, struct error *error)
+static int run_task(struct job *job, struct worker *worker, struct error *error)
 {
     struct generated_case *item = (struct generated_case *)job;
     int status = make_case(item, worker, error);
-    if (status < 0 && item->generating->insists && error_means_skip(error)) {
+    if (status < 0 && item->gen->insists && error_means_skip(error)) {
         error->code = 0;
         error->kind = ERROR_SYSTEM;
     }
     return status;
 }
 
-static void add_generated_case(struct generating *generating, const struct generator_call *call,
+static void add_generated_case(struct gen_run *gen, const struct generator_call *call,
                                const struct data_check *check)
 {
-    struct generated_case *added = verify_tasks_add(&generating->tasks, inspect, sizeof *added);
-    added->generating = generating;
+    struct generated_case *added = verify_tasks_add(&gen->tasks, run_task, sizeof *added);
+    added->gen = gen;
     added->call = call;
     added->check = check;
     added->input.path = call ? call->input_path : check->test.input_path;
     added->answer.path = call ? call->answer_path : check->test.answer_path;
 }
 
-void generating_start(struct generating *generating)
+void gen_run_start(struct gen_run *gen)
 {
-    const struct package *package = generating->tasks.package;
+    const struct package *package = gen->tasks.package;
     const struct materials *materials = &package->materials;
     AUTO(map) checks = {0};
     AUTO(map) generated = {0};
@@ -212,24 +211,24 @@ void generating_start(struct generating *generating)
         bool known = map_get(&checks, call->name, &index);
         map_put(&generated, call->name, 0);
         if (program_present(&materials->generation.generator))
-            add_generated_case(generating, call, known ? &materials->checks.items[index] : NULL);
+            add_generated_case(gen, call, known ? &materials->checks.items[index] : NULL);
     }
     ARRAY_EACH (test, &package->problem->cases) {
         size_t index;
         if (test->answer_path && !path_exists(test->answer_path) &&
             !map_get(&generated, test->name, NULL) && map_get(&checks, test->name, &index))
-            add_generated_case(generating, NULL, &materials->checks.items[index]);
+            add_generated_case(gen, NULL, &materials->checks.items[index]);
     }
-    verify_tasks_start(&generating->tasks);
+    verify_tasks_start(&gen->tasks);
 }
 
-void generating_release(struct generating *generating)
+void gen_run_release(struct gen_run *gen)
 {
-    ARRAY_EACH (task, &generating->tasks.list) {
+    ARRAY_EACH (task, &gen->tasks.list) {
         free(((struct generated_case *)*task)->input.staged);
         free(((struct generated_case *)*task)->answer.staged);
     }
-    verify_tasks_release(&generating->tasks);
+    verify_tasks_release(&gen->tasks);
 }
 
 static bool went_wrong(const struct verify_task *task)
@@ -237,60 +236,60 @@ static bool went_wrong(const struct verify_task *task)
     return task->job.error.kind != ERROR_NONE || has_fault(task);
 }
 
-static void note_stale(struct generated_case *item, const struct generated_file *product)
+static void note_stale(struct generated_case *item, const struct generated_file *file)
 {
-    if (product->staged)
-        findings_add(&item->base.findings, TOPIC_GENERATOR, LEVEL_FAULT, "%s: %s", product->path,
-                     path_exists(product->path) ? "stale; `judge gen` would replace it"
-                                                : "missing; `judge gen` would make it");
+    if (file->staged)
+        findings_add(&item->base.findings, TOPIC_GENERATOR, LEVEL_FAULT, "%s: %s", file->path,
+                     path_exists(file->path) ? "stale; `judge gen` would replace it"
+                                             : "missing; `judge gen` would make it");
 }
 
-static void report_cases(struct generating *generating, struct verification *verification)
+static void report_cases(struct gen_run *gen, struct verification *verification)
 {
-    size_t count = generating->tasks.list.count;
-    verify_tasks_report(&generating->tasks, verification, "%zu case%s up to date", count,
+    size_t count = gen->tasks.list.count;
+    verify_tasks_report(&gen->tasks, verification, "%zu case%s up to date", count,
                         text_plural(count));
 }
 
-void generating_report(struct generating *generating, struct verification *verification)
+void gen_run_report(struct gen_run *gen, struct verification *verification)
 {
-    ARRAY_EACH (task, &generating->tasks.list) {
+    ARRAY_EACH (task, &gen->tasks.list) {
         struct generated_case *item = (struct generated_case *)*task;
         if (went_wrong(*task))
             continue;
         note_stale(item, &item->input);
         note_stale(item, &item->answer);
     }
-    report_cases(generating, verification);
+    report_cases(gen, verification);
 }
 
-static int publish(struct generated_case *item, const struct generated_file *product,
+static int publish(struct generated_case *item, const struct generated_file *file,
                    struct error *error)
 {
-    if (!product->staged)
+    if (!file->staged)
         return 0;
-    AUTO_FREE char *folder = path_parent(product->path);
+    AUTO_FREE char *folder = path_parent(file->path);
     AUTO(buffer) contents = {0};
-    if (file_read(product->staged, MOST_FILE_BYTES, &contents, error) < 0 ||
+    if (file_read(file->staged, MOST_FILE_BYTES, &contents, error) < 0 ||
         tree_make_folders_at(AT_FDCWD, folder, 0755, error) < 0 ||
-        file_publish(product->path, buffer_text(&contents), contents.length, error) < 0)
+        file_publish(file->path, buffer_text(&contents), contents.length, error) < 0)
         return -1;
-    findings_add(&item->base.findings, TOPIC_GENERATOR, LEVEL_PASSED, "%s: written", product->path);
+    findings_add(&item->base.findings, TOPIC_GENERATOR, LEVEL_PASSED, "%s: written", file->path);
     return 0;
 }
 
-void generating_publish(struct generating *generating, struct verification *verification)
+void gen_run_publish(struct gen_run *gen, struct verification *verification)
 {
     bool sound = true;
-    ARRAY_EACH (task, &generating->tasks.list)
+    ARRAY_EACH (task, &gen->tasks.list)
         sound &= !went_wrong(*task);
-    for (size_t i = 0; sound && i < generating->tasks.list.count; i++) {
-        struct generated_case *item = (struct generated_case *)generating->tasks.list.items[i];
+    for (size_t i = 0; sound && i < gen->tasks.list.count; i++) {
+        struct generated_case *item = (struct generated_case *)gen->tasks.list.items[i];
         struct error *error = &item->base.job.error;
         if (publish(item, &item->input, error) < 0 || publish(item, &item->answer, error) < 0)
             break;
     }
-    report_cases(generating, verification);
+    report_cases(gen, verification);
     if (!sound)
         findings_add(&verification->findings, TOPIC_GENERATOR, LEVEL_FAULT, "nothing was written");
 }

@@ -4,18 +4,18 @@
 #include "setter/verify/verify_task.h"
 
 /* The tasks start out empty. */
-struct generating {
+struct gen_run {
     struct verify_tasks tasks;
     const struct workspace *staging; /* holds the new files until all are known to be good */
     bool validates;                  /* the input validators check the inputs */
     bool insists; /* a generator or a reference that cannot run here is an error, not a skip */
 };
 
-void generating_start(struct generating *generating);
-void generating_release(struct generating *generating);
+void gen_run_start(struct gen_run *gen);
+void gen_run_release(struct gen_run *gen);
 
 /* Each file that is missing, or is not what it would be made as, is a fault. */
-void generating_report(struct generating *generating, struct verification *verification);
+void gen_run_report(struct gen_run *gen, struct verification *verification);
 
 /* Replaces those files instead, unless any of them could not be made or is invalid. */
-void generating_publish(struct generating *generating, struct verification *verification);
+void gen_run_publish(struct gen_run *gen, struct verification *verification);

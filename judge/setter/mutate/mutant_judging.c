@@ -48,15 +48,15 @@ static int prepare_mutant(struct job *job, struct worker *worker, struct error *
     struct mutant_run *run = (struct mutant_run *)job;
     const struct mutant_status_cache *statuses = &run->judging->statuses;
     if (mutant_status_cache_find_program(statuses, run->mutant, &run->program))
-        run->mutant_status = known_mutant_status(run);
-    if (run->mutant_status != MUTANT_STATUS_OPEN)
+        run->status = known_mutant_status(run);
+    if (run->status != MUTANT_STATUS_OPEN)
         return 0;
     if (mutant_write(run->mutant, run->judging->set, error) < 0 ||
         build_program(run, worker, &run->mutant->program, error) < 0)
         return -1;
     if (run->build.folder.path) /* or else the compiler passed a limit, which it may not again */
         mutant_status_cache_store_program(statuses, run->mutant, run->program);
-    run->mutant_status = known_mutant_status(run);
+    run->status = known_mutant_status(run);
     return 0;
 }
 
@@ -64,14 +64,14 @@ static void submit(struct mutant_run *run, struct job job)
 {
     job_release(&run->job);
     run->job = job;
-    engine_submit(run->judging->setting->engine, &run->job);
+    engine_submit(run->judging->setup->engine, &run->job);
 }
 
 static void after_preparing(struct job *job);
 
 static void start_next(struct mutant_judging *judging)
 {
-    if (judging->started < judging->runs.count && !stop_requested(judging->setting->stop))
+    if (judging->started < judging->runs.count && !stop_requested(judging->setup->stop))
         submit(&judging->runs.items[judging->started++],
                (struct job){.task = prepare_mutant, .on_done = after_preparing});
 }
@@ -84,22 +84,21 @@ static void dismiss(struct mutant_run *run)
     build_release(&run->build);
     run->build.key = key;
     if (*key.hex)
-        cache_discard_folder(engine_cache(run->judging->setting->engine), &key);
+        cache_discard_folder(engine_cache(run->judging->setup->engine), &key);
     mutant_erase(run->mutant);
 }
 
-static void settle(struct mutant_run *run, enum mutant_status mutant_status)
+static void settle(struct mutant_run *run, enum mutant_status status)
 {
     struct mutant_judging *judging = run->judging;
-    run->mutant_status = mutant_status;
-    if (mutant_status != MUTANT_STATUS_ERROR) {
+    run->status = status;
+    if (status != MUTANT_STATUS_ERROR) {
         job_release(&run->job);
         run->job = (struct job){0};
     }
-    if (mutant_status != MUTANT_STATUS_SURVIVED)
+    if (status != MUTANT_STATUS_SURVIVED)
         dismiss(run);
-    progress_count(judging->setting->progress, "mutants", ++judging->settled, judging->runs.count,
-                   0);
+    progress_count(judging->setup->progress, "mutants", ++judging->settled, judging->runs.count, 0);
     start_next(judging);
 }
 
@@ -134,12 +133,12 @@ static void after_judging(struct job *job);
 
 static void judge(struct mutant_run *run, const bool *chosen, int64_t cpu_ns)
 {
-    if (stop_requested(run->judging->setting->stop))
+    if (stop_requested(run->judging->setup->stop))
         return;
     struct job job = {.problem = run->judging->problem,
                       .every_group_stops = true,
                       .submission = &run->mutant->program,
-                      .limits = run->judging->setting->limits,
+                      .limits = run->judging->setup->limits,
                       .chosen = chosen,
                       .on_done = after_judging};
     job.limits.cpu_ns = cpu_ns;
@@ -158,7 +157,7 @@ static void after_judging(struct job *job)
 {
     struct mutant_run *run = (struct mutant_run *)job;
     const struct mutant_judging *judging = run->judging;
-    bool hurried = job->limits.cpu_ns < judging->setting->limits.cpu_ns;
+    bool hurried = job->limits.cpu_ns < judging->setup->limits.cpu_ns;
     size_t index;
     const struct case_result *killer = find_killer(run, &index);
     enum verdict verdict = job->result.verdict;
@@ -166,9 +165,9 @@ static void after_judging(struct job *job)
     if (verdict == VERDICT_JE || (!killer && verdict != VERDICT_AC)) {
         settle(run, MUTANT_STATUS_ERROR);
     } else if (hurried && !killer && judging->heavy) {
-        judge(run, judging->heavy, judging->setting->limits.cpu_ns);
+        judge(run, judging->heavy, judging->setup->limits.cpu_ns);
     } else if (hurried && killer && killer->wall_clock) { /* the machine may just be busy */
-        judge(run, NULL, judging->setting->limits.cpu_ns);
+        judge(run, NULL, judging->setup->limits.cpu_ns);
     } else {
         if (!killer || !(killer->wall_clock || killer->borderline))
             mutant_status_cache_store(&judging->statuses, run->program,
@@ -202,11 +201,11 @@ static void after_preparing(struct job *job)
     } else if (has_own_program(run) &&
                run != &judging->runs.items[claim_program(&judging->programs, run)]) {
         settle(run, MUTANT_STATUS_SAME_AS_ANOTHER);
-    } else if (run->mutant_status != MUTANT_STATUS_OPEN) {
-        settle(run, run->mutant_status);
+    } else if (run->status != MUTANT_STATUS_OPEN) {
+        settle(run, run->status);
     } else {
         judge(run, judging->light,
-              judging->light ? judging->short_limit_ns : judging->setting->limits.cpu_ns);
+              judging->light ? judging->short_limit_ns : judging->setup->limits.cpu_ns);
     }
 }
 
@@ -219,7 +218,7 @@ static void order_twins(struct mutant_judging *judging)
         if (!has_own_program(run))
             continue;
         struct mutant_run *first = &judging->runs.items[claim_program(&firsts, run)];
-        if (first != run && run->mutant_status != MUTANT_STATUS_SAME_AS_ANOTHER) {
+        if (first != run && run->status != MUTANT_STATUS_SAME_AS_ANOTHER) {
             struct mutant *named = first->mutant;
             const struct mutant_run judged = *run;
             *run = *first;
@@ -238,7 +237,7 @@ static int prepare_reference(struct job *job, struct worker *worker, struct erro
     if (build_program(run, worker, reference, error) < 0)
         return -1;
     return mutant_status_cache_init(&judging->statuses, worker, judging->problem, reference,
-                                    &judging->setting->limits, error);
+                                    &judging->setup->limits, error);
 }
 
 static int judge_reference(struct mutant_judging *judging, struct error *error)
@@ -246,19 +245,19 @@ static int judge_reference(struct mutant_judging *judging, struct error *error)
     struct mutant_run *run = &judging->reference;
     const struct job *job = &run->job;
     const struct program *reference = judging->set->reference;
-    progress_say(judging->setting->progress, "judging %s", reference->name);
+    progress_say(judging->setup->progress, "judging %s", reference->name);
     run->judging = judging;
     submit(run, (struct job){.task = prepare_reference});
-    engine_finish(judging->setting->engine);
+    engine_finish(judging->setup->engine);
     if (job->error.kind != ERROR_NONE)
         return error_copy(error, &job->error);
 
     submit(run, (struct job){.problem = judging->problem,
                              .every_group_stops = true,
                              .submission = reference,
-                             .limits = judging->setting->limits,
+                             .limits = judging->setup->limits,
                              .reuse_results = true});
-    engine_finish(judging->setting->engine);
+    engine_finish(judging->setup->engine);
     if (job->result.verdict == VERDICT_JE)
         return error_system(error, "%s: %s", reference->name, job->result.message);
     if (job->result.verdict != VERDICT_AC)
@@ -274,11 +273,11 @@ static int judge_reference(struct mutant_judging *judging, struct error *error)
 static void weigh_cases(struct mutant_judging *judging)
 {
     const struct result *result = &judging->reference.job.result;
-    int64_t fastest_ns = judging->setting->limits.cpu_ns;
+    int64_t fastest_ns = judging->setup->limits.cpu_ns;
     ARRAY_EACH (item, &result->cases)
         fastest_ns = MIN(fastest_ns, item->cpu_ns);
     int64_t limit_ns = MAX(LEAST_SHORT_LIMIT_NS, fastest_ns * 2 * LIGHT_FACTOR);
-    if (judging->patient || limit_ns >= judging->setting->limits.cpu_ns)
+    if (judging->patient || limit_ns >= judging->setup->limits.cpu_ns)
         return;
 
     size_t count = result->cases.count;
@@ -306,7 +305,7 @@ int mutant_judging_run(struct mutant_judging *judging, const struct problem *pro
         ARRAY_PUSH(&judging->runs, {.judging = judging, .mutant = mutant});
     for (int i = capacity_measure().cores * RUNS_FOR_EACH_CORE; i > 0; i--)
         start_next(judging);
-    engine_finish(judging->setting->engine);
+    engine_finish(judging->setup->engine);
     order_twins(judging);
     return 0;
 }

@@ -13,14 +13,14 @@ struct mutant_run {
     struct job job;
     struct mutant_judging *judging;
     struct mutant *mutant;
-    enum mutant_status mutant_status; /* after MUTANT_STATUS_ERROR, the job says what went wrong */
-    int64_t program;                  /* see mutant_status_cache_mark_build */
+    enum mutant_status status; /* after MUTANT_STATUS_ERROR, the job says what went wrong */
+    int64_t program;           /* see mutant_status_cache_mark_build */
     struct build build;
 };
 
 /* Set the first three fields. */
 struct mutant_judging {
-    const struct stress_context_options *setting;
+    const struct stress_context_options *setup;
     struct mutant_set *set;
     bool patient; /* never use the short limit */
 

@@ -45,7 +45,7 @@ int mutant_status_cache_init(struct mutant_status_cache *statuses, struct worker
     fingerprint_program(&print, reference, ROLE_SUBMISSION);
     fingerprint_problem(&print, PARTS_OF_JUDGING);
     fingerprint_limits(print.hasher, limits);
-    if (fingerprint_finish(&print, &statuses->setting, error) < 0)
+    if (fingerprint_finish(&print, &statuses->setup, error) < 0)
         return -1;
     return mark_cases(statuses, worker, problem, error);
 }
@@ -82,7 +82,7 @@ static struct digest edit_key(const struct mutant_status_cache *statuses,
                               const struct mutant *mutant)
 {
     struct hasher *hasher = hasher_new();
-    hasher_add_text(hasher, statuses->setting.hex);
+    hasher_add_text(hasher, statuses->setup.hex);
     hasher_add_text(hasher, mutant->file->name);
     hasher_add_integer(hasher, (int64_t)mutant->edit->offset);
     hasher_add_integer(hasher, (int64_t)mutant->edit->length);
@@ -105,19 +105,19 @@ void mutant_status_cache_store_program(const struct mutant_status_cache *statuse
 }
 
 static struct digest mutant_status_key(const struct mutant_status_cache *statuses, int64_t program,
-                                       enum mutant_status mutant_status)
+                                       enum mutant_status status)
 {
     struct hasher *hasher = hasher_new();
-    hasher_add_text(hasher, statuses->setting.hex);
+    hasher_add_text(hasher, statuses->setup.hex);
     hasher_add_integer(hasher, program);
-    hasher_add_integer(hasher, mutant_status);
+    hasher_add_integer(hasher, status);
     return hasher_finish(hasher);
 }
 
 bool mutant_status_cache_has(const struct mutant_status_cache *statuses, int64_t program,
-                             enum mutant_status mutant_status)
+                             enum mutant_status status)
 {
-    const struct digest key = mutant_status_key(statuses, program, mutant_status);
+    const struct digest key = mutant_status_key(statuses, program, status);
     int64_t witness;
     if (!cache_find_number(statuses->cache, &key, &witness))
         return false;
@@ -129,13 +129,12 @@ bool mutant_status_cache_has(const struct mutant_status_cache *statuses, int64_t
 }
 
 void mutant_status_cache_store(const struct mutant_status_cache *statuses, int64_t program,
-                               enum mutant_status mutant_status, size_t killer)
+                               enum mutant_status status, size_t killer)
 {
     if (stamps_find_change(&statuses->stamps))
         return;
-    const struct digest key = mutant_status_key(statuses, program, mutant_status);
+    const struct digest key = mutant_status_key(statuses, program, status);
     cache_store_number(statuses->cache, &key,
-                       mutant_status == MUTANT_STATUS_SURVIVED
-                           ? statuses->suite_mark
-                           : statuses->case_marks.items[killer]);
+                       status == MUTANT_STATUS_SURVIVED ? statuses->suite_mark
+                                                        : statuses->case_marks.items[killer]);
 }

@@ -22,7 +22,7 @@ enum mutant_status {
 
 struct mutant_status_cache {
     struct cache *cache;
-    struct digest setting; /* covers the reference, and all about judging but the cases */
+    struct digest setup; /* covers the reference, and all about judging but the cases */
     ARRAY(int64_t) case_marks;
     int64_t suite_mark;
     struct stamps stamps; /* no status is stored once one of these files has changed */
@@ -44,10 +44,10 @@ bool mutant_status_cache_find_program(const struct mutant_status_cache *statuses
 void mutant_status_cache_store_program(const struct mutant_status_cache *statuses,
                                        const struct mutant *mutant, int64_t program);
 
-/* Whether PROGRAM is known to meet MUTANT_STATUS on the present cases. */
+/* Whether PROGRAM is known to meet STATUS on the present cases. */
 bool mutant_status_cache_has(const struct mutant_status_cache *statuses, int64_t program,
-                             enum mutant_status mutant_status);
+                             enum mutant_status status);
 
 /* KILLER is the index of a case. It is not used for MUTANT_STATUS_SURVIVED. */
 void mutant_status_cache_store(const struct mutant_status_cache *statuses, int64_t program,
-                               enum mutant_status mutant_status, size_t killer);
+                               enum mutant_status status, size_t killer);

@@ -27,18 +27,18 @@ static const struct program *find_stand_in(const struct materials *materials,
     return NULL;
 }
 
-static int choose_reference(struct mutating *mutating, const struct language **language,
+static int choose_reference(struct mutate_run *mutate, const struct language **language,
                             struct error *error)
 {
-    const struct languages *languages = engine_languages(mutating->setting.engine);
-    struct materials *materials = &mutating->package->materials;
+    const struct languages *languages = engine_languages(mutate->setup.engine);
+    struct materials *materials = &mutate->package->materials;
     struct program *reference = &materials->generation.reference;
     const struct program *stand_in = find_stand_in(materials, languages);
     if (!program_present(reference) && !stand_in)
         return error_input(error,
                            "%s has no reference, and no accepted example in C or C++; "
                            "name a solution with --ref",
-                           mutating->package->problem->name);
+                           mutate->package->problem->name);
     if (!program_present(reference))
         program_copy(reference, stand_in);
 
@@ -77,16 +77,16 @@ static void count_statuses(struct mutation *mutation, const struct mutant_judgin
     size_t unjudged = 0;
     ARRAY_EACH (run, &judging->runs) {
         const struct job *job = &run->job;
-        mutation->not_compiled += run->mutant_status == MUTANT_STATUS_NOT_COMPILED;
-        mutation->same_as_reference += run->mutant_status == MUTANT_STATUS_SAME_AS_REFERENCE;
-        mutation->same_as_another += run->mutant_status == MUTANT_STATUS_SAME_AS_ANOTHER;
-        mutation->timed_out += run->mutant_status == MUTANT_STATUS_TIMED_OUT;
-        mutation->killed += run->mutant_status == MUTANT_STATUS_KILLED ||
-                            run->mutant_status == MUTANT_STATUS_TIMED_OUT;
-        unjudged += run->mutant_status == MUTANT_STATUS_OPEN;
-        if (run->mutant_status == MUTANT_STATUS_SURVIVED)
+        mutation->not_compiled += run->status == MUTANT_STATUS_NOT_COMPILED;
+        mutation->same_as_reference += run->status == MUTANT_STATUS_SAME_AS_REFERENCE;
+        mutation->same_as_another += run->status == MUTANT_STATUS_SAME_AS_ANOTHER;
+        mutation->timed_out += run->status == MUTANT_STATUS_TIMED_OUT;
+        mutation->killed +=
+            run->status == MUTANT_STATUS_KILLED || run->status == MUTANT_STATUS_TIMED_OUT;
+        unjudged += run->status == MUTANT_STATUS_OPEN;
+        if (run->status == MUTANT_STATUS_SURVIVED)
             add_survivor(mutation, run->mutant);
-        if (run->mutant_status == MUTANT_STATUS_ERROR)
+        if (run->status == MUTANT_STATUS_ERROR)
             add_error(mutation, run->mutant,
                       job->error.message ? job->error.message : job->result.message);
     }
@@ -100,20 +100,20 @@ static void count_statuses(struct mutation *mutation, const struct mutant_judgin
                     "no mutant could be judged, so this says nothing of the tests");
 }
 
-static void search_survivors(struct mutating *mutating, struct survivor_search *holes,
+static void search_survivors(struct mutate_run *mutate, struct survivor_search *survivor_search,
                              struct error *obstacle)
 {
-    struct mutation *mutation = &mutating->mutation;
+    struct mutation *mutation = &mutate->mutation;
     size_t done = 0;
-    ARRAY_EACH (run, &mutating->judging.runs) {
-        if (run->mutant_status != MUTANT_STATUS_SURVIVED)
+    ARRAY_EACH (run, &mutate->judging.runs) {
+        if (run->status != MUTANT_STATUS_SURVIVED)
             continue;
-        progress_count(mutating->setting.progress, "searching for holes", done,
+        progress_count(mutate->setup.progress, "searching for holes", done,
                        mutation->survivors.count, 0);
         AUTO(error) error = {0};
         struct survivor *survivor = &mutation->survivors.items[done++];
-        int status = survivor_search_survivor(holes, run, survivor, &error);
-        if (stop_requested(mutating->setting.stop)) {
+        int status = survivor_search_run(survivor_search, run, survivor, &error);
+        if (stop_requested(mutate->setup.stop)) {
             mutation->interrupted = true;
             strlist_addf(&mutation->notes,
                          "it was interrupted in the search of survivor %zu of %zu", done,
@@ -130,8 +130,8 @@ static void search_survivors(struct mutating *mutating, struct survivor_search *
     }
 }
 
-/* Tests that lack large cases are the commonest weak ones, and their calls hide it from the search.
- */
+/* Tests that lack large cases are the commonest weak ones, and their calls hide it from the
+ * search. */
 static void note_bounded_sizes(const struct generation *generation, struct mutation *mutation)
 {
     if (generation->stress_calls.count == 0 && generation->calls.count > 0 &&
@@ -142,17 +142,17 @@ static void note_bounded_sizes(const struct generation *generation, struct mutat
 }
 
 /* What stands in the way of the search does not spoil the list of survivors. */
-static void look_for_holes(struct mutating *mutating)
+static void look_for_holes(struct mutate_run *mutate)
 {
-    const struct materials *materials = &mutating->package->materials;
-    struct mutation *mutation = &mutating->mutation;
+    const struct materials *materials = &mutate->package->materials;
+    struct mutation *mutation = &mutate->mutation;
     AUTO(error) obstacle = {0};
-    AUTO(survivor_search) holes = {.judging = &mutating->judging, .search = mutating->search};
-    progress_say(mutating->setting.progress, "building the generator");
+    AUTO(survivor_search) survivor_search = {.judging = &mutate->judging, .search = mutate->search};
+    progress_say(mutate->setup.progress, "building the generator");
     if (!program_present(&materials->generation.generator))
         error_set(&obstacle, ERROR_INPUT, "the problem has no generator; judge.yaml can name one");
-    else if (survivor_search_start(&holes, &obstacle) == 0)
-        search_survivors(mutating, &holes, &obstacle);
+    else if (survivor_search_start(&survivor_search, &obstacle) == 0)
+        search_survivors(mutate, &survivor_search, &obstacle);
 
     mutation->searched = obstacle.kind == ERROR_NONE && !mutation->interrupted;
     if (obstacle.kind != ERROR_NONE) {
@@ -167,47 +167,47 @@ static void look_for_holes(struct mutating *mutating)
     }
 }
 
-int mutating_run(struct mutating *mutating, struct error *error)
+int mutate_run_judge(struct mutate_run *mutate, struct error *error)
 {
-    const struct problem *problem = mutating->package->problem;
-    const struct program *reference = &mutating->package->materials.generation.reference;
-    struct mutation *mutation = &mutating->mutation;
+    const struct problem *problem = mutate->package->problem;
+    const struct program *reference = &mutate->package->materials.generation.reference;
+    struct mutation *mutation = &mutate->mutation;
     const struct language *language;
-    if (choose_reference(mutating, &language, error) < 0 ||
-        mutant_set_init(&mutating->set, problem, reference, language, mutating->most_mutants,
-                        error) < 0)
+    if (choose_reference(mutate, &language, error) < 0 ||
+        mutant_set_init(&mutate->set, problem, reference, language, mutate->most_mutants, error) <
+            0)
         return -1;
     mutation->problem = xstrdup(problem->name);
     mutation->reference = xstrdup(reference->name);
     strlist_add_all(&mutation->notes, &problem->notes);
 
-    mutating->judging = (struct mutant_judging){
-        .setting = &mutating->setting, .set = &mutating->set, .patient = mutating->patient};
-    if (mutant_judging_run(&mutating->judging, problem, error) < 0)
+    mutate->judging = (struct mutant_judging){
+        .setup = &mutate->setup, .set = &mutate->set, .patient = mutate->patient};
+    if (mutant_judging_run(&mutate->judging, problem, error) < 0)
         return -1;
-    count_statuses(mutation, &mutating->judging);
-    if (mutating->search && mutation->survivors.count > 0 && !mutation->interrupted)
-        look_for_holes(mutating);
-    mutant_judging_dismiss_all(&mutating->judging);
+    count_statuses(mutation, &mutate->judging);
+    if (mutate->search && mutation->survivors.count > 0 && !mutation->interrupted)
+        look_for_holes(mutate);
+    mutant_judging_dismiss_all(&mutate->judging);
     return 0;
 }
 
-int mutating_save(struct mutating *mutating, struct error *error)
+int mutate_run_save(struct mutate_run *mutate, struct error *error)
 {
-    ARRAY_EACH (survivor, &mutating->mutation.survivors) {
+    ARRAY_EACH (survivor, &mutate->mutation.survivors) {
         if (!survivor_is_hole(survivor))
             continue;
-        AUTO(kept) kept = {0};
-        if (keep_as_test(mutating->package, &survivor->counterexample, TEST_STEM, &kept, error) < 0)
+        AUTO(saved_case) saved = {0};
+        if (save_as_test(mutate->package, &survivor->counterexample, TEST_STEM, &saved, error) < 0)
             return error_wrap(error, "cannot save a test");
-        survivor->saved_as = TAKE(kept.name);
+        survivor->saved_as = TAKE(saved.name);
     }
     return 0;
 }
 
-void mutating_release(struct mutating *mutating)
+void mutate_run_release(struct mutate_run *mutate)
 {
-    mutation_release(&mutating->mutation);
-    mutant_judging_release(&mutating->judging);
-    mutant_set_release(&mutating->set);
+    mutation_release(&mutate->mutation);
+    mutant_judging_release(&mutate->judging);
+    mutant_set_release(&mutate->set);
 }

@@ -1,5 +1,5 @@
-/* Looking for the inputs that prove surviving mutants wrong. The outcome of each search is cached.
- */
+/* Looking for the inputs that prove surviving mutants wrong. The outcome of each search is
+ * cached. */
 #pragma once
 
 #include "model/mutation.h"
@@ -13,19 +13,20 @@ struct survivor_search {
 
     const struct package *package;
     struct stress_context *stress_context;
-    struct calls largest_calls;
+    struct generator_calls largest_calls;
     struct input_store small_inputs; /* these two are shared by the survivors */
     struct input_store large_inputs;
-    struct digest setting; /* covers all that decides which inputs are tried */
+    struct digest setup; /* covers all that decides which inputs are tried */
 };
 
-MUST_CHECK int survivor_search_start(struct survivor_search *holes, struct error *error);
+MUST_CHECK int survivor_search_start(struct survivor_search *survivor_search, struct error *error);
 
 /* Gives SURVIVOR, which is RUN's mutant, a shrunk counterexample or else a count of inputs.
  * An error that leaves it with neither is no fault of this mutant. What a request to stop cuts
  * short is not cached, and proves nothing. */
-MUST_CHECK int survivor_search_survivor(struct survivor_search *holes, const struct mutant_run *run,
-                                        struct survivor *survivor, struct error *error);
+MUST_CHECK int survivor_search_run(struct survivor_search *survivor_search,
+                                   const struct mutant_run *run, struct survivor *survivor,
+                                   struct error *error);
 
 /* Call it before the engine is freed. It may be released whether or not it has started. */
-void survivor_search_release(struct survivor_search *holes);
+void survivor_search_release(struct survivor_search *survivor_search);

@@ -8,7 +8,7 @@
 #include "setter/shrink/labels.h"
 #include "setter/shrink/move.h"
 
-enum variant {
+enum label_mode {
     LABELS_STAY,
     LABELS_SHIFT,    /* they follow their items, or go to the item before: ranges, parents */
     LABELS_RANK,     /* those that are left close up: permutations */
@@ -22,9 +22,9 @@ enum {
 };
 
 struct cut {
-    const struct scene *scene;
+    const struct parsed_input *parsed;
     const struct input_format *format;
-    const struct block *block;
+    const struct input_block *block;
     size_t heading;
     struct range range;
     struct draft *draft;
@@ -41,32 +41,32 @@ static void cut_release(struct cut *cut)
     ARRAY_RELEASE(&cut->labels);
 }
 
-static bool is_label(const struct scene *scene, size_t heading, size_t part, size_t column)
+static bool is_label(const struct parsed_input *parsed, size_t heading, size_t part, size_t column)
 {
-    const struct input_format *format = scene->placement->format;
+    const struct input_format *format = parsed->placement->format;
     bool own_count = column == 0 && (amount_uses(&format->parts[part].width, OWN_HEADING) ||
                                      amount_uses(&format->parts[part].length, OWN_HEADING));
     return part > heading / MOST_COLUMNS && !own_count &&
-           (scene->invariants->columns[part][column].up_to & HEADING_BIT(heading)) &&
+           (parsed->invariants->columns[part][column].up_to & HEADING_BIT(heading)) &&
            !input_format_counts_with(format, part * MOST_COLUMNS + column);
 }
 
-static bool has_labels(const struct scene *scene, size_t heading)
+static bool has_labels(const struct parsed_input *parsed, size_t heading)
 {
-    const struct input_format *format = scene->placement->format;
+    const struct input_format *format = parsed->placement->format;
     for (size_t part = 0; part < format->part_count; part++) {
         for (size_t i = 0; i < MAX(format->parts[part].columns, 2); i++) {
-            if (is_label(scene, heading, part, part_column(&format->parts[part], i)))
+            if (is_label(parsed, heading, part, part_column(&format->parts[part], i)))
                 return true;
         }
     }
     return false;
 }
 
-static void list_counted(const struct scene *scene, struct targets *targets)
+static void list_counted(const struct parsed_input *parsed, struct targets *targets)
 {
-    const struct placement *placement = scene->placement;
-    const struct grid *grid = scene->grid;
+    const struct placement *placement = parsed->placement;
+    const struct grid *grid = parsed->grid;
     for (size_t i = 0; placement && i < placement->blocks.count; i++) {
         const struct input_format *format = placement->format;
         for (size_t heading = 0; heading < format->part_count * MOST_COLUMNS; heading++) {
@@ -77,7 +77,7 @@ static void list_counted(const struct scene *scene, struct targets *targets)
             int64_t value = cell == SIZE_MAX ? 0 : grid->cells.items[cell].value;
             if (value > 0 && (input_format_counts_with(format, heading) ||
                               ((size_t)value <= grid->cells.count + MOST_UNUSED_LABELS &&
-                               has_labels(scene, heading))))
+                               has_labels(parsed, heading))))
                 ARRAY_PUSH(&targets->list, {(size_t)value, i, .place = heading});
         }
     }
@@ -85,16 +85,16 @@ static void list_counted(const struct scene *scene, struct targets *targets)
 
 static void find_labels(struct cut *cut)
 {
-    const struct grid *grid = cut->scene->grid;
+    const struct grid *grid = cut->parsed->grid;
     cut->base = 1;
     for (size_t part = 0; part < cut->format->part_count; part++) {
         for (size_t row = cut->block->starts[part]; row < cut->block->starts[part + 1]; row++) {
             for (size_t i = 0; i < grid->rows.items[row].width; i++) {
                 size_t column = part_column(&cut->format->parts[part], i);
                 const struct column_invariants *invariants =
-                    &cut->scene->invariants->columns[part][column];
+                    &cut->parsed->invariants->columns[part][column];
                 size_t cell = grid->rows.items[row].first_cell + i;
-                if (!is_label(cut->scene, cut->heading, part, column) ||
+                if (!is_label(cut->parsed, cut->heading, part, column) ||
                     !grid->cells.items[cell].is_integer)
                     continue;
                 ARRAY_PUSH(&cut->labels, {part, row, cell});
@@ -116,7 +116,7 @@ static struct range range_in(const struct cut *cut, const struct amount *amount)
 
 static bool drop_items(struct cut *cut, size_t index)
 {
-    const struct grid *grid = cut->scene->grid;
+    const struct grid *grid = cut->parsed->grid;
     const struct part *part = &cut->format->parts[index];
     size_t first_row = cut->block->starts[index];
     size_t end_row = cut->block->starts[index + 1];
@@ -127,7 +127,7 @@ static bool drop_items(struct cut *cut, size_t index)
         draft_drop_rows(cut->draft, first_row + rows.first, rows.count);
     }
     for (size_t i = first_row; i < end_row; i++) {
-        const struct row *row = &grid->rows.items[i];
+        const struct grid_row *row = &grid->rows.items[i];
         if (amount_uses(&part->width, cut->heading)) {
             struct range cells = range_in(cut, &part->width);
             if (cells.first + cells.count > row->width)
@@ -157,7 +157,7 @@ static void drop_free_row(struct cut *cut, const struct label *label)
         return;
     draft_drop_rows(cut->draft, label->row, 1);
     if (part->extent == ROWS_COUNTED)
-        cut->draft->cells[heading_cell(cut->scene->grid, cut->block, part->rows.heading, 0)]
+        cut->draft->cells[heading_cell(cut->parsed->grid, cut->block, part->rows.heading, 0)]
             .value--;
 }
 
@@ -181,11 +181,11 @@ static void drop_loops(struct cut *cut)
 {
     for (size_t i = 0; i + 1 < cut->labels.count; i++) {
         const struct label *label = &cut->labels.items[i];
-        const struct row *row = &cut->scene->grid->rows.items[label->row];
+        const struct grid_row *row = &cut->parsed->grid->rows.items[label->row];
         const struct revision *cells = &cut->draft->cells[label->cell];
         if (label->cell == row->first_cell && label[1].cell == label->cell + 1 && row->width > 1 &&
             cut->format->parts[label->part].columns > 0 && cells[0].value == cells[1].value &&
-            (cut->scene->invariants->columns[label->part][0].kept & INVARIANT_NOT_NEXT))
+            (cut->parsed->invariants->columns[label->part][0].kept & INVARIANT_NOT_NEXT))
             drop_free_row(cut, label);
     }
 }
@@ -224,12 +224,12 @@ static void rank_labels(struct cut *cut)
         cells[label->cell].value = base + (int64_t)labels_rank(&left, cells[label->cell].value);
 }
 
-static bool drop_counted(const struct scene *scene, const struct target *target, struct range range,
-                         int variant, struct draft *draft)
+static bool drop_counted(const struct parsed_input *parsed, const struct target *target,
+                         struct range range, int variant, struct draft *draft)
 {
-    AUTO(cut) cut = {.scene = scene,
-                     .format = scene->placement->format,
-                     .block = &scene->placement->blocks.items[target->block],
+    AUTO(cut) cut = {.parsed = parsed,
+                     .format = parsed->placement->format,
+                     .block = &parsed->placement->blocks.items[target->block],
                      .heading = target->place,
                      .range = range,
                      .draft = draft};
@@ -237,7 +237,7 @@ static bool drop_counted(const struct scene *scene, const struct target *target,
         find_labels(&cut);
     if (variant != LABELS_STAY && cut.labels.count == 0)
         return false;
-    draft->cells[heading_cell(scene->grid, cut.block, cut.heading, 0)].value -=
+    draft->cells[heading_cell(parsed->grid, cut.block, cut.heading, 0)].value -=
         (int64_t)range.count;
     for (size_t part = 0; part < cut.format->part_count; part++) {
         if (!drop_items(&cut, part))

@@ -3,18 +3,18 @@
 
 #include "setter/shrink/move.h"
 
-static void list_blocks(const struct scene *scene, struct targets *targets)
+static void list_blocks(const struct parsed_input *parsed, struct targets *targets)
 {
-    if (scene->placement && scene->placement->blocks.count > 1)
-        ARRAY_PUSH(&targets->list, {.extent = scene->placement->blocks.count});
+    if (parsed->placement && parsed->placement->blocks.count > 1)
+        ARRAY_PUSH(&targets->list, {.extent = parsed->placement->blocks.count});
 }
 
-static bool drop_blocks(const struct scene *scene, const struct target *target, struct range range,
-                        int variant, struct draft *draft)
+static bool drop_blocks(const struct parsed_input *parsed, const struct target *target,
+                        struct range range, int variant, struct draft *draft)
 {
     (void)variant;
-    const struct placement *placement = scene->placement;
-    const struct block *blocks = placement->blocks.items;
+    const struct placement *placement = parsed->placement;
+    const struct input_block *blocks = placement->blocks.items;
     size_t first = blocks[range.first].starts[0];
     size_t end = blocks[range.first + range.count - 1].starts[placement->format->part_count];
     draft_drop_rows(draft, first, end - first);
@@ -34,47 +34,47 @@ enum loose_kind {
     COUNTED_CHARACTERS, /* likewise */
 };
 
-static void list_in_row(const struct scene *scene, const struct part *part, size_t row,
+static void list_in_row(const struct parsed_input *parsed, const struct part *part, size_t row,
                         struct targets *targets)
 {
-    const struct grid *grid = scene->grid;
+    const struct grid *grid = parsed->grid;
     size_t width = grid->rows.items[row].width;
     size_t length = row_last_length(grid, row);
     bool is_word = width > 0 && !grid->cells.items[grid_cell_at(grid, row + 1) - 1].is_integer;
     if (amount_uses(&part->width, OWN_HEADING))
         ARRAY_PUSH(&targets->list, {width - 1, .place = row, .kind = COUNTED_CELLS});
-    else if (part->ragged && (part->extent == ROWS_ONE || !scene->careful))
+    else if (part->ragged && (part->extent == ROWS_ONE || !parsed->careful))
         ARRAY_PUSH(&targets->list, {width, .place = row, .kind = LOOSE_CELLS});
 
     if (amount_uses(&part->length, OWN_HEADING))
         ARRAY_PUSH(&targets->list, {length, .place = row, .kind = COUNTED_CHARACTERS});
     else if (is_word && length > 1 && part->length.factor == 0 &&
-             (part->free_length || !scene->careful))
+             (part->free_length || !parsed->careful))
         ARRAY_PUSH(&targets->list, {length, .place = row, .kind = LOOSE_CHARACTERS});
 }
 
-static void list_loose(const struct scene *scene, struct targets *targets)
+static void list_loose(const struct parsed_input *parsed, struct targets *targets)
 {
-    if (!scene->placement)
+    if (!parsed->placement)
         return;
-    const struct input_format *format = scene->placement->format;
-    ARRAY_EACH (block, &scene->placement->blocks) {
+    const struct input_format *format = parsed->placement->format;
+    ARRAY_EACH (block, &parsed->placement->blocks) {
         for (size_t i = 0; i < format->part_count; i++) {
             size_t first = block->starts[i];
             size_t end = block->starts[i + 1];
-            if (format->parts[i].extent == ROWS_REST && !(format->rigid && scene->careful))
+            if (format->parts[i].extent == ROWS_REST && !(format->rigid && parsed->careful))
                 ARRAY_PUSH(&targets->list, {end - first, .place = first, .kind = LOOSE_ROWS});
             for (size_t row = first; row < end; row++)
-                list_in_row(scene, &format->parts[i], row, targets);
+                list_in_row(parsed, &format->parts[i], row, targets);
         }
     }
 }
 
-static bool drop_loose(const struct scene *scene, const struct target *target, struct range range,
-                       int variant, struct draft *draft)
+static bool drop_loose(const struct parsed_input *parsed, const struct target *target,
+                       struct range range, int variant, struct draft *draft)
 {
     (void)variant;
-    const struct row *row = &scene->grid->rows.items[target->place];
+    const struct grid_row *row = &parsed->grid->rows.items[target->place];
     struct revision *last = &draft->cells[row->first_cell + MAX(row->width, 1) - 1];
     if (target->kind == COUNTED_CELLS || target->kind == COUNTED_CHARACTERS)
         draft->cells[row->first_cell].value -= (int64_t)range.count;
@@ -101,10 +101,10 @@ enum {
     BLIND_VARIANTS = 1 + 2 * SUSPECTS,
 };
 
-static void list_blindly(const struct scene *scene, struct targets *targets)
+static void list_blindly(const struct parsed_input *parsed, struct targets *targets)
 {
-    ARRAY_PUSH(&targets->list, {scene->grid->rows.count, .kind = LOOSE_ROWS});
-    ARRAY_PUSH(&targets->list, {scene->grid->cells.count, .kind = LOOSE_CELLS});
+    ARRAY_PUSH(&targets->list, {parsed->grid->rows.count, .kind = LOOSE_ROWS});
+    ARRAY_PUSH(&targets->list, {parsed->grid->cells.count, .kind = LOOSE_CELLS});
 }
 
 /* Returns the row in which the range begins. */
@@ -114,7 +114,7 @@ static size_t drop_cells_and_emptied_rows(struct draft *draft, struct range rang
     size_t holder = 0;
     draft_drop_cells(draft, range.first, range.count);
     for (size_t i = 0; i < grid->rows.count; i++) {
-        const struct row *row = &grid->rows.items[i];
+        const struct grid_row *row = &grid->rows.items[i];
         if (row->first_cell <= range.first)
             holder = i;
         draft->dropped_rows[i] = row->width > 0 && row->first_cell >= range.first &&
@@ -123,10 +123,10 @@ static size_t drop_cells_and_emptied_rows(struct draft *draft, struct range rang
     return holder;
 }
 
-static bool drop_blindly(const struct scene *scene, const struct target *target, struct range range,
-                         int variant, struct draft *draft)
+static bool drop_blindly(const struct parsed_input *parsed, const struct target *target,
+                         struct range range, int variant, struct draft *draft)
 {
-    const struct grid *grid = scene->grid;
+    const struct grid *grid = parsed->grid;
     size_t row = range.first;
     size_t first_cell = range.first;
     if (target->kind == LOOSE_ROWS) {

@@ -33,9 +33,9 @@ void grid_init(struct grid *grid, const char *text, size_t length)
 {
     *grid = (struct grid){.text = text};
     for (uint32_t at = 0; at < length;) {
-        struct row row = {.start = at, .first_cell = (uint32_t)grid->cells.count};
+        struct grid_row row = {.start = at, .first_cell = (uint32_t)grid->cells.count};
         while (at < length && text[at] != '\n') {
-            struct cell cell = {.start = at};
+            struct grid_cell cell = {.start = at};
             while (at < length && !is_blank(text[at]))
                 at++;
             cell.length = at - cell.start;
@@ -94,7 +94,7 @@ void draft_drop_cells(struct draft *draft, size_t first, size_t count)
 
 static void render_cell(const struct draft *draft, size_t index, struct buffer *text)
 {
-    const struct cell *cell = &draft->grid->cells.items[index];
+    const struct grid_cell *cell = &draft->grid->cells.items[index];
     const struct revision *revision = &draft->cells[index];
     const char *start = draft->grid->text + cell->start;
     if (revision->value != cell->value && revision->cut_length == 0) {
@@ -106,13 +106,13 @@ static void render_cell(const struct draft *draft, size_t index, struct buffer *
     buffer_append(text, start + cut_end, cell->length - cut_end);
 }
 
-static void render_row(const struct draft *draft, const struct row *row, struct buffer *text)
+static void render_row(const struct draft *draft, const struct grid_row *row, struct buffer *text)
 {
     const struct grid *grid = draft->grid;
     size_t gap = row->start;
     bool begun = false;
     for (size_t i = row->first_cell; i < row->first_cell + row->width; i++) {
-        const struct cell *cell = &grid->cells.items[i];
+        const struct grid_cell *cell = &grid->cells.items[i];
         bool stays = !draft->cells[i].dropped;
         if (i == row->first_cell || (begun && stays))
             buffer_append(text, grid->text + gap, cell->start - gap);

@@ -11,14 +11,14 @@ enum {
     GRID_MOST_BYTES = 16 << 20
 };
 
-struct cell {
+struct grid_cell {
     uint32_t start;
     uint32_t length;
     int64_t value;
     bool is_integer; /* as a program would print one: no plus sign and no leading zero */
 };
 
-struct row {
+struct grid_row {
     uint32_t start;
     uint32_t end; /* past its line end */
     uint32_t first_cell;
@@ -28,8 +28,8 @@ struct row {
 /* A zeroed grid is empty. */
 struct grid {
     const char *text; /* borrowed */
-    ARRAY(struct row) rows;
-    ARRAY(struct cell) cells;
+    ARRAY(struct grid_row) rows;
+    ARRAY(struct grid_cell) cells;
 };
 
 void grid_init(struct grid *grid, const char *text, size_t length);

@@ -1,10 +1,12 @@
 /* Fits a format to a grid, and finds where each of its parts lies. */
 #include "setter/shrink/input_format.h"
 
-size_t heading_cell(const struct grid *grid, const struct block *block, size_t heading, size_t row)
+size_t heading_cell(const struct grid *grid, const struct input_block *block, size_t heading,
+                    size_t row)
 {
     bool own = heading == OWN_HEADING;
-    const struct row *holder = &grid->rows.items[own ? row : block->starts[heading / MOST_COLUMNS]];
+    const struct grid_row *holder =
+        &grid->rows.items[own ? row : block->starts[heading / MOST_COLUMNS]];
     size_t column = own ? 0 : heading % MOST_COLUMNS;
     if (column >= holder->width || !grid->cells.items[holder->first_cell + column].is_integer)
         return SIZE_MAX;
@@ -12,7 +14,7 @@ size_t heading_cell(const struct grid *grid, const struct block *block, size_t h
 }
 
 int64_t amount_value(const struct amount *amount, const struct grid *grid,
-                     const struct block *block, size_t row)
+                     const struct input_block *block, size_t row)
 {
     size_t cell = heading_cell(grid, block, amount->heading, row);
     int64_t value = cell == SIZE_MAX ? -1 : grid->cells.items[cell].value;
@@ -32,12 +34,12 @@ bool input_format_counts_with(const struct input_format *format, size_t heading)
 
 size_t row_last_length(const struct grid *grid, size_t row)
 {
-    const struct row *own = &grid->rows.items[row];
+    const struct grid_row *own = &grid->rows.items[row];
     return own->width == 0 ? 0 : grid->cells.items[own->first_cell + own->width - 1].length;
 }
 
 static bool place_block(const struct input_format *format, const struct grid *grid, size_t row,
-                        struct block *block)
+                        struct input_block *block)
 {
     for (size_t i = 0; i < format->part_count; i++) {
         const struct part *part = &format->parts[i];
@@ -61,7 +63,7 @@ static bool begins_with_count(const struct grid *grid)
 }
 
 bool input_format_begins(const struct input_format *format, const struct grid *grid,
-                         struct block *block)
+                         struct input_block *block)
 {
     bool counted = format->repetition == BLOCKS_COUNTED;
     return (!counted || begins_with_count(grid)) && place_block(format, grid, counted, block);
@@ -78,7 +80,7 @@ static size_t count_filled_rows(const struct grid *grid)
 
 static bool marks_the_end(const struct grid *grid, size_t row)
 {
-    const struct cell *cell = &grid->cells.items[grid->rows.items[row].first_cell];
+    const struct grid_cell *cell = &grid->cells.items[grid->rows.items[row].first_cell];
     return cell->is_integer && cell->value <= 0;
 }
 
@@ -86,7 +88,7 @@ bool placement_init(struct placement *placement, const struct input_format *form
                     const struct grid *grid)
 {
     *placement = (struct placement){.format = format, .grid = grid};
-    struct block block;
+    struct input_block block;
     if (!input_format_begins(format, grid, &block))
         return false;
     size_t filled = count_filled_rows(grid);
@@ -110,7 +112,7 @@ void placement_release(struct placement *placement)
 }
 
 static bool row_is_exact(const struct part *part, const struct grid *grid,
-                         const struct block *block, size_t row)
+                         const struct input_block *block, size_t row)
 {
     size_t width = grid->rows.items[row].width;
     if (part->columns > 0 && width != part->columns)

@@ -54,7 +54,7 @@ struct input_format {
 };
 
 /* Part P has the rows from starts[P] up to starts[P + 1]. */
-struct block {
+struct input_block {
     size_t starts[MOST_PARTS + 1];
 };
 
@@ -62,12 +62,12 @@ struct block {
 struct placement {
     const struct input_format *format;
     const struct grid *grid;
-    ARRAY(struct block) blocks;
+    ARRAY(struct input_block) blocks;
 };
 
 /* Places just the first block, which need not reach the end. */
 bool input_format_begins(const struct input_format *format, const struct grid *grid,
-                         struct block *block);
+                         struct input_block *block);
 
 /* Whether the rows of GRID fit. PLACEMENT may be released in any case. */
 bool placement_init(struct placement *placement, const struct input_format *format,
@@ -78,11 +78,12 @@ void placement_release(struct placement *placement);
 bool placement_is_exact(const struct placement *placement);
 
 /* The index of the cell that is HEADING for ROW of BLOCK, or SIZE_MAX unless that is an integer. */
-size_t heading_cell(const struct grid *grid, const struct block *block, size_t heading, size_t row);
+size_t heading_cell(const struct grid *grid, const struct input_block *block, size_t heading,
+                    size_t row);
 
 /* Negative if there is no such amount. */
 int64_t amount_value(const struct amount *amount, const struct grid *grid,
-                     const struct block *block, size_t row);
+                     const struct input_block *block, size_t row);
 
 static inline bool amount_uses(const struct amount *amount, size_t heading)
 {

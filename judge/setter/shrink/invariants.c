@@ -7,7 +7,7 @@
 #include "setter/shrink/labels.h"
 
 /* One part of one block. */
-struct view {
+struct block_part {
     const struct grid *grid;
     const struct part *part;
     size_t first_row;
@@ -17,7 +17,7 @@ struct view {
 };
 
 /* The cells that an invariant such as "ascending" is about. */
-struct series {
+struct cell_series {
     size_t first;
     size_t count;
     size_t stride;
@@ -43,8 +43,8 @@ static void demand(struct column_invariants *column, uint64_t invariant, bool ho
         column->kept &= ~invariant;
 }
 
-static void observe_bounds(const struct view *view, struct column_invariants *column, int64_t least,
-                           int64_t most)
+static void observe_bounds(const struct block_part *view, struct column_invariants *column,
+                           int64_t least, int64_t most)
 {
     for (size_t heading = 0; heading < MOST_HEADINGS; heading++) {
         if (least < 0 || most > view->headings[heading])
@@ -54,14 +54,14 @@ static void observe_bounds(const struct view *view, struct column_invariants *co
     }
 }
 
-static void observe_series(const struct view *view, struct column_invariants *column,
-                           struct series series)
+static void observe_series(const struct block_part *view, struct column_invariants *column,
+                           struct cell_series series)
 {
     AUTO(labels) seen = {0};
     int64_t least = INT64_MAX;
     int64_t most = INT64_MIN;
     for (size_t i = 0; i < series.count; i++) {
-        const struct cell *cell = &view->grid->cells.items[series.first + i * series.stride];
+        const struct grid_cell *cell = &view->grid->cells.items[series.first + i * series.stride];
         if (!cell->is_integer) {
             column->kept &= INVARIANT_FILLED | INVARIANT_DISTINCT_ROWS;
             column->up_to = column->below = column->connects = 0;
@@ -81,7 +81,7 @@ static void observe_series(const struct view *view, struct column_invariants *co
         observe_bounds(view, column, least, most);
 }
 
-static const struct cell *cells_of(const struct view *view, size_t row)
+static const struct grid_cell *cells_of(const struct block_part *view, size_t row)
 {
     return &view->grid->cells.items[view->grid->rows.items[row].first_cell];
 }
@@ -95,12 +95,12 @@ static int64_t hash(const void *bytes, size_t length)
     return (int64_t)sum;
 }
 
-static void observe_edges(const struct view *view)
+static void observe_edges(const struct block_part *view)
 {
     AUTO(labels) vertices = {0};
     AUTO(labels) pairs = {0};
     for (size_t row = view->first_row; row < view->end_row; row++) {
-        const struct cell *cells = cells_of(view, row);
+        const struct grid_cell *cells = cells_of(view, row);
         const int64_t ends[] = {MIN(cells[0].value, cells[1].value),
                                 MAX(cells[0].value, cells[1].value)};
         ARRAY_PUSH(&vertices.values, ends[0]);
@@ -119,11 +119,11 @@ static void observe_edges(const struct view *view)
     }
 }
 
-static void observe_records(const struct view *view)
+static void observe_records(const struct block_part *view)
 {
     size_t width = view->part->columns;
     for (size_t row = view->first_row; row < view->end_row; row++) {
-        const struct cell *cells = cells_of(view, row);
+        const struct grid_cell *cells = cells_of(view, row);
         for (size_t i = 0; i + 1 < width; i++) {
             demand(&view->columns[i], INVARIANT_NOT_NEXT, cells[i].value != cells[i + 1].value);
             demand(&view->columns[i], INVARIANT_UP_TO_NEXT, cells[i].value <= cells[i + 1].value);
@@ -133,31 +133,31 @@ static void observe_records(const struct view *view)
     size_t first = grid_cell_at(view->grid, view->first_row);
     for (size_t i = 0; i < width; i++)
         observe_series(view, &view->columns[i],
-                       (struct series){first + i, view->end_row - view->first_row, width});
+                       (struct cell_series){first + i, view->end_row - view->first_row, width});
     if (width >= 2 && view->part->extent != ROWS_ONE &&
         (view->columns->connects != 0 || (view->columns->kept & INVARIANT_DISTINCT_PAIRS)))
         observe_edges(view);
 }
 
-static void observe_lists(const struct view *view)
+static void observe_lists(const struct block_part *view)
 {
     size_t lead = part_column(view->part, 1);
     for (size_t i = view->first_row; i < view->end_row; i++) {
-        const struct row *row = &view->grid->rows.items[i];
+        const struct grid_row *row = &view->grid->rows.items[i];
         if (row->width < lead)
             continue;
-        observe_series(view, &view->columns[0], (struct series){row->first_cell, lead, 1});
+        observe_series(view, &view->columns[0], (struct cell_series){row->first_cell, lead, 1});
         observe_series(view, &view->columns[lead],
-                       (struct series){row->first_cell + lead, row->width - lead, 1});
+                       (struct cell_series){row->first_cell + lead, row->width - lead, 1});
     }
 }
 
-static void observe_rows(const struct view *view)
+static void observe_rows(const struct block_part *view)
 {
     AUTO(labels) texts = {0};
     demand(view->columns, INVARIANT_FILLED, view->end_row > view->first_row);
     for (size_t i = view->first_row; i < view->end_row; i++) {
-        const struct row *row = &view->grid->rows.items[i];
+        const struct grid_row *row = &view->grid->rows.items[i];
         demand(view->columns, INVARIANT_FILLED, row->width > 0);
         if (view->columns->kept & INVARIANT_DISTINCT_ROWS)
             ARRAY_PUSH(&texts.values, hash(view->grid->text + row->start, row->end - row->start));
@@ -166,9 +166,9 @@ static void observe_rows(const struct view *view)
 }
 
 static void observe_block(struct invariants *invariants, const struct placement *placement,
-                          const struct block *block)
+                          const struct input_block *block)
 {
-    struct view view = {.grid = placement->grid};
+    struct block_part view = {.grid = placement->grid};
     memset(view.headings, 0xff, sizeof view.headings);
     for (size_t i = 0; i < placement->format->part_count; i++) {
         view.part = &placement->format->parts[i];
@@ -182,7 +182,7 @@ static void observe_block(struct invariants *invariants, const struct placement 
             observe_lists(&view);
         for (size_t column = 0; view.part->extent == ROWS_ONE && column < view.part->columns;
              column++) {
-            const struct cell *cell = &cells_of(&view, view.first_row)[column];
+            const struct grid_cell *cell = &cells_of(&view, view.first_row)[column];
             view.headings[i * MOST_COLUMNS + column] = cell->is_integer ? cell->value : -1;
         }
     }

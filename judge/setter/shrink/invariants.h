@@ -47,6 +47,6 @@ void invariants_relax(struct invariants *invariants, const struct input_format *
 
 bool invariants_kept_by(const struct invariants *invariants, const struct placement *placement);
 
-/* The column of cell INDEX of a row of PART. A list is one column, and another for what leads it.
- */
+/* The column of cell INDEX of a row of PART. A list is one column, and another for what leads
+ * it. */
 size_t part_column(const struct part *part, size_t index);

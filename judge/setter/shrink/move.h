@@ -4,7 +4,7 @@
 #include "setter/shrink/invariants.h"
 
 /* An input, as one format reads it. */
-struct scene {
+struct parsed_input {
     const struct grid *grid;
     const struct placement *placement; /* exact; or null if the format no longer fits */
     const struct invariants *invariants;
@@ -30,11 +30,11 @@ struct range {
 };
 
 struct move {
-    void (*list)(const struct scene *scene, struct targets *targets);
+    void (*list)(const struct parsed_input *parsed, struct targets *targets);
 
     /* Returns false if this variant makes no sense here. */
-    bool (*draft)(const struct scene *scene, const struct target *target, struct range range,
-                  int variant, struct draft *draft);
+    bool (*draft)(const struct parsed_input *parsed, const struct target *target,
+                  struct range range, int variant, struct draft *draft);
     int variants;
     bool whole;     /* the range is the whole of the target */
     bool from_zero; /* ranges of every size, but each begins with the first item */

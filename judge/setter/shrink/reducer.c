@@ -27,7 +27,7 @@ enum {
     FEWEST_PUZZLING_CELLS = 32,
 };
 
-struct reading {
+struct format_reading {
     struct input_format format;
     struct invariants invariants;
 };
@@ -39,7 +39,7 @@ struct stage {
 
 struct reducer {
     bool careful;
-    struct reading readings[MOST_READINGS];
+    struct format_reading readings[MOST_READINGS];
     size_t reading_count;
     ARRAY(struct stage) stages;
     struct map rejected; /* by digest */
@@ -53,7 +53,7 @@ struct reducer {
     /* Of the stage that `next` is in. */
     bool staged;
     struct placement placement;
-    struct scene scene;
+    struct parsed_input parsed;
     struct targets targets;
 };
 
@@ -61,7 +61,7 @@ static void add_readings(struct reducer *reducer, const struct grid *grids, size
 {
     struct guesses guesses = guess_input_formats(grids, count);
     for (size_t i = 0; i < (reducer->careful ? 1 : guesses.count); i++) {
-        struct reading *reading = &reducer->readings[reducer->reading_count++];
+        struct format_reading *reading = &reducer->readings[reducer->reading_count++];
         reading->format = guesses.best[i];
         invariants_init(&reading->invariants);
         for (size_t j = 0; j < count; j++) {
@@ -155,18 +155,18 @@ static bool is_large(const struct reducer *reducer)
 
 static void enter_stage(struct reducer *reducer, const struct stage *stage)
 {
-    const struct reading *reading = &reducer->readings[stage->reading];
+    const struct format_reading *reading = &reducer->readings[stage->reading];
     bool fits = placement_init(&reducer->placement, &reading->format, &reducer->grid) &&
                 placement_is_exact(&reducer->placement);
-    reducer->scene = (struct scene){&reducer->grid, fits ? &reducer->placement : NULL,
-                                    &reading->invariants, reducer->careful};
+    reducer->parsed = (struct parsed_input){&reducer->grid, fits ? &reducer->placement : NULL,
+                                            &reading->invariants, reducer->careful};
     reducer->staged = true;
 
     /* Nearly all that is proposed blindly is invalid. */
     bool understood = fits && input_format_explains_all(&reading->format) &&
                       reducer->grid.cells.count < FEWEST_PUZZLING_CELLS;
     if (stage->move != &move_drop_blindly || !understood)
-        stage->move->list(&reducer->scene, &reducer->targets);
+        stage->move->list(&reducer->parsed, &reducer->targets);
     if (is_large(reducer))
         reducer->targets.list.count = MIN(reducer->targets.list.count, MOST_LARGE_TARGETS);
 }
@@ -215,7 +215,7 @@ static struct digest digest_of(const struct buffer *text)
     return hasher_finish(hasher);
 }
 
-static bool keeps_invariants(const struct reading *reading, const struct buffer *candidate)
+static bool keeps_invariants(const struct format_reading *reading, const struct buffer *candidate)
 {
     AUTO(grid) grid;
     AUTO(placement) placement;
@@ -247,7 +247,7 @@ static bool try_move(struct reducer *reducer, const struct move *move, const str
     const struct range range = {next->first, MIN(next->size, target->extent - next->first)};
     AUTO(draft) draft;
     draft_init(&draft, &reducer->grid);
-    bool drafted = move->draft(&reducer->scene, target, range, next->variant, &draft);
+    bool drafted = move->draft(&reducer->parsed, target, range, next->variant, &draft);
     advance(next, move, target->extent);
     if (drafted)
         draft_render(&draft, candidate);

@@ -1,5 +1,5 @@
-/* Takes the calls that are stated for stress, or else derives them from those that make the cases.
- */
+/* Takes the calls that are stated for stress, or else derives them from those that make the
+ * cases. */
 #include "setter/stress/generator_calls.h"
 
 #include <inttypes.h>
@@ -15,7 +15,7 @@ enum {
     LARGEST_LEAST_SIZE = 4,
 };
 
-const struct test_case *calls_usual_model(const struct problem *problem)
+const struct test_case *generator_calls_usual_model(const struct problem *problem)
 {
     const struct test_case *model = ARRAY_LAST(&problem->cases);
     while (model->is_static && model > problem->cases.items)
@@ -23,7 +23,7 @@ const struct test_case *calls_usual_model(const struct problem *problem)
     return model;
 }
 
-static int64_t least_size(const struct calls *calls, size_t word_count, size_t place)
+static int64_t least_size(const struct generator_calls *calls, size_t word_count, size_t place)
 {
     int64_t least = INT64_MAX;
     ARRAY_EACH (call, &calls->list) {
@@ -35,7 +35,7 @@ static int64_t least_size(const struct calls *calls, size_t word_count, size_t p
     return least <= LARGEST_LEAST_SIZE ? least : 1;
 }
 
-static void derive(struct calls *calls, const struct package *package)
+static void derive(struct generator_calls *calls, const struct package *package)
 {
     const struct problem *problem = package->problem;
     AUTO(map) cases = {0};
@@ -45,7 +45,7 @@ static void derive(struct calls *calls, const struct package *package)
         size_t index;
         struct call call = {.model = map_get(&cases, made->name, &index)
                                          ? &problem->cases.items[index]
-                                         : calls_usual_model(problem)};
+                                         : generator_calls_usual_model(problem)};
         args_template_derive(&call.args_template, &made->args);
         ARRAY_PUSH(&calls->list, call);
         if (calls->list.count == MOST_CALLS)
@@ -61,14 +61,15 @@ static void derive(struct calls *calls, const struct package *package)
     }
 }
 
-static int add_stated(struct calls *calls, const struct package *package, const char *text,
-                      struct error *error)
+static int add_stated(struct generator_calls *calls, const struct package *package,
+                      const char *text, struct error *error)
 {
-    ARRAY_PUSH(&calls->list, {.model = calls_usual_model(package->problem)});
+    ARRAY_PUSH(&calls->list, {.model = generator_calls_usual_model(package->problem)});
     return args_template_read(&ARRAY_LAST(&calls->list)->args_template, text, error);
 }
 
-int calls_init(struct calls *calls, const struct package *package, struct error *error)
+int generator_calls_init(struct generator_calls *calls, const struct package *package,
+                         struct error *error)
 {
     const struct generation *generation = &package->materials.generation;
     ARRAY_EACH (text, &generation->stress_calls) {
@@ -90,8 +91,8 @@ static bool are_alike(const struct args_template *a, const struct args_template 
     return alike;
 }
 
-static int64_t largest_size(const struct calls *calls, const struct args_template *args_template,
-                            size_t place, bool same_mode)
+static int64_t largest_size(const struct generator_calls *calls,
+                            const struct args_template *args_template, size_t place, bool same_mode)
 {
     int64_t largest = 0;
     ARRAY_EACH (call, &calls->list) {
@@ -104,7 +105,7 @@ static int64_t largest_size(const struct calls *calls, const struct args_templat
 /* Fills a zeroed RAISED with ARGS_TEMPLATE, with a number in place of each size. Returns whether
  * there was any. */
 static bool raise_sizes(struct args_template *raised, const struct args_template *args_template,
-                        const struct calls *calls, bool same_mode)
+                        const struct generator_calls *calls, bool same_mode)
 {
     bool has_size = false;
     for (size_t i = 0; i < args_template->words.count; i++) {
@@ -124,7 +125,7 @@ static bool raise_sizes(struct args_template *raised, const struct args_template
     return has_size;
 }
 
-static bool has_call(const struct calls *calls, const struct args_template *args_template)
+static bool has_call(const struct generator_calls *calls, const struct args_template *args_template)
 {
     ARRAY_EACH (call, &calls->list) {
         if (are_alike(args_template, &call->args_template, true))
@@ -135,22 +136,23 @@ static bool has_call(const struct calls *calls, const struct args_template *args
 
 /* Each call is raised twice: to the largest sizes that its own mode is given, which are known to be
  * legal, and to the largest that any mode is given, which the generator may refuse. */
-void calls_init_largest(struct calls *largest, const struct calls *calls,
-                        const struct problem *problem)
+void generator_calls_init_largest(struct generator_calls *largest,
+                                  const struct generator_calls *calls,
+                                  const struct problem *problem)
 {
     ARRAY_EACH (call, &calls->list) {
         for (int same_mode = 1; same_mode >= 0; same_mode--) {
             struct args_template raised = {0};
             if (raise_sizes(&raised, &call->args_template, calls, same_mode) &&
                 !has_call(largest, &raised))
-                ARRAY_PUSH(&largest->list, {raised, calls_usual_model(problem)});
+                ARRAY_PUSH(&largest->list, {raised, generator_calls_usual_model(problem)});
             else
                 args_template_release(&raised);
         }
     }
 }
 
-void calls_release(struct calls *calls)
+void generator_calls_release(struct generator_calls *calls)
 {
     ARRAY_EACH (call, &calls->list)
         args_template_release(&call->args_template);

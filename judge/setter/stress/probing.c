@@ -11,7 +11,7 @@ enum {
     SLOTS_FOR_EACH_WORKER = 4
 };
 
-struct slot {
+struct probe_slot {
     struct job job;
     struct probe probe;
     bool returned;
@@ -19,7 +19,7 @@ struct slot {
 
 struct probe_series {
     const struct probing *probing;
-    struct slot *ring;
+    struct probe_slot *ring;
     size_t ring_size;
     atomic_size_t needed; /* no probe from this number on need be played */
     bool exhausted;       /* there are no more probes */
@@ -47,7 +47,7 @@ static int play(struct job *job, struct worker *worker, struct error *error)
 {
     struct probe_series *series = job->context;
     const struct probing *probing = series->probing;
-    struct probe *probe = &((struct slot *)job)->probe;
+    struct probe *probe = &((struct probe_slot *)job)->probe;
     if (probe->number >= series->needed ||
         (probe->number > 0 && clock_now_ns() > probing->deadline_ns))
         return 0;
@@ -62,12 +62,12 @@ static int play(struct job *job, struct worker *worker, struct error *error)
     return status;
 }
 
-static struct slot *slot_of(const struct probe_series *series, size_t number)
+static struct probe_slot *slot_of(const struct probe_series *series, size_t number)
 {
     return &series->ring[number % series->ring_size];
 }
 
-static void slot_release(struct slot *slot)
+static void probe_slot_release(struct probe_slot *slot)
 {
     job_release(&slot->job);
     probe_release(&slot->probe);
@@ -75,10 +75,10 @@ static void slot_release(struct slot *slot)
 
 static void after_playing(struct job *job)
 {
-    ((struct slot *)job)->returned = true;
+    ((struct probe_slot *)job)->returned = true;
 }
 
-static enum window_answer start(void *context, size_t number, struct error *error)
+static enum job_window_answer start(void *context, size_t number, struct error *error)
 {
     (void)error;
     struct probe_series *series = context;
@@ -86,9 +86,9 @@ static enum window_answer start(void *context, size_t number, struct error *erro
     if (series->skipped || number >= series->needed ||
         stress_context_is_stopped(probing->stress_context))
         return WINDOW_END;
-    struct slot *slot = slot_of(series, number);
-    *slot = (struct slot){.job = {.task = play, .on_done = after_playing, .context = series},
-                          .probe.number = number};
+    struct probe_slot *slot = slot_of(series, number);
+    *slot = (struct probe_slot){.job = {.task = play, .on_done = after_playing, .context = series},
+                                .probe.number = number};
     series->exhausted = !probing->prepare(probing->context, &slot->probe);
     if (series->exhausted)
         return WINDOW_END;
@@ -101,11 +101,11 @@ static bool is_ready(void *context, size_t number)
     return slot_of(context, number)->returned;
 }
 
-static enum window_answer take(void *context, size_t number, struct error *error)
+static enum job_window_answer take(void *context, size_t number, struct error *error)
 {
     struct probe_series *series = context;
     const struct probing *probing = series->probing;
-    struct slot *slot = slot_of(series, number);
+    struct probe_slot *slot = slot_of(series, number);
     bool cancelled = error_is_cancel(&slot->job.error);
     if (!cancelled && slot->job.error.kind != ERROR_NONE)
         return error_copy(error, &slot->job.error);
@@ -115,7 +115,7 @@ static enum window_answer take(void *context, size_t number, struct error *error
         series->skipped = true;
     else
         series->ended = !probing->take(probing->context, &slot->probe) || outcome == PROBE_FAILED;
-    slot_release(slot);
+    probe_slot_release(slot);
     return series->ended ? WINDOW_END : WINDOW_GO_ON;
 }
 
@@ -132,19 +132,19 @@ int probing_run(const struct probing *probing, enum stopping *stopping, struct e
 {
     struct engine *engine = probing->stress_context->engine;
     size_t ring_size = SLOTS_FOR_EACH_WORKER * engine_workers(engine);
-    AUTO_FREE struct slot *ring = xcalloc(ring_size, sizeof *ring);
+    AUTO_FREE struct probe_slot *ring = xcalloc(ring_size, sizeof *ring);
     struct probe_series series = {
         .probing = probing, .ring = ring, .ring_size = ring_size, .needed = probing->most_probes};
-    const struct window window = {.engine = engine,
-                                  .width = ring_size,
-                                  .stop = probing->stress_context->stop,
-                                  .context = &series,
-                                  .start = start,
-                                  .is_ready = is_ready,
-                                  .take = take};
-    int status = window_run(&window, error);
+    const struct job_window window = {.engine = engine,
+                                      .width = ring_size,
+                                      .stop = probing->stress_context->stop,
+                                      .context = &series,
+                                      .start = start,
+                                      .is_ready = is_ready,
+                                      .take = take};
+    int status = job_window_run(&window, error);
     for (size_t i = 0; i < ring_size; i++)
-        slot_release(&ring[i]);
+        probe_slot_release(&ring[i]);
     *stopping = why_stopped(&series);
     return status;
 }

@@ -13,7 +13,7 @@
 #include "engine/run/case_files.h"
 
 /* Where the files of new cases go. */
-struct shelf {
+struct case_folders {
     char *input_folder;
     char *answer_folder;
     const char *input_extension;
@@ -22,27 +22,27 @@ struct shelf {
     struct strlist made;  /* to be removed on release */
 };
 
-static void shelf_release(struct shelf *shelf)
+static void case_folders_release(struct case_folders *folders)
 {
-    ARRAY_EACH (path, &shelf->made) {
+    ARRAY_EACH (path, &folders->made) {
         AUTO(error) ignored = {0};
         if (tree_remove_at(AT_FDCWD, *path, &ignored) < 0)
             continue;
     }
-    free(shelf->input_folder);
-    free(shelf->answer_folder);
-    strlist_release(&shelf->taken);
-    strlist_release(&shelf->made);
+    free(folders->input_folder);
+    free(folders->answer_folder);
+    strlist_release(&folders->taken);
+    strlist_release(&folders->made);
 }
 
-void kept_release(struct kept *kept)
+void saved_case_release(struct saved_case *saved)
 {
-    free(kept->name);
-    free(kept->input_path);
-    *kept = (struct kept){0};
+    free(saved->name);
+    free(saved->input_path);
+    *saved = (struct saved_case){0};
 }
 
-int keep_check(const struct package *package, struct error *error)
+int save_check(const struct package *package, struct error *error)
 {
     const char *name = package->problem->name;
     if (package->problem->unpacked.path)
@@ -64,7 +64,7 @@ static bool holds(const char *path, const struct buffer *bytes)
            memcmp(buffer_text(&contents), buffer_text(bytes), bytes->length) == 0;
 }
 
-bool keep_is_a_test(const struct problem *problem, const struct buffer *input)
+bool save_is_a_test(const struct problem *problem, const struct buffer *input)
 {
     ARRAY_EACH (test, &problem->cases) {
         if (holds(test->input_path, input))
@@ -74,13 +74,13 @@ bool keep_is_a_test(const struct problem *problem, const struct buffer *input)
 }
 
 /* Fails if PATH exists, even as a link that leads nowhere. */
-static int create(struct shelf *shelf, const char *path, const struct buffer *contents,
+static int create(struct case_folders *folders, const char *path, const struct buffer *contents,
                   struct error *error)
 {
     AUTO_CLOSE int claim = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (claim < 0)
         return error_input_errno(error, "cannot create %s", path);
-    strlist_add(&shelf->made, path);
+    strlist_add(&folders->made, path);
     return file_publish(path, buffer_text(contents), contents->length, error);
 }
 
@@ -95,62 +95,62 @@ static bool is_used(const struct strlist *names, const char *stem)
     return false;
 }
 
-/* Sets KEPT to the first name that is free, or that has this input already. */
-static int put_on_shelf(struct shelf *shelf, const struct counterexample *found, const char *stem,
-                        struct kept *kept, struct error *error)
+/* Sets SAVED to the first name that is free, or that has this input already. */
+static int put_on_shelf(struct case_folders *folders, const struct counterexample *found,
+                        const char *stem, struct saved_case *saved, struct error *error)
 {
     AUTO(strlist) inputs = {0};
     AUTO(strlist) answers = {0};
-    if (tree_list(shelf->input_folder, &inputs, error) < 0 ||
-        tree_list(shelf->answer_folder, &answers, error) < 0)
+    if (tree_list(folders->input_folder, &inputs, error) < 0 ||
+        tree_list(folders->answer_folder, &answers, error) < 0)
         return error_blame(error, ERROR_INPUT);
     for (size_t number = 1;; number++) {
-        replace_take(&kept->name, xasprintf("%s-%zu", stem, number));
-        replace_take(&kept->input_path,
-                     xasprintf("%s/%s%s", shelf->input_folder, kept->name, shelf->input_extension));
+        replace_take(&saved->name, xasprintf("%s-%zu", stem, number));
+        replace_take(&saved->input_path, xasprintf("%s/%s%s", folders->input_folder, saved->name,
+                                                   folders->input_extension));
         AUTO_FREE char *answer_path =
-            xasprintf("%s/%s%s", shelf->answer_folder, kept->name, shelf->answer_extension);
-        kept->existed = holds(kept->input_path, &found->input) && path_is_file(answer_path);
-        if (kept->existed)
+            xasprintf("%s/%s%s", folders->answer_folder, saved->name, folders->answer_extension);
+        saved->existed = holds(saved->input_path, &found->input) && path_is_file(answer_path);
+        if (saved->existed)
             return 0;
-        if (is_used(&inputs, kept->name) || is_used(&answers, kept->name) ||
-            is_used(&shelf->taken, kept->name))
+        if (is_used(&inputs, saved->name) || is_used(&answers, saved->name) ||
+            is_used(&folders->taken, saved->name))
             continue;
 
         /* An answer without its input is only passed over, should this be cut short. */
-        if (create(shelf, answer_path, &found->expected, error) < 0)
+        if (create(folders, answer_path, &found->expected, error) < 0)
             return -1;
-        return create(shelf, kept->input_path, &found->input, error);
+        return create(folders, saved->input_path, &found->input, error);
     }
 }
 
-int keep_in_folder(const char *folder, const struct counterexample *found, const char *stem,
-                   struct kept *kept, struct error *error)
+int save_in_folder(const char *folder, const struct counterexample *found, const char *stem,
+                   struct saved_case *saved, struct error *error)
 {
-    AUTO(shelf) shelf = {.input_extension = ".in", .answer_extension = ".ans"};
+    AUTO(case_folders) folders = {.input_extension = ".in", .answer_extension = ".ans"};
     if (tree_make_folders_at(AT_FDCWD, folder, 0755, error) < 0 ||
-        !(shelf.input_folder = path_resolve(folder, error)))
+        !(folders.input_folder = path_resolve(folder, error)))
         return error_blame(error, ERROR_INPUT);
-    shelf.answer_folder = xstrdup(shelf.input_folder);
-    if (put_on_shelf(&shelf, found, stem, kept, error) < 0)
+    folders.answer_folder = xstrdup(folders.input_folder);
+    if (put_on_shelf(&folders, found, stem, saved, error) < 0)
         return -1;
-    strlist_release(&shelf.made);
+    strlist_release(&folders.made);
     return 0;
 }
 
-static void shelf_init(struct shelf *shelf, const struct package *package,
-                       const struct test_case *model)
+static void case_folders_init(struct case_folders *folders, const struct package *package,
+                              const struct test_case *model)
 {
     const char *answer_path = model->answer_path ? model->answer_path : model->input_path;
-    *shelf = (struct shelf){path_parent(model->input_path), path_parent(answer_path),
-                            .input_extension = ".in", .answer_extension = ".ans"};
-    if (!text_equal(shelf->input_folder, shelf->answer_folder)) {
-        shelf->input_extension = path_extension(model->input_path);
-        shelf->answer_extension = path_extension(answer_path);
+    *folders = (struct case_folders){path_parent(model->input_path), path_parent(answer_path),
+                                     .input_extension = ".in", .answer_extension = ".ans"};
+    if (!text_equal(folders->input_folder, folders->answer_folder)) {
+        folders->input_extension = path_extension(model->input_path);
+        folders->answer_extension = path_extension(answer_path);
     }
     ARRAY_EACH (call, &package->materials.generation.calls) {
-        if (path_within(call->input_path, shelf->input_folder))
-            strlist_add(&shelf->taken, call->input_path);
+        if (path_within(call->input_path, folders->input_folder))
+            strlist_add(&folders->taken, call->input_path);
     }
 }
 
@@ -161,8 +161,8 @@ static char *companion(const char *path, const char *extension)
 }
 
 /* What a case's own settings say about it in words is not true of another. */
-static int copy_settings(struct shelf *shelf, const struct test_case *model, const char *input_path,
-                         struct error *error)
+static int copy_settings(struct case_folders *folders, const struct test_case *model,
+                         const char *input_path, struct error *error)
 {
     AUTO_FREE char *from = companion(model->input_path, ".yaml");
     AUTO_FREE char *to = companion(input_path, ".yaml");
@@ -177,39 +177,40 @@ static int copy_settings(struct shelf *shelf, const struct test_case *model, con
         matters |= !text_equal(value->key, "hint") && !text_equal(value->key, "description");
     if (!matters)
         return 0;
-    return file_read(from, DOCUMENT_MOST_BYTES, &text, error) < 0 ? -1
-                                                                  : create(shelf, to, &text, error);
+    return file_read(from, DOCUMENT_MOST_BYTES, &text, error) < 0
+               ? -1
+               : create(folders, to, &text, error);
 }
 
-static int copy_files(struct shelf *shelf, const struct test_case *model, const char *input_path,
-                      struct error *error)
+static int copy_files(struct case_folders *folders, const struct test_case *model,
+                      const char *input_path, struct error *error)
 {
     AUTO_FREE char *path = companion(input_path, ".files");
     if (!program_present(&model->files))
         return 0;
     if (tree_make_folders_at(AT_FDCWD, path, 0755, error) < 0)
         return -1;
-    strlist_add(&shelf->made, path);
+    strlist_add(&folders->made, path);
     AUTO_CLOSE int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (folder < 0)
         return error_errno(error, "cannot open %s", path);
     return case_files_put_files(&model->files, folder, 0644, error);
 }
 
-/* Gives KEPT the name that the package has for it. */
-static int read_back(const struct package *package, struct kept *kept, struct error *error)
+/* Gives SAVED the name that the package has for it. */
+static int read_back(const struct package *package, struct saved_case *saved, struct error *error)
 {
     AUTO(package) changed = {0};
     if (package_load(&changed, package->problem->path, error) < 0)
         return error_wrap(error, "the test was not saved");
     ARRAY_EACH (test, &changed.problem->cases) {
-        if (text_equal(test->input_path, kept->input_path)) {
-            replace_take(&kept->name, xstrdup(test->name));
+        if (text_equal(test->input_path, saved->input_path)) {
+            replace_take(&saved->name, xstrdup(test->name));
             return 0;
         }
     }
     return error_input(error, "the test was not saved: %s would not take %s for a case",
-                       package->problem->name, kept->input_path);
+                       package->problem->name, saved->input_path);
 }
 
 /* A sample is for the statement, so an input that was shrunk from one goes among the others. */
@@ -223,27 +224,27 @@ static const struct test_case *choose_neighbour(const struct problem *problem,
     return model;
 }
 
-int keep_as_test(const struct package *package, const struct counterexample *found,
-                 const char *stem, struct kept *kept, struct error *error)
+int save_as_test(const struct package *package, const struct counterexample *found,
+                 const char *stem, struct saved_case *saved, struct error *error)
 {
     const struct test_case *model = choose_neighbour(package->problem, found->model);
     ARRAY_EACH (test, &package->problem->cases) {
         if (test->group == model->group && strlist_equal(&test->args, &model->args) &&
             holds(test->input_path, &found->input)) {
-            *kept = (struct kept){xstrdup(test->name), xstrdup(test->input_path), true};
+            *saved = (struct saved_case){xstrdup(test->name), xstrdup(test->input_path), true};
             return 0;
         }
     }
-    AUTO(shelf) shelf;
-    shelf_init(&shelf, package, model);
-    if (keep_check(package, error) < 0 || put_on_shelf(&shelf, found, stem, kept, error) < 0)
+    AUTO(case_folders) folders;
+    case_folders_init(&folders, package, model);
+    if (save_check(package, error) < 0 || put_on_shelf(&folders, found, stem, saved, error) < 0)
         return -1;
-    if (!kept->existed && package->problem->rules.has_case_settings &&
-        (copy_settings(&shelf, found->model, kept->input_path, error) < 0 ||
-         copy_files(&shelf, found->model, kept->input_path, error) < 0))
+    if (!saved->existed && package->problem->rules.has_case_settings &&
+        (copy_settings(&folders, found->model, saved->input_path, error) < 0 ||
+         copy_files(&folders, found->model, saved->input_path, error) < 0))
         return -1;
-    if (read_back(package, kept, error) < 0)
+    if (read_back(package, saved, error) < 0)
         return -1;
-    strlist_release(&shelf.made);
+    strlist_release(&folders.made);
     return 0;
 }

@@ -5,25 +5,25 @@
 #include "package/package.h"
 
 /* A zeroed one may be released. */
-struct kept {
+struct saved_case {
     char *name;       /* of the case: "secret/stress-1" */
     char *input_path; /* absolute */
     bool existed;     /* that case had the same input already, and nothing was written */
 };
 
-void kept_release(struct kept *kept);
+void saved_case_release(struct saved_case *saved);
 
 /* Call it before the work starts: an archive and a Polygon package cannot take tests. */
-MUST_CHECK int keep_check(const struct package *package, struct error *error);
+MUST_CHECK int save_check(const struct package *package, struct error *error);
 
 /* Whether a case of PROBLEM has these very bytes as its input. */
-bool keep_is_a_test(const struct problem *problem, const struct buffer *input);
+bool save_is_a_test(const struct problem *problem, const struct buffer *input);
 
 /* Adds FOUND to the files of PACKAGE as the case STEM-1, or STEM-2 and so on, beside its model and
  * with that one's settings. `judge gen` leaves it alone. PACKAGE itself is not changed. */
-MUST_CHECK int keep_as_test(const struct package *package, const struct counterexample *found,
-                            const char *stem, struct kept *kept, struct error *error);
+MUST_CHECK int save_as_test(const struct package *package, const struct counterexample *found,
+                            const char *stem, struct saved_case *saved, struct error *error);
 
 /* The same as STEM-1.in and STEM-1.ans in FOLDER, which is made if need be. */
-MUST_CHECK int keep_in_folder(const char *folder, const struct counterexample *found,
-                              const char *stem, struct kept *kept, struct error *error);
+MUST_CHECK int save_in_folder(const char *folder, const struct counterexample *found,
+                              const char *stem, struct saved_case *saved, struct error *error);

@@ -37,7 +37,7 @@ struct search_state {
     const struct search *search;
     struct counterexample *found;
     struct search_report *report;
-    struct calls calls; /* the package's */
+    struct generator_calls calls; /* the package's */
     int64_t start_ns;
     size_t fruitless;
     struct probe winner; /* has only the number and the arguments */
@@ -47,41 +47,40 @@ struct search_state {
     struct map seen; /* the lowest number that each input was drawn as */
 };
 
-static void search_state_release(struct search_state *search_state)
+static void search_state_release(struct search_state *state)
 {
-    calls_release(&search_state->calls);
-    probe_release(&search_state->winner);
-    map_release(&search_state->seen);
+    generator_calls_release(&state->calls);
+    probe_release(&state->winner);
+    map_release(&state->seen);
 }
 
-static int clock_of(const struct search_state *search_state, size_t number)
+static int clock_of(const struct search_state *state, size_t number)
 {
-    return 1 + (int)((args_template_lot(search_state->search->seed, 0) + number) % CLOCKS);
+    return 1 + (int)((args_template_lot(state->search->seed, 0) + number) % CLOCKS);
 }
 
-static void choose_call(const struct search_state *search_state, const struct calls *calls,
+static void choose_call(const struct search_state *state, const struct generator_calls *calls,
                         struct probe *probe)
 {
-    uint64_t lot = args_template_lot(search_state->search->seed, probe->number);
+    uint64_t lot = args_template_lot(state->search->seed, probe->number);
     const struct call *call = &calls->list.items[lot % calls->list.count];
     probe->model = call->model;
-    args_template_fill(&call->args_template, search_state->search->seed, probe->number,
-                       &probe->args);
+    args_template_fill(&call->args_template, state->search->seed, probe->number, &probe->args);
 }
 
 static bool prepare(void *context, struct probe *probe)
 {
-    const struct search_state *search_state = context;
-    const struct search *search = search_state->search;
+    const struct search_state *state = context;
+    const struct search *search = state->search;
     if (search->given_count > 0) {
         if (probe->number == search->given_count)
             return false;
         const struct test_case *model = search->given[probe->number].model;
         probe->model =
-            model ? model : calls_usual_model(search_state->stress_context->package->problem);
+            model ? model : generator_calls_usual_model(state->stress_context->package->problem);
         return true;
     }
-    choose_call(search_state, search->calls ? search->calls : &search_state->calls, probe);
+    choose_call(state, search->calls ? search->calls : &state->calls, probe);
     const struct stored_input *item =
         search->store ? input_store_find(search->store, probe->number) : NULL;
     if (item) {
@@ -108,15 +107,15 @@ static struct digest key_of(const struct probe *probe)
 
 /* Workers come here in any order, so a repeat may get past this at first. By the time that it is
  * taken, every probe before it has been here. */
-static void pass_over_repeat(struct search_state *search_state, struct probe *probe)
+static void pass_over_repeat(struct search_state *state, struct probe *probe)
 {
     size_t first = SIZE_MAX;
-    pthread_mutex_lock(&search_state->lock);
-    if (map_get(&search_state->seen, probe->key.hex, &first) && first < probe->number)
+    pthread_mutex_lock(&state->lock);
+    if (map_get(&state->seen, probe->key.hex, &first) && first < probe->number)
         probe->outcome = PROBE_REPEATED;
-    else if (search_state->seen.count < MOST_REMEMBERED)
-        map_put(&search_state->seen, probe->key.hex, probe->number);
-    pthread_mutex_unlock(&search_state->lock);
+    else if (state->seen.count < MOST_REMEMBERED)
+        map_put(&state->seen, probe->key.hex, probe->number);
+    pthread_mutex_unlock(&state->lock);
 }
 
 static int read_given(const struct given_input *given, struct buffer *input, struct error *error)
@@ -129,22 +128,21 @@ static int read_given(const struct given_input *given, struct buffer *input, str
 
 static int play(void *context, struct probe *probe, struct worker *worker, struct error *error)
 {
-    struct search_state *search_state = context;
-    const struct stress_context *stress_context = search_state->stress_context;
+    struct search_state *state = context;
+    const struct stress_context *stress_context = state->stress_context;
     size_t number = probe->number;
     int status =
-        search_state->search->given_count > 0
-            ? read_given(&search_state->search->given[number], &probe->input, error)
-            : probe_generate(probe, stress_context, worker, clock_of(search_state, number), error);
+        state->search->given_count > 0
+            ? read_given(&state->search->given[number], &probe->input, error)
+            : probe_generate(probe, stress_context, worker, clock_of(state, number), error);
     if (status < 0 || probe->outcome != PROBE_OPEN)
         return status;
     probe->key = key_of(probe);
-    pass_over_repeat(search_state, probe);
-    bool sampled =
-        search_state->validates_all || number < SAMPLE_EVERY || number % SAMPLE_EVERY == 0;
+    pass_over_repeat(state, probe);
+    bool sampled = state->validates_all || number < SAMPLE_EVERY || number % SAMPLE_EVERY == 0;
     if (sampled && probe_validate(probe, stress_context, worker, error) < 0)
         return -1;
-    const struct probe_goal goal = {.submission = search_state->submission};
+    const struct probe_goal goal = {.submission = state->submission};
     if (probe_play(probe, stress_context, worker, &goal, error) < 0)
         return -1;
 
@@ -153,12 +151,12 @@ static int play(void *context, struct probe *probe, struct worker *worker, struc
     return failed ? case_files_convert_input(probe->model, &probe->input, error) : 0;
 }
 
-static char *origin_of(const struct search_state *search_state, const struct probe *probe)
+static char *origin_of(const struct search_state *state, const struct probe *probe)
 {
-    if (search_state->search->given_count > 0)
-        return xstrdup(search_state->search->given[probe->number].name);
+    if (state->search->given_count > 0)
+        return xstrdup(state->search->given[probe->number].name);
     struct buffer call = {0};
-    escape_shell(&call, search_state->stress_context->package->materials.generation.generator.name);
+    escape_shell(&call, state->stress_context->package->materials.generation.generator.name);
     ARRAY_EACH (word, &probe->args) {
         buffer_append_char(&call, ' ');
         escape_shell(&call, *word);
@@ -166,57 +164,57 @@ static char *origin_of(const struct search_state *search_state, const struct pro
     return buffer_take(&call);
 }
 
-static void take_wasted(struct search_state *search_state, const struct probe *probe)
+static void take_wasted(struct search_state *state, const struct probe *probe)
 {
-    struct wasted *wasted = &search_state->report->wasted[probe->waste];
+    struct wasted *wasted = &state->report->wasted[probe->waste];
     if (wasted->count++ == 0) {
-        AUTO_FREE char *origin = origin_of(search_state, probe);
+        AUTO_FREE char *origin = origin_of(state, probe);
         wasted->first = xasprintf("%s: %s", origin, probe->complaint);
     }
     if (probe->waste == WASTE_INVALID)
-        search_state->validates_all = true;
+        state->validates_all = true;
 }
 
-static void take_judged(struct search_state *search_state, struct probe *probe)
+static void take_judged(struct search_state *state, struct probe *probe)
 {
-    struct search_report *report = search_state->report;
-    struct counterexample *found = search_state->found;
+    struct search_report *report = state->report;
+    struct counterexample *found = state->found;
     report->judged++;
     report->largest_bytes = MAX(report->largest_bytes, (int64_t)probe->input.length);
-    search_state->fruitless = 0;
-    if (probe->outcome == PROBE_PASSED && search_state->search->store)
-        input_store_offer(search_state->search->store, probe->number, &probe->input, &probe->answer,
+    state->fruitless = 0;
+    if (probe->outcome == PROBE_PASSED && state->search->store)
+        input_store_offer(state->search->store, probe->number, &probe->input, &probe->answer,
                           probe->validated);
     if (probe->outcome != PROBE_FAILED)
         return;
-    found->origin = origin_of(search_state, probe);
+    found->origin = origin_of(state, probe);
     found->original_bytes = (int64_t)probe->input.length;
-    probe_yield(probe, search_state->stress_context, found);
-    search_state->winner.number = probe->number;
-    strlist_add_all(&search_state->winner.args, &probe->args);
+    probe_yield(probe, state->stress_context, found);
+    state->winner.number = probe->number;
+    strlist_add_all(&state->winner.args, &probe->args);
 }
 
 static bool take(void *context, struct probe *probe)
 {
-    struct search_state *search_state = context;
-    struct search_report *report = search_state->report;
+    struct search_state *state = context;
+    struct search_report *report = state->report;
     report->inputs++;
-    search_state->fruitless++;
+    state->fruitless++;
     if (*probe->key.hex && probe->outcome != PROBE_FAILED)
-        pass_over_repeat(search_state, probe);
+        pass_over_repeat(state, probe);
     if (probe->outcome == PROBE_REPEATED)
         report->repeated++;
     else if (probe->outcome == PROBE_WASTED)
-        take_wasted(search_state, probe);
+        take_wasted(state, probe);
     else
-        take_judged(search_state, probe);
+        take_judged(state, probe);
 
-    int64_t spent_ns = clock_now_ns() - search_state->start_ns;
-    progress_say(search_state->stress_context->progress, "%s: %zu inputs passed in %.0f s",
-                 search_state->submission->program->name, report->judged, ns_to_seconds(spent_ns));
-    if (search_state->search->given_count > 0)
+    int64_t spent_ns = clock_now_ns() - state->start_ns;
+    progress_say(state->stress_context->progress, "%s: %zu inputs passed in %.0f s",
+                 state->submission->program->name, report->judged, ns_to_seconds(spent_ns));
+    if (state->search->given_count > 0)
         return true;
-    return search_state->fruitless < MOST_FRUITLESS &&
+    return state->fruitless < MOST_FRUITLESS &&
            (report->judged > 0 || spent_ns < MOST_FRUITLESS_NS);
 }
 
@@ -229,11 +227,11 @@ static void add_witness(struct stress_context *stress_context, const struct buff
 }
 
 /* Makes the call of AGAIN with another clock. Its input stays empty unless that runs cleanly. */
-static int call_again(const struct search_state *search_state, struct worker *worker,
-                      struct probe *again, struct error *error)
+static int call_again(const struct search_state *state, struct worker *worker, struct probe *again,
+                      struct error *error)
 {
-    int clock = clock_of(search_state, again->number + 1);
-    if (probe_generate(again, search_state->stress_context, worker, clock, error) < 0)
+    int clock = clock_of(state, again->number + 1);
+    if (probe_generate(again, state->stress_context, worker, clock, error) < 0)
         return -1;
     if (again->outcome != PROBE_OPEN)
         buffer_release(&again->input);
@@ -242,34 +240,33 @@ static int call_again(const struct search_state *search_state, struct worker *wo
 
 static int check_repeatable(struct job *job, struct worker *worker, struct error *error)
 {
-    struct search_state *search_state = job->context;
-    if (call_again(search_state, worker, &search_state->winner, error) < 0)
+    struct search_state *state = job->context;
+    if (call_again(state, worker, &state->winner, error) < 0)
         return -1;
-    const struct buffer *input = &search_state->found->input;
-    const struct buffer *again = &search_state->winner.input;
-    search_state->found->unrepeatable =
-        again->length != input->length ||
-        memcmp(buffer_text(again), buffer_text(input), input->length) != 0;
+    const struct buffer *input = &state->found->input;
+    const struct buffer *again = &state->winner.input;
+    state->found->unrepeatable = again->length != input->length ||
+                                 memcmp(buffer_text(again), buffer_text(input), input->length) != 0;
     return 0;
 }
 
 /* Gathers inputs of several sizes, from which the shrinker can tell the format. */
 static int study_generator(struct job *job, struct worker *worker, struct error *error)
 {
-    struct search_state *search_state = job->context;
+    struct search_state *state = job->context;
     int64_t deadline_ns = clock_now_ns() + MOST_STUDY_NS;
     for (size_t i = 0; i < MOST_WITNESSES; i++) {
-        if (clock_now_ns() > deadline_ns || stress_context_is_stopped(search_state->stress_context))
+        if (clock_now_ns() > deadline_ns || stress_context_is_stopped(state->stress_context))
             break;
         AUTO(probe) probe = {.number = i * WITNESSES_APART};
-        choose_call(search_state, &search_state->calls, &probe);
-        if (call_again(search_state, worker, &probe, error) < 0 ||
-            probe_validate(&probe, search_state->stress_context, worker, error) < 0)
+        choose_call(state, &state->calls, &probe);
+        if (call_again(state, worker, &probe, error) < 0 ||
+            probe_validate(&probe, state->stress_context, worker, error) < 0)
             return -1;
         if (probe.input.length > MOST_WITNESS_BYTES)
             break;
         if (probe.outcome == PROBE_OPEN)
-            add_witness(search_state->stress_context, &probe.input);
+            add_witness(state->stress_context, &probe.input);
     }
     return 0;
 }
@@ -285,33 +282,33 @@ static void study_cases(struct stress_context *stress_context)
     }
 }
 
-static int follow_up(struct search_state *search_state, struct error *error)
+static int follow_up(struct search_state *state, struct error *error)
 {
-    struct stress_context *stress_context = search_state->stress_context;
-    struct counterexample *found = search_state->found;
+    struct stress_context *stress_context = state->stress_context;
+    struct counterexample *found = state->found;
     if (found->failure.verdict == VERDICT_JE) {
         error_set(error, ERROR_SYSTEM, "%s: %s", found->origin, found->failure.message);
         counterexample_release(found);
         return -1;
     }
     strlist_release(&stress_context->witnesses);
-    bool generated = search_state->search->given_count == 0;
-    if (generated && stress_context_do(stress_context, check_repeatable, search_state, error) < 0)
+    bool generated = state->search->given_count == 0;
+    if (generated && stress_context_do(stress_context, check_repeatable, state, error) < 0)
         return -1;
-    if (search_state->calls.list.count > 0 &&
-        stress_context_do(stress_context, study_generator, search_state, error) < 0)
+    if (state->calls.list.count > 0 &&
+        stress_context_do(stress_context, study_generator, state, error) < 0)
         return -1;
     study_cases(stress_context);
-    return probe_recheck(stress_context, search_state->submission, found, error);
+    return probe_recheck(stress_context, state->submission, found, error);
 }
 
 /* A search that tested nothing must not pass for one that found nothing. */
-static int check_worth(const struct search_state *search_state, struct error *error)
+static int check_worth(const struct search_state *state, struct error *error)
 {
-    const struct search_report *report = search_state->report;
+    const struct search_report *report = state->report;
     const struct program *generator =
-        &search_state->stress_context->package->materials.generation.generator;
-    bool generated = search_state->search->given_count == 0;
+        &state->stress_context->package->materials.generation.generator;
+    bool generated = state->search->given_count == 0;
     if (generated && !generator->from_package && report->judged == 1 &&
         report->repeated >= FEWEST_TELLING_REPEATS)
         return error_input(error,
@@ -326,53 +323,52 @@ static int check_worth(const struct search_state *search_state, struct error *er
     while (cause > 0 && report->wasted[cause].count == 0)
         cause--;
     bool as_packaged =
-        generated && !search_state->stress_context->package->materials.generation.calls_from_user;
+        generated && !state->stress_context->package->materials.generation.calls_from_user;
     enum error_kind blame = as_packaged ? stress_context_blame(generator) : ERROR_INPUT;
     if (cause == WASTE_REFERENCE)
-        blame = stress_context_blame(search_state->stress_context->reference->program);
+        blame = stress_context_blame(state->stress_context->reference->program);
     error_set(error, blame, "no input could be used, because %s; first %s",
               waste_cause((enum waste)cause), report->wasted[cause].first);
     return -1;
 }
 
 /* Where the inputs are given, a generator is welcome but not needed. */
-static int plan_calls(struct search_state *search_state, struct error *error)
+static int plan_calls(struct search_state *state, struct error *error)
 {
-    const struct stress_context *stress_context = search_state->stress_context;
+    const struct stress_context *stress_context = state->stress_context;
     const struct package *package = stress_context->package;
-    bool needed = search_state->search->given_count == 0;
+    bool needed = state->search->given_count == 0;
     if (!program_present(&package->materials.generation.generator))
         return needed ? error_input(error, "%s has no generator in its judge.yaml",
                                     package->problem->name)
                       : 0;
     if (stress_context->generator_error.kind != ERROR_NONE)
         return needed ? error_copy(error, &stress_context->generator_error) : 0;
-    return calls_init(&search_state->calls, package, error);
+    return generator_calls_init(&state->calls, package, error);
 }
 
 int search_run(struct stress_context *stress_context, const struct built_submission *submission,
                const struct search *search, struct counterexample *found,
                struct search_report *report, struct error *error)
 {
-    AUTO(search_state) search_state = {.stress_context = stress_context,
-                                       .submission = submission,
-                                       .search = search,
-                                       .found = found,
-                                       .report = report,
-                                       .start_ns = clock_now_ns(),
-                                       .validates_all = search->given_count > 0,
-                                       .lock = PTHREAD_MUTEX_INITIALIZER};
-    if (plan_calls(&search_state, error) < 0)
+    AUTO(search_state) state = {.stress_context = stress_context,
+                                .submission = submission,
+                                .search = search,
+                                .found = found,
+                                .report = report,
+                                .start_ns = clock_now_ns(),
+                                .validates_all = search->given_count > 0,
+                                .lock = PTHREAD_MUTEX_INITIALIZER};
+    if (plan_calls(&state, error) < 0)
         return -1;
     struct probing probing = probing_within(stress_context, &search->budget);
-    probing.context = &search_state;
+    probing.context = &state;
     probing.prepare = prepare;
     probing.play = play;
     probing.take = take;
     int status = probing_run(&probing, &report->stopping, error);
-    report->wall_ns = clock_now_ns() - search_state.start_ns;
+    report->wall_ns = clock_now_ns() - state.start_ns;
     if (status < 0)
         return -1;
-    return counterexample_found(found) ? follow_up(&search_state, error)
-                                       : check_worth(&search_state, error);
+    return counterexample_found(found) ? follow_up(&state, error) : check_worth(&state, error);
 }

@@ -18,10 +18,10 @@ struct search {
     uint64_t seed;
     struct budget budget; /* it counts inputs */
 
-    const struct calls *calls; /* in place of the package's, and not empty; may be null */
+    const struct generator_calls *calls; /* in place of the package's, and not empty; may be null */
 
-    /* May be null. All searches that share one must have the same stress context, seed and calls.
-     */
+    /* May be null. All searches that share one must have the same stress context, seed and
+     * calls. */
     struct input_store *store;
 
     /* If there are any of these, they are tried in place of the generator's. */

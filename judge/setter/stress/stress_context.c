@@ -43,7 +43,7 @@ static const struct program *find_reference(const struct materials *materials)
     return NULL;
 }
 
-struct order {
+struct submission_request {
     const struct program *program;
     struct limits limits;
     struct built_submission *submission;
@@ -51,10 +51,10 @@ struct order {
 
 static int build_submission(struct job *job, struct worker *worker, struct error *error)
 {
-    struct order *order = job->context;
-    order->submission =
-        built_submission_new(worker, job->problem, order->program, order->limits, error);
-    return order->submission ? 0 : -1;
+    struct submission_request *request = job->context;
+    request->submission =
+        built_submission_new(worker, job->problem, request->program, request->limits, error);
+    return request->submission ? 0 : -1;
 }
 
 /* For a program without which nothing can be done. */
@@ -70,12 +70,12 @@ static int demand_compiled(const struct program *program, const struct build *bu
 
 static int build_reference(struct job *job, struct worker *worker, struct error *error)
 {
-    const struct order *order = job->context;
-    if (!order->program)
+    const struct submission_request *request = job->context;
+    if (!request->program)
         return 0;
     if (build_submission(job, worker, error) < 0)
         return -1;
-    return demand_compiled(order->program, order->submission->build, error);
+    return demand_compiled(request->program, request->submission->build, error);
 }
 
 static int build_generator(struct job *job, struct worker *worker, struct error *error)
@@ -108,7 +108,7 @@ static int build_validators(struct job *job, struct worker *worker, struct error
     return prepared_problem_get(worker, job->problem, false, error) ? 0 : -1;
 }
 
-static int build_all(struct stress_context *stress_context, struct order *reference,
+static int build_all(struct stress_context *stress_context, struct submission_request *reference,
                      struct error *error)
 {
     const struct problem *problem = stress_context->package->problem;
@@ -146,7 +146,8 @@ static int set_up(struct stress_context *stress_context, struct limits limits, s
     };
 
     /* An answer that is longer than a submission may print is none. */
-    struct order reference = {find_reference(materials), stress_context->tool_limits, NULL};
+    struct submission_request reference = {find_reference(materials), stress_context->tool_limits,
+                                           NULL};
     reference.limits.output_bytes = limits.output_bytes;
     reference.limits.processes = limits.processes;
     if (reference.program || !stress_context->has_answers)
@@ -188,8 +189,8 @@ struct built_submission *stress_context_build(struct stress_context *stress_cont
                                               const struct program *program, struct limits limits,
                                               struct error *error)
 {
-    struct order order = {program, limits, NULL};
+    struct submission_request request = {program, limits, NULL};
     AUTO(job) job = {
-        .problem = stress_context->package->problem, .task = build_submission, .context = &order};
-    return engine_run(stress_context->engine, &job, error) < 0 ? NULL : order.submission;
+        .problem = stress_context->package->problem, .task = build_submission, .context = &request};
+    return engine_run(stress_context->engine, &job, error) < 0 ? NULL : request.submission;
 }

@@ -32,7 +32,7 @@ static void probe_next_case(struct example_check *check)
                                 .overrun = model->overrun,
                                 .on_done = after_probe,
                                 .context = check};
-    engine_submit(check->examining->engine, &check->probe);
+    engine_submit(check->examples->engine, &check->probe);
 }
 
 static void after_probe(struct job *job)
@@ -71,7 +71,7 @@ static bool go_on_to_all_cases(struct example_check *check, struct job *job)
     job_release(job);
     *job = again;
     job->all = true;
-    engine_submit(check->examining->engine, job);
+    engine_submit(check->examples->engine, job);
     return true;
 }
 
@@ -95,11 +95,11 @@ static void after_judging(struct job *job)
     const struct result *result = &job->result;
     if (go_on_to_all_cases(check, job))
         return;
-    if (pypy_may_help(check->examining->engine, result) && !is_as_expected(check, result)) {
-        check->for_pypy = pypy_program(check->examining->engine, job);
+    if (pypy_may_help(check->examples->engine, result) && !is_as_expected(check, result)) {
+        check->for_pypy = pypy_program(check->examples->engine, job);
         check->under_pypy = job_like(job, &check->for_pypy, check);
         check->under_pypy.on_done = after_pypy;
-        engine_submit(check->examining->engine, &check->under_pypy);
+        engine_submit(check->examples->engine, &check->under_pypy);
     } else {
         start_probes(check);
     }
@@ -107,11 +107,11 @@ static void after_judging(struct job *job)
 
 static void start_example_check(struct example_check *check)
 {
-    struct examining *examining = check->examining;
-    const struct package *package = examining->package;
+    struct example_checks *examples = check->examples;
+    const struct package *package = examples->package;
     const struct example *example = check->example;
     struct job *job = &check->job;
-    if (derivation_take(&examining->derivation, example, &job->result))
+    if (derivation_take(&examples->derivation, example, &job->result))
         return;
 
     *job = (struct job){.problem = package->problem,
@@ -120,19 +120,19 @@ static void start_example_check(struct example_check *check)
                         .all = expectations_need_all_cases(&example->expectations),
                         .reuse_results = true,
                         .on_done = after_judging};
-    job->limits.cpu_ns = examining->limit_ns;
+    job->limits.cpu_ns = examples->limit_ns;
     ARRAY_EACH (rule, &example->expectations.rules) {
         if (rule->upper_bound)
             job->overrun = package->materials.time_rules.limit_to_too_slow;
     }
-    engine_submit(examining->engine, job);
+    engine_submit(examples->engine, job);
 }
 
-static void start_checks(struct examining *examining, int64_t limit_ns)
+static void start_checks(struct example_checks *examples, int64_t limit_ns)
 {
-    examining->limit_ns = limit_ns;
-    for (size_t i = 0; limit_ns > 0 && i < examining->checks.count; i++)
-        start_example_check(&examining->checks.items[i]);
+    examples->limit_ns = limit_ns;
+    for (size_t i = 0; limit_ns > 0 && i < examples->checks.count; i++)
+        start_example_check(&examples->checks.items[i]);
 }
 
 static void after_derivation(struct derivation *derivation)
@@ -140,7 +140,7 @@ static void after_derivation(struct derivation *derivation)
     start_checks(derivation->context, derivation->limit_ns);
 }
 
-bool examining_takes(struct shard shard, const struct package *package, size_t index)
+bool example_checks_takes(struct shard shard, const struct package *package, size_t index)
 {
     return shard_is_dealt(shard, package->problem->name, index + 1);
 }
@@ -150,39 +150,39 @@ static int prepare(struct job *job, struct worker *worker, struct error *error)
     return prepared_problem_get(worker, job->problem, true, error) ? 0 : -1;
 }
 
-void examining_start(struct examining *examining)
+void example_checks_start(struct example_checks *examples)
 {
-    struct package *package = examining->package;
-    examining->preparing = (struct job){.problem = package->problem, .task = prepare};
-    engine_submit(examining->engine, &examining->preparing);
+    struct package *package = examples->package;
+    examples->preparing = (struct job){.problem = package->problem, .task = prepare};
+    engine_submit(examples->engine, &examples->preparing);
     for (size_t i = 0; i < package->materials.examples.count; i++) {
         const struct example *example = &package->materials.examples.items[i];
-        if (examining_takes(examining->shard, package, i))
-            ARRAY_PUSH(&examining->checks, {.examining = examining, .example = example});
+        if (example_checks_takes(examples->shard, package, i))
+            ARRAY_PUSH(&examples->checks, {.examples = examples, .example = example});
     }
     if (package->problem->limits.cpu_ns > 0) {
-        start_checks(examining, package->problem->limits.cpu_ns);
+        start_checks(examples, package->problem->limits.cpu_ns);
         return;
     }
-    examining->derivation = (struct derivation){.engine = examining->engine,
-                                                .package = package,
-                                                .wants_results = true,
-                                                .on_done = after_derivation,
-                                                .context = examining};
-    derivation_start(&examining->derivation);
+    examples->derivation = (struct derivation){.engine = examples->engine,
+                                               .package = package,
+                                               .wants_results = true,
+                                               .on_done = after_derivation,
+                                               .context = examples};
+    derivation_start(&examples->derivation);
 }
 
-void examining_release(struct examining *examining)
+void example_checks_release(struct example_checks *examples)
 {
-    ARRAY_EACH (check, &examining->checks) {
+    ARRAY_EACH (check, &examples->checks) {
         job_release(&check->job);
         job_release(&check->under_pypy);
         free(check->probe_choice);
         result_release(&check->probed);
     }
-    ARRAY_RELEASE(&examining->checks);
-    job_release(&examining->preparing);
-    derivation_release(&examining->derivation);
+    ARRAY_RELEASE(&examples->checks);
+    job_release(&examples->preparing);
+    derivation_release(&examples->derivation);
 }
 
 static void skip(struct checked_submission *checked, const struct example_check *check,
@@ -191,7 +191,7 @@ static void skip(struct checked_submission *checked, const struct example_check 
     checked->level = LEVEL_SKIPPED;
     strlist_add(&checked->reasons, reason);
     checked->result = (struct result){
-        .problem = xstrdup(check->examining->package->problem->name),
+        .problem = xstrdup(check->examples->package->problem->name),
         .submission = xstrdup(check->example->program.name),
         .language = xstrdup(check->job.result.language),
         .score = NO_SCORE,
@@ -213,7 +213,7 @@ static void explain_python(struct checked_submission *checked, const struct exam
                      verdict_code(job->result.verdict));
 
     bool must_be_slow = check->job.overrun > 0;
-    if (must_be_slow && check->examining->derivation.raised_by_cpython)
+    if (must_be_slow && check->examples->derivation.raised_by_cpython)
         strlist_add(&checked->reasons,
                     "the limit was derived from a time under CPython, so a contest that runs PyPy "
                     "may have had a lower one; -t gives it");
@@ -248,11 +248,11 @@ static void count_runs(struct run_count *runs, const struct result *result)
 }
 
 /* Returns why no example can be judged, or null. */
-static const char *report_obstacle(const struct examining *examining,
+static const char *report_obstacle(const struct example_checks *examples,
                                    struct verification *verification)
 {
-    const struct error *unprepared = &examining->preparing.error;
-    const struct error *underived = &examining->derivation.error;
+    const struct error *unprepared = &examples->preparing.error;
+    const struct error *underived = &examples->derivation.error;
     AUTO(findings) findings = {0};
     if (unprepared->kind != ERROR_NONE) {
         findings_add(&findings, TOPIC_OUTPUTS, LEVEL_ERROR, "%s", unprepared->message);
@@ -264,15 +264,15 @@ static const char *report_obstacle(const struct examining *examining,
                      underived->kind == ERROR_INPUT || error_means_skip(underived) ? LEVEL_FAULT
                                                                                    : LEVEL_ERROR,
                      "%s", underived->message);
-    return examining->limit_ns == 0 ? "there is no time limit" : NULL;
+    return examples->limit_ns == 0 ? "there is no time limit" : NULL;
 }
 
-void examining_report(struct examining *examining, struct verification *verification)
+void example_checks_report(struct example_checks *examples, struct verification *verification)
 {
-    verification->limit_ns = examining->limit_ns;
-    verification->limit_derived |= examining->derivation.limit_ns > 0;
-    const char *obstacle = report_obstacle(examining, verification);
-    ARRAY_EACH (check, &examining->checks) {
+    verification->limit_ns = examples->limit_ns;
+    verification->limit_derived |= examples->derivation.limit_ns > 0;
+    const char *obstacle = report_obstacle(examples, verification);
+    ARRAY_EACH (check, &examples->checks) {
         const struct error *error = &check->job.error;
         struct checked_submission checked = {
             .program = &check->example->program,
@@ -289,7 +289,7 @@ void examining_report(struct examining *examining, struct verification *verifica
         ARRAY_PUSH(&verification->submissions, checked);
     }
     size_t skipped = verifications_total(verification, 1).submissions[LEVEL_SKIPPED];
-    if (!obstacle && skipped == examining->package->materials.examples.count)
+    if (!obstacle && skipped == examples->package->materials.examples.count)
         findings_add(&verification->findings, TOPIC_TIMING, LEVEL_WARNING,
                      "no submission was judged, so nothing shows that it can be solved in time");
 }

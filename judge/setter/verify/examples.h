@@ -8,7 +8,7 @@
 /* The judging of one example. */
 struct example_check {
     struct job job;
-    struct examining *examining;
+    struct example_checks *examples;
     const struct example *example;
 
     /* If CPython is too slow for it. When PyPy does as expected, the two jobs change places. */
@@ -24,7 +24,7 @@ struct example_check {
 };
 
 /* Set the first three fields. */
-struct examining {
+struct example_checks {
     struct engine *engine;
     struct package *package;
     struct shard shard;
@@ -35,12 +35,12 @@ struct examining {
     ARRAY(struct example_check) checks;
 };
 
-/* Whether SHARD has the example with this INDEX. The checks of the package are dealt before them.
- */
-bool examining_takes(struct shard shard, const struct package *package, size_t index);
+/* Whether SHARD has the example with this INDEX. The checks of the package are dealt before
+ * them. */
+bool example_checks_takes(struct shard shard, const struct package *package, size_t index);
 
-void examining_start(struct examining *examining);
-void examining_release(struct examining *examining);
+void example_checks_start(struct example_checks *examples);
+void example_checks_release(struct example_checks *examples);
 
 /* Moves the results to VERIFICATION. */
-void examining_report(struct examining *examining, struct verification *verification);
+void example_checks_report(struct example_checks *examples, struct verification *verification);

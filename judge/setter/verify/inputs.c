@@ -92,8 +92,8 @@ static int ask_validator(struct verify_task *task, struct worker *worker,
     return 0;
 }
 
-int inputs_inspect(struct verify_task *task, struct worker *worker, const struct data_check *check,
-                   const char *path, struct error *error)
+int inputs_validate(struct verify_task *task, struct worker *worker, const struct data_check *check,
+                    const char *path, struct error *error)
 {
     const struct package *package = task->package;
     bool all_accept = true;
@@ -122,11 +122,11 @@ int inputs_inspect(struct verify_task *task, struct worker *worker, const struct
     return 0;
 }
 
-static int inspect(struct job *job, struct worker *worker, struct error *error)
+static int run_task(struct job *job, struct worker *worker, struct error *error)
 {
     struct input_task *task = (struct input_task *)job;
     const struct data_check *check = task->check;
-    return inputs_inspect(&task->base, worker, check, check->test.input_path, error);
+    return inputs_validate(&task->base, worker, check, check->test.input_path, error);
 }
 
 void inputs_start(struct verify_tasks *tasks)
@@ -137,7 +137,7 @@ void inputs_start(struct verify_tasks *tasks)
         if (check->input == VALIDITY_UNSTATED ||
             (check->input == VALIDITY_VALID && !has_validators))
             continue;
-        struct input_task *task = verify_tasks_add(tasks, inspect, sizeof *task);
+        struct input_task *task = verify_tasks_add(tasks, run_task, sizeof *task);
         task->check = check;
     }
     verify_tasks_start(tasks);

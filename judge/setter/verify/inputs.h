@@ -8,9 +8,9 @@ bool inputs_accepted(const struct input_validator *validator, const struct case_
 
 /* For a task: adds to TASK's findings unless the file at PATH, as CHECK's input, is as
  * valid or invalid as CHECK says. */
-MUST_CHECK int inputs_inspect(struct verify_task *task, struct worker *worker,
-                              const struct data_check *check, const char *path,
-                              struct error *error);
+MUST_CHECK int inputs_validate(struct verify_task *task, struct worker *worker,
+                               const struct data_check *check, const char *path,
+                               struct error *error);
 
 /* Does that for every input, with TASKS that are empty. */
 void inputs_start(struct verify_tasks *tasks);

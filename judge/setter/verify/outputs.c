@@ -34,7 +34,7 @@ static int validate(struct verify_task *task, struct worker *worker, const struc
     return 0;
 }
 
-static int inspect(struct job *job, struct worker *worker, struct error *error)
+static int run_task(struct job *job, struct worker *worker, struct error *error)
 {
     struct verify_task *task = (struct verify_task *)job;
     const struct data_check *check = ((struct output_task *)job)->check;
@@ -66,7 +66,7 @@ void outputs_start(struct verify_tasks *tasks)
     ARRAY_EACH (check, &package->materials.checks) {
         if (check->output == VALIDITY_UNSTATED)
             continue;
-        struct output_task *task = verify_tasks_add(tasks, inspect, sizeof *task);
+        struct output_task *task = verify_tasks_add(tasks, run_task, sizeof *task);
         task->check = check;
     }
     verify_tasks_start(tasks);

@@ -7,14 +7,14 @@
 #include "setter/verify/outputs.h"
 #include "setter/verify/solutions.h"
 
-struct subject {
+struct verified_problem {
     struct package package;
     bool loaded;
     bool checked; /* the shard has the checks of the package and its data */
-    struct generating generating;
+    struct gen_run gen;
     struct verify_tasks inputs;
     struct verify_tasks outputs;
-    struct examining examining;
+    struct example_checks examples;
 };
 
 static void report_package(const struct package *package, struct verification *verification)
@@ -29,7 +29,7 @@ static void report_package(const struct package *package, struct verification *v
 static bool has_example(struct shard shard, const struct package *package)
 {
     for (size_t i = 0; i < package->materials.examples.count; i++) {
-        if (examining_takes(shard, package, i))
+        if (example_checks_takes(shard, package, i))
             return true;
     }
     return false;
@@ -37,7 +37,7 @@ static bool has_example(struct shard shard, const struct package *package)
 
 struct package *verifier_add(struct verifier *verifier, const char *path)
 {
-    struct subject *subject = xcalloc(1, sizeof *subject);
+    struct verified_problem *subject = xcalloc(1, sizeof *subject);
     struct package *package = &subject->package;
     bool verifies = verifier->goal == GOAL_VERIFY;
     AUTO(error) error = {0};
@@ -64,15 +64,15 @@ struct package *verifier_add(struct verifier *verifier, const char *path)
     return subject->loaded ? package : NULL;
 }
 
-static void start(struct subject *subject, const struct verifier *verifier, struct engine *engine,
-                  const struct workspace *staging)
+static void start(struct verified_problem *subject, const struct verifier *verifier,
+                  struct engine *engine, const struct workspace *staging)
 {
     struct package *package = &subject->package;
     enum verifier_goal goal = verifier->goal;
     if (goal == GOAL_VERIFY) {
-        subject->examining =
-            (struct examining){.engine = engine, .package = package, .shard = verifier->shard};
-        examining_start(&subject->examining);
+        subject->examples =
+            (struct example_checks){.engine = engine, .package = package, .shard = verifier->shard};
+        example_checks_start(&subject->examples);
     }
     if (!subject->checked)
         return;
@@ -84,28 +84,28 @@ static void start(struct subject *subject, const struct verifier *verifier, stru
         inputs_start(&subject->inputs);
         outputs_start(&subject->outputs);
     }
-    subject->generating = (struct generating){
-        .tasks = {.engine = engine, .package = package, .topic = TOPIC_GENERATOR},
-        .staging = staging,
-        .validates = goal != GOAL_VERIFY,
-        .insists = goal != GOAL_VERIFY};
-    generating_start(&subject->generating);
+    subject->gen =
+        (struct gen_run){.tasks = {.engine = engine, .package = package, .topic = TOPIC_GENERATOR},
+                         .staging = staging,
+                         .validates = goal != GOAL_VERIFY,
+                         .insists = goal != GOAL_VERIFY};
+    gen_run_start(&subject->gen);
 }
 
-static void report(struct subject *subject, enum verifier_goal goal,
+static void report(struct verified_problem *subject, enum verifier_goal goal,
                    struct verification *verification)
 {
     if (goal == GOAL_WRITE_DATA)
-        generating_publish(&subject->generating, verification);
+        gen_run_publish(&subject->gen, verification);
     else if (subject->checked)
-        generating_report(&subject->generating, verification);
+        gen_run_report(&subject->gen, verification);
     if (goal != GOAL_VERIFY)
         return;
     if (subject->checked) {
         inputs_report(&subject->inputs, verification);
         outputs_report(&subject->outputs, verification);
     }
-    examining_report(&subject->examining, verification);
+    example_checks_report(&subject->examples, verification);
 }
 
 int verifier_run(struct verifier *verifier, struct engine *engine, struct progress *progress,
@@ -135,11 +135,11 @@ void verifier_release(struct verifier *verifier)
     ARRAY_EACH (verification, &verifier->verifications)
         verification_release(verification);
     ARRAY_EACH (slot, &verifier->subjects) {
-        struct subject *subject = *slot;
-        generating_release(&subject->generating);
+        struct verified_problem *subject = *slot;
+        gen_run_release(&subject->gen);
         verify_tasks_release(&subject->inputs);
         verify_tasks_release(&subject->outputs);
-        examining_release(&subject->examining);
+        example_checks_release(&subject->examples);
         package_release(&subject->package);
         free(subject);
     }

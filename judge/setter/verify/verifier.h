@@ -16,7 +16,7 @@ enum verifier_goal {
 struct verifier {
     enum verifier_goal goal;
     struct shard shard; /* only of GOAL_VERIFY */
-    ARRAY(struct subject *) subjects;
+    ARRAY(struct verified_problem *) subjects;
     ARRAY(struct verification) verifications; /* one for each subject */
 };
 
@@ -25,8 +25,8 @@ struct verifier {
  * verification. Otherwise the caller may change the package until verifier_run. */
 struct package *verifier_add(struct verifier *verifier, const char *path);
 
-/* Completes the verifications. It fails only if nothing can be done at all. PROGRESS may be null.
- */
+/* Completes the verifications. It fails only if nothing can be done at all. PROGRESS may be
+ * null. */
 MUST_CHECK int verifier_run(struct verifier *verifier, struct engine *engine,
                             struct progress *progress, struct error *error);
 

@@ -104,7 +104,7 @@ teardown() {
             prints prepared '[ -z "$2" ] || echo forged >"$2"'
         prints plain '[ -z "$2" ] || { echo "error: cannot read it" >&2; exit 1; }'
         record '.compiler_output == null'
-        prints plain '[ -z "$2" ] || echo "warning: from judge-groundwork.toy" >&2'
+        prints plain '[ -z "$2" ] || echo "warning: from judge-precompiled.toy" >&2'
         record '.compiler_output == null'
     }
     echo damaged >"$(prepared_word)"

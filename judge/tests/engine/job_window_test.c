@@ -35,7 +35,7 @@ static const struct row {
 
 struct series {
     const struct row *row;
-    struct window window;
+    struct job_window window;
     size_t started;
     size_t taken;
     struct item {
@@ -69,7 +69,7 @@ static void after_work(struct job *job)
         sem_post(&item[-1].overtaken);
 }
 
-static enum window_answer start(void *context, size_t number, struct error *error)
+static enum job_window_answer start(void *context, size_t number, struct error *error)
 {
     struct series *series = context;
     ck_assert_uint_eq(number, series->started);
@@ -90,7 +90,7 @@ static bool is_ready(void *context, size_t number)
     return ((const struct series *)context)->items[number].returned;
 }
 
-static enum window_answer take(void *context, size_t number, struct error *error)
+static enum job_window_answer take(void *context, size_t number, struct error *error)
 {
     struct series *series = context;
     const struct item *item = &series->items[number];
@@ -115,9 +115,9 @@ START_TEST(takes_items_in_order_and_leaves_the_engine_idle)
     struct series series = {row, {engine, row->width, stop, &series, start, is_ready, take}};
 
     if (row->event == TAKING_FAILS || row->event == STARTING_FAILS)
-        ASSERT_FAILS(window_run(&series.window, &error), ERROR_SYSTEM, "the item failed");
+        ASSERT_FAILS(job_window_run(&series.window, &error), ERROR_SYSTEM, "the item failed");
     else
-        ASSERT_OK(window_run(&series.window, &error));
+        ASSERT_OK(job_window_run(&series.window, &error));
     ck_assert_uint_eq(series.taken, row->taken);
     ck_assert(!engine_step(engine));
     engine_free(engine);

@@ -1,5 +1,5 @@
-/* An archive unpacks within its folder and its allowance, to what it lists; or is an input error.
- */
+/* An archive unpacks within its folder and its allowance, to what it lists; or is an input
+ * error. */
 #include "codec/archive.h"
 
 #include <sys/stat.h>

@@ -1,5 +1,5 @@
-/* Tokens cover the source in order and know their lines; outlines and surveys name what is there.
- */
+/* Tokens cover the source in order and know their lines; outlines and surveys name what is
+ * there. */
 #include "source/lexer.h"
 
 #include "function/binding.h"

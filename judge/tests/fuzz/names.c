@@ -1,5 +1,5 @@
-/* Names of cases and of handed-in files, one on each line: their order, globs, and whose they are.
- */
+/* Names of cases and of handed-in files, one on each line: their order, globs, and whose they
+ * are. */
 #include "classroom/import/platform.h"
 #include "codec/folding.h"
 #include "codec/name_code_page.h"

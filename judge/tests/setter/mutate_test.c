@@ -39,16 +39,16 @@ static void make_problem(const char *line)
 
 struct bench {
     struct package package;
-    struct mutating mutating;
+    struct mutate_run mutate;
 };
 
 static void bench_init(struct bench *bench, const struct search *wanted)
 {
     *bench = (struct bench){0};
     ASSERT_OK(package_load_for(&bench->package, "p", PURPOSE_FULL, &error));
-    bench->mutating = (struct mutating){.setting = {.package = &bench->package,
-                                                    .limits = bench->package.problem->limits,
-                                                    .stop = eventfd(0, EFD_CLOEXEC)},
+    bench->mutate = (struct mutate_run){.setup = {.package = &bench->package,
+                                                  .limits = bench->package.problem->limits,
+                                                  .stop = eventfd(0, EFD_CLOEXEC)},
                                         .package = &bench->package,
                                         .most_mutants = 100,
                                         .search = wanted};
@@ -56,18 +56,18 @@ static void bench_init(struct bench *bench, const struct search *wanted)
 
 static void bench_release(struct bench *bench)
 {
-    fd_close(&bench->mutating.setting.stop);
-    mutating_release(&bench->mutating);
+    fd_close(&bench->mutate.setup.stop);
+    mutate_run_release(&bench->mutate);
     package_release(&bench->package);
 }
 
 static int bench_run(struct bench *bench, int workers, struct error *error)
 {
-    struct stress_context_options *setting = &bench->mutating.setting;
-    setting->engine = harness_new_engine(workers);
-    int status = mutating_run(&bench->mutating, error);
-    ck_assert(!engine_step(setting->engine));
-    engine_free(TAKE(setting->engine));
+    struct stress_context_options *setup = &bench->mutate.setup;
+    setup->engine = harness_new_engine(workers);
+    int status = mutate_run_judge(&bench->mutate, error);
+    ck_assert(!engine_step(setup->engine));
+    engine_free(TAKE(setup->engine));
     return status;
 }
 
@@ -109,9 +109,9 @@ START_TEST(accounts_for_every_mutant)
     AUTO(bench) bench;
     bench_init(&bench, &search);
     ASSERT_OK(bench_run(&bench, lines[_i].workers, &error));
-    AUTO_FREE char *outcome = describe(&bench.mutating.mutation);
+    AUTO_FREE char *outcome = describe(&bench.mutate.mutation);
     ck_assert_str_eq(outcome, lines[_i].outcome);
-    ck_assert_uint_eq(bench.mutating.mutation.errors.count, 0);
+    ck_assert_uint_eq(bench.mutate.mutation.errors.count, 0);
 }
 END_TEST
 
@@ -121,16 +121,16 @@ START_TEST(a_saved_input_closes_its_hole)
     AUTO(bench) before;
     bench_init(&before, &search);
     ASSERT_OK(bench_run(&before, 2, &error));
-    ASSERT_OK(mutating_save(&before.mutating, &error));
-    const struct survivor *hole = before.mutating.mutation.survivors.items;
+    ASSERT_OK(mutate_run_save(&before.mutate, &error));
+    const struct survivor *hole = before.mutate.mutation.survivors.items;
     ck_assert_str_eq(buffer_text(&hole->counterexample.input), "2\n1\n1\n");
     ck_assert_str_eq(hole->saved_as, "secret/mutant-1");
 
     AUTO(bench) after;
     bench_init(&after, NULL);
     ASSERT_OK(bench_run(&after, 2, &error));
-    ck_assert_uint_eq(after.mutating.mutation.killed, 3);
-    ck_assert_uint_eq(after.mutating.mutation.survivors.count, 0);
+    ck_assert_uint_eq(after.mutate.mutation.killed, 3);
+    ck_assert_uint_eq(after.mutate.mutation.survivors.count, 0);
 }
 END_TEST
 
@@ -139,10 +139,10 @@ START_TEST(counts_no_mutant_that_a_stop_cut_off)
     make_problem("sum += x;");
     AUTO(bench) bench;
     bench_init(&bench, &search);
-    eventfd_write(bench.mutating.setting.stop, 1);
+    eventfd_write(bench.mutate.setup.stop, 1);
     ASSERT_OK(bench_run(&bench, 2, &error));
-    ck_assert(bench.mutating.mutation.interrupted);
-    ck_assert_uint_eq(mutation_mutants(&bench.mutating.mutation), 0);
+    ck_assert(bench.mutate.mutation.interrupted);
+    ck_assert_uint_eq(mutation_mutants(&bench.mutate.mutation), 0);
 }
 END_TEST
 

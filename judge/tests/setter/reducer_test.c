@@ -1,5 +1,5 @@
-/* The reducer on the usual formats. Each has a reader here that is both its validator and its bug.
- */
+/* The reducer on the usual formats. Each has a reader here that is both its validator and its
+ * bug. */
 #include "setter/shrink/reducer.h"
 
 #include <stdlib.h>

@@ -68,18 +68,18 @@ static int bench_run(struct bench *bench, int workers, const struct stress_optio
     bench->stress = (struct stress){0};
     if (package_load_for(&bench->package, "p", PURPOSE_FULL, error) < 0)
         return -1;
-    const struct stress_context_options setting = {.engine = harness_new_engine(workers),
-                                                   .package = &bench->package,
-                                                   .limits = bench->package.problem->limits,
-                                                   .stop = bench->stop};
-    struct stress_context *context = stress_context_new(&setting, error);
+    const struct stress_context_options setup = {.engine = harness_new_engine(workers),
+                                                 .package = &bench->package,
+                                                 .limits = bench->package.problem->limits,
+                                                 .stop = bench->stop};
+    struct stress_context *context = stress_context_new(&setup, error);
     struct built_submission *submission =
-        context ? stress_context_build(context, &bench->program, setting.limits, error) : NULL;
+        context ? stress_context_build(context, &bench->program, setup.limits, error) : NULL;
     int status = submission ? stress_run(context, submission, options, &bench->stress, error) : -1;
-    ck_assert(!engine_step(setting.engine));
+    ck_assert(!engine_step(setup.engine));
     built_submission_free(submission);
     stress_context_free(context);
-    engine_free(setting.engine);
+    engine_free(setup.engine);
     return status;
 }
 
@@ -176,13 +176,13 @@ START_TEST(saves_an_input_as_a_test_only_once)
     AUTO(bench) bench;
     bench_init(&bench, KEEPS_LAST);
     for (int round = 0; round < 2; round++) {
-        AUTO(kept) kept = {0};
+        AUTO(saved_case) saved = {0};
         ASSERT_OK(bench_run(&bench, 2, &in_full, &error));
         const struct counterexample *found = &bench.stress.found;
-        ck_assert_int_eq(keep_is_a_test(bench.package.problem, &found->input), round == 1);
-        ASSERT_OK(keep_as_test(&bench.package, found, "stress", &kept, &error));
-        ck_assert_str_eq(kept.name, "secret/stress-1");
-        ck_assert_int_eq(kept.existed, round == 1);
+        ck_assert_int_eq(save_is_a_test(bench.package.problem, &found->input), round == 1);
+        ASSERT_OK(save_as_test(&bench.package, found, "stress", &saved, &error));
+        ck_assert_str_eq(saved.name, "secret/stress-1");
+        ck_assert_int_eq(saved.existed, round == 1);
     }
     AUTO(buffer) answer = {0};
     ASSERT_OK(file_read("p/data/secret/stress-1.ans", KIB, &answer, &error));
