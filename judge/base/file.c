@@ -6,6 +6,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <sys/random.h>
 #include <sys/sendfile.h>
 #include <sys/stat.h>
@@ -166,15 +167,31 @@ int file_create_at(int folder, const char *path, mode_t mode, struct error *erro
     return fd_take(&fd);
 }
 
+/* The kernel will not run a file that is open for writing, and a child that another thread is
+ * starting has a copy of every descriptor until its exec. A lock goes with the last such copy. */
+int file_close_written(int *fd, mode_t mode, struct error *error)
+{
+    AUTO_CLOSE int reader = -1;
+    if ((mode & S_IXUSR) && flock(*fd, LOCK_EX | LOCK_NB) == 0) {
+        AUTO_FREE char *path = xasprintf("/proc/self/fd/%d", *fd);
+        reader = open(path, O_RDONLY | O_CLOEXEC);
+    }
+    if (close(fd_take(fd)) < 0)
+        return error_errno(error, "cannot write");
+    if (reader >= 0)
+        TEMP_FAILURE_RETRY(flock(reader, LOCK_SH));
+    return 0;
+}
+
 int file_write_at(int folder, const char *path, const void *bytes, size_t size, mode_t mode,
                   struct error *error)
 {
     AUTO_CLOSE int fd = file_create_at(folder, path, mode, error);
     if (fd < 0)
         return -1;
-    if (fd_write_all(fd, bytes, size, error) < 0)
+    if (fd_write_all(fd, bytes, size, error) < 0 || file_close_written(&fd, mode, error) < 0)
         return error_wrap(error, "%s", path);
-    return close(fd_take(&fd)) < 0 ? error_errno(error, "cannot write %s", path) : 0;
+    return 0;
 }
 
 static int write_durably(int fd, const void *bytes, size_t size, struct error *error)

@@ -57,6 +57,10 @@ void file_read_words(const char *path, struct strlist *words);
  * is replaced. MODE is exact, whatever the umask is. */
 int file_create_at(int folder, const char *path, mode_t mode, struct error *error);
 
+/* Closes a file that has been written with MODE, and sets *FD to -1. A program can be run as soon
+ * as this returns. */
+MUST_CHECK int file_close_written(int *fd, mode_t mode, struct error *error);
+
 MUST_CHECK int file_write_at(int folder, const char *path, const void *bytes, size_t size,
                              mode_t mode, struct error *error);
 

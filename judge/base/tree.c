@@ -139,7 +139,9 @@ static int copy_file(int from, int to, const char *name, mode_t mode, struct err
     AUTO_CLOSE int copy = file_create_at(to, name, mode & S_IXUSR ? 0755 : 0644, error);
     if (copy < 0)
         return -1;
-    return fd_copy(source, copy, error) < 0 ? error_wrap(error, "%s", name) : 0;
+    if (fd_copy(source, copy, error) < 0 || file_close_written(&copy, mode, error) < 0)
+        return error_wrap(error, "%s", name);
+    return 0;
 }
 
 static int copy_folder(int from, int to, int depth, struct error *error)

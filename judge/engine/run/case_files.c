@@ -102,7 +102,7 @@ int case_files_put_files(const struct program *files, int folder, mode_t mode, s
         AUTO_CLOSE int copy = source < 0 ? -1 : file_create_at(folder, file->name, mode, error);
         if (copy < 0)
             return -1;
-        if (fd_copy(source, copy, error) < 0)
+        if (fd_copy(source, copy, error) < 0 || file_close_written(&copy, mode, error) < 0)
             return error_wrap(error, "%s", file->path);
     }
     return 0;

@@ -1,7 +1,9 @@
 /* Files, trees and workspaces. */
 #include <errno.h>
 #include <fcntl.h>
+#include <spawn.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/file.h"
@@ -110,8 +112,27 @@ START_TEST(sweeps_only_abandoned_workspaces)
 }
 END_TEST
 
+START_TEST(a_program_can_be_run_although_a_child_had_it_open)
+{
+    int fd;
+    ASSERT_OK(fd = file_create_at(AT_FDCWD, "program", 0755, &error));
+    ASSERT_OK(fd_write_all(fd, "#!/bin/sh\n", strlen("#!/bin/sh\n"), &error));
+    if (fork() == 0) {
+        usleep(200000);
+        _exit(0);
+    }
+    ASSERT_OK(file_close_written(&fd, 0755, &error));
+
+    char name[] = "./program";
+    ck_assert_int_eq(posix_spawn(NULL, name, NULL, NULL, (char *[]){name, NULL}, environ), 0);
+    while (wait(NULL) > 0)
+        continue;
+}
+END_TEST
+
 SUITE("base/files")
 {
+    ADD_TEST(a_program_can_be_run_although_a_child_had_it_open);
     ADD_TEST(reads_up_to_the_limit_and_no_further);
     ADD_TEST(refuses_a_fifo_without_waiting);
     ADD_TEST(leaves_nothing_when_publishing_fails);
