@@ -100,18 +100,23 @@ static void propose_first(struct candidates *candidates, struct proposed_program
     }
 }
 
-/* Only the preprocessor knows whether each main is really there. */
-static void propose_together(struct candidates *candidates, struct proposed_program *proposal)
+/* Has PLAN build every source, whichever of them have a main. Returns false unless they are C. */
+static bool plan_together(const struct candidates *candidates, struct assembly_plan *plan)
 {
     static const struct choice no_choice;
     const struct selection *rivals = &candidates->choice.rivals;
-    if (!proposal->plan.lead && rivals->files.count > 0)
-        proposal->plan.lead = rivals->files.items[0];
-    if (has_compiled(candidates) || !proposal->plan.lead ||
-        !student_file_has_syntax(proposal->plan.lead, SYNTAX_C))
+    if (!plan->lead && rivals->files.count > 0)
+        plan->lead = rivals->files.items[0];
+    plan->choice = &no_choice;
+    plan->extent = EXTENT_TOGETHER;
+    return plan->lead && student_file_has_syntax(plan->lead, SYNTAX_C);
+}
+
+/* Only the preprocessor knows whether each main is really there. */
+static void propose_together(struct candidates *candidates, struct proposed_program *proposal)
+{
+    if (has_compiled(candidates) || !plan_together(candidates, &proposal->plan))
         return;
-    proposal->plan.choice = &no_choice;
-    proposal->plan.extent = EXTENT_TOGETHER;
     proposal->is_way_to_build = true;
     assemble(proposal, NULL);
 }
@@ -267,6 +272,14 @@ static void propose_recoded_without_data(struct candidates *candidates,
     propose_without_data(candidates, proposal);
 }
 
+/* A program may link without a file that it needs, if the library has a function of that name. */
+static void propose_together_without_data(struct candidates *candidates,
+                                          struct proposed_program *proposal)
+{
+    if (candidates->choice.rivals.files.count > 0 && plan_together(candidates, &proposal->plan))
+        propose_without_data(candidates, proposal);
+}
+
 /* Makes START the start, and the others that there are its rivals. */
 static void choose(const struct candidates *candidates, struct proposed_program *proposal,
                    const struct student_file *start, const char *rule)
@@ -353,12 +366,19 @@ static void propose_rival(struct candidates *candidates, struct proposed_program
 /* Each is given a copy of the base plan. Of two programs that do equally well, the earlier
  * counts. */
 static void (*const steps[])(struct candidates *, struct proposed_program *) = {
-    propose_first,          propose_together,
-    propose_fallback,       propose_alone,
-    propose_without_blamed, propose_with_other_problems,
-    propose_unrepaired,     propose_recoded,
-    propose_without_data,   propose_recoded_without_data,
-    propose_function,       propose_earliest_copies,
+    propose_first,
+    propose_together,
+    propose_fallback,
+    propose_alone,
+    propose_without_blamed,
+    propose_with_other_problems,
+    propose_unrepaired,
+    propose_recoded,
+    propose_without_data,
+    propose_recoded_without_data,
+    propose_together_without_data,
+    propose_function,
+    propose_earliest_copies,
     propose_rival,
 };
 

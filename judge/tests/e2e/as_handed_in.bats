@@ -47,6 +47,19 @@ flagged() {
     [ -z "$faults" ] || fail "$faults"
 }
 
+@test "a helper with a guarded main is built, although the library has its function" {
+    two_cases
+    put class/ann/main.c '#include <stdio.h>' 'int nice(int);' \
+        'int main(void) { int n; if (fopen("input.txt", "r")) stdin = fopen("input.txt", "r");' \
+        'if (scanf("%d", &n)) printf("%d\n", nice(n)); }'
+    put class/ann/lib.c 'int nice(int n) { return 2 * n; }' \
+        '#ifndef ONLINE_JUDGE' 'int main(void) {}' '#endif'
+    put class/ann/input.txt 1000
+    put class/bob/main.c "$READS" "$TWICE"
+    judge 0 grade --no-diagnose p class -o out
+    grades 'ann=100 bob=100'
+}
+
 @test "another program of the student's never counts in silence" {
     two_cases
     doubler class/late/solve.py 'n * 2'
