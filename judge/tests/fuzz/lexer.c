@@ -77,7 +77,7 @@ static void check_survey(const struct binding *binding, const struct buffer *tex
     const struct source source = {"a", "a", text->data, text->length, true};
     AUTO(survey) survey;
     survey_init(&survey, binding, sample_signature(), &(struct strlist){0}, &source, 1);
-    const struct candidate *function = &survey.function;
+    const struct found_function *function = &survey.function;
     REQUIRE(holds(text, function->name) && holds(text, function->owner));
     REQUIRE(!function->name || (function->line >= 1 && function->line <= lines));
     REQUIRE(!survey.start.source || (survey.start.line >= 1 && survey.start.line <= lines));

@@ -36,7 +36,7 @@ static void check_fingerprints(const char *text, const struct dialect *dialect)
     }
 }
 
-static void check_passage(const struct passage *passage, const struct work *work)
+static void check_passage(const struct matched_lines *passage, const struct work *work)
 {
     int lines = 1;
     for (const char *at = work->files.items[0].text; *at; at++)
