@@ -15,7 +15,7 @@ PREFIX ?= /usr/local
 JOBS := $(shell nproc)
 MAKEFLAGS += --no-print-directory
 
-LIBRARIES := libseccomp yaml-0.1 jansson nettle libutf8proc sqlite3 expat md4c
+LIBRARIES := libseccomp yaml-0.1 jansson nettle libutf8proc sqlite3 expat md4c libpcre2-8
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wformat=2 -Wstrict-prototypes \
 	-Wmissing-prototypes -Wold-style-definition -Wvla -Wundef -Wwrite-strings -Wpointer-arith
 LANGUAGE := -std=gnu11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -iquote judge
@@ -29,7 +29,7 @@ LINK = $(CC) $(CFLAGS) $(INSTRUMENT) $(LDFLAGS) -o $@ $^ $(shell pkg-config --li
 # into submissions.
 INIT_SOURCES := $(wildcard judge/sandbox/init/*.c) judge/sandbox/protocol.c $(wildcard judge/base/*.c)
 INIT_OBJECTS := $(patsubst judge/%.c,$(BUILD)/init/%.o,$(INIT_SOURCES))
-RUNTIME := $(addprefix $(BUILD)/embedded/,crash.o clock.so function.o)
+RUNTIME := $(addprefix $(BUILD)/embedded/,crash.o clock.so function.o call.o leaks.o no_main.o)
 COMPILE_RUNTIME = $(CC) $(LANGUAGE) $(WARNINGS) $(filter -Werror,$(CFLAGS)) -O2 -fPIC
 
 APART := judge/tests/% judge/sandbox/init/% judge/language/runtime/%
@@ -106,6 +106,14 @@ $(WEB_BUNDLES):
 	@mkdir -p $(@D)
 	@awk '/^import /{skip = 1} !skip; /;$$/{skip = 0}' $^ >$@
 
+# An autograder for Gradescope builds the judge from this, for whatever system it runs on.
+SHIPPED := Makefile LICENSE scripts/setup \
+	$(sort $(shell find judge -name tests -prune -o -type f -not -name '.*' -print))
+$(BUILD)/embedded/source.tar.gz: $(SHIPPED)
+	@mkdir -p $(@D)
+	@tar --owner=0 --group=0 --numeric-owner --mtime=@0 --mode=go=rX -cf - $^ | gzip -n >$@
+
+$(BUILD)/objects/classroom/export/export.o: $(BUILD)/embedded/source.tar.gz
 $(BUILD)/objects/report/html/frame.o: $(WEB_BUNDLES) $(wildcard $(WEB)/*.html)
 $(BUILD)/objects/sandbox/host.o: $(BUILD)/embedded/init
 $(BUILD)/objects/language/support.o: $(RUNTIME) $(wildcard judge/language/search/*)
@@ -113,8 +121,12 @@ $(BUILD)/objects/classroom/assemble/portability.o: $(wildcard judge/classroom/as
 $(BUILD)/embedded/function.o: judge/language/runtime/function.h
 $(BUILD)/objects/function/driver.o: judge/language/runtime/function.h
 $(call objects,$(wildcard judge/function/binding_*.c)): $(wildcard judge/function/drivers/*)
+$(BUILD)/embedded/call.o: judge/language/runtime/call.h
+$(BUILD)/embedded/leaks.o: judge/language/runtime/leaks.h
+$(call objects,$(wildcard judge/engine/call/*.c judge/engine/check/*.c)): \
+	judge/language/runtime/call.h $(wildcard judge/engine/drivers/*)
 $(BUILD)/objects/language/table.o: judge/language/languages.yaml
-$(BUILD)/objects/setter/generate/scaffold.o: $(shell find judge/setter/generate/template -type f)
+$(BUILD)/objects/setter/generate/scaffold.o: $(shell find judge/setter/generate/*template -type f)
 
 # Check's macros pass a spare argument to a format. Rows of tables leave out what is zero.
 $(call objects,$(TEST_SOURCES)): WARNINGS += -Wno-format-extra-args -Wno-missing-field-initializers

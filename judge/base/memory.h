@@ -28,6 +28,13 @@
         taken_;                                 \
     })
 
+#define SWAP(a, b)                  \
+    do {                            \
+        __typeof__(a) first_ = (a); \
+        (a) = (b);                  \
+        (b) = first_;               \
+    } while (0)
+
 void free_indirect(void *pointer_address);
 
 __attribute__((returns_nonnull)) void *xmalloc(size_t size);

@@ -72,6 +72,11 @@ bool cache_find_case(struct cache *cache, const struct digest *key, struct case_
 void cache_store_case(struct cache *cache, const struct digest *key,
                       const struct case_result *result);
 
+/* FOUND must be empty. Their points are not kept. */
+bool cache_find_checks(struct cache *cache, const struct digest *key, struct check_results *found);
+void cache_store_checks(struct cache *cache, const struct digest *key,
+                        const struct check_results *results);
+
 bool cache_find_number(struct cache *cache, const struct digest *key, int64_t *found);
 void cache_store_number(struct cache *cache, const struct digest *key, int64_t number);
 

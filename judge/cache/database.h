@@ -10,6 +10,7 @@ enum stored_kind {
     STORED_CASE = 1,
     STORED_NUMBER = 2,
     STORED_FILE_DIGEST = 3,
+    STORED_CHECKS = 4,
 };
 
 /* The values that were last used at one moment. */

@@ -59,6 +59,21 @@ void cache_store_case(struct cache *cache, const struct digest *key,
     store_value(cache, STORED_CASE, key, &value);
 }
 
+bool cache_find_checks(struct cache *cache, const struct digest *key, struct check_results *found)
+{
+    AUTO(buffer) value = {0};
+    return find_value(cache, STORED_CHECKS, key, &value) &&
+           record_checks_decode(value.data, value.length, found);
+}
+
+void cache_store_checks(struct cache *cache, const struct digest *key,
+                        const struct check_results *results)
+{
+    AUTO(buffer) value = {0};
+    record_checks_encode(results, &value);
+    store_value(cache, STORED_CHECKS, key, &value);
+}
+
 bool cache_find_number(struct cache *cache, const struct digest *key, int64_t *found)
 {
     AUTO(buffer) value = {0};

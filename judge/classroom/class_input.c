@@ -28,6 +28,7 @@ static int read_policy(struct class_input *input, struct error *error)
     if (policy_init(&input->policy, request->policy, error) < 0)
         return -1;
     input->policy.all_or_nothing |= request->all_or_nothing;
+    input->policy.leaves_out_rubric = request->is_upload;
     return policy_set_up_marks(&input->policy, input->problems, request->problem_count,
                                &input->graded_class.marks, error);
 }

@@ -121,3 +121,19 @@ void compile_error_release(struct compile_error *error)
     free(error->text);
     free(error->file);
 }
+
+/* Source code is quoted with an indent. javac sums up some kinds of warning in a note. */
+void compiler_log_list_warnings(const char *log, struct strlist *warnings)
+{
+    AUTO(strlist) lines = {0};
+    strlist_split(&lines, log ? log : "", "\n");
+    ARRAY_EACH (line, &lines) {
+        bool warns = strstr(*line, ": warning") || strstr(*line, "Warning: ") ||
+                     text_starts_with(*line, "warning: ") ||
+                     (text_starts_with(*line, "Note: ") && strstr(*line, " use"));
+        bool is_makes = text_starts_with(*line, "make:") || text_starts_with(*line, "make[");
+        if (warns && !is_makes && !strchr(TEXT_BLANKS, **line) &&
+            !text_ends_with(*line, " emitted"))
+            strlist_add(warnings, *line);
+    }
+}

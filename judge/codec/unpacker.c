@@ -1,63 +1,24 @@
 /* The entries of an archive, through libarchive's reader. */
 #include "codec/unpacker.h"
 
-#include <archive.h>
-#include <archive_entry.h>
-#include <dlfcn.h>
 #include <errno.h>
 #include <limits.h>
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "base/file.h"
 #include "base/text.h"
-
-#define LIBRARY "libarchive.so.13"
-
-#define FUNCTIONS(F)                      \
-    F(read_new)                           \
-    F(read_free)                          \
-    F(read_support_format_zip_streamable) \
-    F(read_support_format_tar)            \
-    F(read_support_filter_gzip)           \
-    F(read_support_filter_bzip2)          \
-    F(read_support_filter_xz)             \
-    F(read_open)                          \
-    F(read_open_fd)                       \
-    F(read_next_header)                   \
-    F(read_data)                          \
-    F(error_string)                       \
-    F(entry_pathname)                     \
-    F(entry_symlink)                      \
-    F(entry_hardlink)                     \
-    F(entry_mode)                         \
-    F(entry_size)
+#include "codec/libarchive.h"
 
 enum {
     MOST_OVERHEAD_BYTES = 256,
 };
 
-#define DECLARE(name) __typeof__(archive_##name) *name;
-static struct {
-    FUNCTIONS(DECLARE)
-    bool loaded;
-} library;
-
-static void load_library(void)
-{
-    void *handle = dlopen(LIBRARY, RTLD_LAZY);
-    library.loaded = handle != NULL;
-#define RESOLVE(name) \
-    library.loaded = library.loaded && (library.name = dlsym(handle, "archive_" #name)) != NULL;
-    FUNCTIONS(RESOLVE)
-}
-
 void unpacker_release(struct unpacker *unpacker)
 {
     if (unpacker->archive)
-        library.read_free(unpacker->archive);
+        libarchive.read_free(unpacker->archive);
     if (unpacker->locale) {
         uselocale(unpacker->usual_locale);
         freelocale(unpacker->locale);
@@ -70,7 +31,7 @@ void unpacker_release(struct unpacker *unpacker)
 
 static int damaged(const struct unpacker *unpacker, struct error *error)
 {
-    const char *cause = library.error_string(unpacker->archive);
+    const char *cause = libarchive.error_string(unpacker->archive);
     AUTO_FREE char *line = text_trimmed(cause ? cause : "it is damaged");
     return error_input(error, "cannot unpack: %s", line);
 }
@@ -78,8 +39,8 @@ static int damaged(const struct unpacker *unpacker, struct error *error)
 static struct archive *new_reader(struct unpacker *unpacker)
 {
     if (unpacker->archive)
-        library.read_free(unpacker->archive);
-    unpacker->archive = library.read_new();
+        libarchive.read_free(unpacker->archive);
+    unpacker->archive = libarchive.read_new();
     if (!unpacker->archive)
         abort();
     return unpacker->archive;
@@ -92,22 +53,20 @@ static bool open_tar(struct unpacker *unpacker)
     if (unpacker->locale)
         unpacker->usual_locale = uselocale(unpacker->locale);
     struct archive *archive = new_reader(unpacker);
-    library.read_support_format_tar(archive);
-    library.read_support_filter_gzip(archive);
-    library.read_support_filter_bzip2(archive);
-    library.read_support_filter_xz(archive);
-    return library.read_open_fd(archive, unpacker->fd, CHUNK_BYTES) == ARCHIVE_OK;
+    libarchive.read_support_format_tar(archive);
+    libarchive.read_support_filter_gzip(archive);
+    libarchive.read_support_filter_bzip2(archive);
+    libarchive.read_support_filter_xz(archive);
+    return libarchive.read_open_fd(archive, unpacker->fd, CHUNK_BYTES) == ARCHIVE_OK;
 }
 
 int unpacker_init(struct unpacker *unpacker, const char *path, struct error *error)
 {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
     *unpacker = (struct unpacker){.fd = file_open(path, error)};
     if (unpacker->fd < 0)
         return error_blame(error, ERROR_INPUT);
-    pthread_once(&once, load_library);
-    if (!library.loaded)
-        return error_system(error, "%s: reading it needs " LIBRARY "; install libarchive13", path);
+    if (libarchive_load(error) < 0)
+        return error_wrap(error, "%s", path);
 
     unpacker->chunk = xmalloc(CHUNK_BYTES);
     unpacker->is_zip = zip_index_find(&unpacker->index, unpacker->fd);
@@ -152,9 +111,9 @@ static int open_zip_entry(struct unpacker *unpacker, struct error *error)
 
     struct archive *archive = new_reader(unpacker);
     struct archive_entry *entry;
-    library.read_support_format_zip_streamable(archive);
-    if (library.read_open(archive, unpacker, NULL, feed_entry, NULL) != ARCHIVE_OK ||
-        library.read_next_header(archive, &entry) != ARCHIVE_OK)
+    libarchive.read_support_format_zip_streamable(archive);
+    if (libarchive.read_open(archive, unpacker, NULL, feed_entry, NULL) != ARCHIVE_OK ||
+        libarchive.read_next_header(archive, &entry) != ARCHIVE_OK)
         return damaged(unpacker, error);
     return 0;
 }
@@ -166,7 +125,7 @@ static const char *read_link_target(struct unpacker *unpacker)
     if (unpacker->record.size >= PATH_MAX || open_zip_entry(unpacker, &unreadable) < 0)
         return NULL;
     AUTO_FREE char *target = xcalloc(PATH_MAX, 1);
-    ssize_t length = library.read_data(unpacker->archive, target, PATH_MAX);
+    ssize_t length = libarchive.read_data(unpacker->archive, target, PATH_MAX);
     return length < 0 || length == PATH_MAX ? NULL : memcpy(unpacker->chunk, target, PATH_MAX);
 }
 
@@ -191,17 +150,17 @@ int unpacker_next(struct unpacker *unpacker, struct error *error)
     if (unpacker->is_zip)
         return next_in_zip(unpacker, error);
     struct archive_entry *entry;
-    int status = library.read_next_header(unpacker->archive, &entry);
+    int status = libarchive.read_next_header(unpacker->archive, &entry);
     if (status == ARCHIVE_EOF)
         return 0;
     if (status != ARCHIVE_OK && status != ARCHIVE_WARN)
         return damaged(unpacker, error);
     unpacker->entry = (struct packed_entry){
-        .name = library.entry_pathname(entry),
-        .link_target = library.entry_symlink(entry),
-        .original = library.entry_hardlink(entry),
-        .mode = library.entry_mode(entry),
-        .size = library.entry_size(entry),
+        .name = libarchive.entry_pathname(entry),
+        .link_target = libarchive.entry_symlink(entry),
+        .original = libarchive.entry_hardlink(entry),
+        .mode = libarchive.entry_mode(entry),
+        .size = libarchive.entry_size(entry),
     };
     return 1;
 }
@@ -212,7 +171,7 @@ int unpacker_save(struct unpacker *unpacker, int fd, struct error *error)
         return -1;
     AUTO_FREE char *contents = xmalloc(CHUNK_BYTES);
     for (int64_t room = unpacker->entry.size;;) {
-        ssize_t count = library.read_data(unpacker->archive, contents, CHUNK_BYTES);
+        ssize_t count = libarchive.read_data(unpacker->archive, contents, CHUNK_BYTES);
         if (count <= 0)
             return count == 0 ? 0 : damaged(unpacker, error);
         if (count > room)

@@ -138,6 +138,7 @@ static int copy_node(struct yaml_builder *builder, const struct node *original, 
         .kind = original->kind,
         .key = xstrdup(original->key),
         .text = xstrdup(original->text),
+        .is_quoted = original->is_quoted,
         .file = original->file,
         .line = original->line,
     };
@@ -174,6 +175,7 @@ static int build_scalar(struct yaml_builder *builder, int depth, struct node *no
     if (!is_null) {
         node->kind = NODE_SCALAR;
         node->text = xstrdup(text);
+        node->is_quoted = builder->event.data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
     }
     return charge(builder, length, depth, error);
 }

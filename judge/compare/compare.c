@@ -11,12 +11,17 @@
 
 #include <sys/param.h>
 
+#include "base/file.h"
 #include "compare/explain.h"
+#include "compare/span.h"
 #include "compare/token.h"
+#include "compare/whole_texts.h"
 
 struct comparer {
     struct compare_options options;
     int answer;
+    struct span answer_text;    /* what is left of it, if it is in memory */
+    struct buffer whole_output; /* unless tokens are matched */
     struct window expected;
     struct window actual;
     bool decided;
@@ -36,6 +41,7 @@ void comparer_free(struct comparer *comparer)
 {
     if (!comparer)
         return;
+    buffer_release(&comparer->whole_output);
     window_release(&comparer->expected);
     window_release(&comparer->actual);
     comparison_release(&comparer->comparison);
@@ -169,6 +175,16 @@ static void decide(struct comparer *comparer, bool accepted)
                            &comparer->comparison);
 }
 
+static int pull_answer(struct comparer *comparer, struct error *error)
+{
+    struct span *text = &comparer->answer_text;
+    window_slide(&comparer->expected);
+    if (text->length == 0)
+        return window_pull(&comparer->expected, comparer->answer, error);
+    span_take(text, window_push(&comparer->expected, text->start, text->length));
+    return 0;
+}
+
 /* Compares until it is decided, or more of the output is needed. */
 static int compare_windows(struct comparer *comparer, struct error *error)
 {
@@ -177,8 +193,7 @@ static int compare_windows(struct comparer *comparer, struct error *error)
     while (!comparer->decided && !window_starved(actual)) {
         bool agree = true;
         if (window_starved(expected)) {
-            window_slide(expected);
-            if (window_pull(expected, comparer->answer, error) < 0)
+            if (pull_answer(comparer, error) < 0)
                 return error_wrap(error, "the answer");
         } else if (window_exhausted(expected) && window_exhausted(actual)) {
             decide(comparer, true);
@@ -193,7 +208,8 @@ static int compare_windows(struct comparer *comparer, struct error *error)
     return 0;
 }
 
-int comparer_feed(struct comparer *comparer, const void *bytes, size_t length, struct error *error)
+static int feed_tokens(struct comparer *comparer, const void *bytes, size_t length,
+                       struct error *error)
 {
     for (size_t taken = 0; taken < length && !comparer->decided;) {
         window_slide(&comparer->actual);
@@ -204,7 +220,8 @@ int comparer_feed(struct comparer *comparer, const void *bytes, size_t length, s
     return 0;
 }
 
-int comparer_finish(struct comparer *comparer, struct comparison *comparison, struct error *error)
+static int finish_tokens(struct comparer *comparer, struct comparison *comparison,
+                         struct error *error)
 {
     window_end(&comparer->actual);
     if (compare_windows(comparer, error) < 0)
@@ -212,4 +229,36 @@ int comparer_finish(struct comparer *comparer, struct comparison *comparison, st
     *comparison = comparer->comparison;
     comparer->comparison = (struct comparison){0};
     return 0;
+}
+
+int comparer_feed(struct comparer *comparer, const void *bytes, size_t length, struct error *error)
+{
+    if (comparer->options.match == MATCH_TOKENS)
+        return feed_tokens(comparer, bytes, length, error);
+    buffer_append_within(&comparer->whole_output, bytes, length, MOST_WHOLE_TEXT_BYTES + 1);
+    return 0;
+}
+
+int comparer_finish(struct comparer *comparer, struct comparison *comparison, struct error *error)
+{
+    if (comparer->options.match == MATCH_TOKENS)
+        return finish_tokens(comparer, comparison, error);
+    AUTO(buffer) answer = {0};
+    if (comparer->answer >= 0 &&
+        fd_read_up_to(comparer->answer, MOST_WHOLE_TEXT_BYTES + 1, &answer, error) < 0)
+        return error_wrap(error, "the answer");
+    return match_whole_texts(&comparer->options, &answer, &comparer->whole_output, comparison,
+                             error);
+}
+
+void compare_tokens(const struct compare_options *options, const struct buffer *answer,
+                    const struct buffer *output, struct comparison *comparison)
+{
+    struct comparer *comparer = comparer_new(options, -1);
+    comparer->answer_text = span_of(answer);
+    AUTO(error) impossible = {0}; /* nothing is read */
+    if (feed_tokens(comparer, output->data, output->length, &impossible) < 0 ||
+        finish_tokens(comparer, comparison, &impossible) < 0)
+        abort();
+    comparer_free(comparer);
 }

@@ -251,10 +251,22 @@ static void explain_spacing(struct buffer *message, struct differing_stream *exp
     say_character(message, actual);
 }
 
+/* Where whole lines are matched, they say more than the first character that differs. */
+static void explain_layout(struct buffer *message, struct differing_stream *expected,
+                           struct differing_stream *actual)
+{
+    AUTO(buffer) by_character = {0};
+    explain_spacing(&by_character, expected, actual);
+    if (expected->excerpt->ended || actual->excerpt->ended)
+        buffer_append_text(message, by_character.data);
+    else
+        say_both_lines(message, "", expected, actual);
+}
+
 void explain_difference(const struct compare_options *options, const struct window *expected,
                         const struct window *actual, struct comparison *comparison)
 {
-    *comparison = (struct comparison){0};
+    *comparison = (struct comparison){.has_difference = true};
     struct differing_stream wanted = {.window = expected,
                                       .excerpt = &comparison->difference.expected};
     struct differing_stream given = {.window = actual, .excerpt = &comparison->difference.actual};
@@ -271,6 +283,8 @@ void explain_difference(const struct compare_options *options, const struct wind
         explain_extra_output(&message, &wanted, &given);
     else if ((wanted_goes_on || given_goes_on) && wanted.token.length > 0 && given.token.length > 0)
         explain_tokens(&message, options, &wanted, &given);
+    else if (options->match == MATCH_LINES)
+        explain_layout(&message, &wanted, &given);
     else
         explain_spacing(&message, &wanted, &given);
     comparison->message = buffer_take(&message);

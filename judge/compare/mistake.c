@@ -11,6 +11,7 @@
 #include "compare/lanes.h"
 #include "compare/prompts.h"
 #include "compare/span.h"
+#include "compare/whole_texts.h"
 
 struct mistake_search {
     struct compare_options options;
@@ -256,8 +257,8 @@ static const char *(*const finders[])(const struct mistake_search *) = {
     find_order,     find_precision, find_extra_text, find_line_count,
 };
 
-char *mistake_describe(const struct compare_options *options, const struct buffer *answer,
-                       const struct buffer *output)
+static char *find_mistake(const struct compare_options *options, const struct buffer *answer,
+                          const struct buffer *output)
 {
     struct mistake_search search = {.options = *options, .answer = answer, .output = output};
     span_text_init(&search.expected, options, answer);
@@ -269,4 +270,20 @@ char *mistake_describe(const struct compare_options *options, const struct buffe
     span_text_release(&search.expected);
     span_text_release(&search.actual);
     return xstrdup(sentence);
+}
+
+char *mistake_describe(const struct compare_options *options, const struct buffer *answer,
+                       const struct buffer *output)
+{
+    if (options->match == MATCH_TOKENS)
+        return find_mistake(options, answer, output);
+    if (options->match != MATCH_LINES && options->match != MATCH_EXACT)
+        return output->length == 0 ? xstrdup("there is no output") : NULL;
+    struct compare_options strict = *options;
+    strict.space_change_sensitive = true;
+    AUTO(buffer) expected = {0};
+    AUTO(buffer) actual = {0};
+    match_normal_form(options->match, answer, &expected);
+    match_normal_form(options->match, output, &actual);
+    return find_mistake(&strict, &expected, &actual);
 }

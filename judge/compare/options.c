@@ -54,3 +54,11 @@ int compare_options_parse(struct compare_options *options, const struct strlist 
     }
     return 0;
 }
+
+int compare_options_of_case(struct compare_options *options, const struct test_case *test,
+                            struct error *error)
+{
+    int status = compare_options_parse(options, &test->validator_args, error);
+    options->match = test->match;
+    return status;
+}

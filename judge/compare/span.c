@@ -3,6 +3,8 @@
 
 #include <sys/param.h>
 
+#include "base/text.h"
+#include "codec/escape.h"
 #include "compare/lanes.h"
 
 enum {
@@ -106,4 +108,23 @@ size_t span_count_lines(struct span text)
     while (span_take_line(&text).length > 0)
         count++;
     return count;
+}
+
+struct span span_trim_end(struct span text)
+{
+    while (text.length > 0 && is_blank(text.start[text.length - 1]))
+        text.length--;
+    return text;
+}
+
+void span_quote(struct buffer *out, struct span text)
+{
+    enum {
+        QUOTED_BYTES = 80
+    };
+    bool is_cut = text.length > QUOTED_BYTES;
+    buffer_append_char(out, '"');
+    escape_data_line(out, text.start,
+                     is_cut ? text_character_start(text.start, QUOTED_BYTES) : text.length);
+    buffer_append_text(out, is_cut ? "...\"" : "\"");
 }

@@ -22,6 +22,11 @@ void span_text_init(struct span_text *text, const struct compare_options *option
                     const struct buffer *source);
 void span_text_release(struct span_text *text);
 
+static inline struct span span_of(const struct buffer *text)
+{
+    return (struct span){buffer_text(text), text->length};
+}
+
 static inline struct span span_take(struct span *rest, size_t length)
 {
     struct span taken = {rest->start, length};
@@ -31,6 +36,12 @@ static inline struct span span_take(struct span *rest, size_t length)
 
 /* With its newline. It is empty only at the end. */
 struct span span_take_line(struct span *rest);
+
+/* Without the blanks at its end. */
+struct span span_trim_end(struct span text);
+
+/* Appends the start of TEXT, escaped and in quotes. Dots stand for the rest. */
+void span_quote(struct buffer *out, struct span text);
 
 /* Takes a token or one blank, but no more than MOST bytes. */
 struct token span_take_piece(struct span *rest, size_t most);

@@ -13,6 +13,7 @@
 #define FRAME_MARK "frame "
 #define UBSAN_MARK ": runtime error: "
 #define ASAN_MARK "ERROR: AddressSanitizer: "
+#define LEAK_MARK "leaked " /* after that, from language/runtime/leaks.c */
 #define FRAME_FORMAT "stack_trace_format='" FRAME_MARK "%s:%l'"
 
 /* One report: the lines from its heading up to the next. */
@@ -30,6 +31,7 @@ struct wording {
 };
 
 #define BAD_INDEX "used an index outside"
+#define FROM_EMPTY "took an element from an empty container"
 
 static const struct wording undefined_behaviours[] = {
     {"out of bounds for type", BAD_INDEX},
@@ -71,8 +73,8 @@ static const struct wording other_faults[] = {
 
 /* What the C and C++ libraries say before they abort. */
 static const struct wording last_words[] = {
-    {"!this->empty()", "took an element from an empty container"},
-    {"'!empty()'", "took an element from an empty container"},
+    {"!this->empty()", FROM_EMPTY},
+    {"'!empty()'", FROM_EMPTY},
     {"size()' failed", BAD_INDEX},
     {"std::out_of_range", "std::out_of_range was thrown and not caught"},
     {"std::invalid_argument", "std::invalid_argument was thrown and not caught; stoi throws it for "
@@ -198,7 +200,7 @@ static char *with_indexed_name(const struct report *report, const char *words, c
     return xasprintf("%s %s", words, victim);
 }
 
-static char *describe_abort(const struct report *report, const struct strlist *lines)
+static const char *last_words_before(const struct report *report, const struct strlist *lines)
 {
     enum {
         LINES_BEFORE = 6
@@ -209,7 +211,17 @@ static char *describe_abort(const struct report *report, const struct strlist *l
         .count = end > LINES_BEFORE ? LINES_BEFORE : end,
     };
     AUTO_FREE char *text = strlist_join(&before, " ");
-    return with_indexed_name(report, LOOK_UP(last_words, text), "a container");
+    return LOOK_UP(last_words, text);
+}
+
+static char *describe_leak(const struct report *report, const char *size)
+{
+    static const char words[] = "memory that was allocated here was never freed";
+    int64_t bytes;
+    if (report->for_secret || !text_to_integer(size, &bytes))
+        return xstrdup(words);
+    return xasprintf("%s (%" PRId64 " byte%s lost in all)", words, bytes,
+                     text_plural((size_t)bytes));
 }
 
 static char *describe_fatal(const struct report *report, const struct strlist *lines)
@@ -219,8 +231,10 @@ static char *describe_fatal(const struct report *report, const struct strlist *l
     const char *verb = wrote ? "wrote" : "read";
     if (text_starts_with(heading, "stack-overflow"))
         return xstrdup("the stack ran out here; look for endless recursion or a huge local array");
+    if (text_starts_with(heading, LEAK_MARK))
+        return describe_leak(report, heading + strlen(LEAK_MARK));
     if (text_starts_with(heading, "ABRT"))
-        return describe_abort(report, lines);
+        return with_indexed_name(report, last_words_before(report, lines), "a container");
     if (LOOK_UP(bad_accesses, heading))
         return xasprintf("%s %s", verb, LOOK_UP(bad_accesses, heading));
     if (strstr(heading, "-buffer-overflow") || strstr(heading, "-buffer-underflow"))
@@ -266,6 +280,16 @@ static bool is_explained_by(const struct report *fatal, const struct report *ear
            (same_place || strstr(earlier->lines[0], "out of bounds"));
 }
 
+static void explain(struct report report, const struct strlist *lines, struct diagnosis *diagnosis)
+{
+    AUTO_FREE char *what = describe(&report, lines);
+    place_report(report.place, what, diagnosis);
+    read_stack(&report, report.lines, diagnosis);
+    report.for_secret = true;
+    AUTO_FREE char *kind = describe(&report, lines);
+    place_report_for_secret(report.place, kind, report.code, diagnosis);
+}
+
 void sanitizer_read(const struct strlist *lines, const struct user_code *code, bool stack_ran_out,
                     struct diagnosis *diagnosis)
 {
@@ -285,13 +309,46 @@ void sanitizer_read(const struct strlist *lines, const struct user_code *code, b
         }
     }
     struct report chosen = fatal.count == 0 ? first : is_explained_by(&fatal, &last) ? last : fatal;
-    if (chosen.count == 0)
-        return;
-    AUTO_FREE char *what = describe(&chosen, lines);
-    place_report(chosen.place, what, diagnosis);
-    read_stack(&chosen, chosen.lines, diagnosis);
+    if (chosen.count > 0)
+        explain(chosen, lines, diagnosis);
+}
 
-    chosen.for_secret = true;
-    AUTO_FREE char *kind = describe(&chosen, lines);
-    place_report_for_secret(chosen.place, kind, code, diagnosis);
+static bool is_bad_access(const struct strlist *lines, size_t index)
+{
+    static const char *const others[] = {"stack-overflow",  "FPE",           "ILL",
+                                         "allocation size", "out of memory", LEAK_MARK};
+    const char *heading = lines->items[index];
+    if (!strstr(heading, ASAN_MARK))
+        return strstr(heading, UBSAN_MARK) && strstr(heading, "out of bounds for type");
+    if (strstr(heading, "ABRT")) {
+        const struct report report = {.lines = lines->items + index};
+        const char *words = last_words_before(&report, lines);
+        return text_equal(words, BAD_INDEX) || text_equal(words, FROM_EMPTY);
+    }
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        if (strstr(heading, others[i]))
+            return false;
+    }
+    return true;
+}
+
+bool sanitizer_found_bad_access(const struct strlist *lines)
+{
+    for (size_t i = 0; i < lines->count; i++) {
+        if (is_bad_access(lines, i))
+            return true;
+    }
+    return false;
+}
+
+void sanitizer_read_memory(const struct strlist *lines, const struct user_code *code,
+                           struct diagnosis *diagnosis)
+{
+    for (size_t i = 0; i < lines->count && !diagnosis->text; i++) {
+        if (!is_bad_access(lines, i) && !strstr(lines->items[i], ASAN_MARK LEAK_MARK))
+            continue;
+        struct report report = report_at(lines, i, code);
+        if (report.place.file)
+            explain(report, lines, diagnosis);
+    }
 }

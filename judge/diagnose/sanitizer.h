@@ -11,3 +11,10 @@ void sanitizer_add_environment(struct strlist *environment);
  * found at a line of the user's. */
 void sanitizer_read(const struct strlist *lines, const struct user_code *code, bool stack_ran_out,
                     struct diagnosis *diagnosis);
+
+/* Like sanitizer_read, but for leaks too, and for nothing other than the misuse of memory. */
+void sanitizer_read_memory(const struct strlist *lines, const struct user_code *code,
+                           struct diagnosis *diagnosis);
+
+/* Whether LINES hold such a finding, even if at no line of the user's. */
+bool sanitizer_found_bad_access(const struct strlist *lines);

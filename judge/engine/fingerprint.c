@@ -193,6 +193,24 @@ static void add_text(struct field_walk walk, enum problem_part part, const char 
         hasher_add_text(walk.print->hasher, text);
 }
 
+static void add_unless_zero(struct field_walk walk, enum problem_part part, const char *name,
+                            double number)
+{
+    if (number != 0) {
+        add_text(walk, part, name);
+        add_number(walk, part, number);
+    }
+}
+
+static void add_unless_null(struct field_walk walk, enum problem_part part, const char *name,
+                            const char *text)
+{
+    if (text) {
+        add_text(walk, part, name);
+        add_text(walk, part, text);
+    }
+}
+
 static void add_list(struct field_walk walk, enum problem_part part, const struct strlist *list)
 {
     if (walk.parts & part)
@@ -231,7 +249,7 @@ void fingerprint_case(struct fingerprint *print, const struct test_case *test, u
     add_list(walk, PART_INPUT, &test->args);
     add_list(walk, PART_ANSWER, &test->validator_args);
     add_file(walk, PART_INPUT, test->input_path);
-    add_file(walk, PART_ANSWER, test->answer_path);
+    add_file(walk, PART_ANSWER, test->answer_from_reference ? NULL : test->answer_path);
     add_files(walk, PART_INPUT, &test->files);
     add_number(walk, PART_SCORING, test->max_score);
     add_number(walk, PART_SCORING, test->sample);
@@ -239,8 +257,34 @@ void fingerprint_case(struct fingerprint *print, const struct test_case *test, u
     add_number(walk, PART_ANSWER, test->is_static);
     add_number(walk, PART_INPUT, test->repeated);
     add_number(walk, PART_INPUT, test->loose_text);
+    add_unless_null(walk, PART_INPUT, "call", test->call);
+    add_unless_null(walk, PART_ANSWER, "returns", test->returns);
+    add_unless_zero(walk, PART_ANSWER, "match", test->match);
+    add_unless_zero(walk, PART_ANSWER, "exit_code", test->exit_code);
+    add_unless_zero(walk, PART_ANSWER, "any_output", test->any_output);
+    add_unless_zero(walk, PART_ANSWER, "answer_from_reference", test->answer_from_reference);
+    add_unless_zero(walk, PART_ANSWER, "skips_validator", test->skips_validator);
+    ARRAY_EACH (file, &test->output_files) {
+        add_text(walk, PART_ANSWER, file->name);
+        add_number(walk, PART_ANSWER, file->from_reference);
+        add_number(walk, PART_ANSWER, file->is_returned);
+        add_file(walk, PART_ANSWER, file->from_reference ? NULL : file->path);
+    }
     if (test->add_last_newline)
         add_text(walk, PART_INPUT, "add_last_newline");
+}
+
+void fingerprint_check(struct fingerprint *print, const struct check *check, unsigned parts)
+{
+    const struct field_walk walk = {print, parts};
+    add_text(walk, PART_CHECKS, check->name);
+    add_number(walk, PART_CHECKS, check->kind);
+    add_list(walk, PART_CHECKS, &check->names);
+    add_files(walk, PART_CHECKS, &check->program);
+    add_number(walk, PART_SCORING, check->points);
+    add_number(walk, PART_SCORING, check->required);
+    add_number(walk, PART_SCORING, check->hidden);
+    add_text(walk, PART_SCORING, check->hint);
 }
 
 static void add_group(struct fingerprint *print, const struct group *group)
@@ -316,11 +360,32 @@ static void add_rules(struct field_walk walk, const struct problem *problem)
     }
 }
 
+static void add_assignment(struct field_walk walk, const struct problem *problem)
+{
+    add_unless_zero(walk, PART_CHECKING, "base_format", problem->base_format);
+    add_unless_zero(walk, PART_BUILDING, "built_by_make", problem->built_by_make);
+    add_unless_null(walk, PART_BUILDING, "executable", problem->executable);
+    add_unless_null(walk, PART_RUNNING, "prelude", problem->prelude);
+    ARRAY_EACH (flags, &problem->flags) {
+        add_text(walk, PART_BUILDING, flags->language);
+        add_list(walk, PART_BUILDING, &flags->words);
+    }
+    if (program_present(&problem->reference) && (walk.parts & PART_CHECKING))
+        fingerprint_program(walk.print, &problem->reference, ROLE_SUBMISSION);
+    ARRAY_EACH (check, &problem->checks)
+        fingerprint_check(walk.print, check, walk.parts);
+    ARRAY_EACH (item, &problem->rubric) {
+        add_text(walk, PART_SCORING, item->name);
+        add_number(walk, PART_SCORING, item->points);
+    }
+}
+
 void fingerprint_problem(struct fingerprint *print, unsigned parts)
 {
     const struct problem *problem = print->problem;
     const struct field_walk walk = {print, parts};
     add_rules(walk, problem);
+    add_assignment(walk, problem);
     if (parts & PART_RUNNING)
         add_signature(print, &problem->signature);
     add_tool(walk, PART_CHECKING, &problem->output_validator);

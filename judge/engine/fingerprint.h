@@ -25,13 +25,15 @@ enum problem_part {
     PART_INPUT = 1 << 5,           /* of a case: all that the submission gets */
     PART_ANSWER = 1 << 6,          /* of a case: all that only the validator gets */
     PART_SCORING = 1 << 7,         /* how the cases' verdicts become a score and a report */
+    PART_CHECKS = 1 << 8,          /* what an assignment's checks demand */
 
     /* What decides a verdict, apart from the submission, its limits and the case. */
     PARTS_OF_JUDGING = PART_RUNNING | PART_CHECKING | PART_SOURCE_CHECKING,
     PARTS_OF_A_CASE = PART_INPUT | PART_ANSWER,
 
     /* What the shards of a class must agree on. They compare their limits separately. */
-    PARTS_OF_A_SHARD = PART_BUILDING | PARTS_OF_JUDGING | PARTS_OF_A_CASE | PART_SCORING,
+    PARTS_OF_A_SHARD =
+        PART_BUILDING | PARTS_OF_JUDGING | PARTS_OF_A_CASE | PART_SCORING | PART_CHECKS,
 };
 
 /* A digest that is being put together. Each must be finished, which reports the first failure. */
@@ -65,9 +67,10 @@ MUST_CHECK int fingerprint_finish(struct fingerprint *print, struct digest *key,
 /* The same, where a file that cannot be read is somebody else's trouble. */
 struct digest fingerprint_finish_anyway(struct fingerprint *print);
 
-/* These PARTS of the problem and of all its cases, or of just one case. */
+/* These PARTS of the problem and of all its cases and checks, or of just one of those. */
 void fingerprint_problem(struct fingerprint *print, unsigned parts);
 void fingerprint_case(struct fingerprint *print, const struct test_case *test, unsigned parts);
+void fingerprint_check(struct fingerprint *print, const struct check *check, unsigned parts);
 
 /* This program, since a mended judge may give another outcome, and its sandbox's tier. */
 void fingerprint_judge(struct fingerprint *print);

@@ -25,6 +25,7 @@ struct job {
     bool all;               /* go on past the problem's stopping points */
     bool every_group_stops; /* at its first failure, whatever the problem says */
     bool reuse_results;     /* take cases from the cache, and store them there */
+    bool skips_checks;      /* of an assignment */
     bool diagnose;          /* look into the first case that fails */
     struct leniency leniency;
 

@@ -1,23 +1,14 @@
-/* Reads just enough of a class file to list its methods and its parents. The format is in chapter 4
- * of the Java Virtual Machine Specification, and the rules for main are in section 12.1.4 of the
+/* Lists the methods and the parents of classes. The rules for main are in section 12.1.4 of the
  * Java Language Specification. */
 #include "language/classfile.h"
 
-#include <fcntl.h>
 #include <string.h>
-#include <unistd.h>
 
-#include "base/file.h"
 #include "base/map.h"
-#include "base/text.h"
-#include "base/tree.h"
+#include "base/strlist.h"
+#include "language/class_reader.h"
 
 enum {
-    MOST_CLASS_BYTES = 16 << 20,
-    TAG_UTF8 = 1,
-    TAG_LONG = 5,
-    TAG_DOUBLE = 6,
-    TAG_CLASS = 7,
     ACCESS_PUBLIC = 0x1,
     ACCESS_PRIVATE = 0x2,
     ACCESS_STATIC = 0x8,
@@ -26,96 +17,10 @@ enum {
     VERSION_OF_JAVA_25 = 69,
 };
 
-/* The size of each kind of constant after its tag; 0 for one that does not exist. */
-static const unsigned char constant_bytes[] = {0, 0, 0, 4, 4, 8, 8, 2, 2, 4, 4,
-                                               4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
-
-/* Reading past the end gives zeros, and so ends every loop. */
-struct class_reader {
-    const unsigned char *bytes;
-    size_t left;
-};
-
-static void skip(struct class_reader *reader, size_t count)
+static bool constant_is(const struct class_constants *constants, size_t index, const char *text)
 {
-    count = count < reader->left ? count : reader->left;
-    reader->bytes += count;
-    reader->left -= count;
-}
-
-static size_t read_number(struct class_reader *reader, size_t size)
-{
-    size_t number = 0;
-    for (size_t i = 0; i < size && size <= reader->left; i++)
-        number = number << 8 | reader->bytes[i];
-    skip(reader, size);
-    return number;
-}
-
-struct pool_constant {
-    size_t tag;
-    struct class_reader value;
-};
-
-struct constants {
-    ARRAY(struct pool_constant) all; /* by index */
-};
-
-static void constants_release(struct constants *constants)
-{
-    ARRAY_RELEASE(&constants->all);
-}
-
-static bool read_constants(struct class_reader *reader, struct constants *constants)
-{
-    size_t count = read_number(reader, 2);
-    ARRAY_PUSH(&constants->all, {0});
-    while (constants->all.count < count) {
-        size_t tag = read_number(reader, 1);
-        if (tag != TAG_UTF8 && (tag >= COUNT_OF(constant_bytes) || constant_bytes[tag] == 0))
-            return false;
-        size_t length = tag == TAG_UTF8 ? read_number(reader, 2) : constant_bytes[tag];
-        if (length > reader->left)
-            return false;
-        ARRAY_PUSH(&constants->all, {tag, {reader->bytes, length}});
-        skip(reader, length);
-        if (tag == TAG_LONG || tag == TAG_DOUBLE) /* these take two indexes */
-            ARRAY_PUSH(&constants->all, {0});
-    }
-    return true;
-}
-
-/* It is empty if there is no constant with this INDEX and TAG. */
-static struct class_reader constant_at(const struct constants *constants, size_t index, size_t tag)
-{
-    bool found = index < constants->all.count && constants->all.items[index].tag == tag;
-    return found ? constants->all.items[index].value : (struct class_reader){0};
-}
-
-static bool constant_is(const struct constants *constants, size_t index, const char *text)
-{
-    struct class_reader value = constant_at(constants, index, TAG_UTF8);
+    struct class_reader value = class_constant(constants, index, TAG_UTF8);
     return value.bytes && value.left == strlen(text) && memcmp(value.bytes, text, value.left) == 0;
-}
-
-/* A field or a method. */
-struct class_member {
-    size_t access;
-    size_t name;
-    size_t descriptor;
-};
-
-static struct class_member read_class_member(struct class_reader *reader)
-{
-    struct class_member member;
-    member.access = read_number(reader, 2);
-    member.name = read_number(reader, 2);
-    member.descriptor = read_number(reader, 2);
-    for (size_t attributes = read_number(reader, 2); attributes > 0; attributes--) {
-        skip(reader, 2);
-        skip(reader, read_number(reader, 4));
-    }
-    return member;
 }
 
 struct class_file {
@@ -135,21 +40,15 @@ static void class_file_release(struct class_file *class)
 }
 
 static void read_parent(struct class_file *class, struct class_reader *reader,
-                        const struct constants *constants)
+                        const struct class_constants *constants)
 {
-    struct class_reader parent = constant_at(constants, read_number(reader, 2), TAG_CLASS);
-    if (parent.left == 0)
-        return;
-    struct class_reader name = constant_at(constants, read_number(&parent, 2), TAG_UTF8);
-    AUTO_FREE char *path = name.left ? xstrndup((const char *)name.bytes, name.left) : NULL;
-    if (path)
-        strlist_add_take(&class->parents, text_replaced(path, "/", "."));
+    strlist_add_take(&class->parents, class_name(constants, class_read_number(reader, 2)));
 }
 
 static void read_method(struct class_file *class, struct class_reader *reader,
-                        const struct constants *constants, size_t version)
+                        const struct class_constants *constants, size_t version)
 {
-    struct class_member method = read_class_member(reader);
+    struct class_member method = class_read_member(reader);
     if (method.access & ACCESS_PRIVATE)
         return;
     bool takes_nothing = constant_is(constants, method.descriptor, "()V");
@@ -170,21 +69,18 @@ static void read_method(struct class_file *class, struct class_reader *reader,
 static void read_class(struct class_file *class, const void *bytes, size_t length)
 {
     struct class_reader reader = {bytes, length};
-    AUTO(constants) constants = {0};
-    if (read_number(&reader, 4) != 0xcafebabe)
+    AUTO(class_constants) constants = {0};
+    size_t version = class_read_start(&reader, &constants);
+    if (version == 0)
         return;
-    skip(&reader, 2); /* the minor version */
-    size_t version = read_number(&reader, 2);
-    if (!read_constants(&reader, &constants))
-        return;
-    size_t access = read_number(&reader, 2);
-    skip(&reader, 2); /* its own name */
+    size_t access = class_read_number(&reader, 2);
+    class_skip(&reader, 2); /* its own name */
     read_parent(class, &reader, &constants);
-    for (size_t interfaces = read_number(&reader, 2); interfaces > 0; interfaces--)
+    for (size_t interfaces = class_read_number(&reader, 2); interfaces > 0; interfaces--)
         read_parent(class, &reader, &constants);
-    for (size_t fields = read_number(&reader, 2); fields > 0; fields--)
-        read_class_member(&reader);
-    for (size_t methods = read_number(&reader, 2); methods > 0; methods--)
+    for (size_t fields = class_read_number(&reader, 2); fields > 0; fields--)
+        class_read_member(&reader);
+    for (size_t methods = class_read_number(&reader, 2); methods > 0; methods--)
         read_method(class, &reader, &constants, version);
     class->is_interface = access & ACCESS_INTERFACE;
     class->is_instantiable &= !(access & ACCESS_ABSTRACT);
@@ -210,39 +106,13 @@ static void hierarchy_release(struct hierarchy *hierarchy)
     map_release(&hierarchy->places);
 }
 
-static int add_class(struct hierarchy *hierarchy, int folder, const char *package, const char *file,
-                     struct error *error)
+static void add_class(void *context, const char *name, const struct buffer *contents)
 {
-    AUTO(buffer) contents = {0};
-    AUTO_CLOSE int fd = file_open_at(folder, file, O_NOFOLLOW, error);
-    if (fd < 0 || fd_read_up_to(fd, MOST_CLASS_BYTES, &contents, error) < 0)
-        return -1;
-    struct class_file class = {
-        .name = xasprintf("%s%.*s", package, (int)(strlen(file) - strlen(".class")), file)};
-    read_class(&class, contents.data, contents.length);
+    struct hierarchy *hierarchy = context;
+    struct class_file class = {.name = xstrdup(name)};
+    read_class(&class, contents->data, contents->length);
     map_put(&hierarchy->places, class.name, hierarchy->classes.count);
     ARRAY_PUSH(&hierarchy->classes, class);
-    return 0;
-}
-
-static int search(int folder, const char *package, int depth, struct hierarchy *hierarchy,
-                  struct error *error)
-{
-    AUTO(strlist) names = {0};
-    if (tree_list_at(folder, ".", &names, error) < 0)
-        return -1;
-    ARRAY_EACH (name, &names) {
-        AUTO_CLOSE int fd = openat(folder, *name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
-        if (fd >= 0) {
-            AUTO_FREE char *subpackage = xasprintf("%s%s.", package, *name);
-            if (depth < TREE_MAX_DEPTH && search(fd, subpackage, depth + 1, hierarchy, error) < 0)
-                return -1;
-        } else if (text_ends_with(*name, ".class") &&
-                   add_class(hierarchy, folder, package, *name, error) < 0) {
-            return -1;
-        }
-    }
-    return 0;
 }
 
 /* Returns whether CLASS gained a main method from its parents. */
@@ -270,7 +140,7 @@ static enum main_kind how_it_starts(const struct class_file *class)
 int classfile_find_mains(int folder, struct main_classes *classes, struct error *error)
 {
     AUTO(hierarchy) hierarchy = {0};
-    if (search(folder, "", 0, &hierarchy, error) < 0)
+    if (class_files_visit(folder, add_class, &hierarchy, error) < 0)
         return -1;
     for (bool gained = true; gained;) {
         gained = false;

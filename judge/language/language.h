@@ -70,6 +70,7 @@ struct language {
     struct strlist release_flags;
     struct strlist sanitize_flags;
     struct strlist debug_flags;
+    struct strlist unit_test_libraries;
     struct strlist compile;
     struct strlist run;
     struct strlist environment;
@@ -124,12 +125,18 @@ const struct strlist *language_variant_flags(const struct language *language, en
 /* Whether its judged builds are linked statically wherever a program could not tell. */
 bool language_prefers_static(const struct language *language);
 
-/* Whether it has `lenient_flags`, and its other flags do not ask for strictness. */
-bool language_may_be_lenient(const struct language *language);
+/* Whether it is C or C++, and so takes GCC's flags and may have a Makefile. */
+bool language_is_c_like(const struct language *language);
+
+/* Whether it has `lenient_flags`, and FLAGS do not ask for strictness. */
+bool language_may_be_lenient(const struct language *language, const struct strlist *flags);
 
 /* Whether the file NAME is source code in LANGUAGE; or in any language. */
 bool language_owns(const struct language *language, const char *name);
 bool languages_own(const struct languages *languages, const char *name);
+
+/* Whether it is source code or a header in LANGUAGE, and so no data. */
+bool language_takes(const struct language *language, const char *name);
 
 /* The name under which the compiler accepts the file NAME that holds TEXT. A file that is ALONE in
  * its program is source code whatever it is called. */

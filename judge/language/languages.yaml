@@ -26,6 +26,7 @@ c:
   sanitize_flags: -O0 -g -w -fsanitize=address,undefined -D_GLIBCXX_ASSERTIONS
   exceptions: false
   debug_flags: -O0 -g3
+  unit_test_libraries: -lcheck_pic -lsubunit -lrt
   # Without this, global arrays past 2 GiB fail to link, when they should pass the memory limit.
   machine_flags:
     x86_64: -mcmodel=medium
@@ -148,6 +149,13 @@ java:
     - '\b{stem}(\s*[<(]|\.|(\[\])*\s+\w)'
     - '\b(new|extends|implements)\s+{stem}\b'
   modules: "{prefix}/lib/modules"
+  unit_test_libraries: >
+    /usr/share/java/junit-platform-launcher.jar /usr/share/java/junit-platform-engine.jar
+    /usr/share/java/junit-platform-commons.jar /usr/share/java/junit-jupiter-api.jar
+    /usr/share/java/junit-jupiter-engine.jar /usr/share/java/junit-jupiter-params.jar
+    /usr/share/java/junit-vintage-engine.jar /usr/share/java/opentest4j.jar
+    /usr/share/java/apiguardian-api.jar /usr/share/java/univocity-parsers.jar
+    /usr/share/java/junit4.jar /usr/share/java/hamcrest.jar
   entry: class
   entry_points: Main
   paths: /etc/java* /usr/share/javazi* {prefix}/conf {prefix}/release

@@ -10,6 +10,9 @@
 EMBED(crash_object, "embedded/crash.o");
 EMBED(clock_library, "embedded/clock.so");
 EMBED(function_object, "embedded/function.o");
+EMBED(call_object, "embedded/call.o");
+EMBED(leaks_object, "embedded/leaks.o");
+EMBED(no_main_object, "embedded/no_main.o");
 EMBED(find_imports, "language/search/find_imports.py");
 EMBED(site_hook, "language/search/sitecustomize.py");
 EMBED(find_requires, "language/search/find_requires.cjs");
@@ -40,6 +43,9 @@ int support_install(struct cache *cache, struct cached_folder *folder, struct di
         {"crash.o", crash_object, EMBED_SIZE(crash_object)},
         {"clock.so", clock_library, EMBED_SIZE(clock_library)},
         {"function.o", function_object, EMBED_SIZE(function_object)},
+        {"call.o", call_object, EMBED_SIZE(call_object)},
+        {"leaks.o", leaks_object, EMBED_SIZE(leaks_object)},
+        {"no_main.o", no_main_object, EMBED_SIZE(no_main_object)},
         {"find_imports.py", find_imports, EMBED_SIZE(find_imports)},
         {"sitecustomize.py", site_hook, EMBED_SIZE(site_hook)},
         {"find_requires.cjs", find_requires, EMBED_SIZE(find_requires)},
@@ -54,14 +60,17 @@ int support_install(struct cache *cache, struct cached_folder *folder, struct di
     return cache_store_folder(cache, key, write_files, files, folder, error);
 }
 
-void support_link_words(const char *folder, struct strlist *words)
+void support_link(const char *folder, enum support_part part, struct strlist *words)
 {
-    strlist_addf(words, "%s/crash.o", folder);
-}
-
-void support_link_driver(const char *folder, struct strlist *words)
-{
-    strlist_addf(words, "%s/function.o", folder);
+    static const char *const names[] = {[SUPPORT_CRASH] = "crash",
+                                        [SUPPORT_LEAKS] = "leaks",
+                                        [SUPPORT_FUNCTION] = "function",
+                                        [SUPPORT_CALL] = "call",
+                                        [SUPPORT_NO_MAIN] = "no_main"};
+    strlist_add(words, "-Xlinker");
+    strlist_addf(words, "%s/%s.o", folder, names[part]);
+    if (part == SUPPORT_LEAKS)
+        strlist_add(words, "-Wl,--wrap=exit");
 }
 
 /* Scatters the numbers below 2^22, the range of process ids, without mapping two to one. Evenly

@@ -8,11 +8,17 @@
 MUST_CHECK int support_install(struct cache *cache, struct cached_folder *folder,
                                struct digest *key, struct error *error);
 
-/* Adds the words that {runtime} stands for. */
-void support_link_words(const char *folder, struct strlist *words);
+/* What can be linked into a C or C++ program. Each is one file of runtime/. */
+enum support_part {
+    SUPPORT_CRASH,
+    SUPPORT_LEAKS,
+    SUPPORT_FUNCTION,
+    SUPPORT_CALL,
+    SUPPORT_NO_MAIN,
+};
 
-/* Adds to those what the driver of a C or C++ function calls. */
-void support_link_driver(const char *folder, struct strlist *words);
+/* Adds the words that link PART. A compiler that does not link passes over them in silence. */
+void support_link(const char *folder, enum support_part part, struct strlist *words);
 
 /* Adds the variables that give run number RUN, from 1, its own clock and process id. */
 void support_shift_clock(const char *folder, const struct language *language, int run,

@@ -69,6 +69,7 @@ static const struct language_field list_fields[] = {
     FIELD(search_environment),
     FIELD(compile_environment),
     FIELD(module_files),
+    FIELD(unit_test_libraries),
 };
 
 static const char other_keys[] =
@@ -422,8 +423,22 @@ bool language_prefers_static(const struct language *language)
            strlist_contains(&language->compile, "{flags}");
 }
 
-bool language_may_be_lenient(const struct language *language)
+bool language_is_c_like(const struct language *language)
 {
-    return language->lenient_flags.count > 0 && !strlist_contains(&language->flags, "-Werror") &&
-           !strlist_contains(&language->flags, "-pedantic-errors");
+    return text_equal(language->counts_as, "c") || text_equal(language->counts_as, "cpp");
+}
+
+bool language_may_be_lenient(const struct language *language, const struct strlist *flags)
+{
+    ARRAY_EACH (flag, flags) {
+        if (text_starts_with(*flag, "-Werror") || text_equal(*flag, "-pedantic-errors"))
+            return false;
+    }
+    return language->lenient_flags.count > 0;
+}
+
+bool language_takes(const struct language *language, const char *name)
+{
+    return language_owns(language, name) ||
+           strlist_contains(&language->headers, path_extension(name));
 }

@@ -58,8 +58,9 @@ static bool add_list(struct strlist *words, const char *word, const struct templ
         strlist_add_all(words, &language->machine_flags);
         if (values->lenient)
             strlist_add_all(words, &language->lenient_flags);
-        strlist_add_all(words, &language->flags);
-        list = language_variant_flags(language, values->variant);
+        strlist_add_all(words, values->flags ? values->flags : &language->flags);
+        strlist_add_all(words, language_variant_flags(language, values->variant));
+        list = values->last_flags;
     } else {
         return false;
     }

@@ -27,6 +27,8 @@ int case_patterns_choose(const struct problem *problem, const struct strlist *pa
     if (patterns->count == 0 && !samples_only)
         return 0;
 
+    if (problem->cases.count == 0)
+        return error_input(error, "%s has no cases to choose from, only checks", problem->name);
     *chosen = xcalloc(problem->cases.count, sizeof **chosen);
     if (patterns->count == 0 && !choose_matches(problem, "*", true, *chosen))
         return error_input(error, "%s has no samples", problem->name);

@@ -18,7 +18,14 @@ enum change_scope {
     SCOPE_RESULT,
     SCOPE_GROUP,
     SCOPE_CASE,
+    SCOPE_CHECK,
 };
+
+/* "group", "case" or "check". */
+static inline const char *change_scope_name(enum change_scope scope)
+{
+    return scope == SCOPE_GROUP ? "group" : scope == SCOPE_CASE ? "case" : "check";
+}
 
 enum change_kind {
     CHANGE_NEW,

@@ -192,6 +192,11 @@ static void check_rule(const struct expectation *rule, const struct result *resu
         check_some_case(rule, result, breaches);
     if (rule->has_score)
         check_scores(rule, result, breaches);
+    ARRAY_EACH (check, &result->checks.all) {
+        if (rule->passes_checks && !check->passed)
+            strlist_addf(breaches, "it fails the check \"%s\"%s%s", check->name,
+                         check->message ? ": " : "", check->message ? check->message : "");
+    }
 }
 
 static bool may_fail_to_compile(const struct expectations *expectations)

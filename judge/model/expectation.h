@@ -37,6 +37,8 @@ struct expectation {
     double max_score;
     bool partial; /* the score of the whole is not within the bounds, but outside them */
 
+    bool passes_checks; /* no check of an assignment fails */
+
     bool advisory; /* breaking it deserves only a warning */
 
     /* Whether the slowest covered case bounds the time limit from below, or from above. */

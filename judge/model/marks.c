@@ -5,12 +5,34 @@
 
 const char *mark_status_name(enum mark_status status)
 {
-    static const char *const names[] = {"graded", "missing", "needs_review"};
+    static const char *const names[] = {"graded", "missing", "needs_review", "unmarked"};
     return names[status];
+}
+
+double marked_problem_rubric_points(const struct marked_problem *problem)
+{
+    double points = 0;
+    ARRAY_EACH (item, &problem->rubric)
+        points += item->points;
+    return points;
+}
+
+double mark_rubric_score(const struct mark *mark, size_t index)
+{
+    return index < mark->rubric.count ? mark->rubric.items[index] : NO_SCORE;
+}
+
+void mark_set_rubric_score(struct mark *mark, size_t index, double score)
+{
+    while (mark->rubric.count <= index)
+        ARRAY_PUSH(&mark->rubric, NO_SCORE);
+    mark->rubric.items[index] = score;
 }
 
 void mark_release(struct mark *mark)
 {
+    ARRAY_RELEASE(&mark->rubric);
+    free(TAKE(mark->unmet_check));
     free(TAKE(mark->reason));
     free(TAKE(mark->comment));
 }
@@ -35,6 +57,8 @@ void class_marks_release(struct class_marks *marks)
     ARRAY_EACH (sheet, &marks->sheets)
         sheet_release(sheet);
     ARRAY_RELEASE(&marks->sheets);
+    ARRAY_EACH (problem, &marks->problems)
+        ARRAY_RELEASE(&problem->rubric);
     ARRAY_RELEASE(&marks->problems);
 }
 
@@ -78,6 +102,8 @@ double score_rounded(double score, int decimals)
 
 void mark_sheet_add_up(struct mark_sheet *sheet, const struct class_marks *marks)
 {
+    static const int urgency[] = {
+        [MARK_GRADED] = 0, [MARK_MISSING] = 1, [MARK_UNMARKED] = 2, [MARK_NEEDS_REVIEW] = 3};
     double weights = 0;
     double earned = 0; /* a mark without a score makes this NO_SCORE too */
     double lost = 0;
@@ -87,12 +113,12 @@ void mark_sheet_add_up(struct mark_sheet *sheet, const struct class_marks *marks
         const struct mark *mark = &sheet->marks.items[i];
         if (problem->weight == 0)
             continue;
-        double share = mark->score / problem->max_score;
+        double share = mark->status == MARK_UNMARKED ? NO_SCORE : mark->score / problem->max_score;
         double part = problem->weight * (share > 1 ? 1 : share < 0 ? 0 : share);
         weights += problem->weight;
         earned += part;
         lost += part * mark->penalty_percent / 100;
-        if (mark->status > sheet->status)
+        if (urgency[mark->status] > urgency[sheet->status])
             sheet->status = mark->status;
     }
     sheet->points = score_rounded(marks->scale * earned / weights, marks->decimals);

@@ -5,14 +5,15 @@
 #include "model/result.h"
 #include "model/student.h"
 
-/* From the least to the most pressing. */
+/* Shards store these numbers. */
 enum mark_status {
     MARK_GRADED,
     MARK_MISSING,
     MARK_NEEDS_REVIEW,
+    MARK_UNMARKED, /* it has a score so far, and waits for a part of the rubric */
 };
 
-/* "graded", "missing" or "needs_review". */
+/* "graded", "missing", "needs_review" or "unmarked". */
 const char *mark_status_name(enum mark_status status);
 
 /* One student on one problem. */
@@ -29,8 +30,11 @@ struct mark {
     enum lenience extra_text;
     bool needs_last_newline; /* see struct case_result */
 
-    double override; /* the score that the teacher set, or NO_SCORE */
-    char *comment;   /* the teacher's, or null */
+    char *unmet_check; /* see struct result */
+
+    ARRAY(double) rubric; /* what the teacher gave; see mark_rubric_score */
+    double override;      /* the score that the teacher set, or NO_SCORE */
+    char *comment;        /* the teacher's, or null */
 };
 
 /* One student on all the problems. */
@@ -57,9 +61,18 @@ struct mark_sheet {
 struct marked_problem {
     const char *name;
     double weight;
-    double max_score;
+    double max_score; /* with the rubric */
     const char *title;
+    ARRAY(struct marked_item {
+        const char *name;
+        double points;
+    }) rubric;
 };
+
+/* A column for an item of a rubric has this before its name. */
+#define RUBRIC_PREFIX "rubric:"
+
+double marked_problem_rubric_points(const struct marked_problem *problem);
 
 /* A zeroed one is empty. */
 struct class_marks {
@@ -105,6 +118,10 @@ void mark_sheet_add_up(struct mark_sheet *sheet, const struct class_marks *marks
 
 /* The name, and the id if that says more: "Ada King (4711)". */
 char *mark_sheet_title(const struct mark_sheet *sheet);
+
+/* What the teacher gave for the item at INDEX of the problem's rubric, or NO_SCORE. */
+double mark_rubric_score(const struct mark *mark, size_t index);
+void mark_set_rubric_score(struct mark *mark, size_t index, double score);
 
 void mark_release(struct mark *mark);
 

@@ -38,6 +38,7 @@ void materials_release(struct materials *materials)
     }
     ARRAY_RELEASE(&materials->examples);
     generation_release(&materials->generation);
+    free(materials->new_cases_folder);
     free(materials->statement_path);
     ARRAY_EACH (sample, &materials->samples) {
         free(sample->name);

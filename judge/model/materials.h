@@ -78,7 +78,8 @@ struct materials {
     ARRAY(struct example) examples;
     struct time_rules time_rules;
     struct generation generation;
-    char *statement_path; /* Markdown, LaTeX or PDF, in English if there is a choice; or null */
+    char *new_cases_folder; /* where a case that is saved goes; null for beside the others */
+    char *statement_path;   /* Markdown, LaTeX or PDF, in English if there is a choice; or null */
     ARRAY(struct shown_sample) samples;
 };
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "model/result.h"
 
 void test_case_release(struct test_case *test)
 {
@@ -15,6 +16,44 @@ void test_case_release(struct test_case *test)
     strlist_release(&test->validator_args);
     free(test->hint);
     free(test->description);
+    free(test->call);
+    free(test->returns);
+    ARRAY_EACH (file, &test->output_files) {
+        free(file->name);
+        free(file->path);
+    }
+    ARRAY_RELEASE(&test->output_files);
+}
+
+void test_cases_release(struct test_cases *tests)
+{
+    ARRAY_EACH (test, &tests->all)
+        test_case_release(test);
+    ARRAY_RELEASE(&tests->all);
+}
+
+bool test_case_is_plain(const struct test_case *test)
+{
+    return !test->is_static && !test->call && !test->any_output && test->exit_code == 0 &&
+           test->output_files.count == 0 && test->match != MATCH_CONTAINS &&
+           test->match != MATCH_REGEX;
+}
+
+const struct output_file *test_case_returned_file(const struct test_case *test)
+{
+    ARRAY_EACH (file, &test->output_files) {
+        if (file->is_returned)
+            return file;
+    }
+    return NULL;
+}
+
+bool test_case_needs_reference(const struct test_case *test)
+{
+    bool needs = test->answer_from_reference;
+    ARRAY_EACH (file, &test->output_files)
+        needs |= file->from_reference;
+    return needs;
 }
 
 static void group_release(struct group *group)
@@ -42,6 +81,27 @@ static void release_programs(struct problem *problem)
     ARRAY_RELEASE(&problem->constants);
 }
 
+static void release_assignment(struct problem *problem)
+{
+    ARRAY_EACH (flags, &problem->flags) {
+        free(flags->language);
+        strlist_release(&flags->words);
+    }
+    ARRAY_RELEASE(&problem->flags);
+    ARRAY_EACH (check, &problem->checks)
+        check_release(check);
+    ARRAY_RELEASE(&problem->checks);
+    ARRAY_EACH (item, &problem->rubric)
+        free(item->name);
+    ARRAY_RELEASE(&problem->rubric);
+    free(problem->executable);
+    free(problem->prelude);
+    program_release(&problem->reference);
+    problem_drop(problem->base);
+    free(problem->base_path);
+    workspace_release(&problem->made_files);
+}
+
 void problem_release(struct problem *problem)
 {
     if (problem->attachment)
@@ -63,6 +123,7 @@ void problem_release(struct problem *problem)
     ARRAY_RELEASE(&problem->repeat.exceptions);
     signature_release(&problem->signature);
     release_programs(problem);
+    release_assignment(problem);
     strlist_release(&problem->notes);
     workspace_release(&problem->unpacked);
     *problem = (struct problem){0};
@@ -87,6 +148,41 @@ void problem_drop(const struct problem *problem)
         return;
     problem_release(held);
     free(held);
+}
+
+bool problem_has_calls(const struct problem *problem)
+{
+    ARRAY_EACH (test, &problem->cases) {
+        if (test->call)
+            return true;
+    }
+    return false;
+}
+
+bool problem_tests_functions(const struct problem *problem)
+{
+    ARRAY_EACH (check, &problem->checks) {
+        if (check->kind == CHECK_UNIT_TESTS)
+            return true;
+    }
+    return problem_has_calls(problem);
+}
+
+bool problem_runs_programs(const struct problem *problem)
+{
+    ARRAY_EACH (test, &problem->cases) {
+        if (!test->call)
+            return true;
+    }
+    return false;
+}
+
+double problem_max_score(const struct problem *problem)
+{
+    double points = problem->scoring ? problem->groups.items[0].max_score : PASS_FAIL_SCORE;
+    ARRAY_EACH (check, &problem->checks)
+        points += check->points;
+    return points;
 }
 
 int problem_runs(const struct problem *problem, const char *language)

@@ -10,7 +10,9 @@
 #include "base/error.h"
 #include "base/strlist.h"
 #include "base/workspace.h"
+#include "model/check.h"
 #include "model/limits.h"
+#include "model/match.h"
 #include "model/program.h"
 #include "model/signature.h"
 
@@ -23,6 +25,7 @@ enum problem_format {
     FORMAT_2023_07_DRAFT,
     FORMAT_2025_09,
     FORMAT_POLYGON,
+    FORMAT_ASSIGNMENT,
 };
 
 /* What the formats disagree about, once a problem has been read. They follow from its format. */
@@ -36,12 +39,24 @@ struct format_rules {
     bool validator_sees_submission; /* its working folder holds the submission's files */
 
     bool has_case_settings; /* a case may have files beside it that give its arguments and data */
-    const char *case_list;  /* the file that has to list every case, or null */
+    bool explains_each_failure; /* and not only the first, since each test has points of its own */
+    const char *case_list;      /* the file that has to list every case, or null */
 };
 
 enum validator_protocol {
     PROTOCOL_KATTIS,
     PROTOCOL_TESTLIB,
+};
+
+/* In its working folder, a driver says here how a call or some unit tests went. */
+#define DRIVER_REPORT_FILE "judge-report"
+
+/* A file that a submission must write in its working folder. */
+struct output_file {
+    char *name;
+    char *path;          /* of what it should hold */
+    bool from_reference; /* as for an answer */
+    bool is_returned;    /* the driver of a call writes it, with the value that the call gave */
 };
 
 struct test_case {
@@ -64,6 +79,20 @@ struct test_case {
      * and are first read as their author will have meant them; see engine/run/test_file.h. */
     bool loose_text;
     bool add_last_newline; /* to an input that is text and lacks one */
+
+    enum match_mode match; /* for the default validator */
+    int exit_code;         /* that the submission must end with */
+    char *call;            /* code that is run in place of the submission's main, or null */
+    char *returns;         /* the value that it must give, unless that is left to the reference */
+    ARRAY(struct output_file) output_files;
+    bool any_output;            /* what it prints does not matter */
+    bool answer_from_reference; /* an engine makes the file; see engine/run/reference_outputs.h */
+    bool skips_validator;       /* the default one judges it, even if the problem has another */
+};
+
+/* A zeroed list is empty. */
+struct test_cases {
+    ARRAY(struct test_case) all;
 };
 
 /* How a group's score follows from those of the cases and groups directly in it. */
@@ -123,6 +152,18 @@ struct inclusion {
     struct program files;
 };
 
+/* What an assignment adds to the compiler's flags for one language. */
+struct language_flags {
+    char *language;
+    struct strlist words;
+};
+
+/* Points that the teacher gives by hand. */
+struct rubric_item {
+    char *name;
+    double points;
+};
+
 /* Text such as "{{n}}" that is replaced in the programs that the package brings. */
 struct constant {
     char *sequence;
@@ -180,14 +221,29 @@ struct problem {
     ARRAY(struct inclusion) inclusions;
     ARRAY(struct constant) constants;
 
+    ARRAY(struct language_flags) flags;
+    bool built_by_make; /* with the submission's own Makefile */
+    char *executable;   /* which of the programs that it makes is judged; may be null */
+    char *prelude;      /* code that every call may use, or null */
+    ARRAY(struct check) checks;
+    ARRAY(struct rubric_item) rubric;
+    struct program reference; /* absent unless judging may need it */
+
+    /* Of the problem that an assignment builds on, whose contents it has taken over. */
+    const struct problem *base; /* what is left of it; null if there is none */
+    char *base_path;
+    enum problem_format base_format;
+
     struct strlist notes; /* for every result: how the files were read, where that is not obvious */
 
-    struct workspace unpacked;             /* holds the files of one that came as an archive */
+    struct workspace unpacked;   /* holds the files of one that came as an archive */
+    struct workspace made_files; /* holds the inputs and outputs that have no file of their own */
     struct problem_attachment *attachment; /* null unless an engine is working on it */
     atomic_size_t further_holders;         /* beyond the first */
 };
 
 void test_case_release(struct test_case *test);
+void test_cases_release(struct test_cases *tests);
 void problem_release(struct problem *problem);
 
 /* A problem on the heap is shared by counting. It starts zeroed and with one holder, and is freed
@@ -195,6 +251,27 @@ void problem_release(struct problem *problem);
 struct problem *problem_new(void);
 const struct problem *problem_hold(const struct problem *problem);
 void problem_drop(const struct problem *problem);
+
+/* Whether it runs a program and compares just what that prints, so that another input and the
+ * reference's output for it would make a case like it. */
+bool test_case_is_plain(const struct test_case *test);
+
+/* The output file that has the value of its call, or null if none is wanted. */
+const struct output_file *test_case_returned_file(const struct test_case *test);
+
+/* Whether the reference has to supply one of its outputs. */
+bool test_case_needs_reference(const struct test_case *test);
+
+bool problem_has_calls(const struct problem *problem);
+
+/* Whether it has calls or unit tests, which bring a main of their own. */
+bool problem_tests_functions(const struct problem *problem);
+
+/* Whether some case runs a submission from its own start. */
+bool problem_runs_programs(const struct problem *problem);
+
+/* What its cases and its checks are worth together, without the rubric. */
+double problem_max_score(const struct problem *problem);
 
 /* How often a repeated case is run for a submission in LANGUAGE. */
 int problem_runs(const struct problem *problem, const char *language);

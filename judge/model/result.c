@@ -17,6 +17,15 @@ void evidence_free(struct evidence *evidence)
 {
     if (!evidence)
         return;
+    free(evidence->call);
+    free(evidence->output_file);
+    strlist_release(&evidence->args);
+    ARRAY_EACH (file, &evidence->files) {
+        free(file->name);
+        buffer_release(&file->contents.start);
+    }
+    ARRAY_RELEASE(&evidence->files);
+    buffer_release(&evidence->answer.start);
     buffer_release(&evidence->input.start);
     buffer_release(&evidence->output.start);
     buffer_release(&evidence->errors);
@@ -33,14 +42,27 @@ static struct buffer duplicate_buffer(const struct buffer *original)
     return copy;
 }
 
+static struct sample duplicate_sample(const struct sample *original)
+{
+    return (struct sample){duplicate_buffer(&original->start), original->total_bytes};
+}
+
 static struct evidence *duplicate_evidence(const struct evidence *original)
 {
     if (!original)
         return NULL;
     struct evidence *copy = xmalloc(sizeof *copy);
-    *copy = *original;
-    copy->input.start = duplicate_buffer(&original->input.start);
-    copy->output.start = duplicate_buffer(&original->output.start);
+    *copy = (struct evidence){.call = xstrdup(original->call),
+                              .input = duplicate_sample(&original->input),
+                              .output = duplicate_sample(&original->output),
+                              .output_file = xstrdup(original->output_file),
+                              .match = original->match,
+                              .answer = duplicate_sample(&original->answer),
+                              .has_difference = original->has_difference,
+                              .difference = original->difference};
+    strlist_add_all(&copy->args, &original->args);
+    ARRAY_EACH (file, &original->files)
+        ARRAY_PUSH(&copy->files, {xstrdup(file->name), duplicate_sample(&file->contents)});
     copy->errors = duplicate_buffer(&original->errors);
     copy->difference.expected.text = duplicate_buffer(&original->difference.expected.text);
     copy->difference.actual.text = duplicate_buffer(&original->difference.actual.text);
@@ -79,6 +101,8 @@ void result_release(struct result *result)
     ARRAY_EACH (item, &result->cases)
         case_result_release(item);
     ARRAY_RELEASE(&result->cases);
+    check_results_release(&result->checks);
+    free(result->unmet_check);
     strlist_release(&result->notes);
     free(result->source_note);
     free(result->problem);
@@ -100,6 +124,11 @@ const struct case_result *result_failure(const struct result *result)
             first = item;
     }
     return first;
+}
+
+bool result_passed(const struct result *result)
+{
+    return result->verdict == VERDICT_AC && !check_results_failure(&result->checks);
 }
 
 const struct diagnosis *result_diagnosis(const struct result *result)

@@ -7,8 +7,10 @@
 
 #include "base/buffer.h"
 #include "base/strlist.h"
+#include "model/check.h"
 #include "model/diagnosis.h"
 #include "model/limits.h"
+#include "model/match.h"
 #include "model/verdict.h"
 
 /* Scores are doubles. This stands for none, and INFINITY for a maximum without a bound. */
@@ -40,8 +42,17 @@ struct sample {
 
 /* What a person needs in order to see why a case failed. */
 struct evidence {
+    char *call;
+    struct strlist args; /* as the program got them, not escaped */
+    ARRAY(struct shown_file {
+        char *name;
+        struct sample contents;
+    }) files; /* the first few that it was given */
     struct sample input;
     struct sample output;
+    char *output_file; /* that the output and the answer are those of; null for stdout */
+    enum match_mode match;
+    struct sample answer; /* only for a way to match in which a difference shows too little */
     struct buffer errors; /* stderr; the middle of a long one is left out */
     bool has_difference;
     struct difference difference;
@@ -86,8 +97,9 @@ struct case_result {
     char *message;       /* one line; null if there is nothing to say */
     char *judge_message; /* judgemessage.txt, or what a failed validator wrote to stderr */
     char *team_message;  /* teammessage.txt */
-    struct evidence
-        *evidence; /* in a finished result, only for the case that result_failure names */
+    /* In a finished result, only for the case that result_failure names, and for a few more if the
+     * problem explains each failure. */
+    struct evidence *evidence;
 };
 
 struct group_result {
@@ -122,6 +134,8 @@ struct result {
     size_t chosen_cases;  /* how many there would be without a stopping point */
     ARRAY(struct group_result) groups; /* in the problem's order, without the root */
     ARRAY(struct case_result) cases;   /* in the problem's order */
+    struct check_results checks;       /* likewise; they change the score, but not the verdict */
+    char *unmet_check;                 /* a required one that failed, or null */
 };
 
 void difference_release(struct difference *difference);
@@ -136,5 +150,8 @@ void result_release(struct result *result);
  * null. */
 const struct case_result *result_failure(const struct result *result);
 
-/* The diagnosis of that case, or null if there is none. */
+/* Whether its verdict is AC, and no check failed. */
+bool result_passed(const struct result *result);
+
+/* The diagnosis of the case that result_failure names, or null if there is none. */
 const struct diagnosis *result_diagnosis(const struct result *result);

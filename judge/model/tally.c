@@ -208,6 +208,9 @@ struct tally *tally_new(const struct problem *problem, const struct tally_option
         }
         standing->unscored = only_samples && index > 0 && !problem->rules.scores_samples;
     }
+    /* An assignment may have nothing but checks. */
+    if (problem->cases.count == 0 && problem->checks.count > 0)
+        tally->standings[0].observed = tally->standings[0].grade.verdict = VERDICT_AC;
     advance(tally, &(struct grader){0});
     return tally;
 }
@@ -258,14 +261,26 @@ static void give_score(struct tally *tally, const struct test_case *item,
     }
 }
 
+/* Of a secret case, a student would get nothing more from it but the hint. */
+static bool keeps_further_evidence(struct tally *tally, const struct test_case *test,
+                                   const struct case_result *outcome)
+{
+    enum {
+        FURTHER_EXPLAINED = 9
+    };
+    return tally->problem->rules.explains_each_failure && failed(outcome->verdict) &&
+           (test->full_feedback || test->hint) && tally->explained++ < FURTHER_EXPLAINED;
+}
+
 /* Called before OUTCOME joins the result. */
-static void keep_one_evidence(struct tally *tally, struct case_result *outcome)
+static void thin_out_evidence(struct tally *tally, const struct test_case *test,
+                              struct case_result *outcome)
 {
     if (failed(outcome->verdict) && tally->first_failure == NO_CASE)
         tally->first_failure = tally->result->cases.count;
     else if (outcome->verdict == VERDICT_JE)
         evidence_free(TAKE(tally->result->cases.items[tally->first_failure].evidence));
-    else
+    else if (!keeps_further_evidence(tally, test, outcome))
         evidence_free(TAKE(outcome->evidence));
 }
 
@@ -277,7 +292,7 @@ void tally_add_take(struct tally *tally, struct case_result *outcome, tally_grad
     assert(item->group == tally->open_group);
     replace_take(&outcome->name, xstrdup(item->name));
     give_score(tally, item, outcome);
-    keep_one_evidence(tally, outcome);
+    thin_out_evidence(tally, item, outcome);
 
     struct standing *standing = &tally->standings[item->group];
     note_verdict(standing, outcome->verdict);

@@ -33,6 +33,7 @@ struct tally {
     size_t open_group; /* the innermost that has been entered and not closed */
 
     size_t first_failure; /* an index in result.cases */
+    size_t explained;     /* further failures that have kept their evidence */
     enum verdict halt;    /* CE or JE, if that ended the walk */
     char *halt_message;
     bool score_unknown; /* a case has AWARD_UNKNOWN */

@@ -6,6 +6,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "model/args_template.h"
+#include "package/assignment.h"
 #include "package/function.h"
 #include "package/pattern.h"
 #include "package/sources.h"
@@ -35,23 +36,30 @@ static int read_program(struct loader *loader, const struct node *node, struct p
 }
 
 /* The name becomes a path that is written to, so it may not climb or hide. */
-static bool is_case_name(const char *name)
+static bool is_case_name(const char *name, const char *const folders[2])
 {
-    return (text_starts_with(name, "sample/") || text_starts_with(name, "secret/")) &&
+    return (text_starts_with(name, folders[0]) || text_starts_with(name, folders[1])) &&
            !strstr(name, "/.") && !strstr(name, "//") && !text_ends_with(name, "/");
 }
 
-static int read_call(struct loader *loader, const struct node *node, struct error *error)
+static int read_call(struct loader *loader, const struct node *root, const struct node *node,
+                     struct error *error)
 {
+    static const char *const in_package[] = {"sample/", "secret/"};
+    static const char *const in_assignment[] = {"tests/", ASSIGNMENT_HIDDEN_FOLDER "/"};
+    bool is_assignment = assignment_find_key(root) != NULL;
+    const char *const *folders = is_assignment ? in_assignment : in_package;
+    const char *data = is_assignment ? "" : "data/";
     struct generator_call call = {0};
-    if (!is_case_name(node->key))
-        return node_error(node, error, "\"%s\" is not the name of a case in sample/ or secret/",
-                          node->key);
+    if (!is_case_name(node->key, folders) ||
+        (is_assignment && strchr(node->key, '/') != strrchr(node->key, '/')))
+        return node_error(node, error, "\"%s\" is not the name of a case in %s or %s", node->key,
+                          folders[0], folders[1]);
     if (node_words(node, &call.args, error) < 0)
         return -1;
     call.name = xstrdup(node->key);
-    call.input_path = xasprintf("%s/data/%s.in", loader->problem->path, call.name);
-    call.answer_path = xasprintf("%s/data/%s.ans", loader->problem->path, call.name);
+    call.input_path = xasprintf("%s/%s%s.in", loader->problem->path, data, call.name);
+    call.answer_path = xasprintf("%s/%s%s.ans", loader->problem->path, data, call.name);
     ARRAY_PUSH(&loader->materials->generation.calls, call);
     return 0;
 }
@@ -92,7 +100,7 @@ static void read_generation(struct loader *loader, const struct node *root)
     if (!node_given(cases) || !loader_try(loader, severity, node_check_map(cases, NULL, error)))
         return;
     ARRAY_EACH (call, &cases->children)
-        loader_try(loader, severity, read_call(loader, call, error));
+        loader_try(loader, severity, read_call(loader, root, call, error));
     if (!node_given(generator))
         loader_report_at(loader, severity, cases, "cases needs a generator");
     if (!node_given(reference) && !generation->empty_answers)
@@ -101,9 +109,10 @@ static void read_generation(struct loader *loader, const struct node *root)
 
 const struct node *judge_yaml_read(struct loader *loader, struct document *document)
 {
-    static const char *const keys[] = {"reference", "generator", "answers",          "cases",
-                                       "repeat",    "processes", "input_file",       "output_file",
-                                       "function",  "stress",    "add_last_newline", NULL};
+    static const char *const keys[] = {
+        "reference",        "generator",     "answers",     "cases",    "repeat",
+        "processes",        "input_file",    "output_file", "function", "stress",
+        "add_last_newline", ASSIGNMENT_KEYS, NULL};
     const struct node *root = loader_read_map(loader, SEVERITY_FATAL, "judge.yaml", document);
     loader_check_keys(loader, SEVERITY_FATAL, root, keys);
     if (loader_wants_materials(loader))
@@ -201,6 +210,8 @@ static void read_function(struct loader *loader, const struct node *function)
 static void read_add_last_newline(struct loader *loader, const struct node *node)
 {
     bool adds = false;
+    if (!node_given(node))
+        return;
     loader_try(loader, SEVERITY_FATAL, node_bool(node, &adds, &loader->error));
     ARRAY_EACH (test, &loader->problem->cases)
         test->add_last_newline = adds;
@@ -227,7 +238,16 @@ void judge_yaml_apply(struct loader *loader, const struct node *root)
     AUTO_FREE char *metadata = loader_path(loader, "problem.yaml");
     bool is_plain = problem->format == FORMAT_PLAIN && !path_exists(metadata);
     const struct node *cases = node_get(root, "cases");
-    if (cases && (is_plain || problem->format == FORMAT_POLYGON))
+    bool is_assignment = problem->format == FORMAT_ASSIGNMENT;
+    if (!is_assignment && assignment_find_key(root))
+        loader_report_at(
+            loader, SEVERITY_FATAL, assignment_find_key(root),
+            "%s is for an assignment; make one in another folder, with this problem as "
+            "its base",
+            assignment_find_key(root)->key);
+    if (cases && (is_plain || (is_assignment && !assignment_find_key(root)) ||
+                  problem->format == FORMAT_POLYGON))
         loader_report_at(loader, generation_severity(loader), cases,
-                         "cases can be generated only in a package with a problem.yaml");
+                         "cases can be generated only in a package with a problem.yaml, or in an "
+                         "assignment with a title");
 }

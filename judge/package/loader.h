@@ -25,11 +25,12 @@ struct loader {
     struct problem *problem;
     struct materials *materials;
     enum package_purpose purpose;
-    const char *shown;          /* what messages call the problem's folder */
-    struct error error;         /* for the call whose status goes to loader_try */
-    struct error fatal;         /* the first fatal fault */
-    size_t kept_bytes;          /* see loader_charge */
-    struct languages languages; /* see loader_languages */
+    const struct node *judge_yaml; /* its root, or null */
+    const char *shown;             /* what messages call the problem's folder */
+    struct error error;            /* for the call whose status goes to loader_try */
+    struct error fatal;            /* the first fatal fault */
+    size_t kept_bytes;             /* see loader_charge */
+    struct languages languages;    /* see loader_languages */
 };
 
 void loader_release(struct loader *loader);

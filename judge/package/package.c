@@ -22,7 +22,8 @@ enum {
     BARE_OUTPUT_MIB = 64 /* there are no answers to go by */
 };
 
-static const struct format_reader *const readers[] = {&kattis_reader, &polygon_reader};
+static const struct format_reader *const readers[] = {&kattis_reader, &polygon_reader,
+                                                      &assignment_reader};
 
 const struct format_rules package_format_rules[] = {
     [FORMAT_PLAIN] = {0},
@@ -33,6 +34,7 @@ const struct format_rules package_format_rules[] = {
     [FORMAT_2023_07_DRAFT] = {.validator_sees_submission = true, .has_case_settings = true},
     [FORMAT_2025_09] = {.validator_sees_submission = true, .has_case_settings = true},
     [FORMAT_POLYGON] = {.awards_ignore_groups = true, .case_list = "problem.xml"},
+    [FORMAT_ASSIGNMENT] = {.scores_samples = true, .explains_each_failure = true},
 };
 
 const struct format_reader *reader_of(const char *folder)
@@ -101,11 +103,12 @@ static void read_problem(struct loader *loader)
 {
     struct problem *problem = loader->problem;
     AUTO(document) document = {0};
-    const struct node *extension = judge_yaml_read(loader, &document);
+    loader->judge_yaml = judge_yaml_read(loader, &document);
 
     reader_of(problem->path)->read(loader);
-    problem->rules = package_format_rules[problem->format];
-    judge_yaml_apply(loader, extension);
+    if (!problem->base) /* whose rules it keeps */
+        problem->rules = package_format_rules[problem->format];
+    judge_yaml_apply(loader, TAKE(loader->judge_yaml));
     AUTO(listing) listing = {0};
     loader_list(loader, SEVERITY_WARNING, "", &listing);
     misnamed_check(loader, "", &listing, (const char *const[]){"problem.yaml", "judge.yaml", NULL});

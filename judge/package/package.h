@@ -78,3 +78,6 @@ MUST_CHECK int package_use_files(struct package *package, const char *input, con
 /* For `--tolerance`: sets the default validator's absolute and relative tolerance. */
 MUST_CHECK int package_use_tolerance(struct package *package, double tolerance,
                                      struct error *error);
+
+/* For `--match`: sets the way in which the default validator matches every case. */
+MUST_CHECK int package_use_match(struct package *package, const char *name, struct error *error);

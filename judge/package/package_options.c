@@ -3,6 +3,7 @@
 
 #include "base/path.h"
 #include "codec/encoding.h"
+#include "package/matching.h"
 #include "package/package.h"
 #include "package/programs.h"
 #include "package/sources.h"
@@ -94,6 +95,11 @@ int package_use_checker(struct package *package, const char *path, struct error 
                 strlist_release(&test->validator_args);
         }
     }
+    ARRAY_EACH (test, &problem->cases) {
+        if (test->skips_validator)
+            strlist_release(&test->validator_args);
+        test->skips_validator = false;
+    }
     problem->protocol = protocol;
     program_release(&problem->output_validator);
     program_copy(&problem->output_validator, &checker);
@@ -109,9 +115,32 @@ int package_use_tolerance(struct package *package, double tolerance, struct erro
     ARRAY_EACH (test, &problem->cases) {
         if (test->is_static)
             continue;
+        if (!match_mode_takes_tolerance(test->match) && !test->call)
+            return error_input(error, "a tolerance does not go with \"match: %s\"",
+                               match_mode_names[test->match]);
         strlist_add(&test->validator_args, "float_tolerance");
         strlist_addf(&test->validator_args, "%.15g", tolerance);
         tolerance_keep_last(&test->validator_args);
+    }
+    return 0;
+}
+
+int package_use_match(struct package *package, const char *name, struct error *error)
+{
+    struct problem *problem = package->problem;
+    enum match_mode match;
+    if (!match_mode_find(name, &match))
+        return error_input(error,
+                           "--match takes tokens, lines, exact, contains, regex or numbers, "
+                           "not \"%s\"",
+                           name);
+    if (program_present(&problem->output_validator))
+        return error_input(error, "--match has no effect, as %s checks the output",
+                           problem->output_validator.name);
+    ARRAY_EACH (test, &problem->cases) {
+        test->match = match;
+        if (matching_check_patterns(test, error) < 0)
+            return error_wrap(error, "the answer of %s", test->name);
     }
     return 0;
 }

@@ -5,6 +5,7 @@
 #include "base/clock.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "package/assignment.h"
 #include "package/cms.h"
 #include "package/domjudge.h"
 #include "package/plain_settings.h"
@@ -194,18 +195,31 @@ static bool holds_tests(const char *folder, const char *name)
     return test_folder_read(&tests, path, &unreadable) == 0 && tests.answered > 0;
 }
 
-static const char *first_with_tests(const char *folder, size_t first_choice)
+bool plain_holds_inputs(const char *folder, const char *name)
 {
-    for (size_t i = first_choice; i < COUNT_OF(tests_folders); i++) {
+    AUTO_FREE char *path = path_join(folder, name);
+    AUTO(test_folder) tests = {0};
+    AUTO(error) unreadable = {0};
+    return test_folder_read(&tests, path, &unreadable) == 0 && tests.pairings.count > 0;
+}
+
+const char *plain_tests_folder(const char *folder)
+{
+    for (size_t i = 0; i < COUNT_OF(tests_folders); i++) {
         if (holds_tests(folder, tests_folders[i]))
             return tests_folders[i];
     }
     return NULL;
 }
 
-const char *plain_tests_folder(const char *folder)
+const char *plain_likely_tests_folder(const char *folder)
 {
-    return first_with_tests(folder, 0);
+    const char *answered = plain_tests_folder(folder);
+    for (size_t i = 0; !answered && i < COUNT_OF(tests_folders); i++) {
+        if (plain_holds_inputs(folder, tests_folders[i]))
+            return tests_folders[i];
+    }
+    return answered ? answered : "";
 }
 
 static int by_name(const void *a, const void *b)
@@ -217,31 +231,18 @@ static int by_name(const void *a, const void *b)
 }
 
 /* A twin has the name of the pairing before it, and so goes by that of its input. */
-static void add_case(struct loader *loader, const char *within, const char *folder,
-                     const struct pairing *pairing, bool is_twin)
+static struct test_case case_of(const char *folder, const struct pairing *pairing, bool is_twin)
 {
-    struct problem *problem = loader->problem;
-    if (!pairing->answer || pairing->broken) {
-        AUTO_FREE char *input = path_join(within, pairing->input);
-        loader_report(loader, SEVERITY_FATAL, input,
-                      pairing->broken ? "this input or its answer is not a file"
-                                      : "this input has no answer file");
-        return;
-    }
     struct test_case test = {
         .name = xstrdup(is_twin ? pairing->input : pairing->name),
         .input_path = path_join(folder, pairing->input),
-        .answer_path = path_join(folder, pairing->answer),
+        .answer_path = pairing->answer ? path_join(folder, pairing->answer) : NULL,
         .sample = strncasecmp(pairing->name, "sample", strlen("sample")) == 0,
         .full_feedback = true,
         .loose_text = true,
     };
     strlist_add(&test.validator_args, "case_sensitive");
-    ARRAY_PUSH(&problem->cases, test);
-    if (test.sample && loader_wants_materials(loader))
-        ARRAY_PUSH(&loader->materials->samples, {.name = xstrdup(test.name),
-                                                 .input_path = xstrdup(test.input_path),
-                                                 .output_path = xstrdup(test.answer_path)});
+    return test;
 }
 
 /* An AC must not seem to cover tests that were passed over. */
@@ -256,7 +257,9 @@ static void note_unused(struct loader *loader, const char *within, const char *f
         if (notes->count == MOST_NOTES)
             break;
         const char *slash = *within ? "/" : "";
-        if (plain_settings_owns(listing, entry->name))
+        bool is_read = loader->problem->format == FORMAT_ASSIGNMENT && !*within &&
+                       text_equal(entry->name, ASSIGNMENT_HIDDEN_FOLDER);
+        if (is_read || plain_settings_owns(listing, entry->name))
             continue;
         if (entry->kind == LISTED_FOLDER && holds_tests(folder, entry->name)) {
             strlist_addf(notes, "the tests in %s%s%s/ were not used", within, slash, entry->name);
@@ -268,30 +271,53 @@ static void note_unused(struct loader *loader, const char *within, const char *f
     }
 }
 
-static void read_tests(struct loader *loader, const char *within)
+void plain_find_tests(struct loader *loader, const char *within, struct test_cases *found)
 {
     AUTO_FREE char *folder = loader_path(loader, within);
     AUTO(test_folder) tests = {0};
     if (!loader_try(loader, SEVERITY_FATAL, test_folder_read(&tests, folder, &loader->error)))
         return;
-    const char *inner = tests.answered == 0 && !*within ? first_with_tests(folder, 1) : NULL;
-    if (inner) {
-        read_tests(loader, inner);
-    } else if (tests.pairings.count == 0) {
+    if (tests.pairings.count > LOADER_MOST_CASES) {
+        loader_report(loader, SEVERITY_FATAL, within, "more than %d cases", LOADER_MOST_CASES);
+        return;
+    }
+    ARRAY_SORT(&tests.pairings, by_name);
+    ARRAY_EACH (pairing, &tests.pairings) {
+        AUTO_FREE char *input = path_join(within, pairing->input);
+        bool is_twin =
+            pairing > tests.pairings.items && text_equal(pairing[-1].name, pairing->name);
+        if (pairing->broken)
+            loader_report(loader, SEVERITY_FATAL, input, "this input or its answer is not a file");
+        else
+            ARRAY_PUSH(&found->all, case_of(folder, pairing, is_twin));
+    }
+    note_unused(loader, within, folder, &tests.listing);
+}
+
+static void read_tests(struct loader *loader)
+{
+    struct problem *problem = loader->problem;
+    const char *within = plain_likely_tests_folder(problem->path);
+    AUTO(test_cases) found = {0};
+    plain_find_tests(loader, within, &found);
+    if (found.all.count == 0 && !plain_holds_inputs(problem->path, within))
         loader_report(loader, SEVERITY_FATAL, within,
                       "holds neither a problem package nor tests such as 1.in and 1.ans");
-    } else if (tests.pairings.count > LOADER_MOST_CASES) {
-        loader_report(loader, SEVERITY_FATAL, within, "more than %d cases", LOADER_MOST_CASES);
-    } else {
-        ARRAY_SORT(&tests.pairings, by_name);
-        ARRAY_EACH (pairing, &tests.pairings) {
-            bool is_twin =
-                pairing > tests.pairings.items && text_equal(pairing[-1].name, pairing->name);
-            add_case(loader, within, folder, pairing, is_twin);
+    ARRAY_EACH (test, &found.all) {
+        if (!test->answer_path) {
+            loader_report(loader, SEVERITY_FATAL, test->input_path + strlen(problem->path) + 1,
+                          "this input has no answer file");
+            continue;
         }
-        note_unused(loader, within, folder, &tests.listing);
-        plain_settings_read(loader, within);
+        if (test->sample && loader_wants_materials(loader))
+            ARRAY_PUSH(&loader->materials->samples, {.name = xstrdup(test->name),
+                                                     .input_path = xstrdup(test->input_path),
+                                                     .output_path = xstrdup(test->answer_path)});
+        ARRAY_PUSH(&problem->cases, *test);
+        *test = (struct test_case){0};
     }
+    plain_settings_read_cases(loader, within, 0);
+    plain_settings_read_includes(loader, within);
 }
 
 static void read_plain(struct loader *loader)
@@ -300,7 +326,7 @@ static void read_plain(struct loader *loader)
     unsupported_formats_check(loader);
     cms_read(loader);
     size_t root = loader_open_group(loader, "", NO_GROUP);
-    read_tests(loader, "");
+    read_tests(loader);
     loader_close_group(loader, root);
     domjudge_read(loader);
     if (loader->problem->limits.cpu_ns == 0)

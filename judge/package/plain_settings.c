@@ -151,16 +151,21 @@ static void note_package_parts(struct loader *loader)
     }
 }
 
-void plain_settings_read(struct loader *loader, const char *within)
+void plain_settings_read_cases(struct loader *loader, const char *within, size_t first)
 {
     AUTO_FREE char *shared_name = path_join(within, SHARED_SETTINGS);
     AUTO(document) document = {0};
     const struct node *shared = read_settings(loader, shared_name, &document);
-    ARRAY_EACH (test, &loader->problem->cases) {
+    for (size_t i = first; i < loader->problem->cases.count; i++) {
+        struct test_case *test = &loader->problem->cases.items[i];
         read_case(loader, shared, test);
         if (!loader_charge_case(loader, test))
             break;
     }
+}
+
+void plain_settings_read_includes(struct loader *loader, const char *within)
+{
     read_inclusions(loader, "");
     if (*within)
         read_inclusions(loader, within);

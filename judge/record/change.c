@@ -54,7 +54,7 @@ static void write_change(FILE *stream, const struct identity *identity, const st
     record_begin(&record, "change");
     put_identity(&record, identity);
     if (change->scope != SCOPE_RESULT)
-        json_put_text(&record, change->scope == SCOPE_GROUP ? "group" : "case", change->name);
+        json_put_text(&record, change_scope_name(change->scope), change->name);
     json_put_text(&record, "kind", kinds[change->kind]);
     put_value(&record, "old", change->kind, change->before);
     put_value(&record, "new", change->kind, change->after);

@@ -184,23 +184,47 @@ static bool matcher_take(struct key_matcher *matcher, const char *key, size_t *i
     return true;
 }
 
-static void compare_groups(const struct result_pair *pair)
+/* The groups of a result, and its checks, which pass or fail as a case does. */
+struct named_parts {
+    ARRAY(struct compared_item) all;
+};
+
+static void named_parts_release(struct named_parts *parts)
 {
-    const struct group_result *earlier = pair->before->groups.items;
-    AUTO(key_matcher) matcher = {0};
-    key_matcher_init(&matcher, pair->before->groups.count);
-    for (size_t i = pair->before->groups.count; i-- > 0;)
-        matcher_offer(&matcher, earlier[i].name, i);
-    ARRAY_EACH (group, &pair->after->groups) {
-        size_t partner;
-        if (matcher_take(&matcher, group->name, &partner))
-            compare_parts(pair, part_of_group(&earlier[partner]), part_of_group(group));
-        else
-            add_new(pair->found, part_of_group(group), false);
+    ARRAY_RELEASE(&parts->all);
+}
+
+static struct named_parts named_parts_of(const struct result *result, enum change_scope scope)
+{
+    struct named_parts parts = {0};
+    for (size_t i = 0; scope == SCOPE_GROUP && i < result->groups.count; i++)
+        ARRAY_PUSH(&parts.all, part_of_group(&result->groups.items[i]));
+    for (size_t i = 0; scope == SCOPE_CHECK && i < result->checks.all.count; i++) {
+        const struct check_result *check = &result->checks.all.items[i];
+        ARRAY_PUSH(&parts.all, {SCOPE_CHECK, check->name, check->passed ? VERDICT_AC : VERDICT_WA,
+                                check->score});
     }
-    for (size_t i = 0; i < pair->before->groups.count; i++) {
+    return parts;
+}
+
+static void compare_named_parts(const struct result_pair *pair, enum change_scope scope)
+{
+    AUTO(named_parts) before = named_parts_of(pair->before, scope);
+    AUTO(named_parts) after = named_parts_of(pair->after, scope);
+    AUTO(key_matcher) matcher = {0};
+    key_matcher_init(&matcher, before.all.count);
+    for (size_t i = before.all.count; i-- > 0;)
+        matcher_offer(&matcher, before.all.items[i].name, i);
+    ARRAY_EACH (part, &after.all) {
+        size_t partner;
+        if (matcher_take(&matcher, part->name, &partner))
+            compare_parts(pair, before.all.items[partner], *part);
+        else
+            add_new(pair->found, *part, false);
+    }
+    for (size_t i = 0; i < before.all.count; i++) {
         if (!matcher.taken[i])
-            add_vanished(pair->found, part_of_group(&earlier[i]));
+            add_vanished(pair->found, before.all.items[i]);
     }
 }
 
@@ -253,8 +277,9 @@ static void compare_results(const struct recorded_result *before,
                             .before.as_expected = !after->as_expected,
                             .after.as_expected = after->as_expected,
                             .regression = !after->as_expected});
-    compare_groups(&pair);
+    compare_named_parts(&pair, SCOPE_GROUP);
     compare_cases(&pair);
+    compare_named_parts(&pair, SCOPE_CHECK);
 }
 
 static struct identity identity_of(const struct recorded_result *recorded)

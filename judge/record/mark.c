@@ -14,6 +14,8 @@ char *record_start_mark(const struct class_marks *marks, const struct mark_sheet
     if (view.verdict == VERDICT_NONE) {
         view.max_score = marks->problems.items[problem].max_score;
         view.message = mark->reason;
+    } else {
+        view.max_score += marked_problem_rubric_points(&marks->problems.items[problem]);
     }
 
     AUTO(json_writer) record = {0};

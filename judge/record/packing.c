@@ -1,4 +1,4 @@
-/* One case's result as bytes for the cache.
+/* The result of a case or a check as bytes for the cache.
  *
  * JSON would lose raw bytes and the last digits of a score. Here every number is eight bytes, low
  * byte first, and a string is its length and its bytes. One walk over the fields both encodes and
@@ -9,7 +9,7 @@
 #include "record/record.h"
 
 enum {
-    PACKING_VERSION = 5 /* raise it with any change to the walk */
+    PACKING_VERSION = 6 /* raise it with any change to the walk */
 };
 
 struct packer {
@@ -139,6 +139,19 @@ static void pack_diagnosis(struct packer *packer, struct diagnosis *diagnosis)
     pack_list(packer, &diagnosis->warnings);
 }
 
+static void pack_files(struct packer *packer, struct evidence *evidence)
+{
+    uint64_t count = pack_word(packer, evidence->files.count);
+    for (uint64_t i = 0; i < count && !packer->broken; i++) {
+        if (!packer->out)
+            ARRAY_PUSH(&evidence->files, {0});
+        struct shown_file *file = &evidence->files.items[i];
+        pack_text(packer, &file->name);
+        packer->broken |= !file->name;
+        pack_sample(packer, &file->contents);
+    }
+}
+
 static void pack_evidence(struct packer *packer, struct evidence **slot)
 {
     bool present = *slot != NULL;
@@ -148,8 +161,14 @@ static void pack_evidence(struct packer *packer, struct evidence **slot)
     if (!*slot)
         *slot = xcalloc(1, sizeof **slot);
     struct evidence *evidence = *slot;
+    pack_text(packer, &evidence->call);
+    pack_list(packer, &evidence->args);
+    pack_files(packer, evidence);
     pack_sample(packer, &evidence->input);
     pack_sample(packer, &evidence->output);
+    pack_text(packer, &evidence->output_file);
+    evidence->match = (enum match_mode)pack_bounded(packer, evidence->match, MATCH_NUMBERS);
+    pack_sample(packer, &evidence->answer);
     pack_buffer(packer, &evidence->errors);
     pack_bool(packer, &evidence->has_difference);
     pack_excerpt(packer, &evidence->difference.expected);
@@ -202,5 +221,37 @@ bool record_case_decode(const void *bytes, size_t length, struct case_result *re
     if (!packer.broken && packer.rest_length == 0)
         return true;
     case_result_release(result);
+    return false;
+}
+
+static void pack_check(struct packer *packer, struct check_result *item)
+{
+    pack_text(packer, &item->name);
+    packer->broken |= !item->name;
+    pack_bool(packer, &item->passed);
+    pack_text(packer, &item->message);
+    pack_text(packer, &item->public_message);
+}
+
+void record_checks_encode(const struct check_results *results, struct buffer *bytes)
+{
+    struct packer packer = {.out = bytes};
+    pack_word(&packer, PACKING_VERSION);
+    pack_word(&packer, results->all.count);
+    ARRAY_EACH (item, &results->all) {
+        struct check_result copy = *item;
+        pack_check(&packer, &copy);
+    }
+}
+
+bool record_checks_decode(const void *bytes, size_t length, struct check_results *results)
+{
+    struct packer packer = {.rest = bytes, .rest_length = length};
+    packer.broken |= pack_word(&packer, 0) != PACKING_VERSION;
+    for (uint64_t left = pack_word(&packer, 0); left > 0 && !packer.broken; left--)
+        pack_check(&packer, check_results_add_take(results, NULL, false, NULL));
+    if (!packer.broken && packer.rest_length == 0 && results->all.count > 0)
+        return true;
+    check_results_release(results);
     return false;
 }

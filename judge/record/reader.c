@@ -137,6 +137,16 @@ static void read_case(struct fields fields, struct result *result)
     ARRAY_PUSH(&result->cases, item);
 }
 
+static void read_check(struct fields fields, struct result *result)
+{
+    struct check_result check = {.name = get_required_text(fields, "name")};
+    check.passed = get_bool(fields, "passed");
+    check.score = get_score(fields);
+    check.max_score = get_max_score(fields);
+    check.message = get_text(fields, "message");
+    ARRAY_PUSH(&result->checks.all, check);
+}
+
 static void read_each(struct fields fields, const char *key,
                       void (*read_item)(struct fields, struct result *), struct result *result)
 {
@@ -185,6 +195,8 @@ static void read_result(struct fields fields, struct result *result)
     read_notes(fields, &result->notes);
     read_each(fields, "groups", read_group, result);
     read_each(fields, "cases", read_case, result);
+    read_each(fields, "checks", read_check, result);
+    result->unmet_check = get_text(fields, "unmet_check");
 }
 
 static void recorded_result_release(struct recorded_result *recorded)

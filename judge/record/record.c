@@ -78,6 +78,22 @@ void record_put_groups(struct json_writer *record, const struct result *result)
     json_end(record);
 }
 
+void record_put_checks(struct json_writer *record, const struct result *result)
+{
+    json_begin_array(record, "checks");
+    ARRAY_EACH (check, &result->checks.all) {
+        json_begin_object(record, NULL);
+        json_put_text(record, "name", check->name);
+        json_put_bool(record, "passed", check->passed);
+        json_put_number(record, "score", check->score);
+        json_put_number(record, "max_score", check->max_score);
+        json_put_text(record, "message", check->message);
+        json_end(record);
+    }
+    json_end(record);
+    put_text_if_any(record, "unmet_check", result->unmet_check);
+}
+
 void record_put_run(struct json_writer *record, const struct case_result *item)
 {
     record_put_verdict(record, "verdict", item->verdict);
@@ -162,6 +178,7 @@ static void begin_result(struct json_writer *record, const struct result *result
     if (result_diagnosis(result))
         record_put_diagnosis(record, result_diagnosis(result));
     record_put_groups(record, result);
+    record_put_checks(record, result);
 
     json_begin_array(record, "cases");
     ARRAY_EACH (item, &result->cases)

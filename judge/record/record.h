@@ -42,6 +42,7 @@ void record_put_verdict(struct json_writer *record, const char *key, enum verdic
 void record_put_limits(struct json_writer *record, const struct limits *limits);
 void record_put_diagnosis(struct json_writer *record, const struct diagnosis *diagnosis);
 void record_put_groups(struct json_writer *record, const struct result *result);
+void record_put_checks(struct json_writer *record, const struct result *result);
 
 /* `compile_error`, if RESULT is a CE and its compiler's output holds one. */
 void record_put_compile_error(struct json_writer *record, const struct result *result);
@@ -55,3 +56,8 @@ void record_case_encode(const struct case_result *result, struct buffer *bytes);
 
 /* Returns false, and leaves RESULT zeroed, unless BYTES are one whole encoding by this version. */
 MUST_CHECK bool record_case_decode(const void *bytes, size_t length, struct case_result *result);
+
+/* The same for the results of one check, apart from their points. There is at least one. */
+void record_checks_encode(const struct check_results *results, struct buffer *bytes);
+MUST_CHECK bool record_checks_decode(const void *bytes, size_t length,
+                                     struct check_results *results);

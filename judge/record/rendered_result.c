@@ -18,6 +18,7 @@ static void put_mark(struct json_writer *record, const struct mark *mark)
     json_put_integer(record, "stray_exit", mark->stray_exit);
     json_put_integer(record, "extra_text", mark->extra_text);
     json_put_bool(record, "needs_last_newline", mark->needs_last_newline);
+    json_put_text(record, "unmet_check", mark->unmet_check);
 }
 
 void record_write_rendered_results(FILE *stream, const struct mark_sheet *sheet,
@@ -57,6 +58,7 @@ static bool read_mark(const struct json *object, struct mark *mark)
     mark->stray_exit = (enum lenience)record_count(json_member(object, "stray_exit"));
     mark->extra_text = (enum lenience)record_count(json_member(object, "extra_text"));
     mark->needs_last_newline = json_as_bool(json_member(object, "needs_last_newline"));
+    mark->unmet_check = xstrdup(json_as_text(json_member(object, "unmet_check")));
     return true;
 }
 

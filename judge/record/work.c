@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "codec/charset.h"
 #include "codec/encoding.h"
+#include "codec/escape.h"
 
 enum {
     MOST_DATA_BYTES = KIB,        /* of an input or an output */
@@ -66,6 +67,28 @@ static void put_excerpt(struct json_writer *record, const char *key, const struc
     json_end(record);
 }
 
+static void put_given(struct json_writer *record, const struct evidence *evidence)
+{
+    AUTO(buffer) args = {0};
+    ARRAY_EACH (word, &evidence->args) {
+        buffer_append_text(&args, args.length > 0 ? " " : "");
+        escape_shell(&args, *word);
+    }
+    put_remark(record, "call", evidence->call);
+    put_remark(record, "args", args.data);
+    put_sample(record, "input", &evidence->input);
+    if (evidence->files.count == 0)
+        return;
+    json_begin_array(record, "files");
+    ARRAY_EACH (file, &evidence->files) {
+        json_begin_object(record, NULL);
+        json_put_text(record, "name", file->name);
+        put_sample(record, "contents", &file->contents);
+        json_end(record);
+    }
+    json_end(record);
+}
+
 static void put_failure(struct json_writer *record, const struct case_result *failure)
 {
     const struct evidence *evidence = failure->evidence;
@@ -76,7 +99,12 @@ static void put_failure(struct json_writer *record, const struct case_result *fa
     put_remark(record, "team_message", failure->team_message);
     if (evidence) {
         put_remark(record, "hint", evidence->hint);
-        put_sample(record, "input", &evidence->input);
+        put_given(record, evidence);
+        put_sample(record, "answer", &evidence->answer);
+        if (evidence->answer.total_bytes > 0)
+            json_put_text(record, "answer_title", match_mode_answer_title(evidence->match));
+        if (evidence->output_file)
+            json_put_text(record, "output_file", evidence->output_file);
         put_sample(record, "output", &evidence->output);
         put_message(record, "errors", buffer_text(&evidence->errors), evidence->errors.length);
     }
@@ -146,6 +174,8 @@ void record_begin_work(struct json_writer *record, const struct result *result,
         put_failure(record, result_failure(result));
     json_put_bool(record, "scoring", result->scoring);
     record_put_groups(record, result);
+    if (result->checks.all.count > 0)
+        record_put_checks(record, result);
 
     json_begin_array(record, "cases");
     ARRAY_EACH (item, &result->cases)

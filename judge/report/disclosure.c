@@ -66,6 +66,22 @@ static void disclose_groups(struct result *shown, const struct result *result)
     }
 }
 
+static void disclose_checks(struct result *shown, const struct result *result, bool show_secret)
+{
+    ARRAY_EACH (check, &result->checks.all) {
+        const char *open = check->public_message ? check->public_message : check->message;
+        const char *message = show_secret ? check->message : check->hidden ? NULL : open;
+        ARRAY_PUSH(&shown->checks.all, {.name = xstrdup(check->name),
+                                        .passed = check->passed,
+                                        .score = check->score,
+                                        .max_score = check->max_score,
+                                        .message = xstrdup(message),
+                                        .hidden = check->hidden,
+                                        .hint = xstrdup(check->hint)});
+    }
+    shown->unmet_check = xstrdup(result->unmet_check);
+}
+
 void disclose(struct result *shown, const struct result *result, const struct problem *problem,
               bool show_secret, bool *open)
 {
@@ -84,6 +100,7 @@ void disclose(struct result *shown, const struct result *result, const struct pr
     }
     shown->source_note = xstrdup(result->source_note);
     disclose_groups(shown, result);
+    disclose_checks(shown, result, show_secret);
 
     AUTO(map) open_names = {0};
     ARRAY_EACH (test, &problem->cases) {

@@ -9,8 +9,8 @@
 
 /* Fills SHOWN, which the caller releases. Of a case without full feedback it has the name, the
  * verdict, the score, the hint, the team message, the diagnosis's secret text, and a message
- * without data. Of the notes it has only the source note, and of a JE nothing but the verdict. With
- * SHOW_SECRET every case has full feedback.
+ * without data. Of a hidden check it has no message. Of the notes it has only the source note, and
+ * of a JE nothing but the verdict. With SHOW_SECRET every case has full feedback.
  *
  * If OPEN is not null, it is set for each case of the result to whether it has full feedback. */
 void disclose(struct result *shown, const struct result *result, const struct problem *problem,

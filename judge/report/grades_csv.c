@@ -21,6 +21,10 @@ static void put_header(struct csv_writer *writer, const struct class_marks *mark
         AUTO_FREE char *verdict = xasprintf("%s_verdict", problem->name);
         csv_put_text(writer, score);
         csv_put_text(writer, verdict);
+        ARRAY_EACH (item, &problem->rubric) {
+            AUTO_FREE char *title = xasprintf("%s_" RUBRIC_PREFIX "%s", problem->name, item->name);
+            csv_put_text(writer, title);
+        }
     }
     csv_put_text(writer, "notes");
     csv_put_text(writer, "feedback");
@@ -39,6 +43,9 @@ static char *join_notes(const struct class_marks *marks, const struct mark_sheet
             strlist_addf(&notes, "%s: score overridden", problem);
         else if (mark->status != MARK_GRADED)
             strlist_addf(&notes, "%s: %s", problem, mark->reason);
+        if (mark->unmet_check && isnan(mark->override))
+            strlist_addf(&notes, "%s: the required check \"%s\" failed", problem,
+                         mark->unmet_check);
         if (mark->flagged)
             strlist_addf(&notes, "%s: one of several programs was chosen", problem);
     }
@@ -65,6 +72,8 @@ static void put_sheet(struct csv_writer *writer, const struct class_marks *marks
     ARRAY_EACH (mark, &sheet->marks) {
         csv_put_number(writer, score_rounded(mark->score, GRADES_SCORE_DECIMALS));
         csv_put_text(writer, mark->verdict == VERDICT_NONE ? NULL : verdict_code(mark->verdict));
+        for (size_t i = 0; i < marks->problems.items[mark - sheet->marks.items].rubric.count; i++)
+            csv_put_number(writer, mark_rubric_score(mark, i));
     }
     AUTO_FREE char *notes = join_notes(marks, sheet);
     csv_put_text(writer, notes);

@@ -25,6 +25,18 @@ static void put_test(struct json_writer *json, const struct case_result *item, b
     json_end(json);
 }
 
+static void put_check(struct json_writer *json, const struct check_result *check)
+{
+    json_begin_object(json, NULL);
+    json_put_text(json, "name", check->name);
+    json_put_text(json, "status", check->passed ? "passed" : "failed");
+    json_put_text(json, "visibility", check->hidden ? "hidden" : "visible");
+    json_put_number(json, "score", check->score);
+    json_put_number(json, "max_score", check->max_score);
+    json_put_text(json, "output", check->message ? check->message : "");
+    json_end(json);
+}
+
 static void begin_results(struct json_writer *json, double score, const char *text)
 {
     json_begin_object(json, NULL);
@@ -61,6 +73,8 @@ void gradescope_write(FILE *stream, const struct result *result, const struct pr
         json_begin_array(&json, "tests");
         for (size_t i = 0; i < shown.cases.count; i++)
             put_test(&json, &shown.cases.items[i], open[i]);
+        ARRAY_EACH (check, &shown.checks.all)
+            put_check(&json, check);
         json_end(&json);
     }
     json_end(&json);

@@ -23,7 +23,7 @@ struct junit_test junit_test_accepted(const struct result *result)
 {
     struct junit_test test = {result->problem, result->submission, JUNIT_FAILED, result->message,
                               result};
-    if (result->verdict == VERDICT_AC)
+    if (result_passed(result))
         test.outcome = JUNIT_PASSED;
     else if (result->verdict == VERDICT_JE)
         test.outcome = JUNIT_ERROR;

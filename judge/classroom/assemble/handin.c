@@ -120,9 +120,10 @@ static char *lead_without_start(struct candidates *candidates, const struct sele
 {
     char *reason = find_other_start(&candidates->pool);
     const struct student_file *lead = reason ? NULL : assembly_find_lead(own, &reason);
+    bool needs_start = !candidates->problem || problem_runs_programs(candidates->problem);
     ARRAY_EACH (file, &own->files) {
-        if (lead && lead->language->entry == ENTRY_FILE && *file != lead && (*file)->language &&
-            (*file)->outline.has_code && !student_files_equal(*file, lead))
+        if (lead && needs_start && lead->language->entry == ENTRY_FILE && *file != lead &&
+            (*file)->language && (*file)->outline.has_code && !student_files_equal(*file, lead))
             return xasprintf("cannot tell whether %s or %s starts the program", lead->name,
                              (*file)->name);
     }

@@ -228,13 +228,14 @@ struct problem_attempt *assessment_conclude(struct assessment *assessment,
                                             const struct class_marks *marks, size_t problem,
                                             struct mark_sheet *sheet)
 {
+    const struct marked_problem *marked = &marks->problems.items[problem];
+    double automatic_points = marked->max_score - marked_problem_rubric_points(marked);
     struct problem_attempt *best = NULL;
     ARRAY_EACH (entry, &assessment->entries) {
         if (entry->problem != problem)
             continue;
         mark_entry(entry, sheet->student, assessor);
-        if (!best ||
-            marking_prefers(&entry->mark, &best->mark, marks->problems.items[problem].max_score))
+        if (!best || marking_prefers(&entry->mark, &best->mark, automatic_points))
             best = entry;
     }
 
@@ -243,6 +244,7 @@ struct problem_attempt *assessment_conclude(struct assessment *assessment,
         add_notes(best, sheet->student, assessor->policy);
         best->mark.override = mark->override;
         best->mark.comment = mark->comment;
+        best->mark.rubric = mark->rubric;
         *mark = best->mark;
         best->mark = (struct mark){0};
     } else if (sheet->doubt) {

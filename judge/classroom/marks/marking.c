@@ -68,6 +68,7 @@ void marking_assess(struct mark *mark, struct result *result, const struct probl
         set_score(result, marking_score(result, problem, policy));
     mark->status = MARK_GRADED;
     mark->score = result->score;
+    replace_take(&mark->unmet_check, xstrdup(result->unmet_check));
     ARRAY_EACH (item, &result->cases) {
         if (item->stray_exit)
             mark->stray_exit = policy->leniency.stray_exit;
@@ -114,12 +115,31 @@ bool marking_prefers(const struct mark *candidate, const struct mark *best, doub
     return standing(candidate, max_score) >= standing(best, max_score);
 }
 
-void marking_settle(struct mark *mark, bool missing_is_zero)
+/* Work that is missing does not wait for its rubric. */
+static void add_rubric(struct mark *mark, const struct marked_problem *problem)
+{
+    AUTO(strlist) unmarked = {0};
+    for (size_t i = 0; i < problem->rubric.count; i++) {
+        if (isnan(mark_rubric_score(mark, i)))
+            strlist_add(&unmarked, problem->rubric.items[i].name);
+        else
+            mark->score += mark_rubric_score(mark, i);
+    }
+    if (unmarked.count == 0 || mark->status != MARK_GRADED)
+        return;
+    AUTO_FREE char *names = strlist_join(&unmarked, ", ");
+    mark->status = MARK_UNMARKED;
+    replace_take(&mark->reason, xasprintf("not marked yet: %s", names));
+}
+
+void marking_settle(struct mark *mark, const struct marked_problem *problem, bool missing_is_zero)
 {
     if (!isnan(mark->override)) {
         mark->status = MARK_GRADED;
         mark->score = mark->override;
-    } else if (mark->status == MARK_MISSING && missing_is_zero) {
-        mark->score = 0;
+        return;
     }
+    if (mark->status == MARK_MISSING && missing_is_zero)
+        mark->score = 0;
+    add_rubric(mark, problem);
 }

@@ -2,6 +2,7 @@
 #include "classroom/marks/overrides.h"
 
 #include <string.h>
+#include <strings.h>
 
 #include "base/text.h"
 #include "classroom/roster/name_index.h"
@@ -22,6 +23,7 @@ static const char *const titles[FIELD_COUNT] = {"student", "problem", "grade", "
 struct overrides {
     struct table table;
     size_t columns[FIELD_COUNT];
+    bool has_rubric; /* some columns are for it */
     struct name_index name_index;
     struct map sheet_ids; /* and the titles, such as "Ann Lee (12)" */
     struct map lines;     /* where each student and problem was named */
@@ -56,6 +58,14 @@ static int refuse_column(const struct overrides *overrides, const char *title, s
                        overrides->table.rows.items[0].line, title, advice);
 }
 
+/* The name of the rubric's item that COLUMN is for, or null. */
+static char *rubric_item_of(const struct overrides *overrides, size_t column)
+{
+    const char *title = row_text(&overrides->table.rows.items[0], column);
+    size_t length = strlen(RUBRIC_PREFIX);
+    return strncasecmp(title, RUBRIC_PREFIX, length) == 0 ? text_trimmed(title + length) : NULL;
+}
+
 /* A misspelt "problem" would turn scores into grades, so another column is passed over only where
  * it can stand for none of ours. */
 static int find_columns(struct overrides *overrides, struct error *error)
@@ -68,7 +78,9 @@ static int find_columns(struct overrides *overrides, struct error *error)
     }
     for (size_t column = 0; column < header->cells.count; column++) {
         AUTO_FREE char *title = folded(row_text(header, column));
-        bool allowed = has_all || !*row_text(header, column);
+        AUTO_FREE char *item = rubric_item_of(overrides, column);
+        overrides->has_rubric |= item != NULL;
+        bool allowed = has_all || item || !*row_text(header, column);
         for (size_t field = 0; field < FIELD_COUNT; field++) {
             if (text_equal(title, titles[field]))
                 allowed = overrides->columns[field] == column;
@@ -189,6 +201,55 @@ static int read_grade(const char *text, double most, double *grade, struct error
     return 0;
 }
 
+/* PROBLEM is SIZE_MAX in a row that names none. Then just one may have the item. */
+static int find_item(const struct class_marks *marks, const char *name, size_t *problem,
+                     size_t *index, struct error *error)
+{
+    AUTO(strlist) names = {0};
+    size_t wanted = *problem;
+    size_t found = 0;
+    for (size_t i = 0; i < marks->problems.count; i++) {
+        const struct marked_problem *marked = &marks->problems.items[i];
+        for (size_t k = 0; k < marked->rubric.count && (wanted == SIZE_MAX || wanted == i); k++) {
+            strlist_add(&names, marked->rubric.items[k].name);
+            if (strcasecmp(marked->rubric.items[k].name, name) == 0 && found++ == 0) {
+                *problem = i;
+                *index = k;
+            }
+        }
+    }
+    if (found > 1)
+        return error_input(error, "several problems have \"%s\" in their rubric; name one", name);
+    AUTO_FREE char *known = strlist_join(&names, ", ");
+    if (found == 0)
+        return error_input(error, "the rubric has no \"%s\"%s%s", name,
+                           names.count > 0 ? ", only " : "", known);
+    return 0;
+}
+
+static int apply_rubric(const struct overrides *overrides, const struct row *row,
+                        struct class_marks *marks, struct mark_sheet *sheet, size_t named_problem,
+                        struct error *error)
+{
+    for (size_t column = 0; column < row->cells.count; column++) {
+        AUTO_FREE char *name = rubric_item_of(overrides, column);
+        size_t problem = named_problem;
+        size_t index = 0;
+        double score;
+        if (!name || !*row_text(row, column))
+            continue;
+        if (find_item(marks, name, &problem, &index, error) < 0 ||
+            read_grade(row_text(row, column),
+                       marks->problems.items[problem].rubric.items[index].points, &score,
+                       error) < 0)
+            return error_wrap(error, RUBRIC_PREFIX "%s", name);
+        if (!isnan(mark_rubric_score(&sheet->marks.items[problem], index)))
+            return error_input(error, "\"%s\" is marked twice for %s", name, sheet->name);
+        mark_set_rubric_score(&sheet->marks.items[problem], index, score);
+    }
+    return 0;
+}
+
 static int apply_row(struct overrides *overrides, const struct row *row, struct class_marks *marks,
                      struct error *error)
 {
@@ -212,7 +273,7 @@ static int apply_row(struct overrides *overrides, const struct row *row, struct 
 
     double most = whole ? marks->scale : marks->problems.items[problem].max_score;
     double grade = NO_SCORE;
-    if ((*texts[FIELD_GRADE] || !*texts[FIELD_COMMENT]) &&
+    if ((*texts[FIELD_GRADE] || (!*texts[FIELD_COMMENT] && !overrides->has_rubric)) &&
         read_grade(texts[FIELD_GRADE], most, &grade, error) < 0)
         return -1;
     struct mark_sheet *sheet = &marks->sheets.items[student];
@@ -220,7 +281,7 @@ static int apply_row(struct overrides *overrides, const struct row *row, struct 
     if (*texts[FIELD_COMMENT])
         *(whole ? &sheet->comment : &sheet->marks.items[problem].comment) =
             xstrdup(texts[FIELD_COMMENT]);
-    return 0;
+    return apply_rubric(overrides, row, marks, sheet, problem, error);
 }
 
 int overrides_apply(const char *path, struct class_marks *marks, struct error *error)

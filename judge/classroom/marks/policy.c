@@ -115,7 +115,7 @@ void policy_release(struct policy *policy)
     free(policy->groups);
 }
 
-static int add_problem(const struct node *root, const struct problem *problem,
+static int add_problem(const struct policy *policy, const struct problem *problem,
                        struct class_marks *marks, struct error *error)
 {
     if (problem->scoring && problem->lower_is_better)
@@ -123,24 +123,29 @@ static int add_problem(const struct node *root, const struct problem *problem,
                            "%s cannot be graded: it has \"objective: min\", and marks need a "
                            "higher score to be better",
                            problem->name);
+    const struct node *root = &policy->document.root;
     const struct node *weight = node_get(node_get(root, "weights"), problem->name);
     const struct node *max_score = node_get(node_get(root, "max_scores"), problem->name);
     struct marked_problem marked = {
         .name = problem->name,
         .weight = 1,
-        .max_score = problem->scoring ? problem->groups.items[0].max_score : PASS_FAIL_SCORE,
+        .max_score = problem_max_score(problem),
         .title = problem->title ? problem->title : problem->name,
     };
     if (node_number(weight, 0, LARGEST_NUMBER, &marked.weight, error) < 0 ||
         node_number(max_score, 0.001, LARGEST_NUMBER, &marked.max_score, error) < 0)
         return -1;
-    if (!isfinite(marked.max_score) || marked.max_score <= 0)
-        return error_input(error, "%s has no maximum score; give one under max_scores in a policy",
-                           problem->name);
     const struct node *weights = node_get(root, "weights");
     if (node_given(weights) && !node_given(weight))
         return node_error(weights, error, "weights has none for %s", problem->name);
+    for (size_t i = 0; !policy->leaves_out_rubric && i < problem->rubric.count; i++)
+        ARRAY_PUSH(&marked.rubric,
+                   {problem->rubric.items[i].name, problem->rubric.items[i].points});
+    marked.max_score += marked_problem_rubric_points(&marked);
     ARRAY_PUSH(&marks->problems, marked);
+    if (!isfinite(marked.max_score) || marked.max_score <= 0)
+        return error_input(error, "%s has no maximum score; give one under max_scores in a policy",
+                           problem->name);
     return 0;
 }
 
@@ -164,7 +169,7 @@ int policy_set_up_marks(const struct policy *policy, const struct problem *const
     marks->missing_is_zero = policy->missing_is_zero;
     double weights = 0;
     for (size_t i = 0; i < count; i++) {
-        if (add_problem(root, problems[i], marks, error) < 0)
+        if (add_problem(policy, problems[i], marks, error) < 0)
             return -1;
         weights += ARRAY_LAST(&marks->problems)->weight;
     }

@@ -87,8 +87,9 @@ int student_output_enter(struct student_output *files, struct mark_sheet *sheet,
 {
     if (files->rendered)
         record_write_rendered_results(files->rendered, sheet, rendered);
-    ARRAY_EACH (mark, &sheet->marks)
-        marking_settle(mark, files->marks->missing_is_zero);
+    for (size_t i = 0; i < sheet->marks.count; i++)
+        marking_settle(&sheet->marks.items[i], &files->marks->problems.items[i],
+                       files->marks->missing_is_zero);
     mark_sheet_add_up(sheet, files->marks);
     for (size_t i = 0; i < sheet->marks.count; i++)
         record_finish_mark(files->results, rendered->all.items[i].record, sheet, i);

@@ -11,6 +11,18 @@
 #include "record/reader.h"
 #include "record/record.h"
 
+static void put_rubric(struct json_writer *record, const struct marked_problem *problem)
+{
+    json_begin_array(record, "rubric");
+    ARRAY_EACH (item, &problem->rubric) {
+        json_begin_object(record, NULL);
+        json_put_text(record, "name", item->name);
+        record_put_exact(record, "points", item->points);
+        json_end(record);
+    }
+    json_end(record);
+}
+
 static void write_class(FILE *stream, const struct graded_class *graded_class)
 {
     const struct class_marks *marks = &graded_class->marks;
@@ -30,6 +42,7 @@ static void write_class(FILE *stream, const struct graded_class *graded_class)
         json_put_text(&record, "title", problem->title);
         record_put_exact(&record, "weight", problem->weight);
         record_put_exact(&record, "max_score", problem->max_score);
+        put_rubric(&record, problem);
         json_end(&record);
     }
     json_end(&record);
@@ -152,6 +165,11 @@ static int read_class(const struct shard_reader *reader, const struct json *reco
                                       .title = lend(graded_class, problem, "title"),
                                       .weight = record_exact(problem, "weight"),
                                       .max_score = record_exact(problem, "max_score")});
+        const struct json *rubric = json_member(problem, "rubric");
+        for (size_t k = 0; k < json_count(rubric); k++)
+            ARRAY_PUSH(&ARRAY_LAST(&marks->problems)->rubric,
+                       {lend(graded_class, json_item(rubric, k), "name"),
+                        record_exact(json_item(rubric, k), "points")});
     }
     return read_gradebook(reader, record, error);
 }

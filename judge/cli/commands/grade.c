@@ -47,9 +47,10 @@ static int load_problems(const struct invocation *invocation, struct grade_reque
     request->packages = xcalloc(count, sizeof *request->packages);
     request->limits = xcalloc(count, sizeof *request->limits);
     if (count > 1 &&
-        (flag_given(invocation, &flag_checker) || flag_given(invocation, &flag_tolerance)))
-        return error_input(error, "--checker and --tolerance go with one problem; for several, "
-                                  "state them in the packages");
+        (flag_given(invocation, &flag_checker) || flag_given(invocation, &flag_match) ||
+         flag_given(invocation, &flag_tolerance)))
+        return error_input(error, "--checker, --match and --tolerance go with one problem; for "
+                                  "several, state them in the packages");
     for (size_t i = 0; i < count; i++) {
         struct package *package = &request->packages[i];
         AUTO_FREE char *path = package_find(invocation->operands.items[i], error);
@@ -182,15 +183,15 @@ const struct command command_grade = {
         "With --format gradescope, CLASS is one student's folder in Gradescope's\n"
         "autograder, and -o names the results file.\n",
     .example = "judge grade sortcards submissions.zip -o out",
-    .flags = (const struct flag *const[]){&flag_folder,      &flag_gradebook,      &flag_column,
-                                          &flag_roster,      &flag_policy,         &flag_overrides,
-                                          &flag_encoding,    &flag_all_or_nothing, &flag_base,
-                                          &flag_against,     &flag_shard,          &flag_limits,
-                                          &flag_checker,     &flag_tolerance,      &flag_time,
-                                          &flag_memory,      &flag_output_limit,   &flag_processes,
-                                          &flag_jobs,        &flag_sandbox,        &flag_no_cache,
-                                          &flag_no_diagnose, &flag_format,         &flag_json,
-                                          &flag_verbose,     &flag_quiet,          NULL},
+    .flags =
+        (const struct flag *const[]){
+            &flag_folder,  &flag_gradebook,    &flag_column,      &flag_roster,
+            &flag_policy,  &flag_overrides,    &flag_encoding,    &flag_all_or_nothing,
+            &flag_base,    &flag_against,      &flag_shard,       &flag_limits,
+            &flag_checker, &flag_match,        &flag_tolerance,   &flag_time,
+            &flag_memory,  &flag_output_limit, &flag_processes,   &flag_jobs,
+            &flag_sandbox, &flag_no_cache,     &flag_no_diagnose, &flag_format,
+            &flag_json,    &flag_verbose,      &flag_quiet,       NULL},
     .fewest_operands = 2,
     .most_operands = ANY_NUMBER,
     .run = run,

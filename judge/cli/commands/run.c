@@ -45,11 +45,32 @@ static int run(const struct invocation *invocation, struct error *error)
 }
 
 static const struct flag *const flags[] = {
-    &flag_all,         &flag_samples,        &flag_case,     &flag_watch,        &flag_debug,
-    &flag_lang,        &flag_self_contained, &flag_checker,  &flag_tolerance,    &flag_input_file,
-    &flag_output_file, &flag_time,           &flag_memory,   &flag_output_limit, &flag_processes,
-    &flag_jobs,        &flag_sandbox,        &flag_no_cache, &flag_no_diagnose,  &flag_format,
-    &flag_json,        &flag_output,         &flag_verbose,  &flag_quiet,        NULL,
+    &flag_all,
+    &flag_samples,
+    &flag_case,
+    &flag_watch,
+    &flag_debug,
+    &flag_lang,
+    &flag_self_contained,
+    &flag_checker,
+    &flag_match,
+    &flag_tolerance,
+    &flag_input_file,
+    &flag_output_file,
+    &flag_time,
+    &flag_memory,
+    &flag_output_limit,
+    &flag_processes,
+    &flag_jobs,
+    &flag_sandbox,
+    &flag_no_cache,
+    &flag_no_diagnose,
+    &flag_format,
+    &flag_json,
+    &flag_output,
+    &flag_verbose,
+    &flag_quiet,
+    NULL,
 };
 
 const struct command command_run = {

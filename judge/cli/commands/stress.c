@@ -175,7 +175,7 @@ static int choose_inputs(struct stress_request *request, struct error *error)
         return -1;
     for (size_t i = 0; chosen && i < problem->cases.count; i++) {
         const struct test_case *test = &problem->cases.items[i];
-        if (chosen[i] && !test->is_static)
+        if (chosen[i] && test_case_is_plain(test))
             ARRAY_PUSH(&request->given, {test->name, test->input_path, test});
     }
     return 0;
@@ -323,17 +323,37 @@ static int run(const struct invocation *invocation, struct error *error)
     return failed ? EXIT_FINDING : EXIT_CLEAN;
 }
 
-static const struct flag *const flags[] = {
-    &flag_gen,          &flag_args,           &flag_ref,
-    &flag_given_case,   &flag_seconds,        &flag_count,
-    &flag_seed,         &flag_shrink_seconds, &flag_save,
-    &flag_save_to,      &flag_lang,           &flag_self_contained,
-    &flag_checker,      &flag_tolerance,      &flag_input_file,
-    &flag_output_file,  &flag_time,           &flag_memory,
-    &flag_output_limit, &flag_processes,      &flag_jobs,
-    &flag_sandbox,      &flag_no_cache,       &flag_no_diagnose,
-    &flag_format,       &flag_json,           &flag_output,
-    &flag_verbose,      &flag_quiet,          NULL};
+static const struct flag *const flags[] = {&flag_gen,
+                                           &flag_args,
+                                           &flag_ref,
+                                           &flag_given_case,
+                                           &flag_seconds,
+                                           &flag_count,
+                                           &flag_seed,
+                                           &flag_shrink_seconds,
+                                           &flag_save,
+                                           &flag_save_to,
+                                           &flag_lang,
+                                           &flag_self_contained,
+                                           &flag_checker,
+                                           &flag_match,
+                                           &flag_tolerance,
+                                           &flag_input_file,
+                                           &flag_output_file,
+                                           &flag_time,
+                                           &flag_memory,
+                                           &flag_output_limit,
+                                           &flag_processes,
+                                           &flag_jobs,
+                                           &flag_sandbox,
+                                           &flag_no_cache,
+                                           &flag_no_diagnose,
+                                           &flag_format,
+                                           &flag_json,
+                                           &flag_output,
+                                           &flag_verbose,
+                                           &flag_quiet,
+                                           NULL};
 
 const struct command command_stress = {
     .name = "stress",

@@ -22,7 +22,7 @@ const struct command command_verify = {
         "folder of problems, and defaults to problems/. Only what changed runs again.\n",
     .example = "judge verify --strict problems/sortcards",
     .flags = (const struct flag *const[]){&flag_strict, &flag_shard, &flag_limits, &flag_checker,
-                                          &flag_tolerance, &flag_time, &flag_memory,
+                                          &flag_match, &flag_tolerance, &flag_time, &flag_memory,
                                           &flag_output_limit, &flag_processes, &flag_jobs,
                                           &flag_sandbox, &flag_no_cache, &flag_format, &flag_json,
                                           &flag_output, &flag_verbose, &flag_quiet, NULL},

@@ -79,6 +79,12 @@ const struct flag flag_checker = {
     .value_name = "FILE",
     .help = "Check outputs with this testlib or Kattis program",
 };
+const struct flag flag_match = {
+    .name = "match",
+    .kind = FLAG_TEXT,
+    .value_name = "MODE",
+    .help = "Match tokens, lines, exact, contains, regex or numbers",
+};
 const struct flag flag_tolerance = {
     .name = "tolerance",
     .kind = FLAG_NUMBER,
@@ -92,7 +98,9 @@ int judge_flags_override_checking(const struct invocation *invocation, struct pa
                                   struct error *error)
 {
     const char *checker = flag_text(invocation, &flag_checker);
-    if (checker && package_use_checker(package, checker, error) < 0)
+    const char *match = flag_text(invocation, &flag_match);
+    if ((checker && package_use_checker(package, checker, error) < 0) ||
+        (match && package_use_match(package, match, error) < 0))
         return -1;
     if (!flag_given(invocation, &flag_tolerance))
         return 0;

@@ -16,9 +16,10 @@ extern const struct flag flag_no_diagnose;
 extern const struct flag flag_samples;
 extern const struct flag flag_case;
 extern const struct flag flag_checker;
+extern const struct flag flag_match;
 extern const struct flag flag_tolerance;
 
-/* Applies --checker and --tolerance. */
+/* Applies --checker, --match and --tolerance. */
 MUST_CHECK int judge_flags_override_checking(const struct invocation *invocation,
                                              struct package *package, struct error *error);
 

@@ -166,7 +166,7 @@ int submission_job_report(const struct invocation *invocation, const struct job 
     if (output_finish(output, error) < 0)
         return -1;
     if (result->verdict != VERDICT_JE)
-        return result->verdict == VERDICT_AC ? EXIT_CLEAN : EXIT_FINDING;
+        return result_passed(result) ? EXIT_CLEAN : EXIT_FINDING;
     message_error("%s", result->message);
     return EXIT_JUDGE_ERROR;
 }

@@ -18,6 +18,7 @@
 #include "engine/build/compile_fault.h"
 #include "engine/build/dependencies.h"
 #include "engine/build/local_imports.h"
+#include "engine/build/makefile.h"
 
 #define LOG_NOTE "log"
 #define FAILURE_NOTE "failure"
@@ -167,9 +168,10 @@ static int check_hidden(const struct problem *problem, const struct strlist *vis
     for (const char *const *path = sandbox_system_paths; *path; path++)
         strlist_add(&shown, *path);
     ARRAY_EACH (path, &shown) {
-        if (path_within(problem->path, *path))
+        bool shows_base = problem->base_path && path_within(problem->base_path, *path);
+        if (shows_base || path_within(problem->path, *path))
             return error_system(error, "%s lies in %s, which submissions can read; move it",
-                                problem->path, *path);
+                                shows_base ? problem->base_path : problem->path, *path);
     }
     return 0;
 }
@@ -192,40 +194,47 @@ static int check_path_lists(const struct build *build, bool shifts_clock, struct
                         language->title, path);
 }
 
+/* Fills in what follows from the recipe, once that has been followed. */
+static int describe(struct build *build, struct error *error)
+{
+    const struct recipe *recipe = &build->recipe;
+    ARRAY_EACH (file, &recipe->files) {
+        if (file->found)
+            strlist_add(&build->found_names, file->name);
+        if (file->given_name) {
+            strlist_add(&build->changed_names, path_name(file->name));
+            strlist_add(&build->given_names, path_name(file->given_name));
+        }
+    }
+    build->source_bytes = recipe_bytes(recipe);
+    strlist_add_all(&build->visible, &recipe->visible);
+    if (build->folder.path)
+        strlist_add(&build->visible, build->folder.path);
+    return check_path_lists(build, recipe->shift_clock, error);
+}
+
 int build_init(struct build *build, struct worker *worker, const struct problem *problem,
                const struct program *program, enum role role, enum variant variant,
                struct error *error)
 {
-    *build = (struct build){.support_path = worker->shared->support.path};
-    AUTO(recipe) recipe = {0};
-    if (recipe_init(&recipe, worker->shared, problem, program, role, error) < 0)
+    *build = (struct build){.support_path = worker->shared->support.path,
+                            .derived = xmalloc(sizeof *build->derived)};
+    *build->derived = NO_MEMOS;
+    struct recipe *recipe = &build->recipe;
+    if (recipe_init(recipe, worker->shared, problem, program, role, error) < 0)
         return -1;
-    build->variant = recipe.variant = variant;
-    build->toolchain = recipe.toolchain;
-    build->scripted = recipe.scripted;
-    build->is_function = recipe.wrapping != WRAPPING_NONE;
-    build->has_data = recipe_has_data(&recipe);
-    ARRAY_EACH (file, &recipe.files) {
-        if (!file->given_name)
-            continue;
-        strlist_add(&build->changed_names, path_name(file->name));
-        strlist_add(&build->given_names, path_name(file->given_name));
-    }
-    if (check_hidden(problem, &recipe.visible, error) < 0)
+    recipe->variant = variant;
+    build->toolchain = recipe->toolchain;
+    build->scripted = recipe->scripted;
+    build->is_function = recipe->wrapping != WRAPPING_NONE;
+    build->has_data = recipe_has_data(recipe);
+    if (check_hidden(problem, &recipe->visible, error) < 0)
         return -1;
-    build->failure = TAKE(recipe.objection);
-    if (!build->failure && follow_with_search(build, worker, &recipe, problem, role, error) < 0)
+    build->failure = TAKE(recipe->objection);
+    if (!build->failure && follow_with_search(build, worker, recipe, problem, role, error) < 0)
         return -1;
-    ARRAY_EACH (file, &recipe.files) {
-        if (file->found)
-            strlist_add(&build->found_names, file->name);
-    }
-    build->remark = TAKE(recipe.remark);
-    build->source_bytes = recipe_bytes(&recipe);
-    strlist_add_all(&build->visible, &recipe.visible);
-    if (build->folder.path)
-        strlist_add(&build->visible, build->folder.path);
-    return check_path_lists(build, recipe.shift_clock, error);
+    build->remark = TAKE(recipe->remark);
+    return describe(build, error);
 }
 
 int build_init_trivial(struct build *build, struct worker *worker,
@@ -247,6 +256,10 @@ int build_init_trivial(struct build *build, struct worker *worker,
 
 void build_release(struct build *build)
 {
+    if (build->derived)
+        memos_release(build->derived);
+    free(build->derived);
+    recipe_release(&build->recipe);
     cached_folder_release(&build->folder);
     strlist_release(&build->visible);
     strlist_release(&build->changed_names);
@@ -298,6 +311,46 @@ const struct build *build_shared(struct worker *worker, const struct problem *pr
     return memos_get(engine_shared_memos_of(worker->shared, problem), &kind, name, &request, error);
 }
 
+struct derive_request {
+    struct worker *worker;
+    const struct build *original;
+    const struct build_change *change;
+};
+
+static int make_derived(void *thing, void *context, struct error *error)
+{
+    struct build *build = thing;
+    const struct derive_request *request = context;
+    const struct build *original = request->original;
+    const struct build_change *change = request->change;
+    AUTO(cancel_shield) shield = worker_shield(request->worker);
+    *build = (struct build){.toolchain = original->toolchain,
+                            .is_function = original->is_function && !change->has_driver,
+                            .has_driver = change->has_driver,
+                            .has_data = original->has_data,
+                            .support_path = original->support_path,
+                            .original = original};
+    struct recipe *recipe = &build->recipe;
+    recipe_copy(recipe, &original->recipe);
+    recipe->variant = change->variant;
+    if (change->has_driver) {
+        recipe->may_lack_main = false;
+        makefile_bypass(recipe);
+    }
+    if (change->adapt && change->adapt(recipe, build->support_path, change->context, error) < 0)
+        return -1;
+    return follow_recipe(build, request->worker, recipe, error) < 0 ? -1 : describe(build, error);
+}
+
+const struct build *build_derive(struct worker *worker, const struct build *build,
+                                 const struct build_change *change, struct error *error)
+{
+    static const struct memo_kind kind = {sizeof(struct build), make_derived, release_shared};
+    struct derive_request request = {worker, build->original ? build->original : build, change};
+    AUTO_FREE char *name = xasprintf("%d %s", change->variant, change->name);
+    return memos_get(request.original->derived, &kind, name, &request, error);
+}
+
 const struct language *build_language(const struct build *build)
 {
     return build->scripted ? NULL : build->toolchain->language;
@@ -307,7 +360,20 @@ const struct named_files *build_named_files(const struct build *build,
                                             const struct problem *problem)
 {
     static const struct named_files streams = {0};
-    return build->is_function ? &streams : &problem->named_files;
+    return build->is_function || build->has_driver ? &streams : &problem->named_files;
+}
+
+static char *output_with_jars(const struct build *build)
+{
+    struct buffer path = {0};
+    buffer_append_text(&path, build->output_path);
+    ARRAY_EACH (jar, &build->recipe.class_path) {
+        if (**jar == '/')
+            buffer_printf(&path, ":%s", *jar);
+        else
+            buffer_printf(&path, ":%s/%s", build->source_path, *jar);
+    }
+    return buffer_take(&path);
 }
 
 void build_launch(const struct build *build, const struct sandbox *sandbox, int64_t memory_bytes,
@@ -318,18 +384,22 @@ void build_launch(const struct build *build, const struct sandbox *sandbox, int6
                        : language->entry == ENTRY_FILE ? build->entry
                                                        : NULL;
     AUTO_FREE char *entry = file ? path_join(build->source_path, file) : xstrdup(build->entry);
+    AUTO_FREE char *output = output_with_jars(build);
     const struct template_values values = {
         .toolchain = build->toolchain,
-        .output = build->output_path,
+        .output = output,
         .scratch = sandbox_scratch_path(sandbox),
         .support = build->support_path,
         .entry = entry,
+        .flags = build->recipe.assignment_flags,
         .memory_bytes = memory_bytes,
     };
     launch_init(launch, &values);
     if (build->found_names.count > 0)
         template_expand(&language->search_environment, &values, &launch->environment);
-    if (build->variant == VARIANT_SANITIZED)
+    /* An assignment's flags or a Makefile may have asked for the sanitizers. */
+    if (build->recipe.variant == VARIANT_SANITIZED || build->recipe.assignment_flags ||
+        build->recipe.built_by_make)
         sanitizer_add_environment(&launch->environment);
     if (build->scripted)
         launch_script(launch, entry);

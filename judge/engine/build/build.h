@@ -9,12 +9,12 @@ struct build {
     struct digest key;      /* in the cache */
     struct digest identity; /* covers all that it was made from */
     const struct toolchain *toolchain;
-    enum variant variant;
     bool scripted;
     bool cached;
     bool passed_limit; /* the compiler did, and that is the failure */
     bool is_function;
-    bool has_data; /* some of its files are not source code */
+    bool has_driver; /* of calls or of unit tests; see struct build_change */
+    bool has_data;   /* some of its files are not source code */
     int64_t source_bytes;
     char *failure; /* one line, or null if it can be run */
     char *log;     /* the compiler's messages, escaped; or null */
@@ -32,6 +32,10 @@ struct build {
     struct strlist given_names;
 
     struct strlist found_names; /* from source_path; see engine/build/local_imports.h */
+
+    struct recipe recipe;
+    struct memos *derived;        /* see build_derive */
+    const struct build *original; /* that it was derived from, or null */
 };
 
 /* A compile error is no error here. BUILD may be released whether or not this succeeds. */
@@ -52,11 +56,27 @@ const struct build *build_shared(struct worker *worker, const struct problem *pr
                                  const struct program *program, enum role role,
                                  struct error *error);
 
+/* How to build a submission once more, to look into it or to test it from within. */
+struct build_change {
+    const char *name; /* tells it from the others of this variant */
+    enum variant variant;
+    bool has_driver; /* its own takes the place of the main, and of a function's driver */
+    /* May be null. SUPPORT is the folder of language/support.h. */
+    int (*adapt)(struct recipe *recipe, const char *support, const void *context,
+                 struct error *error);
+    const void *context;
+};
+
+/* Another build from the very bytes of BUILD, or of its original if it has one. It is made once,
+ * and belongs to that original. It may have a failure. Returns null with ERROR set. */
+const struct build *build_derive(struct worker *worker, const struct build *build,
+                                 const struct build_change *change, struct error *error);
+
 /* The language whose allowance and signs apply to it, or null. */
 const struct language *build_language(const struct build *build);
 
-/* The files that it uses in place of its streams, as a submission to PROBLEM. The driver of a
- * function uses the streams in any problem. */
+/* The files that it uses in place of its streams, as a submission to PROBLEM. A driver uses
+ * the streams in any problem. */
 const struct named_files *build_named_files(const struct build *build,
                                             const struct problem *problem);
 

@@ -10,8 +10,9 @@
 
 static bool calls_linker(const struct recipe *recipe)
 {
-    return !recipe->scripted && (recipe->product == PRODUCT_PRELINKED ||
-                                 strlist_contains(recipe_command(recipe), "{runtime}"));
+    return !recipe->scripted && !recipe->built_by_make &&
+           (recipe->product == PRODUCT_PRELINKED ||
+            strlist_contains(recipe_command(recipe), "{runtime}"));
 }
 
 unsigned build_options_choose(const struct recipe *recipe, const struct shortcuts *shortcuts)

@@ -16,6 +16,7 @@
 #include "engine/build/compile_fault.h"
 #include "engine/build/dependencies.h"
 #include "engine/build/entry_class.h"
+#include "engine/build/makefile.h"
 #include "engine/build/static_link.h"
 #include "engine/run/launch.h"
 #include "engine/run/run_verdict.h"
@@ -70,13 +71,22 @@ static void add_runtime(struct strlist *words, const struct compile_setup *setup
 {
     const struct recipe *recipe = setup->recipe;
     if (recipe->variant == VARIANT_RELEASE) /* the others have their own way to report a crash */
-        support_link_words(setup->support, words);
+        support_link(setup->support, SUPPORT_CRASH, words);
+    if (recipe->variant == VARIANT_SANITIZED)
+        support_link(setup->support, SUPPORT_LEAKS, words);
     if (recipe->wrapping == WRAPPING_AROUND)
-        support_link_driver(setup->support, words);
+        support_link(setup->support, SUPPORT_FUNCTION, words);
+    if (recipe->may_lack_main)
+        support_link(setup->support, SUPPORT_NO_MAIN, words);
     if (recipe->bypasses_main)
         strlist_add(words, DRIVER_BYPASS_FLAG);
     if ((options & BUILD_OPTION_STATIC_LINK) && setup->shortcuts->prelinked)
         strlist_add_take(words, path_join(setup->shortcuts->prelinked, PRELINKED_FILE));
+    strlist_add_all(words, &recipe->link_words);
+    ARRAY_EACH (flag, recipe_flags(recipe)) {
+        if (text_starts_with(*flag, "-l")) /* a library counts only after what uses it */
+            strlist_add(words, *flag);
+    }
 }
 
 static void plan_command(struct launch *launch, const struct compile_setup *setup, unsigned options)
@@ -98,6 +108,8 @@ static void plan_command(struct launch *launch, const struct compile_setup *setu
         .output = setup->shortcuts->precompiled,
         .scratch = sandbox_scratch_path(setup->sandbox),
         .entry = entry,
+        .flags = recipe_flags(recipe),
+        .last_flags = &recipe->last_flags,
         .sources = &sources,
         .runtime = &runtime,
         .memory_bytes = recipe->limits.memory_bytes,
@@ -111,6 +123,10 @@ static void plan_command(struct launch *launch, const struct compile_setup *setu
 
     launch_init(launch, &values);
     launch->folder = path_join(values.scratch, folder);
+    if (recipe->built_by_make) {
+        makefile_plan(launch, values.scratch);
+        return;
+    }
     if (!recipe->scripted) {
         template_expand(recipe_command(recipe), &values, &launch->argv);
         template_expand(&language->compile_environment, &values, &launch->environment);
@@ -217,13 +233,6 @@ static int run_command(struct compilation *compilation, const struct compile_set
     return 0;
 }
 
-static void swap(struct compilation *a, struct compilation *b)
-{
-    struct compilation first = *a;
-    *a = *b;
-    *b = first;
-}
-
 /* Compiles with OPTIONS, and then without each that may be to blame for the outcome. */
 static int attempt(struct compilation *compilation, const struct compile_setup *setup,
                    unsigned options, struct error *error)
@@ -245,7 +254,7 @@ static int attempt(struct compilation *compilation, const struct compile_setup *
     if (attempt(&other, setup, options & ~(unsigned)suspect, error) < 0)
         return -1;
     if (build_option_is_shortcut(suspect) || !other.failure)
-        swap(compilation, &other);
+        SWAP(*compilation, other);
     return 0;
 }
 
@@ -265,7 +274,7 @@ static int retry(struct compilation *compilation, const struct compile_setup *se
     if (attempt(&other, setup, options, error) < 0)
         return -1;
     if (!other.failure)
-        swap(compilation, &other);
+        SWAP(*compilation, other);
     return 0;
 }
 
@@ -274,11 +283,13 @@ static int try_other_dialects(struct compilation *compilation, const struct comp
                               struct error *error)
 {
     const struct language *language = usual->recipe->toolchain->language;
-    if (usual->recipe->scripted || usual->recipe->product != PRODUCT_PROGRAM)
+    if (usual->recipe->scripted || usual->recipe->built_by_make ||
+        usual->recipe->product != PRODUCT_PROGRAM)
         return 0;
     struct compile_setup setup = *usual;
     setup.lenient = true;
-    if (language_may_be_lenient(language) && retry(compilation, &setup, error) < 0)
+    if (language_may_be_lenient(language, recipe_flags(usual->recipe)) &&
+        retry(compilation, &setup, error) < 0)
         return -1;
     setup.lenient = false;
     ARRAY_EACH (standard, &language->other_standards) {
@@ -332,6 +343,8 @@ int compilation_run(struct compilation *compilation, struct worker *worker,
         return -1;
     compilation->scratch = sandbox_scratch(setup.sandbox);
     if (stage(compilation->scratch, recipe, error) < 0 ||
+        (recipe->built_by_make &&
+         makefile_stage(compilation->scratch, recipe, setup.support, error) < 0) ||
         attempt(compilation, &setup, build_options_choose(recipe, shortcuts), error) < 0 ||
         try_other_dialects(compilation, &setup, error) < 0 ||
         (!recipe->scripted && list_reads(compilation, &setup, error) < 0))
@@ -340,6 +353,8 @@ int compilation_run(struct compilation *compilation, struct worker *worker,
     if (compilation->failure || recipe->product != PRODUCT_PROGRAM)
         return 0;
 
+    if (recipe->built_by_make)
+        return makefile_collect(compilation, recipe, error);
     if (recipe->scripted && faccessat(compilation->scratch, SOURCE_FOLDER "/run", F_OK, 0) < 0)
         compilation->failure = xstrdup("its build script made no file called run");
     if (!recipe->scripted && recipe->toolchain->language->entry == ENTRY_CLASS)

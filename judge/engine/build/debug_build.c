@@ -68,6 +68,11 @@ int debug_build_init(struct debug_build *debug, struct engine *engine,
                      const struct test_case *test, struct error *error)
 {
     *debug = (struct debug_build){0};
+    if (test->call)
+        return error_input(error,
+                           "\"%s\" is a call, and only a whole program can be debugged; make "
+                           "that call in a main of your own",
+                           test->name);
     if (workspace_init(&debug->workspace, NULL, error) < 0)
         return -1;
     debug->folder = path_join(debug->workspace.path, WORKING_FOLDER);

@@ -80,6 +80,8 @@ int entry_class_find(struct compilation *compilation, const struct recipe *recip
     compilation->entry = xstrdup(choose_by_name(&classes, recipe));
     if (!compilation->entry && !recipe->entry && likeliest.count == 1)
         compilation->entry = xstrdup(likeliest.items[0]);
+    if (!compilation->entry && !recipe->entry && classes.count == 0 && recipe->may_lack_main)
+        compilation->entry = path_stem(recipe->sources.items[0]); /* Java will say what it lacks */
     if (compilation->entry)
         return 0;
     AUTO_FREE char *list = strlist_join(&likeliest, ", ");

@@ -24,10 +24,8 @@ static void add_pair(struct recipe *recipe)
 {
     if (recipe_find_file(recipe, DRIVER_JAVA_PAIR_FILE))
         return;
-    struct recipe_file file = {.name = xstrdup(DRIVER_JAVA_PAIR_FILE), .supplied = true};
-    buffer_append_text(&file.contents, driver_java_pair());
-    strlist_add(&recipe->sources, file.name);
-    ARRAY_PUSH(&recipe->files, file);
+    recipe_supply(recipe, DRIVER_JAVA_PAIR_FILE, driver_java_pair());
+    strlist_add(&recipe->sources, DRIVER_JAVA_PAIR_FILE);
 }
 
 static void add_driver(struct recipe *recipe, struct driver *driver)
@@ -87,7 +85,7 @@ void wrapping_apply(struct recipe *recipe, const struct signature *signature)
 
     AUTO(survey) survey;
     AUTO(driver) driver;
-    survey_init(&survey, binding, signature, &language->flags, sources, recipe->files.count);
+    survey_init(&survey, binding, signature, recipe_flags(recipe), sources, recipe->files.count);
     driver_init(&driver, &survey);
     if (driver.objection)
         recipe->objection = escaped_line(driver.objection);

@@ -67,6 +67,7 @@ static void plan_search(struct launch *launch, const struct recipe *recipe, cons
         .scratch = scratch,
         .support = support,
         .entry = entry,
+        .flags = recipe_flags(recipe),
         .sources = &sources,
         .memory_bytes = recipe->limits.memory_bytes,
     };

@@ -19,7 +19,5 @@ void module_starter_apply(struct recipe *recipe)
     if (!language->module_starter || !is_module(recipe, &language->module_files))
         return;
     replace_take(&recipe->entry, xasprintf("judge_start_module%s", path_extension(recipe->entry)));
-    struct recipe_file file = {.name = xstrdup(recipe->entry), .supplied = true};
-    buffer_append_text(&file.contents, language->module_starter);
-    ARRAY_PUSH(&recipe->files, file);
+    recipe_supply(recipe, recipe->entry, language->module_starter);
 }

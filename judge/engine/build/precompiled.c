@@ -36,7 +36,7 @@ static bool has_ample_limits(const struct recipe *recipe)
 
 static bool would_serve(const struct recipe *recipe)
 {
-    if (recipe->scripted || !has_ample_limits(recipe) ||
+    if (recipe->scripted || recipe->built_by_make || !has_ample_limits(recipe) ||
         !is_offered(recipe->toolchain, recipe->variant))
         return false;
     const char *sign = recipe->toolchain->language->prepare_when;

@@ -13,6 +13,7 @@
 #include "codec/escape.h"
 #include "engine/build/function_wrapper.h"
 #include "engine/build/module_starter.h"
+#include "function/binding.h"
 
 enum {
     MOST_FILE_BYTES = 256 << 20,
@@ -25,7 +26,7 @@ enum {
 #define BUILD_FORMAT "2"
 
 /* What a package's scripts may call. The first that is installed sets their PATH. */
-static const char *const script_languages[] = {"python3", "cpp", "java"};
+static const char *const script_languages[] = {"python3", "cpp", "java", "c"};
 
 static void recipe_file_release(struct recipe_file *file)
 {
@@ -41,6 +42,26 @@ struct recipe_file *recipe_find_file(const struct recipe *recipe, const char *na
             return file;
     }
     return NULL;
+}
+
+struct recipe_file *recipe_supply(struct recipe *recipe, const char *name, const char *text)
+{
+    struct recipe_file *file = recipe_find_file(recipe, name);
+    if (!file) {
+        ARRAY_PUSH(&recipe->files, {0});
+        file = ARRAY_LAST(&recipe->files);
+    }
+    struct recipe_file supplied = {.name = xstrdup(name), .supplied = true};
+    buffer_append_text(&supplied.contents, text);
+    SWAP(*file, supplied);
+    recipe_file_release(&supplied);
+    return file;
+}
+
+const struct strlist *recipe_flags(const struct recipe *recipe)
+{
+    return recipe->assignment_flags ? recipe->assignment_flags
+                                    : &recipe->toolchain->language->flags;
 }
 
 char *recipe_source_folder(const struct recipe *recipe)
@@ -145,7 +166,8 @@ static int collect_sources(struct recipe *recipe, const struct program *program,
     return 0;
 }
 
-static int choose_entry(struct recipe *recipe, const struct program *program, struct error *error)
+static int choose_entry(struct recipe *recipe, const struct program *program, bool is_started,
+                        struct error *error)
 {
     const struct language *language = recipe->toolchain->language;
     recipe->entry = xstrdup(program->entry_point);
@@ -155,7 +177,7 @@ static int choose_entry(struct recipe *recipe, const struct program *program, st
         if (!recipe->entry && strlist_contains(&recipe->sources, *name))
             recipe->entry = xstrdup(*name);
     }
-    if (!recipe->entry && recipe->sources.count == 1)
+    if (!recipe->entry && (recipe->sources.count == 1 || !is_started))
         recipe->entry = xstrdup(recipe->sources.items[0]);
     if (recipe->entry && recipe_find_file(recipe, recipe->entry))
         return 0;
@@ -171,8 +193,7 @@ bool recipe_has_data(const struct recipe *recipe)
 {
     const struct language *language = recipe->toolchain->language;
     ARRAY_EACH (file, &recipe->files) {
-        if (recipe->scripted || (!language_owns(language, file->name) &&
-                                 !strlist_contains(&language->headers, path_extension(file->name))))
+        if (recipe->scripted || !language_takes(language, file->name))
             return true;
     }
     return false;
@@ -195,6 +216,9 @@ static char *find_objection(const struct recipe *recipe, const struct problem *p
         return xasprintf("this problem does not take %s; its languages are %s", language->title,
                          allowed);
     }
+    if (problem_has_calls(problem) && !binding_find(language->counts_as))
+        return xasprintf("this assignment calls functions, which the judge cannot do in %s",
+                         language->title);
     int64_t bytes = recipe_bytes(recipe);
     if (problem->code_bytes > 0 && bytes > problem->code_bytes)
         return xasprintf("the source has %lld bytes, which passes the code limit of %lld KiB",
@@ -228,12 +252,34 @@ static int add_included(struct recipe *recipe, struct memos *memos, const struct
                    : status;
 }
 
+/* A submission may bring its copy of the teacher's tests, which are no part of its program. */
+static void set_unit_tests_aside(struct recipe *recipe, const struct problem *problem)
+{
+    ARRAY_EACH (check, &problem->checks) {
+        for (size_t i = 0; check->kind == CHECK_UNIT_TESTS && i < check->program.files.count; i++) {
+            struct recipe_file *copy = recipe_find_file(recipe, check->program.files.items[i].name);
+            if (copy && recipe->files.count > 1)
+                copy->uncompiled = copy->supplied = true;
+        }
+    }
+}
+
 static int apply_submission_rules(struct recipe *recipe, struct memos *memos,
                                   const struct problem *problem, struct error *error)
 {
     const struct language *language = recipe->toolchain->language;
     recipe->objection = find_objection(recipe, problem);
     recipe->shift_clock = problem->repeat.runs > 1 && language->clock != CLOCK_UNSHIFTED;
+    recipe->may_lack_main = problem_tests_functions(problem) ||
+                            (problem->cases.count == 0 && problem->checks.count > 0);
+    recipe->built_by_make = problem->built_by_make && language_is_c_like(language);
+    recipe->executable = problem->executable;
+    ARRAY_EACH (flags, &problem->flags) {
+        if (text_equal(flags->language, language->name) ||
+            (text_equal(flags->language, language->counts_as) && !recipe->assignment_flags))
+            recipe->assignment_flags = &flags->words;
+    }
+    set_unit_tests_aside(recipe, problem);
     const struct program *included = problem_inclusion(problem, language->counts_as);
     return included ? add_included(recipe, memos, problem, included, error) : 0;
 }
@@ -270,15 +316,52 @@ int recipe_init(struct recipe *recipe, struct engine_shared *shared, const struc
         recipe->shift_clock = language->clock != CLOCK_UNSHIFTED;
     if (collect_sources(recipe, program, error) < 0)
         return -1;
-    if (role == ROLE_SUBMISSION && !recipe->objection && signature_present(&problem->signature))
+    if (role == ROLE_SUBMISSION && !recipe->objection && !recipe->built_by_make &&
+        signature_present(&problem->signature))
         wrapping_apply(recipe, &problem->signature);
     if (recipe->wrapping != WRAPPING_NONE || recipe->objection)
         return 0;
-    if (choose_entry(recipe, program, error) < 0)
+    if (choose_entry(recipe, program,
+                     role != ROLE_SUBMISSION || problem_runs_programs(problem) ||
+                         !recipe->may_lack_main,
+                     error) < 0)
         return -1;
     if (role == ROLE_TOOL)
         module_starter_apply(recipe);
     return 0;
+}
+
+void recipe_copy(struct recipe *copy, const struct recipe *original)
+{
+    *copy = (struct recipe){.toolchain = original->toolchain,
+                            .product = original->product,
+                            .scripted = original->scripted,
+                            .shift_clock = original->shift_clock,
+                            .variant = original->variant,
+                            .wrapping = original->wrapping,
+                            .bypasses_main = original->bypasses_main,
+                            .entry = xstrdup(original->entry),
+                            .may_lack_main = original->may_lack_main,
+                            .built_by_make = original->built_by_make,
+                            .executable = original->executable,
+                            .assignment_flags = original->assignment_flags,
+                            .subfolder = xstrdup(original->subfolder),
+                            .limits = original->limits};
+    ARRAY_EACH (file, &original->files) {
+        struct recipe_file twin = *file;
+        twin.name = xstrdup(file->name);
+        twin.given_name = xstrdup(file->given_name);
+        twin.contents = (struct buffer){0};
+        buffer_append(&twin.contents, file->contents.data, file->contents.length);
+        ARRAY_PUSH(&copy->files, twin);
+    }
+    strlist_add_all(&copy->sources, &original->sources);
+    strlist_add_all(&copy->last_flags, &original->last_flags);
+    strlist_add_all(&copy->link_words, &original->link_words);
+    strlist_add_all(&copy->class_path, &original->class_path);
+    strlist_add_all(&copy->visible, &original->visible);
+    ARRAY_EACH (file, &original->shown.files)
+        stamps_put(&copy->shown, file->path, file->stamp);
 }
 
 static void add_only_source(struct recipe *recipe, const char *stem, const char *text)
@@ -298,6 +381,9 @@ void recipe_init_trivial(struct recipe *recipe, const struct recipe *model)
                               .shift_clock = model->shift_clock,
                               .variant = model->variant,
                               .limits = model->limits};
+    /* A mistake in the flags is not the submission's, but they may name one of its files. */
+    if (model->assignment_flags && !strlist_contains(model->assignment_flags, "-include"))
+        recipe->assignment_flags = model->assignment_flags;
     strlist_add_all(&recipe->visible, &model->visible);
     add_only_source(recipe, "trivial", model->toolchain->language->trivial);
 }
@@ -344,6 +430,9 @@ void recipe_release(struct recipe *recipe)
         recipe_file_release(file);
     ARRAY_RELEASE(&recipe->files);
     strlist_release(&recipe->sources);
+    strlist_release(&recipe->last_flags);
+    strlist_release(&recipe->link_words);
+    strlist_release(&recipe->class_path);
     strlist_release(&recipe->visible);
     stamps_release(&recipe->shown);
     free(recipe->subfolder);
@@ -368,7 +457,8 @@ struct digest recipe_key(const struct recipe *recipe, const struct engine_shared
     hasher_add_list(hasher, &language->dynamic_names);
     hasher_add_text(hasher, language->quick_linker);
     hasher_add_list(hasher, &language->quick_linker_flags);
-    hasher_add_list(hasher, &language->flags);
+    hasher_add_list(hasher, recipe_flags(recipe));
+    hasher_add_integer(hasher, recipe->assignment_flags != NULL);
     hasher_add_list(hasher, &language->machine_flags);
     hasher_add_list(hasher, language_variant_flags(language, recipe->variant));
     hasher_add_integer(hasher, recipe->variant);
@@ -389,6 +479,11 @@ struct digest recipe_key(const struct recipe *recipe, const struct engine_shared
     hasher_add_integer(hasher, recipe->limits.memory_bytes);
     hasher_add_text(hasher, recipe->entry);
     hasher_add_list(hasher, &recipe->sources);
+    hasher_add_integer(hasher, recipe->may_lack_main);
+    hasher_add_integer(hasher, recipe->built_by_make);
+    hasher_add_text(hasher, recipe->executable);
+    hasher_add_list(hasher, &recipe->last_flags);
+    hasher_add_list(hasher, &recipe->link_words);
     hasher_add_text(hasher, recipe->subfolder);
     hasher_add_list(hasher, &language->search_environment);
     ARRAY_EACH (file, &recipe->shown.files) {

@@ -41,6 +41,13 @@ struct recipe {
     ARRAY(struct recipe_file) files;
     struct strlist sources; /* the names that go to the compiler */
     char *entry;            /* a file; or a class, if one was stated */
+    bool may_lack_main;     /* since only its functions may be tested */
+    bool built_by_make;
+    const char *executable;                 /* the problem's; may be null */
+    const struct strlist *assignment_flags; /* in place of the language's own; may be null */
+    struct strlist last_flags;              /* that follow all others */
+    struct strlist class_path; /* the jars that it runs with, from the folder of its files */
+    struct strlist link_words; /* that follow the judge's runtime */
     struct strlist visible;
     const char *home;     /* the program's; may be null */
     char *subfolder;      /* that the files' names start from, if some lead upwards; or null */
@@ -59,10 +66,13 @@ enum role {
     ROLE_CLOCKED_TOOL, /* a user's generator, which may take its seed from the clock */
 };
 
-/* RECIPE may be released whether or not these succeed. */
+/* RECIPE may be released whether or not this succeeds. It borrows from PROBLEM and PROGRAM. */
 MUST_CHECK int recipe_init(struct recipe *recipe, struct engine_shared *shared,
                            const struct problem *problem, const struct program *program,
                            enum role role, struct error *error);
+
+/* COPY has no home, so nothing more is looked for beside its sources. */
+void recipe_copy(struct recipe *copy, const struct recipe *original);
 
 /* The least program in the language of MODEL. */
 void recipe_init_trivial(struct recipe *recipe, const struct recipe *model);
@@ -77,6 +87,12 @@ void recipe_release(struct recipe *recipe);
 
 /* Null if it has no file of this NAME. */
 struct recipe_file *recipe_find_file(const struct recipe *recipe, const char *name);
+
+/* Adds a file that is not the user's, in place of any that has this NAME, and returns it. */
+struct recipe_file *recipe_supply(struct recipe *recipe, const char *name, const char *text);
+
+/* The language's flags, or those that take their place. */
+const struct strlist *recipe_flags(const struct recipe *recipe);
 
 /* The folder, within a build, that the names of its files start from. */
 char *recipe_source_folder(const struct recipe *recipe);

@@ -73,8 +73,10 @@ void static_link_offer(struct worker *worker, const struct recipe *recipe,
 {
     static const struct memo_kind kind = {sizeof(struct static_support), make, release};
 
-    /* The shifted clock is a preloaded library, which a static program would not load. */
-    if (recipe->scripted || recipe->variant != VARIANT_RELEASE || recipe->shift_clock ||
+    /* The shifted clock is a preloaded library, which a static program would not load. An
+     * assignment that says how to build gets just that. */
+    if (recipe->scripted || recipe->built_by_make || recipe->assignment_flags ||
+        recipe->variant != VARIANT_RELEASE || recipe->shift_clock ||
         !language_prefers_static(recipe->toolchain->language))
         return;
     AUTO(error) ignored = {0}; /* the plain build shows what is wrong with a toolchain */

@@ -2,9 +2,11 @@
 #include "engine/pool/job_state.h"
 
 #include "codec/escape.h"
+#include "engine/check/check_run.h"
 #include "engine/run/diagnose.h"
 #include "engine/run/package_tool.h"
 #include "engine/run/result_notes.h"
+#include "model/check_score.h"
 
 struct case_slot {
     enum step_state state;
@@ -80,6 +82,9 @@ void job_state_open(struct job_state *state)
     const struct tally_options options = tally_options_of(job);
     state->tally = tally_new(job->problem, &options, &job->result);
     state->slots = xcalloc(count_cases(state), sizeof *state->slots);
+    if (state->chosen_cases == count_cases(state) && job->problem->checks.count > 0 &&
+        !job->skips_checks)
+        state->checks = xcalloc(job->problem->checks.count, sizeof *state->checks);
     job_state_advance(state);
 }
 
@@ -179,6 +184,37 @@ void job_state_advance(struct job_state *state)
         job->on_progress(job, job->result.cases.count, state->chosen_cases, state->failed_cases);
 }
 
+bool job_state_has_checks(const struct job_state *state)
+{
+    return state->checks && state->checks_taken < state->job->problem->checks.count &&
+           state->check_error.kind == ERROR_NONE && !state->settling &&
+           state->needed == count_cases(state);
+}
+
+int job_state_check(struct job_state *state, struct worker *worker, size_t index,
+                    struct error *error)
+{
+    const struct digest *circumstances = state->job->reuse_results ? &state->circumstances : NULL;
+    struct check_run run = {.worker = worker,
+                            .submission = &state->submission,
+                            .cases = &state->job->result,
+                            .check = &state->job->problem->checks.items[index]};
+    int status = check_judge(&run, circumstances, error);
+    state->checks[index] = run.results;
+    if (status == 0)
+        return 0;
+    worker_drop_sandboxes(worker);
+    return -1;
+}
+
+void job_state_fail_check(struct job_state *state, size_t index, struct error *error)
+{
+    if (state->check_error.kind != ERROR_NONE && state->failed_check < index)
+        return;
+    SWAP(state->check_error, *error);
+    state->failed_check = index;
+}
+
 bool job_state_needs_diagnosis(const struct job_state *state)
 {
     return state->job->diagnose && state->diagnosing == STEP_OPEN && state->failed_cases > 0 &&
@@ -212,8 +248,23 @@ bool job_state_is_finished(const struct job_state *state)
         return true;
     if (state->building != STEP_DONE || state->preparing != STEP_DONE)
         return false;
-    return state->job->task ||
-           (state->needed == count_cases(state) && !job_state_needs_diagnosis(state));
+    return state->job->task || (state->needed == count_cases(state) &&
+                                !job_state_has_checks(state) && !job_state_needs_diagnosis(state));
+}
+
+static void add_checks(struct job_state *state)
+{
+    const struct problem *problem = state->job->problem;
+    struct result *result = &state->job->result;
+    if (state->check_error.kind != ERROR_NONE && result->verdict != VERDICT_JE) {
+        AUTO_FREE char *cause = escaped_line(state->check_error.message);
+        result->verdict = result->aggregate_verdict = VERDICT_JE;
+        result->score = NO_SCORE;
+        replace_take(&result->message,
+                     xasprintf("%s: %s", problem->checks.items[state->failed_check].name, cause));
+    }
+    if (result->verdict != VERDICT_NONE)
+        check_score_add_take(result, problem, result->verdict == VERDICT_JE ? NULL : state->checks);
 }
 
 static void complete_result(struct job_state *state, const struct engine_shared *shared)
@@ -234,6 +285,7 @@ static void complete_result(struct job_state *state, const struct engine_shared 
         result->message = escaped_line(job->error.message);
     }
 
+    add_checks(state);
     result->problem = xstrdup(job->problem->name);
     result->submission = xstrdup(job->submission->name);
     result->language = language ? xstrdup(language->name) : NULL;
@@ -262,6 +314,10 @@ void job_state_close(struct job_state *state, const struct engine_shared *shared
         free(state->slots[i].result);
     }
     free(state->slots);
+    for (size_t i = 0; i < state->checks_taken; i++)
+        check_results_release(&state->checks[i]);
+    free(state->checks);
+    error_release(&state->check_error);
     tally_free(state->tally);
     build_release(&state->build);
     error_release(&state->problem_error);

@@ -31,6 +31,12 @@ struct job_state {
     size_t chosen_cases;
     size_t failed_cases;
     size_t first_failure; /* the index of that case */
+    /* The checks are taken in order, once every case is settled. */
+    struct check_results *checks; /* for each; null if they are not to be run */
+    size_t checks_taken;
+    struct error check_error; /* of the first that could not be run */
+    size_t failed_check;      /* its index */
+
     bool settling;
     bool cancelled;
     int workers;
@@ -58,6 +64,12 @@ bool job_state_next_result(struct job_state *state, struct case_result *result);
 void job_state_tally_take(struct job_state *state, struct worker *worker,
                           struct case_result *result);
 void job_state_advance(struct job_state *state);
+
+/* The second runs without the lock. The third takes the ERROR that it gave. */
+bool job_state_has_checks(const struct job_state *state);
+MUST_CHECK int job_state_check(struct job_state *state, struct worker *worker, size_t index,
+                               struct error *error);
+void job_state_fail_check(struct job_state *state, size_t index, struct error *error);
 
 /* The second runs without the lock. */
 bool job_state_needs_diagnosis(const struct job_state *state);

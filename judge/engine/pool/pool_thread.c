@@ -19,6 +19,7 @@ enum work_kind {
     WORK_PREPARE,
     WORK_BUILD,
     WORK_CASES,
+    WORK_CHECK,
     WORK_DIAGNOSE,
 };
 
@@ -42,7 +43,9 @@ static enum work_kind work_in(const struct engine *engine, struct job_state *sta
         return WORK_PREPARE;
     if (job_state_needs_diagnosis(state))
         return WORK_DIAGNOSE;
-    return job_state_has_cases(state) ? WORK_CASES : WORK_NONE;
+    if (job_state_has_cases(state))
+        return WORK_CASES;
+    return job_state_has_checks(state) ? WORK_CHECK : WORK_NONE;
 }
 
 static struct job_state *open_next_job_state(struct engine *engine)
@@ -120,6 +123,8 @@ static void settle(struct pool_thread *thread, struct job_state *state)
         }
     }
     state->settling = false;
+    if (job_state_has_checks(state))
+        pthread_cond_broadcast(&engine->work_appeared);
 }
 
 static void do_cases(struct pool_thread *thread, struct job_state *state)
@@ -157,6 +162,17 @@ static void do_step(struct pool_thread *thread, struct job_state *state, enum wo
         state->building == STEP_DONE)
         job_state_open(state);
     pthread_cond_broadcast(&engine->work_appeared);
+}
+
+static void do_check(struct pool_thread *thread, struct job_state *state)
+{
+    size_t index = state->checks_taken++;
+    AUTO(error) error = {0};
+    begin_work(thread);
+    int status = job_state_check(state, &thread->worker, index, &error);
+    end_work(thread);
+    if (status < 0)
+        job_state_fail_check(state, index, &error);
 }
 
 static void do_diagnosis(struct pool_thread *thread, struct job_state *state)
@@ -220,6 +236,8 @@ void *pool_thread_main(void *argument)
         state->workers++;
         if (work == WORK_CASES)
             do_cases(thread, state);
+        else if (work == WORK_CHECK)
+            do_check(thread, state);
         else if (work == WORK_DIAGNOSE)
             do_diagnosis(thread, state);
         else

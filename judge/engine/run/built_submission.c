@@ -67,7 +67,7 @@ int built_submission_judge(const struct built_submission *submission, struct wor
     if (batch_judge_case_run(&case_run, &series, result, error) < 0 ||
         retry_other_forms(&case_run, result, error) < 0)
         return -1;
-    submission_run_settle_evidence(&case_run, result);
+    evidence_settle(&case_run, result);
     return 0;
 }
 

@@ -14,6 +14,7 @@ struct built_submission {
     struct allowance allowance;
     struct leniency leniency;
     bool may_write;        /* files, whatever the problem says */
+    bool finds_leaks;      /* if its build is a sanitized one */
     size_t evidence_bytes; /* how much of an output the evidence keeps, if not the usual */
 };
 

@@ -83,7 +83,7 @@ static void judge_all(struct batch *batch, struct worker *worker,
             run_verdict_set(&item->result, VERDICT_JE, "%s", error.message);
         }
         leniency_settle(&submission->leniency, &item->result);
-        submission_run_settle_evidence(&case_run, &item->result);
+        evidence_settle(&case_run, &item->result);
         case_files_release(&case_run.files);
         batch->cancelled = case_run.attempts.cancelled;
     }

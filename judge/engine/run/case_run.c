@@ -7,6 +7,7 @@
 #include "compare/compare.h"
 #include "engine/run/interaction.h"
 #include "engine/run/leniency.h"
+#include "engine/run/output_files.h"
 #include "engine/run/run_verdict.h"
 #include "engine/run/submission_run.h"
 #include "engine/run/validation.h"
@@ -87,15 +88,33 @@ static int run_passes(struct case_run *case_run, struct case_result *result, str
     }
 }
 
+/* Unless the reference's call prints something, it is only there for its value. */
+static bool takes_any_output(const struct test_case *test)
+{
+    return test->any_output ||
+           (test->call && test->answer_from_reference && file_size(test->answer_path) == 0);
+}
+
+static int run_and_check_output(struct case_run *case_run, struct case_result *result,
+                                struct error *error)
+{
+    const struct prepared_problem *prepared = case_run->submission->prepared;
+    if (takes_any_output(case_run->test))
+        return submission_run(case_run, case_run->files.input, submission_run_drop_output, NULL,
+                              result, error);
+    if ((prepared->output_validator || prepared->interactor) && !case_run->test->skips_validator)
+        return run_passes(case_run, result, error);
+    return run_and_compare(case_run, result, error);
+}
+
 int case_run_attempt(void *context, struct case_result *result, struct error *error)
 {
     struct case_run *case_run = context;
-    const struct prepared_problem *prepared = case_run->submission->prepared;
     if (case_run->test->is_static)
         return validation_check_source(case_run, result, error);
-    if (prepared->output_validator || prepared->interactor)
-        return run_passes(case_run, result, error);
-    return run_and_compare(case_run, result, error);
+    if (run_and_check_output(case_run, result, error) < 0)
+        return -1;
+    return output_files_check(case_run, result, error);
 }
 
 void case_run_merge(struct case_result *result, struct case_result *later)

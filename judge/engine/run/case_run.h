@@ -10,8 +10,10 @@ struct case_run {
     const struct built_submission *submission;
     const struct test_case *test;
     struct case_files files;
-    int run; /* which of the repeated runs this is, from 1; else 0 */
+    int run;              /* which of the repeated runs this is, from 1; else 0 */
+    size_t driver_number; /* tells the driver of unit tests with which to begin */
     struct attempts attempts;
+    struct sandbox *sandbox; /* of the last run, whose working folder is still there */
 };
 
 /* One attempt at a case of any kind, repetition aside. Its context is a case run. */

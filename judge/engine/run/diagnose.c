@@ -17,48 +17,18 @@
 #include "diagnose/sanitizer.h"
 #include "diagnose/warnings.h"
 #include "engine/run/case_batch.h"
+#include "engine/run/sanitized_run.h"
 #include "engine/run/submission_run.h"
 
 enum {
-    MOST_SOURCE_BYTES = 4 << 20,
     MOST_COMPARED_BYTES = 4 << 20,
     SANITIZED_TIME_FACTOR = 3,
-    SANITIZED_SPACE_FACTOR = 3,
 };
-
-#define SANITIZED_EXTRA_NS (2 * NS_PER_SECOND)
-#define SANITIZED_EXTRA_BYTES (256 * MIB)
-
-static void add_source(struct user_code *code, const char *name, const char *path)
-{
-    AUTO(buffer) text = {0};
-    AUTO(error) not_source = {0};
-    if (encoding_read_file(path, MOST_SOURCE_BYTES, &text, &not_source) == 0)
-        user_code_add(code, name, buffer_text(&text));
-}
-
-static void list_sources(const struct failed_case *failed, struct user_code *code)
-{
-    const struct build *build = failed->submission->build;
-    ARRAY_EACH (file, &failed->submission->program->files)
-        add_source(code, file->name, file->path);
-    ARRAY_EACH (name, &build->found_names) {
-        AUTO_FREE char *path = path_join(build->source_path, *name);
-        add_source(code, *name, path);
-    }
-}
-
-static void split_lines(const struct buffer *text, struct strlist *lines)
-{
-    const char *end = buffer_text(text) + text->length;
-    for (const char *piece = buffer_text(text); piece < end; piece += strlen(piece) + 1)
-        strlist_split(lines, piece, "\n");
-}
 
 static void read_exception(const struct user_code *code, struct evidence *evidence)
 {
     AUTO(strlist) lines = {0};
-    split_lines(&evidence->errors, &lines);
+    stderr_split_lines(&evidence->errors, &lines);
     if (!exception_read(&lines, code, &evidence->diagnosis))
         return;
     buffer_release(&evidence->errors);
@@ -66,31 +36,13 @@ static void read_exception(const struct user_code *code, struct evidence *eviden
         buffer_printf(&evidence->errors, "%s\n", *line);
 }
 
-/* The sanitizers slow a program down and swell it. The stack keeps its size, so that endless
- * recursion overflows it before the memory limit is passed. */
-static struct allowance sanitized_allowance(struct allowance allowance)
-{
-    struct limits *limits = &allowance.limits;
-    allowance.stack_bytes = limits->memory_bytes;
-    limits->cpu_ns = SANITIZED_TIME_FACTOR * limits->cpu_ns + SANITIZED_EXTRA_NS;
-    limits->memory_bytes = SANITIZED_SPACE_FACTOR * limits->memory_bytes + SANITIZED_EXTRA_BYTES;
-    return allowance;
-}
-
 static int run_sanitized(const struct failed_case *failed, const struct case_run *judged,
                          const struct user_code *code, struct case_result *failure,
                          struct error *error)
 {
-    AUTO(build) build = {0};
-    if (build_init(&build, failed->worker, failed->submission->problem, failed->submission->program,
-                   ROLE_SUBMISSION, VARIANT_SANITIZED, error) < 0)
-        return -1;
-    if (build.failure)
-        return error_system(error, "it does not compile with the sanitizers: %s", build.failure);
-
     struct built_submission submission = *failed->submission;
-    submission.build = &build;
-    submission.allowance = sanitized_allowance(submission.allowance);
+    if (sanitized_submission_make(&submission, failed->worker, SANITIZED_TIME_FACTOR, error) < 0)
+        return -1;
     struct case_run case_run = *judged;
     case_run.submission = &submission;
     AUTO(case_result) run = {0};
@@ -98,7 +50,7 @@ static int run_sanitized(const struct failed_case *failed, const struct case_run
         return -1;
     AUTO(strlist) lines = {0};
     if (run.evidence)
-        split_lines(&run.evidence->errors, &lines);
+        stderr_split_lines(&run.evidence->errors, &lines);
     sanitizer_read(&lines, code, failure->stack_ran_out, &failure->evidence->diagnosis);
     return 0;
 }
@@ -130,6 +82,8 @@ static int name_mistake(struct case_run *case_run, const struct evidence *eviden
                         struct error *error)
 {
     /* Without the default validator, the answer need not be what a right output looks like. */
+    if (evidence->output_file || (evidence->call && !evidence->has_difference))
+        return 0;
     if (!evidence->has_difference) {
         const struct problem *problem = case_run->submission->problem;
         bool silent = evidence->output.total_bytes == 0 && !problem->interactive &&
@@ -142,7 +96,7 @@ static int name_mistake(struct case_run *case_run, const struct evidence *eviden
     AUTO(buffer) output = {0};
     bool whole = false;
     int fd = case_run->files.answer;
-    if (compare_options_parse(&options, &case_run->test->validator_args, error) < 0 ||
+    if (compare_options_of_case(&options, case_run->test, error) < 0 ||
         (fd >= 0 && fd_rewind(fd, error) < 0) ||
         (fd >= 0 && fd_read_up_to(fd, MOST_COMPARED_BYTES + 1, &answer, error) < 0) ||
         recover_output(case_run, &evidence->output, &output, &whole, error) < 0)
@@ -186,8 +140,7 @@ static int investigate(const struct failed_case *failed, struct case_result *fai
                        struct error *error)
 {
     const struct language *language = failed->submission->allowance.language;
-    AUTO(user_code) code = {.dialect = dialect_find(language->counts_as)};
-    list_sources(failed, &code);
+    AUTO(user_code) code = user_code_of(failed->submission);
     if (language->exceptions)
         read_exception(&code, failure->evidence);
     int status = run_again(failed, &code, failure, error);

@@ -34,7 +34,8 @@ int named_files_place(const struct named_files *files, int input, int folder, st
     return case_files_put(input, folder, files->input, error);
 }
 
-static int pour(int folder, const char *name, const struct capture *capture, struct error *error)
+static int pour(int folder, const char *name, int64_t most_bytes, capture_sink *sink, void *context,
+                struct error *error)
 {
     /* The verdict must not depend on whether the judge is root. */
     if (faccessat(folder, name, R_OK, AT_EACCESS) < 0 && fchmodat(folder, name, 0600, 0) < 0)
@@ -42,27 +43,27 @@ static int pour(int folder, const char *name, const struct capture *capture, str
     AUTO_CLOSE int file = file_open_at(folder, name, O_NOFOLLOW, error);
     if (file < 0)
         return -1;
+
     AUTO_FREE char *chunk = xmalloc(CHUNK_BYTES);
     ssize_t count = 1;
-    for (int64_t room = capture->output_limit; room > 0 && count > 0; room -= count) {
+    for (int64_t room = most_bytes; room > 0 && count > 0; room -= count) {
         count = fd_read_full(file, chunk, (size_t)MIN(room, CHUNK_BYTES));
         if (count < 0)
             return error_errno(error, "cannot read %s", name);
-        if (count > 0 && capture->output_sink(capture->context, chunk, (size_t)count, error) < 0)
+        if (count > 0 && sink(context, chunk, (size_t)count, error) < 0)
             return -1;
     }
     return 0;
 }
 
-static int collect(int folder, const char *name, bool printed, struct capture *capture,
-                   char **complaint, struct error *error)
+int named_files_read(int folder, const char *name, int64_t most_bytes, capture_sink *sink,
+                     void *context, char **complaint, struct error *error)
 {
     struct stat status;
     if (fstatat(folder, name, &status, AT_SYMLINK_NOFOLLOW) < 0) {
         if (errno != ENOENT)
             return error_errno(error, "cannot look for %s", name);
-        *complaint = xasprintf("did not write the file %s%s", name,
-                               printed ? "; it printed to stdout instead" : "");
+        *complaint = xasprintf("did not write the file %s", name);
         return 0;
     }
     if (!S_ISREG(status.st_mode)) {
@@ -72,10 +73,24 @@ static int collect(int folder, const char *name, bool printed, struct capture *c
                                                          : "FIFO or socket");
         return 0;
     }
+    return sink ? pour(folder, name, most_bytes, sink, context, error) : 0;
+}
+
+static int collect(int folder, const char *name, bool printed, struct capture *capture,
+                   char **complaint, struct error *error)
+{
+    struct stat status;
+    bool exists = fstatat(folder, name, &status, AT_SYMLINK_NOFOLLOW) == 0;
+    if (named_files_read(folder, name, capture->output_limit, capture->output_sink,
+                         capture->context, complaint, error) < 0)
+        return -1;
+    if (!exists && printed)
+        replace_take(complaint, xasprintf("%s; it printed to stdout instead", *complaint));
+
     /* The sandbox counts the growth of the folder, which deleting the input would hide. */
-    int64_t size = MIN(status.st_size, capture->output_limit + 1);
+    int64_t size = *complaint ? 0 : MIN(status.st_size, capture->output_limit + 1);
     capture->usage.written_bytes = MAX(capture->usage.written_bytes, size);
-    return capture->output_sink ? pour(folder, name, capture, error) : 0;
+    return 0;
 }
 
 /* Stands between a run and the sinks that its caller gave. */

@@ -11,6 +11,12 @@ int64_t named_files_room(const struct problem *problem, int input);
 MUST_CHECK int named_files_place(const struct named_files *files, int input, int folder,
                                  struct error *error);
 
+/* Gives SINK, which may be null, up to MOST_BYTES of the file that a run left in FOLDER. If there
+ * is no such file, *COMPLAINT is set as below. */
+MUST_CHECK int named_files_read(int folder, const char *name, int64_t most_bytes,
+                                capture_sink *sink, void *context, char **complaint,
+                                struct error *error);
+
 /* Like capture_run, but the input goes to the input file, and the output sink gets the output file,
  * as far as FILES names them. If the program leaves no such file, *COMPLAINT is set to a new
  * message that reads on from "the program". */

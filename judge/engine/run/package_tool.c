@@ -69,13 +69,18 @@ static int run_as_tool(struct tool_run *run, struct case_result *result, struct 
     struct sandbox *sandbox = worker_tool_sandbox(case_run->worker, &build->visible, error);
     if (!sandbox || fd_rewind(case_run->files.input, error) < 0)
         return -1;
-    if (build->has_data && build_copy_files(build, false, sandbox_scratch(sandbox), error) < 0)
+    if (build->has_data && !call->hides_own_files &&
+        build_copy_files(build, false, sandbox_scratch(sandbox), error) < 0)
         return -1;
     if (call->files && case_files_put_files(call->files, sandbox_scratch(sandbox), 0644, error) < 0)
         return -1;
 
     AUTO(launch) launch = {0};
     build_launch(build, sandbox, call->limits.memory_bytes, &launch);
+    if (call->command) {
+        strlist_release(&launch.argv);
+        strlist_add_all(&launch.argv, call->command);
+    }
     if (call->args)
         strlist_add_all(&launch.argv, call->args);
     if (call->clock > 0)

@@ -23,8 +23,10 @@ struct tool_call {
 
     /* These are not for a solution, and may be zero. */
     const struct strlist *args;
-    const struct program *files; /* put in its working folder, beside its own */
-    int clock;                   /* from 1, to shift the clock of a ROLE_CLOCKED_TOOL */
+    const struct program *files;   /* put in its working folder, beside its own */
+    bool hides_own_files;          /* so that it finds only those */
+    const struct strlist *command; /* run in place of the program, to look into its build */
+    int clock;                     /* from 1, to shift the clock of a ROLE_CLOCKED_TOOL */
 
     struct limits limits;
     int output;             /* an empty file for its stdout, or -1 to join that to stderr */

@@ -3,6 +3,7 @@
 
 #include "base/map.h"
 #include "engine/fingerprint.h"
+#include "engine/run/reference_outputs.h"
 
 struct prepare_request {
     struct worker *worker;
@@ -70,6 +71,8 @@ struct digest prepared_problem_case_stamp(const struct test_case *test)
     stamp_hash_file(hasher, test->answer_path);
     ARRAY_EACH (file, &test->files.files)
         stamp_hash_file(hasher, file->path);
+    ARRAY_EACH (file, &test->output_files)
+        stamp_hash_file(hasher, file->path);
     return hasher_finish(hasher);
 }
 
@@ -104,6 +107,8 @@ static int make(void *thing, void *context, struct error *error)
 {
     struct prepared_problem *prepared = thing;
     const struct prepare_request *request = context;
+    if (reference_outputs_make(request->worker, request->problem, error) < 0)
+        return -1;
     prepared->cases = xcalloc(request->problem->cases.count, sizeof *prepared->cases);
     identify_cases(prepared->cases, request);
     if (build_programs(prepared, request, error) < 0)

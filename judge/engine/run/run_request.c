@@ -14,15 +14,28 @@ void run_doubt_wall_clock(struct attempts *attempts, const struct allowance *all
         attempts->doubts.shortage = SHORTAGE_OF_CORES;
 }
 
+static void weigh_exit_code(const struct run_request *request, struct case_result *result)
+{
+    bool exited =
+        result->verdict == VERDICT_AC || (result->verdict == VERDICT_RTE && result->signal == 0);
+    if (!exited)
+        return;
+    bool wanted = result->exit_code == request->exit_code;
+    if (wanted || (request->overlooks_exit_code && request->exit_code == 0)) {
+        result->verdict = VERDICT_AC;
+        result->stray_exit = !wanted;
+        free(TAKE(result->message));
+    } else if (request->exit_code != 0) {
+        run_verdict_set(result, result->exit_code == 0 ? VERDICT_WA : VERDICT_RTE,
+                        "exited with code %d, expected %d", result->exit_code, request->exit_code);
+    }
+}
+
 void run_conclude(const struct run_request *request, const struct sandbox_usage *usage,
                   int64_t output_bytes, const struct buffer *errors, struct case_result *result)
 {
     run_verdict_classify(result, usage, output_bytes, errors, request->allowance);
-    if (request->overlooks_exit_code && result->verdict == VERDICT_RTE && result->signal == 0) {
-        result->verdict = VERDICT_AC;
-        result->stray_exit = true;
-        free(TAKE(result->message));
-    }
+    weigh_exit_code(request, result);
 
     struct doubts *doubts = &request->attempts->doubts;
     bool timed = result->verdict != VERDICT_MLE && usage->ending != ENDED_FOR_CPU;

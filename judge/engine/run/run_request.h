@@ -32,7 +32,8 @@ struct run_request {
     const struct launch *launch;
     const struct allowance *allowance;
     const struct named_files *named_files; /* in place of its streams; may be null */
-    bool overlooks_exit_code;              /* one that is not 0 only sets the result's stray_exit */
+    int exit_code;                         /* that it should end with */
+    bool overlooks_exit_code;              /* where 0 is wanted, another only sets stray_exit */
 
     /* These are as in struct capture. */
     int input;
@@ -50,7 +51,7 @@ MUST_CHECK int run_program(const struct run_request *request, struct case_result
                            struct buffer *errors, struct error *error);
 
 /* The end of run_program, for a caller that had to watch the run itself. Of REQUEST it needs only
- * the allowance, overlooks_exit_code and the attempts. */
+ * the allowance, the two fields on exit codes and the attempts. */
 void run_conclude(const struct run_request *request, const struct sandbox_usage *usage,
                   int64_t output_bytes, const struct buffer *errors, struct case_result *result);
 

@@ -7,8 +7,11 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "engine/call/call_build.h"
+#include "engine/call/call_report.h"
 #include "engine/run/named_files.h"
 #include "function/arguments.h"
+#include "language/runtime/leaks.h"
 #include "language/support.h"
 
 #define LEAST_SCRATCH_BYTES (64 * MIB)
@@ -29,14 +32,18 @@ static int64_t scratch_bytes(const struct case_run *case_run, bool with_copies)
     return bytes;
 }
 
-static enum file_writing writing_of(const struct built_submission *submission)
+static enum file_writing writing_of(const struct case_run *case_run)
 {
-    return submission->may_write ? WRITING_ALLOWED : submission->problem->file_writing;
+    enum file_writing rule = case_run->submission->problem->file_writing;
+    bool has_files =
+        case_run->test->output_files.count > 0 || case_run->submission->build->has_driver;
+    bool must_write = rule == WRITING_FORBIDDEN && has_files;
+    return case_run->submission->may_write || must_write ? WRITING_ALLOWED : rule;
 }
 
 static int fill_working_folder(const struct case_run *case_run, int folder, struct error *error)
 {
-    bool writable = writing_of(case_run->submission) != WRITING_FORBIDDEN;
+    bool writable = writing_of(case_run) != WRITING_FORBIDDEN;
     if (build_copy_files(case_run->submission->build, false, folder, error) < 0 ||
         case_files_put_files(&case_run->test->files, folder, writable ? 0644 : 0444, error) < 0)
         return -1;
@@ -45,12 +52,22 @@ static int fill_working_folder(const struct case_run *case_run, int folder, stru
     return 0;
 }
 
+static void add_driver_settings(const struct case_run *case_run, struct strlist *environment)
+{
+    const struct test_case *test = case_run->test;
+    strlist_addf(environment, "JUDGE_NUMBER=%zu",
+                 test->call ? call_number(case_run->submission->problem, test)
+                            : case_run->driver_number);
+    strlist_addf(environment, "JUDGE_REPORT=%s/" DRIVER_REPORT_FILE,
+                 sandbox_scratch_path(case_run->sandbox));
+}
+
 struct sandbox *submission_run_prepare(struct case_run *case_run, struct launch *launch,
                                        struct error *error)
 {
     const struct built_submission *submission = case_run->submission;
     const struct build *build = submission->build;
-    enum file_writing writing = writing_of(submission);
+    enum file_writing writing = writing_of(case_run);
 
     /* Copying costs time in every case, so it is done only where a program could tell. */
     bool with_copies = program_present(&case_run->test->files) || writing == WRITING_ALLOWED ||
@@ -65,10 +82,15 @@ struct sandbox *submission_run_prepare(struct case_run *case_run, struct launch 
         (with_copies && fill_working_folder(case_run, sandbox_scratch(sandbox), error) < 0))
         return NULL;
 
+    case_run->sandbox = sandbox;
     build_launch(build, sandbox, submission->allowance.limits.memory_bytes, launch);
     strlist_add_all(&launch->argv, &case_run->test->args);
     if (!with_copies && writing == WRITING_FORBIDDEN)
         launch->folder = xstrdup(build->source_path);
+    if (build->has_driver)
+        add_driver_settings(case_run, &launch->environment);
+    if (submission->finds_leaks)
+        strlist_add(&launch->environment, LEAKS_VARIABLE "=1");
     if (case_run->run > 0)
         support_shift_clock(case_run->worker->shared->support.path, build->toolchain->language,
                             case_run->run, &launch->environment);
@@ -101,7 +123,9 @@ static struct run_request request_for(struct case_run *case_run)
     return (struct run_request){
         .allowance = &submission->allowance,
         .named_files = build_named_files(submission->build, submission->problem),
-        .overlooks_exit_code = submission->leniency.stray_exit != LENIENCE_NONE,
+        .exit_code = case_run->test->exit_code,
+        .overlooks_exit_code =
+            submission->leniency.stray_exit != LENIENCE_NONE && !submission->build->has_driver,
         .cancel = case_run->worker->cancel,
         .attempts = &case_run->attempts,
     };
@@ -116,23 +140,8 @@ void submission_run_conclude(struct case_run *case_run, const struct sandbox_usa
     add_evidence(case_run, errors, output, result);
 }
 
-struct output_tap {
-    struct sample sample;
-    size_t most_bytes;
-    capture_sink *sink;
-    void *context;
-};
-
-static int tap_output(void *context, const void *bytes, size_t length, struct error *error)
-{
-    struct output_tap *tap = context;
-    buffer_append_within(&tap->sample.start, bytes, length, tap->most_bytes);
-    tap->sample.total_bytes += (int64_t)length;
-    return tap->sink(tap->context, bytes, length, error);
-}
-
-int submission_run(struct case_run *case_run, int input, capture_sink *sink, void *context,
-                   struct case_result *result, struct error *error)
+static int run_build(struct case_run *case_run, int input, capture_sink *sink, void *context,
+                     struct case_result *result, struct error *error)
 {
     AUTO_CLOSE int arguments = -1;
     if (case_run->submission->build->is_function &&
@@ -152,7 +161,7 @@ int submission_run(struct case_run *case_run, int input, capture_sink *sink, voi
     request.sandbox = sandbox;
     request.launch = &launch;
     request.input = arguments >= 0 ? arguments : input;
-    request.output_sink = tap_output;
+    request.output_sink = output_tap_feed;
     request.context = &tap;
     AUTO(buffer) errors = {0};
     int status = run_program(&request, result, &errors, error);
@@ -160,17 +169,32 @@ int submission_run(struct case_run *case_run, int input, capture_sink *sink, voi
     return status;
 }
 
-void submission_run_settle_evidence(const struct case_run *case_run, struct case_result *result)
+int submission_run(struct case_run *case_run, int input, capture_sink *sink, void *context,
+                   struct case_result *result, struct error *error)
 {
-    result->text_quirks = case_run->files.quirks;
-    if (result->verdict == VERDICT_AC)
-        evidence_free(TAKE(result->evidence));
-    if (!result->evidence)
-        return;
+    if (!case_run->test->call)
+        return run_build(case_run, input, sink, context, result, error);
+    const struct built_submission *own = case_run->submission;
+    struct built_submission calling = *own;
+    calling.build = call_build(case_run->worker, own, case_run->test, error);
+    if (!calling.build)
+        return -1;
+    if (calling.build->failure) {
+        result->evidence = xcalloc(1, sizeof *result->evidence);
+        call_report_unbuilt(case_run->test, calling.build, result);
+        return 0;
+    }
+    case_run->submission = &calling;
+    int status = run_build(case_run, input, sink, context, result, error);
+    case_run->submission = own;
+    return status < 0 ? -1 : call_report_ending(case_run, result, error);
+}
 
-    struct sample *input = &result->evidence->input;
-    int fd = case_run->files.input;
-    ssize_t count = pread(fd, buffer_reserve(&input->start, EVIDENCE_BYTES), EVIDENCE_BYTES, 0);
-    buffer_set_length(&input->start, count > 0 ? (size_t)count : 0);
-    input->total_bytes = lseek(fd, 0, SEEK_END);
+int submission_run_drop_output(void *context, const void *bytes, size_t length, struct error *error)
+{
+    (void)context;
+    (void)bytes;
+    (void)length;
+    (void)error;
+    return 0;
 }

@@ -2,11 +2,8 @@
 #pragma once
 
 #include "engine/run/case_run.h"
+#include "engine/run/evidence.h"
 #include "sandbox/capture.h"
-
-enum {
-    EVIDENCE_BYTES = 4096
-};
 
 /* Returns a sandbox that is ready for the case, or null with ERROR set, and fills in LAUNCH. */
 struct sandbox *submission_run_prepare(struct case_run *case_run, struct launch *launch,
@@ -23,5 +20,5 @@ void submission_run_conclude(struct case_run *case_run, const struct sandbox_usa
 MUST_CHECK int submission_run(struct case_run *case_run, int input, capture_sink *sink,
                               void *context, struct case_result *result, struct error *error);
 
-/* Completes the evidence of a case that failed, and drops that of one that did not. */
-void submission_run_settle_evidence(const struct case_run *case_run, struct case_result *result);
+/* A sink for a run whose output does not matter. Without any, it would be joined to stderr. */
+capture_sink submission_run_drop_output;

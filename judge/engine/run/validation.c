@@ -1,5 +1,6 @@
 /* Calls validators. Their files are copies, in the scratch folder of their own sandbox. */
 #include "engine/run/validation.h"
+#include "engine/run/evidence.h"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -8,6 +9,7 @@
 #include "base/path.h"
 #include "base/tree.h"
 #include "compare/compare.h"
+#include "engine/run/evidence.h"
 #include "engine/run/run_verdict.h"
 #include "engine/run/validator_output.h"
 #include "sandbox/stream.h"
@@ -21,10 +23,10 @@ int comparing_init(struct comparing *comparing, const struct test_case *test, in
                    struct error *error)
 {
     struct compare_options options;
-    if (compare_options_parse(&options, &test->validator_args, error) < 0 ||
+    if (compare_options_of_case(&options, test, error) < 0 ||
         (answer >= 0 && fd_rewind(answer, error) < 0))
         return -1;
-    comparing->comparer = comparer_new(&options, answer);
+    *comparing = (struct comparing){comparer_new(&options, answer), options.match, answer};
     return 0;
 }
 
@@ -35,11 +37,14 @@ int comparing_finish(struct comparing *comparing, struct case_result *result, st
         return -1;
     result->verdict = comparison.accepted ? VERDICT_AC : VERDICT_WA;
     replace_take(&result->message, TAKE(comparison.message));
-    if (!comparison.accepted && result->evidence) {
-        result->evidence->has_difference = true;
-        result->evidence->difference = comparison.difference;
-        comparison.difference = (struct difference){0};
-    }
+    struct evidence *evidence = result->evidence;
+    if (comparison.accepted || !evidence)
+        return 0;
+    evidence->has_difference = comparison.has_difference;
+    SWAP(evidence->difference, comparison.difference);
+    evidence->match = comparing->match;
+    if (comparing->match != MATCH_TOKENS && comparing->match != MATCH_NUMBERS)
+        sample_read(&evidence->answer, comparing->answer);
     return 0;
 }
 

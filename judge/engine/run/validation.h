@@ -6,6 +6,8 @@
 /* The default validator, at work on one output. A zeroed one may be released. */
 struct comparing {
     struct comparer *comparer;
+    enum match_mode match;
+    int answer; /* borrowed */
 };
 
 MUST_CHECK int comparing_init(struct comparing *comparing, const struct test_case *test, int answer,

@@ -77,7 +77,7 @@ static char *subject_of(const struct change *change)
 {
     if (change->scope == SCOPE_RESULT)
         return xstrdup("result");
-    return xasprintf("%s %s", change->scope == SCOPE_GROUP ? "group" : "case", change->name);
+    return xasprintf("%s %s", change_scope_name(change->scope), change->name);
 }
 
 static void gather_entries(struct entries *entries, const struct changed_result *result,

@@ -42,6 +42,8 @@ static void put_headline(struct page *page, const struct class_marks *marks)
              marks->sheets.count, text_plural(marks->sheets.count));
     if (review > 0)
         page_put(page, TONE_WARNING, ", %zu need%s review", review, review == 1 ? "s" : "");
+    if (count_status(marks, MARK_UNMARKED) > 0)
+        page_put(page, TONE_WARNING, ", %zu unmarked", count_status(marks, MARK_UNMARKED));
     if (missing > 0)
         page_put(page, TONE_WARNING, ", %zu missing", missing);
     page_end_line(page);
@@ -95,6 +97,8 @@ struct concerns {
     struct strlist review;
     struct strlist missing;
     struct strlist flagged;
+    struct strlist unmarked;
+    struct strlist unmet;
     size_t stray_exits;
     size_t extra_texts;
     size_t last_newlines;
@@ -107,6 +111,8 @@ static void concerns_release(struct concerns *concerns)
     strlist_release(&concerns->review);
     strlist_release(&concerns->missing);
     strlist_release(&concerns->flagged);
+    strlist_release(&concerns->unmarked);
+    strlist_release(&concerns->unmet);
 }
 
 static void examine(struct concerns *concerns, const struct class_marks *marks,
@@ -130,6 +136,11 @@ static void examine(struct concerns *concerns, const struct class_marks *marks,
             strlist_addf(&concerns->review, "%s: %s", who, mark->reason);
         if (mark->status == MARK_MISSING && !said)
             strlist_add(&concerns->missing, who);
+        if (mark->status == MARK_UNMARKED)
+            strlist_addf(&concerns->unmarked, "%s: %s", who, mark->reason);
+        if (mark->unmet_check)
+            strlist_addf(&concerns->unmet, "%s: no automatic points, as \"%s\" failed", who,
+                         mark->unmet_check);
         if (mark->flagged)
             strlist_addf(&concerns->flagged, "%s: one of several programs was chosen; see %s", who,
                          sheet->feedback_path);
@@ -186,6 +197,8 @@ static void put_concerns(struct page *page, const struct class_summary *summary,
     put_list(page, "Unused", TONE_WARNING, &summary->strays);
     put_list(page, "Unlisted", TONE_WARNING, &summary->strangers);
     put_list(page, "Missing", TONE_WARNING, &concerns->missing);
+    put_list(page, "Required", TONE_WARNING, &concerns->unmet);
+    put_list(page, "Rubric", TONE_WARNING, &concerns->unmarked);
     put_list(page, "Check", TONE_WARNING, &concerns->flagged);
     put_list(page, "Review", TONE_WARNING, &concerns->review);
 }
@@ -197,12 +210,29 @@ static void put_shard_output(struct page *page, const struct class_summary *summ
     page_fact(page, "Next", "join all the shards: judge merge DIR... -o DIR");
 }
 
+static void put_rubric_advice(struct page *page, const struct class_summary *summary)
+{
+    AUTO(strlist) titles = {0};
+    strlist_add(&titles, summary->marks->problems.count > 1 ? "student,problem" : "student");
+    ARRAY_EACH (problem, &summary->marks->problems) {
+        ARRAY_EACH (item, &problem->rubric) {
+            AUTO_FREE char *title = xasprintf(RUBRIC_PREFIX "%s", item->name);
+            strlist_add_unique(&titles, title);
+        }
+    }
+    AUTO_FREE char *header = strlist_join(&titles, ",");
+    page_fact(page, "Next", "put the rubric's marks in %s, under the header %s, and %s again",
+              summary->overrides, header, summary->merged ? "merge" : "grade");
+}
+
 static void put_output(struct page *page, const struct class_summary *summary,
                        const struct concerns *concerns)
 {
     page_fact(page, "Output", "%s: %s, grades.csv, %sresults.jsonl, %s, feedback/", summary->folder,
               summary->page, summary->gradebook.count > 0 ? "gradebook.csv, " : "",
               summary->pairs_file);
+    if (concerns->unmarked.count > 0)
+        put_rubric_advice(page, summary);
     if (concerns->review.count > 0) {
         page_fact(page, "Next",
                   "put your own grades in %s, under the header student,grade,comment, and %s again",

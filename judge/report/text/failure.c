@@ -128,6 +128,42 @@ static int number_columns(const struct evidence *evidence)
     return MAX(2, snprintf(NULL, 0, "%" PRId64, line));
 }
 
+/* What the case gave the program. A short call is in the MESSAGE already. */
+static void put_given(struct page *page, const struct quote_style *style,
+                      const struct evidence *evidence, const char *message)
+{
+    quote_message(page, style, "Call", unless_said(evidence->call, message));
+    AUTO(buffer) args = {0};
+    ARRAY_EACH (word, &evidence->args)
+        append_word(&args, *word);
+    if (args.length > 0)
+        page_fact(page, "Arguments", "%s", args.data);
+    ARRAY_EACH (file, &evidence->files) {
+        page_fact(page, "File", "%s", file->name);
+        quote_sample(page, style, "", &file->contents);
+    }
+    quote_sample(page, style, "Input", &evidence->input);
+}
+
+static bool has_several_lines(const struct sample *sample)
+{
+    const char *end = strchr(buffer_text(&sample->start), '\n');
+    return end && end[1];
+}
+
+/* A layout is seen only in the whole, and a pattern has no one place where it differs. */
+static void put_outputs(struct page *page, const struct quote_style *style,
+                        const struct evidence *evidence)
+{
+    bool shows_layout = has_several_lines(&evidence->answer);
+    if (evidence->has_difference)
+        difference_put(page, style, &evidence->difference);
+    if (evidence->has_difference && !shows_layout)
+        return;
+    quote_sample(page, style, match_mode_answer_title(evidence->match), &evidence->answer);
+    quote_sample(page, style, evidence->output_file ? "Written" : "Output", &evidence->output);
+}
+
 void failure_put(struct page *page, const struct case_result *failure, size_t most_lines,
                  const struct strlist *command)
 {
@@ -139,11 +175,8 @@ void failure_put(struct page *page, const struct case_result *failure, size_t mo
     put_heading(page, failure, message_rows);
     put_diagnosis(page, &evidence->diagnosis, message_rows);
     put_paragraph(page, "Hint", evidence->hint, message_rows);
-    quote_sample(page, &style, "Input", &evidence->input);
-    if (evidence->has_difference)
-        difference_put(page, &style, &evidence->difference);
-    else
-        quote_sample(page, &style, "Output", &evidence->output);
+    put_given(page, &style, evidence, failure->message);
+    put_outputs(page, &style, evidence);
     quote_message(page, &style, "Validator", unless_said(failure->judge_message, failure->message));
     quote_message(page, &style, "Feedback", unless_said(failure->team_message, failure->message));
     quote_errors(page, &style, "Stderr", &evidence->errors);

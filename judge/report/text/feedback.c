@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "model/quantity.h"
 #include "report/disclosure.h"
+#include "report/text/checks.h"
 #include "report/text/failure.h"
 #include "report/text/quote.h"
 
@@ -72,11 +73,22 @@ static void put_cases(struct page *page, const struct result *shown)
         put_prose(page, "Failed", list);
 }
 
+static void put_further_failures(struct page *page, const struct result *shown,
+                                 const struct case_result *first)
+{
+    ARRAY_EACH (item, &shown->cases) {
+        if (item->evidence && item != first) {
+            page_end_line(page);
+            failure_put(page, item, QUOTED_LINES, NULL);
+        }
+    }
+}
+
 void feedback_put_result(struct page *page, const struct result *shown, const struct strlist *notes)
 {
-    page_label(page, "Verdict");
-    page_flow(page, TONE_PLAIN, 1, "%s (%s)", verdict_title(shown->verdict),
-              verdict_code(shown->verdict));
+    if (shown->cases.count > 0 || shown->verdict != VERDICT_AC) /* it may have only checks */
+        page_fact(page, "Verdict", "%s (%s)", verdict_title(shown->verdict),
+                  verdict_code(shown->verdict));
     if (shown->verdict == VERDICT_JE)
         put_prose(page, "Reason", "the judge failed, through no fault of the program");
     put_prose(page, "Reason", shown->message);
@@ -84,6 +96,7 @@ void feedback_put_result(struct page *page, const struct result *shown, const st
         put_groups(page, shown);
     if (shown->cases.count > 0)
         put_cases(page, shown);
+    checks_put(page, shown, true);
     put_notes(page, notes);
     put_prose(page, "Note", shown->source_note);
 
@@ -91,6 +104,7 @@ void feedback_put_result(struct page *page, const struct result *shown, const st
     if (failure) {
         page_end_line(page);
         failure_put(page, failure, QUOTED_LINES, NULL);
+        put_further_failures(page, shown, failure);
     } else if (shown->compiler_output && *shown->compiler_output) {
         page_end_line(page);
         quote_compiler(page, COMPILER_LINES, shown->compiler_output);
@@ -135,6 +149,17 @@ char *feedback_details(const struct mark *mark, const struct shown_work *work)
     return buffer_take(&page.text);
 }
 
+static void put_rubric(struct page *page, const struct mark *mark,
+                       const struct marked_problem *problem)
+{
+    for (size_t i = 0; i < problem->rubric.count; i++) {
+        const struct marked_item *item = &problem->rubric.items[i];
+        double given = mark_rubric_score(mark, i);
+        page_fact(page, i == 0 ? "Rubric" : "", "%s: %s", item->name,
+                  isnan(given) ? "not marked yet" : quantity_points(given, item->points).text);
+    }
+}
+
 static void put_mark(struct page *page, const struct mark_sheet *sheet, const struct mark *mark,
                      const struct marked_problem *problem)
 {
@@ -145,6 +170,8 @@ static void put_mark(struct page *page, const struct mark_sheet *sheet, const st
     if (!isnan(mark->score) || !graded_by_teacher)
         put_score(page, "Score", score_rounded(mark->score, 2), problem->max_score,
                   !isnan(mark->override));
+    if (!graded_by_teacher && isnan(mark->override) && !isnan(mark->score))
+        put_rubric(page, mark, problem);
     put_prose(page, "Comment", mark->comment);
     if (mark->late)
         put_lateness(page, mark, graded_by_teacher);

@@ -188,6 +188,17 @@ static int put_sample_file(struct page *page, const char *kind, size_t number, c
     return 0;
 }
 
+static void put_points(struct page *page, const struct problem *problem)
+{
+    ARRAY_EACH (check, &problem->checks)
+        page_flow(page, TONE_FAINT, MOST_ROWS, "check: %s, %g point%s%s", check->name,
+                  check->points, check->points == 1 ? "" : "s",
+                  check->required ? ", required" : "");
+    ARRAY_EACH (item, &problem->rubric)
+        page_flow(page, TONE_FAINT, MOST_ROWS, "marked by hand: %s, %g point%s", item->name,
+                  item->points, item->points == 1 ? "" : "s");
+}
+
 int overview_put_problem(struct page *page, const struct problem *problem,
                          const struct materials *materials, struct error *error)
 {
@@ -204,6 +215,7 @@ int overview_put_problem(struct page *page, const struct problem *problem,
         page_flow(page, TONE_FAINT, MOST_ROWS, "a program, or %s.%s",
                   problem->signature.classes.items[0], function);
     }
+    put_points(page, problem);
     if (put_statement(page, problem, materials->statement_path, error) < 0)
         return -1;
 

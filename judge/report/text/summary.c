@@ -10,6 +10,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "model/quantity.h"
+#include "report/text/checks.h"
 #include "report/text/failure.h"
 #include "report/text/quote.h"
 
@@ -54,10 +55,15 @@ static bool has_score(const struct result *result)
     return result->scoring && !isnan(result->score);
 }
 
-static void put_verdict(struct page *page, enum verdict verdict)
+static void put_verdict(struct page *page, const struct result *result)
 {
-    page_put(page, verdict_tone(verdict), "%s", verdict_title(verdict));
-    if (verdict != VERDICT_NONE)
+    enum verdict verdict = result->verdict;
+    size_t failed = verdict == VERDICT_AC ? check_results_count_failed(&result->checks) : 0;
+    if (failed > 0)
+        page_put(page, TONE_BAD, "%zu check%s failed", failed, text_plural(failed));
+    else
+        page_put(page, verdict_tone(verdict), "%s", verdict_title(verdict));
+    if (verdict != VERDICT_NONE && failed == 0)
         page_put(page, verdict_tone(verdict), " (%s)", verdict_code(verdict));
     page_put(page, TONE_PLAIN, "  ");
 }
@@ -65,14 +71,14 @@ static void put_verdict(struct page *page, enum verdict verdict)
 static void put_one_line(struct page *page, const struct result *result)
 {
     const struct case_result *failure = result_failure(result);
-    put_verdict(page, result->verdict);
+    put_verdict(page, result);
     page_put(page, TONE_PLAIN, "%s on %s", result->submission, result->problem);
     if (has_score(result))
         page_put(page, TONE_PLAIN, ", score %s",
                  quantity_points(result->score, result->max_score).text);
     if (failure)
         page_put(page, TONE_PLAIN, ", case %s", failure->name);
-    else if (result->verdict != VERDICT_AC && result->message)
+    else if (!result_passed(result) && result->message)
         page_put(page, TONE_PLAIN, ": %s", result->message);
     page_end_line(page);
 }
@@ -261,7 +267,7 @@ static void put_overview(const struct summary_view *view)
 {
     struct page *page = view->page;
     const struct result *result = view->result;
-    put_verdict(page, result->verdict);
+    put_verdict(page, result);
     page_flow(page, TONE_PLAIN, PAGE_PROSE_ROWS, "%s on %s", result->submission, result->problem);
     if (result->verdict == VERDICT_JE)
         put_prose(page, "Fault", TONE_WARNING,
@@ -277,6 +283,7 @@ static void put_overview(const struct summary_view *view)
     if (result->scoring && result->cases.count > 0)
         put_groups(view);
     put_cases(view);
+    checks_put(page, result, view->verbose);
     if (view->verbose && result->language)
         page_fact(page, "Language", "%s", result->language);
     if (view->verbose && result->sandbox)

@@ -24,6 +24,11 @@ function withoutNames(text) {
     return text.replace(/[`‘'][A-Za-z_]\w*[`’']/g, "NAME");
 }
 
+/** @param {Work} work */
+function failedChecks({ checks = [] }) {
+    return checks.filter(check => !check.passed).map(check => check.name);
+}
+
 /** Programs with the same key made the same mistake.
  * @param {Work} work
  * @returns {{key: unknown[], title: string}} */
@@ -33,6 +38,10 @@ function describe(work) {
     if (verdict === "CE") {
         const { text } = firstCompileError(work);
         return { key: [withoutNames(text)], title: text };
+    }
+    if (verdict === "AC") {
+        const title = `Failed checks: ${failedChecks(work).join(", ")}`;
+        return { key: [title], title };
     }
     const message = failure?.message ?? work.message ?? VERDICT_TITLES[verdict ?? ""];
     if (verdict === "RTE") {
@@ -52,7 +61,8 @@ const mistakesByProblem = new Map();
  * @param {import("./model").Problem} problem */
 function findMistakes(problem) {
     const failed = problem.entries
-        .filter(({ work }) => work.verdict && work.verdict !== "AC" && work.verdict !== "JE")
+        .filter(({ work }) => work.verdict && work.verdict !== "JE")
+        .filter(({ work }) => work.verdict !== "AC" || failedChecks(work).length > 0)
         .map(entry => ({ entry, ...describe(entry.work) }));
     const groups = groupBy(failed, ({ entry, key }) => JSON.stringify([entry.work.verdict, key]));
     return [...groups.values()].map(group => ({

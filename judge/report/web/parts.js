@@ -17,6 +17,7 @@ export const OUTCOMES = {
     CE: { sign: "C", label: "CE", tone: "plain" },
     JE: { sign: "J", label: "JE", tone: "plain" },
     needs_review: { sign: "?", label: "Needs review", tone: "slow" },
+    unmarked: { sign: "?", label: "Unmarked", tone: "slow" },
     missing: { sign: "–", label: "Missing", tone: "none" },
     graded: { sign: "–", label: "No program", tone: "none" },
     skipped: { sign: "–", label: "Skipped", tone: "none" },

@@ -1,7 +1,7 @@
 /* The records in a report, as report/html/html.c and record/work.c write them. */
 
 export type Verdict = "AC" | "WA" | "TLE" | "MLE" | "OLE" | "RTE" | "CE" | "JE";
-export type Status = "graded" | "missing" | "needs_review";
+export type Status = "graded" | "missing" | "needs_review" | "unmarked";
 export type Level = "passed" | "skipped" | "warning" | "fault" | "error";
 
 /** The start of something that may be long. */
@@ -28,8 +28,14 @@ export interface Failure {
     judge_message?: Quotation;
     team_message?: Quotation;
     hint?: Quotation;
+    call?: Quotation;
+    args?: Quotation;
+    files?: { name: string; contents?: Quotation }[];
     input?: Quotation;
+    answer?: Quotation;
+    answer_title?: string;
     output?: Quotation;
+    output_file?: string;
     errors?: Quotation;
     expected?: Excerpt;
     actual?: Excerpt;
@@ -68,6 +74,14 @@ export interface SourceFile {
 }
 
 /** One program on one problem. In a contest it belongs to the last `problem` record. */
+export interface Check {
+    name: string;
+    passed: boolean;
+    score: number;
+    max_score: number;
+    message: string | null;
+}
+
 export interface Work {
     type: "work";
     problem: string;
@@ -86,6 +100,8 @@ export interface Work {
     failure?: Failure;
     scoring: boolean;
     groups: Group[];
+    checks?: Check[];
+    unmet_check?: string;
     cases: Run[];
     files: SourceFile[];
 

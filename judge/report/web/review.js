@@ -2,7 +2,7 @@
 import { suspicionOf } from "./cases.js";
 import { element } from "./dom.js";
 import { groupBy } from "./report.js";
-import { card, emptyNote, authorLink, longTable, pageHeading } from "./parts.js";
+import { OUTCOMES, card, emptyNote, authorLink, longTable, pageHeading } from "./parts.js";
 import { addressOf, link } from "./route.js";
 
 /** @typedef {import("./model").Report} Report */
@@ -46,7 +46,7 @@ function entryConcerns({ author, problem, mark, work }) {
     if (!mark || mark.overridden || author.sheet?.overridden) return [];
     if (mark.status !== "graded") {
         const pressing = mark.status === "needs_review";
-        const heading = pressing ? "Needs review" : "Missing";
+        const heading = OUTCOMES[mark.status].label;
         return [{ heading, problem, author, reason: mark.reason ?? "", pressing }];
     }
     const heading = "One of several programs was chosen";

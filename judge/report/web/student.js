@@ -156,6 +156,28 @@ function groupsCard({ scoring, groups }) {
 }
 
 /** @param {Work} work */
+function checksCard({ checks, unmet_check }) {
+    return (
+        checks &&
+        card(
+            "Checks",
+            `${checks.filter(check => check.passed).length} of ${checks.length} passed`,
+            unmet_check &&
+                element("p.message", `“${unmet_check}” is required, so there are no points.`),
+            longTable(["Check", "Result", ">Score", ""], checks, check =>
+                element(
+                    "tr",
+                    element("td", element("code", check.name)),
+                    element("td", check.passed ? tag("good", "Passed") : tag("bad", "Failed")),
+                    element("td.number", pointsText(check.score, check.max_score)),
+                    element("td.message", check.message),
+                ),
+            ),
+        )
+    );
+}
+
+/** @param {Work} work */
 function runsCard({ cases }) {
     return (
         cases.length > 0 &&
@@ -186,6 +208,7 @@ function entrySections(report, entry) {
     const remarks = [...standingRemarks(entry), ...companyRemarks(report, entry)].filter(Boolean);
     const findings = [
         work.failure && failureCard(work.failure, work.diagnosis),
+        work.verdict !== "CE" && checksCard(work),
         work.notes.length > 0 &&
             card(
                 report.course ? "Repairs and notes" : "Notes",

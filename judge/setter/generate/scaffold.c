@@ -34,10 +34,22 @@
 
 EACH_FILE(EMBED_FILE)
 
-static const struct {
+EMBED(assignment_yaml, "setter/generate/assignment_template/judge.yaml");
+EMBED(assignment_solution, "setter/generate/assignment_template/solution.c");
+EMBED(assignment_statement, "setter/generate/assignment_template/README.md");
+
+struct template_file {
     const char *name;
     const char *text;
-} files[] = {EACH_FILE(FILE_ROW)};
+};
+
+static const struct template_file *const templates[] = {
+    [SCAFFOLD_PACKAGE] = (const struct template_file[]){EACH_FILE(FILE_ROW){0}},
+    [SCAFFOLD_ASSIGNMENT] = (const struct template_file[]){{"judge.yaml", assignment_yaml},
+                                                           {"solution.c", assignment_solution},
+                                                           {"README.md", assignment_statement},
+                                                           {0}},
+};
 
 /* Of version 4, which is random. */
 static char *new_uuid(struct error *error)
@@ -51,12 +63,12 @@ static char *new_uuid(struct error *error)
                      parts[3] & 0xfff, 0x8000 | (parts[4] & 0x3fff), parts[5], parts[6], parts[7]);
 }
 
-static int write_files(const char *path, struct error *error)
+static int write_files(const char *path, const struct template_file *files, struct error *error)
 {
     AUTO_FREE char *uuid = new_uuid(error);
     if (!uuid)
         return -1;
-    for (size_t i = 0; i < COUNT_OF(files); i++) {
+    for (size_t i = 0; files[i].name; i++) {
         AUTO_FREE char *named = text_replaced(files[i].text, "{{name}}", path_name(path));
         AUTO_FREE char *text = text_replaced(named, "{{uuid}}", uuid);
         AUTO_FREE char *file = path_join(path, files[i].name);
@@ -66,10 +78,10 @@ static int write_files(const char *path, struct error *error)
     return 0;
 }
 
-int scaffold_create(const char *path, struct error *error)
+int scaffold_create(const char *path, enum scaffold_kind kind, struct error *error)
 {
     const char *name = path_name(path);
-    if (*name == '\0' || name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789")] != '\0')
+    if (kind == SCAFFOLD_PACKAGE && !text_made_of(name, "abcdefghijklmnopqrstuvwxyz" TEXT_DIGITS))
         return error_input(error, "\"%s\": a problem's name has only lower-case letters and digits",
                            name);
     AUTO_FREE char *parent = path_parent(path);
@@ -78,7 +90,7 @@ int scaffold_create(const char *path, struct error *error)
     if (mkdir(path, 0777) < 0)
         return errno == EEXIST ? error_input(error, "%s already exists", path)
                                : error_input_errno(error, "cannot create %s", path);
-    if (write_files(path, error) == 0)
+    if (write_files(path, templates[kind], error) == 0)
         return 0;
     AUTO(error) left_over = {0};
     return tree_remove_at(AT_FDCWD, path, &left_over) < 0

@@ -64,6 +64,7 @@ static void submit(struct mutant_run *run, struct job job)
 {
     job_release(&run->job);
     run->job = job;
+    run->job.skips_checks = true;
     engine_submit(run->judging->setup->engine, &run->job);
 }
 
@@ -247,6 +248,9 @@ static int judge_reference(struct mutant_judging *judging, struct error *error)
     const struct program *reference = judging->set->reference;
     progress_say(judging->setup->progress, "judging %s", reference->name);
     run->judging = judging;
+    if (judging->problem->cases.count == 0)
+        return error_input(error, "%s has only checks, and mutants are tried on tests",
+                           judging->problem->name);
     submit(run, (struct job){.task = prepare_reference});
     engine_finish(judging->setup->engine);
     if (job->error.kind != ERROR_NONE)

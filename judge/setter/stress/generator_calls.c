@@ -15,11 +15,22 @@ enum {
     LARGEST_LEAST_SIZE = 4,
 };
 
+/* An assignment's own tests are often special cases, more so those that have arguments. */
+static int fitness_as_model(const struct problem *problem, const struct test_case *test)
+{
+    if (!test_case_is_plain(test))
+        return 0;
+    bool is_special = problem->rules.explains_each_failure && test->args.count > 0;
+    return is_special ? 1 : test->skips_validator ? 2 : 3;
+}
+
 const struct test_case *generator_calls_usual_model(const struct problem *problem)
 {
-    const struct test_case *model = ARRAY_LAST(&problem->cases);
-    while (model->is_static && model > problem->cases.items)
-        model--;
+    const struct test_case *model = problem->cases.items;
+    ARRAY_EACH (test, &problem->cases) {
+        if (fitness_as_model(problem, test) >= fitness_as_model(problem, model))
+            model = test;
+    }
     return model;
 }
 
@@ -71,6 +82,12 @@ static int add_stated(struct generator_calls *calls, const struct package *packa
 int generator_calls_init(struct generator_calls *calls, const struct package *package,
                          struct error *error)
 {
+    const struct test_case *model = generator_calls_usual_model(package->problem);
+    if (!model || !(test_case_is_plain(model) || model->is_static))
+        return error_input(error,
+                           "%s has no test that gives a program an input and compares its "
+                           "whole output, so new inputs cannot be tried",
+                           package->problem->name);
     const struct generation *generation = &package->materials.generation;
     ARRAY_EACH (text, &generation->stress_calls) {
         if (add_stated(calls, package, *text, error) < 0)

@@ -144,6 +144,10 @@ static void case_folders_init(struct case_folders *folders, const struct package
     const char *answer_path = model->answer_path ? model->answer_path : model->input_path;
     *folders = (struct case_folders){path_parent(model->input_path), path_parent(answer_path),
                                      .input_extension = ".in", .answer_extension = ".ans"};
+    if (package->materials.new_cases_folder) {
+        replace_take(&folders->input_folder, xstrdup(package->materials.new_cases_folder));
+        replace_take(&folders->answer_folder, xstrdup(package->materials.new_cases_folder));
+    }
     if (!text_equal(folders->input_folder, folders->answer_folder)) {
         folders->input_extension = path_extension(model->input_path);
         folders->answer_extension = path_extension(answer_path);

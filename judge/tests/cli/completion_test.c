@@ -16,7 +16,7 @@ static const struct {
     {"cache prepare cpp java", "|java|javascript|"},
     {"cache clear _", "|"},
     {"new _", "|"},
-    {"new -", "|--help|"},
+    {"new -", "|--assignment|--help|"},
     {"list _", "directory|"},
     {"run --no-", "|--no-cache|--no-diagnose|"},
     {"run --unknown -t x --tol", "|--tolerance|"},

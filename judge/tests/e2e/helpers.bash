@@ -39,7 +39,7 @@ judge() {
 
 # record FILTER [JQ_OPTION...]: expects the jq filter to hold for the last record in OUT.
 record() {
-    tail -n 1 <<<"$OUT" | jq -e "${@:2}" "$1" >/dev/null || fail "does not hold: $1"
+    tail -n 1 <<<"$OUT" | jq -e "$1" "${@:2}" >/dev/null || fail "does not hold: $1"
 }
 
 # records FILTER [JQ_OPTION...]: the same for the array of all records in OUT.

@@ -47,6 +47,18 @@ collect_from_grading() {
     collect 0 similar copies
 }
 
+collect_from_assignment() {
+    put hw/judge.yaml 'checks: [{forbids: [eval], required: true, points: 1}]' 'rubric: {style: 1}'
+    put own.py 'print(1)'
+    collect 0 run hw own.py
+    echo "$OUT" >before
+    put own.py 'print(eval("1"))'
+    collect 1 run hw own.py
+    echo "$OUT" >after
+    collect 1 diff before after
+    collect 0 grade hw class -o unmarked
+}
+
 collect_from_setting() {
     modern sum
     put sum/submissions/accepted/unknown.hs 'main = return ()'
@@ -61,6 +73,7 @@ collect_from_setting() {
     small_class
     collect_from_solving
     collect_from_grading
+    collect_from_assignment
     collect_from_setting
     collect 0 list
     collect 0 cache

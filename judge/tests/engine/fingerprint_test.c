@@ -91,6 +91,17 @@ static const struct row {
     FIELD(problem, grader, PART_SCORING),
     NESTED(problem, inclusions),
     NESTED(problem, constants),
+    NESTED(problem, flags),
+    FIELD(problem, built_by_make, PART_BUILDING),
+    FIELD(problem, executable, PART_BUILDING),
+    FIELD(problem, prelude, PART_RUNNING),
+    NESTED(problem, checks),
+    NESTED(problem, rubric),
+    FIELD(problem, reference, PART_CHECKING),
+    LEFT_OUT(problem, base),
+    LEFT_OUT(problem, base_path),
+    FIELD(problem, base_format, PART_CHECKING),
+    LEFT_OUT(problem, made_files),
     LEFT_OUT(problem, notes),
     LEFT_OUT(problem, unpacked),
     LEFT_OUT(problem, attachment),
@@ -112,6 +123,31 @@ static const struct row {
     FIELD(test_case, repeated, PART_INPUT),
     FIELD(test_case, loose_text, PART_INPUT),
     FIELD(test_case, add_last_newline, PART_INPUT),
+    FIELD(test_case, match, PART_ANSWER),
+    FIELD(test_case, exit_code, PART_ANSWER),
+    FIELD(test_case, call, PART_INPUT),
+    FIELD(test_case, returns, PART_ANSWER),
+    NESTED(test_case, output_files),
+    FIELD(test_case, any_output, PART_ANSWER),
+    FIELD(test_case, answer_from_reference, PART_ANSWER),
+    FIELD(test_case, skips_validator, PART_ANSWER),
+    FIELD(output_file, name, PART_ANSWER),
+    FIELD(output_file, path, PART_ANSWER),
+    FIELD(output_file, from_reference, PART_ANSWER),
+    FIELD(output_file, is_returned, PART_ANSWER),
+
+    FIELD(check, name, PART_CHECKS),
+    FIELD(check, kind, PART_CHECKS),
+    FIELD(check, names, PART_CHECKS),
+    FIELD(check, program, PART_CHECKS),
+    FIELD(check, points, PART_SCORING),
+    FIELD(check, required, PART_SCORING),
+    FIELD(check, hidden, PART_SCORING),
+    FIELD(check, hint, PART_SCORING),
+    FIELD(language_flags, language, PART_BUILDING),
+    FIELD(language_flags, words, PART_BUILDING),
+    FIELD(rubric_item, name, PART_SCORING),
+    FIELD(rubric_item, points, PART_SCORING),
 
     FIELD(group, name, PART_SCORING),
     LEFT_OUT(group, parent), /* it follows from the names */
@@ -153,6 +189,10 @@ static void fill(struct problem *problem)
     harness_write("input", "1\n");
     harness_write(OTHER, "2\n");
     ARRAY_PUSH(&problem->cases, {.input_path = xstrdup("input")});
+    ARRAY_PUSH(&problem->cases.items->output_files, {0});
+    ARRAY_PUSH(&problem->checks, {0});
+    ARRAY_PUSH(&problem->flags, {0});
+    ARRAY_PUSH(&problem->rubric, {0});
     ARRAY_PUSH(&problem->groups, {0});
     ARRAY_PUSH(&problem->repeat.exceptions, {0});
     ARRAY_PUSH(&problem->inclusions, {0});
@@ -167,6 +207,10 @@ static void *find_field(struct problem *problem, const struct row *row)
     } structs[] = {
         {"problem", problem},
         {"test_case", problem->cases.items},
+        {"output_file", problem->cases.items->output_files.items},
+        {"check", problem->checks.items},
+        {"language_flags", problem->flags.items},
+        {"rubric_item", problem->rubric.items},
         {"group", problem->groups.items},
         {"legacy_grading", &problem->groups.items->legacy},
         {"limits", &problem->limits},
@@ -262,6 +306,7 @@ START_TEST(each_field_in_the_headers_has_a_row)
 {
     AUTO(buffer) headers = {0};
     append_header("judge/model/problem.h", &headers);
+    append_header("judge/model/check.h", &headers);
     append_header("judge/model/limits.h", &headers);
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         AUTO(strlist) names = {0};

@@ -40,7 +40,7 @@ struct bench {
 
 static void make_problem(void)
 {
-    ASSERT_OK(scaffold_create("p", &error));
+    ASSERT_OK(scaffold_create("p", SCAFFOLD_PACKAGE, &error));
 }
 
 static void bench_init(struct bench *bench, const char *source)

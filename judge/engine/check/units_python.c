@@ -1,0 +1,33 @@
+/* Unit tests in Python, with unittest or pytest. */
+#include "base/embed.h"
+#include "engine/call/driver_files.h"
+#include "engine/check/unit_framework.h"
+
+EMBED(python_tester, "engine/drivers/judge_units.py");
+
+static int adapt(struct recipe *recipe, const char *support, const void *check, struct error *error)
+{
+    (void)support;
+    AUTO(strlist) tests = {0};
+    AUTO(buffer) data = {0};
+    if (unit_files_add(recipe, check, &tests, error) < 0)
+        return -1;
+    buffer_append_text(&data, "TESTS = [\n");
+    ARRAY_EACH (test, &tests) {
+        driver_quote_python(&data, *test);
+        buffer_append_text(&data, ",\n");
+    }
+    buffer_append_text(&data, "]\n");
+    driver_add_python(recipe, python_tester, data.data);
+    return 0;
+}
+
+static const struct build *build_tests(const struct unit_request *request, struct error *error)
+{
+    AUTO_FREE char *name = xasprintf("units %s", request->check->name);
+    const struct build_change change = {name, request->variant, true, adapt, request->check};
+    return build_derive(request->worker, request->build, &change, error);
+}
+
+const struct unit_framework units_in_python = {
+    .language = "python3", .start_seconds = 1, .build = build_tests};

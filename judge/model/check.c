@@ -1,0 +1,56 @@
+/* Ownership of checks and their results, and the sharing of their points. */
+#include "model/check.h"
+
+void check_release(struct check *check)
+{
+    free(check->name);
+    strlist_release(&check->names);
+    program_release(&check->program);
+    free(check->hint);
+}
+
+void check_results_release(struct check_results *results)
+{
+    ARRAY_EACH (result, &results->all) {
+        free(result->name);
+        free(result->message);
+        free(result->public_message);
+        free(result->hint);
+    }
+    ARRAY_RELEASE(&results->all);
+}
+
+struct check_result *check_results_add_take(struct check_results *results, const char *name,
+                                            bool passed, char *message)
+{
+    ARRAY_PUSH(&results->all, {.name = xstrdup(name), .passed = passed});
+    ARRAY_LAST(&results->all)->message = message;
+    return ARRAY_LAST(&results->all);
+}
+
+void check_results_score(struct check_results *results, const struct check *check)
+{
+    ARRAY_EACH (result, &results->all) {
+        result->hidden = check->hidden;
+        replace_take(&result->hint, result->passed ? NULL : xstrdup(check->hint));
+        result->max_score = check->points / (double)results->all.count;
+        result->score = result->passed ? result->max_score : 0;
+    }
+}
+
+size_t check_results_count_failed(const struct check_results *results)
+{
+    size_t failed = 0;
+    ARRAY_EACH (result, &results->all)
+        failed += !result->passed;
+    return failed;
+}
+
+const struct check_result *check_results_failure(const struct check_results *results)
+{
+    ARRAY_EACH (result, &results->all) {
+        if (!result->passed)
+            return result;
+    }
+    return NULL;
+}

@@ -1,0 +1,23 @@
+/* The ways in which an output may have to match the answer. docs/assignments.md has the rules. */
+#pragma once
+
+#include <stdbool.h>
+
+enum match_mode {
+    MATCH_TOKENS,
+    MATCH_LINES,
+    MATCH_EXACT,
+    MATCH_CONTAINS,
+    MATCH_REGEX,
+    MATCH_NUMBERS,
+};
+
+/* In the order of the modes, and then null. */
+extern const char *const match_mode_names[];
+
+bool match_mode_find(const char *name, enum match_mode *mode);
+bool match_mode_takes_tolerance(enum match_mode mode);
+bool match_mode_takes_ignore_case(enum match_mode mode);
+
+/* What to call the answer where it is shown: "Pattern". */
+const char *match_mode_answer_title(enum match_mode mode);
