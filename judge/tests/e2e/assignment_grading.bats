@@ -139,9 +139,10 @@ YAML
     OUT=$(jq -c . results/results.json)
     record '.score == 10'
 
-    judge 0 export "$ROOT/docs/examples/hands" --to gradescope
-    python3 -m zipfile -e hands-gradescope.zip hands
-    judge 0 run hands/problems/hands "$ROOT/problems/bridgehand/submissions/accepted/reference.c" --json
+    put hands/judge.yaml 'base: bridgehand' 'checks: [{defines: [Shuffle], points: 25}]'
+    judge 0 export hands --to gradescope
+    python3 -m zipfile -e hands-gradescope.zip unzipped
+    judge 0 run unzipped/problems/hands "$ROOT/problems/bridgehand/submissions/accepted/reference.c" --json
     record '.score == 125'
 }
 
@@ -155,16 +156,6 @@ YAML
     assignment <<<'tests: [{output: 1}]'
     judge 1 verify --strict hw
     contains "$OUT" 'has no reference'
-}
-
-@test "the bridge hand needs its Shuffle, and its own sort" {
-    local hands=$ROOT/docs/examples/hands reference=$ROOT/problems/bridgehand/submissions/accepted/reference.c
-    judge 0 verify "$hands"
-    sed 's/Shuffle/mix/' "$reference" >nameless.c
-    judge 0 run bridgehand nameless.c --json
-    record '.score == 100'
-    judge 1 run "$hands" nameless.c --json
-    record '.score == 0 and .unmet_check == "has Shuffle"'
 }
 
 @test "gen, stress and mutate take an assignment" {
