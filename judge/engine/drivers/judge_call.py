@@ -42,7 +42,7 @@ def defines_any(path: str, names: set[str]) -> bool:
 
     with open(path, "rb") as file:
         table = symtable.symtable(file.read(), path, "exec")  # type: ignore[arg-type]
-    return any(symbol.is_assigned() and symbol.get_name() in names for symbol in table.get_symbols())
+    return any(each.is_assigned() and each.get_name() in names for each in table.get_symbols())
 
 
 def make_scope(names: set[str]) -> dict[str, Any]:
@@ -82,7 +82,7 @@ def show(value: Any, depth: int = 0) -> str:
         return "{%s}" % joined(value) if value else "set()"
     if type(value) is tuple:
         return "(%s%s)" % (joined(value), "," * (len(value) == 1))
-    if type(value).__repr__ is object.__repr__ and hasattr(value, "__dict__"):
+    if getattr(type(value), "__repr__") is object.__repr__ and hasattr(value, "__dict__"):
         fields = (name + "=" + joined([field]) for name, field in vars(value).items())
         return "%s(%s)" % (type(value).__name__, ", ".join(fields))
     return repr(value)

@@ -75,7 +75,7 @@ def bindings(scope: ast.AST) -> dict[str, str | None]:
 class Lister:
     def __init__(self, trees: dict[str, ast.Module]) -> None:
         self.own_modules = {part for path in trees for part in os.path.splitext(path)[0].split("/")}
-        self.own_members = set()
+        self.own_members: set[str] = set()
         for node in (node for tree in trees.values() for node in ast.walk(tree)):
             if isinstance(node, ast.ClassDef):
                 self.own_members.update(bindings(node))

@@ -1,5 +1,5 @@
-"""Runs a teacher's tests on a Python submission. They go to pytest if they import it, or have a test
-that unittest would not find."""
+"""Runs a teacher's tests on a Python submission. They go to pytest if they import it, or have a
+test that unittest would not find."""
 
 from __future__ import annotations
 
@@ -40,7 +40,9 @@ def describe(failure: BaseException) -> str:
         call for call in traceback.extract_tb(failure.__traceback__)
         if call.filename.startswith(FOLDER) and not call.filename.startswith(FOLDER + "/judge_")
     ]
-    place = "%s:%s: " % (os.path.relpath(calls[-1].filename, FOLDER), calls[-1].lineno) if calls else ""
+    place = ""
+    if calls:
+        place = "%s:%s: " % (os.path.relpath(calls[-1].filename, FOLDER), calls[-1].lineno)
     text = str(failure).split("\n\n")[0].replace(FOLDER + "/", "")
     if isinstance(failure, AssertionError) and text:
         return place + text
@@ -48,7 +50,7 @@ def describe(failure: BaseException) -> str:
 
 
 def imported_names(trees: list[ast.Module]) -> set[str]:
-    names = set()
+    names: set[str] = set()
     for node in (node for tree in trees for node in ast.walk(tree)):
         if isinstance(node, ast.Import):
             names.update(alias.name.split(".")[0] for alias in node.names)
@@ -90,7 +92,8 @@ class Outcome(unittest.TestResult):
     def addError(self, test: object, error: Any) -> None:
         self.failure = self.failure or describe(error[1])
 
-    addFailure = addError
+    def addFailure(self, test: object, error: Any) -> None:
+        self.addError(test, error)
 
     def addSubTest(self, test: object, part: object, error: Any) -> None:
         if error:
@@ -104,8 +107,9 @@ class Outcome(unittest.TestResult):
 
 
 def run_unittest() -> None:
+    names = [os.path.splitext(test)[0].replace("/", ".") for test in TESTS]
     try:
-        modules = [importlib.import_module(os.path.splitext(test)[0].replace("/", ".")) for test in TESTS]
+        modules = [importlib.import_module(name) for name in names]
     except Exception as failure:
         report("raised", describe(failure))
         return
@@ -152,8 +156,8 @@ class PytestPlugin:
 
 def run_pytest(pytest: Any) -> None:
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
-    options = "--capture=no --tb=no --import-mode=importlib -p no:cacheprovider -p no:faulthandler -c"
-    arguments = options.split() + [os.devnull, "--rootdir", FOLDER, "--confcutdir", FOLDER]
+    options = "--capture=no --tb=no --import-mode=importlib -p no:cacheprovider -p no:faulthandler"
+    arguments = options.split() + ["-c", os.devnull, "--rootdir", FOLDER, "--confcutdir", FOLDER]
     if "conftest.py" not in TESTS:
         arguments.append("--noconftest")
     files = [path for path in PATHS if os.path.basename(path) != "conftest.py"]

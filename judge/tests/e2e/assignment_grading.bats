@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # An assignment in the hands of a teacher: grading, reports, exports and the setter's commands.
-# shellcheck disable=SC2016 # these are jq's variables
+# shellcheck disable=SC2016,SC2030,SC2031 # jq has variables too, and the helpers share OUT
 
 load helpers
 load packages

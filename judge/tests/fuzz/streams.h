@@ -38,8 +38,10 @@ static inline struct streams streams_from(struct buffer *input, size_t most_byte
 {
     static const double tolerances[] = {-1, -1, -1, 0, 1e-9, 0.01, 1, 1e300};
     uint8_t choice = take_choice(input);
-    struct streams streams = {
-        .options = {choice & 1, choice & 2, tolerances[choice >> 2 & 7], tolerances[choice >> 5]}};
+    struct streams streams = {.options = {.case_sensitive = choice & 1,
+                                          .space_change_sensitive = choice & 2,
+                                          .absolute_tolerance = tolerances[choice >> 2 & 7],
+                                          .relative_tolerance = tolerances[choice >> 5]}};
     char mark = MARK_BOTH;
     for (size_t at = 0; at < input->length; at++) {
         char byte = input->data[at];

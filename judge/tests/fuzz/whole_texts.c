@@ -1,0 +1,20 @@
+/* An answer matches itself in every way but as a pattern, and a mismatch gets one clean line. */
+#include "compare/whole_texts.h"
+
+#include "tests/fuzz/streams.h"
+
+static void fuzz(struct buffer *input)
+{
+    enum match_mode match = MATCH_LINES + take_choice(input) % MATCH_NUMBERS;
+    AUTO(streams) streams = streams_from(input, 4 * KIB);
+    streams.options.match = match;
+    AUTO(comparison) comparison = {0};
+    AUTO(error) error = {0};
+    if (match_whole_texts(&streams.options, &streams.texts[0], &streams.texts[1], &comparison,
+                          &error) < 0) {
+        REQUIRE(match == MATCH_REGEX);
+    } else if (!comparison.accepted) {
+        REQUIRE(comparison.message && is_printable(comparison.message));
+        REQUIRE(match == MATCH_REGEX || !buffers_equal(&streams.texts[0], &streams.texts[1]));
+    }
+}
