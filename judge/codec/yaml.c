@@ -139,6 +139,7 @@ static int copy_node(struct yaml_builder *builder, const struct node *original, 
         .key = xstrdup(original->key),
         .text = xstrdup(original->text),
         .is_quoted = original->is_quoted,
+        .key_is_quoted = original->key_is_quoted,
         .file = original->file,
         .line = original->line,
     };
@@ -234,6 +235,7 @@ static int build_pair(struct yaml_builder *builder, int depth, struct node *valu
                                              : skip_node(builder, depth, error)) < 0)
         return -1;
     value->key = TAKE(key.text);
+    value->key_is_quoted = key.is_quoted;
     value->line = key.line;
     return 0;
 }

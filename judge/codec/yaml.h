@@ -21,9 +21,10 @@ enum node_kind {
 
 struct node {
     enum node_kind kind;
-    char *key;                   /* if it is a value in a map */
-    char *text;                  /* of a scalar */
-    bool is_quoted;              /* a scalar that is in quotes, or is a block */
+    char *key;      /* if it is a value in a map */
+    char *text;     /* of a scalar */
+    bool is_quoted; /* a scalar that is in quotes, or is a block */
+    bool key_is_quoted;
     ARRAY(struct node) children; /* of a sequence or a map, in the file's order */
     const char *file;
     int line;

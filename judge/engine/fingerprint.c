@@ -370,8 +370,8 @@ static void add_assignment(struct field_walk walk, const struct problem *problem
         add_text(walk, PART_BUILDING, flags->language);
         add_list(walk, PART_BUILDING, &flags->words);
     }
-    if (program_present(&problem->reference) && (walk.parts & PART_CHECKING))
-        fingerprint_program(walk.print, &problem->reference, ROLE_SUBMISSION);
+    if (program_present(&problem->reference))
+        add_files(walk, PART_SCORING, &problem->reference);
     ARRAY_EACH (check, &problem->checks)
         fingerprint_check(walk.print, check, walk.parts);
     ARRAY_EACH (item, &problem->rubric) {

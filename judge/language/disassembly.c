@@ -75,6 +75,12 @@ char *disassembly_plain_name(const char *symbol)
     char *name = without_types(symbol);
     for (size_t i = 0; i < COUNT_OF(additions); i++)
         replace_take(&name, text_replaced(name, additions[i], ""));
+
+    /* std::ranges::sort is an object of the class __sort_fn, and counts as std::sort too. */
+    if (text_starts_with(name, "std.ranges.__")) {
+        replace_take(&name, text_replaced(name, "ranges.__", ""));
+        replace_take(&name, text_replaced(name, "_fn.", "."));
+    }
     return name;
 }
 

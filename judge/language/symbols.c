@@ -23,6 +23,7 @@ void symbols_release(struct symbols *symbols)
 char *symbol_name_from(const char *name)
 {
     AUTO_FREE char *dotted = text_replaced(name, "::", ".");
+    replace_take(&dotted, text_replaced(dotted, "ranges.", ""));
     if (text_ends_with(dotted, "()") && !text_ends_with(dotted, "operator()"))
         dotted[strlen(dotted) - 2] = '\0';
     return xstrdup(dotted + strspn(dotted, "."));

@@ -1,6 +1,8 @@
 /* Ownership of checks and their results, and the sharing of their points. */
 #include "model/check.h"
 
+#include <string.h>
+
 void check_release(struct check *check)
 {
     free(check->name);
@@ -15,6 +17,7 @@ void check_results_release(struct check_results *results)
         free(result->name);
         free(result->message);
         free(result->public_message);
+        free(result->public_name);
         free(result->hint);
     }
     ARRAY_RELEASE(&results->all);
@@ -32,10 +35,18 @@ void check_results_score(struct check_results *results, const struct check *chec
 {
     ARRAY_EACH (result, &results->all) {
         result->hidden = check->hidden;
+        if (check->hidden && strcmp(result->name, check->name) != 0)
+            replace_take(&result->public_name,
+                         xasprintf("%s/test %td", check->name, result - results->all.items + 1));
         replace_take(&result->hint, result->passed ? NULL : xstrdup(check->hint));
         result->max_score = check->points / (double)results->all.count;
         result->score = result->passed ? result->max_score : 0;
     }
+}
+
+const char *check_result_public_name(const struct check_result *result)
+{
+    return result->public_name ? result->public_name : result->name;
 }
 
 size_t check_results_count_failed(const struct check_results *results)

@@ -37,7 +37,8 @@ struct check_result {
 
     /* What a student sees in its place, if the message draws on a hidden case; or null. */
     char *public_message;
-    bool hidden; /* these two are its check's; only one that failed has the hint */
+    char *public_name; /* likewise, since that of a hidden unit test may hold its data */
+    bool hidden;       /* these two are its check's; only one that failed has the hint */
     char *hint;
 };
 
@@ -54,6 +55,8 @@ struct check_result *check_results_add_take(struct check_results *results, const
 
 /* Shares the points of CHECK equally among RESULTS, which are all of its own. */
 void check_results_score(struct check_results *results, const struct check *check);
+
+const char *check_result_public_name(const struct check_result *result);
 
 size_t check_results_count_failed(const struct check_results *results);
 

@@ -23,11 +23,8 @@ static bool is_assignment(const char *folder)
     AUTO_FREE char *path = path_join(folder, "judge.yaml");
     AUTO(document) document = {0};
     AUTO(error) reported_later = {0};
-    if (!path_is_file(path))
-        return false;
-    return plain_holds_inputs(folder, ASSIGNMENT_HIDDEN_FOLDER) ||
-           (document_read(&document, path, &reported_later) == 0 &&
-            assignment_find_key(&document.root));
+    return path_is_file(path) && document_read(&document, path, &reported_later) == 0 &&
+           assignment_find_key(&document.root);
 }
 
 static int find_language(struct loader *loader, const struct node *place, const char *name,
@@ -144,17 +141,12 @@ static int read_rubric(struct problem *problem, const struct node *map, struct e
     return 0;
 }
 
-/* Judging needs it where a test leaves an output to it, and to tell whose fault it is if a call or
- * a unit test does not compile. */
 static int read_reference(struct loader *loader, const struct node *node, struct error *error)
 {
     struct problem *problem = loader->problem;
-    bool needed = problem_tests_functions(problem);
-    ARRAY_EACH (test, &problem->cases)
-        needed |= test_case_needs_reference(test);
     AUTO_FREE char *name = NULL;
     AUTO_FREE char *path = NULL;
-    if (!needed || !node_given(node))
+    if (!node_given(node))
         return 0;
     if (node_text(node, &name, error) < 0 ||
         assignment_find_file(loader, node, name, &path, error) < 0)
@@ -198,10 +190,11 @@ static void read_assignment(struct loader *loader)
     problem->scoring = true;
 
     size_t base_cases = problem->cases.count;
-    assignment_read_tests(loader, root);
     assignment_read_checks(loader, node_get(root, "checks"));
-    loader_close_group(loader, 0);
     plain_settings_read_includes(loader, "");
+    loader_try(loader, SEVERITY_FATAL, read_provided(loader, node_get(root, "provide"), error));
+    assignment_read_tests(loader, root);
+    loader_close_group(loader, 0);
 
     loader_try(loader, SEVERITY_FATAL, node_text(node_get(root, "title"), &problem->title, error));
     loader_try(loader, SEVERITY_FATAL, read_languages(loader, node_get(root, "languages"), error));
@@ -209,7 +202,6 @@ static void read_assignment(struct loader *loader)
     loader_try(loader, SEVERITY_FATAL, read_build(problem, root, error));
     loader_try(loader, SEVERITY_FATAL,
                node_text(node_get(root, "prelude"), &problem->prelude, error));
-    loader_try(loader, SEVERITY_FATAL, read_provided(loader, node_get(root, "provide"), error));
     loader_try(loader, SEVERITY_FATAL, read_limits(&problem->limits, root, error));
     loader_try(loader, SEVERITY_FATAL, read_rubric(problem, node_get(root, "rubric"), error));
     loader_try(loader, SEVERITY_FATAL, read_reference(loader, node_get(root, "reference"), error));

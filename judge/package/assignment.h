@@ -22,7 +22,8 @@ const struct node *assignment_find_key(const struct node *root);
 /* Makes the problem the one that NODE names, with points to which others can be added. */
 void assignment_read_base(struct loader *loader, const struct node *node);
 
-/* Adds the tests that are written in ROOT, and those in files. */
+/* Adds the tests that are written in ROOT, and those in files. The checks and the provided
+ * files must have been read. */
 void assignment_read_tests(struct loader *loader, const struct node *root);
 
 void assignment_read_checks(struct loader *loader, const struct node *list);

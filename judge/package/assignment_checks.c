@@ -1,4 +1,6 @@
 /* Reads the checks of an assignment. */
+#include <string.h>
+
 #include "base/path.h"
 #include "base/text.h"
 #include "codec/encoding.h"
@@ -62,6 +64,22 @@ static int read_script(struct loader *loader, const struct node *node, struct pr
     return make_shell_script(loader, script->files.items, error);
 }
 
+/* A check that looks at compiled code would pass every program. */
+static int read_function_names(const struct node *node, struct strlist *names, struct error *error)
+{
+    static const char keywords[] =
+        " for while do goto if else switch break continue return try global lambda import class ";
+    if (node_words(node, names, error) < 0)
+        return -1;
+    ARRAY_EACH (name, names) {
+        AUTO_FREE char *word = xasprintf(" %s ", *name);
+        if (strstr(keywords, word))
+            return node_error(node, error, "\"%s\" is no function; a script can look for it",
+                              *name);
+    }
+    return 0;
+}
+
 static int read_demand(struct loader *loader, struct check *check, const struct node *node,
                        struct error *error)
 {
@@ -76,7 +94,7 @@ static int read_demand(struct loader *loader, struct check *check, const struct 
     case CHECK_SCRIPT:
         return read_script(loader, node, &check->program, error);
     default:
-        return node_words(node, &check->names, error);
+        return read_function_names(node, &check->names, error);
     }
 }
 

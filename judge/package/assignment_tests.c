@@ -1,6 +1,8 @@
 /* Reads the tests of an assignment. What is written in judge.yaml is put into files, so that the
  * engine meets only cases of the usual kind. */
+#include <stdint.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "base/file.h"
 #include "base/map.h"
@@ -21,6 +23,7 @@ struct test_reader {
     const struct node *root;
     bool has_reference;
     struct map names;
+    struct map used; /* the identities of the files that judge.yaml names */
 };
 
 /* One for the next case. */
@@ -213,15 +216,38 @@ static int adopt_test(struct test_reader *reader, struct test_case *test, struct
                : 0;
 }
 
-/* A file that a written test uses, such as input1.txt, is not a test of its own. */
+/* It is the same however the path is spelt. */
+static char *identity_of(const char *path)
+{
+    struct stat status;
+    return path && stat(path, &status) == 0
+               ? xasprintf("%ju %ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino)
+               : xstrdup("");
+}
+
+static void use_file(struct map *used, const char *path)
+{
+    AUTO_FREE char *identity = identity_of(path);
+    map_put(used, identity, 0);
+}
+
+static void use_files(struct map *used, const struct program *files)
+{
+    ARRAY_EACH (file, &files->files)
+        use_file(used, file->path);
+}
+
+/* Such a file, say input1.txt, is not a test of its own. As one it would not even be hidden. */
 static void list_used_files(const struct problem *problem, struct map *used)
 {
     ARRAY_EACH (test, &problem->cases) {
-        if (test->input_path)
-            map_put(used, test->input_path, 0);
-        ARRAY_EACH (file, &test->files.files)
-            map_put(used, file->path, 0);
+        use_file(used, test->input_path);
+        use_files(used, &test->files);
     }
+    ARRAY_EACH (check, &problem->checks)
+        use_files(used, &check->program);
+    ARRAY_EACH (inclusion, &problem->inclusions)
+        use_files(used, &inclusion->files);
 }
 
 static void read_tests_in_files(struct test_reader *reader, const char *within, bool hidden)
@@ -229,12 +255,11 @@ static void read_tests_in_files(struct test_reader *reader, const char *within, 
     struct loader *loader = reader->loader;
     struct problem *problem = loader->problem;
     size_t first = problem->cases.count;
-    AUTO(map) used = {0};
     AUTO(test_cases) found = {0};
-    list_used_files(problem, &used);
     plain_find_tests(loader, within, &found);
     ARRAY_EACH (item, &found.all) {
-        if (map_get(&used, item->input_path, NULL))
+        AUTO_FREE char *identity = identity_of(item->input_path);
+        if (map_get(&reader->used, identity, NULL))
             continue;
         struct test_case test = *item;
         *item = (struct test_case){0};
@@ -247,6 +272,24 @@ static void read_tests_in_files(struct test_reader *reader, const char *within, 
     plain_settings_read_cases(loader, within, first);
 }
 
+/* The likeliest folder may hold nothing but the files of written tests. */
+static void read_open_tests_in_files(struct test_reader *reader)
+{
+    struct problem *problem = reader->loader->problem;
+    const char *likeliest = plain_likely_tests_folder(problem->path);
+    size_t written = problem->cases.count;
+    size_t notes = problem->notes.count;
+    read_tests_in_files(reader, likeliest, false);
+    for (const char *const *name = plain_tests_folders; *name; name++) {
+        if (problem->cases.count > written || text_equal(*name, likeliest) ||
+            !plain_holds_inputs(problem->path, *name))
+            continue;
+        while (problem->notes.count > notes)
+            free(problem->notes.items[--problem->notes.count]);
+        read_tests_in_files(reader, *name, false);
+    }
+}
+
 void assignment_read_tests(struct loader *loader, const struct node *root)
 {
     struct problem *problem = loader->problem;
@@ -257,10 +300,12 @@ void assignment_read_tests(struct loader *loader, const struct node *root)
         map_put(&reader.names, test->name, 0);
 
     read_written_tests(&reader, node_get(root, "tests"));
-    read_tests_in_files(&reader, plain_likely_tests_folder(problem->path), false);
+    list_used_files(problem, &reader.used);
+    read_open_tests_in_files(&reader);
     if (loader_has(loader, ASSIGNMENT_HIDDEN_FOLDER))
         read_tests_in_files(&reader, ASSIGNMENT_HIDDEN_FOLDER, true);
     map_release(&reader.names);
+    map_release(&reader.used);
 
     for (size_t i = first; i < problem->cases.count; i++) {
         struct test_case *test = &problem->cases.items[i];

@@ -117,22 +117,27 @@ int assignment_read_files(const struct loader *loader, const struct node *node,
     return 0;
 }
 
+static void write_scalar(struct buffer *text, const char *scalar, bool is_quoted)
+{
+    AUTO_FREE char *backslashed = text_replaced(scalar, "\\", "\\\\");
+    AUTO_FREE char *escaped = text_replaced(backslashed, "\"", "\\\"");
+    buffer_printf(text, is_quoted ? "\"%s\"" : "%s", is_quoted ? escaped : scalar);
+}
+
 static void write_item(struct buffer *text, const struct node *node)
 {
-    if (node->kind == NODE_SCALAR && node->is_quoted) {
-        AUTO_FREE char *backslashed = text_replaced(node->text, "\\", "\\\\");
-        AUTO_FREE char *escaped = text_replaced(backslashed, "\"", "\\\"");
-        buffer_printf(text, "\"%s\"", escaped);
-    } else if (node->kind == NODE_SCALAR || node->kind == NODE_NULL) {
-        buffer_append_text(text, node->text ? node->text : "null");
+    if (node->kind == NODE_SCALAR || node->kind == NODE_NULL) {
+        write_scalar(text, node->text ? node->text : "null", node->is_quoted);
     } else {
         buffer_append_char(text, node->kind == NODE_MAP ? '{' : '[');
         ARRAY_EACH (item, &node->children) {
             buffer_append_text(text, item > node->children.items ? ", " : "");
             /* YAML takes {1, 2} and {.x = 1} for keys without values. */
             bool is_key_alone = item->key && item->kind == NODE_NULL;
-            if (item->key)
-                buffer_printf(text, "%s%s", item->key, is_key_alone ? "" : ": ");
+            if (item->key) {
+                write_scalar(text, item->key, item->key_is_quoted);
+                buffer_append_text(text, is_key_alone ? "" : ": ");
+            }
             if (!is_key_alone)
                 write_item(text, item);
         }

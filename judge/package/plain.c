@@ -18,7 +18,8 @@ static const char *const answer_words[] = {"ans", "answer", "expected", "out", "
 static const char *const input_folders[] = {"input", "inputs", "in", NULL};
 static const char *const answer_folders[] = {"answer", "answers", "ans", "expected",
                                              "output", "outputs", "out", NULL};
-static const char *const tests_folders[] = {"", "tests", "test", "testcases", "data", "samples"};
+const char *const plain_tests_folders[] = {"",     "tests",   "test", "testcases",
+                                           "data", "samples", NULL};
 
 /* The tests in one folder. Paths are relative to it. */
 struct test_folder {
@@ -205,9 +206,9 @@ bool plain_holds_inputs(const char *folder, const char *name)
 
 const char *plain_tests_folder(const char *folder)
 {
-    for (size_t i = 0; i < COUNT_OF(tests_folders); i++) {
-        if (holds_tests(folder, tests_folders[i]))
-            return tests_folders[i];
+    for (size_t i = 0; plain_tests_folders[i]; i++) {
+        if (holds_tests(folder, plain_tests_folders[i]))
+            return plain_tests_folders[i];
     }
     return NULL;
 }
@@ -215,9 +216,9 @@ const char *plain_tests_folder(const char *folder)
 const char *plain_likely_tests_folder(const char *folder)
 {
     const char *answered = plain_tests_folder(folder);
-    for (size_t i = 0; !answered && i < COUNT_OF(tests_folders); i++) {
-        if (plain_holds_inputs(folder, tests_folders[i]))
-            return tests_folders[i];
+    for (size_t i = 0; !answered && plain_tests_folders[i]; i++) {
+        if (plain_holds_inputs(folder, plain_tests_folders[i]))
+            return plain_tests_folders[i];
     }
     return answered ? answered : "";
 }

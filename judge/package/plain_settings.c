@@ -74,8 +74,8 @@ static char *find_companion(const struct loader *loader, const struct test_case 
     const char *input = test->input_path + strlen(loader->problem->path);
     input += *input == '/';
     AUTO_FREE char *own_stem = path_stem(input);
-    const char *const stems[] = {test->name, own_stem};
-    size_t count = text_equal(test->name, own_stem) ? 1 : COUNT_OF(stems);
+    const char *const stems[] = {path_name(test->name), own_stem};
+    size_t count = text_equal(stems[0], own_stem) ? 1 : COUNT_OF(stems);
     for (size_t i = 0; i < count; i++) {
         AUTO_FREE char *name =
             xasprintf("%.*s%s%s", (int)(path_name(input) - input), input, stems[i], extension);

@@ -23,7 +23,10 @@ extern const struct format_reader plain_reader;
 /* The reader that recognises FOLDER. Whatever is no package is a plain folder. */
 const struct format_reader *reader_of(const char *folder);
 
-/* Where a plain folder keeps its tests: "" for FOLDER itself, or the name of a folder in it. Null
+/* Where a plain folder may keep its tests, with a null at the end. */
+extern const char *const plain_tests_folders[];
+
+/* Where it does keep them: "" for FOLDER itself, or the name of a folder in it. Null
  * if it has no input with an answer. */
 const char *plain_tests_folder(const char *folder);
 

@@ -71,7 +71,8 @@ static void disclose_checks(struct result *shown, const struct result *result, b
     ARRAY_EACH (check, &result->checks.all) {
         const char *open = check->public_message ? check->public_message : check->message;
         const char *message = show_secret ? check->message : check->hidden ? NULL : open;
-        ARRAY_PUSH(&shown->checks.all, {.name = xstrdup(check->name),
+        const char *name = show_secret ? check->name : check_result_public_name(check);
+        ARRAY_PUSH(&shown->checks.all, {.name = xstrdup(name),
                                         .passed = check->passed,
                                         .score = check->score,
                                         .max_score = check->max_score,

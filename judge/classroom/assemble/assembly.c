@@ -410,7 +410,7 @@ struct assembly assembly_make(const struct assembly_plan *plan)
     map_release(&assembler.names);
     if (!plan->without_data)
         assembly.data_loss = unrepaired_gather(&assembly.placed_files, &data, 0);
-    assembly_note(&assembly.placed_files, plan->bundle, plan->pool, &assembly.repairs.notes);
+    assembly_note(&assembly.placed_files, plan, &assembly.repairs.notes);
     drop_shared_folders(&assembly.placed_files, plan->lead);
     add_other_data_names(&assembler);
     const struct student_file *lost = placed_files_drop_unstorable(&assembly.placed_files);

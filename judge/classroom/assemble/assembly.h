@@ -19,6 +19,7 @@ struct assembly_plan {
     const struct student_file
         *lead;             /* the start; or, if there is none, a source that sets the language */
     bool main_is_supplied; /* by the problem */
+    bool built_by_make;    /* which chooses the sources itself */
     enum build_extent extent;
     const struct selection *set_aside; /* helpers that are not compiled; may be null */
     const struct language *taken_as;   /* in place of the sources' own; may be null */

@@ -49,23 +49,23 @@ void assembly_note_archives(const struct placed_files *placed_files, const struc
     }
 }
 
-void assembly_note(const struct placed_files *placed_files, const struct bundle *bundle,
-                   const struct selection *pool, struct strlist *notes)
+void assembly_note(const struct placed_files *placed_files, const struct assembly_plan *plan,
+                   struct strlist *notes)
 {
     ARRAY_EACH (placed, &placed_files->all)
         note_name(placed, notes);
-    assembly_note_archives(placed_files, bundle, notes);
+    assembly_note_archives(placed_files, plan->bundle, notes);
 
     AUTO(selection) sources = placed_files_select(placed_files, FILE_ROLE_COMPILED);
     AUTO(selection) present = placed_files_select(placed_files, FILE_ROLE_DATA);
     AUTO(selection) left_out = {0};
-    ARRAY_EACH (file, &pool->files) {
+    ARRAY_EACH (file, &plan->pool->files) {
         if (!selection_has(&present, *file))
             ARRAY_PUSH(&left_out.files, *file);
     }
     AUTO_FREE char *built = selection_describe(&sources);
     AUTO_FREE char *unused = selection_describe(&left_out);
-    if (sources.files.count > 1)
+    if (sources.files.count > 1 && !plan->built_by_make)
         strlist_addf(notes, "built %s together", built);
     if (left_out.files.count > 0)
         strlist_addf(notes, "left out %s", unused);

@@ -1,12 +1,12 @@
 /* Tells a student which of their files were built, and under which names. */
 #pragma once
 
-#include "classroom/assemble/placed_files.h"
+#include "classroom/assemble/assembly.h"
 
 /* The names of PLACED_FILES are still paths from the top of the attempt. POOL is what they came
  * from. */
-void assembly_note(const struct placed_files *placed_files, const struct bundle *bundle,
-                   const struct selection *pool, struct strlist *notes);
+void assembly_note(const struct placed_files *placed_files, const struct assembly_plan *plan,
+                   struct strlist *notes);
 
 /* Only the notes that name the archives which were unpacked. */
 void assembly_note_archives(const struct placed_files *placed_files, const struct bundle *bundle,

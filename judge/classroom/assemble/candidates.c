@@ -84,6 +84,7 @@ static void propose_first(struct candidates *candidates, struct proposed_program
         .choice = &candidates->choice,
         .lead = candidates->lead,
         .main_is_supplied = candidates->main_is_supplied,
+        .built_by_make = candidates->problem && candidates->problem->built_by_make,
     };
     if (!candidates->lead)
         return;

@@ -95,6 +95,15 @@ static char *find_unjudged(const struct selection *pool, const struct student_fi
     return NULL;
 }
 
+static char *find_misnamed_makefile(const struct selection *pool)
+{
+    ARRAY_EACH (entry, &pool->files) {
+        if (path_matches((*entry)->name, "makefile.*"))
+            return xasprintf("%s may be meant as its Makefile", (*entry)->name);
+    }
+    return NULL;
+}
+
 void program_doubts_find(struct program_doubts *doubts, const struct placed_files *placed_files,
                          const struct student_file *lead, const struct selection *pool,
                          const struct problem *problem)
@@ -106,6 +115,8 @@ void program_doubts_find(struct program_doubts *doubts, const struct placed_file
     const char *supplied = lead->language ? problem_supplied_main(problem, lead->language) : NULL;
     bool needs_main = !supplied && !(problem && signature_present(&problem->signature));
     doubts->other_program = supplied ? find_replaced(placed_files, supplied) : NULL;
+    if (!doubts->other_program && problem && problem->built_by_make)
+        doubts->other_program = find_misnamed_makefile(pool);
     if (!doubts->other_program)
         doubts->other_program = find_unjudged(
             pool, lead, choice_is_test(lead) || (needs_main && !lead->outline.has_main));

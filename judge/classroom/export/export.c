@@ -14,6 +14,7 @@
 #include "base/tree.h"
 #include "base/workspace.h"
 #include "classroom/marks/policy.h"
+#include "classroom/marks/reference.h"
 #include "codec/escape.h"
 #include "codec/yaml_writer.h"
 #include "codec/zip_writer.h"
@@ -56,6 +57,18 @@ static int copy_base(const char *path, const char *place, int stage, struct erro
     return 0;
 }
 
+/* A copy has no reference, so nobody would learn there that a test is at fault. */
+static int try_reference(const struct export_request *request, struct problem *copy,
+                         struct error *error)
+{
+    AUTO(job) job = {.problem = copy, .limits = copy->limits};
+    program_copy(&copy->reference, &request->package->problem->reference);
+    if (reference_judge(request->engine, &job, error) < 0)
+        return -1;
+    AUTO_FREE char *failure = reference_find_shared_failure(&job.result, &job.result, copy);
+    return failure ? error_input(error, "its reference %s; see `judge verify`", failure) : 0;
+}
+
 /* PLACE is a folder within STAGE. */
 static int write_assignment(struct export_request *request, const struct workspace *stage,
                             const char *place, bool is_whole, struct error *error)
@@ -75,7 +88,8 @@ static int write_assignment(struct export_request *request, const struct workspa
 
     AUTO_FREE char *path = path_join(stage->path, place);
     AUTO(package) written = {0};
-    if (package_load(&written, path, error) < 0) {
+    if (package_load(&written, path, error) < 0 ||
+        try_reference(request, written.problem, error) < 0) {
         AUTO_FREE char *prefix = xasprintf("%s/", path);
         replace_take(&error->message, text_replaced(error->message, prefix, ""));
         return error_wrap(error, "%s cannot be exported, as the copy would not work",

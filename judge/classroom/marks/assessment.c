@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "classroom/marks/marking.h"
+#include "classroom/marks/reference.h"
 #include "codec/escape.h"
 
 static void submit(struct problem_attempt *entry, const struct candidate_program *candidate,
@@ -172,6 +173,16 @@ static void doubt_lost_points(struct problem_attempt *entry)
     marking_doubt_program(mark, entry->best, &entry->job.result, entry->job.problem);
 }
 
+static void doubt_assignment(struct problem_attempt *entry, const struct assessor *assessor)
+{
+    AUTO_FREE char *failure = reference_find_shared_failure(
+        &assessor->references[entry->problem].result, &entry->job.result, entry->job.problem);
+    AUTO_FREE char *doubt =
+        failure ? xasprintf("the reference %s too; `judge verify` tells the teacher why", failure)
+                : NULL;
+    marking_doubt(&entry->mark, doubt);
+}
+
 static void mark_entry(struct problem_attempt *entry, const struct student *student,
                        const struct assessor *assessor)
 {
@@ -179,8 +190,10 @@ static void mark_entry(struct problem_attempt *entry, const struct student *stud
     if (entry->best) {
         marking_assess(mark, &entry->job.result, entry->job.problem, assessor->policy);
         mark->flagged = entry->best->repairs.flagged;
-        if (!marking_is_full(&entry->job.result))
+        if (!marking_is_full(&entry->job.result)) {
+            doubt_assignment(entry, assessor);
             doubt_lost_points(entry);
+        }
     } else {
         marking_withhold(mark, MARK_NEEDS_REVIEW, entry->handin->reason);
     }

@@ -10,8 +10,9 @@ struct assessor {
     struct engine *engine;
     const struct download *download;
     const struct policy *policy;
-    const struct problem *const *problems; /* these two are in the order of the class's marks */
+    const struct problem *const *problems; /* these three are in the order of the class's marks */
     const struct limits *limits;
+    const struct job *references; /* see classroom/marks/reference.h */
     struct handin_request request;
     bool reuse_results;
     bool diagnose;

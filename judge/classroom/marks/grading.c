@@ -5,6 +5,7 @@
 
 #include "base/clock.h"
 #include "base/map.h"
+#include "classroom/marks/reference.h"
 #include "classroom/similarity/class_code.h"
 #include "engine/job_window.h"
 #include "record/mark.h"
@@ -85,6 +86,8 @@ struct class_loop {
     int64_t start_ns;
     size_t judged;
     size_t worked; /* those of them that were not all in the cache */
+
+    ARRAY(struct job) references; /* for each problem */
 };
 
 static void class_loop_release(struct class_loop *loop)
@@ -92,6 +95,24 @@ static void class_loop_release(struct class_loop *loop)
     error_release(&loop->error);
     map_release(&loop->firsts);
     free(loop->awaited);
+    ARRAY_EACH (job, &loop->references)
+        job_release(job);
+    ARRAY_RELEASE(&loop->references);
+}
+
+static int judge_references(struct class_loop *loop, struct error *error)
+{
+    struct assessor *assessor = &loop->grading->assessor;
+    for (size_t i = 0; i < assessor->request.problems->count; i++) {
+        ARRAY_PUSH(&loop->references, {.problem = assessor->problems[i],
+                                       .limits = assessor->limits[i],
+                                       .reuse_results = assessor->reuse_results,
+                                       .leniency = assessor->policy->leniency});
+        if (reference_judge(assessor->engine, ARRAY_LAST(&loop->references), error) < 0)
+            return -1;
+    }
+    assessor->references = loop->references.items;
+    return 0;
 }
 
 static void show_pace(const struct class_loop *loop)
@@ -196,7 +217,7 @@ int grading_run(struct grading *grading, struct error *error)
                                       .is_ready = is_ready,
                                       .take = take};
     show_pace(&loop);
-    return job_window_run(&window, error);
+    return judge_references(&loop, error) < 0 ? -1 : job_window_run(&window, error);
 }
 
 void grading_release(struct grading *grading)

@@ -335,7 +335,8 @@ static int make_derived(void *thing, void *context, struct error *error)
     recipe->variant = change->variant;
     if (change->has_driver) {
         recipe->may_lack_main = false;
-        makefile_bypass(recipe);
+        if (makefile_bypass(recipe, original->output_path, error) < 0)
+            return -1;
     }
     if (change->adapt && change->adapt(recipe, build->support_path, change->context, error) < 0)
         return -1;

@@ -14,6 +14,16 @@
 #include "language/support.h"
 
 #define SCRIPTS_FOLDER "bin"
+#define ARGUMENTS_FILE "arguments" /* those of every call of a compiler, one on each line */
+
+/* In a build for a check, the assignment alone says which warnings there are. */
+#define DROP_WARNINGS                                                                           \
+    "for word; do shift; case $word in -W[alp],*) ;; -W* | -w | -pedantic*) continue ;; esac\n" \
+    "set -- \"$@\" \"$word\"; done\n"
+
+enum {
+    KEPT_ARGUMENT_BYTES = MIB
+};
 
 static const struct {
     const char *name;
@@ -45,7 +55,10 @@ int makefile_stage(int scratch, const struct recipe *recipe, const char *support
 
     for (size_t i = 0; i < COUNT_OF(compilers); i++) {
         AUTO(buffer) script = {0};
-        buffer_printf(&script, "#!/bin/sh\nPATH=${PATH#*:}\nexec %s \"$@\"", compilers[i].name);
+        buffer_printf(&script,
+                      "#!/bin/sh\nprintf '%%s\\n' \"$@\" >>\"${0%%/*}/" ARGUMENTS_FILE "\"\n"
+                      "%sPATH=${PATH#*:}\nexec %s \"$@\"",
+                      added.count > 0 ? DROP_WARNINGS : "", compilers[i].name);
         if (recipe->assignment_flags && text_equal(compilers[i].language, language->counts_as))
             add_words(&script, recipe->assignment_flags);
         add_words(&script, &added);
@@ -63,6 +76,9 @@ void makefile_plan(struct launch *launch, const char *scratch_path)
             replace_take(setting, xasprintf("PATH=%s/" SCRIPTS_FOLDER ":%s", scratch_path,
                                             *setting + strlen("PATH=")));
     }
+    /* It may run its program, and in a sandbox LeakSanitizer would fail that. */
+    strlist_add(&launch->environment, "ASAN_OPTIONS=detect_leaks=0");
+
     /* All files were written just now, so their times would mislead it. */
     launch_script(launch, "make");
     strlist_add(&launch->argv, "--always-make");
@@ -123,6 +139,19 @@ static int move_program(int scratch, int source, const char *path, struct error 
     return to < 0 || fd_copy(from, to, error) < 0 ? -1 : file_close_written(&to, 0755, error);
 }
 
+/* There are none if the Makefile names its compiler in another way. */
+static int keep_arguments(int scratch, struct error *error)
+{
+    AUTO(error) absent = {0};
+    AUTO(buffer) lines = {0};
+    AUTO_CLOSE int folder = tree_open_at(scratch, SCRIPTS_FOLDER, &absent);
+    AUTO_CLOSE int fd = folder < 0 ? -1 : file_open_at(folder, ARGUMENTS_FILE, O_NOFOLLOW, &absent);
+    if (fd >= 0 && fd_read_up_to(fd, KEPT_ARGUMENT_BYTES, &lines, error) < 0)
+        return -1;
+    return file_write_at(scratch, OUTPUT_FOLDER "/" ARGUMENTS_FILE, buffer_text(&lines),
+                         lines.length, 0644, error);
+}
+
 int makefile_collect(struct compilation *compilation, const struct recipe *recipe,
                      struct error *error)
 {
@@ -132,7 +161,9 @@ int makefile_collect(struct compilation *compilation, const struct recipe *recip
         return -1;
     const char *chosen = choose_program(&programs, recipe->executable);
     if (chosen)
-        return move_program(compilation->scratch, source, chosen, error);
+        return move_program(compilation->scratch, source, chosen, error) < 0
+                   ? -1
+                   : keep_arguments(compilation->scratch, error);
     if (programs.count > 1 && !recipe->executable) {
         AUTO_FREE char *names = strlist_join(&programs, ", ");
         return error_system(error,
@@ -147,10 +178,50 @@ int makefile_collect(struct compilation *compilation, const struct recipe *recip
     return 0;
 }
 
-void makefile_bypass(struct recipe *recipe)
+/* Takes over those flags that change what the code means. */
+static void adopt_flags(struct recipe *recipe, const struct strlist *arguments)
+{
+    for (size_t i = 0; i < arguments->count; i++) {
+        const char *word = arguments->items[i];
+        bool is_apart = path_matches(word, "-[DUl]") && i + 1 < arguments->count;
+        AUTO_FREE char *flag = xasprintf("%s%s", word, is_apart ? arguments->items[i + 1] : "");
+        if (text_starts_with(flag, "-l") || text_equal(flag, "-pthread"))
+            strlist_add_unique(&recipe->link_words, flag);
+        else if (text_starts_with(flag, "-D") || text_starts_with(flag, "-U") ||
+                 text_starts_with(flag, "-std=") || text_equal(flag, "-fopenmp"))
+            strlist_add_unique(&recipe->last_flags, flag);
+    }
+    if (recipe->assignment_flags) /* they had the last word under make too */
+        strlist_add_all(&recipe->last_flags, recipe->assignment_flags);
+}
+
+/* An old draft may lie beside the sources that it compiled. */
+static void adopt_sources(struct recipe *recipe, const struct strlist *arguments)
+{
+    AUTO(strlist) names = {0};
+    AUTO(strlist) compiled = {0};
+    ARRAY_EACH (word, arguments)
+        strlist_add(&names, path_name(*word));
+    ARRAY_EACH (source, &recipe->sources) {
+        if (strlist_contains(&names, path_name(*source)))
+            strlist_add(&compiled, *source);
+    }
+    if (compiled.count > 0)
+        SWAP(recipe->sources, compiled);
+}
+
+int makefile_bypass(struct recipe *recipe, const char *output_path, struct error *error)
 {
     if (!recipe->built_by_make)
-        return;
+        return 0;
+    AUTO_FREE char *path = path_join(output_path, ARGUMENTS_FILE);
+    AUTO(buffer) lines = {0};
+    AUTO(strlist) arguments = {0};
+    if (file_read(path, KEPT_ARGUMENT_BYTES, &lines, error) < 0)
+        return -1;
+    strlist_split(&arguments, buffer_text(&lines), "\n");
+    adopt_flags(recipe, &arguments);
+    adopt_sources(recipe, &arguments);
     recipe->built_by_make = false;
     ARRAY_EACH (file, &recipe->files) {
         AUTO_FREE char *folder = path_parent(file->name);
@@ -160,4 +231,5 @@ void makefile_bypass(struct recipe *recipe)
     }
     /* Some sources may belong to another of its programs. */
     strlist_add(&recipe->link_words, "-Wl,--allow-multiple-definition");
+    return 0;
 }

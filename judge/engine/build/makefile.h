@@ -19,6 +19,6 @@ void makefile_plan(struct launch *launch, const char *scratch_path);
 MUST_CHECK int makefile_collect(struct compilation *compilation, const struct recipe *recipe,
                                 struct error *error);
 
-/* Has RECIPE built by the language's own command instead, as well as that can do without the
- * Makefile's flags. */
-void makefile_bypass(struct recipe *recipe);
+/* Has RECIPE built by the language's own command instead, with the sources, macros and libraries
+ * that make chose for the build in OUTPUT_PATH. */
+MUST_CHECK int makefile_bypass(struct recipe *recipe, const char *output_path, struct error *error);

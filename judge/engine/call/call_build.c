@@ -84,6 +84,24 @@ static int add_driver(struct recipe *recipe, const char *support, const void *ca
     return 0;
 }
 
+/* The driver's headers are safer from the submission's macros if they come first. But they may
+ * declare a name, such as std::size, that the submission has for something of its own. */
+static const struct build *build_in_host(struct worker *worker, const struct build *build,
+                                         struct calls *calls, const char *name, struct error *error)
+{
+    AUTO_FREE char *whole_name = xasprintf("%s %d", name, calls->headers_last);
+    struct build_change change = {whole_name, VARIANT_RELEASE, true, add_driver, calls};
+    const struct build *tried = build_derive(worker, build, &change, error);
+    change.variant = build->recipe.variant;
+    if (!tried || !tried->failure)
+        return tried ? build_derive(worker, build, &change, error) : NULL;
+    if (calls->headers_last || !calls->dialect->templates || !strstr(tried->failure, "ambiguous"))
+        return tried;
+    struct calls reordered = *calls;
+    reordered.headers_last = true;
+    return build_in_host(worker, build, &reordered, name, error);
+}
+
 /* The compiler says which host will do. If none does, the failure is that in the likeliest. */
 static const struct build *build_in_some_host(struct worker *worker, const struct build *build,
                                               struct calls *calls, const char *name,
@@ -101,21 +119,20 @@ static const struct build *build_in_some_host(struct worker *worker, const struc
     const struct build *first = NULL;
     for (size_t i = 0; i < hosts.all.count && i < MOST_HOSTS; i++) {
         AUTO_FREE char *whole_name = xasprintf("%s in %zu", name, i);
-        struct build_change change = {whole_name, VARIANT_RELEASE, true, add_driver, calls};
         calls->host = &hosts.all.items[i];
-        const struct build *tried = build_derive(worker, build, &change, error);
-        change.variant = build->recipe.variant;
+        const struct build *tried = build_in_host(worker, build, calls, whole_name, error);
         if (!tried || !tried->failure)
-            return tried ? build_derive(worker, build, &change, error) : NULL;
+            return tried;
         first = first ? first : tried;
     }
     return first;
 }
 
-static const struct build *build_for_test(struct worker *worker, const struct problem *problem,
-                                          const struct build *build, const struct test_case *test,
-                                          struct error *error)
+const struct build *call_build(struct worker *worker, const struct built_submission *submission,
+                               const struct test_case *test, struct error *error)
 {
+    const struct problem *problem = submission->problem;
+    const struct build *build = submission->build;
     const struct dialect *dialect = dialect_find(build->toolchain->language->counts_as);
     AUTO(calls) together = {.problem = problem, .dialect = dialect};
     ARRAY_EACH (other, &problem->cases) {
@@ -130,36 +147,4 @@ static const struct build *build_for_test(struct worker *worker, const struct pr
     calls_add(&alone, test);
     AUTO_FREE char *name = xasprintf("call %zu", call_number(problem, test));
     return build_in_some_host(worker, build, &alone, name, error);
-}
-
-int reference_build_like(struct worker *worker, const struct built_submission *submission,
-                         const struct build **build, struct error *error)
-{
-    const struct program *reference = &submission->problem->reference;
-    *build = NULL;
-    if (!program_present(reference) || submission->program == reference)
-        return 0;
-    const struct build *built =
-        build_shared(worker, submission->problem, reference, ROLE_SUBMISSION, error);
-    if (built && text_equal(built->toolchain->language->counts_as,
-                            submission->build->toolchain->language->counts_as))
-        *build = built;
-    return built ? 0 : -1;
-}
-
-const struct build *call_build(struct worker *worker, const struct built_submission *submission,
-                               const struct test_case *test, struct error *error)
-{
-    const struct problem *problem = submission->problem;
-    const struct build *build = build_for_test(worker, problem, submission->build, test, error);
-    const struct build *reference = NULL;
-    if (build && build->failure && reference_build_like(worker, submission, &reference, error) < 0)
-        return NULL;
-    if (!reference)
-        return build;
-    reference = build_for_test(worker, problem, reference, test, error);
-    if (reference && reference->failure)
-        error_set(error, ERROR_SYSTEM, "the call does not compile with the reference either: %s",
-                  reference->failure);
-    return reference && !reference->failure ? build : NULL;
 }

@@ -27,6 +27,7 @@ struct calls {
     ARRAY(const struct test_case *) tests;
     struct strlist names; /* that they use */
     const struct call_host *host;
+    bool headers_last; /* in C++, those of the driver follow the submission's code */
 };
 
 struct call_language {

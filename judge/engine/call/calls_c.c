@@ -14,6 +14,10 @@
 #include "engine/call/driver_files.h"
 #include "language/support.h"
 
+#define INCLUDE_VALUES "#include \"judge_values.h\"\n"
+#define HIDE_WRAPPER "#define __wrap_main judge_function_main"
+#define INCLUDE_CALLS "#include \"judge_calls.h\""
+
 EMBED(call_runtime, "language/runtime/call.h");
 EMBED(c_values, "engine/drivers/values.h.in");
 EMBED(cpp_values, "engine/drivers/values.hpp.in");
@@ -149,8 +153,10 @@ static void add_driver(struct recipe *recipe, const char *support, const struct 
 {
     struct recipe_file *host = &recipe->files.items[calls->host->file];
     AUTO_FREE char *folder = xstrndup(host->name, (size_t)(path_name(host->name) - host->name));
-    driver_surround(host, "#include \"judge_values.h\"\n#define __wrap_main judge_function_main",
-                    "#include \"judge_calls.h\"");
+    if (calls->headers_last)
+        driver_surround(host, HIDE_WRAPPER, INCLUDE_VALUES INCLUDE_CALLS);
+    else
+        driver_surround(host, INCLUDE_VALUES HIDE_WRAPPER, INCLUDE_CALLS);
     AUTO_FREE char *values_name = xasprintf("%sjudge_values.h", folder);
     AUTO_FREE char *calls_name = xasprintf("%sjudge_calls.h", folder);
     AUTO_FREE char *values =

@@ -62,7 +62,8 @@ static void write_method(struct buffer *code, const struct calls *calls,
                   call_number(calls->problem, test), call.statements);
     if (!call.value)
         buffer_append_text(code, "return judge_driver.Call.UNWANTED; } ");
-    else if (!test->returns && text_ends_with(call.value, ")"))
+    else if ((!test->returns || text_equal(test->returns, "void")) &&
+             text_ends_with(call.value, ")"))
         buffer_printf(code, "return judge_driver.Call.value(() -> %s); } ", call.value);
     else
         buffer_printf(code, "return %s; } ", call.value);

@@ -33,25 +33,30 @@ void driver_quote_python(struct buffer *code, const char *text)
     buffer_append_text(code, "'.decode(errors='surrogateescape')");
 }
 
-static void list_source(struct buffer *code, const char *name)
+void driver_list_python(struct buffer *code, const char *name, const struct strlist *texts)
 {
-    driver_quote_python(code, name);
-    buffer_append_text(code, ",\n");
+    buffer_printf(code, "%s = [\n", name);
+    ARRAY_EACH (text, texts) {
+        driver_quote_python(code, *text);
+        buffer_append_text(code, ",\n");
+    }
+    buffer_append_text(code, "]\n");
 }
 
 /* The entry comes first, unless it is the driver of a function. */
 void driver_add_python(struct recipe *recipe, const char *text, const char *data)
 {
-    AUTO(buffer) code = {0};
-    buffer_append_text(&code, "SOURCES = [\n");
+    AUTO(strlist) sources = {0};
     if (recipe->wrapping == WRAPPING_NONE && recipe->entry)
-        list_source(&code, recipe->entry);
+        strlist_add(&sources, recipe->entry);
     ARRAY_EACH (file, &recipe->files) {
         if (language_owns(recipe->toolchain->language, file->name) &&
             !text_equal(file->name, recipe->entry))
-            list_source(&code, file->name);
+            strlist_add(&sources, file->name);
     }
-    buffer_printf(&code, "]\n%s", data);
+    AUTO(buffer) code = {0};
+    driver_list_python(&code, "SOURCES", &sources);
+    buffer_append_text(&code, data);
     recipe_supply(recipe, "judge_data.py", code.data);
     recipe_supply(recipe, "judge_load.py", python_loader);
     replace_take(&recipe->entry, xstrdup("judge_main.py"));

@@ -17,6 +17,9 @@ void driver_add_python(struct recipe *recipe, const char *text, const char *data
 /* Appends TEXT as a Python string. */
 void driver_quote_python(struct buffer *code, const char *text);
 
+/* Appends a Python statement that gives NAME the list of TEXTS. */
+void driver_list_python(struct buffer *code, const char *name, const struct strlist *texts);
+
 /* Appends what the driver of the last run has written down, if anything. */
 MUST_CHECK int driver_read_report(const struct case_run *case_run, struct buffer *report,
                                   struct error *error);

@@ -18,12 +18,15 @@ struct check_result *check_run_conclude_take(struct check_run *run, bool passed,
                                   taken ? escaped_line(taken) : NULL);
 }
 
-/* A memory check runs the cases or the unit tests, and a script reads the files as they came. */
+/* A memory check runs the cases or the unit tests, a check of functions looks at what those reach,
+ * and a script reads the files as they came. */
 static void add_what_it_reads(struct fingerprint *print, const struct check_run *run)
 {
     const struct built_submission *submission = run->submission;
-    if (run->check->kind == CHECK_MEMORY) {
+    if (run->check->kind == CHECK_MEMORY ||
+        (problem_tests_functions(submission->problem) && run->check->names.count > 0))
         fingerprint_problem(print, PARTS_OF_A_CASE | PART_SCORING | PART_CHECKS);
+    if (run->check->kind == CHECK_MEMORY) {
         ARRAY_EACH (item, &run->cases->cases)
             hasher_add_integer(print->hasher, item->verdict);
     }

@@ -6,10 +6,15 @@
 
 #include "base/embed.h"
 #include "base/file.h"
+#include "base/map.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "base/tree.h"
+#include "engine/call/call_build.h"
+#include "engine/call/call_code.h"
 #include "engine/call/driver_files.h"
+#include "engine/check/unit_framework.h"
+#include "engine/check/unit_tests.h"
 #include "engine/run/package_tool.h"
 #include "engine/run/run_verdict.h"
 #include "language/class_symbols.h"
@@ -43,13 +48,16 @@ static int run_lister(const struct check_run *run, const struct build *build,
 }
 
 /* Every call stays the one that was written: none is inlined, worked out, or made a macro. The
- * program is never run, so it need not be whole. */
+ * program is never run, so it need not be whole. CONTEXT is the build to look into. */
 static int keep_calls(struct recipe *recipe, const char *support, const void *context,
                       struct error *error)
 {
     (void)support;
-    (void)context;
     (void)error;
+    const struct build *build = context;
+    recipe_release(recipe);
+    recipe_copy(recipe, &build->recipe);
+    recipe->variant = VARIANT_DEBUG;
     recipe->may_lack_main = false;
     strlist_split(&recipe->last_flags,
                   "-O0 -g1 -w -fno-builtin -fno-lto -U_FORTIFY_SOURCE -D__NO_CTYPE "
@@ -58,18 +66,18 @@ static int keep_calls(struct recipe *recipe, const char *support, const void *co
     return 0;
 }
 
-static int find_in_program(const struct check_run *run, struct symbols *symbols,
-                           struct error *error)
+static int find_in_build(const struct check_run *run, const struct build *whole,
+                         struct symbols *symbols, struct error *error)
 {
-    static const struct build_change plainly = {
-        .name = "symbols", .variant = VARIANT_DEBUG, .adapt = keep_calls};
+    AUTO_FREE char *name = xasprintf("symbols of %s", whole->output_path);
+    const struct build_change plainly = {name, VARIANT_DEBUG, false, keep_calls, whole};
     AUTO(strlist) command = {0};
     AUTO(buffer) listing = {0};
     char *objdump = toolchain_search("objdump");
     if (!objdump)
         return error_system(error, "this check needs objdump; install the package binutils");
     strlist_add_take(&command, objdump);
-    const struct build *build = build_derive(run->worker, run->submission->build, &plainly, error);
+    const struct build *build = build_derive(run->worker, whole, &plainly, error);
     if (!build)
         return -1;
     strlist_split(&command, DISASSEMBLY_FLAGS, " ");
@@ -82,6 +90,46 @@ static int find_in_program(const struct check_run *run, struct symbols *symbols,
     return 0;
 }
 
+static int find_in_program(const struct check_run *run, struct symbols *symbols,
+                           struct error *error)
+{
+    return find_in_build(run, run->submission->build, symbols, error);
+}
+
+/* SEEN has the output folders of the builds that have been looked into. */
+static int find_in_tests(const struct check_run *run, const struct build *build, struct map *seen,
+                         struct symbols *symbols, struct error *error)
+{
+    if (build->failure || map_get(seen, build->output_path, NULL))
+        return 0;
+    map_put(seen, build->output_path, 0);
+    return find_in_build(run, build, symbols, error);
+}
+
+/* A template, or a method that is written in its class, is compiled only where it is called. That
+ * may be in a test alone. */
+static int find_in_program_and_tests(const struct check_run *run, struct symbols *symbols,
+                                     struct error *error)
+{
+    const struct problem *problem = run->submission->problem;
+    AUTO(map) seen = {0};
+    ARRAY_EACH (test, &problem->cases) {
+        const struct build *build =
+            test->call ? call_build(run->worker, run->submission, test, error) : NULL;
+        if (test->call && (!build || find_in_tests(run, build, &seen, symbols, error) < 0))
+            return -1;
+    }
+    ARRAY_EACH (check, &problem->checks) {
+        AUTO(unit_suite) suite = {0};
+        if (check->kind == CHECK_UNIT_TESTS &&
+            (unit_suite_init(&suite, run->worker, run->submission, check, VARIANT_RELEASE, error) <
+                 0 ||
+             find_in_tests(run, suite.submission.build, &seen, symbols, error) < 0))
+            return -1;
+    }
+    return find_in_program(run, symbols, error);
+}
+
 static int find_in_classes(const struct check_run *run, struct symbols *symbols,
                            struct error *error)
 {
@@ -89,20 +137,35 @@ static int find_in_classes(const struct check_run *run, struct symbols *symbols,
     return folder < 0 ? -1 : class_symbols_read_all(folder, symbols, error);
 }
 
+/* It is told what the tests of the problem, which is CONTEXT, ask for. */
 static int add_python_lister(struct recipe *recipe, const char *support, const void *context,
                              struct error *error)
 {
     (void)support;
-    (void)context;
-    (void)error;
-    driver_add_python(recipe, python_lister, "");
+    const struct problem *problem = context;
+    AUTO(strlist) calls = {0};
+    AUTO(strlist) tests = {0};
+    AUTO(buffer) data = {0};
+    ARRAY_EACH (test, &problem->cases) {
+        if (test->call)
+            call_code_list_names(dialect_find("python3"), test->call, &calls);
+    }
+    call_code_list_names(dialect_find("python3"), problem->prelude ? problem->prelude : "", &calls);
+    ARRAY_EACH (check, &problem->checks) {
+        if (check->kind == CHECK_UNIT_TESTS && unit_files_add(recipe, check, &tests, error) < 0)
+            return -1;
+    }
+    driver_list_python(&data, "CALLED", &calls);
+    driver_list_python(&data, "TESTS", &tests);
+    driver_add_python(recipe, python_lister, data.data);
     return 0;
 }
 
 /* It prints a symbol on each line: its role, name, line and file, with tabs between them. */
 static int find_in_syntax(const struct check_run *run, struct symbols *symbols, struct error *error)
 {
-    static const struct build_change listing = {.name = "symbols", .adapt = add_python_lister};
+    const struct build_change listing = {
+        .name = "symbols", .adapt = add_python_lister, .context = run->submission->problem};
     const struct build *build = build_derive(run->worker, run->submission->build, &listing, error);
     AUTO(buffer) printed = {0};
     AUTO(strlist) lines = {0};
@@ -139,7 +202,7 @@ int own_symbols_find(const struct check_run *run, struct symbols *symbols, struc
         const char *language;
         int (*find)(const struct check_run *, struct symbols *, struct error *);
     } finders[] = {{"c", find_in_program},
-                   {"cpp", find_in_program},
+                   {"cpp", find_in_program_and_tests},
                    {"java", find_in_classes},
                    {"python3", find_in_syntax}};
     const struct recipe *recipe = &run->submission->build->recipe;

@@ -11,12 +11,13 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "codec/encoding.h"
-#include "engine/call/call_build.h"
 #include "engine/call/driver_files.h"
 #include "engine/check/check_run.h"
 #include "engine/check/unit_framework.h"
 #include "engine/run/run_verdict.h"
 #include "engine/run/submission_run.h"
+
+#define MISSING_SYMBOL "\n  symbol:"
 
 enum {
     MOST_UNIT_TESTS = 1000,
@@ -168,7 +169,13 @@ int unit_suite_init(struct unit_suite *suite, struct worker *worker,
     suite->submission.allowance.limits.cpu_ns += frameworks[i]->start_seconds * NS_PER_SECOND;
     if (!build->failure)
         return list_tests(suite, error);
-    suite->failure = xasprintf("the tests do not compile with this submission: %s", build->failure);
+    /* javac says on a later line which symbol it cannot find. */
+    const char *symbol = build->log ? strstr(build->log, MISSING_SYMBOL) : NULL;
+    AUTO_FREE char *named = symbol && text_ends_with(build->failure, "cannot find symbol")
+                                ? message_first_line(symbol + strlen(MISSING_SYMBOL))
+                                : NULL;
+    suite->failure = xasprintf("the tests do not compile with this submission: %s%s%s",
+                               build->failure, named ? ": " : "", named ? named : "");
     return 0;
 }
 
@@ -195,18 +202,6 @@ void unit_suite_release(struct unit_suite *suite)
     ARRAY_RELEASE(&suite->tests);
 }
 
-/* If the reference fares no better, the tests are at fault. */
-static int blame_submission(struct check_run *run, struct error *error)
-{
-    struct built_submission reference = *run->submission;
-    AUTO(unit_suite) suite = {0};
-    if (reference_build_like(run->worker, run->submission, &reference.build, error) < 0 ||
-        (reference.build &&
-         unit_suite_init(&suite, run->worker, &reference, run->check, VARIANT_RELEASE, error) < 0))
-        return -1;
-    return suite.failure ? error_system(error, "with the reference too, %s", suite.failure) : 0;
-}
-
 /* The length of the "Class." with which all the names begin, or 0. */
 static size_t shared_prefix(const struct unit_suite *suite)
 {
@@ -228,7 +223,7 @@ int check_unit_tests(struct check_run *run, struct error *error)
     if (suite.failure) {
         run->unsteady = !suite.submission.build->failure;
         check_run_conclude_take(run, false, TAKE(suite.failure));
-        return blame_submission(run, error);
+        return 0;
     }
     size_t prefix = shared_prefix(&suite);
     for (size_t i = 0; i < suite.tests.count; i++) {

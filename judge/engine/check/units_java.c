@@ -43,15 +43,49 @@ static void list_classes(const struct recipe_file *test, struct buffer *names)
                       outline.package ? "." : "", *type);
 }
 
+static char *package_of(const struct recipe_file *file)
+{
+    AUTO(outline) outline;
+    outline_init(&outline, dialect_find("java"), buffer_text(&file->contents),
+                 file->contents.length);
+    return TAKE(outline.package);
+}
+
+/* The one that all the sources are in, as an IDE may have put them; or null. */
+static char *shared_package(const struct recipe *recipe)
+{
+    AUTO_FREE char *shared = NULL;
+    ARRAY_EACH (name, &recipe->sources) {
+        AUTO_FREE char *own = package_of(recipe_find_file(recipe, *name));
+        if (!own || (shared && !text_equal(own, shared)))
+            return NULL;
+        replace_take(&shared, TAKE(own));
+    }
+    return TAKE(shared);
+}
+
+/* A test that names no package could not see into one. Its lines keep their numbers. */
+static void join_package(struct recipe_file *test, const char *package)
+{
+    AUTO_FREE char *own = package_of(test);
+    AUTO(buffer) text = {0};
+    if (own || !package)
+        return;
+    buffer_printf(&text, "package %s; %s", package, buffer_text(&test->contents));
+    SWAP(test->contents, text);
+}
+
 static int adapt(struct recipe *recipe, const char *support, const void *check, struct error *error)
 {
     (void)support;
     AUTO(strlist) tests = {0};
     AUTO(buffer) classes = {0};
+    AUTO_FREE char *package = shared_package(recipe);
     if (unit_files_add(recipe, check, &tests, error) < 0 || add_jars(recipe, check, error) < 0)
         return -1;
     ARRAY_EACH (test, &tests) {
         strlist_add_unique(&recipe->sources, *test);
+        join_package(recipe_find_file(recipe, *test), package);
         list_classes(recipe_find_file(recipe, *test), &classes);
     }
     AUTO_FREE char *driver = text_replaced(junit_driver, "@CLASSES@", buffer_text(&classes));

@@ -12,12 +12,10 @@ static int adapt(struct recipe *recipe, const char *support, const void *check, 
     AUTO(buffer) data = {0};
     if (unit_files_add(recipe, check, &tests, error) < 0)
         return -1;
-    buffer_append_text(&data, "TESTS = [\n");
-    ARRAY_EACH (test, &tests) {
-        driver_quote_python(&data, *test);
-        buffer_append_text(&data, ",\n");
-    }
-    buffer_append_text(&data, "]\n");
+    const struct recipe_file *fixtures = recipe_find_file(recipe, "conftest.py");
+    if (fixtures && fixtures->supplied)
+        strlist_add_unique(&tests, fixtures->name);
+    driver_list_python(&data, "TESTS", &tests);
     driver_add_python(recipe, python_tester, data.data);
     return 0;
 }

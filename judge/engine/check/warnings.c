@@ -20,19 +20,21 @@ static int ask_for_warnings(struct recipe *recipe, const char *support, const vo
     (void)support;
     (void)context;
     (void)error;
-    strlist_split(&recipe->last_flags, "-Wall -Wno-error", " ");
+    if (!recipe->assignment_flags || !asks_for_warnings(recipe->assignment_flags))
+        strlist_add(&recipe->last_flags, "-Wall");
+    strlist_add(&recipe->last_flags, "-Wno-error");
     return 0;
 }
 
-/* A C compiler that is not asked for warnings says next to nothing. */
+/* A C compiler that is not asked for warnings says next to nothing, and a Makefile may ask for
+ * more or for less than the assignment does. */
 static const struct build *build_to_read(struct check_run *run, struct error *error)
 {
     static const struct build_change asking = {.name = "warnings", .adapt = ask_for_warnings};
     const struct build *build = run->submission->build;
     const struct recipe *recipe = &build->recipe;
-    bool has_flags = recipe->assignment_flags || !recipe->built_by_make;
     if (!language_is_c_like(build->toolchain->language) ||
-        (has_flags && asks_for_warnings(recipe_flags(recipe))))
+        (!recipe->built_by_make && asks_for_warnings(recipe_flags(recipe))))
         return build;
     return build_derive(run->worker, build, &asking, error);
 }

@@ -37,26 +37,45 @@ def names_in(code: CodeType) -> set[str]:
     return set(code.co_names).union(*inner)
 
 
-def defines_any(path: str, names: set[str]) -> bool:
+def symbols_of(source: str | bytes) -> tuple[set[str], set[str]]:
+    """The global names that SOURCE gives a value, and those that it only uses."""
     import symtable
 
-    with open(path, "rb") as file:
-        table = symtable.symtable(file.read(), path, "exec")  # type: ignore[arg-type]
-    return any(each.is_assigned() and each.get_name() in names for each in table.get_symbols())
+    try:
+        tables = [symtable.symtable(source, "<source>", "exec")]  # type: ignore[arg-type]
+    except (SyntaxError, ValueError):
+        return set(), set()  # a spare file, since the program has compiled
+    assigned = {each.get_name() for each in tables[0].get_symbols() if each.is_assigned()}
+    used: set[str] = set()
+    for table in tables:
+        tables += table.get_children()
+        used.update(each.get_name() for each in table.get_symbols() if each.is_global())
+    return assigned, used - assigned
 
 
-def make_scope(names: set[str]) -> dict[str, Any]:
+def choose_modules(paths: dict[str, str], call: str) -> list[str]:
+    """Those that have what the call lacks. Of two with the same name in them, the first has it."""
+    if len(paths) == 1:
+        return list(paths)
+    lacking = symbols_of(PRELUDE + "\n" + call)[1]
+    chosen = []
+    for name, path in paths.items():
+        with open(path, "rb") as file:
+            found = lacking & symbols_of(file.read())[0]
+        lacking -= found
+        if found or name.split(".")[0] in lacking:
+            chosen.append(name)
+    return chosen
+
+
+def make_scope(call: str, names: set[str]) -> dict[str, Any]:
     """Imports the modules that a call with these NAMES needs. The first lends it its globals."""
-    paths = judge_load.begin(SOURCES).paths
-    needed = [
-        name for name, path in paths.items()
-        if len(paths) == 1 or name.split(".")[0] in names or defines_any(path, names)
-    ]
+    needed = choose_modules(judge_load.begin(SOURCES).paths, call)
     packages = [__import__(name) for name in needed]
     modules = [sys.modules[name] for name in needed]
     scope = vars(modules[0]) if modules else {}
-    if not modules and judge_load.Loader.prelude:
-        exec(judge_load.Loader.prelude, scope)
+    if not modules:
+        judge_load.run_prelude(scope)
     for module in modules:
         for name in names.intersection(vars(module)):
             scope.setdefault(name, getattr(module, name))
@@ -96,13 +115,13 @@ ESCAPES.update(str.maketrans({"\n": "\\n", "\t": "\\t", "\\": "\\\\", '"': '\\"'
 def main() -> None:
     call, wants_value = CALLS[judge_load.NUMBER]
     try:
-        judge_load.Loader.prelude = compile(PRELUDE, "<prelude>", "exec", dont_inherit=True)
+        prelude = judge_load.Loader.prelude = compile(PRELUDE, "<prelude>", "exec", 0, True)
         statements, expression = compile_call(call)
     except SyntaxError as mistake:
         judge_load.report("broken " + judge_load.describe(mistake))
         sys.exit(1)
     try:
-        scope = make_scope(names_in(statements) | names_in(expression))
+        scope = make_scope(call, names_in(statements) | names_in(expression) | names_in(prelude))
         exec(statements, scope)
         value = eval(expression, scope)
         if wants_value:

@@ -14,18 +14,20 @@ from importlib.machinery import ModuleSpec, SourceFileLoader
 
 TYPE_CHECKING = False  # importing typing would double the time of a small test
 if TYPE_CHECKING:
-    from types import CodeType, ModuleType, TracebackType
+    from types import CodeType, FrameType, ModuleType, TracebackType
     from typing import Any
 
 FOLDER = os.path.dirname(os.path.abspath(__file__))
 REPORT = os.environ["JUDGE_REPORT"]
 NUMBER = int(os.environ["JUDGE_NUMBER"])
+PATIENCE = 100  # reads at the end of the input
 
 
 class Input(io.RawIOBase):
     """Stdin, which has ended as far as a module that is being imported can tell."""
 
     importing = 0
+    refused = 0
 
     def readable(self) -> bool:
         return True
@@ -34,9 +36,35 @@ class Input(io.RawIOBase):
         return 0
 
     def readinto(self, buffer: Any) -> int:
-        if Input.importing:
-            raise EOFError("EOF when reading a line")
-        return os.readv(0, [buffer])
+        if not Input.importing:
+            return os.readv(0, [buffer])
+        Input.refused += 1
+        if Input.refused > PATIENCE:
+            stop_at_next_line()
+        raise EOFError("EOF when reading a line")
+
+
+def stop_at_next_line() -> None:
+    """Ends a loop that asks again after every exception, by raising one from its handler."""
+    def trace(frame: FrameType, event: str, argument: object) -> Any:
+        if event == "line":
+            raise SystemExit
+        return trace
+
+    frame = sys._getframe(2)
+    while frame.f_back and not frame.f_code.co_filename.startswith(FOLDER + "/judge_"):
+        frame.f_trace = trace
+        frame = frame.f_back
+    sys.settrace(lambda *call: None)
+
+
+def run_prelude(scope: dict[str, Any]) -> None:
+    """None of the submission is in SCOPE yet, so an exception is the test's own."""
+    try:
+        exec(Loader.prelude or "", scope)
+    except Exception as mistake:
+        report("broken its prelude raised " + describe(mistake))
+        os._exit(1)
 
 
 class Loader(SourceFileLoader):
@@ -48,8 +76,7 @@ class Loader(SourceFileLoader):
         os.dup2(2, 1)
         Input.importing += 1
         try:
-            if Loader.prelude:
-                exec(Loader.prelude, vars(module))
+            run_prelude(vars(module))
             source = self.get_data(self.path)
             try:
                 exec(compile(source, self.path, "exec", dont_inherit=True), vars(module))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 
-from judge_data import SOURCES
+from judge_data import CALLED, SOURCES, TESTS
 
 FOLDER = sys.path.pop(0)  # a file of the submission must not take the place of a library
 
@@ -122,6 +122,35 @@ class Lister:
         return isinstance(node.value, ast.Name) and node.value.id in self.own_modules
 
 
+def reachable(trees: dict[str, ast.Module]) -> set[str]:
+    """The files that the entry or a test leads to. The others may be drafts or own tests."""
+    reached: set[str] = set()
+    called = set(CALLED)
+    waiting = SOURCES[:1] + TESTS
+    for source, tree in trees.items():
+        own = called & {name for name, _ in definitions(tree)}
+        called -= own
+        if own or module_parts(source)[-1] in CALLED:
+            waiting.append(source)
+    for source in waiting:
+        if source in trees and source not in reached:
+            reached.add(source)
+            named = imported_parts(trees[source])
+            waiting += [other for other in trees if module_parts(other)[-1] in named]
+    return reached
+
+
+def module_parts(source: str) -> list[str]:
+    return [part for part in os.path.splitext(source)[0].split("/") if part != "__init__"] or [""]
+
+
+def imported_parts(tree: ast.Module) -> set[str]:
+    nodes = [node for node in ast.walk(tree) if isinstance(node, (ast.Import, ast.ImportFrom))]
+    names = [alias.name for node in nodes for alias in node.names]
+    names += [node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)]
+    return {part for name in names for part in name.split(".")}
+
+
 def main() -> None:
     trees = {}
     for source in SOURCES:
@@ -130,10 +159,13 @@ def main() -> None:
                 trees[source] = ast.parse(file.read())
         except (SyntaxError, ValueError):
             continue  # the program's own sources have compiled, so it cannot import this one
-    lister = Lister(trees)
+    reached = reachable(trees)
+    lister = Lister({source: trees[source] for source in reached.difference(TESTS)})
     for source, tree in trees.items():
         symbols = [("defined", name, line) for name, line in definitions(tree)]
-        for role, name, line in symbols + sorted(lister.uses(tree, {}), key=lambda use: use[2]):
+        if source in reached:
+            symbols += sorted(lister.uses(tree, {}), key=lambda use: use[2])
+        for role, name, line in symbols:
             row = "%s\t%s\t%d\t%s\n" % (role, name, line, os.path.basename(source))
             sys.stdout.buffer.write(os.fsencode(row))
 

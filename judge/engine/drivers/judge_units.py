@@ -81,9 +81,19 @@ def flattened(suite: unittest.TestSuite) -> Iterator[unittest.TestCase]:
         yield from flattened(test) if isinstance(test, unittest.TestSuite) else [test]
 
 
-def is_switched_off(test: unittest.TestCase) -> bool:
-    method = getattr(test, test.id().rsplit(".", 1)[-1], None)
-    return any(getattr(part, "__unittest_skip__", False) for part in (test, method))
+class Condition(str):
+    """The reason for a skip that may depend on the submission. Were such a test left out, the
+    others would be worth more."""
+
+
+def mark_conditions() -> None:
+    skip_if = unittest.skipIf
+    unittest.skipIf = lambda condition, reason: skip_if(condition, Condition(reason))
+    unittest.skipUnless = lambda condition, reason: skip_if(not condition, Condition(reason))
+
+
+def is_switched_off(*parts: object) -> bool:
+    return any(type(getattr(part, "__unittest_skip_why__", None)) is str for part in parts)
 
 
 class Outcome(unittest.TestResult):
@@ -116,7 +126,8 @@ def run_unittest() -> None:
     suites = map(unittest.defaultTestLoader.loadTestsFromModule, modules)
     tests = [
         test for suite in suites for test in flattened(suite)
-        if not is_switched_off(test) and sys.modules[type(test).__module__] in modules
+        if not is_switched_off(test, getattr(test, test.id().rsplit(".", 1)[-1], None))
+        and sys.modules[type(test).__module__] in modules
     ]
     list_tests([".".join(test.id().split(".")[-2:]) for test in tests])
     for number, test in enumerate(tests, 1):
@@ -139,7 +150,10 @@ class PytestPlugin:
             report("raised", describe(failure.__cause__ or failure))
 
     def pytest_collection_finish(self, session: Any) -> None:
-        items = [item for item in session.items if not item.get_closest_marker("skip")]
+        items = [
+            item for item in session.items
+            if not item.get_closest_marker("skip") and not is_switched_off(item.cls, item.obj)
+        ]
         self.numbers = {item.nodeid: number for number, item in enumerate(items, 1)}
         if self.is_loaded:
             list_tests([".".join(item.nodeid.split("::")[1:]) for item in items])
@@ -178,6 +192,7 @@ def main() -> None:
     except ImportError:
         return report("broken", "pytest is not installed for %s; on Debian it is in the package "
                       "python3-pytest" % sys.executable)
+    mark_conditions()
     find_submission(imported)
     return run_pytest(pytest) if pytest else run_unittest()
 

@@ -2,6 +2,7 @@
 #include "engine/run/reference_outputs.h"
 
 #include <fcntl.h>
+#include <string.h>
 
 #include "base/clock.h"
 #include "base/file.h"
@@ -14,6 +15,10 @@
 #include "engine/run/run_verdict.h"
 #include "engine/run/submission_run.h"
 #include "sandbox/stream.h"
+
+enum {
+    SEARCHED_BYTES = 64 * KIB
+};
 
 struct reference_request {
     struct worker *worker;
@@ -63,6 +68,23 @@ static int attempt(void *context, struct case_result *result, struct error *erro
     return 0;
 }
 
+/* A usage message often has argv[0], which would be right for no other program. */
+static int refuse_own_path(const struct build *build, const struct test_case *test, int folder,
+                           struct error *error)
+{
+    AUTO_CLOSE int fd = file_open_at(folder, path_name(test->answer_path), 0, error);
+    AUTO(buffer) start = {0};
+    AUTO_FREE char *own_folder = path_parent(build->output_path);
+    if (fd < 0 || fd_read_up_to(fd, SEARCHED_BYTES, &start, error) < 0)
+        return -1;
+    if (!strstr(buffer_text(&start), own_folder))
+        return 0;
+    return error_system(error,
+                        "the reference prints its own path in the test \"%s\"; write that output "
+                        "down, and match it with contains or regex",
+                        test->name);
+}
+
 static int run_case(struct worker *worker, const struct built_submission *reference,
                     const struct test_case *test, int folder, struct error *error)
 {
@@ -77,7 +99,8 @@ static int run_case(struct worker *worker, const struct built_submission *refere
     if (run_steadily(worker, &run.case_run.attempts, attempt, &run, &result, error) < 0)
         return -1;
     if (result.verdict == VERDICT_AC)
-        return 0;
+        return test->answer_from_reference ? refuse_own_path(reference->build, test, folder, error)
+                                           : 0;
     return error_system(error, "the reference %s gives no output for the test \"%s\": %s",
                         reference->program->name, test->name, result.message);
 }

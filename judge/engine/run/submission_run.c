@@ -1,6 +1,7 @@
 /* Starts a submission in the surroundings that the problem prescribes. */
 #include "engine/run/submission_run.h"
 
+#include <errno.h>
 #include <string.h>
 #include <sys/param.h>
 #include <sys/stat.h>
@@ -44,8 +45,15 @@ static enum file_writing writing_of(const struct case_run *case_run)
 static int fill_working_folder(const struct case_run *case_run, int folder, struct error *error)
 {
     bool writable = writing_of(case_run) != WRITING_FORBIDDEN;
-    if (build_copy_files(case_run->submission->build, false, folder, error) < 0 ||
-        case_files_put_files(&case_run->test->files, folder, writable ? 0644 : 0444, error) < 0)
+    if (build_copy_files(case_run->submission->build, false, folder, error) < 0)
+        return -1;
+
+    /* The submission may hold one from a run of its author's. */
+    ARRAY_EACH (file, &case_run->test->output_files) {
+        if (unlinkat(folder, file->name, 0) < 0 && errno != ENOENT && errno != EISDIR)
+            return error_errno(error, "cannot remove the old %s", file->name);
+    }
+    if (case_files_put_files(&case_run->test->files, folder, writable ? 0644 : 0444, error) < 0)
         return -1;
     if (!writable && fchmod(folder, 0555) < 0)
         return error_errno(error, "cannot make the working folder read-only");

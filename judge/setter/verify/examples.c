@@ -257,7 +257,7 @@ static const char *report_obstacle(const struct example_checks *examples,
     if (unprepared->kind != ERROR_NONE) {
         findings_add(&findings, TOPIC_OUTPUTS, LEVEL_ERROR, "%s", unprepared->message);
         verification_adopt(verification, &findings);
-        return "the problem's validator or grader cannot be built";
+        return "the problem's validator, grader or reference fails";
     }
     if (underived->kind != ERROR_NONE)
         findings_add(&verification->findings, TOPIC_TIMING,

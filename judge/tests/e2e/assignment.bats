@@ -29,6 +29,34 @@ YAML
     verdicts 'one=AC, 3=AC'
 }
 
+@test "a file that judge.yaml names is no test of its own, and hides no others" {
+    assignment <<'YAML'
+reference: solution.py
+provide: [input3.txt]
+tests: [{name: big, input: {file: ./big.in}, hidden: true}]
+checks: [{unit_tests: [test.py, input2.txt], hidden: true}]
+YAML
+    local file
+    for file in big.in input{2,3}.txt tests/4.in hidden/5.in.txt; do put hw/$file 1; done
+    put hw/hidden/5.yaml 'args: [a]'
+    put hw/hidden/5.out.txt 2
+    put hw/test.py 'def test_nothing(): assert 1'
+    put hw/solution.py 'import sys' 'print(len(sys.argv))'
+    judge 0 run hw hw/solution.py --json
+    verdicts 'big=AC, 4=AC, hidden/5=AC'
+    record '.notes == []'
+}
+
+@test "a plain folder stays one, whatever lies in hidden/" {
+    assignment <<<'add_last_newline: true'
+    put hw/1.in 1
+    put hw/1.ans 2
+    put hw/hidden/2.in 2
+    put right.py "$DOUBLES"
+    judge 0 run hw right.py --json
+    record '.score == 100 and (.cases | length) == 1'
+}
+
 @test "a test has arguments, files to read, files to write and an exit code" {
     assignment <<'YAML'
 tests:
@@ -44,7 +72,6 @@ YAML
     put right.py 'import os, shutil, sys' "$usage(2)" 'shutil.copy(sys.argv[1], "copy.txt")'
     put wrong.py 'import sys' "$usage(0)" 'open("copy.txt", "w").write("a c")'
     put links.py 'import os, sys' "$usage(1)" 'os.symlink(sys.argv[1], "copy.txt")'
-    put idle.py 'pass'
     judge 0 run hw right.py
     judge 1 run hw wrong.py --json
     verdicts 'copies=WA, usage=WA'
@@ -52,7 +79,9 @@ YAML
         "exited with code 0, expected 2"]'
     judge 1 run hw links.py --json
     record '.score == 0 and .cases[1].verdict == "RTE"'
-    judge 1 run hw idle.py --json
+    put idle/main.py 'pass'
+    put idle/copy.txt 'a b'
+    judge 1 run hw idle --json
     record '.cases[0].message == "did not write the file copy.txt"'
 }
 
@@ -79,6 +108,10 @@ YAML
     judge 3 run hw right.py --json
     record '.verdict == "JE" and .score == null'
     contains "$OUT" 'the reference solution.py gives no output for the test \"written\"'
+
+    put hw/solution.py 'import sys' 'print("Usage:", sys.argv[0], open("log", "w").write(""))'
+    judge 3 run hw right.py --json
+    contains "$OUT" 'the reference prints its own path'
 }
 
 @test "a check adds its points, fails the run and leaves the verdict alone" {
@@ -156,6 +189,7 @@ tests:\n- {output_files: {a/b: judge.yaml}}|needs a name without a folder
 tests:\n- {output: 1, points: -1}|judge.yaml:2: points
 checks:\n- {name: a}|judge.yaml:2: a check needs one of
 checks:\n- {warnings: none, memory: clean}|memory and warnings need a check each
+checks:\n- {forbids: [while]}|judge.yaml:2: "while" is no function
 checks:\n- {forbid: qsort}|did you mean "forbids"?
 tests: [{output: 1}]\nlanguages: [pyton]|judge.yaml:2: unknown language "pyton"
 tests: [{output: 1}]\nflags: -ansi|judge.yaml:2: flags must name their language

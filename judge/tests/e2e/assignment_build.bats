@@ -47,11 +47,12 @@ tests:
 checks: [{memory: clean}, {forbids: [malloc]}, {warnings: none}]
 YAML
     put mine/include/one.h 'int one(void);'
-    put mine/src/one.c '#include "one.h"' 'int one(void) { return 1; }'
+    put mine/src/one.c '#include "one.h"' 'int one(void) { return ONE; }'
+    put mine/draft.c 'int one(void) { return 0; }'
     put mine/src/main.c '#include <stdio.h>' '#include <stdlib.h>' '#include "one.h"' \
         'int main(void) { char *unused = malloc(1); printf("%d", one() + TEACHER); }'
-    put mine/Makefile 'CFLAGS = -Iinclude' 'cards: src/main.o src/one.o' $'\tgcc -o $@ $^' \
-        $'\t-touch '"$WORK/escaped"
+    put mine/Makefile 'CFLAGS = -Iinclude -D ONE=1 -w' 'cards: src/main.o src/one.o' \
+        $'\tgcc -o $@ $^ && ./cards'         $'\t-touch '"$WORK/escaped"
     judge 1 run hw mine --json
     verdicts 'program=AC, call=AC'
     record '[.checks[].message[:20]] == ["src/main.c:4: memory", "src/main.c:4: uses `", "src/main.c:4:24: war"]'
@@ -65,4 +66,10 @@ YAML
     rm mine/Makefile
     judge 1 run hw mine --json
     record '.verdict == "CE" and (.message | test("makefile"; "i"))'
+
+    put mine/Makefile.txt 'cards:'
+    mkdir class
+    mv mine class
+    judge 0 grade hw class -o out
+    contains "$OUT" 'Makefile.txt may be meant as its Makefile'
 }

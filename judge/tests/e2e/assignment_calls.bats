@@ -24,6 +24,8 @@ tests:
   - {name: tuple, call: "tuple(evens([2]))", returns: "[2]"}
   - {name: text, call: "str(evens([2])[0])", returns: 2}
   - {name: dict, call: "count('aab')", returns: "{'b': 1, 'a': 2}"}
+  - {name: keys, call: "count('1')", returns: {'1': 1}}
+  - {name: digits, call: "str(11)", returns: "'11'"}
   - {name: bare, call: "'Hi, ' + 'é'", returns: "Hi, é"}
   - {name: real, call: 0.1 + 0.2, returns: 0.3}
   - {name: object, call: "Point(1, None)", returns: "Point(x=1, y=None)"}
@@ -148,11 +150,9 @@ YAML
     judge 3 run hw a.py --json
     contains "$OUT" 'cannot be made: SyntaxError'
 
-    put a.c 'int f(int n) { return n; }'
-    assignment <<<$'reference: right.c\ntests: [{call: "g(1)", returns: 1}]'
-    cp a.c hw/right.c
-    judge 3 run hw a.c --json
-    contains "$OUT" 'the call does not compile with the reference either'
+    assignment <<<$'prelude: import nowhere\ntests: [{call: f(1), returns: 1}]'
+    judge 3 run hw a.py --json
+    contains "$OUT" 'its prelude raised ModuleNotFoundError'
 
     assignment <<'YAML'
 tests:
@@ -166,4 +166,28 @@ YAML
 
     assignment <<<'tests: [{returns: 1}]'
     refused 'judge.yaml:1: returns needs a call' run hw a.py
+}
+
+@test "neither a loop that asks again nor a spare file costs a Python program its calls" {
+    assignment <<'YAML'
+prelude: "def four(): return twice(2)"
+tests: [{call: "result = twice(1); result", returns: 2}, {call: four(), returns: 4}]
+checks: [{forbids: [sorted]}]
+YAML
+    put class/ada/main.py 'import cards' 'while True:' '    try:' '        n = int(input())' '        break' \
+        '    except:' '        print("Again")' 'def twice(n): return cards.add(n, n)'
+    put class/ada/cards.py 'def add(a, b): return a + b'
+    put class/ada/notes.py 'this is no Python'
+    put class/ada/draft.py 'result = sorted([1 / 0])' 'def twice(n): pass'
+    judge 0 grade hw class -o out --json
+    records '.[0] | .grade == 100 and .checks[0].passed'
+    echo 'sorted([])' >>class/ada/cards.py
+    judge 0 grade hw class -o out --json
+    records '.[0].checks[0].message | startswith("cards.py:2: uses")'
+}
+
+@test "a C++ program may have a name that the driver's headers have too" {
+    assignment <<<'tests: [{call: f(), returns: 3}]'
+    put a.cpp '#include <cstdio>' 'using namespace std;' 'int size = 3;' 'int f() { return size; }'
+    judge 0 run hw a.cpp
 }

@@ -45,6 +45,14 @@ YAML
         'sly.cpp:5: uses `std::sort`; sly.cpp:4: uses `new`'
 }
 
+@test "in C++, a template that only a test calls is looked at too" {
+    assignment <<<$'tests: [{call: "Deck<int>().order()", returns: 1}]\nchecks: [{forbids: ["std::sort"]}]'
+    put a.cpp '#include <algorithm>' 'template <class T> struct Deck { T cards[2] = {2, 1};' \
+        'T order() { std::ranges::sort(cards); return *cards; } };'
+    judge 1 run hw a.cpp --json
+    messages 'a.cpp:3: uses `std::sort`'
+}
+
 @test "Java's class files and Python's syntax tree are asked likewise" {
     assignment <<'YAML'
 checks:

@@ -62,15 +62,46 @@ YAML
         '`twice(4)` returned `16`, expected `8`' 'test_open.py:3: 5 != 4' 'Hint: And below zero?'; do
         contains "$feedback" "$part"
     done
-    for part in 617 1234 777 1554; do lacks "$feedback" $part; done
+    for part in 617 1234 777 1554 test_low; do lacks "$feedback" $part; done
     contains "$(<out/index.html)" '"name":"unseen/test_low","passed":false'
 
     judge 1 run hw class/bob/mine.py --format gradescope
     OUT=$(jq -c . <<<"$OUT")
-    record '.tests[-1] == {name: "unseen/test_low", status: "failed", visibility: "hidden",
+    record '.tests[-1] == {name: "unseen/test 1", status: "failed", visibility: "hidden",
         score: 0, max_score: 4, output: ""}'
     judge 1 run hw class/cy/cards.py --format junit
     contains "$OUT" 'failures="1"'
+}
+
+@test "what the reference fails too costs nobody a mark, and is not exported" {
+    put hw/solution.c 'int twice(int n) { return 2 * n; }'
+    put class/ada.c 'int twice(int n) { return n + n; }'
+    put hw/main.c 'int main(void) { int unused; }'
+    put hw/style.sh 'exit 1'
+    local yaml failure
+    while IFS='|' read -r yaml failure; do
+        printf 'reference: solution.c\n%b\n' "$yaml" | assignment
+        judge 0 grade hw class -o out --json
+        records '.[0] | .status == "needs_review" and .grade == null'
+        contains "$OUT" "but the reference fails $failure"
+        refused 'its reference fails' export hw --to gradescope
+    done <<'ROWS'
+tests: [{call: twise(1), returns: 2}]|the test
+tests: [{call: twice(1), returns: 2}]\nchecks: [{script: style.sh, points: 1}]|the check
+tests: [{output: ""}]\nprovide: main.c\nflags: {c: -Wall -Werror}|to compile
+ROWS
+
+    assignment <<<$'reference: solution.py\nlanguages: [c]\ntests: [{call: twice(1), returns: 3}]'
+    put hw/solution.py 'pass'
+    judge 0 grade hw class -o out --json
+    records '.[0].grade == 0'
+}
+
+@test "a Java call without a value is exported too" {
+    assignment <<<$'reference: A.java\ntests: [{call: greet()}]'
+    put hw/A.java 'class A { static void greet() { System.out.println("Hi"); } }'
+    judge 0 export hw --to students
+    judge 0 run hw-students hw/A.java
 }
 
 @test "checks come from the cache until their files change, and shards give the same marks" {

@@ -65,9 +65,10 @@ STUDENT=('import os' 'def twice(n):' '    while n == -1: pass' '    if n == -2: 
     judge 1 run hw empty.py --json
     checks 'u=0!'
     contains "$OUT" "the tests cannot be loaded with this submission: test_hw.py:2: ImportError"
-    cp empty.py hw/reference.py
-    echo 'reference: reference.py' >>hw/judge.yaml
-    judge 3 run hw empty.py
+
+    sed -i 's/skip("later")/skipUnless(twice(0), "no bonus")/' hw/test_hw.py
+    judge 1 run hw ada-1.py --json
+    record '.checks[-1] | .name == "u/test_f" and .message == "skipped: no bonus"'
 }
 
 @test "and of pytest, which a conftest.py in the submission cannot sway" {
@@ -79,6 +80,11 @@ STUDENT=('import os' 'def twice(n):' '    while n == -1: pass' '    if n == -2: 
     judge 1 run hw mine --json
     checks 'u/test_twice[-2]=0!, u/test_twice[3]=0!, u/test_twice[2]=1'
     record '.checks[1].message | startswith("test_hw.py:5: assert 9 == (2 * 3)")'
+
+    echo 'provide: [conftest.py]' >>hw/judge.yaml
+    put hw/conftest.py 'import pytest' '@pytest.fixture' 'def two(): return 2'
+    put hw/test_hw.py 'import cards' 'def test_two(two): assert cards.twice(two) == 4'
+    judge 0 run hw mine
 }
 
 @test "and of JUnit 4 and 5" {
@@ -90,10 +96,13 @@ STUDENT=('import os' 'def twice(n):' '    while n == -1: pass' '    if n == -2: 
         'import org.junit.jupiter.params.provider.*;' 'class New {' \
         '@Test void exits() { Cards.twice(-1); }' '@ParameterizedTest @ValueSource(ints = {2, 3})' \
         'void many(int n) { Assertions.assertEquals(2 * n, Cards.twice(n)); }' '@Test void right() {} }'
-    put Cards.java 'class Cards { static int twice(int n) { if (n < 0) System.exit(0); return n * n; } }'
+    put Cards.java 'package hw1;' 'class Cards { static int twice(int n) { if (n < 0) System.exit(0); return n * n; } }'
     judge 1 run hw Cards.java --json
     checks 'u/New.exits=0!, u/New.many=0!, u/New.right=1, u/Old.right=1'
     messages 'ended the program' 'New.java:7: expected: <6> but was: <9>' null null
+    put Cards.java 'class Cards {}'
+    judge 1 run hw Cards.java --json
+    contains "$OUT" 'cannot find symbol: method twice(int)'
     put a.py 'pass'
     judge 3 run hw a.py --json
     contains "$OUT" 'none of its tests is in Python 3'

@@ -97,7 +97,7 @@ static const struct row {
     FIELD(problem, prelude, PART_RUNNING),
     NESTED(problem, checks),
     NESTED(problem, rubric),
-    FIELD(problem, reference, PART_CHECKING),
+    FIELD(problem, reference, PART_SCORING),
     LEFT_OUT(problem, base),
     LEFT_OUT(problem, base_path),
     FIELD(problem, base_format, PART_CHECKING),

@@ -16,6 +16,7 @@ static const struct {
     {"operator new[](unsigned long)@plt", "new"},
     {"Card::operator<(Card const&) const", "Card.operator<"},
     {"Card::operator()(int)", "Card.operator()"},
+    {"int* std::ranges::__sort_fn::operator()<int*>(int*) const", "std.sort.operator()"},
     {"name[abi:cxx11](int)", "name"},
 };
 
