@@ -12,7 +12,7 @@
 
 static char byte_at(struct span text, size_t offset)
 {
-    return offset < text.length ? text.start[offset] : '\0';
+    return (char)(offset < text.length ? text.start[offset] : '\0');
 }
 
 static size_t skip_digits(struct span text, size_t offset)

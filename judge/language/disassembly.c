@@ -71,7 +71,7 @@ char *disassembly_plain_name(const char *symbol)
 {
     /* The headers put these in the place of what the program wrote. */
     static const char *const additions[] = {"__isoc99_", "__isoc23_", "__xpg_", "__sysv_",
-                                            "_IO_",      "__cxx11.",  "__1.",   OPERATOR " "};
+                                            "_IO_",      "__cxx11.",  "__1.",   "operator "};
     char *name = without_types(symbol);
     for (size_t i = 0; i < COUNT_OF(additions); i++)
         replace_take(&name, text_replaced(name, additions[i], ""));

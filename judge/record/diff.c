@@ -217,7 +217,7 @@ static void compare_named_parts(const struct result_pair *pair, enum change_scop
         matcher_offer(&matcher, before.all.items[i].name, i);
     ARRAY_EACH (part, &after.all) {
         size_t partner;
-        if (matcher_take(&matcher, part->name, &partner))
+        if (before.all.count > 0 && matcher_take(&matcher, part->name, &partner))
             compare_parts(pair, before.all.items[partner], *part);
         else
             add_new(pair->found, *part, false);

@@ -35,6 +35,7 @@ struct folder_scan {
     struct hasher *hasher;
     struct map watched;
     struct stat own_files[3]; /* where the reports go, which may be inside a submission */
+    const char *temporary[2]; /* folders that are made anew whenever the problem is loaded */
     struct error error;
 };
 
@@ -90,6 +91,10 @@ static void note_file(struct folder_scan *scan, const char *path)
     struct stat status = {0};
     if (!path)
         return;
+    for (size_t i = 0; i < COUNT_OF(scan->temporary); i++) {
+        if (scan->temporary[i] && path_within(path, scan->temporary[i]))
+            return;
+    }
     watch_parent(scan, path);
     bool exists = stat(path, &status) == 0;
     for (size_t i = 0; exists && i < COUNT_OF(scan->own_files); i++) {
@@ -112,17 +117,25 @@ static void note_program(struct folder_scan *scan, const struct program *program
 
 static void note_problem(struct folder_scan *scan, const struct problem *problem)
 {
+    scan->temporary[0] = problem->made_files.path;
+    scan->temporary[1] = problem->base ? problem->base->unpacked.path : NULL;
     ARRAY_EACH (test, &problem->cases) {
         note_file(scan, test->input_path);
         note_file(scan, test->answer_path);
         note_program(scan, &test->files);
+        ARRAY_EACH (file, &test->output_files)
+            note_file(scan, file->path);
     }
+    ARRAY_EACH (check, &problem->checks)
+        note_program(scan, &check->program);
+    note_program(scan, &problem->reference);
     note_program(scan, &problem->output_validator);
     note_program(scan, &problem->interactor);
     note_program(scan, &problem->static_validator);
     note_program(scan, &problem->grader);
     ARRAY_EACH (inclusion, &problem->inclusions)
         note_program(scan, &inclusion->files);
+    scan->temporary[0] = scan->temporary[1] = NULL;
 }
 
 static bool holds_settings(const char *name)

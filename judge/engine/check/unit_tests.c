@@ -220,7 +220,7 @@ int check_unit_tests(struct check_run *run, struct error *error)
     if (unit_suite_init(&suite, run->worker, run->submission, run->check, VARIANT_RELEASE, error) <
         0)
         return -1;
-    if (suite.failure) {
+    if (suite.tests.count == 0) {
         run->unsteady = !suite.submission.build->failure;
         check_run_conclude_take(run, false, TAKE(suite.failure));
         return 0;

@@ -107,7 +107,9 @@ static const struct build *try_build(const struct unit_request *request,
                                      attempt->missing.count, request->check->name);
     const struct build_change change = {name, request->variant, true, adapt, attempt};
     const struct build *build = build_derive(request->worker, request->build, &change, error);
-    const char *log = build && build->failure && build->log ? build->log : "";
+    if (!build || !build->failure)
+        return build;
+    const char *log = build->log ? build->log : "";
     if (!strstr(log, "check.h: No such file") && !strstr(log, "'check.h' file not found") &&
         !strstr(log, "cannot find -l"))
         return build;

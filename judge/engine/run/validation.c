@@ -1,6 +1,5 @@
 /* Calls validators. Their files are copies, in the scratch folder of their own sandbox. */
 #include "engine/run/validation.h"
-#include "engine/run/evidence.h"
 
 #include <fcntl.h>
 #include <unistd.h>

@@ -47,7 +47,7 @@ static void put_quoted(const char *text, size_t length, char quote)
 {
     fputc(quote, opened());
     for (const unsigned char *at = (const unsigned char *)text; length-- > 0; at++) {
-        if (*at == quote || *at == '\\')
+        if (*at == (unsigned char)quote || *at == '\\')
             fprintf(report, "\\%c", *at);
         else if (*at == '\n' || *at == '\t')
             fputs(*at == '\n' ? "\\n" : "\\t", report);
@@ -82,6 +82,19 @@ static void put_real(double value, int is_float)
 
 #define AS(type) (*(const volatile type *)value)
 
+static long long signed_at(const volatile void *value, unsigned long size)
+{
+    return size == 1 ? AS(int8_t) : size == 2 ? AS(int16_t) : size == 4 ? AS(int32_t) : AS(int64_t);
+}
+
+static unsigned long long unsigned_at(const volatile void *value, unsigned long size)
+{
+    return size == 1   ? AS(uint8_t)
+           : size == 2 ? AS(uint16_t)
+           : size == 4 ? AS(uint32_t)
+                       : AS(uint64_t);
+}
+
 void judge_put_scalar(int kind, const volatile void *value, unsigned long size)
 {
     if (kind == 'b') {
@@ -89,17 +102,9 @@ void judge_put_scalar(int kind, const volatile void *value, unsigned long size)
     } else if (kind == 'c') {
         put_quoted(&(char){AS(char)}, 1, '\'');
     } else if (kind == 'i' && size <= sizeof(int64_t)) {
-        fprintf(opened(), "%lld",
-                (long long)(size == 1   ? AS(int8_t)
-                            : size == 2 ? AS(int16_t)
-                            : size == 4 ? AS(int32_t)
-                                        : AS(int64_t)));
+        fprintf(opened(), "%lld", signed_at(value, size));
     } else if (kind == 'u' && size <= sizeof(uint64_t)) {
-        fprintf(opened(), "%llu",
-                (unsigned long long)(size == 1   ? AS(uint8_t)
-                                     : size == 2 ? AS(uint16_t)
-                                     : size == 4 ? AS(uint32_t)
-                                                 : AS(uint64_t)));
+        fprintf(opened(), "%llu", unsigned_at(value, size));
     } else if (kind == 'f') {
         put_real(size == sizeof(float)    ? AS(float)
                  : size == sizeof(double) ? AS(double)

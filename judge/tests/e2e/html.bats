@@ -221,3 +221,16 @@ STEPS
     cmp out/.judge-grade/index.html again/index.html
     [ "$(<out/index.html) $(tail -n 1 out/judge-report.html)" = 'mine edited' ]
 }
+
+@test "a student's page has an assignment's checks, and the call that failed" {
+    needs chromium
+    put hw/judge.yaml 'tests: [{call: twice(2), returns: 4}]' 'checks: [{forbids: [eval], points: 1}]'
+    put class/ann.py 'def twice(n): return eval("n")'
+    judge 0 grade hw class -o out
+    browse 'out/index.html' <<'STEPS'
+click #masthead a | Students
+click tbody .name a | ann
+find td.message | ann.py:1: uses `eval`
+find main | `twice(2)` returned `2`, expected `4`
+STEPS
+}

@@ -153,3 +153,17 @@ is_judging() {
     sleep 0.3
     stop TERM 143
 }
+
+@test "a change to an assignment's tests, or to its reference, starts a round" {
+    mkdir hw
+    save hw/judge.yaml '{reference: right.py, tests: [{input: 3}]}'
+    save hw/right.py "$RIGHT"
+    save mine.py "$WRONG_ON_3"
+    watch hw mine.py
+    next_round '.verdict == "WA"'
+    save hw/judge.yaml '{reference: right.py, tests: [{input: 4}]}'
+    next_round '.verdict == "AC"'
+    save hw/right.py 'print(0)'
+    next_round '.verdict == "WA"'
+    stop TERM 143
+}

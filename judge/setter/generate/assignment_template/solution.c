@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static int sum(const int *numbers, int count)
+int sum(const int *numbers, int count)
 {
     int total = 0;
     for (int i = 0; i < count; i++)
