@@ -53,7 +53,8 @@ static char *find_shared_check(const struct result *reference, const struct resu
     ARRAY_EACH (check, &reference->checks.all) {
         for (size_t i = 0; !check->passed && i < result->checks.all.count; i++) {
             const struct check_result *own = &result->checks.all.items[i];
-            if (!own->passed && text_equal(own->name, check->name))
+            bool costs_points = !own->passed && (own->max_score > 0 || result->unmet_check);
+            if (costs_points && text_equal(own->name, check->name))
                 return xasprintf("fails the check \"%s\"", check_result_public_name(check));
         }
     }

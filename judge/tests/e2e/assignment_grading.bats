@@ -91,6 +91,11 @@ tests: [{call: twice(1), returns: 2}]\nchecks: [{script: style.sh, points: 1}]|t
 tests: [{output: ""}]\nprovide: main.c\nflags: {c: -Wall -Werror}|to compile
 ROWS
 
+    assignment <<<$'reference: solution.c\ntests: [{call: twice(1)}]\nchecks: [{script: style.sh}]'
+    put class/bob.c 'int twice(int n) { return n; }'
+    judge 0 grade hw class -o out --json
+    records 'map(.grade) == [100, 0]'
+
     assignment <<<$'reference: solution.py\nlanguages: [c]\ntests: [{call: twice(1), returns: 3}]'
     put hw/solution.py 'pass'
     judge 0 grade hw class -o out --json
