@@ -37,7 +37,7 @@ tests: [{name: big, input: {file: ./big.in}, hidden: true}]
 checks: [{unit_tests: [test.py, input2.txt], hidden: true}]
 YAML
     local file
-    for file in big.in input{2,3}.txt tests/4.in hidden/5.in.txt; do put hw/$file 1; done
+    for file in big.in input{2,3}.txt tests/4.in hidden/5.in.txt; do put "hw/$file" 1; done
     put hw/hidden/5.yaml 'args: [a]'
     put hw/hidden/5.out.txt 2
     put hw/test.py 'def test_nothing(): assert 1'
