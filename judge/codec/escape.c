@@ -221,6 +221,15 @@ void escape_shell(struct buffer *out, const char *word)
     buffer_append_char(out, '\'');
 }
 
+void escape_shell_words(struct buffer *out, const struct strlist *words)
+{
+    ARRAY_EACH (word, words) {
+        if (out->length > 0)
+            buffer_append_char(out, ' ');
+        escape_shell(out, *word);
+    }
+}
+
 void escape_operand(struct buffer *out, const char *path)
 {
     buffer_append_text(out, *path == '-' ? "./" : "");

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "base/strlist.h"
 
 /* For names and prose, which stay as they are written: every kind of space is kept, and so is an
  * invisible character beside a letter that it may shape, such as the half-space of Persian. A line
@@ -27,6 +28,9 @@ char *unescaped(const char *text);
 
 /* Appends WORD so that a POSIX shell reads it back as one word. It is quoted only if need be. */
 void escape_shell(struct buffer *out, const char *word);
+
+/* The same for each of WORDS, with a space before it unless OUT is still empty. */
+void escape_shell_words(struct buffer *out, const struct strlist *words);
 
 /* The same for a path, which gets ./ before it if it would pass for an option. */
 void escape_operand(struct buffer *out, const char *path);

@@ -28,7 +28,7 @@ size_t class_read_number(struct class_reader *reader, size_t size)
     size_t number = 0;
     for (size_t i = 0; i < size && size <= reader->left; i++)
         number = number << 8 | reader->bytes[i];
-    if (reader->left > 0)
+    if (reader->left > 0) /* a missing constant has no bytes to step through */
         class_skip(reader, size);
     return number;
 }

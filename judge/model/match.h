@@ -1,4 +1,4 @@
-/* The ways in which an output may have to match the answer. docs/assignments.md has the rules. */
+/* The ways in which an output may have to match the answer. docs/verdicts.md has the rules. */
 #pragma once
 
 #include <stdbool.h>

@@ -150,6 +150,12 @@ void problem_drop(const struct problem *problem)
     free(held);
 }
 
+bool problem_takes_language(const struct problem *problem, const char *name, const char *counts_as)
+{
+    return problem->languages.count == 0 || strlist_contains(&problem->languages, name) ||
+           strlist_contains(&problem->languages, counts_as);
+}
+
 bool problem_has_calls(const struct problem *problem)
 {
     ARRAY_EACH (test, &problem->cases) {

@@ -152,7 +152,7 @@ struct inclusion {
     struct program files;
 };
 
-/* What an assignment adds to the compiler's flags for one language. */
+/* An assignment's flags for one language, in place of the language's own. */
 struct language_flags {
     char *language;
     struct strlist words;
@@ -227,7 +227,7 @@ struct problem {
     char *prelude;      /* code that every call may use, or null */
     ARRAY(struct check) checks;
     ARRAY(struct rubric_item) rubric;
-    struct program reference; /* absent unless judging may need it */
+    struct program reference; /* an assignment's own; may be absent */
 
     /* Of the problem that an assignment builds on, whose contents it has taken over. */
     const struct problem *base; /* what is left of it; null if there is none */
@@ -261,6 +261,9 @@ const struct output_file *test_case_returned_file(const struct test_case *test);
 
 /* Whether the reference has to supply one of its outputs. */
 bool test_case_needs_reference(const struct test_case *test);
+
+/* NAME and COUNTS_AS are a language's own name, and the one that packages know it by. */
+bool problem_takes_language(const struct problem *problem, const char *name, const char *counts_as);
 
 bool problem_has_calls(const struct problem *problem);
 

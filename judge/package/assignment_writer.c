@@ -11,6 +11,7 @@
 #include "codec/charset.h"
 #include "codec/yaml_writer.h"
 #include "package/assignment.h"
+#include "package/matching.h"
 
 enum {
     INLINE_BYTES = 2 * KIB
@@ -133,8 +134,7 @@ static void add_expectations(struct writer *writer, struct node *map, const stru
                              const char *folder)
 {
     add_returned(writer, map, test);
-    bool any_output = test->any_output || (test->call && test->answer_from_reference &&
-                                           file_size(test->answer_path) == 0);
+    bool any_output = matching_takes_any_output(test);
     if (!any_output)
         add_stream(writer, map, "output", test->answer_path, folder);
     AUTO(program) written = {0};

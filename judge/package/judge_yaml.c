@@ -245,8 +245,7 @@ void judge_yaml_apply(struct loader *loader, const struct node *root)
             "%s is for an assignment; make one in another folder, with this problem as "
             "its base",
             assignment_find_key(root)->key);
-    if (cases && (is_plain || (is_assignment && !assignment_find_key(root)) ||
-                  problem->format == FORMAT_POLYGON))
+    if (cases && (is_plain || problem->format == FORMAT_POLYGON))
         loader_report_at(loader, generation_severity(loader), cases,
                          "cases can be generated only in a package with a problem.yaml, or in an "
                          "assignment with a title");

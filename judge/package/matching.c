@@ -1,6 +1,7 @@
 /* Reads the way to match, and checks patterns before any program depends on them. */
 #include "package/matching.h"
 
+#include "base/file.h"
 #include "codec/encoding.h"
 #include "compare/compare.h"
 #include "compare/regex.h"
@@ -65,6 +66,13 @@ int matching_read(const struct node *own, const struct node *shared, struct test
         strlist_addf(&test->validator_args, "%.15g", tolerance);
     }
     return read_validator_args(node_get(own, "output_validator_args"), test, error);
+}
+
+/* Unless the reference's call prints something, it is only there for its value. */
+bool matching_takes_any_output(const struct test_case *test)
+{
+    return test->any_output ||
+           (test->call && test->answer_from_reference && file_size(test->answer_path) == 0);
 }
 
 static int check_pattern(const char *path, bool from_reference, struct error *error)

@@ -9,5 +9,8 @@
 MUST_CHECK int matching_read(const struct node *own, const struct node *shared,
                              struct test_case *test, struct error *error);
 
+/* Whether what TEST prints does not matter. An engine must have prepared its problem. */
+bool matching_takes_any_output(const struct test_case *test);
+
 /* Refuses a pattern of TEST that has a mistake, or that is left to the reference. */
 MUST_CHECK int matching_check_patterns(const struct test_case *test, struct error *error);

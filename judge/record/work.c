@@ -70,10 +70,7 @@ static void put_excerpt(struct json_writer *record, const char *key, const struc
 static void put_given(struct json_writer *record, const struct evidence *evidence)
 {
     AUTO(buffer) args = {0};
-    ARRAY_EACH (word, &evidence->args) {
-        buffer_append_text(&args, args.length > 0 ? " " : "");
-        escape_shell(&args, *word);
-    }
+    escape_shell_words(&args, &evidence->args);
     put_remark(record, "call", evidence->call);
     put_remark(record, "args", args.data);
     put_sample(record, "input", &evidence->input);

@@ -3,8 +3,7 @@
 
 #include "classroom/assemble/assembly.h"
 
-/* The names of PLACED_FILES are still paths from the top of the attempt. POOL is what they came
- * from. */
+/* The names of PLACED_FILES are still paths from the top of the attempt. */
 void assembly_note(const struct placed_files *placed_files, const struct assembly_plan *plan,
                    struct strlist *notes);
 

@@ -171,10 +171,7 @@ static char *list_packages(const struct export_request *request)
         }
     }
     struct buffer words = {0};
-    ARRAY_EACH (package, &packages) {
-        buffer_append_text(&words, words.length > 0 ? " " : "");
-        escape_shell(&words, *package);
-    }
+    escape_shell_words(&words, &packages);
     return buffer_take(&words);
 }
 

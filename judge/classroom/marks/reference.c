@@ -7,9 +7,7 @@
 static bool is_taken(struct engine *engine, const struct problem *problem, const char *name)
 {
     const struct language *language = languages_lookup(engine_languages(engine), name ? name : "");
-    const struct strlist *taken = &problem->languages;
-    return language && (taken->count == 0 || strlist_contains(taken, language->name) ||
-                        strlist_contains(taken, language->counts_as));
+    return language && problem_takes_language(problem, language->name, language->counts_as);
 }
 
 int reference_judge(struct engine *engine, struct job *job, struct error *error)

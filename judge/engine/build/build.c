@@ -343,11 +343,16 @@ static int make_derived(void *thing, void *context, struct error *error)
     return follow_recipe(build, request->worker, recipe, error) < 0 ? -1 : describe(build, error);
 }
 
+const struct build *build_original(const struct build *build)
+{
+    return build->original ? build->original : build;
+}
+
 const struct build *build_derive(struct worker *worker, const struct build *build,
                                  const struct build_change *change, struct error *error)
 {
     static const struct memo_kind kind = {sizeof(struct build), make_derived, release_shared};
-    struct derive_request request = {worker, build->original ? build->original : build, change};
+    struct derive_request request = {worker, build_original(build), change};
     AUTO_FREE char *name = xasprintf("%d %s", change->variant, change->name);
     return memos_get(request.original->derived, &kind, name, &request, error);
 }

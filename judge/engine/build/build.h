@@ -67,6 +67,9 @@ struct build_change {
     const void *context;
 };
 
+/* The build that BUILD was derived from, or else BUILD itself. */
+const struct build *build_original(const struct build *build);
+
 /* Another build from the very bytes of BUILD, or of its original if it has one. It is made once,
  * and belongs to that original. It may have a failure. Returns null with ERROR set. */
 const struct build *build_derive(struct worker *worker, const struct build *build,

@@ -31,14 +31,6 @@ static const struct {
 } compilers[] = {{"cc", "c"},    {"gcc", "c"},   {"clang", "c"},
                  {"c++", "cpp"}, {"g++", "cpp"}, {"clang++", "cpp"}};
 
-static void add_words(struct buffer *script, const struct strlist *words)
-{
-    ARRAY_EACH (word, words) {
-        buffer_append_char(script, ' ');
-        escape_shell(script, *word);
-    }
-}
-
 int makefile_stage(int scratch, const struct recipe *recipe, const char *support,
                    struct error *error)
 {
@@ -60,8 +52,8 @@ int makefile_stage(int scratch, const struct recipe *recipe, const char *support
                       "%sPATH=${PATH#*:}\nexec %s \"$@\"",
                       added.count > 0 ? DROP_WARNINGS : "", compilers[i].name);
         if (recipe->assignment_flags && text_equal(compilers[i].language, language->counts_as))
-            add_words(&script, recipe->assignment_flags);
-        add_words(&script, &added);
+            escape_shell_words(&script, recipe->assignment_flags);
+        escape_shell_words(&script, &added);
         AUTO_FREE char *path = path_join(SCRIPTS_FOLDER, compilers[i].name);
         if (file_write_at(scratch, path, script.data, script.length, 0755, error) < 0)
             return -1;

@@ -210,8 +210,7 @@ int64_t recipe_bytes(const struct recipe *recipe)
 static char *find_objection(const struct recipe *recipe, const struct problem *problem)
 {
     const struct language *language = recipe->toolchain->language;
-    if (problem->languages.count > 0 && !strlist_contains(&problem->languages, language->name) &&
-        !strlist_contains(&problem->languages, language->counts_as)) {
+    if (!problem_takes_language(problem, language->name, language->counts_as)) {
         AUTO_FREE char *allowed = strlist_join(&problem->languages, ", ");
         return xasprintf("this problem does not take %s; its languages are %s", language->title,
                          allowed);

@@ -107,7 +107,7 @@ static const struct build *build_in_some_host(struct worker *worker, const struc
                                               struct calls *calls, const char *name,
                                               struct error *error)
 {
-    const struct recipe *recipe = build->original ? &build->original->recipe : &build->recipe;
+    const struct recipe *recipe = &build_original(build)->recipe;
     const struct call_language *language = call_language_of(recipe->toolchain->language);
     AUTO(call_hosts) hosts = {0};
     if (language->list_hosts)

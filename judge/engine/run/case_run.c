@@ -11,6 +11,7 @@
 #include "engine/run/run_verdict.h"
 #include "engine/run/submission_run.h"
 #include "engine/run/validation.h"
+#include "package/matching.h"
 #include "sandbox/stream.h"
 
 struct output_reader {
@@ -88,18 +89,11 @@ static int run_passes(struct case_run *case_run, struct case_result *result, str
     }
 }
 
-/* Unless the reference's call prints something, it is only there for its value. */
-static bool takes_any_output(const struct test_case *test)
-{
-    return test->any_output ||
-           (test->call && test->answer_from_reference && file_size(test->answer_path) == 0);
-}
-
 static int run_and_check_output(struct case_run *case_run, struct case_result *result,
                                 struct error *error)
 {
     const struct prepared_problem *prepared = case_run->submission->prepared;
-    if (takes_any_output(case_run->test))
+    if (matching_takes_any_output(case_run->test))
         return submission_run(case_run, case_run->files.input, submission_run_drop_output, NULL,
                               result, error);
     if ((prepared->output_validator || prepared->interactor) && !case_run->test->skips_validator)

@@ -41,7 +41,7 @@ int sanitized_submission_make(struct built_submission *submission, struct worker
 struct user_code user_code_of(const struct built_submission *submission)
 {
     const struct build *build = submission->build;
-    const struct recipe *recipe = build->original ? &build->original->recipe : &build->recipe;
+    const struct recipe *recipe = &build_original(build)->recipe;
     struct user_code code = {.dialect = dialect_find(build->toolchain->language->counts_as)};
     ARRAY_EACH (file, &recipe->files) {
         if (!file->supplied && file->contents.length <= MOST_SOURCE_BYTES)

@@ -157,10 +157,7 @@ static char *origin_of(const struct search_state *state, const struct probe *pro
         return xstrdup(state->search->given[probe->number].name);
     struct buffer call = {0};
     escape_shell(&call, state->stress_context->package->materials.generation.generator.name);
-    ARRAY_EACH (word, &probe->args) {
-        buffer_append_char(&call, ' ');
-        escape_shell(&call, *word);
-    }
+    escape_shell_words(&call, &probe->args);
     return buffer_take(&call);
 }
 
