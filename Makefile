@@ -98,7 +98,7 @@ $(BUILD)/embedded/%.so: judge/language/runtime/%.c judge/language/runtime/clock.
 
 # A page has one style sheet and one script, so the modules are joined, and lose their imports.
 WEB := judge/report/web
-$(BUILD)/embedded/report.css: $(filter-out %/statement.css,$(sort $(wildcard $(WEB)/*.css)))
+$(BUILD)/embedded/report.css: $(filter-out %/statement.css %/feedback.css,$(sort $(wildcard $(WEB)/*.css)))
 $(BUILD)/embedded/statement.css: $(WEB)/base.css $(WEB)/statement.css
 $(BUILD)/embedded/report.js: $(filter-out %/main.js,$(sort $(wildcard $(WEB)/*.js))) $(WEB)/main.js
 WEB_BUNDLES := $(addprefix $(BUILD)/embedded/,report.css statement.css report.js)
@@ -114,7 +114,8 @@ $(BUILD)/embedded/source.tar.gz: $(SHIPPED)
 	@tar --owner=0 --group=0 --numeric-owner --mtime=@0 --mode=go=rX -cf - $^ | gzip -n >$@
 
 $(BUILD)/objects/classroom/export/export.o: $(BUILD)/embedded/source.tar.gz
-$(BUILD)/objects/report/html/frame.o: $(WEB_BUNDLES) $(wildcard $(WEB)/*.html)
+$(BUILD)/objects/report/html/frame.o: $(WEB_BUNDLES) $(WEB)/feedback.css $(wildcard $(WEB)/*.html)
+$(BUILD)/objects/codec/workbook.o: judge/codec/workbook.py
 $(BUILD)/objects/sandbox/host.o: $(BUILD)/embedded/init
 $(BUILD)/objects/language/support.o: $(RUNTIME) $(wildcard judge/language/search/*)
 $(BUILD)/objects/classroom/assemble/portability.o: $(wildcard judge/classroom/assemble/stand_ins/*.h)
@@ -168,8 +169,8 @@ unit: $(BUILD)/unit-tests
 
 # The main path of each command. A finding must not pass for the exit status 1 of a rejection. The
 # program is linked beside the plain one, since it looks for problems/ one folder above itself.
-SANITIZED_E2E := as_handed_in assignment assignment_grading gen groups interactive mutate releases \
-	run stress validators verify
+SANITIZED_E2E := as_handed_in assignment assignment_grading gen groups interactive marking mutate \
+	releases run stress upload validators verify
 sanitized:
 	@$(MAKE) -j$(JOBS) BUILD=$(BUILD)/sanitized CFLAGS='-Og -g1' INSTRUMENT='$(SANITIZERS)' all unit
 	@ln -f $(BUILD)/sanitized/judge $(BUILD)/judge-sanitized

@@ -95,3 +95,14 @@ char *buffer_take(struct buffer *buffer)
     *buffer = (struct buffer){0};
     return text;
 }
+
+bool buffers_equal(const struct buffer *a, const struct buffer *b)
+{
+    return a->length == b->length && memcmp(buffer_text(a), buffer_text(b), a->length) == 0;
+}
+
+void buffer_assign(struct buffer *to, const struct buffer *from)
+{
+    buffer_release(to);
+    buffer_append(to, buffer_text(from), from->length);
+}

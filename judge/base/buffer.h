@@ -1,6 +1,8 @@
 /* A growable run of bytes. A zeroed buffer is empty. */
 #pragma once
 
+#include <stdbool.h>
+
 #include "base/memory.h"
 
 struct buffer {
@@ -28,6 +30,11 @@ void buffer_drop_front(struct buffer *buffer, size_t length);
 
 /* Replaces every FROM, which is not empty, by TO. BUFFER may hold NUL bytes. */
 void buffer_replace(struct buffer *buffer, const char *from, const char *to);
+
+/* Makes TO a copy of FROM. */
+void buffer_assign(struct buffer *to, const struct buffer *from);
+
+bool buffers_equal(const struct buffer *a, const struct buffer *b);
 
 /* The contents as a string, never null. */
 const char *buffer_text(const struct buffer *buffer);

@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/file.h>
+#include <sys/mman.h>
 #include <sys/random.h>
 #include <sys/sendfile.h>
 #include <sys/stat.h>
@@ -227,6 +228,14 @@ int file_publish(const char *path, const void *bytes, size_t size, struct error 
         return 0;
     unlink(temporary);
     return error_wrap(error, "%s", path);
+}
+
+int file_in_memory(const void *bytes, size_t size, struct error *error)
+{
+    AUTO_CLOSE int fd = memfd_create("judge", MFD_CLOEXEC);
+    if (fd < 0)
+        return error_errno(error, "cannot make a file in memory");
+    return fd_write_all(fd, bytes, size, error) < 0 || fd_rewind(fd, error) < 0 ? -1 : fd_take(&fd);
 }
 
 int64_t file_size(const char *path)

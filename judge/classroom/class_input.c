@@ -55,6 +55,7 @@ static int read_download(struct class_input *input, struct error *error)
                            summary->folder, path);
     if (download_read(&input->download, path, &input->problem_names, error) < 0)
         return -1;
+    input->graded_class.platform = input->download.platform;
     summary->layout = input->download.platform->title;
     ARRAY_EACH (stray, &input->download.strays)
         strlist_addf(&summary->strays, "%s: %s", stray->name, stray->reason);

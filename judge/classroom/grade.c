@@ -36,14 +36,18 @@ static int open_class_folder(struct grade_run *run, struct error *error)
         graded_class_open_folder(&input->graded_class, &run->output_dir, error) < 0 ||
         output_dir_spare(&run->output_dir, input->request->roster, error) < 0)
         return -1;
-    return is_shard(run) ? grade_shard_stage_tables(input, &run->output_dir, error) : 0;
+    return is_shard(run) ? grade_shard_stage_overrides(input, &run->output_dir, error) : 0;
 }
 
 int grade_run_init(struct grade_run *run, const struct grade_request *request, struct error *error)
 {
-    *run = (struct grade_run){.files = {.marks = &run->input.graded_class.marks,
-                                        .output_dir = &run->output_dir,
-                                        .is_shard = request->shard.count > 0}};
+    struct graded_class *graded_class = &run->input.graded_class;
+    bool is_part = request->shard.count > 0;
+    *run = (struct grade_run){
+        .files = {.marks = &graded_class->marks,
+                  .output_dir = &run->output_dir,
+                  .kept = is_part ? &shard_files : &class_files,
+                  .upload = is_part || request->is_upload ? NULL : &graded_class->upload}};
     if (class_input_read(&run->input, request, error) < 0 ||
         (request->is_upload ? open_upload_folder(run, error) : open_class_folder(run, error)) < 0)
         return -1;
@@ -99,9 +103,9 @@ int grade_run_commit(struct grade_run *run, struct error *error)
     struct output_dir *output_dir = &run->output_dir;
     bool reuse_ranking = input->request->use_cache;
     if (student_output_close(&run->files, error) < 0 ||
-        (is_shard(run)
-             ? grade_shard_stage(input, &run->head, output_dir, error)
-             : graded_class_stage(&input->graded_class, output_dir, reuse_ranking, error)) < 0)
+        (is_shard(run) ? grade_shard_stage(input, &run->head, output_dir, error)
+                       : graded_class_stage(&input->graded_class, &input->request->output,
+                                            output_dir, reuse_ranking, error)) < 0)
         return -1;
     return graded_class_commit(&input->graded_class, output_dir, error);
 }

@@ -15,29 +15,15 @@ extern const struct command command_mutate;
 extern const struct command command_new;
 extern const struct command command_export;
 extern const struct command command_grade;
+extern const struct command command_review;
 extern const struct command command_run;
 extern const struct command command_similar;
 extern const struct command command_stress;
 extern const struct command command_verify;
 
 const struct command *const commands[] = {
-    &command_run,
-    &command_grade,
-    &command_similar,
-    &command_merge,
-    &command_limits,
-    &command_verify,
-    &command_diff,
-    &command_gen,
-    &command_stress,
-    &command_mutate,
-    &command_new,
-    &command_export,
-    &command_compare,
-    &command_exec,
-    &command_doctor,
-    &command_list,
-    &command_show,
-    &command_cache,
-    NULL,
+    &command_run,    &command_grade,  &command_review, &command_similar, &command_merge,
+    &command_limits, &command_verify, &command_diff,   &command_gen,     &command_stress,
+    &command_mutate, &command_new,    &command_export, &command_compare, &command_exec,
+    &command_doctor, &command_list,   &command_show,   &command_cache,   NULL,
 };

@@ -12,16 +12,31 @@
 #include "codec/charset.h"
 #include "codec/encoding.h"
 #include "codec/folding.h"
+#include "codec/workbook.h"
 
 enum {
     MOST_TITLE_ROWS = 20,
     LONGEST_CHARACTER_BYTES = 4,
 };
 
-static int load_source(struct table *table, struct error *error)
+static int load_workbook(struct table *table, struct error *error)
 {
-    if (file_read(table->path, TABLE_MOST_BYTES, &table->source, error) < 0)
-        return error_blame(error, ERROR_INPUT);
+    AUTO(buffer) workbook = table->source;
+    AUTO_FREE char *sheet = NULL;
+    table->source = (struct buffer){0};
+    table->is_workbook = true;
+    if (workbook_to_csv(&workbook, TABLE_MOST_BYTES, &table->source, &sheet, error) < 0)
+        return error_wrap(error, "%s", table->path);
+    if (sheet)
+        table->sheet_note =
+            xasprintf("; only its sheet \"%s\" is read, which was open when it was saved", sheet);
+    return 0;
+}
+
+static int decode_source(struct table *table, struct error *error)
+{
+    if (workbook_begins(&table->source) && load_workbook(table, error) < 0)
+        return -1;
     table->wide_encoding = encoding_find_utf16(&table->source);
     if (table->wide_encoding) {
         AUTO(buffer) raw = table->source;
@@ -31,7 +46,7 @@ static int load_source(struct table *table, struct error *error)
             return error_input(error, "%s begins as UTF-16 but is not valid UTF-16", table->path);
     }
     if (strlen(buffer_text(&table->source)) != table->source.length)
-        return error_input(error, "%s is not text; save it as CSV", table->path);
+        return error_input(error, "%s is not text; save it as CSV or .xlsx", table->path);
     if (charset_is_utf8(table->source.data, table->source.length))
         return 0;
     table->code_page = charset_find_code_page(table->source.data, table->source.length);
@@ -70,6 +85,7 @@ void table_release(struct table *table)
     buffer_release(&table->source);
     free(TAKE(table->path));
     free(TAKE(table->caveat));
+    free(TAKE(table->sheet_note));
 }
 
 static void table_reader_release(struct table_reader *reader)
@@ -168,6 +184,7 @@ static void drop_titles(struct table *table, header_test *is_header)
         memmove(rows, rows + first, table->rows.count * sizeof *rows);
 }
 
+/* The first header may have been given further columns since. */
 static bool rows_agree(const struct row *a, const struct row *b)
 {
     size_t count = count_used_cells(b);
@@ -177,7 +194,7 @@ static bool rows_agree(const struct row *a, const struct row *b)
         if (!text_equal(row_text(a, column), text))
             return false;
     }
-    return count == count_used_cells(a);
+    return count > 1 || count == count_used_cells(a);
 }
 
 /* Tables that were joined have their header more than once. */
@@ -211,11 +228,12 @@ static int check_widths(const struct table *table, struct error *error)
     return 0;
 }
 
-int table_read(struct table *table, const char *path, header_test *is_header, const char *wanted,
-               struct error *error)
+int table_parse_take(struct table *table, const char *path, struct buffer *bytes,
+                     header_test *is_header, const char *wanted, struct error *error)
 {
-    *table = (struct table){.path = xstrdup(path)};
-    if (load_source(table, error) < 0)
+    *table = (struct table){.path = xstrdup(path), .source = *bytes};
+    *bytes = (struct buffer){0};
+    if (decode_source(table, error) < 0)
         return -1;
 
     /* The widest header wins. In a table of one column that is the first, and commas are text. */
@@ -236,8 +254,8 @@ int table_read(struct table *table, const char *path, header_test *is_header, co
         }
     }
     if (header_width(&best.table) == 0 && whole)
-        return error_input(error, "%s: found no header with %s in its first %d rows", path, wanted,
-                           MOST_TITLE_ROWS + 1);
+        return error_input(error, "%s: found no header with %s in its first %d rows%s", path,
+                           wanted, MOST_TITLE_ROWS + 1, table->sheet_note ? table->sheet_note : "");
     if (best.fault.kind)
         return error_input(error, "%s:%d: %s", path, best.row.line, best.fault.message);
     table->separator = best.table.separator;
@@ -245,6 +263,16 @@ int table_read(struct table *table, const char *path, header_test *is_header, co
     best.table = (struct table){0};
     drop_repeated_headers(table);
     return check_widths(table, error);
+}
+
+int table_read(struct table *table, const char *path, header_test *is_header, const char *wanted,
+               struct error *error)
+{
+    *table = (struct table){0};
+    AUTO(buffer) bytes = {0};
+    if (file_read(path, TABLE_MOST_BYTES, &bytes, error) < 0)
+        return error_blame(error, ERROR_INPUT);
+    return table_parse_take(table, path, &bytes, is_header, wanted, error);
 }
 
 const char *row_text(const struct row *row, size_t column)
@@ -266,39 +294,4 @@ size_t row_find(const struct row *header, const char *title)
 const char *table_caveat(const struct table *table)
 {
     return table->caveat ? table->caveat : "";
-}
-
-void table_replace(struct table *table, size_t row, size_t column, const char *text)
-{
-    struct row *target = &table->rows.items[row];
-    while (target->cells.count <= column) {
-        size_t end = ARRAY_LAST(&target->cells)->end;
-        ARRAY_PUSH(&target->cells, {xstrdup(""), end, end, .added = true});
-    }
-    struct cell *cell = &target->cells.items[column];
-    bool quoted = memchr(table->source.data + cell->start, '"', cell->end - cell->start) ||
-                  strchr(text, table->separator);
-    replace_take(&cell->replacement, quoted ? xasprintf("\"%s\"", text) : xstrdup(text));
-}
-
-int table_render(const struct table *table, struct buffer *bytes, struct error *error)
-{
-    AUTO(buffer) text = {0};
-    size_t done = 0;
-    ARRAY_EACH (row, &table->rows) {
-        ARRAY_EACH (cell, &row->cells) {
-            if (!cell->replacement && !cell->added)
-                continue;
-            buffer_append(&text, table->source.data + done, cell->start - done);
-            buffer_append(&text, &table->separator, cell->added ? 1 : 0);
-            buffer_append_text(&text, cell->replacement ? cell->replacement : "");
-            done = cell->end;
-        }
-    }
-    buffer_append_text(&text, table->source.data + done);
-    if (!table->wide_encoding)
-        buffer_append(bytes, text.data, text.length);
-    else if (charset_convert(table->wide_encoding, "UTF-8", text.data, text.length, bytes) < 0)
-        return error_errno(error, "cannot write %s", table->wide_encoding);
-    return 0;
 }

@@ -5,6 +5,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "codec/encoding.h"
 #include "codec/escape.h"
 
@@ -25,38 +26,69 @@ static void begin_cell(struct csv_writer *writer)
     writer->in_row = true;
 }
 
+/* Apostrophes that are there already count for nothing, so that a guard can be told from them. */
 static bool is_formula(const char *text)
 {
-    return strspn(text + strspn(text, " "), FORMULA_STARTS) > 0;
+    return strspn(text + strspn(text, "' "), FORMULA_STARTS) > 0;
 }
 
-void csv_put_text(struct csv_writer *writer, const char *text)
+static bool is_number_like(const char *text)
 {
-    begin_cell(writer);
-    AUTO_FREE char *shown = escaped_line(text ? text : "");
-    AUTO(buffer) cell = {0};
-    buffer_append_text(&cell, is_formula(shown) ? "'" : "");
+    return text_made_of(text, TEXT_DIGITS "' .,:/-%") && strpbrk(text, TEXT_DIGITS);
+}
 
-    /* Where Excel splits at semicolons, it does so within these quotes too. */
-    for (const char *at = shown; *at; at++) {
+char *cell_guarded(const char *text, bool numbers)
+{
+    struct buffer cell = {0};
+    buffer_append_text(&cell, is_formula(text) || (numbers && is_number_like(text)) ? "'" : "");
+
+    /* Where Excel splits at semicolons, it does so within quotes too. */
+    for (const char *at = text; *at; at++) {
         buffer_append_char(&cell, *at);
         if (*at == ';' && is_formula(at + 1))
             buffer_append_char(&cell, '\'');
     }
-    if (!strpbrk(shown, "\",;")) {
-        buffer_append_text(&writer->text, buffer_text(&cell));
-        return;
+    return buffer_take(&cell);
+}
+
+char *cell_unguarded(const char *text)
+{
+    struct buffer plain = {0};
+    text += *text == '\'' && (is_formula(text) || is_number_like(text));
+    for (; *text; text++) {
+        buffer_append_char(&plain, *text);
+        text += text_starts_with(text, ";'") && is_formula(text + 1);
     }
-    size_t room = 2 * cell.length + 2;
-    size_t length = csv_write(buffer_reserve(&writer->text, room), room, cell.data, cell.length);
-    buffer_set_length(&writer->text, writer->text.length + length);
+    return buffer_take(&plain);
+}
+
+void csv_quote(struct buffer *out, const char *text)
+{
+    size_t room = 2 * strlen(text) + 2;
+    size_t length = csv_write(buffer_reserve(out, room), room, text, strlen(text));
+    buffer_set_length(out, out->length + length);
+}
+
+void csv_put_verbatim(struct csv_writer *writer, const char *text)
+{
+    begin_cell(writer);
+    if (writer->quotes_all || strpbrk(text, "\",;\r\n"))
+        csv_quote(&writer->text, text);
+    else
+        buffer_append_text(&writer->text, text);
+}
+
+void csv_put_text(struct csv_writer *writer, const char *text)
+{
+    AUTO_FREE char *shown = escaped_line(text ? text : "");
+    AUTO_FREE char *cell = cell_guarded(shown, false);
+    csv_put_verbatim(writer, cell);
 }
 
 void csv_put_number(struct csv_writer *writer, double number)
 {
-    begin_cell(writer);
-    if (!isnan(number))
-        buffer_printf(&writer->text, "%.15g", number);
+    AUTO_FREE char *text = isnan(number) ? xstrdup("") : xasprintf("%.15g", number);
+    csv_put_verbatim(writer, text);
 }
 
 void csv_end_row(struct csv_writer *writer)

@@ -2,6 +2,7 @@
 #include "codec/html.h"
 
 #include <string.h>
+#include <utf8proc.h>
 
 #include "codec/base64.h"
 #include "codec/digest.h"
@@ -22,6 +23,21 @@ void html_escape(struct buffer *out, const void *bytes, size_t length)
 void html_escape_text(struct buffer *out, const char *text)
 {
     html_escape(out, text, strlen(text));
+}
+
+void html_escape_as_ascii_line(struct buffer *out, const char *text)
+{
+    while (*text) {
+        utf8proc_int32_t code = 0;
+        utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)text, -1, &code);
+        if (code == '\n')
+            buffer_append_text(out, "<br>");
+        else if (code >= ' ' && code <= '~')
+            html_escape(out, text, 1);
+        else
+            buffer_printf(out, "&#%d;", length > 0 ? code : 0xfffd);
+        text += length > 0 ? length : 1;
+    }
 }
 
 void html_element(struct buffer *out, const char *tag, const char *text)

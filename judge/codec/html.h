@@ -7,6 +7,9 @@
 void html_escape(struct buffer *out, const void *bytes, size_t length);
 void html_escape_text(struct buffer *out, const char *text);
 
+/* The same for UTF-8 text within <pre>, in a form that no encoding or line end can change. */
+void html_escape_as_ascii_line(struct buffer *out, const char *text);
+
 /* Appends "<TAG>TEXT</TAG>", with TEXT escaped. TAG may have attributes after its name. */
 void html_element(struct buffer *out, const char *tag, const char *text);
 

@@ -1,16 +1,9 @@
 /* Runs a tool to learn where it really is, or which version it is. */
 #include "language/locate.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include "base/file.h"
 #include "base/path.h"
+#include "base/process.h"
 #include "base/text.h"
-#include "sandbox/stream.h"
 
 enum {
     MOST_ANSWER_BYTES = 64 * 1024
@@ -23,34 +16,17 @@ static int ask(const char *program, const struct strlist *arguments, struct strl
     AUTO(strlist) argv = {0};
     strlist_add(&argv, program);
     strlist_add_all(&argv, arguments);
-    AUTO(pipe) output = NO_PIPE;
-    if (pipe_init(&output, error) < 0)
-        return -1;
 
-    pid_t pid;
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_adddup2(&actions, output.writer, STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, output.writer, STDERR_FILENO);
     /* A version manager obeys files in the working folder, which a submission may have brought. */
-    posix_spawn_file_actions_addchdir_np(&actions, "/");
-    int code = posix_spawn(&pid, program, &actions, NULL, argv.items, environ);
-    posix_spawn_file_actions_destroy(&actions);
-    errno = code;
-    if (code != 0)
-        return error_errno(error, "cannot run %s", program);
-
-    fd_close(&output.writer);
+    const struct process_request request = {.argv = &argv, .folder = "/"};
     AUTO(buffer) text = {0};
-    int status = fd_read_up_to(output.reader, MOST_ANSWER_BYTES, &text, error);
-    pipe_release(&output);
-    int exit_status = 0;
-    TEMP_FAILURE_RETRY(waitpid(pid, &exit_status, 0));
+    bool succeeded = false;
+    if (process_capture(&request, MOST_ANSWER_BYTES, &text, &succeeded, error) < 0)
+        return -1;
     strlist_split(lines, buffer_text(&text), "\n");
-    if (status == 0 && exit_status != 0)
+    if (!succeeded)
         return error_system(error, "%s failed: %s", program, lines->count ? lines->items[0] : "");
-    return status;
+    return 0;
 }
 
 /* A distribution's own program is where it seems to be, unless it is a link to one like rustup. */

@@ -1,8 +1,10 @@
 /* The marks of a class. */
 #pragma once
 
+#include "base/facts.h"
 #include "model/leniency.h"
-#include "model/result.h"
+#include "model/override.h"
+#include "model/source_files.h"
 #include "model/student.h"
 
 /* Shards store these numbers. */
@@ -22,9 +24,8 @@ struct mark {
     char *reason; /* unless it is graded */
     enum verdict verdict;
     double score; /* in the problem's own points; NO_SCORE if there is none */
-    bool late;
-    int days_late;            /* begun days; 0 if that is not known */
-    double penalty_percent;   /* of the score */
+    struct arrival arrival;
+    struct lateness lateness;
     bool flagged;             /* a rule chose among several programs */
     enum lenience stray_exit; /* how each slip was treated; LENIENCE_NONE if it was not made */
     enum lenience extra_text;
@@ -32,9 +33,10 @@ struct mark {
 
     char *unmet_check; /* see struct result */
 
-    ARRAY(double) rubric; /* what the teacher gave; see mark_rubric_score */
-    double override;      /* the score that the teacher set, or NO_SCORE */
-    char *comment;        /* the teacher's, or null */
+    char *judged_with;      /* what mark_choices gave at the time */
+    bool extension_chooses; /* so it takes a regrade, as which attempt is the best may change */
+
+    struct override override;
 };
 
 /* One student on all the problems. */
@@ -48,8 +50,7 @@ struct mark_sheet {
     char *doubt;         /* of a student without a hand-in: why there may be one after all */
     char *feedback_path; /* within the output folder */
 
-    double override; /* the grade that the teacher set, or NO_SCORE */
-    char *comment;
+    struct override override;
 
     ARRAY(struct mark) marks; /* one for each problem */
     enum mark_status status;
@@ -69,9 +70,6 @@ struct marked_problem {
     }) rubric;
 };
 
-/* A column for an item of a rubric has this before its name. */
-#define RUBRIC_PREFIX "rubric:"
-
 double marked_problem_rubric_points(const struct marked_problem *problem);
 
 /* A zeroed one is empty. */
@@ -79,6 +77,7 @@ struct class_marks {
     double scale;
     int decimals;
     bool missing_is_zero;
+    struct late_rules late;
     ARRAY(struct marked_problem) problems;
     ARRAY(struct mark_sheet) sheets;
 };
@@ -88,6 +87,8 @@ struct class_marks {
 struct rendered_result {
     char *record;   /* the start of the `result` record */
     char *feedback; /* what follows the score and the comment */
+    char *work;     /* the `work` record */
+    struct source_files sources;
 };
 
 /* A zeroed list is empty. */
@@ -119,11 +120,35 @@ void mark_sheet_add_up(struct mark_sheet *sheet, const struct class_marks *marks
 /* The name, and the id if that says more: "Ada King (4711)". */
 char *mark_sheet_title(const struct mark_sheet *sheet);
 
-/* What the teacher gave for the item at INDEX of the problem's rubric, or NO_SCORE. */
-double mark_rubric_score(const struct mark *mark, size_t index);
-void mark_set_rubric_score(struct mark *mark, size_t index, double score);
+/* In place of the index of a problem. */
+#define WHOLE_GRADE SIZE_MAX
+
+/* A null NAME stands for WHOLE_GRADE in both. */
+bool class_marks_find_problem(const struct class_marks *marks, const char *name, size_t *problem);
+const char *class_marks_problem_name(const struct class_marks *marks, size_t problem);
+
+struct override *mark_sheet_override(struct mark_sheet *sheet, size_t problem);
+
+/* Adds each field that the teacher has set, in a form that is the same however it was written. */
+void mark_sheet_list_fields(const struct mark_sheet *sheet, const struct class_marks *marks,
+                            size_t problem, struct facts *fields);
+
+/* The due time that the teacher gave for MARK, which is one of SHEET's. It may not be set. */
+const struct deadline *mark_extension(const struct mark *mark, const struct mark_sheet *sheet);
+
+/* Spells those of the teacher's entries that decide which program is judged; null for none. */
+char *mark_choices(const struct mark *mark, const struct mark_sheet *sheet);
+
+/* Whether they have changed since it was. */
+bool mark_awaits_regrade(const struct mark *mark, const struct mark_sheet *sheet);
+
+/* Makes MARK a copy of JUDGED, but keeps its override. */
+void mark_set_judged(struct mark *mark, const struct mark *judged);
 
 void mark_release(struct mark *mark);
 
 /* Halves go up, also where a binary fraction falls just short of one. */
 double score_rounded(double score, int decimals);
+
+/* A deduction stops at 0. NO_SCORE stays what it is. */
+double score_adjusted(double score, double adjust_by);

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "base/memory.h"
 #include "base/text.h"
 
 bool shard_parse(const char *text, struct shard *shard)
@@ -32,27 +33,4 @@ bool shard_is_dealt(struct shard shard, const char *series, size_t index)
     for (; *series; series++)
         start = start * 31 + (unsigned char)*series;
     return ((uint64_t)start + index) % shard.count == shard.number - 1;
-}
-
-void facts_release(struct facts *facts)
-{
-    ARRAY_EACH (fact, &facts->all) {
-        free(fact->subject);
-        free(fact->value);
-    }
-    ARRAY_RELEASE(&facts->all);
-}
-
-void facts_add(struct facts *facts, const char *subject, const char *value)
-{
-    ARRAY_PUSH(&facts->all, {xstrdup(subject), xstrdup(value)});
-}
-
-const char *facts_get(const struct facts *facts, const char *subject)
-{
-    ARRAY_EACH (fact, &facts->all) {
-        if (text_equal(fact->subject, subject))
-            return fact->value;
-    }
-    return NULL;
 }

@@ -1,9 +1,8 @@
-/* One part of a job that is split among machines, and what the parts must agree on. */
+/* One part of a job that is split among machines. */
 #pragma once
 
 #include <stdbool.h>
-
-#include "base/array.h"
+#include <stddef.h>
 
 enum {
     SHARD_MOST = 100000
@@ -25,17 +24,3 @@ void shard_take_run(struct shard shard, size_t total, size_t *first, size_t *end
 /* Deals things out in turn instead, starting at a shard that depends on the name of their SERIES.
  * Returns whether SHARD gets the one with this INDEX. */
 bool shard_is_dealt(struct shard shard, const char *series, size_t index);
-
-/* A zeroed list is empty. */
-struct facts {
-    ARRAY(struct fact {
-        char *subject;
-        char *value;
-    }) all;
-};
-
-void facts_release(struct facts *facts);
-void facts_add(struct facts *facts, const char *subject, const char *value);
-
-/* Null if there is no such fact. */
-const char *facts_get(const struct facts *facts, const char *subject);

@@ -9,6 +9,11 @@ static void handed_file_release(struct handed_file *file)
     *file = (struct handed_file){0};
 }
 
+struct arrival attempt_arrival(const struct attempt *attempt)
+{
+    return (struct arrival){attempt->time_s, attempt->zoned, attempt->late, attempt->due_s};
+}
+
 struct attempt attempt_copy(const struct attempt *attempt)
 {
     struct attempt copy = {
@@ -42,6 +47,7 @@ void student_release(struct student *student)
     free(student->school_id);
     free(student->email);
     free(student->other_id);
+    free(student->feedback_entry);
     free(student->group);
     strlist_release(&student->partners);
     ARRAY_EACH (attempt, &student->attempts)

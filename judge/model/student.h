@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 #include "base/strlist.h"
+#include "model/lateness.h"
 
 struct handed_file {
     char *name;  /* relative, as the student had it, without what the platform put before it */
@@ -40,10 +41,16 @@ struct student {
     int64_t attachment; /* Canvas: the id of one of the files, or 0 */
     char *other_id;     /* Canvas: the user, should the id be the end of a name such as "team_2" */
 
+    /* The name under which the platform takes a file of feedback for this hand-in, or null. Those
+     * who have the same one all get that file. */
+    char *feedback_entry;
+
     char *group;                    /* as a roster or a gradebook has it, or null */
     struct strlist partners;        /* the names of the others who handed in the same work */
     ARRAY(struct attempt) attempts; /* oldest first */
 };
+
+struct arrival attempt_arrival(const struct attempt *attempt);
 
 /* All but the receipt. The files themselves are not copied. */
 struct attempt attempt_copy(const struct attempt *attempt);

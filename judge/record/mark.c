@@ -37,10 +37,11 @@ void record_finish_mark(FILE *stream, const char *start, const struct mark_sheet
     json_put_number(&record, "score", mark->score);
     json_put_text(&record, "status", mark_status_name(mark->status));
     json_put_text(&record, "reason", mark->status == MARK_GRADED ? NULL : mark->reason);
-    json_put_bool(&record, "overridden", !isnan(mark->override) || !isnan(sheet->override));
+    json_put_bool(&record, "overridden",
+                  !isnan(mark->override.score) || !isnan(sheet->override.score));
     json_put_bool(&record, "flagged", mark->flagged);
-    json_put_bool(&record, "late", mark->late);
-    json_put_number(&record, "penalty_percent", mark->penalty_percent);
+    json_put_bool(&record, "late", mark->lateness.late);
+    json_put_number(&record, "penalty_percent", mark->lateness.penalty_percent);
     json_put_number(&record, "grade", sheet->grade);
     record_write(&record, stream);
 }

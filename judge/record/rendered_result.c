@@ -11,14 +11,22 @@ static void put_mark(struct json_writer *record, const struct mark *mark)
     json_put_text(record, "reason", mark->reason);
     json_put_integer(record, "verdict", mark->verdict);
     record_put_exact(record, "score", mark->score);
-    json_put_bool(record, "late", mark->late);
-    json_put_integer(record, "days_late", mark->days_late);
-    record_put_exact(record, "penalty_percent", mark->penalty_percent);
+    json_put_bool(record, "late", mark->lateness.late);
+    json_put_integer(record, "days_late", mark->lateness.days);
+    record_put_exact(record, "penalty_percent", mark->lateness.penalty_percent);
     json_put_bool(record, "flagged", mark->flagged);
     json_put_integer(record, "stray_exit", mark->stray_exit);
     json_put_integer(record, "extra_text", mark->extra_text);
     json_put_bool(record, "needs_last_newline", mark->needs_last_newline);
     json_put_text(record, "unmet_check", mark->unmet_check);
+    json_put_text(record, "judged_with", mark->judged_with);
+    json_put_bool(record, "extension_chooses", mark->extension_chooses);
+    json_begin_object(record, "arrival");
+    json_put_integer(record, "time_s", mark->arrival.time_s);
+    json_put_bool(record, "zoned", mark->arrival.zoned);
+    json_put_bool(record, "late", mark->arrival.late);
+    json_put_integer(record, "due_s", mark->arrival.due_s);
+    json_end(record);
 }
 
 void record_write_rendered_results(FILE *stream, const struct mark_sheet *sheet,
@@ -39,6 +47,24 @@ void record_write_rendered_results(FILE *stream, const struct mark_sheet *sheet,
     record_write(&record, stream);
 }
 
+static int64_t read_time(const struct json *arrival, const char *key)
+{
+    double time_s = json_as_number(json_member(arrival, key));
+    return fabs(time_s) < (double)(INT64_C(1) << 40) ? (int64_t)time_s : 0;
+}
+
+/* The first release did not keep the time, so there an extension of late work takes a regrade. */
+static void read_arrival(const struct json *object, struct mark *mark)
+{
+    const struct json *arrival = json_member(object, "arrival");
+    mark->arrival = (struct arrival){.time_s = read_time(arrival, "time_s"),
+                                     .zoned = json_as_bool(json_member(arrival, "zoned")),
+                                     .late = json_as_bool(json_member(arrival, "late")),
+                                     .due_s = read_time(arrival, "due_s")};
+    mark->extension_chooses =
+        arrival ? json_as_bool(json_member(object, "extension_chooses")) : mark->lateness.days > 0;
+}
+
 static bool read_mark(const struct json *object, struct mark *mark)
 {
     size_t status = record_count(json_member(object, "status"));
@@ -51,14 +77,16 @@ static bool read_mark(const struct json *object, struct mark *mark)
     mark->reason = xstrdup(reason);
     mark->verdict = (enum verdict)verdict;
     mark->score = record_exact(object, "score");
-    mark->late = json_as_bool(json_member(object, "late"));
-    mark->days_late = (int)record_count(json_member(object, "days_late"));
-    mark->penalty_percent = record_exact(object, "penalty_percent");
+    mark->lateness.late = json_as_bool(json_member(object, "late"));
+    mark->lateness.days = (int)record_count(json_member(object, "days_late"));
+    mark->lateness.penalty_percent = record_exact(object, "penalty_percent");
     mark->flagged = json_as_bool(json_member(object, "flagged"));
     mark->stray_exit = (enum lenience)record_count(json_member(object, "stray_exit"));
     mark->extra_text = (enum lenience)record_count(json_member(object, "extra_text"));
     mark->needs_last_newline = json_as_bool(json_member(object, "needs_last_newline"));
     mark->unmet_check = xstrdup(json_as_text(json_member(object, "unmet_check")));
+    mark->judged_with = xstrdup(json_as_text(json_member(object, "judged_with")));
+    read_arrival(object, mark);
     return true;
 }
 
@@ -70,9 +98,11 @@ int record_read_rendered_results(const struct json *record, struct mark_sheet *s
         text_equal(record_text(record, "id"), sheet->id) && json_count(marks) == sheet->marks.count;
     for (size_t i = 0; sound && i < sheet->marks.count; i++) {
         const struct json *object = json_item(marks, i);
-        sound = read_mark(object, &sheet->marks.items[i]);
-        ARRAY_PUSH(&rendered->all, {xstrdup(record_text(object, "record")),
-                                    xstrdup(record_text(object, "feedback"))});
+        AUTO(mark) judged = {0};
+        sound = read_mark(object, &judged);
+        mark_set_judged(&sheet->marks.items[i], &judged);
+        ARRAY_PUSH(&rendered->all, {.record = xstrdup(record_text(object, "record")),
+                                    .feedback = xstrdup(record_text(object, "feedback"))});
     }
     return sound ? 0 : error_input(error, "expected the marks of %s", sheet->name);
 }

@@ -10,6 +10,7 @@
 #include "codec/charset.h"
 #include "codec/encoding.h"
 #include "codec/escape.h"
+#include "record/reader.h"
 
 enum {
     MOST_DATA_BYTES = KIB,        /* of an input or an output */
@@ -33,6 +34,29 @@ static void put_sample(struct json_writer *record, const char *key, const struct
 {
     put_quotation(record, key, buffer_text(&sample->start), sample->start.length,
                   sample->total_bytes, MOST_DATA_BYTES);
+}
+
+/* Begins a few lines before LINE, if the sample reaches that far and its start would not. */
+static void put_output(struct json_writer *record, const char *key, const struct sample *sample,
+                       int64_t line)
+{
+    const char *text = buffer_text(&sample->start);
+    const char *end = text + sample->start.length;
+    const char *place = text;
+    for (int64_t number = 1; place && number < line; number++) {
+        place = memchr(place, '\n', (size_t)(end - place));
+        place = place ? place + 1 : NULL;
+    }
+    const char *start = text;
+    int64_t first_line = 1;
+    for (; place && place - start > MOST_DATA_BYTES / 2; first_line++)
+        start = (const char *)rawmemchr(start, '\n') + 1;
+    put_quotation(record, key, start, (size_t)(end - start), sample->total_bytes - (start - text),
+                  MOST_DATA_BYTES);
+    if (first_line > 1) {
+        AUTO_FREE char *line_key = xasprintf("%s_line", key);
+        json_put_integer(record, line_key, first_line);
+    }
 }
 
 static void put_message(struct json_writer *record, const char *key, const char *text,
@@ -97,12 +121,12 @@ static void put_failure(struct json_writer *record, const struct case_result *fa
     if (evidence) {
         put_remark(record, "hint", evidence->hint);
         put_given(record, evidence);
-        put_sample(record, "answer", &evidence->answer);
+        put_output(record, "answer", &evidence->answer, evidence->difference.expected.line);
         if (evidence->answer.total_bytes > 0)
             json_put_text(record, "answer_title", match_mode_answer_title(evidence->match));
         if (evidence->output_file)
             json_put_text(record, "output_file", evidence->output_file);
-        put_sample(record, "output", &evidence->output);
+        put_output(record, "output", &evidence->output, evidence->difference.actual.line);
         put_message(record, "errors", buffer_text(&evidence->errors), evidence->errors.length);
     }
     if (evidence && evidence->has_difference) {
@@ -125,32 +149,74 @@ static void put_case(struct json_writer *record, const struct case_result *item)
     json_end(record);
 }
 
-/* Returns the number of bytes that it read, which is at most ROOM. */
-static size_t put_file(struct json_writer *record, const struct program_file *file, size_t room)
+static void append_without_nul(struct buffer *text, const struct buffer *bytes)
 {
-    AUTO(buffer) text = {0};
+    const char *start = buffer_text(bytes);
+    for (const char *at = start; at < start + bytes->length; at += strlen(at) + 1)
+        buffer_printf(text, "%s%s", at, at + strlen(at) < start + bytes->length ? "\\x00" : "");
+}
+
+struct source_file *work_add_source(struct source_files *sources, const char *name,
+                                    const char *path, size_t *room)
+{
+    struct buffer text = {0};
     AUTO(error) ignored = {0}; /* a report is no reason to lose a mark */
     unsigned quirks = 0;
-    bool cut = file_read_start(file->path, room + 1, &text, &ignored) < 0 || text.length > room;
-    if (text.length > room)
-        buffer_set_length(&text, text_character_start(text.data, room));
+    bool cut =
+        !path || file_read_start(path, *room + 1, &text, &ignored) < 0 || text.length > *room;
+    if (text.length > *room)
+        buffer_set_length(&text, text_character_start(text.data, *room));
     size_t used = text.length;
     if (encoding_is_binary(&text) || encoding_normalize(&text, &quirks, &ignored) < 0) {
         buffer_release(&text);
         cut = true;
+    } else {
+        *room -= used;
     }
     charset_mend(&text);
-    json_begin_object(record, NULL);
-    json_put_text(record, "name", file->name);
-    json_put_bytes(record, "text", buffer_text(&text), text.length);
-    if (cut)
-        json_put_bool(record, "cut", true);
-    json_end(record);
-    return used;
+    AUTO(buffer) bytes = text;
+    text = (struct buffer){0};
+    append_without_nul(&text, &bytes);
+    ARRAY_PUSH(&sources->all, {.name = xstrdup(name), .text = text, .cut = cut});
+    return ARRAY_LAST(&sources->all);
 }
 
-void record_begin_work(struct json_writer *record, const struct result *result,
-                       const struct program *program)
+static void put_sources(struct json_writer *record, const struct source_files *sources)
+{
+    json_begin_array(record, "files");
+    ARRAY_EACH (file, &sources->all) {
+        json_begin_object(record, NULL);
+        json_put_text(record, "name", file->name);
+        json_put_text(record, "text", buffer_text(&file->text));
+        if (file->handed_name)
+            json_put_text(record, "handed_name", file->handed_name);
+        if (file->cut)
+            json_put_bool(record, "cut", true);
+        if (file->is_data)
+            json_put_bool(record, "is_data", true);
+        if (file->passed_over)
+            json_put_bool(record, "passed_over", true);
+        json_end(record);
+    }
+    json_end(record);
+}
+
+void record_read_sources(const struct json *work, struct source_files *sources)
+{
+    const struct json *files = json_member(work, "files");
+    for (size_t i = 0; i < json_count(files); i++) {
+        const struct json *file = json_item(files, i);
+        ARRAY_PUSH(&sources->all,
+                   {.name = xstrdup(record_text(file, "name")),
+                    .handed_name = xstrdup(json_as_text(json_member(file, "handed_name"))),
+                    .cut = json_as_bool(json_member(file, "cut")),
+                    .is_data = json_as_bool(json_member(file, "is_data")),
+                    .passed_over = json_as_bool(json_member(file, "passed_over"))});
+        buffer_append_text(&ARRAY_LAST(&sources->all)->text, record_text(file, "text"));
+    }
+}
+
+static void begin_work(struct json_writer *record, const struct result *result)
 {
     record_begin(record, "work");
     json_put_text(record, "problem", result->problem);
@@ -178,22 +244,46 @@ void record_begin_work(struct json_writer *record, const struct result *result,
     ARRAY_EACH (item, &result->cases)
         put_case(record, item);
     json_end(record);
+}
 
+void record_begin_work(struct json_writer *record, const struct result *result,
+                       const struct program *program)
+{
+    AUTO(source_files) sources = {0};
     size_t room = WORK_MOST_SOURCE_BYTES;
-    json_begin_array(record, "files");
     for (size_t i = 0; program && i < program->files.count; i++)
-        room -= put_file(record, &program->files.items[i], room);
+        work_add_source(&sources, program->files.items[i].name, program->files.items[i].path,
+                        &room);
+    begin_work(record, result);
+    put_sources(record, &sources);
+}
+
+static void put_attempts(struct json_writer *record, const struct student *student,
+                         const struct attempt *judged)
+{
+    json_begin_array(record, "attempts");
+    ARRAY_EACH (attempt, &student->attempts) {
+        const struct deadline time = {attempt->time_s != 0, attempt->time_s, attempt->zoned, 0};
+        AUTO_FREE char *text = deadline_text(&time);
+        json_begin_object(record, NULL);
+        json_put_text(record, "time", text);
+        json_put_bool(record, "judged", attempt == judged);
+        json_end(record);
+    }
     json_end(record);
 }
 
-void record_write_student_work(FILE *stream, const char *student_id, const char *problem,
-                               const struct result *result, const struct program *program)
+char *record_student_work(const struct student_work *work)
 {
-    AUTO_FREE char *name = xstrdup(problem);
-    struct result view = result ? *result : (struct result){0};
+    AUTO_FREE char *name = xstrdup(work->problem);
+    struct result view = work->result ? *work->result : (struct result){0};
     view.problem = name;
     AUTO(json_writer) record = {0};
-    record_begin_work(&record, &view, program);
-    json_put_text(&record, "student_id", student_id);
-    record_write(&record, stream);
+    begin_work(&record, &view);
+    put_sources(&record, work->sources);
+    json_put_text(&record, "student_id", work->sheet->id);
+    if (work->sheet->student)
+        put_attempts(&record, work->sheet->student, work->attempt);
+    json_end(&record);
+    return buffer_take(&record.text);
 }

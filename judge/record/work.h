@@ -6,6 +6,7 @@
  * and with `cut` if the text is not whole. */
 #pragma once
 
+#include "model/marks.h"
 #include "model/program.h"
 #include "record/record.h"
 
@@ -18,6 +19,22 @@ enum {
 void record_begin_work(struct json_writer *record, const struct result *result,
                        const struct program *program);
 
-/* Writes the work of a student as one line. RESULT and PROGRAM may be null. */
-void record_write_student_work(FILE *stream, const char *student_id, const char *problem,
-                               const struct result *result, const struct program *program);
+/* Adds the file at PATH, which may be null, and takes its size from *ROOM. The pointer lasts until
+ * the next addition. */
+struct source_file *work_add_source(struct source_files *sources, const char *name,
+                                    const char *path, size_t *room);
+
+/* It owns nothing. */
+struct student_work {
+    const struct mark_sheet *sheet;
+    const char *problem;
+    const struct attempt *attempt; /* these two are null if nothing was handed in for it */
+    const struct result *result;
+    const struct source_files *sources;
+};
+
+/* The record as one line, without its end. */
+char *record_student_work(const struct student_work *work);
+
+/* Adds the files of such a record. */
+void record_read_sources(const struct json *work, struct source_files *sources);

@@ -31,19 +31,32 @@ static void put_header(struct csv_writer *writer, const struct class_marks *mark
     csv_end_row(writer);
 }
 
+/* PREFIX names the problem, if it is about one. */
+static void note_entries(struct strlist *notes, const char *prefix, const struct override *override)
+{
+    AUTO_FREE char *due = deadline_text(&override->due);
+    if (override->adjust_by != 0)
+        strlist_addf(notes, "%sadjusted by %+g", prefix, override->adjust_by);
+    if (due)
+        strlist_addf(notes, "%sextension until %s", prefix, due);
+}
+
 static char *join_notes(const struct class_marks *marks, const struct mark_sheet *sheet)
 {
     AUTO(strlist) notes = {0};
-    if (!isnan(sheet->override))
+    if (!isnan(sheet->override.score))
         strlist_add(&notes, "grade overridden");
+    note_entries(&notes, "", &sheet->override);
     for (size_t i = 0; i < marks->problems.count; i++) {
         const struct mark *mark = &sheet->marks.items[i];
         const char *problem = marks->problems.items[i].name;
-        if (!isnan(mark->override))
+        AUTO_FREE char *prefix = xasprintf("%s: ", problem);
+        if (!isnan(mark->override.score))
             strlist_addf(&notes, "%s: score overridden", problem);
         else if (mark->status != MARK_GRADED)
             strlist_addf(&notes, "%s: %s", problem, mark->reason);
-        if (mark->unmet_check && isnan(mark->override))
+        note_entries(&notes, prefix, &mark->override);
+        if (mark->unmet_check && isnan(mark->override.score))
             strlist_addf(&notes, "%s: the required check \"%s\" failed", problem,
                          mark->unmet_check);
         if (mark->flagged)
@@ -58,8 +71,8 @@ static void put_sheet(struct csv_writer *writer, const struct class_marks *marks
     bool late = false;
     int days_late = 0;
     ARRAY_EACH (mark, &sheet->marks) {
-        late |= mark->late;
-        days_late = MAX(days_late, mark->days_late);
+        late |= mark->lateness.late;
+        days_late = MAX(days_late, mark->lateness.days);
     }
     csv_put_text(writer, sheet->name);
     csv_put_text(writer, sheet->id);
@@ -73,7 +86,7 @@ static void put_sheet(struct csv_writer *writer, const struct class_marks *marks
         csv_put_number(writer, score_rounded(mark->score, GRADES_SCORE_DECIMALS));
         csv_put_text(writer, mark->verdict == VERDICT_NONE ? NULL : verdict_code(mark->verdict));
         for (size_t i = 0; i < marks->problems.items[mark - sheet->marks.items].rubric.count; i++)
-            csv_put_number(writer, mark_rubric_score(mark, i));
+            csv_put_number(writer, override_rubric_score(&mark->override, i));
     }
     AUTO_FREE char *notes = join_notes(marks, sheet);
     csv_put_text(writer, notes);

@@ -107,7 +107,7 @@ static bool hold_one_class(const struct student_file *a, const struct student_fi
 
 /* "part-1.c" and "part-2.c" are named as copies are, but define different things. Each package may
  * have a class or a module of one name. */
-static bool are_versions(const struct student_file *a, const struct student_file *b)
+bool assembly_are_versions(const struct student_file *a, const struct student_file *b)
 {
     if (a == b || text_equal(a->proper_name, b->proper_name) || hold_one_class(a, b))
         return true;
@@ -182,7 +182,8 @@ static void add_helpers(struct assembler *assembler, struct selection *supersede
     ARRAY_EACH (file, &plan->pool->files) {
         if (!is_helper(assembler, *file))
             continue;
-        struct selection *kind = start && are_versions(*file, start) ? superseded : &helpers;
+        struct selection *kind =
+            start && assembly_are_versions(*file, start) ? superseded : &helpers;
         ARRAY_PUSH(&kind->files, *file);
     }
     choice_note(start, superseded, "a copy without a main does not count",
@@ -190,7 +191,7 @@ static void add_helpers(struct assembler *assembler, struct selection *supersede
     ARRAY_EACH (file, &helpers.files) {
         AUTO(selection) versions = {0};
         ARRAY_EACH (other, &helpers.files) {
-            if (are_versions(*file, *other) && may_stand_for(plan, *file, *other))
+            if (assembly_are_versions(*file, *other) && may_stand_for(plan, *file, *other))
                 ARRAY_PUSH(&versions.files, *other);
         }
         const struct student_file *chosen = choice_of_version(

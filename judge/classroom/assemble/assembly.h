@@ -39,5 +39,8 @@ struct assembly {
  * *OBJECTION, if the sources are in languages that do not build together. */
 const struct student_file *assembly_find_lead(const struct selection *files, char **objection);
 
+/* Whether only one of two sources can be part of a program. */
+bool assembly_are_versions(const struct student_file *a, const struct student_file *b);
+
 struct assembly assembly_make(const struct assembly_plan *plan);
 void assembly_release(struct assembly *assembly);

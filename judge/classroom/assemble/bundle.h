@@ -21,6 +21,7 @@ struct student_file {
     const char *defect;    /* why it is no program, although it is named as one: "is empty" */
     size_t problem;        /* the index that problem_match_assign gave it, or NO_PROBLEM */
     size_t folder_problem; /* the same, going by its folders alone */
+    bool is_given;         /* the teacher says that it counts, and no other copy of it */
 
     /* The rest is set only in a source file or a header. */
     char *proper_name;               /* with the extension that the compiler expects */

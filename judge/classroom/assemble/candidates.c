@@ -34,6 +34,7 @@ static void proposed_program_release(struct proposed_program *proposal)
 static void candidate_program_free(struct candidate_program *candidate)
 {
     program_release(&candidate->program);
+    facts_release(&candidate->origins);
     strlist_release(&candidate->repairs.notes);
     strlist_release(&candidate->explanations);
     selection_release(&candidate->needs);
@@ -228,6 +229,8 @@ static void propose_with_other_problems(struct candidates *candidates,
 static void propose_unrepaired(struct candidates *candidates, struct proposed_program *proposal)
 {
     struct assembly *assembly = &proposal->assembly;
+    if (candidates->lead_is_given)
+        return;
     proposal->plan.lead = NULL;
     unrepaired_assemble(&assembly->placed_files, candidates->bundle, &candidates->pool,
                         candidates->languages);
@@ -317,7 +320,7 @@ static const struct student_file *find_uncalled(const struct candidates *candida
 static void propose_function(struct candidates *candidates, struct proposed_program *proposal)
 {
     const struct student_file *lead = proposal->plan.lead;
-    if (!lead || !takes_function(candidates))
+    if (!lead || !takes_function(candidates) || candidates->lead_is_given)
         return;
     AUTO(assembly) usual = assembly_make(&proposal->plan);
     const struct student_file *holder = find_uncalled(candidates, lead, &usual.placed_files);
@@ -342,6 +345,8 @@ static void propose_earliest_copies(struct candidates *candidates,
 const struct student_file *candidates_untried(const struct candidates *candidates)
 {
     const struct choice *choice = &candidates->choice;
+    if (candidates->lead_is_given)
+        return NULL;
     for (size_t i = candidates->next_rival; choice->start && i < choice->rivals.files.count; i++) {
         if (!student_files_equal(choice->rivals.files.items[i], choice->start))
             return choice->rivals.files.items[i];
@@ -443,6 +448,10 @@ static int offer(struct candidates *candidates, struct proposed_program *proposa
         candidate->doubts.clash = xstrdup(candidates->clash);
         candidate->repairs.flagged = true;
     }
+    if (candidates->lead_is_given)
+        free(TAKE(candidate->doubts.other_program));
+    ARRAY_EACH (placed, &assembly->placed_files.all)
+        facts_add(&candidate->origins, placed->name, placed->file->name);
     candidate->rival = TAKE(proposal->rival);
     describe_code(candidate, candidates, &assembly->placed_files);
 

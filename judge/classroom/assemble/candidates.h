@@ -5,6 +5,7 @@
  * program that would behave like an earlier one is not offered, so a lone file is judged once. */
 #pragma once
 
+#include "base/facts.h"
 #include "classroom/assemble/assembly.h"
 #include "classroom/assemble/program_doubts.h"
 
@@ -17,6 +18,7 @@ struct candidate_program {
     /* Its files can be read until the download is released. Its name is the file, as handed in,
      * that holds the start. */
     struct program program;
+    struct facts origins; /* for each of its files, the name that it was handed in under */
     struct repairs repairs;
     struct strlist explanations; /* to add to the notes if it does not compile */
     struct selection needs;      /* the files that it compiles, or was seen to include or import */
@@ -45,6 +47,7 @@ struct candidates {
     struct selection pool;
     const struct student_file *lead; /* null if there is no first guess */
     bool main_is_supplied;
+    bool lead_is_given; /* by the teacher, so no other is tried */
     struct choice choice;
 
     ARRAY(struct candidate_program *) offered;

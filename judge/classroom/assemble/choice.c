@@ -326,6 +326,18 @@ struct choice choice_make(const struct bundle *bundle, const struct selection *o
     return choice;
 }
 
+struct choice choice_given(const struct bundle *bundle, const struct selection *own,
+                           const struct selection *functions, const struct student_file *start)
+{
+    AUTO(selection) starts = find_starts(bundle, own, functions);
+    struct choice choice = {.start = start, .rule = "the teacher said so"};
+    ARRAY_EACH (file, &starts.files) {
+        if (*file != start)
+            ARRAY_PUSH(&choice.rivals.files, *file);
+    }
+    return choice;
+}
+
 /* Higher for each folder that the two paths share, and higher still if they share all. */
 static long nearness(const char *a, const char *b)
 {
@@ -354,6 +366,10 @@ static bool is_named_after_its_class(const struct student_file *file)
 const struct student_file *choice_of_version(const struct selection *versions, const char *place,
                                              bool earliest, struct repairs *repairs)
 {
+    ARRAY_EACH (file, &versions->files) {
+        if ((*file)->is_given)
+            return *file;
+    }
     AUTO(selection) nearest = {0};
     AUTO_FREE long *scores = xcalloc(versions->files.count, sizeof *scores);
     ARRAY_EACH (file, &versions->files) {

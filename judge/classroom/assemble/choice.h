@@ -48,6 +48,10 @@ struct choice choice_make(const struct bundle *bundle, const struct selection *o
                           const struct selection *functions, const char *problem);
 void choice_release(struct choice *choice);
 
+/* The same where the teacher has said that START it is. */
+struct choice choice_given(const struct bundle *bundle, const struct selection *own,
+                           const struct selection *functions, const struct student_file *start);
+
 /* Whether its name says that FILE is a test. */
 bool choice_is_test(const struct student_file *file);
 
@@ -58,9 +62,9 @@ void choice_note(const struct student_file *chosen, const struct selection *all,
 /* Whether FILE lies nearer to a rival than to the start. */
 bool choice_excludes(const struct choice *choice, const struct student_file *file);
 
-/* Chooses among VERSIONS of one file, of which there is at least one: the nearest to the path
- * PLACE, then one that is named after its class, and then the latest. EARLIEST turns the last two
- * rules round. Notes and flags a choice between copies that differ.
+/* Chooses among VERSIONS of one file, of which there is at least one: the teacher's, or else the
+ * nearest to the path PLACE, then one that is named after its class, and then the latest. EARLIEST
+ * turns the last two rules round. Notes and flags a choice between copies that differ.
  */
 const struct student_file *choice_of_version(const struct selection *versions, const char *place,
                                              bool earliest, struct repairs *repairs);

@@ -1,6 +1,9 @@
 /* Shares an attempt's files out among the problems, and finds where each share starts. */
 #include "classroom/assemble/handin.h"
 
+#include <strings.h>
+
+#include "base/text.h"
 #include "classroom/assemble/problem_match.h"
 #include "classroom/assemble/supplied_main.h"
 #include "classroom/import/filename.h"
@@ -131,17 +134,59 @@ static char *lead_without_start(struct candidates *candidates, const struct sele
     return reason;
 }
 
+/* Returns whether there were any. */
+static bool drop_other_versions(struct selection *files, const struct student_file *given)
+{
+    size_t count = files->files.count;
+    files->files.count = 0;
+    for (size_t i = 0; i < count; i++) {
+        const struct student_file *file = files->files.items[i];
+        bool is_version = file != given && student_file_is_code(file) &&
+                          (file->language && given->language
+                               ? assembly_are_versions(file, given)
+                               : strcasecmp(file->original_name, given->original_name) == 0);
+        if (!is_version)
+            files->files.items[files->files.count++] = file;
+    }
+    return files->files.count < count;
+}
+
+/* The teacher's file starts the program, unless it is one copy of a part, or cannot start any. */
+static void honour_given_file(struct candidates *candidates, struct selection *own,
+                              const struct student_file *given)
+{
+    const struct problem *problem = candidates->problem;
+    if (!selection_has(own, given))
+        ARRAY_PUSH(&own->files, given);
+    if (!selection_has(&candidates->pool, given))
+        ARRAY_PUSH(&candidates->pool.files, given);
+    if (!given->outline.has_main && drop_other_versions(&candidates->pool, given)) {
+        drop_other_versions(own, given);
+        return;
+    }
+    if (!given->language || given->defect)
+        return;
+    bool needs_no_main =
+        given->language->entry == ENTRY_FILE ||
+        (problem && (signature_present(&problem->signature) || !problem_runs_programs(problem))) ||
+        problem_supplied_main(problem, given->language);
+    candidates->lead_is_given = given->outline.has_main || needs_no_main;
+    candidates->lead = candidates->lead_is_given ? given : NULL;
+}
+
 /* Sets the lead and the choice of CANDIDATES, or says why there is no first guess. */
 static char *make_first_guess(struct candidates *candidates, const struct selection *own,
                               const char *problem_name)
 {
     char *lack = find_lack(own);
-    if (lack || give_way_to_supplied_main(candidates, own))
+    if (lack || (!candidates->lead_is_given && give_way_to_supplied_main(candidates, own)))
         return lack;
     const struct problem *problem = candidates->problem;
     const struct signature *signature = problem ? &problem->signature : &(struct signature){0};
     AUTO(selection) functions = choice_functions(own, &candidates->pool, signature);
-    candidates->choice = choice_make(candidates->bundle, own, &functions, problem_name);
+    candidates->choice = candidates->lead_is_given
+                             ? choice_given(candidates->bundle, own, &functions, candidates->lead)
+                             : choice_make(candidates->bundle, own, &functions, problem_name);
     candidates->lead = candidates->choice.start;
     if (candidates->lead) {
         candidates->main_is_supplied =
@@ -152,6 +197,15 @@ static char *make_first_guess(struct candidates *candidates, const struct select
         return lead_without_start(candidates, own);
     AUTO_FREE char *names = selection_describe(&candidates->choice.rivals);
     return xasprintf("%s each hold a program, and no rule says which counts", names);
+}
+
+static struct student_file *find_code(const struct bundle *bundle, const char *name)
+{
+    ARRAY_EACH (file, &bundle->files) {
+        if (text_equal(file->name, name) && student_file_is_code(file) && !file->defect)
+            return file;
+    }
+    return NULL;
 }
 
 /* Leaves HANDIN missing, and without a reason, if no file is for PROBLEM. */
@@ -169,6 +223,17 @@ static int prepare(struct file_assignment *assignment, size_t problem, struct ha
         .bundle = assignment->bundle,
         .pool = share_of(assignment, problem, true),
     };
+    const char *given_name = request->given_files ? request->given_files[problem] : NULL;
+    struct student_file *given = given_name ? find_code(assignment->bundle, given_name) : NULL;
+    if (given_name && !given) {
+        handin->state = HANDIN_MISSING;
+        handin->reason = xasprintf("there is no source file %s", given_name);
+        return 0;
+    }
+    if (given) {
+        given->is_given = true;
+        honour_given_file(candidates, &own, given);
+    }
     handin->fault = find_fault(&candidates->pool);
     if (own.files.count == 0) {
         handin->reason = xstrdup(handin->fault);
@@ -220,7 +285,7 @@ static void explain_absences(const struct file_assignment *assignment,
                              const struct attempt *attempt, struct handins *handins)
 {
     ARRAY_EACH (handin, &handins->all) {
-        if (handin->state != HANDIN_MISSING)
+        if (handin->state != HANDIN_MISSING || handin->reason)
             continue;
         handin->reason = find_loose_end(assignment, attempt);
         if (handin->reason)

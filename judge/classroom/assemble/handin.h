@@ -26,6 +26,10 @@ struct handin_request {
     const struct strlist *problems;           /* their names */
     bool stand_ins;                           /* supply conio.h, scanf_s and their kin */
     const struct problem *const *definitions; /* of those problems; may be null */
+
+    /* For each of them, the file that the teacher says counts, or null. An attempt without that
+     * file has nothing for the problem. The list may be null too. */
+    const char *const *given_files;
 };
 
 struct handins {

@@ -10,6 +10,7 @@
 #include "base/text.h"
 #include "classroom/import/filename.h"
 #include "classroom/import/layout.h"
+#include "classroom/upload/upload_format.h"
 #include "codec/charset.h"
 
 #define MOST_INDEX_BYTES (1024 * MIB)
@@ -27,6 +28,7 @@ struct assigned_file {
     size_t attempt;
     int64_t order;
     bool is_receipt;
+    char *feedback_entry; /* what the item would give its student, or null */
 };
 
 struct file_sorter {
@@ -45,6 +47,8 @@ static void file_sorter_release(struct file_sorter *sorter)
     layout_release(&sorter->layout);
     map_release(&sorter->students);
     map_release(&sorter->attempts);
+    ARRAY_EACH (delivery, &sorter->deliveries)
+        free(delivery->feedback_entry);
     ARRAY_RELEASE(&sorter->deliveries);
 }
 
@@ -131,10 +135,12 @@ static void sort_item(struct file_sorter *sorter, struct inventory_item *item)
     } else if (!layout_claim(&sorter->layout, item, &claim)) {
         add_stray(sorter, item);
     } else {
+        const struct upload_format *upload = sorter->layout.platform->upload;
         size_t student = find_student(sorter, &claim);
         ARRAY_PUSH(&sorter->deliveries,
                    {item, claim.file, student, find_attempt(sorter, student, &claim), claim.order,
-                    claim.is_receipt});
+                    claim.is_receipt,
+                    upload && upload->name_feedback ? upload->name_feedback(entry, &claim) : NULL});
     }
 }
 
@@ -190,9 +196,27 @@ static int compare_deliveries(const void *a, const void *b)
     return order ? order : (first->item > second->item) - (first->item < second->item);
 }
 
+/* Feedback goes with the latest attempt, and there with the file that is likeliest to be code. */
+static void choose_feedback_entries(struct file_sorter *sorter)
+{
+    AUTO_FREE int64_t *merits = xcalloc(sorter->download->students.count, sizeof *merits);
+    ARRAY_EACH (delivery, &sorter->deliveries) {
+        struct student *student = &sorter->download->students.items[delivery->student];
+        enum file_kind kind = filename_kind(delivery->file);
+        int64_t merit = 3 * student->attempts.items[delivery->attempt].time_s +
+                        (kind == FILE_OTHER ? 2 : kind == FILE_ARCHIVE);
+        if (delivery->feedback_entry &&
+            (!student->feedback_entry || merit > merits[delivery->student])) {
+            replace_take(&student->feedback_entry, TAKE(delivery->feedback_entry));
+            merits[delivery->student] = merit;
+        }
+    }
+}
+
 static void deliver(struct file_sorter *sorter)
 {
     ARRAY_SORT(&sorter->deliveries, compare_deliveries);
+    choose_feedback_entries(sorter);
     ARRAY_EACH (delivery, &sorter->deliveries) {
         struct student *student = &sorter->download->students.items[delivery->student];
         struct attempt *attempt = &student->attempts.items[delivery->attempt];
@@ -259,6 +283,8 @@ static void make_ids_unique(struct download *download)
         map_put(&owners, student->id, i);
         replace_take(&student->platform_id, NULL);
         replace_take(&first->platform_id, NULL);
+        replace_take(&student->feedback_entry, NULL);
+        replace_take(&first->feedback_entry, NULL);
     }
 }
 

@@ -207,3 +207,12 @@ int layout_find(struct layout *layout, const struct inventory *inventory,
     }
     return 0;
 }
+
+const struct platform *layout_platform_titled(const char *title)
+{
+    for (size_t i = 0; i < COUNT_OF(platforms); i++) {
+        if (text_equal(platforms[i]->title, title))
+            return platforms[i];
+    }
+    return &plain_platform;
+}

@@ -20,3 +20,6 @@ const char *layout_entry(const struct layout *layout, const struct inventory_ite
 /* Whether the item is a student's. CLAIM is zeroed, and is to be released in any case. */
 bool layout_claim(const struct layout *layout, const struct inventory_item *item,
                   struct claim *claim);
+
+/* The plain one if no other has the TITLE. */
+const struct platform *layout_platform_titled(const char *title);

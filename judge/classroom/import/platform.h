@@ -1,6 +1,6 @@
 /* All that is known of a course platform: how it names the files of a download, how it treats
- * groups, and what its gradebook looks like. Other code goes by these fields, never by the
- * title. */
+ * groups, what its gradebook looks like, and what it takes back. Other code goes by these fields,
+ * never by the title. */
 #pragma once
 
 #include "classroom/import/download.h"
@@ -20,6 +20,7 @@ struct claim {
 
 struct gradebook_format;
 struct roster;
+struct upload_format;
 
 struct platform {
     const char *title;
@@ -49,6 +50,7 @@ struct platform {
     void (*settle_ids)(struct download *download, const struct roster *roster);
 
     const struct gradebook_format *gradebook; /* null if it exports none that can be filled in */
+    const struct upload_format *upload;       /* null if it takes nothing back */
 };
 
 void claim_release(struct claim *claim);

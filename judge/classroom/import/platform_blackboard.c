@@ -7,6 +7,7 @@
 #include "classroom/import/platform.h"
 #include "classroom/import/scan.h"
 #include "classroom/roster/gradebook_format.h"
+#include "classroom/upload/upload_format.h"
 #include "codec/encoding.h"
 
 #define ATTEMPT "_attempt_"
@@ -142,4 +143,5 @@ const struct platform blackboard_platform = {
     .claim = claim_entry,
     .complete = complete,
     .gradebook = &gradebook_format,
+    .upload = &blackboard_upload,
 };

@@ -5,6 +5,7 @@
 #include "classroom/import/platform.h"
 #include "classroom/import/scan.h"
 #include "classroom/roster/gradebook_format.h"
+#include "classroom/upload/upload_format.h"
 
 #define DASH " - "
 #define NARROW_SPACE "\u202f"
@@ -125,4 +126,5 @@ const struct platform brightspace_platform = {
     .claim = claim_entry,
     .index_name = "index.html",
     .gradebook = &gradebook_format,
+    .upload = &brightspace_upload,
 };

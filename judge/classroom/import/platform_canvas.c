@@ -8,6 +8,7 @@
 #include "classroom/import/scan.h"
 #include "classroom/roster/canvas_ids.h"
 #include "classroom/roster/gradebook_format.h"
+#include "classroom/upload/upload_format.h"
 
 enum {
     CROWD = 12
@@ -90,6 +91,7 @@ static void find_partners(struct download *download)
         if (students[start].attachment == 0 || size > CROWD || size == download->students.count)
             continue;
         for (size_t one = start; one < end; one++) {
+            replace_take(&students[one].feedback_entry, xstrdup(students[start].feedback_entry));
             for (size_t other = start; other < end; other++) {
                 if (other != one)
                     strlist_add(&students[one].partners, students[other].name);
@@ -199,4 +201,5 @@ const struct platform canvas_platform = {
     .complete = complete,
     .settle_ids = canvas_ids_settle,
     .gradebook = &gradebook_format,
+    .upload = &canvas_upload,
 };

@@ -6,6 +6,7 @@
 #include "classroom/import/platform.h"
 #include "classroom/import/scan.h"
 #include "classroom/roster/gradebook_format.h"
+#include "classroom/upload/upload_format.h"
 
 static bool claim_file(const char *cursor, struct claim *claim)
 {
@@ -103,6 +104,7 @@ static const struct gradebook_format gradebook_format = {
     .has_download_ids = true,
     .is_worksheet = true,
     .groups_no_digits = true,
+    .skips_grades_above_maximum = true,
     .is_header = is_header,
     .may_hold_grades = precedes_maximum,
     .read = read_gradebook,
@@ -116,4 +118,5 @@ const struct platform moodle_platform = {
     .claim = claim_entry,
     .complete = complete,
     .gradebook = &gradebook_format,
+    .upload = &moodle_upload,
 };

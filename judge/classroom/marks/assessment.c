@@ -38,29 +38,54 @@ static struct problem_attempt *first_entry(const struct assessment *assessment, 
     return NULL;
 }
 
+/* Whether the attempt with this NUMBER could count for PROBLEM, if it has anything for it. */
+static bool is_wanted(const struct assessment *assessment, const struct assessor *assessor,
+                      const struct mark_sheet *sheet, size_t problem, size_t number)
+{
+    size_t given = sheet->marks.items[problem].override.attempt;
+    if (given > 0)
+        return number == given;
+    return assessor->policy->attempt == ATTEMPT_BEST || !first_entry(assessment, problem);
+}
+
+static int add_entries(struct assessment *assessment, const struct assessor *assessor,
+                       const struct mark_sheet *sheet, size_t number, struct error *error)
+{
+    const struct attempt *attempt = &sheet->student->attempts.items[number - 1];
+    size_t problems = sheet->marks.count;
+    AUTO_FREE const char **given_files = xcalloc(problems, sizeof *given_files);
+    bool wanted = false;
+    for (size_t problem = 0; problem < problems; problem++) {
+        given_files[problem] = sheet->marks.items[problem].override.file;
+        wanted |= is_wanted(assessment, assessor, sheet, problem, number);
+    }
+    if (!wanted)
+        return 0;
+    struct handin_request request = assessor->request;
+    request.given_files = given_files;
+    ARRAY_PUSH(&assessment->prepared, {0});
+    struct handins *handins = ARRAY_LAST(&assessment->prepared);
+    if (handins_prepare(handins, assessor->download, attempt, &request, error) < 0)
+        return error_wrap(error, "%s", sheet->student->name);
+    for (size_t problem = 0; problem < problems; problem++) {
+        struct handin *handin = &handins->all.items[problem];
+        if (handin->state != HANDIN_MISSING &&
+            is_wanted(assessment, assessor, sheet, problem, number))
+            ARRAY_PUSH(&assessment->entries,
+                       {assessment, problem, attempt, .handin = handin, .bundle = handins->bundle});
+    }
+    return 0;
+}
+
 /* An attempt that has nothing for a problem does not take back an earlier one that has. */
 int assessment_begin(struct assessment *assessment, const struct assessor *assessor,
-                     const struct student *student, struct error *error)
+                     const struct mark_sheet *sheet, struct error *error)
 {
-    enum attempt_choice choice = assessor->policy->attempt;
-    size_t problems = assessor->request.problems->count;
-    size_t attempts = student ? student->attempts.count : 0;
+    size_t attempts = sheet->student ? sheet->student->attempts.count : 0;
     for (size_t i = 0; i < attempts; i++) {
-        if (choice != ATTEMPT_BEST && assessment->entries.count == problems)
-            break;
-        const struct attempt *attempt =
-            &student->attempts.items[choice == ATTEMPT_LAST ? attempts - 1 - i : i];
-        ARRAY_PUSH(&assessment->prepared, {0});
-        struct handins *handins = ARRAY_LAST(&assessment->prepared);
-        if (handins_prepare(handins, assessor->download, attempt, &assessor->request, error) < 0)
-            return error_wrap(error, "%s", student->name);
-        for (size_t problem = 0; problem < problems; problem++) {
-            struct handin *handin = &handins->all.items[problem];
-            if (handin->state != HANDIN_MISSING &&
-                (choice == ATTEMPT_BEST || !first_entry(assessment, problem)))
-                ARRAY_PUSH(&assessment->entries, {assessment, problem, attempt, .handin = handin,
-                                                  .bundle = handins->bundle});
-        }
+        size_t number = assessor->policy->attempt == ATTEMPT_LAST ? attempts - i : i + 1;
+        if (add_entries(assessment, assessor, sheet, number, error) < 0)
+            return -1;
     }
     ARRAY_EACH (entry, &assessment->entries) {
         if (entry->handin->first)
@@ -183,13 +208,15 @@ static void doubt_assignment(struct problem_attempt *entry, const struct assesso
     marking_doubt(&entry->mark, doubt);
 }
 
-static void mark_entry(struct problem_attempt *entry, const struct student *student,
+static void mark_entry(struct problem_attempt *entry, const struct mark_sheet *sheet,
                        const struct assessor *assessor)
 {
+    const struct mark *entered = &sheet->marks.items[entry->problem];
+    const struct attempt *attempt = entry->attempt;
     struct mark *mark = &entry->mark;
     if (entry->best) {
         marking_assess(mark, &entry->job.result, entry->job.problem, assessor->policy);
-        mark->flagged = entry->best->repairs.flagged;
+        mark->flagged = entry->best->repairs.flagged && !entered->override.file;
         if (!marking_is_full(&entry->job.result)) {
             doubt_assignment(entry, assessor);
             doubt_lost_points(entry);
@@ -197,19 +224,26 @@ static void mark_entry(struct problem_attempt *entry, const struct student *stud
     } else {
         marking_withhold(mark, MARK_NEEDS_REVIEW, entry->handin->reason);
     }
-    marking_doubt(mark, policy_doubt_attempt(assessor->policy, student, entry->attempt));
-    policy_mark_lateness(assessor->policy, entry->attempt, mark);
+    marking_doubt(mark, policy_doubt_attempt(assessor->policy, sheet->student, attempt,
+                                             entered->override.attempt > 0));
+    mark->arrival = attempt_arrival(attempt);
+
+    /* Any other extension is applied when the mark is settled, and so can be taken back then. */
+    const struct deadline *extension =
+        entered->extension_chooses ? mark_extension(entered, sheet) : &(struct deadline){0};
+    mark->lateness = lateness_of(&mark->arrival, &assessor->policy->late, extension);
 }
 
 static void add_notes(struct problem_attempt *entry, const struct student *student,
-                      const struct policy *policy)
+                      const struct override *override, const struct policy *policy)
 {
     static const char *const choices[] = {"last", "first", "best"};
     struct strlist *notes = &entry->notes;
     if (student->attempts.count > 1)
         strlist_addf(notes, "attempt %td of %zu counts, as the %s for this problem",
                      entry->attempt - student->attempts.items + 1, student->attempts.count,
-                     choices[policy->attempt]);
+                     override->attempt > 0 || override->file ? "teacher's choice"
+                                                             : choices[policy->attempt]);
     AUTO_FREE char *partners = strlist_join(&student->partners, ", ");
     if (*partners)
         strlist_addf(notes, "handed in together with %s", partners);
@@ -236,6 +270,26 @@ static void add_notes(struct problem_attempt *entry, const struct student *stude
         strlist_add_take(&entry->job.result.notes, escaped_line(*note));
 }
 
+/* What a mark is if no attempt has anything for its problem. */
+static void mark_absence(struct mark *mark, const struct mark_sheet *sheet)
+{
+    const struct override *override = &mark->override;
+    AUTO_FREE char *attempt =
+        override->attempt > 0 ? xasprintf("attempt %zu", override->attempt) : NULL;
+    AUTO_FREE char *unfound =
+        xasprintf("the teacher chose %s%s%s, but the hand-in has no such program",
+                  override->file ? override->file : "", override->file && attempt ? " of " : "",
+                  attempt ? attempt : "");
+    if (override->file || attempt)
+        marking_withhold(mark, MARK_NEEDS_REVIEW, unfound);
+    else if (sheet->doubt)
+        marking_withhold(mark, MARK_NEEDS_REVIEW, sheet->doubt);
+    else
+        marking_withhold(mark, MARK_MISSING,
+                         sheet->student ? "nothing was handed in for this problem"
+                                        : "nothing was handed in");
+}
+
 struct problem_attempt *assessment_conclude(struct assessment *assessment,
                                             const struct assessor *assessor,
                                             const struct class_marks *marks, size_t problem,
@@ -243,29 +297,25 @@ struct problem_attempt *assessment_conclude(struct assessment *assessment,
 {
     const struct marked_problem *marked = &marks->problems.items[problem];
     double automatic_points = marked->max_score - marked_problem_rubric_points(marked);
+    struct mark *mark = &sheet->marks.items[problem];
+    bool extension_chooses = assessor->policy->attempt == ATTEMPT_BEST && sheet->student &&
+                             sheet->student->attempts.count > 1;
+    mark->extension_chooses = extension_chooses;
     struct problem_attempt *best = NULL;
     ARRAY_EACH (entry, &assessment->entries) {
         if (entry->problem != problem)
             continue;
-        mark_entry(entry, sheet->student, assessor);
+        mark_entry(entry, sheet, assessor);
         if (!best || marking_prefers(&entry->mark, &best->mark, automatic_points))
             best = entry;
     }
-
-    struct mark *mark = &sheet->marks.items[problem];
     if (best) {
-        add_notes(best, sheet->student, assessor->policy);
-        best->mark.override = mark->override;
-        best->mark.comment = mark->comment;
-        best->mark.rubric = mark->rubric;
-        *mark = best->mark;
-        best->mark = (struct mark){0};
-    } else if (sheet->doubt) {
-        marking_withhold(mark, MARK_NEEDS_REVIEW, sheet->doubt);
+        add_notes(best, sheet->student, &mark->override, assessor->policy);
+        best->mark.extension_chooses = extension_chooses;
+        mark_set_judged(mark, &best->mark);
     } else {
-        marking_withhold(mark, MARK_MISSING,
-                         sheet->student ? "nothing was handed in for this problem"
-                                        : "nothing was handed in");
+        mark_absence(mark, sheet);
     }
+    mark->judged_with = mark_choices(mark, sheet);
     return best;
 }

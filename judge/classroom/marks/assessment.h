@@ -51,9 +51,9 @@ struct assessment {
     size_t running; /* jobs that have not been returned */
 };
 
-/* Submits the jobs for STUDENT, who may be null. */
+/* Submits the jobs for the student of SHEET, if there is one. */
 MUST_CHECK int assessment_begin(struct assessment *assessment, const struct assessor *assessor,
-                                const struct student *student, struct error *error);
+                                const struct mark_sheet *sheet, struct error *error);
 
 /* The engine must no longer have any of its jobs. */
 void assessment_release(struct assessment *assessment);

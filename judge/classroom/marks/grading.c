@@ -6,6 +6,7 @@
 #include "base/clock.h"
 #include "base/map.h"
 #include "classroom/marks/reference.h"
+#include "classroom/marks/shown_sources.h"
 #include "classroom/similarity/class_code.h"
 #include "engine/job_window.h"
 #include "record/mark.h"
@@ -48,8 +49,8 @@ static struct rendered_result conclude(struct grading *grading, size_t index, si
         .notes = entry ? &entry->notes : NULL,
         .show_secret = grading->assessor.policy->show_secret,
     };
-    record_write_student_work(grading->files->works, sheet->id, work.problem->name, work.result,
-                              entry ? entry->job.submission : NULL);
+    struct source_files sources = {0};
+    shown_sources_add(&sources, &grading->assessments[index], entry, &sheet->marks.items[problem]);
     if (entry)
         keep_code(grading, sheet, entry);
     if (work.result && work.result->language)
@@ -57,6 +58,9 @@ static struct rendered_result conclude(struct grading *grading, size_t index, si
     return (struct rendered_result){
         .record = record_start_mark(marks, sheet, problem, work.result),
         .feedback = feedback_details(&sheet->marks.items[problem], &work),
+        .work = record_student_work(&(struct student_work){
+            sheet, work.problem->name, entry ? entry->attempt : NULL, work.result, &sources}),
+        .sources = sources,
     };
 }
 
@@ -131,7 +135,7 @@ static int begin(struct class_loop *loop, size_t index, struct error *error)
     struct assessment *assessment = &grading->assessments[index];
     assessment->context = loop;
     if (assessment_begin(assessment, &grading->assessor,
-                         grading->files->marks->sheets.items[index].student, error) < 0)
+                         &grading->files->marks->sheets.items[index], error) < 0)
         return -1;
     loop->judged += assessment->running == 0;
     show_pace(loop);

@@ -107,7 +107,7 @@ void marking_doubt_program(struct mark *mark, const struct candidate_program *ca
 static double standing(const struct mark *mark, double max_score)
 {
     double score = mark->status == MARK_GRADED ? mark->score : nextafter(max_score, 0);
-    return score * (1 - mark->penalty_percent / 100);
+    return score * (1 - mark->lateness.penalty_percent / 100);
 }
 
 bool marking_prefers(const struct mark *candidate, const struct mark *best, double max_score)
@@ -120,10 +120,10 @@ static void add_rubric(struct mark *mark, const struct marked_problem *problem)
 {
     AUTO(strlist) unmarked = {0};
     for (size_t i = 0; i < problem->rubric.count; i++) {
-        if (isnan(mark_rubric_score(mark, i)))
+        if (isnan(override_rubric_score(&mark->override, i)))
             strlist_add(&unmarked, problem->rubric.items[i].name);
         else
-            mark->score += mark_rubric_score(mark, i);
+            mark->score += override_rubric_score(&mark->override, i);
     }
     if (unmarked.count == 0 || mark->status != MARK_GRADED)
         return;
@@ -132,14 +132,36 @@ static void add_rubric(struct mark *mark, const struct marked_problem *problem)
     replace_take(&mark->reason, xasprintf("not marked yet: %s", names));
 }
 
-void marking_settle(struct mark *mark, const struct marked_problem *problem, bool missing_is_zero)
+static void settle(struct mark *mark, const struct mark_sheet *sheet,
+                   const struct marked_problem *problem, const struct class_marks *marks)
 {
-    if (!isnan(mark->override)) {
+    const struct override *override = &mark->override;
+    const struct deadline *extension = mark_extension(mark, sheet);
+    if (extension->set && mark->lateness.late)
+        mark->lateness = lateness_of(&mark->arrival, &marks->late, extension);
+
+    if (!isnan(override->score)) {
         mark->status = MARK_GRADED;
-        mark->score = mark->override;
-        return;
+        mark->score = override->score;
+    } else if (mark_awaits_regrade(mark, sheet)) {
+        marking_withhold(
+            mark, MARK_NEEDS_REVIEW,
+            "the teacher has changed which work counts, and that has not been judged yet");
+    } else if (mark->status == MARK_MISSING && marks->missing_is_zero && extension->set) {
+        marking_withhold(mark, MARK_NEEDS_REVIEW,
+                         "there is an extension, so the work may still come");
+    } else {
+        if (mark->status == MARK_MISSING && marks->missing_is_zero)
+            mark->score = 0;
+        add_rubric(mark, problem);
     }
-    if (mark->status == MARK_MISSING && missing_is_zero)
-        mark->score = 0;
-    add_rubric(mark, problem);
+    if (override->adjust_by != 0 && !isnan(mark->score))
+        mark->score = score_adjusted(fmin(mark->score, problem->max_score), override->adjust_by);
+}
+
+void marking_settle(struct mark_sheet *sheet, const struct class_marks *marks)
+{
+    for (size_t i = 0; i < sheet->marks.count; i++)
+        settle(&sheet->marks.items[i], sheet, &marks->problems.items[i], marks);
+    mark_sheet_add_up(sheet, marks);
 }

@@ -31,5 +31,6 @@ void marking_doubt_program(struct mark *mark, const struct candidate_program *ca
  * review might be the best, unless the other has MAX_SCORE. */
 bool marking_prefers(const struct mark *candidate, const struct mark *best, double max_score);
 
-/* Applies the teacher's override or rubric, and the policy for missing work. */
-void marking_settle(struct mark *mark, const struct marked_problem *problem, bool missing_is_zero);
+/* Applies the teacher's entries and the policy for missing work to the marks of SHEET, which are as
+ * they were judged, and adds them up. */
+void marking_settle(struct mark_sheet *sheet, const struct class_marks *marks);

@@ -1,9 +1,5 @@
-/* Reads the policy file, and applies its rules for lateness. */
+/* Reads the policy file, and checks that its rules can be applied. */
 #include "classroom/marks/policy.h"
-
-#include <string.h>
-#include <sys/param.h>
-#include <time.h>
 
 #include "base/text.h"
 #include "classroom/import/platform.h"
@@ -11,28 +7,8 @@
 #define LARGEST_NUMBER 1e9
 
 enum {
-    DAY_SECONDS = 24 * 60 * 60,
-    MOST_DECIMALS = 6,
+    MOST_DECIMALS = 6
 };
-
-/* A time that is given to the minute or to the day lasts to the end of it. */
-static bool parse_deadline(const char *text, struct deadline *due)
-{
-    struct tm time = {.tm_hour = 23, .tm_min = 59, .tm_sec = 59};
-    const char *rest = strptime(text, "%Y-%m-%d", &time);
-    if (rest && (*rest == ' ' || *rest == 'T'))
-        rest = strptime(rest + 1, "%H:%M", &time);
-    if (rest && *rest == ':')
-        rest = strptime(rest + 1, "%S", &time);
-    due->zoned = rest && *rest;
-    if (due->zoned)
-        rest = strptime(rest, " %z", &time);
-    int day = time.tm_mday;
-    due->offset_s = time.tm_gmtoff;
-    due->wall_s = timegm(&time);
-    due->set = true;
-    return rest && !*rest && time.tm_mday == day && due->wall_s > 0;
-}
 
 static int read_late(struct policy *policy, const struct node *late, struct error *error)
 {
@@ -41,13 +17,13 @@ static int read_late(struct policy *policy, const struct node *late, struct erro
     const struct node *per_day = node_get(late, "percent_per_day");
     AUTO_FREE char *text = NULL;
     if (node_check_map(late, keys, error) < 0 || node_text(due, &text, error) < 0 ||
-        node_number(node_get(late, "percent"), 0, 100, &policy->late_percent, error) < 0 ||
-        node_number(per_day, 0, 100, &policy->late_percent_per_day, error) < 0)
+        node_number(node_get(late, "percent"), 0, 100, &policy->late.percent, error) < 0 ||
+        node_number(per_day, 0, 100, &policy->late.percent_per_day, error) < 0)
         return -1;
-    if (text && !parse_deadline(text, &policy->due))
+    if (text && !deadline_parse(text, &policy->late.due))
         return node_error(due, error, "due must be a time like 2026-09-20 23:59 +02:00, not \"%s\"",
                           text);
-    if (policy->late_percent_per_day > 0 && !text)
+    if (policy->late.percent_per_day > 0 && !text)
         return node_error(per_day, error, "percent_per_day needs a due time");
     return 0;
 }
@@ -167,6 +143,7 @@ int policy_set_up_marks(const struct policy *policy, const struct problem *const
     marks->scale = policy->scale;
     marks->decimals = policy->decimals;
     marks->missing_is_zero = policy->missing_is_zero;
+    marks->late = policy->late;
     double weights = 0;
     for (size_t i = 0; i < count; i++) {
         if (add_problem(policy, problems[i], marks, error) < 0)
@@ -181,13 +158,13 @@ int policy_check_download(const struct policy *policy, const struct download *do
 {
     const struct node *late = node_get(&policy->document.root, "late");
     const struct platform *platform = download->platform;
-    if (policy->due.set && !download->gives_times)
+    if (policy->late.due.set && !download->gives_times)
         return node_error(node_get(late, "due"), error,
                           "due cannot be applied, since a %s download does not say when work was "
                           "handed in%s%s",
                           platform->title, platform->times_advice ? "; " : "",
                           platform->times_advice ? platform->times_advice : "");
-    if (policy->late_percent > 0 && !policy->due.set && !download->flags_late)
+    if (policy->late.percent > 0 && !policy->late.due.set && !download->flags_late)
         return node_error(
             node_get(late, "percent"), error,
             "percent cannot be applied without due, since a %s download does not flag late work",
@@ -207,36 +184,24 @@ int policy_check_attempt(const struct policy *policy, const struct attempt *atte
                          struct error *error)
 {
     const struct node *due = node_get(node_get(&policy->document.root, "late"), "due");
-    if (policy->due.set && attempt->zoned && !policy->due.zoned)
+    if (policy->late.due.set && attempt->zoned && !policy->late.due.zoned)
         return node_error(
             due, error, "due needs an offset such as +02:00, since the download's times have one");
     return 0;
 }
 
 const char *policy_doubt_attempt(const struct policy *policy, const struct student *student,
-                                 const struct attempt *attempt)
+                                 const struct attempt *attempt, bool is_chosen)
 {
     if (attempt->draft && !policy->grade_drafts)
         return "it is a draft that was not submitted; `drafts: grade` in a policy counts those";
 
     /* Those without a time come first. */
     if (student->attempts.count > 1 && student->attempts.items[0].time_s == 0 &&
-        policy->attempt != ATTEMPT_BEST)
+        policy->attempt != ATTEMPT_BEST && !is_chosen)
         return "the download gives no readable time for one attempt, so their order is unknown";
-    if (policy->due.set && attempt->time_s == 0 &&
-        policy->late_percent + policy->late_percent_per_day > 0)
+    if (policy->late.due.set && attempt->time_s == 0 &&
+        policy->late.percent + policy->late.percent_per_day > 0)
         return "the download gives no readable time for it, so it may be late";
     return NULL;
-}
-
-void policy_mark_lateness(const struct policy *policy, const struct attempt *attempt,
-                          struct mark *mark)
-{
-    const struct deadline *due = &policy->due;
-    int64_t over_s =
-        attempt->time_s - MAX(due->wall_s, attempt->due_s) + (attempt->zoned ? due->offset_s : 0);
-    mark->late = due->set ? over_s > 0 : attempt->late;
-    mark->days_late = due->set && mark->late ? (int)((over_s - 1) / DAY_SECONDS + 1) : 0;
-    double percent = policy->late_percent + policy->late_percent_per_day * mark->days_late;
-    mark->penalty_percent = mark->late ? fmin(percent, 100) : 0;
 }

@@ -12,13 +12,6 @@ enum attempt_choice {
     ATTEMPT_BEST,
 };
 
-struct deadline {
-    bool set;
-    int64_t wall_s; /* the last second that is in time, read as if it were UTC */
-    bool zoned;
-    int64_t offset_s; /* east of UTC */
-};
-
 struct policy {
     struct document document;
     double scale;
@@ -30,9 +23,7 @@ struct policy {
     char *groups;   /* the title of the column of teams, or null */
     bool no_groups; /* no column is one */
 
-    struct deadline due;
-    double late_percent;
-    double late_percent_per_day;
+    struct late_rules late;
 
     struct leniency leniency; /* its stray_exit is for a `void main` only */
     bool stand_ins;
@@ -61,10 +52,6 @@ MUST_CHECK int policy_check_attempt(const struct policy *policy, const struct at
                                     struct error *error);
 
 /* Says why the mark of ATTEMPT, which is STUDENT's, hangs on a time that is not known, or on
- * whether a draft counts; or null. */
+ * whether a draft counts; or null. IS_CHOSEN says that the teacher chose it. */
 const char *policy_doubt_attempt(const struct policy *policy, const struct student *student,
-                                 const struct attempt *attempt);
-
-/* Sets the lateness and the penalty of MARK. */
-void policy_mark_lateness(const struct policy *policy, const struct attempt *attempt,
-                          struct mark *mark);
+                                 const struct attempt *attempt, bool is_chosen);

@@ -1,8 +1,6 @@
 /* Finds a free name for the page, and stages it. */
 #include "classroom/output/class_page.h"
 
-#include "base/file.h"
-#include "classroom/output/student_output.h"
 #include "report/html/html.h"
 
 #define PAGE_FILE "index.html"
@@ -18,15 +16,14 @@ static const char *choose_name(const struct output_dir *output_dir)
     return OUTPUT_DIR_OWN_FOLDER "/" PAGE_FILE;
 }
 
-int class_page_stage(struct output_dir *output_dir, struct class_summary *summary,
+int class_page_stage(struct output_dir *output_dir, struct class_summary *summary, int works,
                      const struct pairs *pairs, struct error *error)
 {
     summary->page = choose_name(output_dir);
-    AUTO_CLOSE int works = output_dir_read_staged(output_dir, WORKS_FILE, error);
-    FILE *page = works < 0 ? NULL : output_dir_open(output_dir, summary->page, error);
+    FILE *page = output_dir_open(output_dir, summary->page, error);
     if (!page)
         return -1;
-    if (html_write_class(page, summary, works, pairs, error) < 0) {
+    if (html_write_class(page, &(struct class_report){summary, works, pairs, NULL}, error) < 0) {
         fclose(page);
         return -1;
     }

@@ -5,7 +5,7 @@
 #include "model/pair.h"
 #include "report/text/class.h"
 
-/* Stages the page, once student_output_close has staged the works, and puts its path into the
+/* Stages the page with what is left of the file WORKS, and puts its path into the
  * SUMMARY. If somebody's own file is in the way, the page gets another name. */
 MUST_CHECK int class_page_stage(struct output_dir *output_dir, struct class_summary *summary,
-                                const struct pairs *pairs, struct error *error);
+                                int works, const struct pairs *pairs, struct error *error);

@@ -3,13 +3,18 @@
 
 #include <string.h>
 
+#include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "base/tree.h"
+#include "classroom/marks/entry_log.h"
 #include "classroom/marks/grade_changes.h"
 #include "classroom/output/class_page.h"
+#include "classroom/output/kept_class.h"
+#include "classroom/output/origin.h"
 #include "classroom/output/student_output.h"
 #include "classroom/similarity/similar_pairs.h"
+#include "report/grades_csv.h"
 
 void graded_class_init(struct graded_class *graded_class, const char *folder)
 {
@@ -20,6 +25,7 @@ void graded_class_init(struct graded_class *graded_class, const char *folder)
 void graded_class_release(struct graded_class *graded_class)
 {
     class_summary_release(&graded_class->summary);
+    upload_release(&graded_class->upload);
     corpus_release(&graded_class->corpus);
     gradebook_release(&graded_class->gradebook);
     class_marks_release(&graded_class->marks);
@@ -85,13 +91,16 @@ int graded_class_find_overrides(struct graded_class *graded_class,
     return 0;
 }
 
-int graded_class_open_folder(const struct graded_class *graded_class, struct output_dir *output_dir,
+int graded_class_open_folder(struct graded_class *graded_class, struct output_dir *output_dir,
                              struct error *error)
 {
     if (output_dir_init(output_dir, graded_class->summary.folder, error) < 0 ||
         output_dir_spare(output_dir, graded_class->gradebook.roster.table.path, error) < 0 ||
         (graded_class->gradebook.platform &&
-         output_dir_check(output_dir, GRADEBOOK_FILE, error) < 0))
+         output_dir_check(output_dir, GRADEBOOK_FILE, error) < 0) ||
+        (graded_class->summary.shard.count == 0 &&
+         upload_init(&graded_class->upload, graded_class->platform, &graded_class->gradebook,
+                     &graded_class->marks, output_dir, error) < 0))
         return -1;
     return student_output_check(&graded_class->marks, output_dir, error);
 }
@@ -111,21 +120,37 @@ static void describe_pairs(const struct similar_pairs *similar, struct graded_cl
     summary->pairs_file = similar->file;
 }
 
-int graded_class_stage(struct graded_class *graded_class, struct output_dir *output_dir,
-                       bool reuse_ranking, struct error *error)
+int graded_class_stage_tables(struct graded_class *graded_class, struct output_dir *output_dir,
+                              struct error *error)
 {
     struct class_summary *summary = &graded_class->summary;
-    AUTO(buffer) filled = {0};
-    if (graded_class->gradebook.platform &&
-        (gradebook_fill(&graded_class->gradebook, &graded_class->marks, &filled,
-                        &summary->gradebook, error) < 0 ||
-         output_dir_put(output_dir, GRADEBOOK_FILE, filled.data, filled.length, error) < 0))
+    AUTO_FREE char *table = grades_csv(&graded_class->marks);
+    if (output_dir_put(output_dir, GRADES_FILE, table, strlen(table), error) < 0)
         return -1;
+    if (!graded_class->gradebook.platform || summary->shard.count > 0)
+        return 0;
+    AUTO(buffer) filled = {0};
+    strlist_release(&summary->gradebook);
+    if (gradebook_fill(&graded_class->gradebook, &graded_class->marks, &filled, &summary->gradebook,
+                       error) < 0)
+        return -1;
+    return output_dir_put(output_dir, GRADEBOOK_FILE, filled.data, filled.length, error);
+}
+
+int graded_class_stage(struct graded_class *graded_class, const struct output_request *request,
+                       struct output_dir *output_dir, bool reuse_ranking, struct error *error)
+{
+    struct class_summary *summary = &graded_class->summary;
     AUTO(similar_pairs) similar = {0};
-    if (similar_pairs_stage(&similar, output_dir, &graded_class->corpus, reuse_ranking, error) < 0)
+    if (origin_stage(request, output_dir, error) < 0 ||
+        kept_class_stage(graded_class, &class_files, output_dir, error) < 0 ||
+        graded_class_stage_tables(graded_class, output_dir, error) < 0 ||
+        upload_finish(&graded_class->upload, &summary->upload, error) < 0 ||
+        similar_pairs_stage(&similar, output_dir, &graded_class->corpus, reuse_ranking, error) < 0)
         return -1;
     describe_pairs(&similar, graded_class);
-    return class_page_stage(output_dir, summary, &similar.pairs, error);
+    AUTO_CLOSE int works = output_dir_read_staged(output_dir, WORKS_FILE, error);
+    return works < 0 ? -1 : class_page_stage(output_dir, summary, works, &similar.pairs, error);
 }
 
 int graded_class_commit(struct graded_class *graded_class, struct output_dir *output_dir,
@@ -135,5 +160,6 @@ int graded_class_commit(struct graded_class *graded_class, struct output_dir *ou
     AUTO_FREE char *earlier = path_join(summary->folder, GRADES_FILE);
     summary->regrade = grade_changes_find(earlier, &graded_class->marks, summary->shard.count > 0,
                                           &summary->changes);
+    entry_log_tell_overwritten(summary->folder, &graded_class->marks, &summary->overwritten);
     return output_dir_commit(output_dir, error);
 }

@@ -12,12 +12,14 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "base/tree.h"
 
 #define LOCK OUTPUT_DIR_OWN_FOLDER "/lock"
+#define TURN OUTPUT_DIR_OWN_FOLDER "/turn"
 #define MANIFEST OUTPUT_DIR_OWN_FOLDER "/manifest"
 #define STAGING OUTPUT_DIR_OWN_FOLDER "/staging"
 
@@ -68,22 +70,55 @@ static int read_manifest(struct output_dir *output_dir, struct error *error)
     return 0;
 }
 
-int output_dir_init(struct output_dir *output_dir, const char *folder, struct error *error)
+/* One who holds the lock briefly holds this one too. Others only pass through it. */
+static int wait_for_turn(const char *folder, bool is_brief)
+{
+    AUTO_FREE char *path = path_join(folder, TURN);
+    int turn = open(path, O_RDWR | (is_brief ? O_CREAT : 0) | O_NOFOLLOW | O_CLOEXEC, 0666);
+    if (turn >= 0)
+        TEMP_FAILURE_RETRY(flock(turn, LOCK_EX));
+    return turn;
+}
+
+static int open_folder(struct output_dir *output_dir, const char *folder, bool is_brief,
+                       struct error *error)
 {
     *output_dir = (struct output_dir){0};
     AUTO_FREE char *path = path_join(folder, LOCK);
     if (make_parent(path, error) < 0)
         return error_blame(error, ERROR_INPUT);
+    AUTO_CLOSE int turn = wait_for_turn(folder, is_brief);
     AUTO_CLOSE int lock = open(path, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
     if (lock < 0)
         return error_input_errno(error, "cannot write in %s", folder);
-    if (flock(lock, LOCK_EX | LOCK_NB) < 0)
-        return errno == EWOULDBLOCK
-                   ? error_input(error, "another `judge grade` is writing into %s", folder)
-                   : error_errno(error, "cannot lock %s", path);
+    if (flock(lock, LOCK_EX | LOCK_NB) < 0) {
+        if (errno != EWOULDBLOCK)
+            return error_errno(error, "cannot lock %s", path);
+        error_set(error, ERROR_INPUT, "another `judge grade` is writing into %s", folder);
+        error->code = EWOULDBLOCK;
+        return -1;
+    }
     output_dir->folder = xstrdup(folder);
     output_dir->lock = fd_take(&lock);
+    output_dir->turn = is_brief ? fd_take(&turn) : -1;
     return drop_staging(output_dir, error) < 0 ? -1 : read_manifest(output_dir, error);
+}
+
+int output_dir_init(struct output_dir *output_dir, const char *folder, struct error *error)
+{
+    return open_folder(output_dir, folder, false, error);
+}
+
+int output_dir_init_briefly(struct output_dir *output_dir, const char *folder, struct error *error)
+{
+    return open_folder(output_dir, folder, true, error);
+}
+
+int64_t output_dir_stamp(const char *folder)
+{
+    AUTO_FREE char *path = path_join(folder, MANIFEST);
+    struct stat status;
+    return stat(path, &status) < 0 ? 0 : timespec_to_ns(status.st_mtim) ^ (int64_t)status.st_ino;
 }
 
 void output_dir_release(struct output_dir *output_dir)
@@ -94,6 +129,7 @@ void output_dir_release(struct output_dir *output_dir)
     if (drop_staging(output_dir, &ignored) < 0)
         error_release(&ignored);
     close(output_dir->lock);
+    fd_close(&output_dir->turn);
     ARRAY_EACH (file, &output_dir->staged)
         free(file->path);
     ARRAY_RELEASE(&output_dir->staged);
@@ -149,6 +185,18 @@ bool output_dir_is_free(const struct output_dir *output_dir, const char *path)
 {
     struct digest digest;
     return inspect(output_dir, path, &digest) != OCCUPANT_FOREIGN;
+}
+
+bool output_dir_is_intact(const struct output_dir *output_dir, const char *path)
+{
+    struct digest digest;
+    enum occupant occupant = inspect(output_dir, path, &digest);
+    ARRAY_EACH (line, &output_dir->manifest) {
+        if (text_equal(*line + PATH_OFFSET, path) &&
+            (occupant != OCCUPANT_OURS || !text_starts_with(*line, digest.hex)))
+            return false;
+    }
+    return occupant != OCCUPANT_FOREIGN;
 }
 
 int output_dir_check(const struct output_dir *output_dir, const char *path, struct error *error)
@@ -264,9 +312,15 @@ static int publish_manifest(const struct output_dir *output_dir, const struct st
     return synchronize(parent, fsync, error);
 }
 
+/* A null SWEPT is the whole folder. */
+static bool is_swept(const char *path, const char *swept)
+{
+    return !swept || path_within(path, swept);
+}
+
 /* Adds the folders that it changes to TOUCHED. */
-static int move_into_place(const struct output_dir *output_dir, struct strlist *touched,
-                           struct error *error)
+static int move_into_place(const struct output_dir *output_dir, const char *swept,
+                           struct strlist *touched, struct error *error)
 {
     AUTO(map) current = {0};
     ARRAY_EACH (file, &output_dir->staged) {
@@ -282,6 +336,8 @@ static int move_into_place(const struct output_dir *output_dir, struct strlist *
     }
     ARRAY_EACH (line, &output_dir->manifest) {
         const char *path = *line + PATH_OFFSET;
+        if (!is_swept(path, swept))
+            continue;
         AUTO_FREE char *full = path_join(output_dir->folder, path);
         AUTO_FREE char *parent = path_parent(full);
         struct digest digest;
@@ -295,15 +351,18 @@ static int move_into_place(const struct output_dir *output_dir, struct strlist *
 }
 
 static int replace_files(const struct output_dir *output_dir, const struct strlist *lines,
-                         struct error *error)
+                         const char *swept, struct error *error)
 {
     AUTO(strlist) both = {0};
     AUTO(strlist) touched = {0};
     strlist_add_all(&both, &output_dir->manifest);
-    strlist_add_all(&both, lines);
+    ARRAY_EACH (line, lines) {
+        if (!map_get(&output_dir->listed, *line, NULL))
+            strlist_add(&both, *line);
+    }
     if (publish_manifest(output_dir, &both, error) < 0)
         return -1;
-    if (move_into_place(output_dir, &touched, error) < 0)
+    if (move_into_place(output_dir, swept, &touched, error) < 0)
         return touched.count == 0 ? -1
                                   : error_wrap(error, "only some files in %s are new; run it again",
                                                output_dir->folder);
@@ -314,22 +373,51 @@ static int replace_files(const struct output_dir *output_dir, const struct strli
     return publish_manifest(output_dir, lines, error);
 }
 
-int output_dir_commit(struct output_dir *output_dir, struct error *error)
+/* The manifest after a commit. */
+static void list_files(const struct output_dir *output_dir, const char *swept,
+                       struct strlist *lines)
+{
+    AUTO(map) staged = {0};
+    ARRAY_EACH (file, &output_dir->staged) {
+        strlist_add_take(lines, manifest_line(&file->digest, file->path));
+        map_put(&staged, file->path, 0);
+    }
+    ARRAY_EACH (line, &output_dir->manifest) {
+        const char *path = *line + PATH_OFFSET;
+        if (!is_swept(path, swept) && !map_get(&staged, path, NULL))
+            strlist_add(lines, *line);
+    }
+}
+
+static bool is_listed(const struct output_dir *output_dir, const struct strlist *lines)
+{
+    ARRAY_EACH (line, lines) {
+        if (!map_get(&output_dir->listed, *line, NULL))
+            return false;
+    }
+    return lines->count == output_dir->manifest.count;
+}
+
+int output_dir_amend(struct output_dir *output_dir, const char *swept, struct error *error)
 {
     size_t changed = 0;
     if (prepare(output_dir, &changed, error) < 0)
         return -1;
     AUTO(strlist) lines = {0};
-    ARRAY_EACH (file, &output_dir->staged)
-        strlist_add_take(&lines, manifest_line(&file->digest, file->path));
-    if (changed == 0 && strlist_equal(&lines, &output_dir->manifest))
+    list_files(output_dir, swept, &lines);
+    if (changed == 0 && (swept || is_listed(output_dir, &lines)))
         return 0;
 
     sigset_t all;
     sigset_t before;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
-    int status = replace_files(output_dir, &lines, error);
+    int status = replace_files(output_dir, &lines, swept, error);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     return status;
+}
+
+int output_dir_commit(struct output_dir *output_dir, struct error *error)
+{
+    return output_dir_amend(output_dir, NULL, error);
 }

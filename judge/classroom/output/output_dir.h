@@ -18,6 +18,7 @@
 struct output_dir {
     char *folder;
     int lock;
+    int turn;                /* see output_dir_init_briefly; or -1 */
     struct strlist manifest; /* its lines: a digest, a space and a path */
     struct map listed;       /* the same lines, to look up */
     ARRAY(struct staged_file {
@@ -32,6 +33,14 @@ struct output_dir {
 MUST_CHECK int output_dir_init(struct output_dir *output_dir, const char *folder,
                                struct error *error);
 
+/* The same for one who will soon let go, so that others wait for that and are not refused. If the
+ * folder is locked, the error has the code EWOULDBLOCK. */
+MUST_CHECK int output_dir_init_briefly(struct output_dir *output_dir, const char *folder,
+                                       struct error *error);
+
+/* A number that changes with each commit that changes anything. It takes no lock. */
+int64_t output_dir_stamp(const char *folder);
+
 /* Drops what was staged and not committed. */
 void output_dir_release(struct output_dir *output_dir);
 
@@ -39,10 +48,15 @@ void output_dir_release(struct output_dir *output_dir);
 MUST_CHECK int output_dir_check(const struct output_dir *output_dir, const char *path,
                                 struct error *error);
 
-/* Whether that check would pass. */
+/* Whether output_dir_check would pass. */
 bool output_dir_is_free(const struct output_dir *output_dir, const char *path);
 
-/* Fails, likewise, if a commit could replace or remove the file INPUT, which may be null. */
+/* Whether PATH is as the last commit left it, which may be absent, and that commit got to its
+ * end. */
+bool output_dir_is_intact(const struct output_dir *output_dir, const char *path);
+
+/* Fails, with an input error, if a commit could replace or remove the file INPUT, which may be
+ * null. */
 MUST_CHECK int output_dir_spare(const struct output_dir *output_dir, const char *input,
                                 struct error *error);
 
@@ -63,3 +77,8 @@ int output_dir_read_staged(const struct output_dir *output_dir, const char *path
 /* Moves the staged files into place, and removes those of earlier commits that are not among them.
  * Signals wait meanwhile, if this is the only thread. */
 MUST_CHECK int output_dir_commit(struct output_dir *output_dir, struct error *error);
+
+/* The same, but of the earlier files it removes only those in the folder SWEPT, and only if some
+ * staged file is new. */
+MUST_CHECK int output_dir_amend(struct output_dir *output_dir, const char *swept,
+                                struct error *error);

@@ -3,13 +3,13 @@
 
 #include <string.h>
 
+#include "base/path.h"
 #include "base/text.h"
 #include "classroom/marks/marking.h"
-#include "classroom/shard/shard_head.h"
 #include "codec/folding.h"
 #include "record/mark.h"
 #include "record/rendered_result.h"
-#include "report/grades_csv.h"
+#include "report/html/feedback_page.h"
 #include "report/text/feedback.h"
 
 enum {
@@ -49,6 +49,12 @@ void student_output_name_feedback(struct class_marks *marks)
     }
 }
 
+static char *page_path(const struct mark_sheet *sheet)
+{
+    AUTO_FREE char *stem = path_stem(sheet->feedback_path);
+    return xasprintf(FEEDBACK_PAGES "/%s.html", stem);
+}
+
 int student_output_check(const struct class_marks *marks, const struct output_dir *output_dir,
                          struct error *error)
 {
@@ -57,7 +63,9 @@ int student_output_check(const struct class_marks *marks, const struct output_di
         output_dir_check(output_dir, GRADES_FILE, error) < 0)
         return -1;
     ARRAY_EACH (sheet, &marks->sheets) {
-        if (output_dir_check(output_dir, sheet->feedback_path, error) < 0)
+        AUTO_FREE char *page = page_path(sheet);
+        if (output_dir_check(output_dir, sheet->feedback_path, error) < 0 ||
+            output_dir_check(output_dir, page, error) < 0)
             return -1;
     }
     return 0;
@@ -67,51 +75,73 @@ int student_output_open(struct student_output *files, struct error *error)
 {
     struct output_dir *output_dir = files->output_dir;
     files->results = output_dir_open(output_dir, RESULTS_FILE, error);
-    files->works = files->results ? output_dir_open(output_dir, WORKS_FILE, error) : NULL;
-    if (!files->works || !files->is_shard)
-        return files->works ? 0 : -1;
-    files->rendered = output_dir_open(output_dir, SHARD_RENDERED_RESULTS_FILE, error);
+    if (!files->results || !files->kept)
+        return files->results ? 0 : -1;
+    files->works = output_dir_open(output_dir, WORKS_FILE, error);
+    files->rendered = files->works ? output_dir_open(output_dir, files->kept->marks, error) : NULL;
     return files->rendered ? 0 : -1;
 }
 
 static int check_stream(const struct student_output *files, FILE *stream, const char *name,
                         struct error *error)
 {
-    if (stream && ferror(stream))
+    if (ferror(stream))
         return error_errno(error, "cannot write %s in %s", name, files->output_dir->folder);
     return 0;
+}
+
+int student_output_stage_feedback(struct output_dir *output_dir, const struct class_marks *marks,
+                                  const struct mark_sheet *sheet,
+                                  const struct rendered_results *rendered, struct error *error)
+{
+    AUTO_FREE char *title = mark_sheet_title(sheet);
+    const struct feedback feedback = {marks, sheet, rendered, title};
+    AUTO_FREE char *text = feedback_text(&feedback);
+    AUTO_FREE char *path = page_path(sheet);
+    AUTO(buffer) page = {0};
+    feedback_page(&feedback, &page);
+    if (output_dir_put(output_dir, sheet->feedback_path, text, strlen(text), error) < 0)
+        return -1;
+    return output_dir_put(output_dir, path, page.data, page.length, error);
+}
+
+static int keep(struct student_output *files, const struct mark_sheet *sheet,
+                const struct rendered_results *rendered, struct error *error)
+{
+    record_write_rendered_results(files->rendered, sheet, rendered);
+    ARRAY_EACH (result, &rendered->all)
+        fprintf(files->works, "%s\n", result->work);
+    if (check_stream(files, files->works, WORKS_FILE, error) < 0)
+        return -1;
+    return check_stream(files, files->rendered, files->kept->marks, error);
 }
 
 int student_output_enter(struct student_output *files, struct mark_sheet *sheet,
                          const struct rendered_results *rendered, struct error *error)
 {
-    if (files->rendered)
-        record_write_rendered_results(files->rendered, sheet, rendered);
-    for (size_t i = 0; i < sheet->marks.count; i++)
-        marking_settle(&sheet->marks.items[i], &files->marks->problems.items[i],
-                       files->marks->missing_is_zero);
-    mark_sheet_add_up(sheet, files->marks);
+    if (files->kept && keep(files, sheet, rendered, error) < 0)
+        return -1;
+    marking_settle(sheet, files->marks);
     for (size_t i = 0; i < sheet->marks.count; i++)
         record_finish_mark(files->results, rendered->all.items[i].record, sheet, i);
     if (check_stream(files, files->results, RESULTS_FILE, error) < 0 ||
-        check_stream(files, files->works, WORKS_FILE, error) < 0 ||
-        check_stream(files, files->rendered, SHARD_RENDERED_RESULTS_FILE, error) < 0)
+        (files->upload && upload_add(files->upload, sheet, rendered, error) < 0))
         return -1;
-    AUTO_FREE char *feedback = feedback_text(files->marks, sheet, rendered);
-    return output_dir_put(files->output_dir, sheet->feedback_path, feedback, strlen(feedback),
-                          error);
+    return files->kept ? student_output_stage_feedback(files->output_dir, files->marks, sheet,
+                                                       rendered, error)
+                       : 0;
 }
 
 int student_output_close(struct student_output *files, struct error *error)
 {
     struct output_dir *output_dir = files->output_dir;
-    if (output_dir_close_take(output_dir, RESULTS_FILE, TAKE(files->results), error) < 0 ||
-        output_dir_close_take(output_dir, WORKS_FILE, TAKE(files->works), error) < 0 ||
-        (files->rendered && output_dir_close_take(output_dir, SHARD_RENDERED_RESULTS_FILE,
-                                                  TAKE(files->rendered), error) < 0))
+    if (output_dir_close_take(output_dir, RESULTS_FILE, TAKE(files->results), error) < 0)
         return -1;
-    AUTO_FREE char *table = grades_csv(files->marks);
-    return output_dir_put(output_dir, GRADES_FILE, table, strlen(table), error);
+    if (files->kept &&
+        (output_dir_close_take(output_dir, WORKS_FILE, TAKE(files->works), error) < 0 ||
+         output_dir_close_take(output_dir, files->kept->marks, TAKE(files->rendered), error) < 0))
+        return -1;
+    return 0;
 }
 
 void student_output_release(struct student_output *files)

@@ -125,7 +125,7 @@ static int apply_worksheet(struct enrolment *enrolment, struct error *error)
     if (!gradebook_describes_download(&graded_class->gradebook))
         return 0;
     return worksheet_apply(&graded_class->gradebook.worksheet, enrolment->gradebook,
-                           &graded_class->marks, enrolment->policy->due.set, error);
+                           &graded_class->marks, enrolment->policy->late.due.set, error);
 }
 
 /* A member's own hand-in takes its time along to the partners, whose rows may add an extension. */

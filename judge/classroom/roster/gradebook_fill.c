@@ -103,12 +103,24 @@ int gradebook_fill(struct gradebook *gradebook, const struct class_marks *marks,
     double maximum = isnan(gradebook->maximum) ? marks->scale : gradebook->maximum;
     AUTO(strlist) details = {0};
     size_t filled = 0;
+    table_revert(&gradebook->roster.table);
     ARRAY_EACH (entry, &roster->entries) {
         const struct mark_sheet *sheet = &marks->sheets.items[entry->sheet];
         double grade = maximum == marks->scale
                            ? sheet->grade
                            : score_rounded(sheet->grade / marks->scale * maximum, 2);
-        filled += fill_cell(gradebook, entry, grade, decimal_mark, &details);
+        if (grade > maximum) {
+            bool is_cut = gradebook->platform->gradebook->skips_grades_above_maximum;
+            strlist_addf(
+                &details,
+                is_cut
+                    ? "%s has %g with a bonus, but gets the maximum, since %s takes no more"
+                    : "%s has %g with a bonus, which is above the maximum; check that %s keeps it",
+                entry->names.items[0], grade, gradebook->platform->title);
+            grade = is_cut ? maximum : grade;
+        }
+        entry->has_grade = fill_cell(gradebook, entry, grade, decimal_mark, &details);
+        filled += entry->has_grade;
     }
     strlist_addf(remarks, "%zu of %zu rows graded in \"%s\", out of %g%s", filled,
                  roster->entries.count, row_text(&roster->table.rows.items[0], gradebook->column),

@@ -13,6 +13,7 @@ struct gradebook_format {
     bool has_download_ids; /* each row has the id that the platform's download gives the student */
     bool is_worksheet;     /* READ fills in the gradebook's worksheet */
     bool groups_no_digits; /* so "8,000" has three decimals */
+    bool skips_grades_above_maximum;
 
     header_test *is_header;
 

@@ -159,6 +159,8 @@ static void share_work(const struct team *team, const struct members *members,
         if ((*sheet)->doubt)
             continue;
         give(graded_class, *sheet, work);
+        if (team->hand_ins.count > 0)
+            (*sheet)->student->feedback_entry = xstrdup(work->feedback_entry);
         strlist_add(&names, (*sheet)->name);
     }
     AUTO_FREE char *list = strlist_join(&names, "; ");

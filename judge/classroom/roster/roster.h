@@ -12,7 +12,8 @@ struct roster_entry {
     struct strlist ids;   /* the platform's own first */
     bool named;           /* the name is a person's, and not an id that stands in for one */
     size_t row;
-    size_t sheet; /* set by pairing_enrol */
+    size_t sheet;   /* set by pairing_enrol */
+    bool has_grade; /* set by gradebook_fill */
 };
 
 /* A zeroed roster is empty. */

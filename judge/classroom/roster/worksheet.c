@@ -60,6 +60,7 @@ static void find_by_title(struct worksheet *worksheet, const struct row *header)
     worksheet->due = row_find(header, "Due date");
     worksheet->changeable = row_find(header, "Grade can be changed");
     worksheet->handed_in = row_find(header, "Last modified (submission)");
+    worksheet->comments = row_find(header, "Feedback comments");
 }
 
 /* Returns the column that has the groups if there are any, though it may be the marker's. */
@@ -95,6 +96,8 @@ static void find_after_grade(struct worksheet *worksheet, const struct table *ta
     bool whole = times.count >= 2 && times.items[0] > grade + 2;
     worksheet->handed_in = whole ? times.items[0] : NO_COLUMN;
     worksheet->changeable = whole ? times.items[0] - 1 : NO_COLUMN;
+    bool has_comments = whole && times.items[1] + 1 < table->rows.items[0].cells.count;
+    worksheet->comments = has_comments ? times.items[1] + 1 : NO_COLUMN;
     ARRAY_RELEASE(&times);
 }
 

@@ -13,6 +13,7 @@ struct worksheet {
     size_t due;
     size_t changeable;
     size_t handed_in;
+    size_t comments;
 };
 
 /* The number in "Participant 4711", or null. */

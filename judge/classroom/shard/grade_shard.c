@@ -7,10 +7,9 @@
 #include <sys/utsname.h>
 
 #include "base/clock.h"
-#include "base/file.h"
 #include "base/path.h"
+#include "classroom/output/kept_class.h"
 #include "classroom/output/student_output.h"
-#include "classroom/shard/shard_class.h"
 #include "classroom/shard/shard_terms.h"
 #include "codec/charset.h"
 #include "engine/doctor.h"
@@ -52,7 +51,7 @@ static int add_options(const struct class_input *input, struct shard_head *head,
 static int check_folder(const char *folder, struct error *error)
 {
     AUTO_FREE char *grades = path_join(folder, GRADES_FILE);
-    AUTO_FREE char *kept = path_join(folder, SHARD_RENDERED_RESULTS_FILE);
+    AUTO_FREE char *kept = path_join(folder, shard_files.marks);
     if (path_exists(grades) && !path_exists(kept))
         return error_input(
             error, "%s has the grades of a whole class; give each shard a folder of its own",
@@ -83,25 +82,11 @@ int grade_shard_take(struct class_input *input, struct shard_head *head, struct 
     return 0;
 }
 
-static int stage_copy(struct output_dir *output_dir, const char *name, const char *path,
-                      struct error *error)
+int grade_shard_stage_overrides(const struct class_input *input, struct output_dir *output_dir,
+                                struct error *error)
 {
-    AUTO(buffer) bytes = {0};
-    if (!path)
-        return 0;
-    if (file_read(path, TABLE_MOST_BYTES, &bytes, error) < 0)
-        return -1;
-    return output_dir_put(output_dir, name, buffer_text(&bytes), bytes.length, error);
-}
-
-int grade_shard_stage_tables(const struct class_input *input, struct output_dir *output_dir,
-                             struct error *error)
-{
-    if (input->request->shard.number > 1)
-        return 0;
-    if (stage_copy(output_dir, SHARD_GRADEBOOK_FILE, input->request->gradebook, error) < 0)
-        return -1;
-    return stage_copy(output_dir, SHARD_OVERRIDES_FILE, input->overrides, error);
+    const char *path = input->request->shard.number == 1 ? input->overrides : NULL;
+    return kept_class_stage_overrides(path, &shard_files, output_dir, error);
 }
 
 int grade_shard_add_terms(const struct class_input *input, struct cache *cache,
@@ -161,14 +146,11 @@ void grade_shard_add_host(const struct class_input *input, const struct engine *
     }
 }
 
-int grade_shard_stage(const struct class_input *input, struct shard_head *head,
+int grade_shard_stage(struct class_input *input, struct shard_head *head,
                       struct output_dir *output_dir, struct error *error)
 {
-    FILE *stream = output_dir_open(output_dir, SHARD_CLASS_FILE, error);
-    if (!stream)
-        return -1;
-    shard_class_write(stream, &input->graded_class, input->request->shard.number == 1);
-    if (output_dir_close_take(output_dir, SHARD_CLASS_FILE, stream, error) < 0)
+    if (graded_class_stage_tables(&input->graded_class, output_dir, error) < 0 ||
+        kept_class_stage(&input->graded_class, &shard_files, output_dir, error) < 0)
         return -1;
     head->totals = input->graded_class.summary.totals;
     return shard_head_stage(head, output_dir, error);

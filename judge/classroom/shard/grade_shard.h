@@ -9,9 +9,9 @@
 MUST_CHECK int grade_shard_take(struct class_input *input, struct shard_head *head,
                                 struct error *error);
 
-/* The first shard keeps the gradebook and the overrides for merge. */
-MUST_CHECK int grade_shard_stage_tables(const struct class_input *input,
-                                        struct output_dir *output_dir, struct error *error);
+/* The first shard keeps the overrides for merge. */
+MUST_CHECK int grade_shard_stage_overrides(const struct class_input *input,
+                                           struct output_dir *output_dir, struct error *error);
 
 /* Adds the problems, their limits and the class. */
 MUST_CHECK int grade_shard_add_terms(const struct class_input *input, struct cache *cache,
@@ -22,5 +22,5 @@ void grade_shard_add_host(const struct class_input *input, const struct engine *
                           const struct strlist *languages, struct shard_head *head);
 
 /* Stages the rest of what merge needs. */
-MUST_CHECK int grade_shard_stage(const struct class_input *input, struct shard_head *head,
+MUST_CHECK int grade_shard_stage(struct class_input *input, struct shard_head *head,
                                  struct output_dir *output_dir, struct error *error);

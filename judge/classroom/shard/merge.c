@@ -4,16 +4,14 @@
 #include <assert.h>
 #include <string.h>
 
-#include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "classroom/marks/overrides.h"
+#include "classroom/output/kept_class.h"
+#include "classroom/output/kept_marks.h"
 #include "classroom/output/student_output.h"
-#include "classroom/shard/shard_class.h"
 #include "classroom/shard/shard_head.h"
 #include "codec/charset.h"
-#include "record/reader.h"
-#include "record/rendered_result.h"
 
 enum {
     MOST_NAMED_GAPS = 20
@@ -149,16 +147,15 @@ static int read_class(const struct shards *shards, struct graded_class *graded_c
                                graded_class->summary.folder, head->folder);
     }
     ARRAY_EACH (head, &shards->all) {
-        if (shard_class_read(graded_class, head->folder, error) < 0)
+        if (kept_class_read(graded_class, head->folder, &shard_files, error) < 0)
             return -1;
         totals->cases += head->totals.cases;
         totals->cached_cases += head->totals.cached_cases;
         totals->judge_errors += head->totals.judge_errors;
     }
-    bool whole = graded_class->marks.sheets.count > 0;
-    ARRAY_EACH (entry, &graded_class->gradebook.roster.entries)
-        whole &= entry->sheet < graded_class->marks.sheets.count;
-    return whole ? 0 : error_input(error, "the shards do not have the whole class between them");
+    return kept_class_is_whole(graded_class)
+               ? 0
+               : error_input(error, "the shards do not have the whole class between them");
 }
 
 /* Marks that were put into a shard's folder after it was graded would be lost. APPLIED is the
@@ -182,12 +179,13 @@ static int check_stray_overrides(const struct shards *shards, const char *applie
     return 0;
 }
 
-/* Of two different files neither may win, since the grades in the other would be lost. */
+/* Of two different files neither may win, since the grades in the other would be lost. Sets *KEPT
+ * if those that apply are only in the first shard. */
 static int apply_overrides(const struct shards *shards, const struct output_request *request,
-                           struct graded_class *graded_class, struct error *error)
+                           struct graded_class *graded_class, char **kept, struct error *error)
 {
     const struct shard_head *first = &shards->all.items[0];
-    const char *graded_with = facts_get(&first->files, SHARD_OVERRIDES_FILE);
+    const char *graded_with = facts_get(&first->files, shard_files.overrides);
     const char *path = NULL;
     struct digest digest = {0};
     if (graded_class_find_overrides(graded_class, request, &path, error) < 0)
@@ -197,50 +195,37 @@ static int apply_overrides(const struct shards *shards, const struct output_requ
     if (path && graded_with && !text_equal(digest.hex, graded_with))
         return error_input(error,
                            "the shards were graded with other overrides than %s; keep them in "
-                           "one file, and grade the shards again without it",
+                           "one file, and grade the shards again",
                            path);
     if (check_stray_overrides(shards, path ? digest.hex : graded_with, error) < 0)
         return -1;
-    AUTO_FREE char *kept = path_join(first->folder, SHARD_OVERRIDES_FILE);
-    return path || graded_with ? overrides_apply(path ? path : kept, &graded_class->marks, error)
-                               : 0;
-}
-
-struct merged_output {
-    struct student_output *files;
-    size_t entered;
-};
-
-static int enter_next(const char *type, const struct json *record, void *context,
-                      struct error *error)
-{
-    (void)type;
-    struct merged_output *merged = context;
-    struct class_marks *marks = merged->files->marks;
-    if (merged->entered == marks->sheets.count)
-        return error_input(error, "there are more marks than students");
-    struct mark_sheet *sheet = &marks->sheets.items[merged->entered++];
-    AUTO(rendered_results) rendered = {0};
-    if (record_read_rendered_results(record, sheet, &rendered, error) < 0)
-        return -1;
-    return student_output_enter(merged->files, sheet, &rendered, error);
+    *kept = !path && graded_with ? path_join(first->folder, shard_files.overrides) : NULL;
+    return path || *kept ? overrides_apply(path ? path : *kept, &graded_class->marks, error) : 0;
 }
 
 static int enter_marks(const struct shards *shards, struct student_output *files,
                        struct error *error)
 {
-    struct merged_output merged = {.files = files};
+    struct class_marks *marks = files->marks;
+    size_t entered = 0;
     ARRAY_EACH (head, &shards->all) {
-        AUTO_FREE char *rendered = path_join(head->folder, SHARD_RENDERED_RESULTS_FILE);
-        AUTO_FREE char *path = path_join(head->folder, WORKS_FILE);
-        AUTO_CLOSE int works = file_open(path, error);
-        if (works < 0 || fd_copy(works, fileno(files->works), error) < 0 ||
-            record_read_each(rendered, enter_next, &merged, error) < 0)
+        AUTO(kept_marks) kept;
+        if (kept_marks_init(&kept, head->folder, &shard_files, error) < 0)
             return -1;
+        while (!kept_marks_at_end(&kept)) {
+            if (entered == marks->sheets.count)
+                return error_input(error, "%s: there are more marks than students", kept.path);
+            struct mark_sheet *sheet = &marks->sheets.items[entered++];
+            AUTO(rendered_results) rendered = {0};
+            if (kept_marks_read(&kept, sheet, &rendered, error) < 0 ||
+                kept_marks_add_sources(&kept, &rendered, error) < 0 ||
+                student_output_enter(files, sheet, &rendered, error) < 0)
+                return -1;
+        }
     }
-    if (merged.entered < files->marks->sheets.count)
+    if (entered < marks->sheets.count)
         return error_input(error, "the shards have no marks for %s",
-                           files->marks->sheets.items[merged.entered].name);
+                           marks->sheets.items[entered].name);
     return 0;
 }
 
@@ -250,18 +235,23 @@ int merge_shards(struct graded_class *graded_class, const struct strlist *folder
     graded_class_init(graded_class, request->folder);
     graded_class->summary.merged = true;
     AUTO(shards) shards = {0};
+    AUTO_FREE char *kept_overrides = NULL;
     if (read_heads(&shards, folders, error) < 0 || assume_encoding(&shards, error) < 0 ||
         read_class(&shards, graded_class, error) < 0 ||
-        apply_overrides(&shards, request, graded_class, error) < 0)
+        apply_overrides(&shards, request, graded_class, &kept_overrides, error) < 0)
         return -1;
     compare_hosts(&shards, request);
 
     AUTO(output_dir) output_dir = {0};
-    AUTO(student_output) files = {.marks = &graded_class->marks, .output_dir = &output_dir};
+    AUTO(student_output) files = {.marks = &graded_class->marks,
+                                  .output_dir = &output_dir,
+                                  .kept = &class_files,
+                                  .upload = &graded_class->upload};
     if (graded_class_open_folder(graded_class, &output_dir, error) < 0 ||
         student_output_open(&files, error) < 0 || enter_marks(&shards, &files, error) < 0 ||
         student_output_close(&files, error) < 0 ||
-        graded_class_stage(graded_class, &output_dir, true, error) < 0)
+        kept_class_stage_overrides(kept_overrides, &class_files, &output_dir, error) < 0 ||
+        graded_class_stage(graded_class, request, &output_dir, true, error) < 0)
         return -1;
     return graded_class_commit(graded_class, &output_dir, error);
 }

@@ -10,15 +10,20 @@
 
 #define SHARD_HEAD_FILE OUTPUT_DIR_OWN_FOLDER "/shard.json"
 
-/* Raise the number with any change to what a shard keeps. */
+/* Raise the number with any change that an older shard cannot be read under. */
 #define SHARD_VERSION JUDGE_VERSION ", format 1"
 
-static const char *const kept_files[] = {SHARD_CLASS_FILE, SHARD_RENDERED_RESULTS_FILE, WORKS_FILE,
-                                         SHARD_GRADEBOOK_FILE, SHARD_OVERRIDES_FILE};
-
 enum {
-    REQUIRED_FILES = 3 /* the first of those */
+    KEPT_FILES = 5,
+    REQUIRED_FILES = 3, /* the first of those */
 };
+
+static const char *kept_file(size_t index)
+{
+    const char *const paths[KEPT_FILES] = {shard_files.sheets, shard_files.marks, WORKS_FILE,
+                                           shard_files.gradebook, shard_files.overrides};
+    return paths[index];
+}
 
 void shard_head_release(struct shard_head *head)
 {
@@ -57,8 +62,8 @@ int shard_head_stage(const struct shard_head *head, struct output_dir *output_di
 {
     AUTO(facts) files = {0};
     ARRAY_EACH (file, &output_dir->staged) {
-        for (size_t i = 0; i < COUNT_OF(kept_files); i++) {
-            if (text_equal(file->path, kept_files[i]))
+        for (size_t i = 0; i < KEPT_FILES; i++) {
+            if (text_equal(file->path, kept_file(i)))
                 facts_add(&files, file->path, file->digest.hex);
         }
     }
@@ -116,7 +121,7 @@ static int explain_absence(const char *folder, struct error *error)
     if (has(folder, GRADES_FILE) && !has(folder, OUTPUT_DIR_OWN_FOLDER))
         return error_input(
             error, "%s lacks its hidden folder " OUTPUT_DIR_OWN_FOLDER "; copy that too", folder);
-    if (has(folder, GRADES_FILE) && !has(folder, SHARD_RENDERED_RESULTS_FILE))
+    if (has(folder, GRADES_FILE) && !has(folder, shard_files.marks))
         return error_input(error, "%s is not a shard: it was not graded with --shard", folder);
     if (has(folder, OUTPUT_DIR_OWN_FOLDER))
         return error_input(
@@ -126,16 +131,16 @@ static int explain_absence(const char *folder, struct error *error)
 
 static int check_files(const struct shard_head *head, struct error *error)
 {
-    for (size_t i = 0; i < COUNT_OF(kept_files); i++) {
-        const char *wanted = facts_get(&head->files, kept_files[i]);
+    for (size_t i = 0; i < KEPT_FILES; i++) {
+        const char *wanted = facts_get(&head->files, kept_file(i));
         if (!wanted && i >= REQUIRED_FILES)
             continue;
-        AUTO_FREE char *path = path_join(head->folder, kept_files[i]);
+        AUTO_FREE char *path = path_join(head->folder, kept_file(i));
         AUTO(error) unread = {0};
         struct digest digest;
         if (digest_file(path, &digest, &unread) < 0 || !text_equal(digest.hex, wanted))
             return error_input(error, "%s is unfinished or damaged: %s; copy or grade it again",
-                               head->folder, unread.message ? unread.message : kept_files[i]);
+                               head->folder, unread.message ? unread.message : kept_file(i));
     }
     return 0;
 }

@@ -1,15 +1,10 @@
 /* The file that marks a folder as a finished shard, and says what it was made from. */
 #pragma once
 
-#include "classroom/output/output_dir.h"
+#include "base/facts.h"
+#include "classroom/output/kept_files.h"
 #include "model/marks.h"
 #include "model/shard.h"
-
-/* What a shard keeps for merge, apart from WORKS_FILE. None is a promise to anyone else. */
-#define SHARD_CLASS_FILE OUTPUT_DIR_OWN_FOLDER "/shard-class.jsonl"
-#define SHARD_RENDERED_RESULTS_FILE OUTPUT_DIR_OWN_FOLDER "/shard-conclusions.jsonl"
-#define SHARD_GRADEBOOK_FILE OUTPUT_DIR_OWN_FOLDER "/shard-gradebook.csv" /* only in the first */
-#define SHARD_OVERRIDES_FILE OUTPUT_DIR_OWN_FOLDER "/shard-overrides.csv" /* likewise */
 
 #define SHARD_ENCODING_TERM "values of --encoding" /* only where the flag was given */
 
@@ -25,7 +20,7 @@ struct shard_head {
 
     /* These are set by reading. */
     char *folder;
-    struct facts files; /* the digest of each of the files above that it has */
+    struct facts files; /* the digest of each file that it keeps */
 };
 
 /* Call it when all else has been staged. */

@@ -36,24 +36,37 @@ static int stage_pairs(struct similar_pairs *similar, struct output_dir *output_
     return output_dir_close_take(output_dir, similar->file, stream, error);
 }
 
-int similar_pairs_stage(struct similar_pairs *similar, struct output_dir *output_dir,
-                        const struct corpus *corpus, bool may_reuse, struct error *error)
+/* Appends the ranking to TEXT, as it is to be kept. */
+static void rank(struct similar_pairs *similar, const struct output_dir *output_dir,
+                 const struct corpus *corpus, bool may_reuse, struct buffer *text)
 {
     const struct ranking_options options = {RANKING_USUAL_SCORE, RANKING_USUAL_PAIRS};
     const struct digest key = ranking_key(corpus, options);
-    bool intact = output_dir_is_free(output_dir, RANKING_FILE);
     AUTO(ranking) ranking = {0};
-    similar->reused = may_reuse && intact && recall(output_dir, corpus, &key, &ranking);
+    similar->reused = may_reuse && recall(output_dir, corpus, &key, &ranking);
     if (!similar->reused)
         ranking_init(&ranking, corpus, options);
     similar->found = ranking.found;
     ranking_describe(&ranking, corpus, &similar->pairs);
+    ranking_encode(&ranking, &key, text);
+}
 
+int similar_pairs_stage(struct similar_pairs *similar, struct output_dir *output_dir,
+                        const struct corpus *corpus, bool may_reuse, struct error *error)
+{
+    bool intact = output_dir_is_free(output_dir, RANKING_FILE);
     AUTO(buffer) text = {0};
-    ranking_encode(&ranking, &key, &text);
+    rank(similar, output_dir, corpus, may_reuse && intact, &text);
     if (intact && output_dir_put(output_dir, RANKING_FILE, text.data, text.length, error) < 0)
         return -1;
     return stage_pairs(similar, output_dir, error);
+}
+
+void similar_pairs_find(struct similar_pairs *similar, const struct output_dir *output_dir,
+                        const struct corpus *corpus)
+{
+    AUTO(buffer) text = {0};
+    rank(similar, output_dir, corpus, output_dir_is_free(output_dir, RANKING_FILE), &text);
 }
 
 void similar_pairs_release(struct similar_pairs *similar)

@@ -20,4 +20,8 @@ struct similar_pairs {
 MUST_CHECK int similar_pairs_stage(struct similar_pairs *similar, struct output_dir *output_dir,
                                    const struct corpus *corpus, bool may_reuse,
                                    struct error *error);
+
+/* Only finds them, and takes the folder's ranking if that is of the same code. */
+void similar_pairs_find(struct similar_pairs *similar, const struct output_dir *output_dir,
+                        const struct corpus *corpus);
 void similar_pairs_release(struct similar_pairs *similar);

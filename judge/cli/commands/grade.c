@@ -38,6 +38,7 @@ static void grade_request_release(struct grade_request *request)
     free(request->packages);
     free(request->limits);
     other_code_release(&request->other_code);
+    strlist_release(&request->output.arguments);
 }
 
 static int load_problems(const struct invocation *invocation, struct grade_request *request,
@@ -78,6 +79,23 @@ static int refuse_class_flags(const struct invocation *invocation, struct error 
     return 0;
 }
 
+/* Review grades again with these. It needs the cache, so that only one student is judged. */
+static void spell_arguments(const struct invocation *invocation, struct strlist *arguments)
+{
+    static const struct flag *const left_out[] = {&flag_folder, &flag_no_cache, &flag_format,
+                                                  &flag_json,   &flag_verbose,  &flag_quiet};
+    ARRAY_EACH (use, &invocation->flags) {
+        bool is_kept = true;
+        for (size_t i = 0; i < COUNT_OF(left_out); i++)
+            is_kept &= use->flag != left_out[i];
+        if (is_kept)
+            strlist_addf(arguments, "--%s%s%s", use->flag->name, use->value ? "=" : "",
+                         use->value ? use->value : "");
+    }
+    strlist_add(arguments, "--");
+    strlist_add_all(arguments, &invocation->operands);
+}
+
 static int read_request(const struct invocation *invocation, bool is_upload,
                         struct grade_request *request, struct error *error)
 {
@@ -99,6 +117,7 @@ static int read_request(const struct invocation *invocation, bool is_upload,
                    : class_output_read_flags(invocation, &request->output, error)) < 0 ||
         shard_flags_read(invocation, &request->shard, error) < 0)
         return -1;
+    spell_arguments(invocation, &request->output.arguments);
     return load_problems(invocation, request, error);
 }
 
@@ -177,8 +196,9 @@ const struct command command_grade = {
     .description =
         "Judges every student in CLASS, a folder or an archive as Canvas, Moodle,\n"
         "Blackboard, Brightspace or Gradescope gives it, or with a file or a folder for\n"
-        "each student. Writes index.html, grades.csv, results.jsonl and feedback/ into\n"
-        "DIR. Run it again after any change: only what is new is judged.\n"
+        "each student. Writes a report, the grades, the feedback and the files to upload\n"
+        "into DIR. Run it again after any change: only what is new is judged. To mark by\n"
+        "hand, go on with `judge review DIR`.\n"
         "\n"
         "With --format gradescope, CLASS is one student's folder in Gradescope's\n"
         "autograder, and -o names the results file.\n",

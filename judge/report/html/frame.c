@@ -11,6 +11,7 @@ EMBED(web_page, "report/web/page.html");
 EMBED(web_report, "report/web/report.html");
 EMBED(web_report_style, "embedded/report.css");
 EMBED(web_report_script, "embedded/report.js");
+EMBED(web_feedback_style, "report/web/feedback.css");
 EMBED(web_statement_style, "embedded/statement.css");
 
 /* Writes what comes before {{NAME}} in a template, and returns what comes after it. */
@@ -32,7 +33,8 @@ static const char *fill(FILE *stream, const char *template, const char *name, co
 }
 
 /* SCRIPT may be null. */
-static void begin_page(FILE *stream, const char *title, const char *style, const char *script)
+static void begin_page(FILE *stream, const char *title, const char *style, const char *script,
+                       bool is_served)
 {
     AUTO_FREE char *script_source = script ? html_policy_source(script) : xstrdup("'none'");
     AUTO_FREE char *style_source = html_policy_source(style);
@@ -40,6 +42,7 @@ static void begin_page(FILE *stream, const char *title, const char *style, const
     html_escape_text(&escaped_title, title);
     const char *rest = fill(stream, web_page, "script_source", script_source);
     rest = fill(stream, rest, "style_source", style_source);
+    rest = fill(stream, rest, "connections", is_served ? " connect-src 'self';" : "");
     rest = fill(stream, rest, "title", buffer_text(&escaped_title));
     rest = fill(stream, rest, "style", style);
     write_up_to(stream, rest, "body");
@@ -50,9 +53,9 @@ static void end_page(FILE *stream)
     fputs(write_up_to(NULL, web_page, "body"), stream);
 }
 
-void html_frame_begin_report(FILE *stream, const char *title)
+void html_frame_begin_report(FILE *stream, const char *title, bool is_served)
 {
-    begin_page(stream, title, web_report_style, web_report_script);
+    begin_page(stream, title, web_report_style, web_report_script, is_served);
     write_up_to(stream, web_report, "records");
 }
 
@@ -65,7 +68,22 @@ void html_frame_end_report(FILE *stream)
 
 void html_frame_write_still(FILE *stream, const char *title, const char *body)
 {
-    begin_page(stream, title, web_statement_style, NULL);
+    begin_page(stream, title, web_statement_style, NULL, false);
     fputs(body, stream);
     end_page(stream);
+}
+
+void html_frame_feedback(struct buffer *out, const char *title, const char *body)
+{
+    AUTO_FREE char *page = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&page, &size);
+    if (!stream)
+        abort();
+    begin_page(stream, title, web_feedback_style, NULL, false);
+    fputs(body, stream);
+    end_page(stream);
+    if (fclose(stream) != 0)
+        abort();
+    buffer_append(out, page, size);
 }

@@ -22,12 +22,17 @@ static void write_escaped(FILE *stream, const char *json, size_t length)
     fwrite(escaped.data, 1, escaped.length, stream);
 }
 
+static void write_line(FILE *stream, const char *json)
+{
+    write_escaped(stream, json, strlen(json));
+    fputc('\n', stream);
+}
+
 /* Ends the record, writes it as one line, and leaves the writer empty. */
 static void write_record(FILE *stream, struct json_writer *record)
 {
     json_end(record);
-    write_escaped(stream, record->text.data, record->text.length);
-    fputc('\n', stream);
+    write_line(stream, record->text.data);
     json_writer_release(record);
 }
 
@@ -49,48 +54,71 @@ static void write_class(FILE *stream, const struct class_summary *summary, size_
     json_put_integer(&record, "pair_count", (int64_t)pair_count);
     json_put_texts(&record, "strays", &summary->strays);
     json_put_texts(&record, "strangers", &summary->strangers);
+    json_put_texts(&record, "upload", &summary->upload);
+    json_put_texts(&record, "gradebook", &summary->gradebook);
     json_begin_array(&record, "problems");
     ARRAY_EACH (problem, &marks->problems) {
         json_begin_object(&record, NULL);
         json_put_text(&record, "name", problem->name);
         json_put_number(&record, "weight", problem->weight);
         json_put_number(&record, "max_score", problem->max_score);
+        json_begin_array(&record, "rubric");
+        ARRAY_EACH (item, &problem->rubric) {
+            json_begin_object(&record, NULL);
+            json_put_text(&record, "name", item->name);
+            json_put_number(&record, "points", item->points);
+            json_end(&record);
+        }
+        json_end(&record);
         json_end(&record);
     }
     json_end(&record);
     write_record(stream, &record);
 }
 
-static void put_mark(struct json_writer *record, const struct mark *mark)
+static void put_entered(struct json_writer *record, const struct class_marks *marks,
+                        const struct mark_sheet *sheet, size_t problem)
 {
+    AUTO(facts) fields = {0};
+    mark_sheet_list_fields(sheet, marks, problem, &fields);
+    json_begin_object(record, "entered");
+    ARRAY_EACH (field, &fields.all)
+        json_put_text(record, field->subject, field->value);
+    json_end(record);
+}
+
+static void put_mark(struct json_writer *record, const struct class_marks *marks,
+                     const struct mark_sheet *sheet, size_t problem)
+{
+    const struct mark *mark = &sheet->marks.items[problem];
     json_begin_object(record, NULL);
     json_put_text(record, "status", mark_status_name(mark->status));
     json_put_text(record, "reason", mark->status == MARK_GRADED ? NULL : mark->reason);
     json_put_number(record, "score", mark->score);
-    json_put_bool(record, "overridden", !isnan(mark->override));
     json_put_bool(record, "flagged", mark->flagged);
-    json_put_bool(record, "late", mark->late);
-    json_put_number(record, "penalty_percent", mark->penalty_percent);
-    json_put_text(record, "comment", mark->comment);
+    json_put_bool(record, "late", mark->lateness.late);
+    json_put_number(record, "penalty_percent", mark->lateness.penalty_percent);
+    put_entered(record, marks, sheet, problem);
     json_end(record);
 }
 
-static void write_sheet(FILE *stream, const struct mark_sheet *sheet)
+char *html_sheet_record(const struct class_marks *marks, const struct mark_sheet *sheet)
 {
     AUTO(json_writer) record = {0};
     record_begin(&record, "sheet");
     json_put_text(&record, "name", sheet->name);
     json_put_text(&record, "id", sheet->id);
+    json_put_text(&record, "team", sheet->student ? sheet->student->group : NULL);
     json_put_text(&record, "status", mark_status_name(sheet->status));
     json_put_number(&record, "grade", sheet->grade);
-    json_put_bool(&record, "overridden", !isnan(sheet->override));
-    json_put_text(&record, "comment", sheet->comment);
     json_put_text(&record, "feedback", sheet->feedback_path);
+    put_entered(&record, marks, sheet, WHOLE_GRADE);
     json_begin_array(&record, "marks");
-    ARRAY_EACH (mark, &sheet->marks)
-        put_mark(&record, mark);
+    for (size_t i = 0; i < sheet->marks.count; i++)
+        put_mark(&record, marks, sheet, i);
     json_end(&record);
-    write_record(stream, &record);
+    json_end(&record);
+    return buffer_take(&record.text);
 }
 
 static void put_side(struct json_writer *record, const char *key, const struct pair_side *side)
@@ -142,17 +170,27 @@ static size_t write_pair(FILE *stream, const struct pair *pair)
     return length;
 }
 
-int html_write_class(FILE *stream, const struct class_summary *summary, int works,
-                     const struct pairs *pairs, struct error *error)
+int html_write_class_records(FILE *stream, const struct class_report *report, struct error *error)
 {
-    html_frame_begin_report(stream, "Class report");
-    write_class(stream, summary, pairs->all.count);
-    ARRAY_EACH (sheet, &summary->marks->sheets)
-        write_sheet(stream, sheet);
+    const struct class_marks *marks = report->summary->marks;
+    const struct pairs *pairs = report->pairs;
+    if (report->server_state)
+        write_line(stream, report->server_state);
+    write_class(stream, report->summary, pairs->all.count);
+    ARRAY_EACH (sheet, &marks->sheets) {
+        AUTO_FREE char *record = html_sheet_record(marks, sheet);
+        write_line(stream, record);
+    }
     for (size_t i = 0, bytes = 0; i < MIN(pairs->all.count, MOST_PAIRS) && bytes < MOST_PAIR_BYTES;
          i++)
         bytes += write_pair(stream, &pairs->all.items[i]);
-    if (copy_records(stream, works, error) < 0)
+    return copy_records(stream, report->works, error);
+}
+
+int html_write_class(FILE *stream, const struct class_report *report, struct error *error)
+{
+    html_frame_begin_report(stream, "Class report", report->server_state != NULL);
+    if (html_write_class_records(stream, report, error) < 0)
         return -1;
     html_frame_end_report(stream);
     return 0;
@@ -203,7 +241,7 @@ void html_write_verifications(FILE *stream, const struct verification *verificat
     buffer_append_text(&title, "Verification report");
     if (shard->count > 0)
         buffer_printf(&title, ", shard %zu of %zu", shard->number, shard->count);
-    html_frame_begin_report(stream, title.data);
+    html_frame_begin_report(stream, title.data, false);
     for (const struct verification *verification = verifications;
          verification < verifications + count; verification++) {
         write_problem(stream, verification, options->strict);
@@ -228,7 +266,7 @@ void html_write_result(FILE *stream, const struct result *result, const struct p
     view.submission = title;
 
     AUTO(json_writer) record = {0};
-    html_frame_begin_report(stream, "Result");
+    html_frame_begin_report(stream, "Result", false);
     record_begin_work(&record, &view, program);
     write_record(stream, &record);
     html_frame_end_report(stream);

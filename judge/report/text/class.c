@@ -2,6 +2,7 @@
 #include "report/text/class.h"
 
 #include "base/text.h"
+#include "codec/escape.h"
 #include "model/quantity.h"
 #include "report/text/page.h"
 
@@ -14,6 +15,8 @@ void class_summary_release(struct class_summary *summary)
     strlist_release(&summary->changes);
     strlist_release(&summary->gradebook);
     strlist_release(&summary->similar);
+    strlist_release(&summary->upload);
+    strlist_release(&summary->overwritten);
 }
 
 static void put_list(struct page *page, const char *label, enum tone tone,
@@ -120,15 +123,15 @@ static void examine(struct concerns *concerns, const struct class_marks *marks,
 {
     AUTO_FREE char *title = mark_sheet_title(sheet);
     strlist_addf(&concerns->all, "%s: %s", title, quantity_score(sheet->grade).text);
-    if (!isnan(sheet->override))
+    if (!isnan(sheet->override.score))
         concerns->overrides++;
-    for (size_t i = 0; i < marks->problems.count && isnan(sheet->override); i++) {
+    for (size_t i = 0; i < marks->problems.count && isnan(sheet->override.score); i++) {
         const struct mark *mark = &sheet->marks.items[i];
         bool by_problem = marks->problems.count > 1 && sheet->student;
         AUTO_FREE char *who =
             by_problem ? xasprintf("%s, %s", title, marks->problems.items[i].name) : xstrdup(title);
         bool said = !sheet->student && i > 0;
-        if (!isnan(mark->override)) {
+        if (!isnan(mark->override.score)) {
             concerns->overrides++;
             continue;
         }
@@ -201,6 +204,7 @@ static void put_concerns(struct page *page, const struct class_summary *summary,
     put_list(page, "Rubric", TONE_WARNING, &concerns->unmarked);
     put_list(page, "Check", TONE_WARNING, &concerns->flagged);
     put_list(page, "Review", TONE_WARNING, &concerns->review);
+    put_list(page, "Conflict", TONE_WARNING, &summary->overwritten);
 }
 
 static void put_shard_output(struct page *page, const struct class_summary *summary)
@@ -221,22 +225,31 @@ static void put_rubric_advice(struct page *page, const struct class_summary *sum
         }
     }
     AUTO_FREE char *header = strlist_join(&titles, ",");
-    page_fact(page, "Next", "put the rubric's marks in %s, under the header %s, and %s again",
+    page_fact(page, "", "or put the rubric's marks in %s, under the header %s, and %s again",
               summary->overrides, header, summary->merged ? "merge" : "grade");
 }
 
 static void put_output(struct page *page, const struct class_summary *summary,
                        const struct concerns *concerns)
 {
-    page_fact(page, "Output", "%s: %s, grades.csv, %sresults.jsonl, %s, feedback/", summary->folder,
-              summary->page, summary->gradebook.count > 0 ? "gradebook.csv, " : "",
+    page_fact(page, "Output", "%s: %s, grades.csv, %sresults.jsonl, %s, feedback/, feedback-html/",
+              summary->folder, summary->page, summary->gradebook.count > 0 ? "gradebook.csv, " : "",
               summary->pairs_file);
+    put_list(page, "Upload", TONE_FAINT, &summary->upload);
+    AUTO(buffer) folder = {0};
+    escape_operand(&folder, summary->folder);
+    if (summary->overwritten.count > 0)
+        page_fact(page, "Next", "say which side of each conflict counts: judge review %s",
+                  folder.data);
+    if (concerns->unmarked.count + concerns->review.count > 0)
+        page_fact(page, "Next", "mark in the browser: judge review %s", folder.data);
     if (concerns->unmarked.count > 0)
         put_rubric_advice(page, summary);
     if (concerns->review.count > 0) {
-        page_fact(page, "Next",
-                  "put your own grades in %s, under the header student,grade,comment, and %s again",
-                  summary->overrides, summary->merged ? "merge" : "grade");
+        page_fact(
+            page, "",
+            "or put your own grades in %s, under the header student,grade,comment, and %s again",
+            summary->overrides, summary->merged ? "merge" : "grade");
     }
 }
 
@@ -250,6 +263,8 @@ void class_summary_write(FILE *stream, const struct class_summary *summary,
     if (verbosity == VERBOSITY_VERBOSE)
         put_list(&page, "Students", TONE_FAINT, &concerns.all);
     put_headline(&page, summary->marks);
+    if (verbosity == VERBOSITY_QUIET)
+        put_list(&page, "Conflict", TONE_WARNING, &summary->overwritten);
     if (verbosity != VERBOSITY_QUIET) {
         put_overview(&page, summary);
         put_concerns(&page, summary, &concerns);
@@ -258,5 +273,22 @@ void class_summary_write(FILE *stream, const struct class_summary *summary,
         else
             put_output(&page, summary, &concerns);
     }
+    page_write(&page, stream);
+}
+
+void class_summary_write_marking(FILE *stream, const struct class_summary *summary,
+                                 const struct terminal *terminal)
+{
+    AUTO(page) page = {.terminal = *terminal};
+    AUTO(concerns) concerns = {0};
+    ARRAY_EACH (sheet, &summary->marks->sheets)
+        examine(&concerns, summary->marks, sheet);
+    put_headline(&page, summary->marks);
+    put_grades(&page, summary->marks);
+    put_list(&page, "Gradebook", TONE_FAINT, &summary->gradebook);
+    put_list(&page, "Rubric", TONE_WARNING, &concerns.unmarked);
+    put_list(&page, "Review", TONE_WARNING, &concerns.review);
+    put_list(&page, "Conflict", TONE_WARNING, &summary->overwritten);
+    put_list(&page, "Upload", TONE_FAINT, &summary->upload);
     page_write(&page, stream);
 }

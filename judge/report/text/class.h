@@ -27,10 +27,16 @@ struct class_summary {
     struct strlist changes;
     struct strlist gradebook;
     struct strlist similar;
+    struct strlist upload;      /* the steps back to the platform */
+    struct strlist overwritten; /* entries from the browser that the overrides no longer have */
 };
 
 void class_summary_release(struct class_summary *summary);
 
-/* Quiet gives one line. Verbose adds every student's grade. */
+/* Quiet gives one line, and any conflicts. Verbose adds every student's grade. */
 void class_summary_write(FILE *stream, const struct class_summary *summary,
                          const struct terminal *terminal, enum verbosity verbosity);
+
+/* Only how far the marking has come, and what to upload. */
+void class_summary_write_marking(FILE *stream, const struct class_summary *summary,
+                                 const struct terminal *terminal);

@@ -18,7 +18,7 @@ enum {
     MOST_FAILED_NAMES = 20,
 };
 
-static void put_prose(struct page *page, const char *label, const char *text)
+static void put_rows(struct page *page, const char *label, const char *text, size_t most_rows)
 {
     if (!text)
         return;
@@ -26,8 +26,13 @@ static void put_prose(struct page *page, const char *label, const char *text)
     strlist_split(&lines, text, "\r\n");
     ARRAY_EACH (line, &lines) {
         page_label(page, line == lines.items ? label : "");
-        page_flow(page, TONE_PLAIN, PROSE_ROWS, "%s", *line);
+        page_flow(page, TONE_PLAIN, most_rows, "%s", *line);
     }
+}
+
+static void put_prose(struct page *page, const char *label, const char *text)
+{
+    put_rows(page, label, text, PROSE_ROWS);
 }
 
 static void put_notes(struct page *page, const struct strlist *notes)
@@ -111,30 +116,6 @@ void feedback_put_result(struct page *page, const struct result *shown, const st
     }
 }
 
-static void put_score(struct page *page, const char *label, double score, double most,
-                      bool overridden)
-{
-    page_label(page, label);
-    if (isnan(score))
-        page_flow(page, TONE_PLAIN, 1, "none yet");
-    else
-        page_flow(page, TONE_PLAIN, 2, "%s%s", quantity_points(score, most).text,
-                  overridden ? ", set by the teacher" : "");
-}
-
-static void put_lateness(struct page *page, const struct mark *mark, bool waived)
-{
-    page_label(page, "Late");
-    if (mark->days_late > 0)
-        page_put(page, TONE_PLAIN, "by %s%d day%s", mark->days_late == 1 ? "up to " : "",
-                 mark->days_late, text_plural((size_t)mark->days_late));
-    else
-        page_put(page, TONE_PLAIN, "yes");
-    if (mark->penalty_percent > 0 && !waived)
-        page_put(page, TONE_PLAIN, ", which costs %g%% of this score", mark->penalty_percent);
-    page_end_line(page);
-}
-
 char *feedback_details(const struct mark *mark, const struct shown_work *work)
 {
     AUTO(page) page = {.terminal.width = FEEDBACK_COLUMNS};
@@ -149,52 +130,38 @@ char *feedback_details(const struct mark *mark, const struct shown_work *work)
     return buffer_take(&page.text);
 }
 
-static void put_rubric(struct page *page, const struct mark *mark,
-                       const struct marked_problem *problem)
+static void put_facts(struct page *page, const struct facts *facts)
 {
-    for (size_t i = 0; i < problem->rubric.count; i++) {
-        const struct marked_item *item = &problem->rubric.items[i];
-        double given = mark_rubric_score(mark, i);
-        page_fact(page, i == 0 ? "Rubric" : "", "%s: %s", item->name,
-                  isnan(given) ? "not marked yet" : quantity_points(given, item->points).text);
+    ARRAY_EACH (fact, &facts->all)
+        put_rows(page, fact->subject, fact->value, SIZE_MAX);
+}
+
+static void put_line_comments(struct page *page, const struct override *override)
+{
+    AUTO_FREE const struct line_comment **sorted = feedback_sort_comments(override);
+    for (const struct line_comment **comment = sorted; *comment; comment++) {
+        AUTO_FREE char *place = line_comment_place(*comment);
+        put_prose(page, "Line", place);
+        put_rows(page, "", (*comment)->text, SIZE_MAX);
     }
 }
 
-static void put_mark(struct page *page, const struct mark_sheet *sheet, const struct mark *mark,
-                     const struct marked_problem *problem)
-{
-    page_end_line(page);
-    page_put(page, TONE_PLAIN, "== %s ==", problem->title);
-    page_end_line(page);
-    bool graded_by_teacher = !isnan(sheet->override);
-    if (!isnan(mark->score) || !graded_by_teacher)
-        put_score(page, "Score", score_rounded(mark->score, 2), problem->max_score,
-                  !isnan(mark->override));
-    if (!graded_by_teacher && isnan(mark->override) && !isnan(mark->score))
-        put_rubric(page, mark, problem);
-    put_prose(page, "Comment", mark->comment);
-    if (mark->late)
-        put_lateness(page, mark, graded_by_teacher);
-
-    if (mark->status == MARK_MISSING)
-        put_prose(page, "Missing", mark->reason);
-
-    /* The reason for a JE may quote a validator. */
-    if (mark->status == MARK_NEEDS_REVIEW && !graded_by_teacher && mark->verdict != VERDICT_JE)
-        put_prose(page, "Review", mark->reason);
-}
-
-char *feedback_text(const struct class_marks *marks, const struct mark_sheet *sheet,
-                    const struct rendered_results *rendered)
+char *feedback_text(const struct feedback *feedback)
 {
     AUTO(page) page = {.terminal.width = FEEDBACK_COLUMNS};
-    AUTO_FREE char *title = mark_sheet_title(sheet);
-    put_prose(&page, "Student", title);
-    put_score(&page, "Grade", sheet->grade, marks->scale, !isnan(sheet->override));
-    put_prose(&page, "Comment", sheet->comment);
-    for (size_t i = 0; i < marks->problems.count; i++) {
-        put_mark(&page, sheet, &sheet->marks.items[i], &marks->problems.items[i]);
-        buffer_append_text(&page.text, rendered->all.items[i].feedback);
+    AUTO(facts) head = {0};
+    put_prose(&page, "Student", feedback->title);
+    feedback_list_grade(feedback, &head);
+    put_facts(&page, &head);
+    for (size_t i = 0; i < feedback->marks->problems.count; i++) {
+        AUTO(facts) facts = {0};
+        page_end_line(&page);
+        page_put(&page, TONE_PLAIN, "== %s ==", feedback->marks->problems.items[i].title);
+        page_end_line(&page);
+        feedback_list_mark(feedback, i, &facts);
+        put_facts(&page, &facts);
+        put_line_comments(&page, &feedback->sheet->marks.items[i].override);
+        buffer_append_text(&page.text, feedback->rendered->all.items[i].feedback);
     }
     return buffer_take(&page.text);
 }

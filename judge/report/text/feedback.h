@@ -2,8 +2,8 @@
  * text again. */
 #pragma once
 
-#include "model/marks.h"
 #include "model/problem.h"
+#include "report/feedback_facts.h"
 #include "report/text/page.h"
 
 struct shown_work {
@@ -16,9 +16,7 @@ struct shown_work {
 /* The part about WORK that no override can change. */
 char *feedback_details(const struct mark *mark, const struct shown_work *work);
 
-/* RENDERED has those details for each problem. */
-char *feedback_text(const struct class_marks *marks, const struct mark_sheet *sheet,
-                    const struct rendered_results *rendered);
+char *feedback_text(const struct feedback *feedback);
 
 /* The verdict, the groups and the first failure of SHOWN, which disclose has made. NOTES may be
  * null. */

@@ -1,8 +1,9 @@
 /* The rows, the columns and the filters that the matrix may have. */
 import { element, withAttributes } from "./dom.js";
-import { outcomeOf } from "./report.js";
+import { isToMark, outcomeOf, statusOf } from "./report.js";
 import { BANDS, bandOf, bandText } from "./overview.js";
 import { OUTCOMES, badge, authorLink, levelTag, outcomeTitle, tag } from "./parts.js";
+import { authorAddress, link } from "./route.js";
 import { gradeText, scoreText, timeText } from "./words.js";
 
 /** @typedef {import("./model").Report} Report */
@@ -15,18 +16,25 @@ import { gradeText, scoreText, timeText } from "./words.js";
  * @property {string} title
  * @property {string} style its classes, each after a dot
  * @property {(author: Author) => string | number | null} value to sort by; null comes last
- * @property {(author: Author) => HTMLElement} cell */
+ * @property {(author: Author, problem?: Problem, list?: string) => HTMLElement} cell whose links
+ *     lead to that problem, within that list */
 
 /** @typedef {object} Filter
  * @property {string} key
  * @property {string} title
  * @property {string} group
- * @property {(author: Author) => boolean} keeps */
+ * @property {(entry: Entry) => unknown} holds */
 
 /** @param {Author} author
  * @param {Problem} problem */
 function entryOf(author, problem) {
     return author.entries[author.sheet ? problem.index : 0];
+}
+
+/** A score counts for nothing once the teacher has set the grade.
+ * @param {Entry} entry */
+function countingScore({ author, score }) {
+    return author.sheet?.entered.grade ? null : score;
 }
 
 /** @param {string} outcome */
@@ -45,23 +53,23 @@ function numberColumn(key, title, value, text) {
 }
 
 /** @param {Report} report
- * @param {Problem} [problem]
  * @returns {Column} */
-function nameColumn(report, problem) {
+function nameColumn(report) {
     return {
         key: "name",
         title: report.course ? "Student" : "Submission",
         style: ".name",
         value: author => author.name,
-        cell: author =>
+        cell: (author, problem, list) =>
             withAttributes(
                 element(
                     "th.name",
-                    authorLink(author, problem),
+                    authorLink(author, problem, list),
                     author.sheet?.name === author.name &&
                         author.key !== author.name &&
                         element("span.faint", ` ${author.key}`),
                     author.sheet?.marks.some(mark => mark.late) && [" ", tag("none", "Late")],
+                    author.sheet?.status === "unmarked" && [" ", badge("unmarked")],
                 ),
                 { scope: "row", title: author.name },
             ),
@@ -72,7 +80,10 @@ function nameColumn(report, problem) {
  * @param {Problem} problem
  * @returns {Column[]} */
 function summaryColumns(problem) {
-    const repeats = problem.entries.every(({ author, score }) => author.sheet?.grade === score);
+    const repeats = problem.entries.every(one => {
+        const [score, grade] = [countingScore(one), one.author.sheet?.grade ?? NaN];
+        return one.mark && (score === null || Math.abs(score - grade) < 0.01);
+    });
     const entry = (/** @type {Author} */ author) => entryOf(author, problem);
     /** @type {Column} */
     const expectation = {
@@ -96,7 +107,7 @@ function summaryColumns(problem) {
         ...(problem.review ? [expectation] : []),
         ...(repeats
             ? []
-            : [numberColumn("score", "Score", author => entry(author).score, scoreText)]),
+            : [numberColumn("score", "Score", author => countingScore(entry(author)), scoreText)]),
         numberColumn("time", "Time", author => entry(author).slowest_us, timeText),
     ];
 }
@@ -131,13 +142,17 @@ function problemColumn(problem) {
         key: `problem-${problem.index}`,
         title: problem.name,
         style: ".number",
-        value: author => entryOf(author, problem).score,
-        cell: author =>
+        value: author => countingScore(entryOf(author, problem)),
+        cell: (author, _, list) =>
             element(
                 "td.number",
-                scoreText(entryOf(author, problem).score),
-                " ",
-                badge(outcomeOf(entryOf(author, problem))),
+                link(
+                    "a.plain-link",
+                    authorAddress(author, problem, list),
+                    scoreText(countingScore(entryOf(author, problem))),
+                    " ",
+                    badge(outcomeOf(entryOf(author, problem))),
+                ),
             ),
     };
 }
@@ -147,14 +162,9 @@ function problemColumn(problem) {
  * @param {Problem | undefined} problem
  * @param {import("./model").Case[]} cases */
 export function columnsOf(report, problem, cases) {
-    const grade = numberColumn(
-        "grade",
-        "Grade",
-        author => author.sheet?.grade ?? null,
-        gradeText,
-    );
+    const grade = numberColumn("grade", "Grade", author => author.sheet?.grade ?? null, gradeText);
     return [
-        nameColumn(report, problem),
+        nameColumn(report),
         ...(report.course ? [grade] : []),
         ...(problem ? summaryColumns(problem) : report.problems.map(problemColumn)),
         ...(problem ? cases.map(item => caseColumn(problem, item)) : []),
@@ -168,7 +178,7 @@ function gradeFilters(scale) {
         key: `band-${band}`,
         title: `Grade ${bandText(band, scale)}`,
         group: "Grade",
-        keeps: ({ sheet }) =>
+        holds: ({ author: { sheet } }) =>
             typeof sheet?.grade === "number" && bandOf(sheet.grade, scale) === band,
     }));
 }
@@ -181,13 +191,7 @@ export function filtersOf(report, problem) {
      * @param {string} title
      * @param {string} group
      * @param {(entry: Entry) => unknown} holds */
-    const filter = (key, title, group, holds) => ({
-        key,
-        title,
-        group,
-        keeps: (/** @type {Author} */ author) =>
-            (problem ? [entryOf(author, problem)] : author.entries).some(holds),
-    });
+    const filter = (key, title, group, holds) => ({ key, title, group, holds });
     const present = new Set(
         (problem ? [problem] : report.problems).flatMap(({ entries }) => entries.map(outcomeOf)),
     );
@@ -203,6 +207,17 @@ export function filtersOf(report, problem) {
                     entry => outcomeOf(entry) === outcome,
                 ),
             ),
+        ...(report.course
+            ? [
+                  filter("to-mark", "Left to mark", "Marking", isToMark),
+                  filter(
+                      "unmarked",
+                      "Unmarked",
+                      "Marking",
+                      entry => statusOf(entry) === "unmarked",
+                  ),
+              ]
+            : []),
         report.course
             ? filter("late", "Late", "Hand-in", entry => entry.mark?.late)
             : filter(

@@ -74,6 +74,20 @@ export function measured(selector, share, ...contents) {
     return made;
 }
 
+/** @param {string | number} value
+ * @param {string} title */
+export function option(value, title) {
+    return Object.assign(element("option", title), { value: String(value) });
+}
+
+/** Scrolls the box that holds TARGET, and not the page, so that TARGET is near its top.
+ * @param {Element} target */
+export function scrollBoxTo(target) {
+    const box = target.closest(".pane, pre");
+    if (box)
+        box.scrollTop += target.getBoundingClientRect().top - box.getBoundingClientRect().top - 66;
+}
+
 /** @param {string} selector
  * @param {Content} label
  * @param {() => void} action */

@@ -47,17 +47,33 @@ export function differenceOf({ expected, actual }) {
 }
 
 /** @param {string} label
- * @param {import("./records").Quotation | undefined} quotation */
-export function quoted(label, quotation) {
-    return (
-        quotation &&
-        element(
-            "figure.quotation",
-            element("figcaption", label),
-            withAttributes(element("pre", visibleData(quotation.text)), { tabindex: 0 }),
-            quotation.more_bytes > 0 &&
-                element("p.faint.small", `and ${sizeText(quotation.more_bytes)} more`),
-        )
+ * @param {import("./records").Quotation | undefined} quotation
+ * @param {number} [line] to be marked, and brought into view
+ * @param {number} [firstLine] of the quotation */
+export function quoted(label, quotation, line = 0, firstLine = 1) {
+    if (!quotation) return undefined;
+    const lines = visibleData(quotation.text).split(/(?<=\n)/);
+    const isCut = quotation.more_bytes > 0;
+    const index = Math.min(line - firstLine, isCut ? Infinity : lines.length - 1);
+    const isShown = line > 0 && index < lines.length;
+    const marked = line - firstLine === index ? "span.sought.differs" : "span.sought";
+    const contents = isShown
+        ? [
+              lines.slice(0, index).join(""),
+              element(marked, lines[index]),
+              lines.slice(index + 1).join(""),
+          ]
+        : lines.join("");
+    return element(
+        "figure.quotation",
+        element("figcaption", label, firstLine > 1 && `, from line ${firstLine}`),
+        withAttributes(element("pre", contents), { tabindex: 0 }),
+        isCut &&
+            element(
+                "p.faint.small",
+                `and ${sizeText(quotation.more_bytes)} more`,
+                line > 0 && !isShown && `, with line ${line}, which is shown above`,
+            ),
     );
 }
 
@@ -92,8 +108,18 @@ export function failureCard(failure, diagnosis) {
         element(
             "div.streams",
             quoted("Input", failure.input),
-            quoted(failure.answer_title ?? "", failure.answer),
-            quoted(failure.output_file ?? "Output", failure.output),
+            quoted(
+                failure.answer_title ?? "",
+                failure.answer,
+                failure.expected?.line,
+                failure.answer_line,
+            ),
+            quoted(
+                failure.output_file ?? "Output",
+                failure.output,
+                failure.actual?.line,
+                failure.output_line,
+            ),
         ),
         quoted("Standard error", failure.errors),
         failure.hint && element("p.message", element("strong", "Hint: "), failure.hint.text),

@@ -1,18 +1,21 @@
 /* The matrix of students by cases, which sorts and filters. Only a page of it is ever drawn. */
 import { columnsOf, filtersOf } from "./columns.js";
-import { button, element, fill, withAttributes } from "./dom.js";
+import { button, element, fill, option, withAttributes } from "./dom.js";
+import { keptCurrent } from "./live.js";
+import { listParameter, listedProblem, rowsOf } from "./order.js";
 import { groupBy } from "./report.js";
 import { OUTCOMES, outcomeTitle, pageHeading, problemChooser } from "./parts.js";
-import { amendRoute, currentRoute, namedProblem } from "./route.js";
-import { capitalized, compareNames, counted, folded } from "./words.js";
+import { amendRoute, currentRoute } from "./route.js";
+import { capitalized, counted } from "./words.js";
 
-/** @typedef {import("./model").Author} Author */
 /** @typedef {import("./columns.js").Column} Column */
 /** @typedef {(changes: import("./route.js").Parameters) => void} Update */
 
 const PAGE_ROWS = 50;
 const PAGE_CASES = 120;
 const BROAD_CASES = 35; // more than this get the whole window
+const PRINTED_CASES = 32; // as many fit beside the names on paper
+const CASES_IN_A_COLUMN = 5; // whose width any other column takes
 
 /** The parameter NAME, as a number from 0 to below COUNT.
  * @param {URLSearchParams} query
@@ -20,33 +23,6 @@ const BROAD_CASES = 35; // more than this get the whole window
  * @param {number} count */
 function indexIn(query, name, count) {
     return Math.max(0, Math.min(parseInt(query.get(name) ?? "", 10) || 0, count - 1));
-}
-
-/** @param {Author[]} authors
- * @param {Column} column
- * @param {boolean} descending */
-function sortedBy(authors, column, descending) {
-    const rows = authors.map(author => ({ author, value: column.value(author) }));
-    rows.sort(({ value: a }, { value: b }) => {
-        if (a === null || b === null) return Number(a === null) - Number(b === null);
-        const order = typeof a === "string" ? compareNames(a, String(b)) : a - Number(b);
-        return descending ? -order : order;
-    });
-    return rows.map(row => row.author);
-}
-
-/** @param {Author[]} authors
- * @param {import("./columns.js").Filter[]} filters
- * @param {URLSearchParams} query */
-function filtered(authors, filters, query) {
-    const words = folded(query.get("find") ?? "")
-        .split(" ")
-        .filter(Boolean);
-    const filter = filters.find(({ key }) => key === query.get("show"));
-    return authors.filter(author => {
-        const text = words.length > 0 ? folded(`${author.name} ${author.sheet?.id ?? ""}`) : "";
-        return words.every(word => text.includes(word)) && (filter?.keeps(author) ?? true);
-    });
 }
 
 /** @param {Column} column
@@ -73,12 +49,6 @@ function field(name, label, control, update) {
     input.value = currentRoute().query.get(name) ?? "";
     input.addEventListener("input", () => update({ [name]: input.value, page: "" }));
     return input;
-}
-
-/** @param {string | number} value
- * @param {string} title */
-function option(value, title) {
-    return withAttributes(element("option", title), { value });
 }
 
 /** @param {import("./columns.js").Filter[]} filters
@@ -137,7 +107,7 @@ function pager(page, pages, update) {
 function stepThroughRows(event, grid) {
     if (!["ArrowDown", "ArrowUp"].includes(event.key) || event.target instanceof HTMLSelectElement)
         return;
-    const links = [...grid.querySelectorAll("a")];
+    const links = /** @type {HTMLElement[]} */ ([...grid.querySelectorAll(".name a")]);
     const from = links.findIndex(candidate => candidate === event.target);
     (links[from + (event.key === "ArrowDown" ? 1 : -1)] ?? document.getElementById("find")).focus();
     event.preventDefault();
@@ -163,62 +133,103 @@ function signLegend(problem) {
     );
 }
 
+/** @param {Column[]} columns
+ * @param {(column: Column) => HTMLElement} header
+ * @param {import("./order.js").Row[]} rows */
+function matrixParts(columns, header, rows) {
+    const list = listParameter(currentRoute().query);
+    const line = (/** @type {HTMLElement[]} */ cells) => element("tr", cells, element("td.rest"));
+    return [
+        element("thead", line(columns.map(header))),
+        element(
+            "tbody",
+            rows.map(({ author, problem }) =>
+                line(columns.map(column => column.cell(author, problem, list))),
+            ),
+        ),
+    ];
+}
+
+/** Paper gets every row, and as many tables as the columns need.
+ * @param {import("./model").Report} report */
+export function printedMatrix(report) {
+    const { query } = currentRoute();
+    const problem = listedProblem(report, query);
+    const [names, ...others] = columnsOf(report, problem, problem?.cases ?? []);
+    /** @type {Column[][]} */
+    const parts = [];
+    let room = 0;
+    for (const column of others) {
+        const width = column.style.startsWith(".case") ? 1 : CASES_IN_A_COLUMN;
+        if (width > room) {
+            parts.push([names]);
+            room = PRINTED_CASES;
+        }
+        parts[parts.length - 1].push(column);
+        room -= width;
+    }
+    const header = (/** @type {Column} */ column) =>
+        element(`th${column.style}`, element("span", column.title));
+    const rows = rowsOf(report, query);
+    return element(
+        "div.printed",
+        parts.map(columns => element("table.matrix", matrixParts(columns, header, rows))),
+    );
+}
+
 /** @param {import("./model").Report} report
  * @param {URLSearchParams} firstQuery */
 export function matrixView(report, firstQuery) {
     const offersAll = report.kind === "class" && report.problems.length > 1;
-    const problem =
-        namedProblem(report, firstQuery) ?? (offersAll ? undefined : report.problems[0]);
-    const authors = problem?.entries.map(entry => entry.author) ?? [...report.authors.values()];
+    const problem = listedProblem(report, firstQuery);
+    const total = problem?.entries.length ?? report.authors.size;
     const cases = problem?.cases ?? [];
-    const filters = filtersOf(report, problem);
     const grid = element("table.matrix");
     const status = withAttributes(element("span.faint"), { role: "status" });
     const pages = element("div.pager");
 
-    /** @type {Update} */
-    function update(changes) {
+    function draw() {
         const focused = document.activeElement?.id;
-        amendRoute(changes);
         const { query } = currentRoute();
         const first = PAGE_CASES * indexIn(query, "cases", Math.ceil(cases.length / PAGE_CASES));
         const columns = columnsOf(report, problem, cases.slice(first, first + PAGE_CASES));
-        const sorting = columns.find(({ key }) => key === query.get("sort")) ?? columns[0];
+        const sorting = query.get("sort") || columns[0].key;
         const order = query.get("order") === "descending" ? "descending" : "ascending";
-        const rows = sortedBy(filtered(authors, filters, query), sorting, order === "descending");
+        const rows = rowsOf(report, query);
         const pageCount = Math.ceil(rows.length / PAGE_ROWS);
         const page = indexIn(query, "page", pageCount);
-        const headers = columns.map(column =>
-            columnHeader(column, column === sorting && order, update),
-        );
+        const header = (/** @type {Column} */ column) =>
+            columnHeader(column, column.key === sorting && order, update);
         fill(
             grid,
-            element("thead", element("tr", headers, element("td.rest"))),
-            element(
-                "tbody",
-                rows.slice(page * PAGE_ROWS, (page + 1) * PAGE_ROWS).map(author =>
-                    element(
-                        "tr",
-                        columns.map(column => column.cell(author)),
-                        element("td.rest"),
-                    ),
-                ),
-            ),
+            matrixParts(columns, header, rows.slice(page * PAGE_ROWS, (page + 1) * PAGE_ROWS)),
         );
-        fill(
-            status,
-            rows.length < authors.length && `${rows.length} of `,
-            counted(authors.length, report.noun),
-        );
+        fill(status, rows.length < total && `${rows.length} of `, counted(total, report.noun));
         fill(pages, pager(page, pageCount, update));
-        grid.parentElement?.scrollTo({ top: 0 });
         if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
     }
 
-    update({});
+    /** @type {Update} */
+    function update(changes) {
+        amendRoute(changes);
+        draw();
+        grid.parentElement?.scrollTo({ top: 0 });
+    }
+
+    /** @type {number | null | undefined} */
+    let drawn = null;
+    keptCurrent(grid, () => {
+        if (drawn !== report.state?.revision) draw();
+        drawn = report.state?.revision;
+    });
     const panel = element(
         cases.length > BROAD_CASES ? "section.card.sheet.broad" : "section.card.sheet",
-        element("div.controls", controls(filters, cases.length, update), status, pages),
+        element(
+            "div.controls",
+            controls(filtersOf(report, problem), cases.length, update),
+            status,
+            pages,
+        ),
         element("div.scroll", grid),
         problem && signLegend(problem),
     );

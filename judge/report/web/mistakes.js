@@ -1,8 +1,9 @@
 /* The view of students grouped by the same mistake. */
 import { element, withAttributes } from "./dom.js";
 import { differenceOf } from "./evidence.js";
+import { groupMarking } from "./group_marks.js";
 import { diagnosisSentence, mistakesOf } from "./grouping.js";
-import { commonest, outcomeOf } from "./report.js";
+import { commonest } from "./report.js";
 import {
     badge,
     card,
@@ -48,12 +49,13 @@ function mistakeCard(report, mistake) {
         size,
         element(
             "div",
-            element("h2", badge(outcomeOf(entries[0])), element("span.message", title)),
+            element("h2", badge(entries[0].work.verdict ?? ""), element("span.message", title)),
             report.problems.length > 1 && element("p.faint", problem.name),
             cause && element("p", capitalized(cause), "."),
             entries[0].work.verdict === "WA" && failure && differenceOf(failure),
             withAttributes(names, { "aria-label": "Who made it" }),
             more,
+            report.state && groupMarking(report, entries),
         ),
     );
 }
@@ -76,7 +78,7 @@ function singlesCard(report, singles) {
                 "tr",
                 element("td", authorLink(entry.author, problem)),
                 several && element("td", problem.name),
-                element("td", badge(outcomeOf(entry))),
+                element("td", badge(entry.work.verdict ?? "")),
                 element("td.message", title),
             ),
         ),

@@ -1,5 +1,5 @@
 /* The records, joined and counted by report.js. */
-import { Class, Mark, Pair, Review, Run, Sheet, Work } from "./records";
+import { Class, Edit, Mark, Pair, Review, Run, Sheet, State, Work } from "./records";
 
 /** A student, or in a contest a submission. */
 export interface Author {
@@ -51,6 +51,15 @@ export interface Report {
     problems: Problem[];
     authors: Map<string, Author>;
     pairs: Pair[];
+    /** It is there if marks can be changed. */
+    state?: State;
+}
+
+/** Something that was typed, and that the server does not have yet. */
+export interface Draft extends Edit {
+    /** "failed" is tried again. The last three wait for the teacher. */
+    stage: "waiting" | "failed" | "invalid" | "conflict" | "recovered";
+    message?: string;
 }
 
 /** Programs that failed in the same way. */

@@ -1,6 +1,7 @@
 /* The first view: how it went, and where to look next. */
 import { element, measured, withAttributes } from "./dom.js";
 import { mistakesOf } from "./grouping.js";
+import { howToMark } from "./marking.js";
 import { likelyCause } from "./mistakes.js";
 import { groupBy, outcomeOf } from "./report.js";
 import {
@@ -16,6 +17,7 @@ import {
 import { concernLink, concernsOf } from "./review.js";
 import { addressOf, link } from "./route.js";
 import { pairLink } from "./similar.js";
+import { markingProgress } from "./upload.js";
 import { counted, percentText, scoreText, timeText } from "./words.js";
 
 /** @typedef {import("./model").Report} Report */
@@ -124,11 +126,13 @@ function concernRow(concern) {
  * @param {import("./model").Mistake} mistake */
 function mistakeRow(report, mistake) {
     const details = [report.problems.length > 1 && mistake.problem.name, likelyCause(mistake)];
+    const like = mistake.entries[0].author.key;
+    const group = addressOf("mistakes", { problem: mistake.problem.index, like });
     const remark = element("p.faint", details.filter(Boolean).join(" · "));
     return [
         element("b.figure", mistake.entries.length),
-        badge(outcomeOf(mistake.entries[0])),
-        element("div", element("p", mistake.title), remark),
+        badge(mistake.entries[0].work.verdict ?? ""),
+        element("div", element("p", link("a", group, mistake.title)), remark),
     ];
 }
 
@@ -172,6 +176,9 @@ function classOverview(report, scale) {
     const middle = (grades[(grades.length - 1) >> 1] + grades[grades.length >> 1]) / 2;
     const mean = grades.reduce((a, b) => a + b, 0) / grades.length;
     const average = (/** @type {number} */ value) => scoreText(grades.length > 0 ? value : null, 2);
+    const hasRubric = report.course?.problems.some(({ rubric }) => rubric.length > 0);
+    /** @type {[string, number][]} */
+    const unmarked = hasRubric ? [["Unmarked", count("unmarked")]] : [];
     return [
         pageHeading(
             report.problems.map(problem => problem.name).join(", "),
@@ -182,8 +189,10 @@ function classOverview(report, scale) {
             ["Mean", average(mean), `of ${scale}`],
             ["Median", average(middle), `of ${scale}`],
             ["Need review", count("needs_review")],
+            ...unmarked,
             ["Missing", count("missing")],
         ]),
+        report.state ? markingProgress(report) : howToMark(),
         element(
             "div.grid",
             card("Grades", counted(grades.length, "student"), histogram(grades, scale)),
@@ -201,6 +210,7 @@ function contestOverview(report) {
     const expected = judged.filter(level => level === "passed" || level === "warning");
     const kinds = groupBy(concernsOf(report), concern => concern.heading);
     const count = (/** @type {string} */ heading) => kinds.get(heading)?.length ?? 0;
+    const faults = count("Faults") + count("Not as expected") + count("Judge errors");
     return [
         pageHeading(failed > 0 ? "Verification failed" : "Verification passed", [
             counted(report.problems.length, "problem"),
@@ -211,8 +221,8 @@ function contestOverview(report) {
         tiles([
             ["Problems passed", report.problems.length - failed, `of ${report.problems.length}`],
             ["As expected", expected.length, `of ${judged.length}`],
-            ["Faults and errors", count("Faults") + count("Judge errors")],
-            ["Warnings", count("Warnings")],
+            ["Faults and errors", faults],
+            ["Warnings", count("Warnings"), failed > 0 && faults === 0 && "fail under --strict"],
             ["Skipped", count("Skipped")],
         ]),
         card("Verdicts", null, report.problems.map(problemSummary)),

@@ -19,7 +19,7 @@ export const OUTCOMES = {
     needs_review: { sign: "?", label: "Needs review", tone: "slow" },
     unmarked: { sign: "?", label: "Unmarked", tone: "slow" },
     missing: { sign: "–", label: "Missing", tone: "none" },
-    graded: { sign: "–", label: "No program", tone: "none" },
+    graded: { sign: "–", label: "Marked by hand", tone: "none" },
     skipped: { sign: "–", label: "Skipped", tone: "none" },
 };
 
@@ -106,9 +106,10 @@ export function outcomeBar(counts) {
 }
 
 /** @param {import("./model").Author} author
- * @param {import("./model").Problem} [problem] */
-export function authorLink(author, problem) {
-    return link("a.author", authorAddress(author, problem), author.name);
+ * @param {import("./model").Problem} [problem]
+ * @param {string} [list] */
+export function authorLink(author, problem, list) {
+    return link("a.author", authorAddress(author, problem, list), author.name);
 }
 
 /** Links that choose among several problems, or nothing if there is just one.

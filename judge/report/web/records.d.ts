@@ -35,6 +35,9 @@ export interface Failure {
     answer?: Quotation;
     answer_title?: string;
     output?: Quotation;
+    /** The line at which each of those two begins, if that is not the first. */
+    answer_line?: number;
+    output_line?: number;
     output_file?: string;
     errors?: Quotation;
     expected?: Excerpt;
@@ -71,9 +74,12 @@ export interface SourceFile {
     name: string;
     text: string;
     cut?: boolean;
+    handed_name?: string;
+    is_data?: boolean;
+    /** It is no part of the program that was judged. */
+    passed_over?: boolean;
 }
 
-/** One program on one problem. In a contest it belongs to the last `problem` record. */
 export interface Check {
     name: string;
     passed: boolean;
@@ -82,6 +88,7 @@ export interface Check {
     message: string | null;
 }
 
+/** One program on one problem. In a contest it belongs to the last `problem` record. */
 export interface Work {
     type: "work";
     problem: string;
@@ -107,6 +114,7 @@ export interface Work {
 
     /** In a class. */
     student_id?: string;
+    attempts?: { time: string | null; judged: boolean }[];
 
     /** In a contest. */
     expected?: string;
@@ -121,18 +129,28 @@ export interface Class {
     /** A line for each file of no student, and for each hand-in that the roster does not have. */
     strays: string[];
     strangers: string[];
-    problems: { name: string; weight: number; max_score: number }[];
+    /** The steps back to the platform, and what became of the gradebook. */
+    upload: string[];
+    gradebook: string[];
+    problems: { name: string; weight: number; max_score: number; rubric: RubricItem[] }[];
 }
+
+export interface RubricItem {
+    name: string;
+    points: number;
+}
+
+/** What the teacher has set, by the names of the fields in model/override.h. */
+export type Entered = Record<string, string | undefined>;
 
 export interface Mark {
     status: Status;
     reason: string | null;
     score: number | null;
-    overridden: boolean;
     flagged: boolean;
     late: boolean;
     penalty_percent: number;
-    comment: string | null;
+    entered: Entered;
 }
 
 export interface Sheet {
@@ -141,8 +159,8 @@ export interface Sheet {
     id: string;
     status: Status;
     grade: number | null;
-    overridden: boolean;
-    comment: string | null;
+    team: string | null;
+    entered: Entered;
     feedback: string | null;
     marks: Mark[];
 }
@@ -190,4 +208,35 @@ export interface Review {
     findings: { topic: string; level: Level; message: string }[];
 }
 
-export type AnyRecord = Class | Sheet | Pair | Review | Work;
+/** One field of one student. Without a problem it is about the grade as a whole. */
+export interface Field {
+    student: string;
+    problem: string | null;
+    field: string;
+}
+
+export interface Edit extends Field {
+    value: string;
+    /** What the teacher saw there before. */
+    was: string;
+}
+
+/** Only a page that `judge review` serves has this; see classroom/review/routes.c. */
+export interface State {
+    type: "state";
+    folder: string;
+    generation: number;
+    revision: number;
+    refusal: string | null;
+    is_judging: boolean;
+    files_are_current: boolean;
+    is_in_spreadsheet: boolean;
+    overrides_fault: string | null;
+    files_fault: string | null;
+    regrade_fault: string | null;
+    upload: string[];
+    gradebook: string[];
+    overwritten: (Field & { value: string })[];
+}
+
+export type AnyRecord = Class | Sheet | Pair | Review | State | Work;

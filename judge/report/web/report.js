@@ -34,10 +34,43 @@ export function commonest(texts) {
     return { text: largest[0] ?? "", count: largest.length };
 }
 
-/** The verdict, or else why there is none.
+/** A grade that the teacher has set settles all of the student's marks.
+ * @param {Entry} entry */
+export function statusOf({ author, mark }) {
+    return author.sheet?.entered.grade ? "graded" : mark?.status;
+}
+
+/** Whether it waits for the teacher.
+ * @param {Entry} entry */
+export function isToMark(entry) {
+    return statusOf(entry) === "needs_review" || statusOf(entry) === "unmarked";
+}
+
+/** The verdict, unless there is none or it is in doubt, and then why.
  * @param {Entry} entry */
 export function outcomeOf(entry) {
-    return entry.work.verdict ?? entry.mark?.status ?? "skipped";
+    const status = statusOf(entry);
+    return status === "needs_review" ? status : entry.work.verdict ?? status ?? "skipped";
+}
+
+/** @param {Report} report
+ * @param {import("./records").Sheet} sheet a newer one */
+export function replaceSheet(report, sheet) {
+    const author = /** @type {Author} */ (report.authors.get(sheet.id));
+    author.sheet = sheet;
+    author.entries.forEach((entry, index) => {
+        entry.mark = sheet.marks[index];
+        entry.score = entry.mark.score;
+    });
+}
+
+/** @param {string} text one on each line
+ * @returns {import("./records").AnyRecord[]} */
+export function parseRecords(text) {
+    return text
+        .split("\n")
+        .filter(Boolean)
+        .map(line => JSON.parse(line));
 }
 
 /** @param {Report} report
@@ -145,10 +178,10 @@ export function readReport(text) {
         authors: new Map(),
         pairs: [],
     };
-    for (const line of text.split("\n").filter(Boolean)) {
-        /** @type {import("./records").AnyRecord} */
-        const record = JSON.parse(line);
-        if (record.type === "class") {
+    for (const record of parseRecords(text)) {
+        if (record.type === "state") {
+            report.state = record;
+        } else if (record.type === "class") {
             Object.assign(report, { kind: "class", noun: "student", course: record });
             record.problems.forEach(problem => addProblem(report, problem.name, problem.max_score));
         } else if (record.type === "problem") {

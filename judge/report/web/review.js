@@ -11,7 +11,8 @@ import { addressOf, link } from "./route.js";
 /** The kinds of concern, from the most pressing, and what to do about each.
  * @type {Record<string, string>} */
 const ADVICE = {
-    "Needs review": "These have no mark. Put yours in overrides.csv, and grade again.",
+    "Needs review": "These have no mark until you set one, or choose the file that counts.",
+    Unmarked: "These wait for their rubric.",
     "Unlisted hand-ins": "They are graded, but no row of your roster or gradebook got the grade.",
     "Unused files": "They belong to no student, and were not graded.",
     "Judge errors": "The judge, the host or a validator failed.",
@@ -43,9 +44,9 @@ function entryConcerns({ author, problem, mark, work }) {
         const reason = [...(reasons ?? []), cause].filter(Boolean).join("; ");
         return [{ heading, problem, author, reason, pressing: level !== "skipped" }];
     }
-    if (!mark || mark.overridden || author.sheet?.overridden) return [];
+    if (!mark || mark.entered.grade || author.sheet?.entered.grade) return [];
     if (mark.status !== "graded") {
-        const pressing = mark.status === "needs_review";
+        const pressing = mark.status !== "missing";
         const heading = OUTCOMES[mark.status].label;
         return [{ heading, problem, author, reason: mark.reason ?? "", pressing }];
     }

@@ -19,6 +19,13 @@ export function addressOf(view, parameters = {}) {
     return String(query) ? `#${view}?${query}` : `#${view}`;
 }
 
+/** Shows another view before it returns.
+ * @param {string} address */
+export function goTo(address) {
+    history.pushState(null, "", address);
+    dispatchEvent(new Event("hashchange"));
+}
+
 /** Changes the address without leaving the view.
  * @param {Parameters} changes */
 export function amendRoute(changes) {
@@ -40,12 +47,14 @@ export function link(selector, address, ...contents) {
 }
 
 /** @param {import("./model").Author} author
- * @param {import("./model").Problem} [problem] */
-export function authorAddress(author, problem) {
+ * @param {import("./model").Problem} [problem]
+ * @param {string} [list] see listParameter */
+export function authorAddress(author, problem, list = "") {
     const several = problem && author.entries.length > 1;
     return addressOf(author.sheet ? "student" : "submission", {
         id: author.key,
         problem: several ? problem.index : "",
+        list,
     });
 }
 

@@ -1,5 +1,5 @@
 /* The views of similar programs: the ranking, and one pair side by side. */
-import { button, element, measured, withAttributes } from "./dom.js";
+import { button, element, measured, scrollBoxTo, withAttributes } from "./dom.js";
 import { card, emptyNote, authorLink, longTable, pageHeading } from "./parts.js";
 import { addressOf, link } from "./route.js";
 import { sourceListing } from "./source.js";
@@ -58,10 +58,7 @@ export function similarView(report) {
 /** Scrolls both programs to a passage.
  * @param {number} number */
 function showMatch(number) {
-    for (const line of document.querySelectorAll(`.match-${number}`)) {
-        const pane = /** @type {HTMLElement} */ (line.closest(".pane"));
-        pane.scrollTop += line.getBoundingClientRect().top - pane.getBoundingClientRect().top - 60;
-    }
+    document.querySelectorAll(`.match-${number}`).forEach(scrollBoxTo);
 }
 
 /** A passage has the same number, and the same tint, on both sides.
@@ -81,7 +78,9 @@ function matchMarks(pair, which, file) {
             const starts = line === passage.first_line;
             const style = before?.style ?? `.matched.tint-${index % MATCH_TINTS}`;
             marks.set(line, {
-                style: starts ? `${style}.match-${index + 1}` : style,
+                style: starts
+                    ? `${style}.match-${index + 1}${index === 0 ? ".sought" : ""}`
+                    : style,
                 sign: before?.sign ?? (starts ? index + 1 : undefined),
             });
         }

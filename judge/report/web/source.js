@@ -68,9 +68,16 @@ export function sourceListing(file, marks) {
     });
     return element(
         "figure.source",
-        element("figcaption", file.name),
-        withAttributes(body, { tabindex: 0, role: "group", "aria-label": file.name }),
+        element("figcaption", element("span", file.name)),
+        file.text && withAttributes(body, { tabindex: 0, role: "group", "aria-label": file.name }),
         more,
-        file.cut && element("p.faint.small", "The rest of this file is not in the report."),
+        file.cut &&
+            element(
+                "p.faint.small",
+                file.text
+                    ? "The rest of this file is not in the report."
+                    : "This file is not text, or is too large for the report.",
+            ),
+        !file.cut && !file.text && element("p.faint.small", "This file is empty."),
     );
 }

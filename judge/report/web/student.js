@@ -1,8 +1,13 @@
 /* The page of one student, or of one submission. */
 import { element, withAttributes } from "./dom.js";
 import { failureCard, quoted } from "./evidence.js";
-import { diagnosisSentence, firstCompileError, mistakesOf } from "./grouping.js";
-import { outcomeOf } from "./report.js";
+import { RUBRIC_FIELD } from "./fields.js";
+import { fileCards } from "./files.js";
+import { mistakesOf } from "./grouping.js";
+import { live } from "./live.js";
+import { howToMark, markingCard } from "./marking.js";
+import { neighbourLinks } from "./order.js";
+import { outcomeOf, statusOf } from "./report.js";
 import {
     OUTCOMES,
     badge,
@@ -15,9 +20,8 @@ import {
     tag,
     tiles,
 } from "./parts.js";
-import { addressOf, authorAddress, link, namedProblem } from "./route.js";
+import { addressOf, authorAddress, currentRoute, link, namedProblem } from "./route.js";
 import { pairLink } from "./similar.js";
-import { sourceListing } from "./source.js";
 import {
     counted,
     gradeText,
@@ -29,47 +33,38 @@ import {
 } from "./words.js";
 
 /** @typedef {import("./model").Report} Report */
-/** @typedef {import("./model").Author} Author */
 /** @typedef {import("./model").Entry} Entry */
 /** @typedef {import("./records").Work} Work */
 
-/** The line that the diagnosis or the compiler blames.
- * @param {Work} work */
-function blameOf(work) {
-    if (work.verdict === "CE") return firstCompileError(work);
-    return work.diagnosis && { ...work.diagnosis, text: diagnosisSentence(work.diagnosis) ?? "" };
-}
+/** @typedef {[string, import("./dom.js").Content, import("./dom.js").Content?]} Tile */
 
-/** The blamed file comes first.
- * @param {Work} work */
-function sourceCard(work) {
-    const blame = blameOf(work);
-    const blamed =
-        work.files.find(({ name }) => name === blame?.file) ??
-        work.files.find(({ name }) => blame?.file?.endsWith(`/${name}`));
-    const marks = new Map(
-        blame?.line ? [[blame.line, { style: ".blamed", sign: "▶", remark: blame.text }]] : [],
-    );
-    const listing = card(
-        "Source",
-        blamed && blame?.line ? `line ${blame.line} is marked` : work.language,
-        blamed && sourceListing(blamed, marks),
-        work.files.filter(file => file !== blamed).map(file => sourceListing(file, new Map())),
-    );
-    return work.files.length > 0 && listing;
-}
-
-/** @param {Entry} entry */
-function entryTiles(entry) {
-    const { work, problem, score, passed, slowest_us } = entry;
-    const { cases, limits } = work;
+/** What the student gets comes first. A score is only shown where it is a part of that.
+ * @param {Report} report
+ * @param {Entry} entry
+ * @returns {Tile[]} */
+function markTiles(report, { author: { sheet }, work, problem, score }) {
     const most = problem.max_score ?? work.max_score;
+    /** @type {Tile} */
+    const scoreTile = ["Score", scoreText(score), score !== null && most !== null && `of ${most}`];
+    if (!sheet) return [scoreTile];
+    /** @type {Tile} */
+    const gradeTile = ["Grade", gradeText(sheet.grade), `of ${report.course?.scale}`];
+    return report.problems.length > 1 && !sheet.entered.grade
+        ? [gradeTile, scoreTile]
+        : [gradeTile];
+}
+
+/** @param {Report} report
+ * @param {Entry} entry */
+function entryTiles(report, entry) {
+    const { work, passed, slowest_us } = entry;
+    const { cases, limits } = work;
     const kib = cases.reduce((largest, run) => Math.max(largest, run[3]), 0);
-    const outcome = outcomeOf(entry);
+    const outcome = work.verdict ?? outcomeOf(entry);
     const ran = cases.length > 0;
     return tiles([
+        ...markTiles(report, entry),
         ["Verdict", element(`span.ink.${OUTCOMES[outcome].tone}`, outcomeTitle(outcome))],
-        ["Score", scoreText(score), score !== null && most !== null && `of ${most}`],
         [
             "Cases passed",
             ran ? passed : "–",
@@ -90,21 +85,56 @@ function remark(label, text) {
     return element("li", element("span", label), element("span.message", text));
 }
 
+/** What the teacher has entered for the grade or for a problem, on a page that has no fields.
+ * @param {import("./records").Entered} entered */
+function enteredRemarks(entered) {
+    const { adjust_by, due_at, comment } = entered;
+    const rubric = Object.entries(entered)
+        .filter(([field]) => field.startsWith(RUBRIC_FIELD))
+        .map(([field, score]) => `${field.slice(RUBRIC_FIELD.length)}: ${score}`);
+    const texts = {
+        Rubric: rubric.join(", "),
+        Adjusted: adjust_by,
+        Extension: due_at && `Until ${due_at}`,
+        Comment: comment,
+    };
+    return Object.entries(texts).map(([label, text]) => text && remark(tag("plain", label), text));
+}
+
 /** What there is to know of the mark, or of the expectation.
+ * @param {Report} report
  * @param {Entry} entry */
-function standingRemarks({ author: { sheet }, mark, work }) {
-    const overridden = (/** @type {string} */ text) => remark(tag("plain", "Overridden"), text);
+function standingRemarks(report, entry) {
+    const { author, problem, mark, work } = entry;
+    const hasGrade = author.sheet?.entered.grade;
+    const judged = work.score === null ? "" : ` As judged: ${scoreText(work.score)}.`;
+    const overridden = (/** @type {string} */ text) =>
+        remark(tag("plain", "Overridden"), text + judged);
     const expectation = [`expected: ${work.expected}`, ...(work.reasons ?? [])];
+    const soFar =
+        mark?.status === "unmarked" && `. So far ${pointsText(mark.score, problem.max_score)}.`;
+    const hasRubric = report.course?.problems[problem.index].rubric.length;
+    const isMarked = hasRubric && mark?.status === "graded" && !hasGrade && !mark.entered.grade;
+    const failure = report.state && work.failure;
+    const cost =
+        hasGrade || !mark?.penalty_percent ? "nothing" : `${mark.penalty_percent}% of the score`;
     return [
-        mark?.reason && remark(badge(mark.status), mark.reason),
+        mark?.reason &&
+            remark(hasGrade ? tag("none", "Before") : badge(mark.status), [
+                mark.reason,
+                !hasGrade && soFar,
+            ]),
+        isMarked && remark(tag("good", "Marked"), pointsText(mark.score, problem.max_score)),
         work.level && remark(levelTag(work.level), expectation.join("; ")),
         work.verdict === "JE" && !mark?.reason && remark(badge("JE"), work.message),
-        sheet?.overridden && overridden("You set the grade."),
-        mark?.overridden && overridden(`You set the score. As judged: ${scoreText(work.score)}.`),
-        mark?.late &&
-            remark(tag("slow", "Late"), `It costs ${mark.penalty_percent}% of the score.`),
-        ...[sheet?.comment, mark?.comment].map(
-            text => text && remark(tag("plain", "Comment"), text),
+        hasGrade
+            ? overridden("You set the grade.")
+            : mark?.entered.grade && overridden("You set the score."),
+        failure &&
+            remark(badge(work.verdict ?? ""), `${failure.name}: ${failure.message ?? "failed"}`),
+        mark?.late && remark(tag("slow", "Late"), `It costs ${cost}.`),
+        ...[author.sheet, mark].flatMap(level =>
+            level && !report.state ? enteredRemarks(level.entered) : [],
         ),
     ];
 }
@@ -205,7 +235,12 @@ function runsCard({ cases }) {
  * @param {Entry} entry */
 function entrySections(report, entry) {
     const { work } = entry;
-    const remarks = [...standingRemarks(entry), ...companyRemarks(report, entry)].filter(Boolean);
+    const company = companyRemarks(report, entry);
+    const remarks = () => [
+        ...standingRemarks(report, entry),
+        ...company.map(one => one && one.cloneNode(true)),
+    ];
+    const files = fileCards(report, entry);
     const findings = [
         work.failure && failureCard(work.failure, work.diagnosis),
         work.verdict !== "CE" && checksCard(work),
@@ -228,35 +263,36 @@ function entrySections(report, entry) {
         groupsCard(work),
     ].filter(Boolean);
     return [
-        entryTiles(entry),
-        remarks.length > 0 && element("ul.card.remarks", remarks),
+        live("div", () => [entryTiles(report, entry)]),
+        live("ul.card.remarks", remarks),
         element(
             "div.split",
-            findings.length > 0 && element("div.stack", findings),
-            sourceCard(work),
+            findings.length > 0 && element("div.stack.findings", findings),
+            files.length > 0 && element("div.stack", files),
         ),
         runsCard(work),
     ];
 }
 
-/** @param {Report} report
- * @param {Author} author
- * @param {import("./model").Problem} problem */
-function neighbourLinks(report, author, problem) {
-    const all = [...report.authors.values()];
-    const step = (/** @type {string} */ label, /** @type {number} */ offset) => {
-        const other = all[all.indexOf(author) + offset];
-        return (
-            other &&
-            withAttributes(link("a", authorAddress(other, problem), label), { title: other.name })
+/** @param {Entry} entry */
+function problemTabs(entry) {
+    const list = currentRoute().query.get("list") ?? "";
+    const tab = (/** @type {Entry} */ other) =>
+        withAttributes(
+            link(
+                "a",
+                authorAddress(entry.author, other.problem, list),
+                other.problem.name,
+                " ",
+                badge(statusOf(other) === "unmarked" ? "unmarked" : outcomeOf(other)),
+            ),
+            { "aria-current": other === entry && "true" },
         );
-    };
-    return (
-        all.length > 1 &&
-        withAttributes(element("nav.chooser", step("← Previous", -1), step("Next →", 1)), {
-            "aria-label": `Other ${report.noun}s`,
-        })
-    );
+    return live("div", () => [
+        withAttributes(element("nav.chooser", entry.author.entries.map(tab)), {
+            "aria-label": "Problem",
+        }),
+    ]);
 }
 
 /** @param {Report} report
@@ -274,33 +310,17 @@ export function authorView(report, query) {
     const entry = entries[namedProblem(report, query)?.index ?? 0] ?? entries[0];
     const lead = sheet
         ? [
-              sheet.grade === null
-                  ? "No grade"
-                  : `Grade ${gradeText(sheet.grade)} of ${report.course?.scale}`,
               sheet.id !== sheet.name && `Id ${sheet.id}`,
+              sheet.team && `Team ${sheet.team}`,
               sheet.feedback,
           ]
         : [`Submission for ${entry.problem.name}`];
-    const tabs = entries.map(other =>
-        withAttributes(
-            link(
-                "a",
-                authorAddress(author, other.problem),
-                other.problem.name,
-                " ",
-                badge(outcomeOf(other)),
-            ),
-            { "aria-current": other === entry && "true" },
-        ),
-    );
+    const sections = entrySections(report, entry);
     return [
-        pageHeading(
-            author.name,
-            lead.filter(Boolean).join(" · "),
-            neighbourLinks(report, author, entry.problem),
-        ),
-        tabs.length > 1 &&
-            withAttributes(element("nav.chooser", tabs), { "aria-label": "Problem" }),
-        ...entrySections(report, entry),
+        pageHeading(author.name, lead.filter(Boolean).join(" · "), neighbourLinks(report, entry)),
+        entries.length > 1 && problemTabs(entry),
+        report.state
+            ? element("div.desk", markingCard(report, entry), element("div.stack", sections))
+            : [...sections, sheet && howToMark()],
     ];
 }

@@ -75,8 +75,38 @@ export function sizeText(bytes) {
     return bytes >= 2 ** 10 ? `${scoreText(bytes / 2 ** 10, 0)} KiB` : `${bytes} B`;
 }
 
-/** For searching: without case or accents.
+/** Unicode does not take these apart, but people type them without their marks all the same.
+ * @type {Record<string, string>} */
+const PLAIN_FORMS = {
+    ı: "i",
+    ł: "l",
+    ø: "o",
+    đ: "d",
+    ð: "d",
+    ħ: "h",
+    ß: "ss",
+    æ: "ae",
+    œ: "oe",
+    þ: "th",
+    ς: "σ",
+};
+
+/** For searching: without case, accents or apostrophes.
  * @param {string} text */
 export function folded(text) {
-    return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+    return text
+        .toLowerCase()
+        .normalize("NFKD")
+        .replace(/[\p{M}'’ʼʻ]/gu, "")
+        .replace(/\P{ASCII}/gu, letter => PLAIN_FORMS[letter] ?? letter);
+}
+
+/** A test for whether a text has all the words that were typed.
+ * @param {string} typed */
+export function searchFor(typed) {
+    const words = folded(typed).split(/\s+/).filter(Boolean);
+    return (/** @type {string} */ text) => {
+        const plain = words.length > 0 ? folded(text) : "";
+        return words.every(word => plain.includes(word));
+    };
 }

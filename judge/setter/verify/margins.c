@@ -79,15 +79,16 @@ static void warn(struct verification *verification, const struct example_check *
     verification_adopt(verification, &findings);
 }
 
-static void report_below(const struct example_check *check, const struct slowest_run *slowest,
-                         struct verification *verification)
+/* A solution must be in time, but it is none of the package's, and so does not bound the limit. */
+static void report_below(const struct example_check *check, const struct expectation *rule,
+                         const struct slowest_run *slowest, struct verification *verification)
 {
     double wanted = rules_of(check)->accepted_to_limit;
     if (!verification->below.submission || slowest->cpu_ns > verification->below.cpu_ns)
         set_margin(&verification->below, check, slowest, wanted);
 
     /* A derived limit had this margin when it was derived, and noise must not take it away. */
-    if (!verification->limit_derived &&
+    if (rule->lower_bound && !verification->limit_derived &&
         (double)slowest->cpu_ns * wanted > (double)verification->limit_ns)
         warn(verification, check, slowest, "below", wanted);
 }
@@ -109,8 +110,9 @@ void margins_report(const struct example_check *check, struct verification *veri
 {
     ARRAY_EACH (rule, &check->example->expectations.rules) {
         struct slowest_run slowest = slowest_under(check, rule);
-        if (slowest.item && rule->lower_bound && slowest.item->verdict != VERDICT_TLE)
-            report_below(check, &slowest, verification);
+        bool must_be_in_time = rule->lower_bound || rule->permitted == ONLY_AC;
+        if (slowest.item && must_be_in_time && slowest.item->verdict != VERDICT_TLE)
+            report_below(check, rule, &slowest, verification);
         if (slowest.item && rule->upper_bound)
             report_above(check, &slowest, verification);
     }

@@ -224,16 +224,21 @@ static const struct {
      1, true},
 };
 
+static int days_late(const struct policy *policy, const struct attempt *attempt)
+{
+    const struct arrival arrival = attempt_arrival(attempt);
+    return lateness_of(&arrival, &policy->late, &(struct deadline){0}).days;
+}
+
 START_TEST(takes_the_state_of_a_hand_in_from_the_worksheet)
 {
     AUTO(enrolled) class;
     const struct class_files files = {BLIND, states[_i].worksheet, NULL, DUE};
     ASSERT_OK(enrol_class(&class, &files, &error));
     const struct student *student = class.graded_class.marks.sheets.items[0].student;
-    struct mark mark = {0};
-    policy_mark_lateness(&class.policy, student->attempts.items, &mark);
-    ck_assert_int_eq(mark.days_late, states[_i].days_late);
-    ck_assert_int_eq(policy_doubt_attempt(&class.policy, student, student->attempts.items) != NULL,
+    ck_assert_int_eq(days_late(&class.policy, student->attempts.items), states[_i].days_late);
+    ck_assert_int_eq(policy_doubt_attempt(&class.policy, student, student->attempts.items, false) !=
+                         NULL,
                      states[_i].draft);
 }
 
@@ -251,9 +256,7 @@ START_TEST(shares_the_time_of_a_members_hand_in)
     for (size_t i = 0; i < 3; i++) {
         const struct attempt *attempt =
             class.graded_class.marks.sheets.items[i].student->attempts.items;
-        struct mark mark = {0};
-        policy_mark_lateness(&class.policy, attempt, &mark);
-        ck_assert_int_eq(mark.days_late, i < 2);
+        ck_assert_int_eq(days_late(&class.policy, attempt), i < 2);
         ck_assert(attempt->draft);
     }
 }

@@ -47,13 +47,13 @@ static const struct {
 START_TEST(marks_lateness)
 {
     AUTO(policy) policy = {0};
-    struct mark mark = {0};
     ASSERT_OK(read_policy(&policy, attempts[_i].policy, &error));
     ASSERT_OK(policy_check_attempt(&policy, &attempts[_i].attempt, &error));
-    policy_mark_lateness(&policy, &attempts[_i].attempt, &mark);
-    ck_assert_int_eq(mark.late, attempts[_i].late);
-    ck_assert_int_eq(mark.days_late, attempts[_i].days);
-    ck_assert_double_eq(mark.penalty_percent, attempts[_i].percent);
+    const struct arrival arrival = attempt_arrival(&attempts[_i].attempt);
+    const struct lateness lateness = lateness_of(&arrival, &policy.late, &(struct deadline){0});
+    ck_assert_int_eq(lateness.late, attempts[_i].late);
+    ck_assert_int_eq(lateness.days, attempts[_i].days);
+    ck_assert_double_eq(lateness.penalty_percent, attempts[_i].percent);
 }
 
 START_TEST(refuses_a_due_time_that_cannot_be_applied)
@@ -88,7 +88,8 @@ START_TEST(doubts_a_mark_that_hangs_on_an_unknown_time)
     ASSERT_OK(read_policy(&policy, timeless[_i].policy, &error));
     for (size_t i = 0; i < timeless[_i].count; i++)
         ARRAY_PUSH(&student.attempts, {.time_s = timeless[_i].times_s[i]});
-    const char *doubt = policy_doubt_attempt(&policy, &student, ARRAY_LAST(&student.attempts));
+    const char *doubt =
+        policy_doubt_attempt(&policy, &student, ARRAY_LAST(&student.attempts), false);
     if (timeless[_i].doubt)
         harness_assert_contains(doubt, timeless[_i].doubt);
     else

@@ -299,12 +299,12 @@ START_TEST(applies_overrides)
                   "13;Sort Cards;0;copied\n12;;;well done\n");
     ASSERT_OK(overrides_apply("o.csv", &marks, &error));
     const struct mark_sheet *sheets = marks.sheets.items;
-    ck_assert_double_eq(sheets[0].override, 87.5);
-    ck_assert_double_nan(sheets[1].override);
-    ck_assert_str_eq(sheets[1].comment, "well done");
-    ck_assert_double_nan(sheets[2].override);
-    ck_assert_double_eq(sheets[2].marks.items[0].override, 0);
-    ck_assert_str_eq(sheets[2].marks.items[0].comment, "copied");
+    ck_assert_double_eq(sheets[0].override.score, 87.5);
+    ck_assert_double_nan(sheets[1].override.score);
+    ck_assert_str_eq(sheets[1].override.comment, "well done");
+    ck_assert_double_nan(sheets[2].override.score);
+    ck_assert_double_eq(sheets[2].marks.items[0].override.score, 0);
+    ck_assert_str_eq(sheets[2].marks.items[0].override.comment, "copied");
 }
 
 static const struct {
@@ -350,7 +350,7 @@ START_TEST(refuses_a_signed_grade)
     harness_write("o.csv", table);
     ASSERT_FAILS(overrides_apply("o.csv", &marks, &error), ERROR_INPUT,
                  "has a sign, but an override replaces the mark");
-    ck_assert_double_eq(marks.sheets.items[1].override, 100);
+    ck_assert_double_eq(marks.sheets.items[1].override.score, 100);
 }
 
 START_TEST(refuses_a_grade_that_may_be_thousands)

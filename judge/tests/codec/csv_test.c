@@ -83,7 +83,8 @@ static const struct {
     {BYTES("name,x\n\"a\"b,1\n"), "t.csv:2: a stray quote"},
     {BYTES("The \"B\" class\nname,x\n"), "t.csv:1: a stray quote"},
     {BYTES("name,x\n\x81,1\n"), "t.csv:2: neither UTF-8 nor Windows-1252"},
-    {BYTES("PK\3\4\24\0\0"), "is not text; save it as CSV"},
+    {BYTES("PK\3\4\24\0\0"), "; save it as CSV"},
+    {BYTES("\xd0\xcf\x11\xe0\0\1\2"), "is not text; save it as CSV or .xlsx"},
     {BYTES("\xff\xfen\0a"), "not valid UTF-16"},
 };
 

@@ -89,3 +89,12 @@ interrupt_at() {
     wait $! || status=$?
     [ "$status" = "$2" ] || fail "exit status $status after SIGINT, not $2"
 }
+
+# await COMMAND...: waits until the command succeeds, for a minute at most.
+await() {
+    local deadline=$((SECONDS + 60))
+    until "$@"; do
+        [ "$SECONDS" -lt "$deadline" ] || fail "waited in vain for: $*" || return
+        sleep 0.02
+    done
+}

@@ -1,16 +1,12 @@
-# The reports in HTML, as Chromium shows them. browser.py has the language of the steps.
+# The reports in HTML, as Chromium shows them.
 
 load helpers
 load packages
 load grading
+load browsing
 
 MARKUP='<img src=x onerror=alert(1)>'
 CLOSER='</script><!--<script>'
-
-# browse FILE: takes the steps on stdin.
-browse() {
-    OUT=$(python3 "$BATS_TEST_DIRNAME/browser.py" "$1" 2>&1 3>&-) || fail "in $1"
-}
 
 # Nobody passes secret/5, whose answer is wrong.
 varied_class() {
@@ -136,7 +132,7 @@ click #masthead a | Similar
 click tbody a | cy
 see h1 | cy and $MARKUP (earlier)
 see .passages button | 1 1–7 ↔ 2–8
-see .match-1 .place | 1 | 2
+see .match-1.sought .place | 1 | 2
 see .line:not(.matched) code | # $CLOSER
 holds leftOf(".pair > :first-child") < leftOf(".pair > :last-child")
 click .passages button
@@ -175,6 +171,7 @@ STEPS
     judge 0 show ./p --format html -o statement.html
     browse report.html <<STEPS
 see h1 | Verification failed
+see .tiles div:nth-child(3) dd:not(.remark) | 2
 click #masthead a | Timing
 see tbody tr:last-child a | time_limit_exceeded/spins.c
 holds leftOf("tbody .dot") < leftOf(".limit") && leftOf(".limit") < leftOf(".dot.slow")
@@ -232,5 +229,77 @@ click #masthead a | Students
 click tbody .name a | ann
 find td.message | ann.py:1: uses `eval`
 find main | `twice(2)` returned `2`, expected `4`
+STEPS
+}
+
+@test "a teacher finds their way: files, overridden marks, lists, names, lines, paper and phones" {
+    needs chromium
+    local name
+    for name in easy hard; do
+        put $name/1.in 900
+        seq 900 >$name/1.ans
+    done
+    put right.py 'for n in range(int(input())): print(n + 1)'
+    for name in Łukasz Søren Yılmaz Weiß; do
+        mkdir -p "class/$name" && cp right.py "class/$name/easy.py" && cp right.py "class/$name/hard.py"
+    done
+    sed -i 's/n + 1/0 if n == 26 else n + 1/' class/{Søren,Weiß}/hard.py
+    sed -i 's/n + 1/0 if n == 799 else n + 1/' class/Łukasz/hard.py
+    { seq -f 'x%g = 0' 200 && echo '1 / 0'; } >class/Yılmaz/easy.py
+    put class/Ann/hard.pdf '%PDF-1.4'
+    put class/Ann/easy_a.py 'print("first")'
+    put class/Ann/easy_b.py 'print("second")'
+    put roster.csv name Ann Bo Łukasz Søren Yılmaz Weiß Student\ {1..60}
+    put out/overrides.csv student,grade Bo,70 Weiß,10
+    judge 0 grade easy hard class -o out --roster roster.csv
+    browse out/index.html <<STEPS
+find .how-to-mark code | judge review $WORK/out
+see .tiles dd:not(.remark) | 5 | 46 | 50 | 1 | 60
+see .problem:first-of-type .legend a | Accepted3 | Run-time error1 | Needs review1 | Missing60 | Marked by hand1
+click .digest a | line 27
+see .names a | Søren | Weiß
+click .names a | Weiß
+see .tiles div:first-child dd | 10 | of 100
+see .differs | 0
+holds inView(".differs") && document.querySelector(".differs").closest("pre").scrollTop > 0
+
+click #masthead a | Students
+see h1 | Students
+press /
+type lukasz
+see tbody .name | Łukasz
+press ArrowDown Enter
+see h1 | Łukasz
+click .chooser a | hard
+find figcaption | Output, from line
+see .differs | 0
+open out/index.html#matrix?find=soren
+see tbody .name | Søren
+open out/index.html#matrix?find=weiss
+see tbody .name | Weiß
+open out/index.html#matrix?find=yilmaz
+click tbody .name a
+see h1 | Yılmaz
+holds inView(".blamed")
+
+open out/index.html#matrix?show=WA&order=descending
+click tbody .name a | Weiß
+find [aria-label=Problem] [aria-current] | hard
+click .neighbours a | Next
+see h1 | Søren
+click .neighbours a | Next
+see h1 | Łukasz
+see .neighbours > * | ← Previous | 3 of 3
+width 390
+holds document.querySelector("td.message").scrollIntoView(), inView("td.message")
+holds document.documentElement.scrollWidth <= innerWidth
+width 1280
+
+click #masthead a | Review
+click tbody a | Ann
+see .line code | print("first") | print("second")
+click #masthead a | Students
+see h1 | Students
+holds dispatchEvent(new Event("beforeprint")) && document.querySelectorAll(".printed tbody tr").length == 66
 STEPS
 }

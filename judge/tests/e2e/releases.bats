@@ -30,7 +30,7 @@ same_marks() {
     judge 0 grade "${CLASS[@]}" -o graded
     contains "$OUT" 'Overrides 2 applied'
     same_marks graded
-    diff <(cd "$OLD/graded" && ls . feedback) <(cd graded && ls . feedback)
+    diff <(cd "$OLD/graded" && ls . feedback) <(cd graded && ls -I feedback-html -I upload . feedback)
 }
 
 @test "shards are merged into what one run wrote" {

@@ -38,9 +38,14 @@ split() {
     done
 }
 
+# same_files [DIFF_OPTION...]: expects out to be as the folder one, but for how it says it was made.
+same_files() {
+    diff -r -x origin.json -x manifest -x overrides.csv "$@" one out
+}
+
 # same_as_one: expects out, and the summary in OUT, to be as in the folder one and the file summary.
 same_as_one() {
-    diff -r one out
+    same_files
     diff summary - <<<"${OUT//and merge again/and grade again}"
 }
 
@@ -85,7 +90,7 @@ grade_as_one() {
     judge 0 merge shards/* -o out --json
     [ "$OUT" = "$(<one/results.jsonl)" ]
     contains "$ERR" 'Cy (3): from needs_review to 5'
-    diff -r -x mine.csv -x overrides.csv one out
+    same_files -x mine.csv
     [ "$(<out/mine.csv)" = 'my own' ]
     cmp marks.csv out/overrides.csv
 }

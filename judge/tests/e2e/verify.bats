@@ -77,6 +77,12 @@ load packages
     judge 1 verify --json sum
     submission solutions/reference.c '.as_expected'
     submission solutions/overflows.c '.expected == "AC" and (.as_expected | not)'
+
+    # The slowest that must be in time may be one of them.
+    put solutions/sum/slow.py 'import time' 'while time.process_time() < 0.3: pass' \
+        'print(sum(map(int, open(0).read().split()[1:])))'
+    judge 1 verify problems/sum --json
+    records 'any(.below.submission == "solutions/slow.py")'
 }
 
 @test "inputs and outputs that the validators misjudge are faults" {

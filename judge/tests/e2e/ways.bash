@@ -148,12 +148,3 @@ leaves_nothing() {
     lacks "$ERR" outlived
     [ -z "$(ls -A "$TMPDIR")" ] || fail "left behind: $(ls -A "$TMPDIR")"
 }
-
-# await COMMAND...: waits until the command succeeds, for a minute at most.
-await() {
-    local deadline=$((SECONDS + 60))
-    until "$@"; do
-        [ "$SECONDS" -lt "$deadline" ] || fail "waited in vain for: $*" || return
-        sleep 0.02
-    done
-}

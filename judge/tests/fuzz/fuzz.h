@@ -67,11 +67,6 @@ static inline bool is_printable(const char *text)
     return text_equal(shown, text);
 }
 
-static inline bool buffers_equal(const struct buffer *a, const struct buffer *b)
-{
-    return a->length == b->length && memcmp(buffer_text(a), buffer_text(b), a->length) == 0;
-}
-
 /* Takes the last byte off INPUT, for a choice. So a seed is still a file as users have it. */
 static inline uint8_t take_choice(struct buffer *input)
 {

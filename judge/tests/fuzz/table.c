@@ -1,5 +1,6 @@
 /* A table is written back byte for byte, and a cell that is replaced changes no other. */
 #include "codec/csv.h"
+#include "codec/workbook.h"
 #include "tests/fuzz/fuzz.h"
 
 static bool is_header(const struct row *row, const struct row *next)
@@ -69,6 +70,8 @@ static void check_writing(const char *text)
 static void fuzz(struct buffer *input)
 {
     uint8_t choice = take_choice(input);
+    if (workbook_begins(input))
+        return;
     if (!strcasestr(input->data, "name"))
         check_writing(input->data);
     AUTO(memory_file) file = memory_file_of(input);

@@ -35,9 +35,9 @@ START_TEST(adds_up)
     for (size_t i = 0; i < sheet->marks.count; i++) {
         sheet->marks.items[i].score = sums[_i].scores[i];
         sheet->marks.items[i].status = isnan(sums[_i].scores[i]) ? MARK_NEEDS_REVIEW : MARK_GRADED;
-        sheet->marks.items[i].penalty_percent = i == 0 ? sums[_i].first_penalty : 0;
+        sheet->marks.items[i].lateness.penalty_percent = i == 0 ? sums[_i].first_penalty : 0;
     }
-    sheet->override = sums[_i].override;
+    sheet->override.score = sums[_i].override;
     mark_sheet_add_up(sheet, &marks);
     assert_same(sheet->points, sums[_i].points);
     assert_same(sheet->penalty, sums[_i].penalty);

@@ -1,15 +1,43 @@
-/* Writes and reads SHARD_CLASS_FILE. Its digest has been checked by the time that it is read, so
+/* Writes and reads the file of sheets. Its digest has been checked by the time that it is read, so
  * the reader only makes sure that no file could do harm. */
-#include "classroom/shard/shard_class.h"
+#include "classroom/output/kept_class.h"
 
 #include <string.h>
 
+#include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "classroom/import/layout.h"
 #include "classroom/output/student_output.h"
-#include "classroom/shard/shard_head.h"
 #include "record/reader.h"
 #include "record/record.h"
+
+#define KEPT(name) OUTPUT_DIR_OWN_FOLDER "/" name
+
+const struct kept_files shard_files = {KEPT("shard-class.jsonl"), KEPT("shard-conclusions.jsonl"),
+                                       KEPT("shard-gradebook.csv"), KEPT("shard-overrides.csv")};
+const struct kept_files class_files = {KEPT("class.jsonl"), KEPT("marks.jsonl"),
+                                       KEPT("gradebook.csv"), KEPT("overrides.csv")};
+
+static void put_late_rules(struct json_writer *record, const struct late_rules *rules)
+{
+    AUTO_FREE char *due = deadline_text(&rules->due);
+    json_begin_object(record, "late");
+    json_put_text(record, "due", due);
+    record_put_exact(record, "percent", rules->percent);
+    record_put_exact(record, "percent_per_day", rules->percent_per_day);
+    json_end(record);
+}
+
+static void read_late_rules(const struct json *object, struct late_rules *rules)
+{
+    if (!object)
+        return;
+    if (!deadline_parse(record_text(object, "due"), &rules->due))
+        rules->due = (struct deadline){0};
+    rules->percent = record_exact(object, "percent");
+    rules->percent_per_day = record_exact(object, "percent_per_day");
+}
 
 static void put_rubric(struct json_writer *record, const struct marked_problem *problem)
 {
@@ -31,6 +59,7 @@ static void write_class(FILE *stream, const struct graded_class *graded_class)
     record_put_exact(&record, "scale", marks->scale);
     json_put_integer(&record, "decimals", marks->decimals);
     json_put_bool(&record, "missing_is_zero", marks->missing_is_zero);
+    put_late_rules(&record, &marks->late);
     json_put_text(&record, "layout", graded_class->summary.layout);
     json_put_texts(&record, "strays", &graded_class->summary.strays);
     json_put_texts(&record, "strangers", &graded_class->summary.strangers);
@@ -65,6 +94,10 @@ static void write_sheet(FILE *stream, const struct mark_sheet *sheet)
     json_put_texts(&record, "known_names", &sheet->known_names);
     if (sheet->group_with_id)
         json_put_text(&record, "group_with_id", sheet->group_with_id);
+    if (sheet->student) {
+        json_put_text(&record, "team", sheet->student->group);
+        json_put_text(&record, "feedback_entry", sheet->student->feedback_entry);
+    }
     json_put_text(&record, "feedback", path_name(sheet->feedback_path));
     record_write(&record, stream);
 }
@@ -91,7 +124,7 @@ static void write_work(FILE *stream, const char *type, const struct work *work)
     record_write(&record, stream);
 }
 
-void shard_class_write(FILE *stream, const struct graded_class *graded_class, bool first)
+static void write_records(FILE *stream, const struct graded_class *graded_class, bool first)
 {
     if (first) {
         write_class(stream, graded_class);
@@ -107,9 +140,46 @@ void shard_class_write(FILE *stream, const struct graded_class *graded_class, bo
     record_write(&record, stream);
 }
 
-struct shard_reader {
+static int stage_gradebook(struct gradebook *gradebook, const char *path,
+                           struct output_dir *output_dir, struct error *error)
+{
+    AUTO(buffer) bytes = {0};
+    table_revert(&gradebook->roster.table);
+    if (table_render(&gradebook->roster.table, &bytes, error) < 0)
+        return -1;
+    return output_dir_put(output_dir, path, bytes.data, bytes.length, error);
+}
+
+int kept_class_stage(struct graded_class *graded_class, const struct kept_files *names,
+                     struct output_dir *output_dir, struct error *error)
+{
+    bool first = graded_class->summary.shard.number <= 1;
+    FILE *stream = output_dir_open(output_dir, names->sheets, error);
+    if (!stream)
+        return -1;
+    write_records(stream, graded_class, first);
+    if (output_dir_close_take(output_dir, names->sheets, stream, error) < 0)
+        return -1;
+    if (!first || !graded_class->gradebook.platform)
+        return 0;
+    return stage_gradebook(&graded_class->gradebook, names->gradebook, output_dir, error);
+}
+
+int kept_class_stage_overrides(const char *path, const struct kept_files *names,
+                               struct output_dir *output_dir, struct error *error)
+{
+    AUTO(buffer) bytes = {0};
+    if (!path)
+        return 0;
+    if (file_read(path, TABLE_MOST_BYTES, &bytes, error) < 0)
+        return -1;
+    return output_dir_put(output_dir, names->overrides, buffer_text(&bytes), bytes.length, error);
+}
+
+struct class_reader {
     struct graded_class *graded_class;
     const char *folder;
+    const struct kept_files *names;
 };
 
 static const char *lend(struct graded_class *graded_class, const struct json *object,
@@ -119,17 +189,18 @@ static const char *lend(struct graded_class *graded_class, const struct json *ob
     return *ARRAY_LAST(&graded_class->texts);
 }
 
-static int read_gradebook(const struct shard_reader *reader, const struct json *record,
+static int read_gradebook(const struct class_reader *reader, const struct json *record,
                           struct error *error)
 {
     struct graded_class *graded_class = reader->graded_class;
     const struct json *sheets = json_member(record, "gradebook_sheets");
     if (json_count(sheets) == 0)
         return 0;
-    AUTO_FREE char *path = path_join(reader->folder, SHARD_GRADEBOOK_FILE);
+    AUTO_FREE char *path = path_join(reader->folder, reader->names->gradebook);
+    graded_class->column = xstrdup(json_as_text(json_member(record, "column")));
     const struct gradebook_request request = {
         .path = path,
-        .column = json_as_text(json_member(record, "column")),
+        .column = graded_class->column,
         .problem = graded_class->marks.problems.count == 1
                        ? graded_class->marks.problems.items[0].name
                        : NULL,
@@ -144,7 +215,7 @@ static int read_gradebook(const struct shard_reader *reader, const struct json *
     return 0;
 }
 
-static int read_class(const struct shard_reader *reader, const struct json *record,
+static int read_class(const struct class_reader *reader, const struct json *record,
                       struct error *error)
 {
     struct graded_class *graded_class = reader->graded_class;
@@ -155,7 +226,9 @@ static int read_class(const struct shard_reader *reader, const struct json *reco
     marks->scale = record_exact(record, "scale");
     marks->decimals = (int)record_count(json_member(record, "decimals"));
     marks->missing_is_zero = json_as_bool(json_member(record, "missing_is_zero"));
+    read_late_rules(json_member(record, "late"), &marks->late);
     graded_class->summary.layout = lend(graded_class, record, "layout");
+    graded_class->platform = layout_platform_titled(graded_class->summary.layout);
     record_texts(record, "strays", &graded_class->summary.strays);
     record_texts(record, "strangers", &graded_class->summary.strangers);
     record_texts(record, "groups", &graded_class->summary.groups);
@@ -190,7 +263,11 @@ static int read_sheet(struct graded_class *graded_class, const struct json *reco
     sheet->feedback_path = path_join(FEEDBACK_FILES, feedback);
     if (json_as_bool(json_member(record, "handed_in"))) {
         struct student *student = xmalloc(sizeof *student);
-        *student = (struct student){.name = xstrdup(sheet->name), .id = xstrdup(sheet->id)};
+        *student = (struct student){
+            .name = xstrdup(sheet->name),
+            .id = xstrdup(sheet->id),
+            .group = xstrdup(json_as_text(json_member(record, "team"))),
+            .feedback_entry = xstrdup(json_as_text(json_member(record, "feedback_entry")))};
         ARRAY_PUSH(&graded_class->students, student);
         sheet->student = student;
     }
@@ -225,7 +302,7 @@ static void read_work(struct corpus *corpus, const struct json *record)
 static int take_record(const char *type, const struct json *record, void *context,
                        struct error *error)
 {
-    const struct shard_reader *reader = context;
+    const struct class_reader *reader = context;
     struct corpus *corpus = &reader->graded_class->corpus;
     if (text_equal(type, "course"))
         return read_class(reader, record, error);
@@ -240,8 +317,18 @@ static int take_record(const char *type, const struct json *record, void *contex
     return 0;
 }
 
-int shard_class_read(struct graded_class *graded_class, const char *folder, struct error *error)
+int kept_class_read(struct graded_class *graded_class, const char *folder,
+                    const struct kept_files *names, struct error *error)
 {
-    AUTO_FREE char *path = path_join(folder, SHARD_CLASS_FILE);
-    return record_read_each(path, take_record, &(struct shard_reader){graded_class, folder}, error);
+    AUTO_FREE char *path = path_join(folder, names->sheets);
+    return record_read_each(path, take_record, &(struct class_reader){graded_class, folder, names},
+                            error);
+}
+
+bool kept_class_is_whole(const struct graded_class *graded_class)
+{
+    bool whole = graded_class->marks.sheets.count > 0;
+    ARRAY_EACH (entry, &graded_class->gradebook.roster.entries)
+        whole &= entry->sheet < graded_class->marks.sheets.count;
+    return whole;
 }
