@@ -34,7 +34,7 @@ static bool is_formula(const char *text)
 
 static bool is_number_like(const char *text)
 {
-    return text_made_of(text, TEXT_DIGITS "' .,:/-%") && strpbrk(text, TEXT_DIGITS);
+    return text_made_of(text, TEXT_DIGITS "' .,:/-+%eE") && strpbrk(text, TEXT_DIGITS);
 }
 
 char *cell_guarded(const char *text, bool numbers)

@@ -33,6 +33,7 @@ struct mark {
 
     char *unmet_check; /* see struct result */
 
+    char code_digest[17];   /* the start of that of the judged sources */
     char *judged_with;      /* what mark_choices gave at the time */
     bool extension_chooses; /* so it takes a regrade, as which attempt is the best may change */
 

@@ -6,6 +6,8 @@
 
 #include "base/text.h"
 
+#define EMPTY_LINE "(empty line)" /* stands for the code of one */
+
 enum {
     MOST_LINE_DIGITS = 9
 };
@@ -67,6 +69,11 @@ char *line_comment_place(const struct line_comment *comment)
 bool line_comment_fits(const struct line_comment *comment, const char *line, size_t length)
 {
     const char *end = line + length;
+    if (text_equal(comment->code, EMPTY_LINE)) {
+        while (line < end && !isgraph((unsigned char)*line))
+            line++;
+        return line == end;
+    }
     for (const char *code = comment->code; code && *code; code++) {
         if (!isgraph((unsigned char)*code))
             continue;

@@ -45,6 +45,7 @@ struct student {
      * who have the same one all get that file. */
     char *feedback_entry;
 
+    bool may_be_group;              /* so that file may reach students whom we do not know of */
     char *group;                    /* as a roster or a gradebook has it, or null */
     struct strlist partners;        /* the names of the others who handed in the same work */
     ARRAY(struct attempt) attempts; /* oldest first */

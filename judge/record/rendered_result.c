@@ -19,6 +19,7 @@ static void put_mark(struct json_writer *record, const struct mark *mark)
     json_put_integer(record, "extra_text", mark->extra_text);
     json_put_bool(record, "needs_last_newline", mark->needs_last_newline);
     json_put_text(record, "unmet_check", mark->unmet_check);
+    json_put_text(record, "code_digest", mark->code_digest);
     json_put_text(record, "judged_with", mark->judged_with);
     json_put_bool(record, "extension_chooses", mark->extension_chooses);
     json_begin_object(record, "arrival");
@@ -86,6 +87,7 @@ static bool read_mark(const struct json *object, struct mark *mark)
     mark->needs_last_newline = json_as_bool(json_member(object, "needs_last_newline"));
     mark->unmet_check = xstrdup(json_as_text(json_member(object, "unmet_check")));
     mark->judged_with = xstrdup(json_as_text(json_member(object, "judged_with")));
+    snprintf(mark->code_digest, sizeof mark->code_digest, "%s", record_text(object, "code_digest"));
     read_arrival(object, mark);
     return true;
 }

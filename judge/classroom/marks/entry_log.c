@@ -30,49 +30,109 @@ void entry_log_release(struct entry_log *log)
     free(TAKE(log->path));
 }
 
-static void note(struct entry_log *log, const struct field_edit *edit)
+/* Stands for the code that a field is about. */
+static char *code_of(const struct class_marks *marks, const struct field_address *address)
+{
+    const struct mark_sheet *sheet = &marks->sheets.items[address->sheet];
+    struct buffer code = {0};
+    for (size_t i = 0; i < sheet->marks.count; i++) {
+        if (address->problem == WHOLE_GRADE || address->problem == i)
+            buffer_append_text(&code, sheet->marks.items[i].code_digest);
+    }
+    return buffer_take(&code);
+}
+
+static bool is_about_code(const struct field_edit *edit)
+{
+    const char *field = edit->address.field;
+    return *edit->value && !text_equal(field, FIELD_DUE_AT) && !text_equal(field, FIELD_USE_FILE) &&
+           !text_equal(field, FIELD_USE_ATTEMPT);
+}
+
+static void note(struct entry_log *log, const struct field_edit *edit, bool is_outdated)
 {
     const struct field_address *address = &edit->address;
     AUTO_FREE char *key = field_address_key(address);
     size_t index = log->latest.count;
     if (!map_get(&log->places, key, &index)) {
         map_put(&log->places, key, index);
-        ARRAY_PUSH(&log->latest, {address->sheet, address->problem, xstrdup(address->field), NULL});
+        ARRAY_PUSH(&log->latest,
+                   {address->sheet, address->problem, .field = xstrdup(address->field)});
     }
     replace_take(&log->latest.items[index].value, xstrdup(edit->value));
+    log->latest.items[index].is_outdated = is_outdated;
 }
 
-static void read_line(struct entry_log *log, const char *line, const struct student_lookup *lookup)
+static bool was_dropped_from_rubric(const struct class_marks *marks,
+                                    const struct field_address *address)
+{
+    if (!text_starts_with(address->field, RUBRIC_PREFIX) || address->problem == WHOLE_GRADE)
+        return false;
+    ARRAY_EACH (item, &marks->problems.items[address->problem].rubric) {
+        if (text_equal(item->name, address->field + strlen(RUBRIC_PREFIX)))
+            return false;
+    }
+    return true;
+}
+
+/* FOUND remembers each answer, since it takes long to find that a student has left. */
+static size_t find_sheet(const struct student_lookup *lookup, const char *title, struct map *found)
+{
+    size_t sheet = NOBODY;
+    AUTO(error) absent = {0};
+    if (!map_get(found, title, &sheet) &&
+        student_lookup_find(lookup, title, "", &sheet, &absent) < 0)
+        sheet = NOBODY;
+    map_put(found, title, sheet);
+    return sheet;
+}
+
+static void read_line(struct entry_log *log, const char *line, const struct student_lookup *lookup,
+                      struct map *sheets)
 {
     AUTO(json_tree) tree = {0};
     AUTO(error) ignored = {0};
     if (json_tree_init(&tree, line, strlen(line), &ignored) < 0)
         return;
-    struct field_edit edit = {.address.field = record_text(tree.root, "field"),
+    struct field_edit edit = {.address.sheet =
+                                  find_sheet(lookup, record_text(tree.root, "student"), sheets),
+                              .address.field = record_text(tree.root, "field"),
                               .value = json_as_text(json_member(tree.root, "value"))};
     const char *problem = json_as_text(json_member(tree.root, "problem"));
-    if (edit.value && class_marks_find_problem(lookup->marks, problem, &edit.address.problem) &&
-        student_lookup_find(lookup, record_text(tree.root, "student"), "", &edit.address.sheet,
-                            &ignored) == 0)
-        note(log, &edit);
+    if (!edit.value || edit.address.sheet == NOBODY ||
+        !class_marks_find_problem(lookup->marks, problem, &edit.address.problem) ||
+        was_dropped_from_rubric(lookup->marks, &edit.address))
+        return;
+    AUTO_FREE char *code = code_of(lookup->marks, &edit.address);
+    note(log, &edit, is_about_code(&edit) && !text_equal(code, record_text(tree.root, "code")));
 }
 
-int entry_log_read(struct entry_log *log, const char *folder, const struct student_lookup *lookup,
-                   struct error *error)
+size_t entry_log_length(const char *folder)
+{
+    AUTO_FREE char *path = path_join(folder, LOG_FILE);
+    int64_t size = file_size(path);
+    return size > 0 ? (size_t)size : 0;
+}
+
+int entry_log_read(struct entry_log *log, const char *folder, size_t length,
+                   const struct student_lookup *lookup, struct error *error)
 {
     *log = (struct entry_log){.path = path_join(folder, LOG_FILE)};
     AUTO(buffer) text = {0};
     if (path_exists(log->path) && file_read(log->path, MOST_LOG_BYTES, &text, error) < 0)
         return -1;
+    if (text.length > length)
+        buffer_set_length(&text, length);
 
     /* A power cut can leave zeros in place of a line. */
     for (size_t i = 0; i < text.length; i++) {
         if (text.data[i] == '\n')
             text.data[i] = '\0';
     }
+    AUTO(map) sheets = {0};
     for (size_t at = 0; at < text.length; at += strlen(text.data + at) + 1) {
         if (text.data[at])
-            read_line(log, text.data + at, lookup);
+            read_line(log, text.data + at, lookup, &sheets);
     }
     return 0;
 }
@@ -82,6 +142,7 @@ static void put_line(struct buffer *text, const struct class_marks *marks,
 {
     const struct field_address *address = &edit->address;
     AUTO_FREE char *student = mark_sheet_title(&marks->sheets.items[address->sheet]);
+    AUTO_FREE char *code = code_of(marks, address);
     AUTO_FREE char *now =
         deadline_text(&(struct deadline){.set = true, .wall_s = time(NULL), .zoned = true});
     AUTO(json_writer) record = {0};
@@ -91,6 +152,7 @@ static void put_line(struct buffer *text, const struct class_marks *marks,
     json_put_text(&record, "problem", class_marks_problem_name(marks, address->problem));
     json_put_text(&record, "field", address->field);
     json_put_text(&record, "value", edit->value);
+    json_put_text(&record, "code", code);
     json_end(&record);
     buffer_printf(text, "%s\n", record.text.data);
 }
@@ -118,7 +180,7 @@ int entry_log_add(struct entry_log *log, const struct class_marks *marks,
     if (status < 0 && ftruncate(fd, size) < 0)
         error_add_context(error, "%s has an entry that was not saved", log->path);
     for (size_t i = 0; status == 0 && i < count; i++)
-        note(log, &edits[i]);
+        note(log, &edits[i], false);
     return status;
 }
 
@@ -138,29 +200,37 @@ static char *quoted(const char *value)
                   : xstrdup("nothing");
 }
 
-void entry_log_tell_overwritten(const char *folder, const struct class_marks *marks,
-                                struct strlist *lines)
+void entry_log_tell_conflicts(const char *folder, size_t length, const struct class_marks *marks,
+                              struct strlist *lines)
 {
-    AUTO_FREE char *path = path_join(folder, LOG_FILE);
-    if (!path_exists(path))
+    if (length == 0)
         return;
     AUTO(student_lookup) lookup;
     AUTO(entry_log) log;
     AUTO(error) error = {0};
     student_lookup_init(&lookup, marks);
-    if (entry_log_read(&log, folder, &lookup, &error) < 0)
+    if (entry_log_read(&log, folder, length, &lookup, &error) < 0)
         strlist_add(lines, error.message);
+    AUTO(map) told = {0};
     ARRAY_EACH (entry, &log.latest) {
         AUTO_FREE char *value = entry_log_find_other_value(entry, marks);
-        if (!value)
+        if (!value && !entry->is_outdated)
             continue;
         const char *problem =
             marks->problems.count > 1 ? class_marks_problem_name(marks, entry->problem) : NULL;
         AUTO_FREE char *student = mark_sheet_title(&marks->sheets.items[entry->sheet]);
-        AUTO_FREE char *entered = quoted(entry->value);
-        AUTO_FREE char *found = quoted(value);
-        strlist_addf(
-            lines, "%s%s%s: you entered %s for %s in the browser, but the overrides now have %s",
-            student, problem ? ", " : "", problem ? problem : "", entered, entry->field, found);
+        AUTO_FREE char *place =
+            xasprintf("%s%s%s", student, problem ? ", " : "", problem ? problem : "");
+        if (value) {
+            AUTO_FREE char *entered = quoted(entry->value);
+            AUTO_FREE char *found = quoted(value);
+            strlist_addf(lines,
+                         "%s: you entered %s for %s in the browser, but the overrides now have %s",
+                         place, entered, entry->field, found);
+        } else if (!map_get(&told, place, NULL)) {
+            map_put(&told, place, 0);
+            strlist_addf(lines, "%s: your marks still count, but you gave them for other code",
+                         place);
+        }
     }
 }

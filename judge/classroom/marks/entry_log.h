@@ -11,6 +11,7 @@ struct logged_entry {
     size_t problem;
     char *field;
     char *value;
+    bool is_outdated; /* it is a mark or a comment, and other code counts now than did then */
 };
 
 /* A zeroed one may be released. */
@@ -20,8 +21,12 @@ struct entry_log {
     struct map places;                 /* from the keys of their addresses */
 };
 
-/* A line that cannot be read, such as one that was cut short, is passed over. */
-MUST_CHECK int entry_log_read(struct entry_log *log, const char *folder,
+/* How many bytes the log of FOLDER has now. */
+size_t entry_log_length(const char *folder);
+
+/* Reads at most LENGTH bytes. A line that cannot be read, such as one that was cut short, is passed
+ * over. */
+MUST_CHECK int entry_log_read(struct entry_log *log, const char *folder, size_t length,
                               const struct student_lookup *lookup, struct error *error);
 void entry_log_release(struct entry_log *log);
 
@@ -35,6 +40,7 @@ MUST_CHECK int entry_log_add(struct entry_log *log, const struct class_marks *ma
 /* What MARKS have in place of the value of ENTRY, which may be ""; or null if they have that. */
 char *entry_log_find_other_value(const struct logged_entry *entry, const struct class_marks *marks);
 
-/* Adds a line for each such entry in the log of FOLDER. */
-void entry_log_tell_overwritten(const char *folder, const struct class_marks *marks,
-                                struct strlist *lines);
+/* Adds a line for each such entry in the first LENGTH bytes of the log of FOLDER, and one for each
+ * student who has outdated ones. */
+void entry_log_tell_conflicts(const char *folder, size_t length, const struct class_marks *marks,
+                              struct strlist *lines);

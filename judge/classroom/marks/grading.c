@@ -51,6 +51,7 @@ static struct rendered_result conclude(struct grading *grading, size_t index, si
     };
     struct source_files sources = {0};
     shown_sources_add(&sources, &grading->assessments[index], entry, &sheet->marks.items[problem]);
+    shown_sources_sign(&sources, &sheet->marks.items[problem]);
     if (entry)
         keep_code(grading, sheet, entry);
     if (work.result && work.result->language)

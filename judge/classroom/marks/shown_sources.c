@@ -1,7 +1,10 @@
 /* Pairs the files of a program with those that were handed in. */
 #include "classroom/marks/shown_sources.h"
 
+#include <string.h>
+
 #include "base/map.h"
+#include "codec/digest.h"
 #include "record/work.h"
 
 enum {
@@ -62,4 +65,14 @@ void shown_sources_add(struct source_files *sources, const struct assessment *as
                 add_passed_over(sources, file, origins, &room);
         }
     }
+}
+
+void shown_sources_sign(const struct source_files *sources, struct mark *mark)
+{
+    struct hasher *hasher = hasher_new();
+    ARRAY_EACH (file, &sources->all) {
+        if (!file->passed_over && !file->is_data)
+            hasher_add(hasher, file->text.data, file->text.length);
+    }
+    memcpy(mark->code_digest, hasher_finish(hasher).hex, sizeof mark->code_digest - 1);
 }

@@ -7,3 +7,6 @@
  * If MARK needs review and has no ENTRY, they are those of the first attempt that was looked at. */
 void shown_sources_add(struct source_files *sources, const struct assessment *assessment,
                        const struct problem_attempt *entry, const struct mark *mark);
+
+/* Gives MARK the digest of those that were judged. */
+void shown_sources_sign(const struct source_files *sources, struct mark *mark);

@@ -33,11 +33,12 @@ static int refuse_student(const struct class_marks *marks, const char *text, con
         strlist_add(&names, sheet->name);
     const char *nearest = strlist_nearest(&names, text);
     if (nearest)
-        return error_input(error, "no student is \"%s\"; did you mean %s?%s", text, nearest,
-                           caveat);
+        return error_input(
+            error, "no student is \"%s\"; did you mean %s? If they have left, delete the row%s",
+            text, nearest, caveat);
     return error_input(error,
                        "no student is \"%s\"; one who handed in nothing has to be on a roster or "
-                       "in the gradebook%s",
+                       "in the gradebook, and the row of one who has left has to be deleted%s",
                        text, caveat);
 }
 

@@ -76,6 +76,7 @@ int graded_class_find_overrides(struct graded_class *graded_class,
                                 struct error *error)
 {
     const char *named = request->overrides;
+    graded_class->log_length = entry_log_length(request->folder);
     AUTO_FREE char *usual = path_join(request->folder, OVERRIDES_FILE);
     graded_class->summary.overrides = xstrdup(named ? named : usual);
     *path = named || path_exists(usual) ? graded_class->summary.overrides : NULL;
@@ -160,6 +161,7 @@ int graded_class_commit(struct graded_class *graded_class, struct output_dir *ou
     AUTO_FREE char *earlier = path_join(summary->folder, GRADES_FILE);
     summary->regrade = grade_changes_find(earlier, &graded_class->marks, summary->shard.count > 0,
                                           &summary->changes);
-    entry_log_tell_overwritten(summary->folder, &graded_class->marks, &summary->overwritten);
+    entry_log_tell_conflicts(summary->folder, graded_class->log_length, &graded_class->marks,
+                             &summary->conflicts);
     return output_dir_commit(output_dir, error);
 }

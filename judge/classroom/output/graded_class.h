@@ -17,6 +17,8 @@ struct graded_class {
     struct corpus corpus;
     struct upload upload;
     struct class_summary summary;
+    size_t log_length;          /* of the browser's entries, when the overrides were read */
+    bool is_from_first_release; /* it was read from shards that lack what is returned */
 
     /* What the fields above borrow, if they were read from an output folder. */
     struct strlist texts;

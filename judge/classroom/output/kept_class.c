@@ -97,6 +97,7 @@ static void write_sheet(FILE *stream, const struct mark_sheet *sheet)
     if (sheet->student) {
         json_put_text(&record, "team", sheet->student->group);
         json_put_text(&record, "feedback_entry", sheet->student->feedback_entry);
+        json_put_bool(&record, "may_be_group", sheet->student->may_be_group);
     }
     json_put_text(&record, "feedback", path_name(sheet->feedback_path));
     record_write(&record, stream);
@@ -226,6 +227,7 @@ static int read_class(const struct class_reader *reader, const struct json *reco
     marks->scale = record_exact(record, "scale");
     marks->decimals = (int)record_count(json_member(record, "decimals"));
     marks->missing_is_zero = json_as_bool(json_member(record, "missing_is_zero"));
+    graded_class->is_from_first_release = !json_member(record, "late");
     read_late_rules(json_member(record, "late"), &marks->late);
     graded_class->summary.layout = lend(graded_class, record, "layout");
     graded_class->platform = layout_platform_titled(graded_class->summary.layout);
@@ -267,6 +269,7 @@ static int read_sheet(struct graded_class *graded_class, const struct json *reco
             .name = xstrdup(sheet->name),
             .id = xstrdup(sheet->id),
             .group = xstrdup(json_as_text(json_member(record, "team"))),
+            .may_be_group = json_as_bool(json_member(record, "may_be_group")),
             .feedback_entry = xstrdup(json_as_text(json_member(record, "feedback_entry")))};
         ARRAY_PUSH(&graded_class->students, student);
         sheet->student = student;

@@ -421,3 +421,14 @@ int output_dir_commit(struct output_dir *output_dir, struct error *error)
 {
     return output_dir_amend(output_dir, NULL, error);
 }
+
+void output_dir_withdraw(const struct output_dir *output_dir, const char *folder)
+{
+    ARRAY_EACH (line, &output_dir->manifest) {
+        const char *path = *line + PATH_OFFSET;
+        AUTO_FREE char *full = path_join(output_dir->folder, path);
+        struct digest digest;
+        if (path_within(path, folder) && inspect(output_dir, path, &digest) == OCCUPANT_OURS)
+            unlink(full);
+    }
+}

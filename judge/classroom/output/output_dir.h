@@ -82,3 +82,6 @@ MUST_CHECK int output_dir_commit(struct output_dir *output_dir, struct error *er
  * staged file is new. */
 MUST_CHECK int output_dir_amend(struct output_dir *output_dir, const char *swept,
                                 struct error *error);
+
+/* Removes, as far as it can, the committed files in FOLDER. This works on a full disk too. */
+void output_dir_withdraw(const struct output_dir *output_dir, const char *folder);

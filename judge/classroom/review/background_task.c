@@ -61,7 +61,7 @@ int background_task_fork(struct background_task *task,
 
 bool background_task_collect(struct background_task *task, bool *succeeded)
 {
-    char piece[BUFSIZ];
+    char piece[CHUNK_BYTES];
     ssize_t count;
     while ((count = read(task->output, piece, sizeof piece)) > 0)
         buffer_append_within(&task->text, piece, (size_t)count, MOST_TEXT_BYTES);

@@ -118,6 +118,8 @@ static int write_marks(struct review *review, struct error *error)
     if (open_folder(review, &output_dir, error) < 0)
         return -1;
     int status = rewriting_write_marks(review->reviewed, &output_dir, error);
+    if (status < 0)
+        output_dir_withdraw(&output_dir, UPLOAD_FILES);
     review->stamp = output_dir_stamp(review->folder);
     review->class_is_unwritten = true;
     review->write_class_at_ns = clock_now_ns() + PAUSE_NS;
@@ -280,7 +282,7 @@ int review_finish(struct review *review, struct error *error)
          rewriting_write_class(review->reviewed, &output_dir, error) < 0))
         return -1;
     struct graded_class *graded_class = &review->reviewed->graded_class;
-    entry_log_tell_overwritten(review->folder, &graded_class->marks,
-                               &graded_class->summary.overwritten);
+    entry_log_tell_conflicts(review->folder, entry_log_length(review->folder), &graded_class->marks,
+                             &graded_class->summary.conflicts);
     return followed < 0 ? error_copy(error, &in_overrides) : 0;
 }

@@ -112,7 +112,7 @@ static int read_class(struct reviewed_class *reviewed, const char *folder,
     similar_pairs_find(&reviewed->similar, output_dir, &graded_class->corpus);
     corpus_release(&graded_class->corpus);
     student_lookup_init(&reviewed->lookup, &graded_class->marks);
-    return entry_log_read(&reviewed->log, folder, &reviewed->lookup, error);
+    return entry_log_read(&reviewed->log, folder, SIZE_MAX, &reviewed->lookup, error);
 }
 
 struct reviewed_class *reviewed_class_new(const char *folder, const struct output_dir *output_dir,

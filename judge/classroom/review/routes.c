@@ -14,18 +14,28 @@
 
 #define RECORDS_TYPE "application/x-ndjson; charset=utf-8"
 
-static void put_overwritten(struct json_writer *record, const struct reviewed_class *reviewed)
+static void put_entry(struct json_writer *record, const struct logged_entry *entry,
+                      const struct class_marks *marks)
+{
+    json_begin_object(record, NULL);
+    json_put_text(record, "student", marks->sheets.items[entry->sheet].id);
+    json_put_text(record, "problem", class_marks_problem_name(marks, entry->problem));
+    json_put_text(record, "field", entry->field);
+    json_put_text(record, "value", entry->value);
+    json_end(record);
+}
+
+static void put_conflicts(struct json_writer *record, const struct reviewed_class *reviewed)
 {
     const struct class_marks *marks = &reviewed->graded_class.marks;
     json_begin_array(record, "overwritten");
-    ARRAY_EACH (index, &reviewed->overwritten) {
-        const struct logged_entry *entry = &reviewed->log.latest.items[*index];
-        json_begin_object(record, NULL);
-        json_put_text(record, "student", marks->sheets.items[entry->sheet].id);
-        json_put_text(record, "problem", class_marks_problem_name(marks, entry->problem));
-        json_put_text(record, "field", entry->field);
-        json_put_text(record, "value", entry->value);
-        json_end(record);
+    ARRAY_EACH (index, &reviewed->overwritten)
+        put_entry(record, &reviewed->log.latest.items[*index], marks);
+    json_end(record);
+    json_begin_array(record, "outdated");
+    ARRAY_EACH (entry, &reviewed->log.latest) {
+        if (entry->is_outdated)
+            put_entry(record, entry, marks);
     }
     json_end(record);
 }
@@ -59,7 +69,7 @@ static char *state_record(const struct review *review, const char *refusal)
     json_put_text(&record, "regrade_fault", review->regrade_fault);
     json_put_texts(&record, "upload", &summary->upload);
     json_put_texts(&record, "gradebook", &summary->gradebook);
-    put_overwritten(&record, reviewed);
+    put_conflicts(&record, reviewed);
     json_end(&record);
     return buffer_take(&record.text);
 }

@@ -100,14 +100,14 @@ static void doubt_unnamed_partners(struct graded_class *graded_class, const stru
 {
     bool any = false;
     ARRAY_EACH (entry, &table->entries) {
-        const struct student *student = graded_class->marks.sheets.items[entry->sheet].student;
+        struct student *student = graded_class->marks.sheets.items[entry->sheet].student;
         if (!student || student->group || student->anonymous || !entry->named ||
             name_index_compare_names(&entry->names, student->name) == NAMES_SAME)
             continue;
         strlist_addf(&graded_class->summary.groups,
                      "%s may be a group, and its mark goes to %s alone", student->name,
                      entry->names.items[0]);
-        any = true;
+        any = student->may_be_group = true;
     }
     if (!any)
         return;

@@ -4,6 +4,7 @@
 #include <assert.h>
 #include <string.h>
 
+#include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "classroom/marks/overrides.h"
@@ -12,6 +13,10 @@
 #include "classroom/output/student_output.h"
 #include "classroom/shard/shard_head.h"
 #include "codec/charset.h"
+
+/* Has the digest of the overrides that the shards were graded with, once the folder's own file has
+ * been found to be the same. From then on the teacher may change that file. */
+#define TAKEN_OVER_FILE OUTPUT_DIR_OWN_FOLDER "/shard-overrides.sha256"
 
 enum {
     MOST_NAMED_GAPS = 20
@@ -179,6 +184,23 @@ static int check_stray_overrides(const struct shards *shards, const char *applie
     return 0;
 }
 
+static bool was_taken_over(const char *folder, const char *graded_with)
+{
+    AUTO_FREE char *path = path_join(folder, TAKEN_OVER_FILE);
+    AUTO(strlist) words = {0};
+    file_read_words(path, &words);
+    return strlist_contains(&words, graded_with);
+}
+
+static int stage_takeover(const struct shards *shards, const char *kept,
+                          struct output_dir *output_dir, struct error *error)
+{
+    const char *graded_with = facts_get(&shards->all.items[0].files, shard_files.overrides);
+    if (graded_with && !kept)
+        return output_dir_put(output_dir, TAKEN_OVER_FILE, graded_with, strlen(graded_with), error);
+    return kept_class_stage_overrides(kept, &class_files, output_dir, error);
+}
+
 /* Of two different files neither may win, since the grades in the other would be lost. Sets *KEPT
  * if those that apply are only in the first shard. */
 static int apply_overrides(const struct shards *shards, const struct output_request *request,
@@ -192,7 +214,8 @@ static int apply_overrides(const struct shards *shards, const struct output_requ
         return -1;
     if (path && digest_file(path, &digest, error) < 0)
         return error_blame(error, ERROR_INPUT);
-    if (path && graded_with && !text_equal(digest.hex, graded_with))
+    if (path && graded_with && !text_equal(digest.hex, graded_with) &&
+        !was_taken_over(request->folder, graded_with))
         return error_input(error,
                            "the shards were graded with other overrides than %s; keep them in "
                            "one file, and grade the shards again",
@@ -241,6 +264,9 @@ int merge_shards(struct graded_class *graded_class, const struct strlist *folder
         apply_overrides(&shards, request, graded_class, &kept_overrides, error) < 0)
         return -1;
     compare_hosts(&shards, request);
+    if (graded_class->is_from_first_release && graded_class->platform->upload)
+        request->warn("an earlier release graded these shards; for a zip of feedback, and for "
+                      "extensions, grade them again");
 
     AUTO(output_dir) output_dir = {0};
     AUTO(student_output) files = {.marks = &graded_class->marks,
@@ -250,7 +276,7 @@ int merge_shards(struct graded_class *graded_class, const struct strlist *folder
     if (graded_class_open_folder(graded_class, &output_dir, error) < 0 ||
         student_output_open(&files, error) < 0 || enter_marks(&shards, &files, error) < 0 ||
         student_output_close(&files, error) < 0 ||
-        kept_class_stage_overrides(kept_overrides, &class_files, &output_dir, error) < 0 ||
+        stage_takeover(&shards, kept_overrides, &output_dir, error) < 0 ||
         graded_class_stage(graded_class, request, &output_dir, true, error) < 0)
         return -1;
     return graded_class_commit(graded_class, &output_dir, error);

@@ -20,7 +20,7 @@ enum {
 
 static const char *kept_file(size_t index)
 {
-    const char *const paths[KEPT_FILES] = {shard_files.sheets, shard_files.marks, WORKS_FILE,
+    const char *const paths[KEPT_FILES] = {shard_files.sheets, shard_files.marks, (WORKS_FILE),
                                            shard_files.gradebook, shard_files.overrides};
     return paths[index];
 }

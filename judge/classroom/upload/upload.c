@@ -62,6 +62,7 @@ void upload_release(struct upload *upload)
     map_release(&upload->last_sharers);
     strlist_release(&upload->unplaced);
     strlist_release(&upload->divided);
+    strlist_release(&upload->uncertain);
     *upload = (struct upload){0};
 }
 
@@ -81,6 +82,15 @@ static char *describe_marks(const struct mark_sheet *sheet, const struct class_m
             buffer_printf(&text, "%s\n", *line);
     }
     return buffer_take(&text);
+}
+
+static bool has_entries(const struct mark_sheet *sheet, const struct class_marks *marks)
+{
+    AUTO(facts) fields = {0};
+    mark_sheet_list_fields(sheet, marks, WHOLE_GRADE, &fields);
+    for (size_t i = 0; i < marks->problems.count; i++)
+        mark_sheet_list_fields(sheet, marks, i, &fields);
+    return fields.all.count > 0;
 }
 
 /* Names all who get the file of the sheet LAST. Returns whether they may all see its marks. */
@@ -154,6 +164,8 @@ int upload_add(struct upload *upload, const struct mark_sheet *sheet,
     AUTO_FREE char *readers = NULL;
     if (!name_readers(upload, index, &readers))
         strlist_add(&upload->divided, readers);
+    else if (sheet->student->may_be_group && has_entries(sheet, upload->marks))
+        strlist_add(&upload->uncertain, readers);
     else if (has_grade)
         return add_file(upload, entry, &(struct feedback){upload->marks, sheet, rendered, readers},
                         error);
@@ -206,7 +218,8 @@ static void add_remarks(const struct upload *upload, struct strlist *remarks)
 {
     size_t waiting = 0;
     ARRAY_EACH (sheet, &upload->marks->sheets)
-        waiting += sheet->status == MARK_UNMARKED || sheet->status == MARK_NEEDS_REVIEW;
+        waiting += sheet->status == MARK_UNMARKED || sheet->status == MARK_NEEDS_REVIEW ||
+                   (sheet->student && isnan(sheet->grade));
     AUTO_FREE char *unplaced = strlist_join(&upload->unplaced, "; ");
     if (waiting > 0)
         strlist_addf(remarks, "%zu student%s no grade yet, and so nothing to upload", waiting,
@@ -219,11 +232,15 @@ static void add_remarks(const struct upload *upload, struct strlist *remarks)
             remarks,
             "%s would get one file, but their marks or comments differ, so the zip has none",
             *readers);
+    ARRAY_EACH (reader, &upload->uncertain)
+        strlist_addf(remarks,
+                     "the file of %s may reach a whole group, so the zip has none; give a --roster "
+                     "with a column \"team\"",
+                     *reader);
     if (upload->awkward > 0)
         strlist_addf(remarks,
                      "%zu file%s in the zip will be named like a hand-in that is not text; tell "
-                     "those students "
-                     "to open theirs in a text editor",
+                     "those students to open theirs in a text editor",
                      upload->awkward, text_plural(upload->awkward));
 }
 

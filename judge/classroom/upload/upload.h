@@ -18,9 +18,10 @@ struct upload {
     FILE *stream;            /* of the zip, once it has a file */
     struct zip_writer zip;
 
-    size_t awkward;          /* files that will have a misleading name */
-    struct strlist unplaced; /* those who have a grade, but no place in the zip */
-    struct strlist divided;  /* groups that have one place, but not one feedback */
+    size_t awkward;           /* files that will have a misleading name */
+    struct strlist unplaced;  /* those who have a grade, but no place in the zip */
+    struct strlist uncertain; /* those with marks of their own, whose hand-in may be a group's */
+    struct strlist divided;   /* groups that have one place, but not one feedback */
 };
 
 /* The download is from PLATFORM. GRADEBOOK may be zeroed. It checks that OUTPUT_DIR can take the

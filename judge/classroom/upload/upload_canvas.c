@@ -43,8 +43,10 @@ static const struct source_file *find_source(const char *attachment,
     const struct source_file *found = NULL;
     ARRAY_EACH (result, &rendered->all) {
         ARRAY_EACH (file, &result->sources.all) {
-            AUTO_FREE char *ending = xasprintf("_%s", file->handed_name ? file->handed_name : "/");
-            if (!file->cut && text_ends_with(attachment, ending) &&
+            if (file->cut || !file->handed_name)
+                continue;
+            AUTO_FREE char *ending = xasprintf("_%s", file->handed_name);
+            if (text_ends_with(attachment, ending) &&
                 (!found || strlen(file->handed_name) > strlen(found->handed_name)))
                 found = file;
         }

@@ -2,6 +2,7 @@
 #include "report/html/frame.h"
 
 #include <assert.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/embed.h"

@@ -16,7 +16,7 @@ void class_summary_release(struct class_summary *summary)
     strlist_release(&summary->gradebook);
     strlist_release(&summary->similar);
     strlist_release(&summary->upload);
-    strlist_release(&summary->overwritten);
+    strlist_release(&summary->conflicts);
 }
 
 static void put_list(struct page *page, const char *label, enum tone tone,
@@ -204,7 +204,7 @@ static void put_concerns(struct page *page, const struct class_summary *summary,
     put_list(page, "Rubric", TONE_WARNING, &concerns->unmarked);
     put_list(page, "Check", TONE_WARNING, &concerns->flagged);
     put_list(page, "Review", TONE_WARNING, &concerns->review);
-    put_list(page, "Conflict", TONE_WARNING, &summary->overwritten);
+    put_list(page, "Conflict", TONE_WARNING, &summary->conflicts);
 }
 
 static void put_shard_output(struct page *page, const struct class_summary *summary)
@@ -238,9 +238,8 @@ static void put_output(struct page *page, const struct class_summary *summary,
     put_list(page, "Upload", TONE_FAINT, &summary->upload);
     AUTO(buffer) folder = {0};
     escape_operand(&folder, summary->folder);
-    if (summary->overwritten.count > 0)
-        page_fact(page, "Next", "say which side of each conflict counts: judge review %s",
-                  folder.data);
+    if (summary->conflicts.count > 0)
+        page_fact(page, "Next", "settle each conflict: judge review %s", folder.data);
     if (concerns->unmarked.count + concerns->review.count > 0)
         page_fact(page, "Next", "mark in the browser: judge review %s", folder.data);
     if (concerns->unmarked.count > 0)
@@ -264,7 +263,7 @@ void class_summary_write(FILE *stream, const struct class_summary *summary,
         put_list(&page, "Students", TONE_FAINT, &concerns.all);
     put_headline(&page, summary->marks);
     if (verbosity == VERBOSITY_QUIET)
-        put_list(&page, "Conflict", TONE_WARNING, &summary->overwritten);
+        put_list(&page, "Conflict", TONE_WARNING, &summary->conflicts);
     if (verbosity != VERBOSITY_QUIET) {
         put_overview(&page, summary);
         put_concerns(&page, summary, &concerns);
@@ -288,7 +287,7 @@ void class_summary_write_marking(FILE *stream, const struct class_summary *summa
     put_list(&page, "Gradebook", TONE_FAINT, &summary->gradebook);
     put_list(&page, "Rubric", TONE_WARNING, &concerns.unmarked);
     put_list(&page, "Review", TONE_WARNING, &concerns.review);
-    put_list(&page, "Conflict", TONE_WARNING, &summary->overwritten);
+    put_list(&page, "Conflict", TONE_WARNING, &summary->conflicts);
     put_list(&page, "Upload", TONE_FAINT, &summary->upload);
     page_write(&page, stream);
 }

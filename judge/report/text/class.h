@@ -27,8 +27,8 @@ struct class_summary {
     struct strlist changes;
     struct strlist gradebook;
     struct strlist similar;
-    struct strlist upload;      /* the steps back to the platform */
-    struct strlist overwritten; /* entries from the browser that the overrides no longer have */
+    struct strlist upload;    /* the steps back to the platform */
+    struct strlist conflicts; /* entries from the browser that are gone, or were for other code */
 };
 
 void class_summary_release(struct class_summary *summary);

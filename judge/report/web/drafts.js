@@ -46,6 +46,21 @@ export function discardDraft(field) {
     dispatchEvent(new Event("marks-changed"));
 }
 
+/** The "1" of a refused "12" was saved if the teacher paused, and must not stay as the mark.
+ * @param {Draft} refused */
+function restoreOriginal(refused) {
+    const key = keyOfField(refused);
+    const { original: value, was } = refused;
+    if (value === undefined || value === was || ownValues.get(key) !== was) return;
+    synchronize(
+        () => ({ edits: drafts.get(key) === refused ? [{ ...refused, value }] : [] }),
+        ({ outcome }) => {
+            const draft = drafts.get(key);
+            if (draft?.was === was && outcome === "saved") draft.was = savedValue(draft);
+        },
+    );
+}
+
 /** More may have been typed while SENT was on its way.
  * @param {Draft} sent
  * @param {import("./server.js").Answer} answer */
@@ -56,6 +71,7 @@ function settleDraft(sent, { outcome, message }) {
     else if (draft === sent && outcome !== "saved")
         Object.assign(sent, { stage: outcome, message });
     else if (draft && outcome === "saved") keepDraft({ ...draft, was: savedValue(sent) });
+    if (outcome === "invalid") restoreOriginal(sent);
 }
 
 /** @param {Draft | undefined} draft */
@@ -63,11 +79,12 @@ function isSendable(draft) {
     return draft?.stage === "waiting" || draft?.stage === "failed";
 }
 
-/** Each goes alone, so that one that is refused holds back no other. */
+/** Each goes alone, so that one that is refused holds back no other. None goes while the server is
+ * lost, since another may have its port. */
 export function sendDrafts() {
     clearTimeout(draftTimers.typing);
     draftTimers.typing = 0;
-    const keys = [...drafts.keys()].filter(key => isSendable(drafts.get(key)));
+    const keys = [...drafts.keys()].filter(key => !session.isLost && isSendable(drafts.get(key)));
     return keys.map(key => {
         /** @type {Draft | undefined} */
         let sent;
@@ -83,11 +100,12 @@ export function sendDrafts() {
 
 /** It is sent after a pause in the typing, or by sendDrafts.
  * @param {Field} field
- * @param {string} value */
-export function enterDraft({ student, problem, field }, value) {
+ * @param {string} value
+ * @param {string} [original] */
+export function enterDraft({ student, problem, field }, value, original) {
     const place = { student, problem, field };
     const was = drafts.get(keyOfField(place))?.was ?? savedValue(place);
-    keepDraft({ ...place, value, was, stage: "waiting" });
+    keepDraft({ ...place, value, was, original, stage: "waiting" });
     clearTimeout(draftTimers.typing);
     draftTimers.typing = setTimeout(sendDrafts, TYPING_PAUSE_MS);
     dispatchEvent(new Event("marks-changed"));

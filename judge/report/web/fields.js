@@ -27,6 +27,7 @@ const FIELD_LABELS = {
 export function fieldLabel({ problem, field }) {
     if (field.startsWith(RUBRIC_FIELD)) return field.slice(RUBRIC_FIELD.length);
     if (field.startsWith(LINE_FIELD)) return `Comment on ${field.slice(LINE_FIELD.length)}`;
+    if (field === "due_at" && problem !== null) return "Extension for this problem until";
     return field === "grade" && problem !== null ? "Set the score" : FIELD_LABELS[field];
 }
 
@@ -43,7 +44,13 @@ function bindControl(control, field) {
     const key = keyOfField(field);
     control.id = `field-${field.problem ?? ""}-${field.field}`;
     control.dataset.key = key;
-    control.addEventListener("input", () => enterDraft(field, control.value));
+    /** @type {string | undefined} */
+    let original;
+    control.addEventListener("input", () => {
+        original = original ?? savedValue(field);
+        enterDraft(field, control.value, original);
+    });
+    control.addEventListener("blur", () => (original = undefined));
     control.addEventListener("change", sendDrafts);
     return keptCurrent(control, () => {
         const value = shownValue(field);
@@ -58,7 +65,8 @@ function bindControl(control, field) {
 function fieldFault(field) {
     return live("p.fault", () => {
         const draft = drafts.get(keyOfField(field));
-        return [draft?.stage === "invalid" && `Not saved: ${draft.message}.`];
+        const kept = savedValue(field) && ` It is still ${savedValue(field)}.`;
+        return [draft?.stage === "invalid" && `Not saved: ${draft.message}.${kept}`];
     });
 }
 

@@ -126,16 +126,19 @@ export function teamMarking(report, { author, problem }) {
         other => team && other.sheet?.team === team && other !== author,
     );
     const status = withAttributes(element("p.small"), { role: "status" });
+    /** @type {(one: typeof author, level: string | null) => string[]} */
+    const fieldsOf = ({ sheet }, level) =>
+        Object.keys((level === null ? sheet : sheet?.marks[problem.index])?.entered ?? {});
     const plan = () =>
-        [null, problem.name].flatMap(level => {
-            const { entered = {} } =
-                (level === null ? author.sheet : author.sheet?.marks[problem.index]) ?? {};
-            return Object.entries(entered).flatMap(([field, value = ""]) =>
-                partners.map(({ key }) =>
-                    editOf({ student: key, problem: level, field }, () => value),
+        [null, problem.name].flatMap(level =>
+            partners.flatMap(partner =>
+                [...new Set([author, partner].flatMap(one => fieldsOf(one, level)))].map(field =>
+                    editOf({ student: partner.key, problem: level, field }, () =>
+                        savedValue({ student: author.key, problem: level, field }),
+                    ),
                 ),
-            );
-        });
+            ),
+        );
     const label = `Give the same to ${partners.map(partner => partner.name).join(", ")}`;
     return (
         partners.length > 0 &&

@@ -10,6 +10,7 @@ import { card } from "./parts.js";
 /** @typedef {import("./records").SourceFile} SourceFile */
 
 const QUOTED_CHARACTERS = 60;
+const EMPTY_LINE = "(empty line)";
 
 /** The code is kept with a comment, so that it cannot end up on another line of a later hand-in.
  * @param {SourceFile} file
@@ -18,7 +19,7 @@ function fieldOfLine(file, line) {
     const text = file.text.split("\n")[line - 1];
     const code = text.replace(/[\s\p{C}]+/gu, " ").trim();
     const start = [...code].slice(0, QUOTED_CHARACTERS).join("").trim();
-    return `${LINE_FIELD}${file.name}:${line}${start && `: ${start}`}`;
+    return `${LINE_FIELD}${file.name}:${line}: ${start || EMPTY_LINE}`;
 }
 
 /** The line of FILE that FIELD is on, or 0. The rule is that of model/override.c.
@@ -29,9 +30,9 @@ function lineOfField(field, file) {
     const place = field.startsWith(start) && /^(\d+)(?:: |$)([^]*)/.exec(field.slice(start.length));
     const text = place ? file.text.replace(/\n$/, "").split("\n")[Number(place[1]) - 1] : undefined;
     const bare = (/** @type {string} */ code) => code.replace(/[^!-~]/g, "");
-    return place && text !== undefined && bare(text).startsWith(bare(place[2]))
-        ? Number(place[1])
-        : 0;
+    if (!place || text === undefined) return 0;
+    const fits = place[2] === EMPTY_LINE ? !bare(text) : bare(text).startsWith(bare(place[2]));
+    return fits ? Number(place[1]) : 0;
 }
 
 /** Those that have been saved, and those that wait for it.

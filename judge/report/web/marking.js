@@ -6,7 +6,7 @@ import { teamMarking } from "./group_marks.js";
 import { live } from "./live.js";
 import { goToNextUnmarked } from "./order.js";
 import { card } from "./parts.js";
-import { isToMark } from "./report.js";
+import { holdsBackGrade, isToMark } from "./report.js";
 import { countText, gradeText } from "./words.js";
 
 /** @typedef {import("./model").Report} Report */
@@ -108,7 +108,7 @@ function otherLevel(report, entry) {
     const { author, problem } = entry;
     const level = report.problems.length > 1 ? null : problem.name;
     const at = (/** @type {string} */ field) => ({ student: author.key, problem: level, field });
-    const isUsed = ["grade", "adjust_by", "due_at", "comment"].some(field => shownValue(at(field)));
+    const isUsed = ["grade", "adjust_by", "comment"].some(field => shownValue(at(field)));
     if (level !== null && !isUsed) return false;
     const details = element(
         "details",
@@ -116,7 +116,6 @@ function otherLevel(report, entry) {
         plainNumberFields(report, problem, level).map(({ field, unit, placeholder }) =>
             textField(at(field), unit, placeholder),
         ),
-        extensionField(entry, level),
         commentBox("Comment", at("comment")).box,
     );
     return withAttributes(details, { open: isUsed && "" });
@@ -149,6 +148,10 @@ export function markingCard(report, entry) {
         live("span", () => [
             `Grade ${gradeText(author.sheet?.grade ?? null)} of ${report.course?.scale}`,
         ]),
+        live("p.missing-work", () => [
+            holdsBackGrade(entry) &&
+                "Nothing was handed in for this problem. Set its score to give a grade.",
+        ]),
         numberFieldsOf(report, problem).map(({ problem: name, field, unit, placeholder }) =>
             textField({ student: author.key, problem: name, field }, unit, placeholder),
         ),
@@ -157,7 +160,8 @@ export function markingCard(report, entry) {
             problem: level,
             field: "comment",
         }).box,
-        extensionField(entry, level),
+        extensionField(entry, null),
+        shownValue(fieldOfWork(entry, "due_at")) && extensionField(entry, problem.name),
         choiceFields(entry),
         otherLevel(report, entry),
         teamMarking(report, entry),
@@ -183,7 +187,8 @@ export function focusMarking() {
     ]);
     const rubric = inputs.filter(input => input.id.includes(`-${RUBRIC_FIELD}`));
     const grade = inputs.find(input => input.id.endsWith("-grade"));
-    (rubric.length > 0 ? rubric.find(input => !input.value) : grade)?.focus({
+    const isMissing = document.querySelector(".missing-work")?.textContent;
+    (rubric.length > 0 && !isMissing ? rubric.find(input => !input.value) : grade)?.focus({
         preventScroll: true,
     });
 }

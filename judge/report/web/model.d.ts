@@ -38,6 +38,7 @@ export interface Problem {
     index: number;
     name: string;
     max_score: number | null;
+    weight?: number;
     review?: Review;
     cases: Case[];
     entries: Entry[];
@@ -60,6 +61,8 @@ export interface Draft extends Edit {
     /** "failed" is tried again. The last three wait for the teacher. */
     stage: "waiting" | "failed" | "invalid" | "conflict" | "recovered";
     message?: string;
+    /** What the field held when the teacher began to type in it. */
+    original?: string;
 }
 
 /** Programs that failed in the same way. */

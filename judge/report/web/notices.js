@@ -4,6 +4,7 @@ import { discardDraft, drafts, insistOnDraft, keyOfField } from "./drafts.js";
 import { fieldLabel } from "./fields.js";
 import { live } from "./live.js";
 import { authorLink, tag } from "./parts.js";
+import { groupBy } from "./report.js";
 import { savedValue, session, synchronize } from "./server.js";
 import { capitalized, counted, gradeText } from "./words.js";
 
@@ -15,7 +16,8 @@ const LISTED_CHANGES = 50;
 export function saveIndicator() {
     return live("span.saving", () => {
         const stages = [...drafts.values()].map(draft => draft.stage);
-        if (stages.some(stage => stage !== "waiting")) return [tag("bad", "Not saved")];
+        if (stages.some(stage => stage !== "waiting" || session.isLost))
+            return [tag("bad", "Not saved")];
         if (session.isLost) return [tag("bad", "No server")];
         if (stages.length > 0) return [tag("none", "Saving…")];
         return [session.report.state?.is_judging ? tag("slow", "Judging…") : tag("good", "Saved")];
@@ -78,7 +80,11 @@ function draftNotice(draft) {
     return (
         draft.stage === "invalid" &&
         !isOnPage &&
-        notice("bad", say(`${mine} is not saved: ${draft.message}.`), drop("Discard it"))
+        notice(
+            "bad",
+            say(`${mine} is not saved: ${draft.message}. The field has ${theirs}.`),
+            drop("Discard it"),
+        )
     );
 }
 
@@ -134,6 +140,24 @@ function overwrittenNotices(entries) {
           ];
 }
 
+/** @param {(Field & {value: string})[]} entries */
+function outdatedNotices(entries) {
+    const standing = entries.filter(entry => entry.value === savedValue(entry));
+    const students = groupBy(standing, ({ student }) => student);
+    return [...students.values()].slice(0, LISTED_CHANGES).map(all => {
+        const author = session.report.authors.get(all[0].student);
+        const problem = session.report.problems.find(({ name }) => name === all[0].problem);
+        return notice(
+            "slow",
+            [
+                author && authorLink(author, problem),
+                ": your marks still count, but you gave them for other code.",
+            ],
+            button("button", "They are still right", () => resolveOverwritten(all, true)),
+        );
+    });
+}
+
 function regradedNotice() {
     const changes = session.regraded
         .slice(0, LISTED_CHANGES)
@@ -163,6 +187,7 @@ function serverNotices({
     regrade_fault,
     is_in_spreadsheet,
     overwritten,
+    outdated,
 }) {
     const retry = () => button("button", "Try again", () => synchronize(() => ({ retry: true })));
     return [
@@ -185,6 +210,7 @@ function serverNotices({
                 "A spreadsheet has the overrides open. Saving there would undo your marks here.",
             ),
         ...overwrittenNotices(overwritten),
+        ...outdatedNotices(outdated),
     ];
 }
 

@@ -1,7 +1,7 @@
 /* The students as the matrix lists them, and the way from one to the next. */
 import { columnsOf, filtersOf } from "./columns.js";
 import { element, withAttributes } from "./dom.js";
-import { sendDrafts } from "./drafts.js";
+import { drafts, sendDrafts } from "./drafts.js";
 import { focusMarking } from "./marking.js";
 import { isToMark } from "./report.js";
 import { authorAddress, currentRoute, goTo, link, namedProblem } from "./route.js";
@@ -114,6 +114,16 @@ export function neighbourLinks(report, { author, problem }) {
     );
 }
 
+/** @param {import("./model").Entry} entry */
+function isBeingSaved({ author, problem }) {
+    return [...drafts.values()].some(
+        draft =>
+            draft.stage === "waiting" &&
+            draft.student === author.key &&
+            (draft.problem ?? problem.name) === problem.name,
+    );
+}
+
 /** Goes through the list, round to its start, and then through the rest of the class. It does not
  * wait for the save, so that the next key already goes to the next student.
  * @param {Report} report */
@@ -130,7 +140,7 @@ export function goToNextUnmarked(report) {
     const place = current ? listed.indexOf(current) : -1;
     const everyone = [...report.authors.values()].flatMap(({ entries }) => entries);
     const next = [...listed.slice(place + 1), ...listed, ...everyone].find(
-        entry => entry !== current && isToMark(entry),
+        entry => entry !== current && isToMark(entry) && !isBeingSaved(entry),
     );
     goTo(
         next

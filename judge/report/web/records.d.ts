@@ -237,6 +237,8 @@ export interface State {
     upload: string[];
     gradebook: string[];
     overwritten: (Field & { value: string })[];
+    /** Those that were given for other code than counts now. */
+    outdated: (Field & { value: string })[];
 }
 
 export type AnyRecord = Class | Sheet | Pair | Review | State | Work;

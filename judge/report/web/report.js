@@ -40,10 +40,23 @@ export function statusOf({ author, mark }) {
     return author.sheet?.entered.grade ? "graded" : mark?.status;
 }
 
+/** Whether it is missing, and so keeps a student who did other problems from a grade.
+ * @param {Entry} entry */
+export function holdsBackGrade(entry) {
+    const { author, problem, mark } = entry;
+    return (
+        statusOf(entry) === "missing" &&
+        mark?.score === null &&
+        problem.weight !== 0 &&
+        author.entries.some(other => other.mark?.status !== "missing")
+    );
+}
+
 /** Whether it waits for the teacher.
  * @param {Entry} entry */
 export function isToMark(entry) {
-    return statusOf(entry) === "needs_review" || statusOf(entry) === "unmarked";
+    const status = statusOf(entry);
+    return status === "needs_review" || status === "unmarked" || holdsBackGrade(entry);
 }
 
 /** The verdict, unless there is none or it is in doubt, and then why.
@@ -183,7 +196,10 @@ export function readReport(text) {
             report.state = record;
         } else if (record.type === "class") {
             Object.assign(report, { kind: "class", noun: "student", course: record });
-            record.problems.forEach(problem => addProblem(report, problem.name, problem.max_score));
+            record.problems.forEach(({ name, max_score, weight }, index) => {
+                addProblem(report, name, max_score);
+                report.problems[index].weight = weight;
+            });
         } else if (record.type === "problem") {
             report.kind = "contest";
             addProblem(report, record.name, null, record);

@@ -23,6 +23,10 @@ export const session = {
     lastRequest: Promise.resolve(),
 };
 
+/** While a choice is being judged its student has no grade, so the one before is kept here.
+ * @type {Map<string, number>} */
+const gradesBeforeChoice = new Map();
+
 /** What the server last said that a field holds.
  * @param {Field} field */
 export function savedValue({ student, problem, field }) {
@@ -57,15 +61,21 @@ function replaceReport(text) {
     if (!report.state) throw new Error("not the records of a class");
     session.report = report;
     session.regraded = [...session.report.authors.values()].flatMap(author => {
-        const grade = before.get(author.key)?.sheet?.grade ?? null;
+        const grade =
+            before.get(author.key)?.sheet?.grade ?? gradesBeforeChoice.get(author.key) ?? null;
         return grade === author.sheet?.grade ? [] : [[author, grade]];
     });
+    gradesBeforeChoice.clear();
 }
 
 /** @param {import("./records").AnyRecord} record */
 function takeChange(record) {
     if (record.type === "state") session.report.state = record;
-    if (record.type === "sheet") replaceSheet(session.report, record);
+    if (record.type !== "sheet") return;
+    const grade = session.report.authors.get(record.id)?.sheet?.grade ?? null;
+    if (session.report.state?.is_judging && grade !== null)
+        gradesBeforeChoice.set(record.id, grade);
+    replaceSheet(session.report, record);
 }
 
 /** @param {object} request

@@ -7,8 +7,10 @@
 
 /* Names and ids that a table could take for something else. */
 static const char *const people[][2] = {
-    {"Ann Lee", "12"},       {"Ann Lee", "013"}, {"=cmd|x", "=cmd|x"},       {"# 1", "# 1"},
-    {"Lee, \"Bo\"; -", "7"}, {"007", "007"},     {"a\u00a0b ", "a\u00a0b "}, {"\u202eZoë", "z"},
+    {"Ann Lee", "12"},          {"Ann Lee", "013"},
+    {"=cmd|x", "=cmd|x"},       {"# 1", "# 1"},
+    {"Lee, \"Bo\"; -", "7"},    {"007", "007"},
+    {"a\u00a0b ", "a\u00a0b "}, {"\u202eZoë\u202c", "z"},
 };
 
 struct scene {

@@ -69,14 +69,14 @@ load browsing
     rubric_assignment
     put class/ann/main.py 'import sys' 'n = int(input())' 'print(n, file=sys.stderr)' 'print(2 * n if n < 99 else n)  # </code><i>'
     put out/overrides.csv student,comment,rubric:style,source_line 'ann,<b>Fine</b>,4,' 'ann,Why 99?,,main.py:4' \
-        'ann,Was this needed?,,main.py:1: import os'
+        'ann,Was this needed?,,main.py:1: import os' 'ann,Too airy,,main.py:2: (empty line)'
     judge 0 grade hw class -o out
     lacks "$(cat out/feedback*/*)" 4321
     lacks "$(cat out/feedback*/*)" 8642
     browse out/feedback-html/ann.html <<'STEPS'
 see header dd | 44 of 100 | <b>Fine</b>
 see li:last-child > * | print(2 * n if n < 99 else n)  # </code><i> | Why 99?
-see section > p | On a line that is not in the files above, main.py:1: import os | Was this needed?
+see section > p | On a line that is not in the files above, main.py:1: import os | Was this needed? | On a line that is not in the files above, main.py:2: (empty line) | Too airy
 find pre | 2 of 3 passed
 see script, b, i
 STEPS

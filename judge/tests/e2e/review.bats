@@ -1,4 +1,5 @@
 # The server of judge review, as its page and others talk to it.
+# shellcheck disable=SC2016,SC2030,SC2031 # messages have backticks, and helpers read OUT
 
 load helpers
 load packages
@@ -263,4 +264,45 @@ sabotaged_save() {
     done
     contains "$outcomes" ' 503'
     contains "$outcomes" ' 000'
+}
+
+@test "an id that a spreadsheet would take for a number is guarded" {
+    small_class
+    mv class/ann.py class/1e5.py
+    judge 0 grade p class -o out
+    start_review
+    save 200 1e5 grade 5
+    contains "$(<out/overrides.csv)" "'1e5,"
+}
+
+@test "no old upload stays when a file cannot be rewritten" {
+    moodle_class
+    judge 0 "${GRADE[@]}"
+    start_review
+    save 200 1 rubric:style 7 '' hw
+    settled
+    [ -e out/upload/moodle-feedback.zip ]
+    echo >>out/grades.csv
+    save 200 1 rubric:style 2 7 hw
+    record '.files_fault | test("grades.csv has been changed")'
+    [ -z "$(ls out/upload)" ]
+}
+
+@test "neither a renamed item of the rubric nor a mark that is given during a regrade is a conflict" {
+    moodle_class
+    judge 0 "${GRADE[@]}"
+    start_review
+    save 200 1 rubric:style 7 '' hw
+    stop_review
+    sed -i s/style/design/ hw/judge.yaml out/overrides.csv
+    judge 0 "${GRADE[@]}"
+    lacks "$OUT" Conflict
+
+    start_review
+    put 'class/Bob Berg_2_assignsubmission_file/main.py' 'import time' 'time.sleep(1)'
+    "$JUDGE" "${GRADE[@]}" >regrade.log 3>&- &
+    await test -d out/.judge-grade/staging
+    save 200 1 comment Meanwhile
+    wait $!
+    lacks "$(<regrade.log)" Conflict
 }

@@ -28,8 +28,11 @@ see .saving | Saved
 see .marking .aside | Grade 98 of 100
 press Control+Enter
 see h1 | Bob Berg
-type 11
+type 1
+see .marking .aside | Grade 21 of 100
+type 1
 find .fault | must be a number from 0 to 10
+see .marking .aside | Grade – of 100
 press Backspace Backspace
 see .saving | Saved
 click .remarks a | same mistake
@@ -103,12 +106,18 @@ see .marking .aside | Grade 60 of 100
 tab 2
 open @address
 click #masthead a | Students
+click tbody a | cy
+click .marking textarea
+type Old remark
+press Tab
+see .saving | Saved
+back
 click tbody a | ann
 click [id$=adjust_by]
 type -10
 click button.team | Give the same to cy
 find .marking [role=status] | Changed for 1 student
-shell grep -q '^cy,cy,graded,90' out/grades.csv
+shell grep -q '^cy,cy,graded,90' out/grades.csv && ! grep -q Old out/overrides.csv
 click .marking [role=status] button | Undo
 click #masthead a | Students
 see tbody td:nth-child(2) | 90 | 60 | 100
@@ -123,6 +132,38 @@ see [id$=-grade] | 60
 see .notice
 STEPS
     grades 'ann=90 bob=60 cy=100'
+}
+
+@test "the page stops at a problem that was left out, and tells of marks for other code" {
+    needs chromium
+    small_class
+    rm -r class
+    cp -r p q
+    doubler class/ann/p.py 'n * 2'
+    doubler class/cy/p.py 'n * 2'
+    doubler class/cy/q.py 'n + n'
+    judge 0 grade p q class -o out
+    start_review
+    export JUDGE
+    browse @address <<'STEPS'
+press n
+see h1 | ann
+find .missing-work | Set its score
+type 0
+see .marking .aside | Grade 50 of 100
+click [id$=due_at]
+type 2026-09-23
+press Enter
+see .saving | Saved
+shell grep -q '^ann,,.*2026-09-23' out/overrides.csv
+shell cp class/cy/q.py class/ann/ && $JUDGE grade p q class -o out | grep -q 'ann, q: your marks still count'
+find #notices | ann: your marks still count, but you gave them for other code
+click #notices button | They are still right
+see .notice
+STEPS
+    judge 0 grade p q class -o out
+    lacks "$OUT" Conflict
+    grades 'ann=50 cy=100'
 }
 
 @test "Chromium marks a class from the first student to the upload, though the server is killed" {

@@ -177,6 +177,12 @@ differs() {
     split 2 p class --overrides marks.csv
     put out/overrides.csv student,grade bob,1
     refused 'graded with other overrides than out/overrides.csv' merge shards/* -o out
+    cp marks.csv out/overrides.csv
+    judge 0 merge shards/* -o out
+    put out/overrides.csv student,grade bob,1
+    judge 0 merge shards/* -o out
+    judge 0 merge shards/* -o out
+    contains "$(<out/grades.csv)" bob,bob,graded,1
     mv out/overrides.csv shards/2
     refused 'shards/2/overrides.csv would not be applied' merge shards/* -o out
 }

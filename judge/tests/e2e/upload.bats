@@ -1,4 +1,5 @@
 # The files that go back to each platform, and tables that come as workbooks.
+# shellcheck disable=SC2030,SC2031 # the helpers set and read OUT
 
 load helpers
 load packages
@@ -126,4 +127,17 @@ book.active = book.create_sheet("Notes")'
     refused 'only its sheet "Notes" is read' grade p class -o out --roster notes.xlsx
     head -c 2000 roster.xlsx >cut.xlsx
     refused 'cut.xlsx: it is not a whole .xlsx workbook' grade p class -o out --roster cut.xlsx
+}
+
+@test "one member's marks stay out of a file that may reach a whole Canvas group" {
+    small_class
+    mkdir canvas
+    cp class/ann.py canvas/redteam_11_901_main.py
+    cp class/ann.py canvas/chency_13_903_main.py
+    put canvas.csv 'Student,ID,SIS User ID,SIS Login ID,Section,p (7)' '    Points Possible,,,,,100' \
+        '"Adams, Ann",11,,,A,' '"Berg, Bo",12,,,A,' '"Chen, Cy",13,,,A,'
+    put out/overrides.csv student,grade,comment '11,40,A medical note' 12,90, 13,,Good
+    judge 0 grade p canvas -o out --gradebook canvas.csv
+    contains "$OUT" '(11) may reach a whole group'
+    [ "$(unzipped out/upload/canvas-feedback.zip)" = chency_13_903_main.py_feedback.txt ]
 }

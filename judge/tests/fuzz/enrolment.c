@@ -55,7 +55,7 @@ static void fuzz(struct buffer *input)
     AUTO(roster) roster = {0};
     AUTO(error) refusal = {0};
     const struct gradebook_request request = {.path = file.path};
-    const struct policy policy = {.due.set = choice & 4};
+    const struct policy policy = {.late.due.set = choice & 4};
     bool is_gradebook = !(choice & 8);
     if ((is_gradebook && gradebook_read(&graded_class.gradebook, &request, &refusal) < 0) ||
         ((choice & 24) && roster_read(&roster, file.path, &refusal) < 0) ||
