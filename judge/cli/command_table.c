@@ -1,6 +1,10 @@
 /* The table of commands, in the order that --help lists them. */
 #include "cli/command.h"
 
+extern const struct command command_add;
+extern const struct command command_bundle;
+extern const struct command command_listen;
+extern const struct command command_try;
 extern const struct command command_cache;
 extern const struct command command_compare;
 extern const struct command command_diff;
@@ -22,8 +26,10 @@ extern const struct command command_stress;
 extern const struct command command_verify;
 
 const struct command *const commands[] = {
-    &command_run,    &command_grade,  &command_review, &command_similar, &command_merge,
-    &command_limits, &command_verify, &command_diff,   &command_gen,     &command_stress,
-    &command_mutate, &command_new,    &command_export, &command_compare, &command_exec,
-    &command_doctor, &command_list,   &command_show,   &command_cache,   NULL,
+    &command_run,    &command_try,     &command_listen, &command_add,
+    &command_bundle, &command_grade,   &command_review, &command_similar,
+    &command_merge,  &command_limits,  &command_verify, &command_diff,
+    &command_gen,    &command_stress,  &command_mutate, &command_new,
+    &command_export, &command_compare, &command_exec,   &command_doctor,
+    &command_list,   &command_show,    &command_cache,  NULL,
 };

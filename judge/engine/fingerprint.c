@@ -345,6 +345,7 @@ static void add_rules(struct field_walk walk, const struct problem *problem)
     add_number(walk, PART_CHECKING, problem->lower_is_better);
     add_number(walk, PART_SCORING, problem->points_are_percent);
     add_number(walk, PART_CHECKING, problem->interactive);
+    add_unless_zero(walk, PART_CHECKING, "keeps_dialogue", problem->keeps_dialogue);
     add_number(walk, PART_CHECKING, problem->passes);
     add_number(walk, PART_BUILDING, (double)problem->code_bytes);
     add_number(walk, PART_RUNNING, problem->file_writing);

@@ -7,12 +7,26 @@
 #include "model/leniency.h"
 #include "model/problem.h"
 #include "model/result.h"
+#include "sandbox/capture.h"
 
 struct job;
 struct worker;
 
 /* Work other than judging a submission, for a worker's thread; engine/run/ has what it can do. */
 typedef int job_task(struct job *job, struct worker *worker, struct error *error);
+
+/* One run on an input that has no answer. It is made only once, since its output may be seen as it
+ * comes. It owns nothing. */
+struct trial {
+    const struct test_case *test; /* which takes any output */
+    const struct buffer *input;   /* in place of the test's file; or null */
+    bool is_typed;                /* the input comes from our stdin, a terminal, while it runs */
+
+    /* They are called on a worker's thread, and may be null. */
+    capture_sink *output_sink;
+    capture_sink *error_sink;
+    void *context;
+};
 
 /* Either a submission to judge, or a task. The caller owns it and all that it points to, except
  * that the engine holds the problem until the job is back. A problem that an engine has seen must
@@ -27,7 +41,12 @@ struct job {
     bool reuse_results;     /* take cases from the cache, and store them there */
     bool skips_checks;      /* of an assignment */
     bool diagnose;          /* look into the first case that fails */
+    bool keeps_errors;      /* of each case, even one that passes */
     struct leniency leniency;
+
+    /* They are run after the cases, however those went. If no case was, there is no verdict. */
+    const struct trial *trials;
+    size_t trial_count;
 
     /* Lets a run go on to this many times the time limit, to see how slow it is. The verdict is
      * still that at the limit. */

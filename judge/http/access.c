@@ -23,14 +23,24 @@ int access_init(struct access *access, int port, struct error *error)
     return make_secret(access->token, error) < 0 ? -1 : make_secret(access->ticket, error);
 }
 
-bool access_allows_headers(const struct access *access, const char *host, const char *origin)
+static bool is_own_host(const struct access *access, const char *host)
 {
     AUTO_FREE char *by_number = xasprintf("127.0.0.1:%d", access->port);
     AUTO_FREE char *by_name = xasprintf("localhost:%d", access->port);
-    if (!text_equal(host, by_number) && !text_equal(host, by_name))
-        return false;
-    AUTO_FREE char *own = xasprintf("http://%s", host);
-    return !origin || text_equal(origin, own);
+    return text_equal(host, by_number) || text_equal(host, by_name);
+}
+
+bool access_allows_headers(const struct access *access, const char *host, const char *origin)
+{
+    AUTO_FREE char *own = is_own_host(access, host) ? xasprintf("http://%s", host) : NULL;
+    return own && (!origin || text_equal(origin, own));
+}
+
+bool access_allows_extension(const struct access *access, const char *host, const char *origin)
+{
+    return is_own_host(access, host) &&
+           (!origin || text_starts_with(origin, "chrome-extension://") ||
+            text_starts_with(origin, "moz-extension://"));
 }
 
 /* The time that it takes does not tell how much of a guess was right. */

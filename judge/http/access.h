@@ -28,5 +28,9 @@ MUST_CHECK int access_init(struct access *access, int port, struct error *error)
 /* Either header may be null, but only Origin may be missing. */
 bool access_allows_headers(const struct access *access, const char *host, const char *origin);
 
+/* For a server without a token. A browser names the origin of every POST, and a page cannot pass
+ * itself off as an extension. Either header may be null. */
+bool access_allows_extension(const struct access *access, const char *host, const char *origin);
+
 /* What follows "/SECRET" in PATH, which is "" or begins with a slash; or null. */
 const char *access_path_after(const char *secret, const char *path);

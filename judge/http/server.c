@@ -19,6 +19,7 @@ enum {
 struct http_server {
     struct MHD_Daemon *daemon;
     struct access access;
+    enum http_clients clients;
     http_handler *handle;
     void *context;
 };
@@ -86,13 +87,35 @@ static bool spend_ticket(struct access *access, struct MHD_Connection *connectio
     return access->ticket_is_spent;
 }
 
-/* Sets *BODY if the request is let in. No byte of a body is read before that. */
-static enum MHD_Result admit(struct http_server *server, struct MHD_Connection *connection,
-                             const char *url, void **body)
+/* These set *BODY if the request is let in. No byte of a body is read before that. */
+static enum MHD_Result admit(struct MHD_Connection *connection, void **body)
 {
-    const char *path = access_path_after(server->access.token, url);
     const char *length = header_of(connection, "Content-Length");
     int64_t bytes = 0;
+    if (length && (!text_to_integer(length, &bytes) || bytes > MOST_BODY_BYTES))
+        return refuse(connection, HTTP_TOO_LARGE, "The request is too large.");
+    *body = xcalloc(1, sizeof(struct buffer));
+    return MHD_YES;
+}
+
+/* Even a browser that hid the origin would have to ask before it let a page send this type. */
+static enum MHD_Result admit_extension(const struct http_server *server,
+                                       struct MHD_Connection *connection, const char *method,
+                                       void **body)
+{
+    const char *type = header_of(connection, "Content-Type");
+    if (!access_allows_extension(&server->access, header_of(connection, "Host"),
+                                 header_of(connection, "Origin")) ||
+        !text_equal(method, "POST") || !type || !text_starts_with(type, "application/json"))
+        return refuse(connection, HTTP_FORBIDDEN,
+                      "This server takes only JSON from an extension, and nothing from a page.");
+    return admit(connection, body);
+}
+
+static enum MHD_Result admit_own_page(struct http_server *server, struct MHD_Connection *connection,
+                                      const char *url, void **body)
+{
+    const char *path = access_path_after(server->access.token, url);
     if (!access_allows_headers(&server->access, header_of(connection, "Host"),
                                header_of(connection, "Origin")))
         return refuse(connection, HTTP_FORBIDDEN,
@@ -103,10 +126,7 @@ static enum MHD_Result admit(struct http_server *server, struct MHD_Connection *
         return refuse(
             connection, HTTP_FORBIDDEN,
             "Open the address that judge printed in the terminal. It is a new one at each start.");
-    if (length && (!text_to_integer(length, &bytes) || bytes > MOST_BODY_BYTES))
-        return refuse(connection, HTTP_TOO_LARGE, "The request is too large.");
-    *body = xcalloc(1, sizeof(struct buffer));
-    return MHD_YES;
+    return admit(connection, body);
 }
 
 static enum MHD_Result answer(void *context, struct MHD_Connection *connection, const char *url,
@@ -116,8 +136,10 @@ static enum MHD_Result answer(void *context, struct MHD_Connection *connection, 
     (void)version;
     struct http_server *server = context;
     struct buffer *body = *state;
+    bool needs_token = server->clients == HTTP_OWN_PAGES;
     if (!body)
-        return admit(server, connection, url, state);
+        return needs_token ? admit_own_page(server, connection, url, state)
+                           : admit_extension(server, connection, method, state);
     if (*piece_size > MOST_BODY_BYTES - body->length)
         return MHD_NO; /* no answer can be sent in the middle of a body */
     if (*piece_size > 0) {
@@ -125,8 +147,8 @@ static enum MHD_Result answer(void *context, struct MHD_Connection *connection, 
         *piece_size = 0;
         return MHD_YES;
     }
-    const struct http_request request = {method, access_path_after(server->access.token, url),
-                                         body};
+    const struct http_request request = {
+        method, needs_token ? access_path_after(server->access.token, url) : url, body};
     struct http_response response = {.status = HTTP_OK};
     server->handle(server->context, &request, &response);
     return send_take(connection, &response, NULL);
@@ -143,11 +165,11 @@ static void forget(void *context, struct MHD_Connection *connection, void **stat
     free(TAKE(*state));
 }
 
-struct http_server *http_server_new(int port, http_handler *handle, void *context,
-                                    struct error *error)
+struct http_server *http_server_new(int port, enum http_clients clients, http_handler *handle,
+                                    void *context, struct error *error)
 {
     AUTO_FREE struct http_server *server = xmalloc(sizeof *server);
-    *server = (struct http_server){.handle = handle, .context = context};
+    *server = (struct http_server){.clients = clients, .handle = handle, .context = context};
     AUTO_CLOSE int listener = libmicrohttpd_load(error) < 0 ? -1 : loopback_listen(&port, error);
     if (listener < 0 || access_init(&server->access, port, error) < 0)
         return NULL;

@@ -21,7 +21,7 @@ enum http_status {
 /* One that has been let in. */
 struct http_request {
     const char *method;
-    const char *path; /* what follows the token */
+    const char *path; /* what follows the token, if one is needed */
     const struct buffer *body;
 };
 
@@ -36,9 +36,14 @@ struct http_response {
 typedef void http_handler(void *context, const struct http_request *request,
                           struct http_response *response);
 
+enum http_clients {
+    HTTP_OWN_PAGES,  /* which have the token */
+    HTTP_EXTENSIONS, /* of a browser, and programs. They may only POST JSON. */
+};
+
 /* A PORT of 0 takes any. Returns null with ERROR set. */
-struct http_server *http_server_new(int port, http_handler *handle, void *context,
-                                    struct error *error);
+struct http_server *http_server_new(int port, enum http_clients clients, http_handler *handle,
+                                    void *context, struct error *error);
 void http_server_free(struct http_server *server);
 
 int http_server_port(const struct http_server *server);

@@ -92,6 +92,7 @@ struct language {
     enum clock_method clock;
     bool ask_for_traceback;
     bool exceptions;
+    bool buffers_output;
     struct strlist out_of_memory;
     struct strlist stack_overflow;
     struct strlist crash;

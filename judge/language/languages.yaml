@@ -25,6 +25,7 @@ c:
   quick_linker_flags: -fno-use-linker-plugin # which looks into every member of a library
   sanitize_flags: -O0 -g -w -fsanitize=address,undefined -D_GLIBCXX_ASSERTIONS
   exceptions: false
+  buffers_output: true
   debug_flags: -O0 -g3
   unit_test_libraries: -lcheck_pic -lsubunit -lrt
   # Without this, global arrays past 2 GiB fail to link, when they should pass the memory limit.
@@ -199,6 +200,7 @@ python3:
   clock: preload
   # The fault handler answers this signal with a traceback, and cuts one of over 100 calls short.
   ask_for_traceback: true
+  buffers_output: true
   out_of_memory: ["\nMemoryError"]
   stack_overflow: ["\nRecursionError", "\n  ...\n"]
   crash: [Traceback (most recent call last)]

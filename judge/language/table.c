@@ -73,7 +73,8 @@ static const struct language_field list_fields[] = {
 };
 
 static const char other_keys[] =
-    "like machine_flags entry clock time_factor memory_allowance ask_for_traceback exceptions";
+    "like machine_flags entry clock time_factor memory_allowance ask_for_traceback exceptions "
+    "buffers_output";
 
 static char **text_field(const struct language *language, size_t index)
 {
@@ -190,6 +191,7 @@ static int read_fields(struct language *language, const struct node *entry, stru
         read_choices(language, entry, error) < 0 ||
         node_bool(node_get(entry, "ask_for_traceback"), &language->ask_for_traceback, error) < 0 ||
         node_bool(node_get(entry, "exceptions"), &language->exceptions, error) < 0 ||
+        node_bool(node_get(entry, "buffers_output"), &language->buffers_output, error) < 0 ||
         node_number(node_get(entry, "time_factor"), 0.01, 100, &language->time_factor, error) < 0)
         return -1;
     return node_integer(node_get(entry, "memory_allowance"), 0, LIMIT_MOST_MIB,

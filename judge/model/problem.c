@@ -115,6 +115,7 @@ void problem_release(struct problem *problem)
     ARRAY_EACH (test, &problem->cases)
         test_case_release(test);
     ARRAY_RELEASE(&problem->cases);
+    test_cases_release(&problem->unanswered);
     ARRAY_EACH (group, &problem->groups)
         group_release(group);
     ARRAY_RELEASE(&problem->groups);

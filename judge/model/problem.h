@@ -46,6 +46,7 @@ struct format_rules {
 enum validator_protocol {
     PROTOCOL_KATTIS,
     PROTOCOL_TESTLIB,
+    PROTOCOL_TESTING_TOOL, /* see engine/run/testing_tool.h */
 };
 
 /* In its working folder, a driver says here how a call or some unit tests went. */
@@ -61,7 +62,7 @@ struct output_file {
 
 struct test_case {
     char *name;                    /* "secret/007" */
-    char *input_path;              /* null only in a static case */
+    char *input_path;              /* null if it is static, or an interactor needs none */
     char *answer_path;             /* null stands for an empty answer */
     struct program files;          /* put in the working folder of the submission */
     struct strlist args;           /* for the submission */
@@ -197,7 +198,8 @@ struct problem {
     bool lower_is_better;    /* of its scores */
     bool points_are_percent; /* a Polygon checker's, of what the case is worth */
     bool interactive;
-    int passes; /* the most passes of a multi-pass problem, else 1 */
+    bool keeps_dialogue; /* of an interaction, as evidence; it then has to pass through us */
+    int passes;          /* the most passes of a multi-pass problem, else 1 */
 
     struct limits limits; /* cpu_ns is 0 if it has to be derived from the example submissions */
     struct limits compile_limits;
@@ -208,6 +210,7 @@ struct problem {
     struct strlist languages; /* empty for all */
 
     ARRAY(struct test_case) cases; /* in the order of judging */
+    struct test_cases unanswered;  /* inputs without an answer, which only a solver may have */
     ARRAY(struct group) groups;    /* the root first, and each group before those in it */
     struct repeat repeat;
     struct signature signature; /* absent if only programs are taken */
@@ -215,7 +218,7 @@ struct problem {
     /* With PROTOCOL_KATTIS an interactive problem's output validator is its interactor too. */
     enum validator_protocol protocol;
     struct program output_validator; /* absent for the default validator */
-    struct program interactor;       /* PROTOCOL_TESTLIB only */
+    struct program interactor;       /* with the other protocols */
     struct program static_validator;
     struct program grader;
     ARRAY(struct inclusion) inclusions;

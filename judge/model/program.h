@@ -4,6 +4,7 @@
 #include <stdbool.h>
 
 #include "base/array.h"
+#include "base/strlist.h"
 
 /* The two folders of a build: the program's own files, and what was compiled from them. */
 #define SOURCE_FOLDER "source"
@@ -29,6 +30,12 @@ struct program {
     /* The folder that the files' names start from, if the program may also use what they include or
      * import from there. Null for one that must be complete, as a hand-in must. */
     char *home;
+
+    /* The user named its files one by one, so the first starts it if nothing else tells. */
+    bool first_is_entry;
+
+    /* The user's own, for C and C++: "-I/an/absolute/folder", "-DNAME" and "-std=NAME". */
+    struct strlist flags;
 };
 
 void program_release(struct program *program);

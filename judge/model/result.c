@@ -29,6 +29,7 @@ void evidence_free(struct evidence *evidence)
     buffer_release(&evidence->input.start);
     buffer_release(&evidence->output.start);
     buffer_release(&evidence->errors);
+    buffer_release(&evidence->dialogue);
     difference_release(&evidence->difference);
     free(evidence->hint);
     diagnosis_release(&evidence->diagnosis);
@@ -64,6 +65,7 @@ static struct evidence *duplicate_evidence(const struct evidence *original)
     ARRAY_EACH (file, &original->files)
         ARRAY_PUSH(&copy->files, {xstrdup(file->name), duplicate_sample(&file->contents)});
     copy->errors = duplicate_buffer(&original->errors);
+    copy->dialogue = duplicate_buffer(&original->dialogue);
     copy->difference.expected.text = duplicate_buffer(&original->difference.expected.text);
     copy->difference.actual.text = duplicate_buffer(&original->difference.actual.text);
     copy->hint = xstrdup(original->hint);
@@ -77,6 +79,7 @@ void case_result_release(struct case_result *result)
     free(result->message);
     free(result->judge_message);
     free(result->team_message);
+    buffer_release(&result->errors);
     evidence_free(result->evidence);
     *result = (struct case_result){0};
 }
@@ -88,6 +91,7 @@ void case_result_copy(struct case_result *copy, const struct case_result *origin
     copy->message = xstrdup(original->message);
     copy->judge_message = xstrdup(original->judge_message);
     copy->team_message = xstrdup(original->team_message);
+    copy->errors = duplicate_buffer(&original->errors);
     copy->evidence = duplicate_evidence(original->evidence);
 }
 
@@ -101,6 +105,9 @@ void result_release(struct result *result)
     ARRAY_EACH (item, &result->cases)
         case_result_release(item);
     ARRAY_RELEASE(&result->cases);
+    ARRAY_EACH (trial, &result->trials)
+        case_result_release(trial);
+    ARRAY_RELEASE(&result->trials);
     check_results_release(&result->checks);
     free(result->unmet_check);
     strlist_release(&result->notes);
@@ -129,6 +136,15 @@ const struct case_result *result_failure(const struct result *result)
 bool result_passed(const struct result *result)
 {
     return result->verdict == VERDICT_AC && !check_results_failure(&result->checks);
+}
+
+bool result_is_clean(const struct result *result)
+{
+    ARRAY_EACH (trial, &result->trials) {
+        if (trial->verdict != VERDICT_NONE)
+            return false;
+    }
+    return result_passed(result) || (result->verdict == VERDICT_NONE && result->trials.count > 0);
 }
 
 const struct diagnosis *result_diagnosis(const struct result *result)

@@ -52,8 +52,9 @@ struct evidence {
     struct sample output;
     char *output_file; /* that the output and the answer are those of; null for stdout */
     enum match_mode match;
-    struct sample answer; /* only for a way to match in which a difference shows too little */
-    struct buffer errors; /* stderr; the middle of a long one is left out */
+    struct sample answer;   /* only for a way to match in which a difference shows too little */
+    struct buffer errors;   /* stderr; the middle of a long one is left out */
+    struct buffer dialogue; /* see model/dialogue.h */
     bool has_difference;
     struct difference difference;
     char *hint;
@@ -92,11 +93,12 @@ struct case_result {
     bool needs_last_newline; /* it failed, and would pass if its input ended with a newline */
     unsigned text_quirks;    /* how its files had to be converted; see codec/encoding.h */
     struct award award;
-    bool partly_right;   /* accepted, for only a share of its points in a Polygon group */
-    double score;        /* NO_SCORE unless its group scores single cases */
-    char *message;       /* one line; null if there is nothing to say */
-    char *judge_message; /* judgemessage.txt, or what a failed validator wrote to stderr */
-    char *team_message;  /* teammessage.txt */
+    bool partly_right;    /* accepted, for only a share of its points in a Polygon group */
+    double score;         /* NO_SCORE unless its group scores single cases */
+    char *message;        /* one line; null if there is nothing to say */
+    char *judge_message;  /* judgemessage.txt, or what a failed validator wrote to stderr */
+    char *team_message;   /* teammessage.txt */
+    struct buffer errors; /* the end of its stderr, if the job asked for that of every case */
     /* In a finished result, only for the case that result_failure names, and for a few more if the
      * problem explains each failure. */
     struct evidence *evidence;
@@ -135,7 +137,11 @@ struct result {
     ARRAY(struct group_result) groups; /* in the problem's order, without the root */
     ARRAY(struct case_result) cases;   /* in the problem's order */
     struct check_results checks;       /* likewise; they change the score, but not the verdict */
-    char *unmet_check;                 /* a required one that failed, or null */
+
+    /* Runs whose output nothing checks. Each has evidence, and VERDICT_NONE unless it failed. They
+     * change neither the score nor the verdict. */
+    ARRAY(struct case_result) trials;
+    char *unmet_check; /* a required one that failed, or null */
 };
 
 void difference_release(struct difference *difference);
@@ -152,6 +158,9 @@ const struct case_result *result_failure(const struct result *result);
 
 /* Whether its verdict is AC, and no check failed. */
 bool result_passed(const struct result *result);
+
+/* Whether something was run, and no case, check or trial failed. */
+bool result_is_clean(const struct result *result);
 
 /* The diagnosis of the case that result_failure names, or null if there is none. */
 const struct diagnosis *result_diagnosis(const struct result *result);

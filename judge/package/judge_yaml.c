@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "base/clock.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "model/args_template.h"
@@ -110,9 +111,9 @@ static void read_generation(struct loader *loader, const struct node *root)
 const struct node *judge_yaml_read(struct loader *loader, struct document *document)
 {
     static const char *const keys[] = {
-        "reference",        "generator",     "answers",     "cases",    "repeat",
-        "processes",        "input_file",    "output_file", "function", "stress",
-        "add_last_newline", ASSIGNMENT_KEYS, NULL};
+        "reference",   "generator",   "answers",       "cases",  "repeat",           "processes",
+        "input_file",  "output_file", "function",      "stress", "add_last_newline", "limits",
+        "interactive", "source",      ASSIGNMENT_KEYS, NULL};
     const struct node *root = loader_read_map(loader, SEVERITY_FATAL, "judge.yaml", document);
     loader_check_keys(loader, SEVERITY_FATAL, root, keys);
     if (loader_wants_materials(loader))
@@ -221,9 +222,39 @@ static void read_add_last_newline(struct loader *loader, const struct node *node
         check->test.add_last_newline = adds && check->input != VALIDITY_INVALID;
 }
 
+/* What a package says in its problem.yaml. */
+static void read_plain_keys(struct loader *loader, const struct node *root)
+{
+    static const char *const keys[] = {"time_limit", "memory", NULL};
+    struct problem *problem = loader->problem;
+    struct error *error = &loader->error;
+    const struct node *limits = node_get(root, "limits");
+    const struct node *interactive = node_get(root, "interactive");
+    if (!limits && !interactive)
+        return;
+    if (problem->format != FORMAT_PLAIN) {
+        loader_report_at(loader, SEVERITY_FATAL, limits ? limits : interactive,
+                         "%s is for a plain folder of tests", (limits ? limits : interactive)->key);
+        return;
+    }
+    double seconds = ns_to_seconds(problem->limits.cpu_ns);
+    loader_try(loader, SEVERITY_FATAL, node_check_map(limits, keys, error));
+    loader_try(
+        loader, SEVERITY_FATAL,
+        node_number(node_get(limits, "time_limit"), 0.001, LIMIT_MOST_SECONDS, &seconds, error));
+    problem->limits.cpu_ns = seconds_to_ns(seconds);
+    problem->limits.memory_bytes =
+        MIB * read_count(loader, node_get(limits, "memory"), LIMIT_MOST_MIB,
+                         (int)(problem->limits.memory_bytes / MIB));
+    loader_try(loader, SEVERITY_FATAL, node_bool(interactive, &problem->interactive, error));
+    if (problem->interactive && !loader->for_solver)
+        loader_report_at(loader, SEVERITY_FATAL, interactive, PLAIN_NEEDS_INTERACTOR);
+}
+
 void judge_yaml_apply(struct loader *loader, const struct node *root)
 {
     struct problem *problem = loader->problem;
+    read_plain_keys(loader, root);
     problem->limits.processes = read_count(loader, node_get(root, "processes"),
                                            LIMIT_MOST_PROCESSES, problem->limits.processes);
     read_named_file(loader, node_get(root, "input_file"), true);

@@ -25,6 +25,8 @@ struct loader {
     struct problem *problem;
     struct materials *materials;
     enum package_purpose purpose;
+    bool for_solver; /* these two are as in package_load_for_solver */
+    const char *source;
     const struct node *judge_yaml; /* its root, or null */
     const char *shown;             /* what messages call the problem's folder */
     struct error error;            /* for the call whose status goes to loader_try */

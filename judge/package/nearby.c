@@ -1,4 +1,5 @@
 /* Finds the problem that a source file is meant for, by looking around it. */
+#include <errno.h>
 #include <string.h>
 
 #include "base/path.h"
@@ -103,6 +104,22 @@ static void search_above(const struct surroundings *around, struct strlist *foun
     }
 }
 
+/* A solver may have inputs that have no answers yet, or nothing but a problem's settings. */
+static void search_unanswered(const struct surroundings *around, struct strlist *found)
+{
+    static const char *const shelves[] = {"", "tests", "test"};
+    for (size_t i = 0; i < COUNT_OF(shelves) && found->count == 0; i++) {
+        AUTO_FREE char *name = path_join(shelves[i], around->stem);
+        if (plain_holds_inputs(around->folder, name))
+            strlist_add_take(found, path_join(around->folder, name));
+    }
+    AUTO_FREE char *settings = path_join(around->folder, "judge.yaml");
+    if (found->count == 0 &&
+        (path_is_file(settings) ||
+         plain_holds_inputs(around->folder, plain_likely_tests_folder(around->folder))))
+        strlist_add(found, around->folder);
+}
+
 /* PATH as the user would type it. */
 static char *shortened(const char *path)
 {
@@ -127,7 +144,7 @@ static void refuse_several(const char *source, const struct strlist *found, stru
 char *package_find_nearby(const char *source, struct error *error)
 {
     static search *const searches[] = {search_own_package, search_namesakes, search_own_tests,
-                                       search_below, search_above};
+                                       search_below,       search_above,     search_unanswered};
     AUTO_FREE char *parent = path_parent(source);
     AUTO_FREE char *folder = path_resolve(parent, error);
     if (!folder) {
@@ -141,12 +158,14 @@ char *package_find_nearby(const char *source, struct error *error)
         searches[i](&around, &found);
     if (found.count == 1)
         return shortened(found.items[0]);
-    if (found.count > 1)
+    if (found.count > 1) {
         refuse_several(source, &found, error);
-    else
-        error_set(error, ERROR_INPUT,
-                  "no problem or tests lie beside %s; name a problem before the file, or add tests "
-                  "such as 1.in and 1.ans",
-                  source);
+        return NULL;
+    }
+    error_set(error, ERROR_INPUT,
+              "no problem or tests lie beside %s; name a problem before the file, or add tests "
+              "such as 1.in and 1.ans. `judge try` runs it without any",
+              source);
+    error->code = ENODATA;
     return NULL;
 }

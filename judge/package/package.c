@@ -50,6 +50,7 @@ void package_release(struct package *package)
 {
     problem_drop(TAKE(package->problem));
     materials_release(&package->materials);
+    free(TAKE(package->label));
     strlist_release(&package->faults);
     strlist_release(&package->warnings);
 }
@@ -118,8 +119,9 @@ static void read_problem(struct loader *loader)
         problem->limits.output_bytes = default_output_bytes(problem);
 }
 
-int package_load_for(struct package *package, const char *path, enum package_purpose purpose,
-                     struct error *error)
+/* Of REQUEST, only what tells how to load is set. */
+static int load(struct package *package, const char *path, struct loader request,
+                struct error *error)
 {
     AUTO_FREE char *shown = xstrdup(path);
     for (size_t end = strlen(shown); end > 1 && shown[end - 1] == '/'; end--)
@@ -130,14 +132,29 @@ int package_load_for(struct package *package, const char *path, enum package_pur
     AUTO(loader) loader = {.package = package,
                            .problem = package->problem,
                            .materials = &package->materials,
-                           .purpose = purpose,
+                           .purpose = request.purpose,
+                           .for_solver = request.for_solver,
+                           .source = request.source,
                            .shown = shown};
     if (loader_try(&loader, SEVERITY_FATAL, open_problem(package, shown, &loader.error)))
         read_problem(&loader);
     return loader.fatal.message ? error_copy(error, &loader.fatal) : 0;
 }
 
-void package_init_bare(struct package *package, const char *name)
+int package_load_for(struct package *package, const char *path, enum package_purpose purpose,
+                     struct error *error)
+{
+    return load(package, path, (struct loader){.purpose = purpose}, error);
+}
+
+int package_load_for_solver(struct package *package, const char *path, enum package_purpose purpose,
+                            const char *source, struct error *error)
+{
+    return load(package, path,
+                (struct loader){.purpose = purpose, .for_solver = true, .source = source}, error);
+}
+
+static struct problem *init_pathless(struct package *package, const char *name)
 {
     *package = (struct package){.problem = problem_new()};
     set_defaults(package);
@@ -146,6 +163,17 @@ void package_init_bare(struct package *package, const char *name)
     problem->path = xstrdup("");
     problem->limits.cpu_ns = PLAIN_SECONDS * NS_PER_SECOND;
     problem->limits.output_bytes = BARE_OUTPUT_MIB * MIB;
+    return problem;
+}
+
+void package_init_empty(struct package *package, const char *name)
+{
+    loader_open_group(&(struct loader){.problem = init_pathless(package, name)}, "", NO_GROUP);
+}
+
+void package_init_bare(struct package *package, const char *name)
+{
+    struct problem *problem = init_pathless(package, name);
     struct test_case test = {.name = xstrdup(""), .group = NO_GROUP};
     strlist_add(&test.validator_args, "case_sensitive");
     ARRAY_PUSH(&problem->cases, test);

@@ -5,6 +5,10 @@
 #include "model/materials.h"
 #include "model/problem.h"
 
+#define PLAIN_HOLDS_NOTHING "holds neither a problem package nor tests such as 1.in and 1.ans"
+#define PLAIN_NEEDS_INTERACTOR \
+    "the problem is interactive, so it needs `judge run --interactor FILE`, or `judge try`"
+
 enum package_purpose {
     PURPOSE_JUDGING, /* reads only the problem */
     PURPOSE_FULL,    /* reads the materials too, and looks for every fault */
@@ -18,6 +22,8 @@ enum package_purpose {
 struct package {
     struct problem *problem; /* which it holds; null in a zeroed package */
     struct materials materials;
+    char
+        *label; /* what a new test's name must begin with, where problems share a folder; or null */
 
     /* Each is one line that begins with the file, and the line where there is one. They may hold
      * users' text, so escape them for display. */
@@ -32,7 +38,8 @@ extern const struct format_rules package_format_rules[];
 char *package_find(const char *argument, struct error *error);
 
 /* The problem that the file SOURCE is meant for, going by where it lies; docs/solving.md has the
- * rules. Returns null with ERROR set if there is none, or more than one. */
+ * rules. Returns null with ERROR set if there are several, or with the code ENODATA if there is
+ * none. */
 char *package_find_nearby(const char *source, struct error *error);
 
 /* Whether FOLDER is a package of any format, as opposed to a plain folder. */
@@ -54,10 +61,19 @@ MUST_CHECK int package_load(struct package *package, const char *path, struct er
  * is set, and the faults hold that one and all the others that were found. */
 MUST_CHECK int package_load_for(struct package *package, const char *path,
                                 enum package_purpose purpose, struct error *error);
+
+/* The same for one who is solving it, and whose plain folder may have no tests yet, and inputs
+ * without answers. Of the tests beside SOURCE, which may be null, it has only those of SOURCE. */
+MUST_CHECK int package_load_for_solver(struct package *package, const char *path,
+                                       enum package_purpose purpose, const char *source,
+                                       struct error *error);
 void package_release(struct package *package);
 
-/* For a solver who has no problem at hand: one with the rules of a plain folder and an empty path.
- * Its one case has no name and no files, and only says how output is compared. */
+/* For a solver who has no problem at hand: one with the rules of a plain folder, an empty path and
+ * no cases. */
+void package_init_empty(struct package *package, const char *name);
+
+/* The same with one case, which has no name and no files, and only says how output is compared. */
 void package_init_bare(struct package *package, const char *name);
 
 /* For `--gen` and `--ref`: makes the program at PATH the generator, or the reference. */
@@ -69,6 +85,12 @@ MUST_CHECK int package_use_reference(struct package *package, const char *path,
 /* For `--checker`: makes the program at PATH the output validator. Its source tells whether it is
  * a testlib checker. */
 MUST_CHECK int package_use_checker(struct package *package, const char *path, struct error *error);
+
+/* For `--interactor`: makes the problem an interactive one, with the program at PATH. ARGS, which
+ * may be null, replace its usual arguments. Every input becomes a case, and if there is none, one
+ * case has no input. */
+MUST_CHECK int package_use_interactor(struct package *package, const char *path, const char *args,
+                                      struct error *error);
 
 /* Has submissions read the file INPUT and write the file OUTPUT. A null leaves that side as it is,
  * and "stdin" and "stdout" stand for the streams. */

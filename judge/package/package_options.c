@@ -56,22 +56,22 @@ int package_use_reference(struct package *package, const char *path, struct erro
     return gather(&package->materials.generation.reference, path, error);
 }
 
-static int gather_checker(struct program *checker, const char *path, bool *is_testlib,
-                          struct error *error)
+/* SIGN is what a program in this ROLE calls if it is written with testlib. */
+static int gather_judging_program(struct program *program, const char *path, const char *role,
+                                  const char *sign, bool *is_testlib, struct error *error)
 {
     bool has_header; /* one in another folder is left to the compiler to find */
-    if (gather(checker, path, error) < 0 ||
-        find_words(checker, "registerTestlibCmd", is_testlib, error) < 0 ||
-        find_words(checker, "/testlib.h", &has_header, error) < 0 ||
-        add_headers_beside(checker, path, error) < 0)
+    if (gather(program, path, error) < 0 || find_words(program, sign, is_testlib, error) < 0 ||
+        find_words(program, "/testlib.h", &has_header, error) < 0 ||
+        add_headers_beside(program, path, error) < 0)
         return -1;
 
     has_header |=
         path_exists("/usr/include/testlib.h") || path_exists("/usr/local/include/testlib.h");
-    ARRAY_EACH (file, &checker->files)
+    ARRAY_EACH (file, &program->files)
         has_header |= strcmp(path_name(file->name), "testlib.h") == 0;
     if (*is_testlib && !has_header)
-        return error_input(error, "%s: a testlib checker needs testlib.h beside it", path);
+        return error_input(error, "%s: a testlib %s needs testlib.h beside it", path, role);
     return 0;
 }
 
@@ -80,10 +80,13 @@ int package_use_checker(struct package *package, const char *path, struct error 
     struct problem *problem = package->problem;
     AUTO(program) checker = {0};
     bool is_testlib;
-    if (gather_checker(&checker, path, &is_testlib, error) < 0)
+    if (gather_judging_program(&checker, path, "checker", "registerTestlibCmd", &is_testlib,
+                               error) < 0)
         return -1;
     enum validator_protocol protocol = is_testlib ? PROTOCOL_TESTLIB : PROTOCOL_KATTIS;
     bool converses = problem->interactive || problem->passes > 1 || problem->repeat.runs > 0;
+    if (problem->protocol == PROTOCOL_TESTING_TOOL)
+        return error_input(error, "%s: only a testlib interactor can have a checker", path);
     if (converses && protocol != problem->protocol)
         return error_input(error, "%s: this problem needs a checker with the %s protocol", path,
                            is_testlib ? "Kattis" : "testlib");
@@ -103,6 +106,45 @@ int package_use_checker(struct package *package, const char *path, struct error 
     problem->protocol = protocol;
     program_release(&problem->output_validator);
     program_copy(&problem->output_validator, &checker);
+    return 0;
+}
+
+/* An interactor needs no answers, and may need no input either. */
+static void make_inputs_cases(struct problem *problem)
+{
+    ARRAY_EACH (test, &problem->unanswered.all)
+        ARRAY_PUSH(&problem->cases, *test);
+    ARRAY_RELEASE(&problem->unanswered.all);
+    if (problem->cases.count == 0)
+        ARRAY_PUSH(&problem->cases, {.name = xstrdup("1"), .full_feedback = true});
+    problem->groups.items[0].end_case = problem->cases.count;
+}
+
+int package_use_interactor(struct package *package, const char *path, const char *args,
+                           struct error *error)
+{
+    struct problem *problem = package->problem;
+    if (problem->format != FORMAT_PLAIN || problem->repeat.runs > 0 ||
+        signature_present(&problem->signature))
+        return error_input(error, "an interactor can be given only for a plain folder of tests");
+    if (problem->named_files.input || problem->named_files.output)
+        return error_input(error, "an interactive problem cannot use named files");
+    bool is_testlib;
+    if (gather_judging_program(&problem->interactor, path, "interactor", "registerInteraction",
+                               &is_testlib, error) < 0)
+        return -1;
+    problem->protocol = is_testlib ? PROTOCOL_TESTLIB : PROTOCOL_TESTING_TOOL;
+    problem->interactive = problem->keeps_dialogue = true;
+    if (is_testlib && args)
+        return error_input(error, "%s is written with testlib, which sets its arguments", path);
+
+    make_inputs_cases(problem);
+    ARRAY_EACH (test, &problem->cases) {
+        test->any_output = false;
+        strlist_release(&test->validator_args);
+        if (!is_testlib)
+            strlist_split(&test->validator_args, args ? args : "{input} {answer} {feedback}", " ");
+    }
     return 0;
 }
 

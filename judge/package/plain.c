@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "package/assignment.h"
 #include "package/cms.h"
+#include "package/contest_folder.h"
 #include "package/domjudge.h"
 #include "package/plain_settings.h"
 #include "package/readers.h"
@@ -295,30 +296,60 @@ void plain_find_tests(struct loader *loader, const char *within, struct test_cas
     note_unused(loader, within, folder, &tests.listing);
 }
 
+static bool is_beside_source(const struct loader *loader)
+{
+    AUTO_FREE char *parent = loader->source ? path_parent(loader->source) : NULL;
+    AUTO_FREE char *folder = parent ? realpath(parent, NULL) : NULL;
+    return text_equal(folder, loader->problem->path);
+}
+
+/* Leaves TEST zeroed. */
+static void add_case(struct loader *loader, struct test_case *test)
+{
+    if (test->sample && test->answer_path && loader_wants_materials(loader))
+        ARRAY_PUSH(&loader->materials->samples, {.name = xstrdup(test->name),
+                                                 .input_path = xstrdup(test->input_path),
+                                                 .output_path = xstrdup(test->answer_path)});
+    ARRAY_PUSH(&loader->problem->cases, *test);
+    *test = (struct test_case){0};
+}
+
+static void set_unanswered_aside(struct problem *problem)
+{
+    size_t kept = 0;
+    ARRAY_EACH (test, &problem->cases) {
+        test->any_output = !test->answer_path;
+        if (test->answer_path)
+            problem->cases.items[kept++] = *test;
+        else
+            ARRAY_PUSH(&problem->unanswered.all, *test);
+    }
+    problem->cases.count = kept;
+}
+
 static void read_tests(struct loader *loader)
 {
     struct problem *problem = loader->problem;
     const char *within = plain_likely_tests_folder(problem->path);
     AUTO(test_cases) found = {0};
     plain_find_tests(loader, within, &found);
-    if (found.all.count == 0 && !plain_holds_inputs(problem->path, within))
-        loader_report(loader, SEVERITY_FATAL, within,
-                      "holds neither a problem package nor tests such as 1.in and 1.ans");
+    if (is_beside_source(loader))
+        contest_folder_keep_own(loader, &found);
+    if (found.all.count == 0 && loader->for_solver)
+        loader->materials->new_cases_folder =
+            *within ? loader_path(loader, within) : xstrdup(problem->path);
+    else if (found.all.count == 0 && !plain_holds_inputs(problem->path, within))
+        loader_report(loader, SEVERITY_FATAL, within, PLAIN_HOLDS_NOTHING);
     ARRAY_EACH (test, &found.all) {
-        if (!test->answer_path) {
+        if (test->answer_path || loader->for_solver)
+            add_case(loader, test);
+        else
             loader_report(loader, SEVERITY_FATAL, test->input_path + strlen(problem->path) + 1,
                           "this input has no answer file");
-            continue;
-        }
-        if (test->sample && loader_wants_materials(loader))
-            ARRAY_PUSH(&loader->materials->samples, {.name = xstrdup(test->name),
-                                                     .input_path = xstrdup(test->input_path),
-                                                     .output_path = xstrdup(test->answer_path)});
-        ARRAY_PUSH(&problem->cases, *test);
-        *test = (struct test_case){0};
     }
     plain_settings_read_cases(loader, within, 0);
     plain_settings_read_includes(loader, within);
+    set_unanswered_aside(problem);
 }
 
 static void read_plain(struct loader *loader)

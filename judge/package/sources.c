@@ -300,6 +300,7 @@ int sources_gather_own(struct program *program, const struct strlist *paths, str
             return 0;
     }
     const struct program_file *file = program->files.items;
+    program->first_is_entry = true;
     AUTO_FREE char *start = xstrndup(file->path, strlen(file->path) - strlen(file->name));
     replace_take(&program->home, path_parent(start));
     return 0;

@@ -49,6 +49,13 @@ static void put_text_if_any(struct json_writer *record, const char *key, const c
         json_put_text(record, key, text);
 }
 
+static void put_bytes_if_any(struct json_writer *record, const char *key,
+                             const struct buffer *bytes)
+{
+    if (bytes->length > 0)
+        json_put_bytes(record, key, bytes->data, bytes->length);
+}
+
 void record_put_limits(struct json_writer *record, const struct limits *limits)
 {
     json_begin_object(record, "limits");
@@ -122,6 +129,27 @@ static void put_case(struct json_writer *record, const struct case_result *item)
         json_put_integer(record, "runs", item->runs);
     put_text_if_any(record, "judge_message", item->judge_message);
     put_text_if_any(record, "team_message", item->team_message);
+    put_bytes_if_any(record, "stderr", &item->errors);
+    if (item->evidence)
+        put_bytes_if_any(record, "dialogue", &item->evidence->dialogue);
+    json_end(record);
+}
+
+static void put_trials(struct json_writer *record, const struct result *result)
+{
+    json_begin_array(record, "unanswered");
+    ARRAY_EACH (trial, &result->trials) {
+        const struct evidence *evidence = trial->evidence;
+        const struct buffer *output = &evidence->output.start;
+        json_begin_object(record, NULL);
+        json_put_text(record, "name", trial->name);
+        record_put_run(record, trial);
+        json_put_bytes(record, "stdout", buffer_text(output), output->length);
+        json_put_bytes(record, "stderr", buffer_text(&evidence->errors), evidence->errors.length);
+        if (evidence->diagnosis.text)
+            record_put_diagnosis(record, &evidence->diagnosis);
+        json_end(record);
+    }
     json_end(record);
 }
 
@@ -179,6 +207,8 @@ static void begin_result(struct json_writer *record, const struct result *result
         record_put_diagnosis(record, result_diagnosis(result));
     record_put_groups(record, result);
     record_put_checks(record, result);
+    if (result->trials.count > 0)
+        put_trials(record, result);
 
     json_begin_array(record, "cases");
     ARRAY_EACH (item, &result->cases)

@@ -137,6 +137,8 @@ static int run_with_file(struct sandbox *sandbox, const struct sandbox_command *
 int capture_run(struct sandbox *sandbox, const struct sandbox_command *command,
                 struct capture *capture, struct error *error)
 {
+    if (capture->terminal)
+        return run_with(capture->terminal, sandbox, command, capture, error);
     if (capture->to_file)
         return run_with_file(sandbox, command, capture, error);
     AUTO(pipe) output = NO_PIPE;

@@ -3,6 +3,7 @@
 
 #include "base/buffer.h"
 #include "sandbox/sandbox.h"
+#include "sandbox/stream.h"
 
 /* Gets a program's output piece by piece. Its failure ends the run. */
 typedef int capture_sink(void *context, const void *bytes, size_t length, struct error *error);
@@ -22,6 +23,7 @@ struct capture {
     capture_sink *error_sink;  /* may be null */
     void *context;
     bool to_file; /* stdout is a file and not a pipe, and its sink gets it after the run */
+    const struct pipe *terminal; /* from sandbox/stream.h, to be its stdout; or null */
 
     struct sandbox_usage usage;
     int64_t output_bytes; /* stdout and stderr */

@@ -3,8 +3,10 @@
 
 #include <fcntl.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
+#include <termios.h>
 #include <unistd.h>
 
 #include "base/file.h"
@@ -64,6 +66,24 @@ int pipe_init_drained(struct pipe *pipe, struct error *error)
     /* The program can open its own output for reading, and empty it between our poll and read. */
     if (fcntl(pipe->reader, F_SETFL, O_NONBLOCK) < 0)
         return error_errno(error, "cannot set up a pipe");
+    return 0;
+}
+
+int pipe_init_terminal(struct pipe *pipe, struct error *error)
+{
+    const int flags = O_RDWR | O_NOCTTY | O_CLOEXEC;
+    struct termios modes;
+    *pipe = (struct pipe){.reader = posix_openpt(flags | O_NONBLOCK), .writer = -1};
+    if (pipe->reader >= 0 && unlockpt(pipe->reader) == 0)
+        pipe->writer = ioctl(pipe->reader, TIOCGPTPEER, flags);
+    if (pipe->writer < 0 || tcgetattr(pipe->writer, &modes) < 0)
+        return error_errno(error, "cannot open a pseudo-terminal");
+    cfmakeraw(&modes);
+    modes.c_lflag |= ICANON;
+    modes.c_cc[VERASE] = modes.c_cc[VKILL] = _POSIX_VDISABLE;
+    modes.c_cc[VEOF] = TERMINAL_END;
+    if (tcsetattr(pipe->writer, TCSANOW, &modes) < 0)
+        return error_errno(error, "cannot set up a pseudo-terminal");
     return 0;
 }
 

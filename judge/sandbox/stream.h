@@ -27,6 +27,12 @@ MUST_CHECK int pipe_init(struct pipe *pipe, struct error *error);
 /* For a pipe that the judge reads. Reading it never blocks. */
 MUST_CHECK int pipe_init_drained(struct pipe *pipe, struct error *error);
 
+/* A pseudo-terminal, so that a program buffers as it would at the user's. The writer is the
+ * program's end, which it may also read, a line at a time. Ours never blocks. No byte is changed
+ * or echoed, but TERMINAL_END ends the input. */
+#define TERMINAL_END '\x04'
+MUST_CHECK int pipe_init_terminal(struct pipe *pipe, struct error *error);
+
 void pipe_release(struct pipe *pipe);
 
 /* Appends to a text of which only the start and the end are kept. A line marks any gap. */

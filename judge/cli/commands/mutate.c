@@ -9,7 +9,7 @@
 #include "package/sources.h"
 #include "record/mutation.h"
 #include "report/text/mutation.h"
-#include "setter/stress/save.h"
+#include "setter/save_case.h"
 
 enum {
     USUAL_MUTANTS = 1000,

@@ -11,20 +11,12 @@
 #include "cli/common/invocation.h"
 #include "cli/common/message.h"
 #include "cli/common/output.h"
+#include "cli/common/port_flag.h"
 
 enum {
-    TICK_MS = 500,
-    FIRST_PORT = 1024,
+    TICK_MS = 500
 };
 
-static const struct flag flag_port = {
-    .name = "port",
-    .kind = FLAG_INTEGER,
-    .value_name = "N",
-    .minimum = FIRST_PORT,
-    .maximum = UINT16_MAX,
-    .help = "Listen on this port (default: any that is free)",
-};
 static const struct flag flag_no_open = {
     .name = "no-open",
     .help = "Only print the address, and open no browser",
@@ -34,10 +26,11 @@ static struct http_server *start_server(const struct invocation *invocation, str
                                         struct error *error)
 {
     int port = (int)flag_number(invocation, &flag_port, review_last_port(review));
-    struct http_server *server = http_server_new(port, review_answer, review, error);
+    struct http_server *server =
+        http_server_new(port, HTTP_OWN_PAGES, review_answer, review, error);
     if (!server && !flag_given(invocation, &flag_port)) {
         error_release(error);
-        server = http_server_new(0, review_answer, review, error);
+        server = http_server_new(0, HTTP_OWN_PAGES, review_answer, review, error);
     }
     if (server)
         review_remember_port(review, http_server_port(server));

@@ -2,6 +2,7 @@
 #include "cli/common/autograder.h"
 #include "cli/common/invocation.h"
 #include "cli/common/judge_flags.h"
+#include "cli/common/solver_settings.h"
 #include "cli/run/debug.h"
 #include "cli/run/submission_job.h"
 #include "cli/run/watch.h"
@@ -13,11 +14,10 @@ static int run_target(const struct invocation *invocation, struct submission_job
                       struct output *output, struct error *error)
 {
     AUTO(judge_target) target = {0};
-    if (judge_target_init(&target, invocation, true, error) < 0)
-        return -1;
     if (flag_given(invocation, &flag_watch))
-        return watch_target(invocation, &target, output, error);
-    if (submission_job_init(judging, invocation, &target, error) < 0)
+        return watch_run(invocation, output, error);
+    if (submission_job_find_target(&target, invocation, error) < 0 ||
+        submission_job_init(judging, invocation, &target, error) < 0)
         return -1;
     if (flag_given(invocation, &flag_debug))
         return debug_submission(judging, output, error);
@@ -52,7 +52,12 @@ static const struct flag *const flags[] = {
     &flag_debug,
     &flag_lang,
     &flag_self_contained,
+    &flag_include,
+    &flag_define,
+    &flag_std,
     &flag_checker,
+    &flag_interactor,
+    &flag_interactor_args,
     &flag_match,
     &flag_tolerance,
     &flag_input_file,
@@ -81,7 +86,8 @@ const struct command command_run = {
         "Compiles a file, several files or a folder, and judges it on a problem's cases.\n"
         "PROBLEM is a name (see `judge list`), a package, or a folder of tests. Without\n"
         "it, the package or the tests beside the first file are used. Judging stops where\n"
-        "the problem's rules stop, and the first failure is explained.\n",
+        "the problem's rules stop, and the first failure is explained. With --watch, a\n"
+        "folder alone stands for the source in it that was saved last.\n",
     .example = "judge run sortcards mine.c",
     .flags = flags,
     .fewest_operands = 1,

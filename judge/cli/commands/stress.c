@@ -10,12 +10,13 @@
 #include "cli/common/judge_target.h"
 #include "cli/common/output.h"
 #include "cli/common/search_setup.h"
+#include "cli/common/solver_settings.h"
 #include "engine/run/built_submission.h"
 #include "model/args_template.h"
 #include "model/case_patterns.h"
 #include "record/stress.h"
 #include "report/text/stress.h"
-#include "setter/stress/save.h"
+#include "setter/save_case.h"
 #include "setter/stress/stress.h"
 
 #define SAVED_STEM "stress"
@@ -99,14 +100,16 @@ struct stress_request {
     ARRAY(struct given_input) given;
     struct budget shrinking;
     struct stress_options options;
-    bool saves_as_test;
-    const char *save_folder; /* or null */
+    struct package nearby;        /* where a case is saved if no problem is in use */
+    const struct package *keeper; /* that a case is saved in, or null */
+    const char *save_folder;      /* or null */
 };
 
 static void stress_request_release(struct stress_request *request)
 {
     judge_target_release(&request->target);
     package_release(&request->package);
+    package_release(&request->nearby);
     program_release(&request->submission);
     ARRAY_RELEASE(&request->given);
 }
@@ -133,9 +136,14 @@ static int use_own_programs(const struct invocation *invocation, struct package 
             args_template_read(&args_template, *call, error) < 0)
             return error_wrap(error, "--args");
     }
-    if (generator && package_use_generator(package, generator, error) < 0)
+    struct generation *generation = &package->materials.generation;
+    if (generator && (package_use_generator(package, generator, error) < 0 ||
+                      judge_target_add_flags(invocation, &generation->generator, error) < 0))
         return -1;
-    return reference ? package_use_reference(package, reference, error) : 0;
+    if (reference && (package_use_reference(package, reference, error) < 0 ||
+                      judge_target_add_flags(invocation, &generation->reference, error) < 0))
+        return -1;
+    return 0;
 }
 
 static int load_problem(struct stress_request *request, struct error *error)
@@ -144,14 +152,19 @@ static int load_problem(struct stress_request *request, struct error *error)
     struct package *package = &request->package;
     const char *reference = flag_text(invocation, &flag_ref);
     bool has_inputs = flag_given(invocation, &flag_gen) || names_a_file(invocation);
-    if (judge_target_init(&request->target, invocation, !reference || !has_inputs, error) < 0)
+    enum problem_need need = reference && has_inputs ? PROBLEM_IF_NAMED : PROBLEM_NEEDED;
+    if (judge_target_init(&request->target, invocation, need, error) < 0)
         return request->target.nearby && path_exists(invocation->operands.items[0])
                    ? error_wrap(error, "name a problem, or give both --gen and --ref")
                    : -1;
     if (!request->target.problem)
         package_init_bare(package, path_name(reference));
-    else if (package_load_for(package, request->target.problem, PURPOSE_FULL, error) < 0)
+    else if (judge_target_load(&request->target, PURPOSE_FULL, package, error) < 0)
         return -1;
+    if (package->problem->format == FORMAT_PLAIN && package->problem->cases.count == 0)
+        return error_input(error, "%s: " PLAIN_HOLDS_NOTHING, request->target.problem);
+    if (package->problem->format == FORMAT_PLAIN && package->problem->interactive)
+        return error_input(error, "%s: " PLAIN_NEEDS_INTERACTOR, package->problem->name);
     if (judge_target_adapt_problem(invocation, &request->target, package, error) < 0)
         return -1;
     return use_own_programs(invocation, package, error);
@@ -216,6 +229,25 @@ static void set_options(struct stress_request *request)
     };
 }
 
+/* A case that lay anywhere else would hide the tests that `judge run` finds, or be hidden by them.
+ */
+static int find_keeper(struct stress_request *request, struct error *error)
+{
+    if (request->target.problem) {
+        request->keeper = &request->package;
+        return save_check(&request->package, error);
+    }
+    AUTO(judge_target) target = {0};
+    AUTO(error) unfit = {0};
+    if (judge_target_init(&target, request->invocation, PROBLEM_IF_NEARBY, &unfit) == 0 &&
+        target.problem && judge_target_load(&target, PURPOSE_FULL, &request->nearby, &unfit) == 0 &&
+        save_check(&request->nearby, &unfit) == 0)
+        request->keeper = &request->nearby;
+    else
+        request->save_folder = ".";
+    return 0;
+}
+
 /* Changes nothing on the disk. */
 static int stress_request_init(struct stress_request *request, const struct invocation *invocation,
                                struct error *error)
@@ -229,10 +261,8 @@ static int stress_request_init(struct stress_request *request, const struct invo
         choose_inputs(request, error) < 0 || check_means(request, error) < 0)
         return -1;
     set_options(request);
-    request->saves_as_test = saves && request->target.problem;
-    request->save_folder =
-        saves && !request->saves_as_test ? "." : flag_text(invocation, &flag_save_to);
-    return request->saves_as_test ? save_check(&request->package, error) : 0;
+    request->save_folder = flag_text(invocation, &flag_save_to);
+    return saves ? find_keeper(request, error) : 0;
 }
 
 /* Until the programs are built there is nothing to show, and Ctrl-C ends the process at once. */
@@ -271,12 +301,14 @@ static int carry_out(struct stress_request *request, const struct output *output
 static int save(const struct stress_request *request, struct stress *stress, struct error *error)
 {
     const char *folder = request->save_folder;
-    if (!counterexample_found(&stress->found) || (!folder && !request->saves_as_test))
+    if (!counterexample_found(&stress->found) || (!folder && !request->keeper))
         return 0;
+    struct new_case added = new_case_of(&stress->found, SAVED_STEM);
+    if (request->keeper == &request->nearby)
+        added.model = NULL;
     AUTO(saved_case) saved = {0};
-    int status = folder
-                     ? save_in_folder(folder, &stress->found, SAVED_STEM, &saved, error)
-                     : save_as_test(&request->package, &stress->found, SAVED_STEM, &saved, error);
+    int status = folder ? save_in_folder(folder, added, &saved, error)
+                        : save_as_test(request->keeper, added, &saved, error);
     if (status < 0)
         return -1;
     stress->saved_path = TAKE(saved.input_path);
@@ -323,37 +355,23 @@ static int run(const struct invocation *invocation, struct error *error)
     return failed ? EXIT_FINDING : EXIT_CLEAN;
 }
 
-static const struct flag *const flags[] = {&flag_gen,
-                                           &flag_args,
-                                           &flag_ref,
-                                           &flag_given_case,
-                                           &flag_seconds,
-                                           &flag_count,
-                                           &flag_seed,
-                                           &flag_shrink_seconds,
-                                           &flag_save,
-                                           &flag_save_to,
-                                           &flag_lang,
-                                           &flag_self_contained,
-                                           &flag_checker,
-                                           &flag_match,
-                                           &flag_tolerance,
-                                           &flag_input_file,
-                                           &flag_output_file,
-                                           &flag_time,
-                                           &flag_memory,
-                                           &flag_output_limit,
-                                           &flag_processes,
-                                           &flag_jobs,
-                                           &flag_sandbox,
-                                           &flag_no_cache,
-                                           &flag_no_diagnose,
-                                           &flag_format,
-                                           &flag_json,
-                                           &flag_output,
-                                           &flag_verbose,
-                                           &flag_quiet,
-                                           NULL};
+static const struct flag *const flags[] = {&flag_gen,          &flag_args,
+                                           &flag_ref,          &flag_given_case,
+                                           &flag_seconds,      &flag_count,
+                                           &flag_seed,         &flag_shrink_seconds,
+                                           &flag_save,         &flag_save_to,
+                                           &flag_lang,         &flag_self_contained,
+                                           &flag_include,      &flag_define,
+                                           &flag_std,          &flag_checker,
+                                           &flag_match,        &flag_tolerance,
+                                           &flag_input_file,   &flag_output_file,
+                                           &flag_time,         &flag_memory,
+                                           &flag_output_limit, &flag_processes,
+                                           &flag_jobs,         &flag_sandbox,
+                                           &flag_no_cache,     &flag_no_diagnose,
+                                           &flag_format,       &flag_json,
+                                           &flag_output,       &flag_verbose,
+                                           &flag_quiet,        NULL};
 
 const struct command command_stress = {
     .name = "stress",

@@ -102,6 +102,8 @@ static int read_word(struct invocation *invocation, char *const **rest, bool *fl
         *flags_ended = true;
         return 0;
     }
+    if (text_starts_with(word, "-std=")) /* as a compiler has it */
+        return read_long_flag(invocation, word + 1, rest, error);
     return word[1] == '-' ? read_long_flag(invocation, word + 2, rest, error)
                           : read_letters(invocation, word + 1, rest, error);
 }

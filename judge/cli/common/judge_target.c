@@ -5,6 +5,8 @@
 #include "base/text.h"
 #include "cli/common/invocation.h"
 #include "cli/common/judge_flags.h"
+#include "cli/common/output.h"
+#include "cli/common/solver_settings.h"
 #include "codec/escape.h"
 #include "language/language.h"
 #include "package/archived.h"
@@ -31,6 +33,18 @@ const struct flag flag_output_file = {
     .kind = FLAG_TEXT,
     .value_name = "NAME",
     .help = "The program writes this file, not stdout",
+};
+const struct flag flag_interactor = {
+    .name = "interactor",
+    .kind = FLAG_TEXT,
+    .value_name = "FILE",
+    .help = "Talk to this interactor or testing tool",
+};
+const struct flag flag_interactor_args = {
+    .name = "interactor-args",
+    .kind = FLAG_TEXT,
+    .value_name = "WORDS",
+    .help = "Call it like '0' or '-f {input} {program}'",
 };
 
 /* Being a file is not enough: in `run sortcards sortcards.c` one may be the compiled program. */
@@ -82,15 +96,16 @@ static int check_order(const struct invocation *invocation, struct error *error)
 }
 
 static int find_nearby(struct judge_target *target, const struct invocation *invocation,
-                       struct error *error)
+                       bool needed, struct error *error)
 {
     const struct strlist *operands = &invocation->operands;
     if (check_order(invocation, error) < 0)
         return -1;
     if (!path_exists(operands->items[0]))
         return error_input_errno(error, "%s", operands->items[0]);
-    target->problem = package_find_nearby(operands->items[0], error);
-    return target->problem ? 0 : -1;
+    AUTO(error) none = {0};
+    target->problem = package_find_nearby(operands->items[0], needed ? error : &none);
+    return target->problem || !needed ? 0 : -1;
 }
 
 static int find_named(struct judge_target *target, const struct invocation *invocation,
@@ -109,11 +124,11 @@ static int find_named(struct judge_target *target, const struct invocation *invo
     return package_is_problem(target->problem) ? 0 : check_order(invocation, error);
 }
 
-int judge_target_init(struct judge_target *target, const struct invocation *invocation, bool needed,
-                      struct error *error)
+int judge_target_init(struct judge_target *target, const struct invocation *invocation,
+                      enum problem_need need, struct error *error)
 {
     const struct strlist *operands = &invocation->operands;
-    bool unnamed = !needed && operands->count == 1;
+    bool unnamed = need != PROBLEM_NEEDED && operands->count == 1;
     if (!unnamed &&
         find_whether_source(operands->items[0], operands->count == 1, &unnamed, error) < 0)
         return -1;
@@ -121,8 +136,9 @@ int judge_target_init(struct judge_target *target, const struct invocation *invo
         strlist_add(&target->sources, operands->items[i]);
     if (!unnamed)
         return find_named(target, invocation, error);
-    target->nearby = needed;
-    return needed ? find_nearby(target, invocation, error) : check_order(invocation, error);
+    target->nearby = need != PROBLEM_IF_NAMED && !path_is_folder(operands->items[0]);
+    return target->nearby ? find_nearby(target, invocation, need == PROBLEM_NEEDED, error)
+                          : check_order(invocation, error);
 }
 
 void judge_target_release(struct judge_target *target)
@@ -131,26 +147,70 @@ void judge_target_release(struct judge_target *target)
     strlist_release(&target->sources);
 }
 
+int judge_target_load(const struct judge_target *target, enum package_purpose purpose,
+                      struct package *package, struct error *error)
+{
+    const char *source = target->sources.items[0];
+    if (target->problem)
+        return package_load_for_solver(package, target->problem, purpose,
+                                       target->nearby ? source : NULL, error);
+    AUTO_FREE char *name = path_stem(source);
+    package_init_empty(package, name);
+    return 0;
+}
+
+/* A program that has no home may be a stranger's, and so may the files around it. */
+int judge_target_add_flags(const struct invocation *invocation, struct program *program,
+                           struct error *error)
+{
+    AUTO(solver_settings) settings = {0};
+    if (solver_settings_read(&settings, invocation, program->home, error) < 0)
+        return -1;
+    SWAP(program->flags, settings.flags);
+    return 0;
+}
+
 int judge_target_gather(const struct invocation *invocation, const struct judge_target *target,
                         struct program *submission, struct error *error)
 {
     if (sources_gather_own(submission, &target->sources, error) < 0)
         return -1;
-    if (flag_given(invocation, &flag_self_contained))
+
+    /* For Gradescope these files are a hand-in, however they are named. */
+    bool is_hand_in = text_equal(flag_text(invocation, &flag_format), "gradescope");
+    if (is_hand_in || flag_given(invocation, &flag_self_contained))
         free(TAKE(submission->home));
+    submission->first_is_entry &= !is_hand_in;
     submission->language = xstrdup(flag_text(invocation, &flag_lang));
-    return 0;
+    return judge_target_add_flags(invocation, submission, error);
+}
+
+static int use_interactor(const struct invocation *invocation, struct package *package,
+                          struct error *error)
+{
+    const char *path = flag_text(invocation, &flag_interactor);
+    const char *args = flag_text(invocation, &flag_interactor_args);
+    if (!path)
+        return args ? error_input(error, "--interactor-args needs --interactor") : 0;
+    if (flag_given(invocation, &flag_match) || flag_given(invocation, &flag_tolerance))
+        return error_input(error, "--match and --tolerance have no effect with an interactor");
+    if (package_use_interactor(package, path, args, error) < 0)
+        return -1;
+    return judge_target_add_flags(invocation, &package->problem->interactor, error);
 }
 
 int judge_target_adapt_problem(const struct invocation *invocation,
                                const struct judge_target *target, struct package *package,
                                struct error *error)
 {
-    if (judge_flags_override_checking(invocation, package, error) < 0 ||
+    if (use_interactor(invocation, package, error) < 0 ||
+        judge_flags_override_checking(invocation, package, error) < 0 ||
+        (flag_given(invocation, &flag_checker) &&
+         judge_target_add_flags(invocation, &package->problem->output_validator, error) < 0) ||
         package_use_files(package, flag_text(invocation, &flag_input_file),
                           flag_text(invocation, &flag_output_file), error) < 0)
         return -1;
-    if (target->nearby) {
+    if (target->nearby && target->problem) {
         AUTO_FREE char *path = escaped_line(target->problem);
         strlist_addf(&package->problem->notes, "no problem was named, so the %s in %s %s used",
                      package->problem->format == FORMAT_PLAIN ? "tests" : "package",

@@ -107,7 +107,7 @@ static bool terminal_is_dumb(void)
     return text_equal(variable("TERM"), "dumb");
 }
 
-static struct terminal describe_terminal(int fd)
+struct terminal output_terminal_of(int fd)
 {
     if (!isatty(fd))
         return (struct terminal){0};
@@ -191,7 +191,7 @@ int output_redirect(struct output *output, const char *path, struct error *error
     if (open_stream(output, path, error) < 0)
         return -1;
     output->terminal =
-        output->publish ? (struct terminal){0} : describe_terminal(fileno(output->stream));
+        output->publish ? (struct terminal){0} : output_terminal_of(fileno(output->stream));
     return 0;
 }
 
@@ -236,6 +236,6 @@ struct progress *output_progress_new(const struct output *output)
     if (!output_shows_progress(output))
         return NULL;
     message_expect_progress();
-    struct terminal terminal = describe_terminal(STDERR_FILENO);
+    struct terminal terminal = output_terminal_of(STDERR_FILENO);
     return progress_new(stderr, &terminal);
 }

@@ -51,6 +51,9 @@ MUST_CHECK int output_finish(struct output *output, struct error *error);
 
 void output_release(struct output *output);
 
+/* What can be shown on FD. */
+struct terminal output_terminal_of(int fd);
+
 /* Not under --quiet, nor if nobody is watching stderr. */
 bool output_shows_progress(const struct output *output);
 

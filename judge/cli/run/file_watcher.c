@@ -18,6 +18,7 @@
 #include "base/text.h"
 #include "base/tree.h"
 #include "cli/common/invocation.h"
+#include "cli/run/last_saved.h"
 #include "cli/run/submission_job.h"
 #include "package/archived.h"
 
@@ -126,6 +127,8 @@ static void note_problem(struct folder_scan *scan, const struct problem *problem
         ARRAY_EACH (file, &test->output_files)
             note_file(scan, file->path);
     }
+    ARRAY_EACH (test, &problem->unanswered.all)
+        note_file(scan, test->input_path);
     ARRAY_EACH (check, &problem->checks)
         note_program(scan, &check->program);
     note_program(scan, &problem->reference);
@@ -171,27 +174,33 @@ static void watch_tree(struct folder_scan *scan, const char *root, int depth)
     }
 }
 
-static void scan_files(struct folder_scan *scan, const struct invocation *invocation,
-                       const struct judge_target *target)
+static void scan_files(struct folder_scan *scan, const struct watched_target *watched)
 {
+    const struct judge_target *target = &watched->target;
+    if (watched->folder)
+        watch_tree(scan, watched->folder, LAST_SAVED_DEPTH);
     ARRAY_EACH (source, &target->sources) {
         if (path_is_folder(*source))
             watch_tree(scan, *source, TREE_DEPTH);
         else
             note_file(scan, *source);
     }
-    bool archived = archived_is_archive(target->problem);
+    hasher_add_text(scan->hasher, watched->fault.message);
+    if (watched->fault.kind != ERROR_NONE)
+        return;
+    bool archived = target->problem && archived_is_archive(target->problem);
     if (archived)
         note_file(scan, target->problem);
-    else
+    else if (target->problem)
         watch_tree(scan, target->problem,
                    package_is_package(target->problem) ? TREE_DEPTH : PLAIN_DEPTH);
 
     AUTO(submission_job) judging = {0};
     AUTO(error) fault = {0};
-    if (submission_job_init(&judging, invocation, target, &fault) < 0)
+    if (submission_job_init(&judging, &watched->invocation, target, &fault) < 0)
         hasher_add_text(scan->hasher, fault.message);
     note_program(scan, &judging.submission);
+    hasher_add_list(scan->hasher, &judging.submission.flags);
     if (!archived) /* whose files are unpacked anew each time */
         note_problem(scan, judging.package.problem);
 }
@@ -209,20 +218,20 @@ static bool check_dependencies(struct folder_scan *scan, struct stamps *dependen
     return changed;
 }
 
-int file_watcher_look(struct file_watcher *watcher, const struct invocation *invocation,
-                      const struct judge_target *target, struct error *error)
+int file_watcher_look(struct file_watcher *watcher, const struct watched_target *watched,
+                      struct error *error)
 {
     struct folder_scan scan = {.events = watcher->events, .hasher = hasher_new()};
-    const char *report = flag_text(invocation, &flag_output);
+    const char *report = flag_text(&watched->invocation, &flag_output);
     fstat(STDOUT_FILENO, &scan.own_files[0]);
     fstat(STDERR_FILENO, &scan.own_files[1]);
     if (report)
         stat(report, &scan.own_files[2]);
-    scan_files(&scan, invocation, target);
+    scan_files(&scan, watched);
     watcher->dependency_changed = check_dependencies(&scan, &watcher->dependencies);
     watcher->state = hasher_finish(scan.hasher);
     watcher->source_missing = false;
-    ARRAY_EACH (source, &target->sources)
+    ARRAY_EACH (source, &watched->target.sources)
         watcher->source_missing |= !path_exists(*source);
 
     int status = scan.error.message ? error_copy(error, &scan.error) : 0;

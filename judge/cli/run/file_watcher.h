@@ -5,7 +5,7 @@
 #pragma once
 
 #include "cache/stamp.h"
-#include "cli/common/judge_target.h"
+#include "cli/run/watched_target.h"
 
 struct file_watcher {
     int events;          /* readable when it is worth looking */
@@ -26,5 +26,5 @@ void file_watcher_drop_events(const struct file_watcher *watcher);
 
 /* Brings the state and the watched folders up to date. Files that are missing or wrong are a state
  * like any other; this fails only if a folder cannot be watched. */
-MUST_CHECK int file_watcher_look(struct file_watcher *watcher, const struct invocation *invocation,
-                                 const struct judge_target *target, struct error *error);
+MUST_CHECK int file_watcher_look(struct file_watcher *watcher, const struct watched_target *watched,
+                                 struct error *error);

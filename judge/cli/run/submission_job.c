@@ -15,27 +15,91 @@
 
 const struct flag flag_all = {.name = "all", .help = "Go on past cases that fail"};
 
-int submission_job_init(struct submission_job *judging, const struct invocation *invocation,
+int submission_job_find_target(struct judge_target *target, const struct invocation *invocation,
+                               struct error *error)
+{
+    bool needs_tests = !flag_given(invocation, &flag_interactor);
+    return judge_target_init(target, invocation, needs_tests ? PROBLEM_NEEDED : PROBLEM_IF_NEARBY,
+                             error);
+}
+
+static int load_problem(struct submission_job *judging, const struct invocation *invocation,
                         const struct judge_target *target, struct error *error)
 {
     *judging = (struct submission_job){.invocation = invocation};
-    if (package_load(&judging->package, target->problem, error) < 0 ||
-        judge_target_adapt_problem(invocation, target, &judging->package, error) < 0)
+    if (judge_target_load(target, PURPOSE_JUDGING, &judging->package, error) < 0)
         return -1;
-    const struct problem *problem = judging->package.problem;
+    return judge_target_adapt_problem(invocation, target, &judging->package, error);
+}
+
+static int make_job(struct submission_job *judging, const struct judge_target *target,
+                    struct error *error)
+{
+    const struct invocation *invocation = judging->invocation;
     judging->files_refused =
         judge_target_gather(invocation, target, &judging->submission, error) < 0;
-    if (judging->files_refused ||
-        judge_flags_choose_cases(invocation, problem, &judging->chosen, error) < 0)
-        return -1;
     judging->job = (struct job){
-        .problem = problem,
+        .problem = judging->package.problem,
         .submission = &judging->submission,
-        .limits = judge_flags_limits(invocation, problem->limits),
-        .chosen = judging->chosen,
+        .limits = judge_flags_limits(invocation, judging->package.problem->limits),
         .all = flag_given(invocation, &flag_all),
         .diagnose = !flag_given(invocation, &flag_no_diagnose),
     };
+    return judging->files_refused ? -1 : 0;
+}
+
+/* A plain folder is read whatever it lacks. Only text and records have a place for a trial. */
+static int check_tests(const struct submission_job *judging, const struct judge_target *target,
+                       struct error *error)
+{
+    const struct problem *problem = judging->package.problem;
+    const struct test_cases *unanswered = &problem->unanswered;
+    const char *format = flag_text(judging->invocation, &flag_format);
+    if (problem->format != FORMAT_PLAIN)
+        return 0;
+    if (problem->interactive && !program_present(&problem->interactor))
+        return error_input(error, "%s: " PLAIN_NEEDS_INTERACTOR, problem->name);
+    if (unanswered->all.count > 0 && format && !text_equal(format, "text") &&
+        !text_equal(format, "json"))
+        return error_input(error, "%s: this input has no answer file",
+                           unanswered->all.items[0].input_path);
+    if (problem->cases.count + unanswered->all.count > 0)
+        return 0;
+    const char *source = target->sources.items[0];
+    if (judging->package.label)
+        return error_input(error,
+                           "no test is named after %s, as %s-1.in is; `judge add %s` adds one",
+                           source, judging->package.label, source);
+    return error_input(error, "%s: " PLAIN_HOLDS_NOTHING, target->problem);
+}
+
+int submission_job_init(struct submission_job *judging, const struct invocation *invocation,
+                        const struct judge_target *target, struct error *error)
+{
+    if (load_problem(judging, invocation, target, error) < 0 ||
+        check_tests(judging, target, error) < 0 || make_job(judging, target, error) < 0 ||
+        judge_flags_choose_cases(invocation, judging->job.problem, &judging->chosen, error) < 0)
+        return -1;
+    if (flag_given(invocation, &flag_case) || flag_given(invocation, &flag_samples))
+        return 0;
+    ARRAY_EACH (test, &judging->job.problem->unanswered.all)
+        ARRAY_PUSH(&judging->trials, {.test = test});
+    return 0;
+}
+
+int submission_job_init_untested(struct submission_job *judging,
+                                 const struct invocation *invocation,
+                                 const struct judge_target *target, struct error *error)
+{
+    if (load_problem(judging, invocation, target, error) < 0 ||
+        make_job(judging, target, error) < 0)
+        return -1;
+    struct problem *problem = judging->package.problem;
+    strlist_release(&problem->notes); /* which are about its tests */
+    if (target->nearby && target->problem && !text_equal(target->problem, "."))
+        strlist_addf(&problem->notes, "the limits are those of the problem %s", problem->name);
+    judging->chosen = xcalloc(problem->cases.count + 1, sizeof *judging->chosen);
+    judging->job.skips_checks = true;
     return 0;
 }
 
@@ -44,6 +108,7 @@ void submission_job_release(struct submission_job *judging)
     job_release(&judging->job);
     stamps_release(&judging->dependencies);
     free(judging->chosen);
+    ARRAY_RELEASE(&judging->trials);
     program_release(&judging->submission);
     package_release(&judging->package);
 }
@@ -111,13 +176,16 @@ int submission_job_judge(struct submission_job *judging, const struct output *ou
                            "%s has \"objective: min\", but in Gradescope a higher score is better",
                            job->problem->name);
     job->all |= output->format == REPORT_GRADESCOPE;
-    if (output->format == REPORT_GRADESCOPE) /* these files are a hand-in, however they are named */
-        free(TAKE(judging->submission.home));
+    job->chosen = judging->chosen;
+    job->trials = judging->trials.items;
+    job->trial_count = judging->trials.count;
+    job->keeps_errors = output->verbosity == VERBOSITY_VERBOSE;
     struct engine *engine =
         judge_flags_start_engine(judging->invocation, job->limits.memory_bytes, error);
     if (!engine)
         return -1;
-    struct progress *progress = output_progress_new(output);
+    bool streams = job->trial_count > 0 && job->trials->output_sink; /* over a line of progress */
+    struct progress *progress = streams ? NULL : output_progress_new(output);
     if (job->limits.cpu_ns == 0)
         progress_say(progress, "timing the examples of %s", job->problem->name);
     int status = time_limit_settle(engine, &judging->package, &job->limits, error);
@@ -158,15 +226,22 @@ static void write_report(const struct invocation *invocation, const struct outpu
     }
 }
 
+int submission_job_status(const struct result *result)
+{
+    const char *fault = result->verdict == VERDICT_JE ? result->message : NULL;
+    ARRAY_EACH (trial, &result->trials) {
+        if (!fault && trial->verdict == VERDICT_JE)
+            fault = trial->message;
+    }
+    if (!fault)
+        return result_is_clean(result) ? EXIT_CLEAN : EXIT_FINDING;
+    message_error("%s", fault);
+    return EXIT_JUDGE_ERROR;
+}
+
 int submission_job_report(const struct invocation *invocation, const struct job *job,
                           struct output *output, struct error *error)
 {
-    const struct result *result = &job->result;
     write_report(invocation, output, job);
-    if (output_finish(output, error) < 0)
-        return -1;
-    if (result->verdict != VERDICT_JE)
-        return result_passed(result) ? EXIT_CLEAN : EXIT_FINDING;
-    message_error("%s", result->message);
-    return EXIT_JUDGE_ERROR;
+    return output_finish(output, error) < 0 ? -1 : submission_job_status(&job->result);
 }

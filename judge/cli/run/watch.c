@@ -41,8 +41,7 @@ enum {
 };
 
 struct watch {
-    const struct invocation *invocation;
-    const struct judge_target *target;
+    struct watched_target *watched;
     struct output *output;
     struct file_watcher watcher;
     int signals;
@@ -65,16 +64,17 @@ static int report_fault(const struct watch *watch, const struct error *fault, st
         message_error("%s", fault->message);
     if (!has_record)
         return 0;
+    const struct judge_target *target = &watch->watched->target;
     AUTO(job) job = {0};
     job.result = (struct result){
-        .problem = archived_problem_name(watch->target->problem),
-        .submission = strlist_join(&watch->target->sources, " "),
+        .problem = target->problem ? archived_problem_name(target->problem) : xstrdup(""),
+        .submission = strlist_join(&target->sources, " "),
         .verdict = fault->kind == ERROR_INPUT ? VERDICT_NONE : VERDICT_JE,
         .score = NO_SCORE,
         .max_score = NO_SCORE,
         .message = escaped_line(fault->message),
     };
-    return submission_job_report(watch->invocation, &job, watch->output, error);
+    return submission_job_report(&watch->watched->invocation, &job, watch->output, error);
 }
 
 /* The news is the next suspect, and then the stamp and the path of each dependency. Each text ends
@@ -119,11 +119,16 @@ static int play_round(const struct watch *watch, int news, struct error *error)
     AUTO(error) fault = {0};
     signal(SIGTERM, SIG_DFL);
     interrupt_hold(false);
-    bool judged = submission_job_init(&judging, watch->invocation, watch->target, &fault) == 0 &&
-                  submission_job_judge(&judging, watch->output, watch->suspect, &fault) == 0;
-    int status = judged
-                     ? submission_job_report(watch->invocation, &judging.job, watch->output, error)
-                     : report_fault(watch, &fault, error);
+    const struct watched_target *watched = watch->watched;
+    if (watched->fault.kind != ERROR_NONE)
+        error_copy(&fault, &watched->fault);
+    bool judged =
+        fault.kind == ERROR_NONE &&
+        submission_job_init(&judging, &watched->invocation, &watched->target, &fault) == 0 &&
+        submission_job_judge(&judging, watch->output, watch->suspect, &fault) == 0;
+    int status =
+        judged ? submission_job_report(&watched->invocation, &judging.job, watch->output, error)
+               : report_fault(watch, &fault, error);
     return status < 0 ? -1 : send_news(news, &judging, error);
 }
 
@@ -223,7 +228,9 @@ static int look(struct watch *watch, struct error *error)
 {
     struct digest before = watch->watcher.state;
     watch->look_ns = NEVER;
-    if (file_watcher_look(&watch->watcher, watch->invocation, watch->target, error) < 0)
+    if (watched_target_follow(watch->watched))
+        free(TAKE(watch->suspect));
+    if (file_watcher_look(&watch->watcher, watch->watched, error) < 0)
         return -1;
     if (text_equal(before.hex, watch->watcher.state.hex) && !watch->watcher.dependency_changed)
         return 0;
@@ -272,18 +279,15 @@ static int keep_watch(struct watch *watch, struct error *error)
     }
 }
 
-int watch_target(const struct invocation *invocation, const struct judge_target *target,
-                 struct output *output, struct error *error)
+int watch_run(const struct invocation *invocation, struct output *output, struct error *error)
 {
-    ARRAY_EACH (source, &target->sources) {
-        if (access(*source, F_OK) < 0)
-            return error_input_errno(error, "%s", *source);
-    }
+    AUTO(watched_target) watched = {0};
+    if (watched_target_init(&watched, invocation, error) < 0)
+        return -1;
     if (output_shows_progress(output))
         message_expect_progress();
     struct watch watch = {
-        .invocation = invocation,
-        .target = target,
+        .watched = &watched,
         .output = output,
         .watcher = NO_FILE_WATCHER,
         .signals = interrupt_open(error),

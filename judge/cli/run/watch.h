@@ -6,5 +6,4 @@
 
 /* Goes on until SIGINT or SIGTERM, or until nobody reads stdout. Returns the exit status, or -1
  * with ERROR set. The process must have no other thread, and nothing is to be written to OUTPUT. */
-int watch_target(const struct invocation *invocation, const struct judge_target *target,
-                 struct output *output, struct error *error);
+int watch_run(const struct invocation *invocation, struct output *output, struct error *error);

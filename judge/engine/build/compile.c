@@ -292,6 +292,8 @@ static int try_other_dialects(struct compilation *compilation, const struct comp
         retry(compilation, &setup, error) < 0)
         return -1;
     setup.lenient = false;
+    if (usual->recipe->standard)
+        return 0;
     ARRAY_EACH (standard, &language->other_standards) {
         setup.standard = *standard;
         if (retry(compilation, &setup, error) < 0)
@@ -328,6 +330,7 @@ int compilation_run(struct compilation *compilation, struct worker *worker,
     *compilation = (struct compilation){0};
     AUTO(strlist) visible = {0};
     strlist_add_all(&visible, &recipe->visible);
+    strlist_add_all(&visible, &recipe->include_folders);
     if (shortcuts->precompiled)
         strlist_add(&visible, shortcuts->precompiled);
     if (shortcuts->prelinked)

@@ -249,6 +249,10 @@ static bool is_visible(const struct recipe *recipe, const char *path)
         if (path_within(path, *shown))
             return true;
     }
+    ARRAY_EACH (folder, &recipe->include_folders) {
+        if (path_within(path, *folder))
+            return true;
+    }
     return false;
 }
 

@@ -36,8 +36,8 @@ static bool has_ample_limits(const struct recipe *recipe)
 
 static bool would_serve(const struct recipe *recipe)
 {
-    if (recipe->scripted || recipe->built_by_make || !has_ample_limits(recipe) ||
-        !is_offered(recipe->toolchain, recipe->variant))
+    if (recipe->scripted || recipe->built_by_make || recipe->standard ||
+        !has_ample_limits(recipe) || !is_offered(recipe->toolchain, recipe->variant))
         return false;
     const char *sign = recipe->toolchain->language->prepare_when;
     ARRAY_EACH (file, &recipe->files) {

@@ -60,6 +60,8 @@ struct recipe_file *recipe_supply(struct recipe *recipe, const char *name, const
 
 const struct strlist *recipe_flags(const struct recipe *recipe)
 {
+    if (recipe->own_flags.count > 0)
+        return &recipe->own_flags;
     return recipe->assignment_flags ? recipe->assignment_flags
                                     : &recipe->toolchain->language->flags;
 }
@@ -177,7 +179,7 @@ static int choose_entry(struct recipe *recipe, const struct program *program, bo
         if (!recipe->entry && strlist_contains(&recipe->sources, *name))
             recipe->entry = xstrdup(*name);
     }
-    if (!recipe->entry && (recipe->sources.count == 1 || !is_started))
+    if (!recipe->entry && (recipe->sources.count == 1 || !is_started || program->first_is_entry))
         recipe->entry = xstrdup(recipe->sources.items[0]);
     if (recipe->entry && recipe_find_file(recipe, recipe->entry))
         return 0;
@@ -283,6 +285,32 @@ static int apply_submission_rules(struct recipe *recipe, struct memos *memos,
     return included ? add_included(recipe, memos, problem, included, error) : 0;
 }
 
+/* One line of flags serves a folder with programs in both C and C++. */
+static bool fits_language(const char *standard, const struct language *language)
+{
+    return !strstr(standard, "++") == !strstr(language->standard, "++");
+}
+
+static void add_own_flags(struct recipe *recipe, const struct program *program)
+{
+    const struct language *language = recipe->toolchain->language;
+    if (program->flags.count == 0 || !language_is_c_like(language))
+        return;
+    struct strlist flags = {0};
+    strlist_add_all(&flags, recipe_flags(recipe));
+    ARRAY_EACH (flag, &program->flags) {
+        if (text_starts_with(*flag, "-I"))
+            strlist_add_unique(&recipe->include_folders, *flag + strlen("-I"));
+        if (!text_starts_with(*flag, "-std="))
+            strlist_add(&flags, *flag);
+        else if (language->standard && fits_language(*flag, language))
+            recipe->standard = *flag + strlen("-std=");
+    }
+    if (recipe->standard)
+        strlist_addf(&flags, "-std=%s", recipe->standard);
+    recipe->own_flags = flags;
+}
+
 int recipe_init(struct recipe *recipe, struct engine_shared *shared, const struct problem *problem,
                 const struct program *program, enum role role, struct error *error)
 {
@@ -311,6 +339,7 @@ int recipe_init(struct recipe *recipe, struct engine_shared *shared, const struc
     strlist_add_all(&recipe->visible, &recipe->toolchain->visible);
     if (role == ROLE_SUBMISSION && apply_submission_rules(recipe, memos, problem, error) < 0)
         return -1;
+    add_own_flags(recipe, program);
     if (role == ROLE_CLOCKED_TOOL)
         recipe->shift_clock = language->clock != CLOCK_UNSHIFTED;
     if (collect_sources(recipe, program, error) < 0)
@@ -344,6 +373,7 @@ void recipe_copy(struct recipe *copy, const struct recipe *original)
                             .built_by_make = original->built_by_make,
                             .executable = original->executable,
                             .assignment_flags = original->assignment_flags,
+                            .standard = original->standard,
                             .subfolder = xstrdup(original->subfolder),
                             .limits = original->limits};
     ARRAY_EACH (file, &original->files) {
@@ -355,6 +385,8 @@ void recipe_copy(struct recipe *copy, const struct recipe *original)
         ARRAY_PUSH(&copy->files, twin);
     }
     strlist_add_all(&copy->sources, &original->sources);
+    strlist_add_all(&copy->own_flags, &original->own_flags);
+    strlist_add_all(&copy->include_folders, &original->include_folders);
     strlist_add_all(&copy->last_flags, &original->last_flags);
     strlist_add_all(&copy->link_words, &original->link_words);
     strlist_add_all(&copy->class_path, &original->class_path);
@@ -429,6 +461,8 @@ void recipe_release(struct recipe *recipe)
         recipe_file_release(file);
     ARRAY_RELEASE(&recipe->files);
     strlist_release(&recipe->sources);
+    strlist_release(&recipe->own_flags);
+    strlist_release(&recipe->include_folders);
     strlist_release(&recipe->last_flags);
     strlist_release(&recipe->link_words);
     strlist_release(&recipe->class_path);

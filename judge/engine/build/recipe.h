@@ -45,9 +45,12 @@ struct recipe {
     bool built_by_make;
     const char *executable;                 /* the problem's; may be null */
     const struct strlist *assignment_flags; /* in place of the language's own; may be null */
-    struct strlist last_flags;              /* that follow all others */
-    struct strlist class_path; /* the jars that it runs with, from the folder of its files */
-    struct strlist link_words; /* that follow the judge's runtime */
+    struct strlist own_flags;       /* either, and then the user's; empty if they gave none */
+    struct strlist include_folders; /* of those, which only the compiler sees */
+    const char *standard;           /* that the user chose, or null */
+    struct strlist last_flags;      /* that follow all others */
+    struct strlist class_path;      /* the jars that it runs with, from the folder of its files */
+    struct strlist link_words;      /* that follow the judge's runtime */
     struct strlist visible;
     const char *home;     /* the program's; may be null */
     char *subfolder;      /* that the files' names start from, if some lead upwards; or null */

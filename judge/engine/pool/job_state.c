@@ -6,6 +6,7 @@
 #include "engine/run/diagnose.h"
 #include "engine/run/package_tool.h"
 #include "engine/run/result_notes.h"
+#include "engine/run/trial_run.h"
 #include "model/check_score.h"
 
 struct case_slot {
@@ -75,6 +76,7 @@ void job_state_open(struct job_state *state)
     state->submission.program = job->submission;
     state->submission.build = &state->build;
     state->submission.leniency = job->leniency;
+    state->submission.keeps_errors = job->keeps_errors;
     if (job->reuse_results)
         state->circumstances = batch_circumstances(&state->submission);
     for (size_t i = 0; i < count_cases(state); i++)
@@ -217,11 +219,14 @@ void job_state_fail_check(struct job_state *state, size_t index, struct error *e
 
 bool job_state_needs_diagnosis(const struct job_state *state)
 {
-    return state->job->diagnose && state->diagnosing == STEP_OPEN && state->failed_cases > 0 &&
-           !state->settling && state->needed == count_cases(state);
+    const struct job *job = state->job;
+    bool has_work =
+        (job->diagnose && state->failed_cases > 0) || (job->trial_count > 0 && state->tally);
+    return has_work && state->diagnosing == STEP_OPEN && !state->settling &&
+           state->needed == count_cases(state);
 }
 
-void job_state_diagnose(struct job_state *state, struct worker *worker)
+static void diagnose_failure(struct job_state *state, struct worker *worker)
 {
     struct job *job = state->job;
     struct case_result *cases = job->result.cases.items;
@@ -238,6 +243,18 @@ void job_state_diagnose(struct job_state *state, struct worker *worker)
     worker_drop_sandboxes(worker);
     AUTO_FREE char *cause = escaped_line(error.message);
     strlist_addf(&job->result.notes, "the diagnosis is incomplete: %s", cause);
+}
+
+void job_state_diagnose(struct job_state *state, struct worker *worker)
+{
+    struct job *job = state->job;
+    if (job->diagnose && state->failed_cases > 0)
+        diagnose_failure(state, worker);
+    for (size_t i = 0; i < job->trial_count && !worker_is_cancelled(worker); i++) {
+        ARRAY_PUSH(&job->result.trials, {0});
+        trial_run(&job->trials[i], &state->submission, worker, job->diagnose,
+                  ARRAY_LAST(&job->result.trials));
+    }
 }
 
 bool job_state_is_finished(const struct job_state *state)
@@ -275,6 +292,10 @@ static void complete_result(struct job_state *state, const struct engine_shared 
     const struct tally_options options = tally_options_of(job);
     if (state->tally) {
         tally_finish(state->tally);
+        if (result->cases.count == 0 && result->trials.count > 0) {
+            result->verdict = result->aggregate_verdict = VERDICT_NONE;
+            result->score = NO_SCORE;
+        }
     } else if (job->error.kind == ERROR_NONE) {
         tally_refuse(job->problem, &options, VERDICT_CE, state->build.failure, result);
     } else if (job->error.kind == ERROR_SYSTEM) {

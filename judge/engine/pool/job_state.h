@@ -18,7 +18,7 @@ struct job_state {
     struct job *job;
     enum step_state preparing;  /* of the problem */
     enum step_state building;   /* of the submission */
-    enum step_state diagnosing; /* of its first failure */
+    enum step_state diagnosing; /* of its first failure, and then its trials */
     struct error problem_error;
     struct build build;
     struct built_submission submission;
@@ -71,7 +71,7 @@ MUST_CHECK int job_state_check(struct job_state *state, struct worker *worker, s
                                struct error *error);
 void job_state_fail_check(struct job_state *state, size_t index, struct error *error);
 
-/* The second runs without the lock. */
+/* The second runs without the lock. They include the trials, which also come last. */
 bool job_state_needs_diagnosis(const struct job_state *state);
 void job_state_diagnose(struct job_state *state, struct worker *worker);
 

@@ -15,6 +15,7 @@ struct built_submission {
     struct leniency leniency;
     bool may_write;        /* files, whatever the problem says */
     bool finds_leaks;      /* if its build is a sanitized one */
+    bool keeps_errors;     /* of each case, even one that passes */
     size_t evidence_bytes; /* how much of an output the evidence keeps, if not the usual */
 };
 

@@ -13,7 +13,9 @@ struct case_run {
     int run;              /* which of the repeated runs this is, from 1; else 0 */
     size_t driver_number; /* tells the driver of unit tests with which to begin */
     struct attempts attempts;
-    struct sandbox *sandbox; /* of the last run, whose working folder is still there */
+    capture_sink *error_sink;    /* with the context of the output's sink; may be null */
+    const struct pipe *terminal; /* that is its stdout, or null */
+    struct sandbox *sandbox;     /* of the last run, whose working folder is still there */
 };
 
 /* One attempt at a case of any kind, repetition aside. Its context is a case run. */

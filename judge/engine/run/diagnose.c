@@ -141,7 +141,10 @@ static int investigate(const struct failed_case *failed, struct case_result *fai
 {
     const struct language *language = failed->submission->allowance.language;
     AUTO(user_code) code = user_code_of(failed->submission);
-    if (language->exceptions)
+
+    /* An interactor that rejects also leaves, and the program may well crash at that. */
+    bool was_left = failed->submission->problem->interactive && failure->verdict == VERDICT_WA;
+    if (language->exceptions && !was_left)
         read_exception(&code, failure->evidence);
     int status = run_again(failed, &code, failure, error);
     const char *log = failed->submission->build->log;

@@ -1,6 +1,7 @@
 /* Adds to the evidence of a run what the case gave the program. */
 #include "engine/run/evidence.h"
 
+#include <string.h>
 #include <unistd.h>
 
 #include "base/file.h"
@@ -26,6 +27,12 @@ int output_tap_feed(void *context, const void *bytes, size_t length, struct erro
     return tap->sink(tap->context, bytes, length, error);
 }
 
+int output_tap_feed_errors(void *context, const void *bytes, size_t length, struct error *error)
+{
+    struct output_tap *tap = context;
+    return tap->error_sink ? tap->error_sink(tap->context, bytes, length, error) : 0;
+}
+
 void output_tap_release(struct output_tap *tap)
 {
     buffer_release(&tap->sample.start);
@@ -41,10 +48,22 @@ static void add_files(struct evidence *evidence, const struct program *files)
     }
 }
 
+/* Whole lines, where there are any. */
+static void keep_errors(struct buffer *kept, const struct buffer *errors)
+{
+    size_t start = errors->length > EVIDENCE_BYTES ? errors->length - EVIDENCE_BYTES : 0;
+    const char *newline = start > 0 ? memchr(errors->data + start, '\n', EVIDENCE_BYTES - 1) : NULL;
+    if (newline)
+        start = (size_t)(newline + 1 - errors->data);
+    buffer_append(kept, buffer_text(errors) + start, errors->length - start);
+}
+
 void evidence_settle(const struct case_run *case_run, struct case_result *result)
 {
     const struct test_case *test = case_run->test;
     result->text_quirks = case_run->files.quirks;
+    if (result->evidence && case_run->submission->keeps_errors)
+        keep_errors(&result->errors, &result->evidence->errors);
     if (result->verdict == VERDICT_AC)
         evidence_free(TAKE(result->evidence));
     struct evidence *evidence = result->evidence;

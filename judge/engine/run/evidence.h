@@ -15,11 +15,14 @@ struct output_tap {
     struct sample sample;
     size_t most_bytes;
     capture_sink *sink;
+    capture_sink *error_sink; /* may be null */
     void *context;
 };
 
-capture_sink output_tap_feed; /* its context is the tap */
+/* Their context is the tap. */
+capture_sink output_tap_feed;
+capture_sink output_tap_feed_errors;
 void output_tap_release(struct output_tap *tap);
 
-/* Completes the evidence of a case that failed, and drops that of one that did not. */
+/* Completes the evidence of a case that failed, and drops that of one that was accepted. */
 void evidence_settle(const struct case_run *case_run, struct case_result *result);

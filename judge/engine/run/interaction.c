@@ -10,6 +10,9 @@
  * - If the submission only closes its output, the validator soon gets the end of its input.
  *   That may be why it rejects, so the submission runs on, and a failure of its own stands.
  *
+ * Where the dialogue is kept, the validator's replies pass through us too, and nothing is held
+ * back.
+ *
  * We keep a reading end of both pipes, so neither program can die of SIGPIPE.
  *
  * The submission's wall clock runs only while the validator is blocked on it, so a validator may
@@ -25,6 +28,7 @@
 #include "base/file.h"
 #include "engine/run/run_verdict.h"
 #include "engine/run/submission_run.h"
+#include "model/dialogue.h"
 #include "sandbox/stream.h"
 
 /* How long a failed submission's validator has to reject, and how long a submission that has closed
@@ -59,6 +63,9 @@ struct interaction {
     struct pipe output;    /* the submission's stdout */
     struct buffer pending; /* read from it, and not yet taken by the validator */
     struct sample sample;
+    struct pipe replies;           /* the validator's stdout, if the dialogue is kept */
+    struct buffer pending_replies; /* read from it, and not yet taken by the submission */
+    struct buffer dialogue;
     int64_t close_at_ns; /* when the validator gets the end of its input */
     bool closed_early;   /* it got that while both programs were running */
 
@@ -80,6 +87,9 @@ static void interaction_release(struct interaction *interaction)
     pipe_release(&interaction->output);
     buffer_release(&interaction->pending);
     buffer_release(&interaction->sample.start);
+    pipe_release(&interaction->replies);
+    buffer_release(&interaction->pending_replies);
+    buffer_release(&interaction->dialogue);
     case_result_release(&interaction->run);
     case_result_release(&interaction->opinion);
 }
@@ -90,6 +100,25 @@ static int64_t patience_ns(const struct case_run *case_run)
 {
     int64_t wall_ns = allowance_wall_ns(&case_run->submission->allowance);
     return case_run->attempts.was_starved ? PATIENCE_IN_DOUBT * wall_ns : wall_ns;
+}
+
+static bool keeps_dialogue(const struct interaction *interaction)
+{
+    return interaction->case_run->submission->problem->keeps_dialogue;
+}
+
+/* Returns the descriptor that is to be the validator's stdout, or null. */
+static int *open_replies(struct interaction *interaction, struct error *error)
+{
+    int *to_submission = &interaction->submission.input.writer;
+    if (!keeps_dialogue(interaction))
+        return to_submission;
+    if (fcntl(*to_submission, F_SETFL, O_NONBLOCK) < 0) {
+        error_set_errno(error, ERROR_SYSTEM, "cannot set up a pipe");
+        return NULL;
+    }
+    return pipe_init_drained(&interaction->replies, error) < 0 ? NULL
+                                                               : &interaction->replies.writer;
 }
 
 static int start(struct interaction *interaction, struct error *error)
@@ -108,6 +137,9 @@ static int start(struct interaction *interaction, struct error *error)
         return -1;
     if (fcntl(validator->input.writer, F_SETFL, O_NONBLOCK) < 0)
         return error_errno(error, "cannot set up a pipe");
+    int *replies = open_replies(interaction, error);
+    if (!replies)
+        return -1;
 
     struct sandbox_command play =
         launch_command(&submission_launch, &interaction->case_run->submission->allowance);
@@ -118,14 +150,13 @@ static int start(struct interaction *interaction, struct error *error)
     judge.limits.wall_ns += judge.limits.peer_wait_ns;
     play.limits.wall_ns = play.limits.peer_wait_ns = 2 * judge.limits.wall_ns;
 
-    const int judge_streams[] = {validator->input.reader, submission->input.writer,
-                                 validator->errors.writer};
+    const int judge_streams[] = {validator->input.reader, *replies, validator->errors.writer};
     const int play_streams[] = {submission->input.reader, interaction->output.writer,
                                 submission->errors.writer};
     if (sandbox_start(validator->sandbox, &judge, judge_streams, error) < 0 ||
         sandbox_start(submission->sandbox, &play, play_streams, error) < 0)
         return -1;
-    fd_close(&submission->input.writer);
+    fd_close(replies);
     fd_close(&interaction->output.writer);
     return 0;
 }
@@ -166,6 +197,8 @@ static void relay(struct interaction *interaction)
             buffer_set_length(pending, (size_t)count);
             buffer_append_within(&interaction->sample.start, chunk, (size_t)count, EVIDENCE_BYTES);
             interaction->sample.total_bytes += count;
+            if (keeps_dialogue(interaction))
+                dialogue_add(&interaction->dialogue, SPEAKER_PROGRAM, chunk, (size_t)count);
         }
     }
     if (pending->length == 0)
@@ -174,6 +207,27 @@ static void relay(struct interaction *interaction)
                                                  : write(interaction->validator.input.writer,
                                                          pending->data, pending->length);
     buffer_drop_front(pending, taken > 0 ? (size_t)taken : 0);
+}
+
+/* The same for the validator's replies, where they pass through us. */
+static void relay_replies(struct interaction *interaction)
+{
+    struct buffer *pending = &interaction->pending_replies;
+    int *to_submission = &interaction->submission.input.writer;
+    if (pending->length == 0 && interaction->replies.reader >= 0) {
+        char *chunk = buffer_reserve(pending, CHUNK_BYTES);
+        ssize_t count = read(interaction->replies.reader, chunk, CHUNK_BYTES);
+        if (count == 0) {
+            fd_close(&interaction->replies.reader);
+            fd_close(to_submission);
+        } else if (count > 0) {
+            buffer_set_length(pending, (size_t)count);
+            dialogue_add(&interaction->dialogue, SPEAKER_INTERACTOR, chunk, (size_t)count);
+        }
+    }
+    ssize_t taken = pending->length > 0 ? write(*to_submission, pending->data, pending->length) : 0;
+    if (taken > 0)
+        buffer_drop_front(pending, (size_t)taken);
 }
 
 static int await_end(struct interaction_side *side, struct error *error)
@@ -286,6 +340,7 @@ static int step(struct interaction *interaction, struct error *error)
 
     enum {
         RELAY,
+        RELAY_REPLIES,
         REPLIES,
         PLAY_ERRORS,
         JUDGE_ERRORS,
@@ -294,9 +349,12 @@ static int step(struct interaction *interaction, struct error *error)
         JUDGE_END
     };
     bool writing = interaction->pending.length > 0;
+    bool replying = interaction->pending_replies.length > 0;
     struct pollfd sources[] = {
         [RELAY] = {writing ? validator->input.writer : interaction->output.reader,
                    writing ? POLLOUT : POLLIN, 0},
+        [RELAY_REPLIES] = {replying ? submission->input.writer : interaction->replies.reader,
+                           replying ? POLLOUT : POLLIN, 0},
         [REPLIES] = {submission->ended ? submission->input.reader : -1, POLLIN, 0},
         [PLAY_ERRORS] = {submission->errors.reader, POLLIN, 0},
         [JUDGE_ERRORS] = {validator->errors.reader, POLLIN, 0},
@@ -307,6 +365,8 @@ static int step(struct interaction *interaction, struct error *error)
     if (poll(sources, COUNT_OF(sources), timeout_ms) < 0)
         return errno == EINTR ? 0 : error_errno(error, "cannot wait for an interaction");
 
+    if (sources[RELAY_REPLIES].revents)
+        relay_replies(interaction);
     if (sources[JUDGE_END].revents && on_validator_end(interaction, error) < 0)
         return -1;
     if (sources[RELAY].revents || sources[JUDGE_END].revents)
@@ -374,6 +434,7 @@ int interaction_run(struct case_run *case_run, struct validation *validation,
         .submission = idle,
         .validator = idle,
         .output = NO_PIPE,
+        .replies = NO_PIPE,
         .close_at_ns = NEVER,
     };
     interaction.submission.error_limit = case_run->submission->allowance.limits.output_bytes;
@@ -387,6 +448,7 @@ int interaction_run(struct case_run *case_run, struct validation *validation,
     }
 
     decide(&interaction);
+    SWAP(interaction.run.evidence->dialogue, interaction.dialogue);
     case_run_merge(result, &interaction.run);
     return result->verdict == VERDICT_AC ? validation_check_transcript(validation, result, error)
                                          : 0;

@@ -6,7 +6,8 @@
 #include "base/clock.h"
 
 enum {
-    NEAR_PERCENT = 15
+    NEAR_PERCENT = 15,
+    PERSON_SECONDS = 24 * 3600,
 };
 
 static int64_t margin_ns(int64_t limit_ns)
@@ -28,6 +29,8 @@ int64_t allowance_memory_bytes(const struct allowance *allowance)
 
 int64_t allowance_wall_ns(const struct allowance *allowance)
 {
+    if (allowance->waits_for_person)
+        return PERSON_SECONDS * NS_PER_SECOND;
     return 2 * allowance->limits.cpu_ns + NS_PER_SECOND;
 }
 

@@ -10,7 +10,8 @@ struct allowance {
     struct limits limits;
     const struct language *language; /* may be null */
     int64_t stack_bytes;             /* 0 lets the stack fill the memory */
-    int64_t overrun_ns; /* the CPU time that a run which is too slow may go on to; or 0 */
+    int64_t overrun_ns;    /* the CPU time that a run which is too slow may go on to; or 0 */
+    bool waits_for_person; /* so the wall clock means nothing */
 };
 
 /* That of a submission in LANGUAGE: the CPU time of LIMITS is scaled by its time factor. */

@@ -124,6 +124,8 @@ void notes_add(struct result *result, const struct problem *problem,
             item->memory_bytes > result->limits.memory_bytes && item->verdict != VERDICT_MLE;
         result->clock_unshifted |= item->runs > 0 && language->clock == CLOCK_UNSHIFTED;
     }
+    ARRAY_EACH (trial, &result->trials)
+        denied |= trial->process_denied && trial->verdict != VERDICT_NONE;
     if (denied)
         strlist_addf(&result->notes,
                      "the program tried to start %s (fork, system or popen), which was refused; "

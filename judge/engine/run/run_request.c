@@ -62,6 +62,7 @@ int run_program(const struct run_request *request, struct case_result *result,
         .error_sink = request->error_sink,
         .context = request->context,
         .to_file = attempts->output_to_file,
+        .terminal = request->terminal,
     };
     AUTO_FREE char *complaint = NULL;
     int status = request->named_files ? named_files_run(request->named_files, request->sandbox,

@@ -38,6 +38,7 @@ struct run_request {
     /* These are as in struct capture. */
     int input;
     int cancel;
+    const struct pipe *terminal;
     capture_sink *output_sink;
     capture_sink *error_sink;
     void *context;

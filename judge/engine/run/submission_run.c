@@ -158,18 +158,22 @@ static int run_build(struct case_run *case_run, int input, capture_sink *sink, v
         return -1;
     AUTO(launch) launch = {0};
     struct sandbox *sandbox = submission_run_prepare(case_run, &launch, error);
-    if (!sandbox || fd_rewind(input, error) < 0)
+    bool is_typed = case_run->submission->allowance.waits_for_person;
+    if (!sandbox || (!is_typed && fd_rewind(input, error) < 0))
         return -1;
 
     struct output_tap tap = {.most_bytes =
                                  MAX(case_run->submission->evidence_bytes, EVIDENCE_BYTES),
                              .sink = sink,
+                             .error_sink = case_run->error_sink,
                              .context = context};
     struct run_request request = request_for(case_run);
     request.sandbox = sandbox;
     request.launch = &launch;
     request.input = arguments >= 0 ? arguments : input;
+    request.terminal = case_run->terminal;
     request.output_sink = output_tap_feed;
+    request.error_sink = output_tap_feed_errors;
     request.context = &tap;
     AUTO(buffer) errors = {0};
     int status = run_program(&request, result, &errors, error);

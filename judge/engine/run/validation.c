@@ -10,11 +10,10 @@
 #include "compare/compare.h"
 #include "engine/run/evidence.h"
 #include "engine/run/run_verdict.h"
+#include "engine/run/testing_tool.h"
 #include "engine/run/validator_output.h"
 #include "sandbox/stream.h"
 
-#define INPUT_FILE "input.in"
-#define ANSWER_FILE "answer.ans"
 #define OUTPUT_FILE "output.out"
 #define WORKING_FOLDER "submission"
 
@@ -53,6 +52,16 @@ void comparing_release(struct comparing *comparing)
         comparer_free(TAKE(comparing->comparer));
 }
 
+static bool speaks_testlib(const struct validation *validation)
+{
+    return validation->case_run->submission->problem->protocol == PROTOCOL_TESTLIB;
+}
+
+static bool is_testing_tool(const struct validation *validation)
+{
+    return validation->case_run->submission->problem->protocol == PROTOCOL_TESTING_TOOL;
+}
+
 static int fill_working_folder(const struct validation *validation, struct error *error)
 {
     const struct built_submission *submission = validation->case_run->submission;
@@ -80,9 +89,10 @@ int validation_init(struct validation *validation, struct case_run *case_run,
     if (!validation->sandbox)
         return -1;
     int scratch = sandbox_scratch(validation->sandbox);
-    if (case_files_put(case_run->files.input, scratch, INPUT_FILE, error) < 0 ||
-        case_files_put(case_run->files.answer, scratch, ANSWER_FILE, error) < 0 ||
-        tree_make_folders_at(scratch, FEEDBACK_FOLDER, 0755, error) < 0)
+    if (case_files_put(case_run->files.input, scratch, VALIDATION_INPUT_FILE, error) < 0 ||
+        case_files_put(case_run->files.answer, scratch, VALIDATION_ANSWER_FILE, error) < 0 ||
+        tree_make_folders_at(scratch, FEEDBACK_FOLDER, 0755, error) < 0 ||
+        (is_testing_tool(validation) && testing_tool_prepare(validation, error) < 0))
         return -1;
     return fill_working_folder(validation, error);
 }
@@ -99,11 +109,6 @@ int validation_offer(struct validation *validation, int fd, const char *name, st
     return case_files_put(fd, sandbox_scratch(validation->sandbox), path, error);
 }
 
-static bool speaks_testlib(const struct validation *validation)
-{
-    return validation->case_run->submission->problem->protocol == PROTOCOL_TESTLIB;
-}
-
 void validation_launch(const struct validation *validation, struct launch *launch)
 {
     const struct case_run *case_run = validation->case_run;
@@ -111,16 +116,20 @@ void validation_launch(const struct validation *validation, struct launch *launc
     build_launch(validation->build, validation->sandbox, validation->allowance.limits.memory_bytes,
                  launch);
     launch->folder = path_join(scratch, WORKING_FOLDER);
+    if (is_testing_tool(validation)) {
+        testing_tool_launch(validation, launch);
+        return;
+    }
 
     if (case_run->test->is_static) {
         const struct build *build = case_run->submission->build;
         strlist_add(&launch->argv, build->toolchain->language->counts_as);
         strlist_add(&launch->argv, build->entry ? build->entry : "");
     } else {
-        strlist_add_take(&launch->argv, path_join(scratch, INPUT_FILE));
+        strlist_add_take(&launch->argv, path_join(scratch, VALIDATION_INPUT_FILE));
         if (speaks_testlib(validation))
             strlist_add_take(&launch->argv, path_join(scratch, OUTPUT_FILE));
-        strlist_add_take(&launch->argv, path_join(scratch, ANSWER_FILE));
+        strlist_add_take(&launch->argv, path_join(scratch, VALIDATION_ANSWER_FILE));
     }
     if (!speaks_testlib(validation))
         strlist_add_take(&launch->argv, path_join(scratch, FEEDBACK_FOLDER "/"));
@@ -141,9 +150,18 @@ static int read_opinion(struct validation *validation, const struct case_result 
     else if (speaks_testlib(validation))
         validator_output_read_testlib(own->exit_code, errors, validation->allowance.language,
                                       problem->scoring, result);
+    else if (is_testing_tool(validation) && own->exit_code != KATTIS_RIGHT &&
+             own->exit_code != KATTIS_WRONG)
+        testing_tool_read_opinion(own->exit_code, errors, validation->allowance.language, result);
     else
         status = validator_output_read_kattis(own->exit_code, sandbox_scratch(validation->sandbox),
                                               problem, &validation->wants_next_pass, result, error);
+    if (is_testing_tool(validation) && own->exit_code == KATTIS_WRONG && result->judge_message &&
+        result->verdict == VERDICT_WA) {
+        AUTO_FREE char *reason = testing_tool_find_reason(result->judge_message);
+        if (reason)
+            SWAP(reason, result->message);
+    }
 
     enum sandbox_shortage shortage = run_sure_shortage(attempts);
     if (result->verdict != VERDICT_AC && shortage != SHORTAGE_NONE) {
@@ -223,7 +241,7 @@ int validation_begin_next_pass(struct validation *validation, struct error *erro
     validation->next_input = file < 0 ? -1 : input_from_fd(file, error);
     if (validation->next_input < 0)
         return -1;
-    return case_files_put(file, scratch, INPUT_FILE, error);
+    return case_files_put(file, scratch, VALIDATION_INPUT_FILE, error);
 }
 
 int validation_check_source(struct case_run *case_run, struct case_result *result,

@@ -3,6 +3,10 @@
 
 #include "engine/run/case_run.h"
 
+/* In a validator's scratch folder, which is the one above its working folder. */
+#define VALIDATION_INPUT_FILE "input.in"
+#define VALIDATION_ANSWER_FILE "answer.ans"
+
 /* The default validator, at work on one output. A zeroed one may be released. */
 struct comparing {
     struct comparer *comparer;

@@ -7,6 +7,7 @@
 
 #include "base/text.h"
 #include "codec/escape.h"
+#include "model/quantity.h"
 #include "report/text/difference.h"
 
 enum {
@@ -176,10 +177,40 @@ void failure_put(struct page *page, const struct case_result *failure, size_t mo
     put_diagnosis(page, &evidence->diagnosis, message_rows);
     put_paragraph(page, "Hint", evidence->hint, message_rows);
     put_given(page, &style, evidence, failure->message);
-    put_outputs(page, &style, evidence);
+    if (evidence->dialogue.length > 0)
+        quote_dialogue(page, &style, "Dialogue", &evidence->dialogue);
+    else
+        put_outputs(page, &style, evidence);
     quote_message(page, &style, "Validator", unless_said(failure->judge_message, failure->message));
     quote_message(page, &style, "Feedback", unless_said(failure->team_message, failure->message));
     quote_errors(page, &style, "Stderr", &evidence->errors);
     if (command)
         put_command(page, command, failure->name);
+}
+
+void failure_put_trial(struct page *page, const struct case_result *trial,
+                       const struct limits *limits, size_t most_lines)
+{
+    const struct evidence *evidence = trial->evidence;
+    struct quote_style style = {most_lines, number_columns(evidence)};
+    bool has_failed = trial->verdict != VERDICT_NONE;
+    if (most_lines > 0) {
+        page_label(page, "Case");
+        page_put(page, TONE_STRONG, "%s", trial->name);
+        page_flow(page, TONE_FAINT, 1, "  has no answer");
+        put_given(page, &style, evidence, NULL);
+        quote_sample(page, &style, "Output", &evidence->output);
+        if (evidence->output.total_bytes == 0)
+            page_fact(page, "Output", "none");
+        quote_errors(page, &style, "Stderr", &evidence->errors);
+    }
+    if (has_failed) {
+        page_put(page, verdict_tone(trial->verdict), "%s (%s)  ", verdict_title(trial->verdict),
+                 verdict_code(trial->verdict));
+        page_flow(page, TONE_PLAIN, PAGE_PROSE_ROWS, "%s", trial->message);
+        put_diagnosis(page, &evidence->diagnosis, PAGE_PROSE_ROWS);
+    }
+    page_fact(page, has_failed ? "Used" : "Finished", "%s of %s, and %s of %s",
+              quantity_time(trial->cpu_ns).text, quantity_time(limits->cpu_ns).text,
+              quantity_size(trial->memory_bytes).text, quantity_size(limits->memory_bytes).text);
 }

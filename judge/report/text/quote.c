@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "codec/columns.h"
 #include "codec/escape.h"
+#include "model/dialogue.h"
 #include "model/quantity.h"
 
 enum {
@@ -150,6 +151,29 @@ void quote_errors(struct page *page, const struct quote_style *style, const char
     while (heading > 0 && (is_indented(lines.items[heading]) || !*lines.items[heading]))
         heading--;
     quote_range(page, style, label, &lines, MIN(heading, lines.count - count), count);
+}
+
+void quote_dialogue(struct page *page, const struct quote_style *style, const char *label,
+                    const struct buffer *dialogue)
+{
+    AUTO(strlist) lines = {0};
+    split_lines(&lines, dialogue->data, dialogue->length);
+    bool was_cut = *buffer_text(dialogue) == SPEAKER_NONE;
+    size_t first = lines.count - lines_to_show(lines.count - was_cut, 2 * style->most_lines);
+    if (first > 0)
+        begin_remark(page, style, label);
+    if (was_cut)
+        page_flow(page, TONE_FAINT, 1, "%s earlier lines", page_symbol(page, SYMBOL_ELLIPSIS));
+    else if (first > 0)
+        put_omission(page, first, "earlier");
+    for (size_t i = first; i < lines.count; i++) {
+        bool is_program = *lines.items[i] == SPEAKER_PROGRAM;
+        quote_begin_line(page, style, i == 0 ? label : "", 0);
+        page_put(page, TONE_FAINT, "%-5s ", is_program ? "you" : "judge");
+        page_put_within(page, is_program ? TONE_STRONG : TONE_PLAIN, page_room(page),
+                        lines.items[i] + 1);
+        page_end_line(page);
+    }
 }
 
 /* The first line worth showing, where warnings or a chain of includes would fill the screen. */

@@ -28,6 +28,10 @@ void quote_message(struct page *page, const struct quote_style *style, const cha
 void quote_errors(struct page *page, const struct quote_style *style, const char *label,
                   const struct buffer *errors);
 
+/* The end of a dialogue; see model/dialogue.h. */
+void quote_dialogue(struct page *page, const struct quote_style *style, const char *label,
+                    const struct buffer *dialogue);
+
 /* A compiler's messages, which may be null, over the whole width. If they do not all fit, the first
  * error is among those shown. */
 void quote_compiler(struct page *page, size_t most_lines, const char *messages);

@@ -80,6 +80,10 @@ static void put_one_line(struct page *page, const struct result *result)
         page_put(page, TONE_PLAIN, ", case %s", failure->name);
     else if (!result_passed(result) && result->message)
         page_put(page, TONE_PLAIN, ": %s", result->message);
+    ARRAY_EACH (trial, &result->trials) {
+        if (trial->verdict != VERDICT_NONE)
+            page_put(page, TONE_BAD, ", %s on %s", verdict_code(trial->verdict), trial->name);
+    }
     page_end_line(page);
 }
 
@@ -102,6 +106,8 @@ static void put_case_table(struct page *page, const struct result *result)
             page_put(page, TONE_WARNING, "  borderline");
         page_put(page, TONE_PLAIN, "  ");
         page_flow(page, TONE_FAINT, 1, "%s", item->message ? item->message : "");
+        if (item != result_failure(result))
+            quote_errors(page, &(struct quote_style){LONGEST_QUOTE, 2}, "", &item->errors);
     }
     if (result->cases.count > 0)
         page_end_line(page);
@@ -263,6 +269,21 @@ static void put_prose(struct page *page, const char *label, enum tone tone, cons
     page_flow(page, tone, PAGE_PROSE_ROWS, "%s", text);
 }
 
+static void put_trial_count(struct page *page, const struct result *result)
+{
+    size_t count = result->trials.count;
+    size_t failed = 0;
+    ARRAY_EACH (trial, &result->trials)
+        failed += trial->verdict != VERDICT_NONE;
+    if (count == 0)
+        return;
+    page_label(page, "Unchecked");
+    page_put(page, TONE_PLAIN, "%zu input%s no answer", count, count == 1 ? " has" : "s have");
+    if (failed > 0)
+        page_put(page, TONE_BAD, "; the program failed on %zu", failed);
+    page_end_line(page);
+}
+
 static void put_overview(const struct summary_view *view)
 {
     struct page *page = view->page;
@@ -283,6 +304,7 @@ static void put_overview(const struct summary_view *view)
     if (result->scoring && result->cases.count > 0)
         put_groups(view);
     put_cases(view);
+    put_trial_count(page, result);
     checks_put(page, result, view->verbose);
     if (view->verbose && result->language)
         page_fact(page, "Language", "%s", result->language);
@@ -320,6 +342,30 @@ static void put_result(const struct summary_view *view, const struct strlist *co
     }
 }
 
+/* They come first, and do not count against the screen, so that the verdict stays on it. */
+static char *trials_text(const struct result *result, const struct summary_options *options)
+{
+    AUTO(page) page = {.terminal = options->terminal};
+    size_t most_lines = options->verbosity == VERBOSITY_VERBOSE ? VERBOSE_QUOTE : LONGEST_QUOTE;
+    for (size_t i = 0; i < result->trials.count && options->verbosity != VERBOSITY_QUIET; i++) {
+        failure_put_trial(&page, &result->trials.items[i], &result->limits, most_lines);
+        page_end_line(&page);
+    }
+    return buffer_take(&page.text);
+}
+
+void summary_write_trial(FILE *stream, const struct result *result,
+                         const struct summary_options *options)
+{
+    AUTO(page) page = {.terminal = options->terminal};
+    if (options->verbosity == VERBOSITY_VERBOSE)
+        quote_compiler(&page, VERBOSE_COMPILER_LINES, result->compiler_output);
+    failure_put_trial(&page, result->trials.items, &result->limits, 0);
+    ARRAY_EACH (note, &result->notes)
+        page_fact(&page, "Note", "%s", *note);
+    page_write(&page, stream);
+}
+
 char *summary_text(const struct result *result, const struct summary_options *options)
 {
     AUTO(page) page = {.terminal = options->terminal};
@@ -333,7 +379,8 @@ char *summary_text(const struct result *result, const struct summary_options *op
             put_result(&view, options->command);
         } while (!verbose && page.rows > SCREEN_ROWS && --view.most_lines > 0);
     }
-    return buffer_take(&page.text);
+    AUTO_FREE char *trials = trials_text(result, options);
+    return xasprintf("%s%s", trials, buffer_text(&page.text));
 }
 
 void summary_write(FILE *stream, const struct result *result, const struct summary_options *options)

@@ -24,5 +24,9 @@ struct summary_options {
 void summary_write(FILE *stream, const struct result *result,
                    const struct summary_options *options);
 
-/* The same, as a new string. */
+/* For a result that has one trial, whose streams have been seen already. */
+void summary_write_trial(FILE *stream, const struct result *result,
+                         const struct summary_options *options);
+
+/* The same as summary_write, as a new string. */
 char *summary_text(const struct result *result, const struct summary_options *options);

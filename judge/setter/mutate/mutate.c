@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 #include "setter/mutate/survivor_search.h"
-#include "setter/stress/save.h"
+#include "setter/save_case.h"
 
 #define TEST_STEM "mutant"
 
@@ -198,7 +198,8 @@ int mutate_run_save(struct mutate_run *mutate, struct error *error)
         if (!survivor_is_hole(survivor))
             continue;
         AUTO(saved_case) saved = {0};
-        if (save_as_test(mutate->package, &survivor->counterexample, TEST_STEM, &saved, error) < 0)
+        if (save_as_test(mutate->package, new_case_of(&survivor->counterexample, TEST_STEM), &saved,
+                         error) < 0)
             return error_wrap(error, "cannot save a test");
         survivor->saved_as = TAKE(saved.name);
     }

@@ -12,7 +12,7 @@
 #include "codec/json.h"
 #include "engine/fingerprint.h"
 #include "engine/run/built_submission.h"
-#include "setter/stress/save.h"
+#include "setter/save_case.h"
 #include "setter/stress/shrinking.h"
 
 #define INPUT_FILE "input"

@@ -2,8 +2,17 @@
 #
 # Each `sh` block is run, and must succeed unless it ends with "# exits with N". The lines of a `text`
 # block must be among what the block before it printed, in order; "..." stands for anything.
+# A `console` block shows `judge listen`, to which a contest is then sent.
 
 load helpers
+load listening
+
+receive_contest() {
+    start_listening
+    send 200 '{batch: {size: 2}}'
+    send 200 '{name: "B. Guess", batch: {size: 2}, interactive: true}'
+    stop_listening
+}
 
 run_block() {
     local expected=0 status=0
@@ -36,6 +45,7 @@ follow() {
         case $kind$line in
         '```'*) kind=${line#'```'} block='' ;;
         'sh```') run_block "$block"; kind='' ;;
+        'console```') receive_contest; expect_lines "${block#$'$ judge listen\n'}"; kind='' ;;
         'text```') expect_lines "$block"; kind='' ;;
         *) block+=$line$'\n' ;;
         esac

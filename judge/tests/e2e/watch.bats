@@ -86,7 +86,7 @@ is_judging() {
     sleep 0.3
 
     save double/2.in 2
-    next_round '.verdict == null and (.message | contains("2.in: this input has no answer"))'
+    next_round '.verdict == "AC" and .unanswered[0].name == "2"'
     save double/2.ans 5
     next_round '.verdict == "WA" and .cases[1].name == "2"'
     save double/judge.yaml 'nonsense: 1'
@@ -165,5 +165,26 @@ is_judging() {
     next_round '.verdict == "AC"'
     save hw/right.py 'print(0)'
     next_round '.verdict == "WA"'
+    stop TERM 143
+}
+
+@test "a folder alone stands for the source that was saved last" {
+    mkdir contest
+    watch contest
+    next_round '.message == "contest has no source file yet"'
+    mkdir ready
+    echo 1 | tee ready/a1.in ready/b1.in ready/b1.ans >/dev/null
+    echo 2 >ready/a1.ans
+    mv ready/* contest/
+    save contest/a.py "$RIGHT"
+    next_round '.submission == "contest/a.py" and .verdict == "AC" and (.cases | map(.name)) == ["a1"]'
+    save contest/b.py "$RIGHT"
+    next_round '.submission == "contest/b.py" and .verdict == "WA" and (.cases | map(.name)) == ["b1"]'
+    cp contest/a1.* ready/
+    echo "$RIGHT" >ready/main.py
+    mv ready contest/c
+    next_round '.submission == "contest/c/main.py" and .verdict == "AC"'
+    save contest/a.py "$WRONG_ON_3"
+    next_round '.submission == "contest/a.py"'
     stop TERM 143
 }

@@ -6,7 +6,7 @@
 #include "engine/run/built_submission.h"
 #include "package/sources.h"
 #include "setter/generate/scaffold.h"
-#include "setter/stress/save.h"
+#include "setter/save_case.h"
 #include "setter/stress/stress.h"
 #include "tests/harness.h"
 
@@ -180,7 +180,7 @@ START_TEST(saves_an_input_as_a_test_only_once)
         ASSERT_OK(bench_run(&bench, 2, &in_full, &error));
         const struct counterexample *found = &bench.stress.found;
         ck_assert_int_eq(save_is_a_test(bench.package.problem, &found->input), round == 1);
-        ASSERT_OK(save_as_test(&bench.package, found, "stress", &saved, &error));
+        ASSERT_OK(save_as_test(&bench.package, new_case_of(found, "stress"), &saved, &error));
         ck_assert_str_eq(saved.name, "secret/stress-1");
         ck_assert_int_eq(saved.existed, round == 1);
     }

@@ -1,5 +1,5 @@
 /* Writes a case's files, and takes them back unless the package then reads them as it should. */
-#include "setter/stress/save.h"
+#include "setter/save_case.h"
 
 #include <fcntl.h>
 #include <string.h>
@@ -33,6 +33,11 @@ static void case_folders_release(struct case_folders *folders)
     free(folders->answer_folder);
     strlist_release(&folders->taken);
     strlist_release(&folders->made);
+}
+
+struct new_case new_case_of(const struct counterexample *found, const char *stem)
+{
+    return (struct new_case){&found->input, &found->expected, found->model, stem};
 }
 
 void saved_case_release(struct saved_case *saved)
@@ -96,8 +101,8 @@ static bool is_used(const struct strlist *names, const char *stem)
 }
 
 /* Sets SAVED to the first name that is free, or that has this input already. */
-static int put_on_shelf(struct case_folders *folders, const struct counterexample *found,
-                        const char *stem, struct saved_case *saved, struct error *error)
+static int put_on_shelf(struct case_folders *folders, const struct new_case *added,
+                        struct saved_case *saved, struct error *error)
 {
     AUTO(strlist) inputs = {0};
     AUTO(strlist) answers = {0};
@@ -105,12 +110,13 @@ static int put_on_shelf(struct case_folders *folders, const struct counterexampl
         tree_list(folders->answer_folder, &answers, error) < 0)
         return error_blame(error, ERROR_INPUT);
     for (size_t number = 1;; number++) {
-        replace_take(&saved->name, xasprintf("%s-%zu", stem, number));
+        replace_take(&saved->name, xasprintf("%s-%zu", added->stem, number));
         replace_take(&saved->input_path, xasprintf("%s/%s%s", folders->input_folder, saved->name,
                                                    folders->input_extension));
         AUTO_FREE char *answer_path =
             xasprintf("%s/%s%s", folders->answer_folder, saved->name, folders->answer_extension);
-        saved->existed = holds(saved->input_path, &found->input) && path_is_file(answer_path);
+        saved->existed =
+            holds(saved->input_path, added->input) && (!added->answer || path_is_file(answer_path));
         if (saved->existed)
             return 0;
         if (is_used(&inputs, saved->name) || is_used(&answers, saved->name) ||
@@ -118,21 +124,21 @@ static int put_on_shelf(struct case_folders *folders, const struct counterexampl
             continue;
 
         /* An answer without its input is only passed over, should this be cut short. */
-        if (create(folders, answer_path, &found->expected, error) < 0)
+        if (added->answer && create(folders, answer_path, added->answer, error) < 0)
             return -1;
-        return create(folders, saved->input_path, &found->input, error);
+        return create(folders, saved->input_path, added->input, error);
     }
 }
 
-int save_in_folder(const char *folder, const struct counterexample *found, const char *stem,
-                   struct saved_case *saved, struct error *error)
+int save_in_folder(const char *folder, struct new_case added, struct saved_case *saved,
+                   struct error *error)
 {
     AUTO(case_folders) folders = {.input_extension = ".in", .answer_extension = ".ans"};
     if (tree_make_folders_at(AT_FDCWD, folder, 0755, error) < 0 ||
         !(folders.input_folder = path_resolve(folder, error)))
         return error_blame(error, ERROR_INPUT);
     folders.answer_folder = xstrdup(folders.input_folder);
-    if (put_on_shelf(&folders, found, stem, saved, error) < 0)
+    if (put_on_shelf(&folders, &added, saved, error) < 0)
         return -1;
     strlist_release(&folders.made);
     return 0;
@@ -141,16 +147,18 @@ int save_in_folder(const char *folder, const struct counterexample *found, const
 static void case_folders_init(struct case_folders *folders, const struct package *package,
                               const struct test_case *model)
 {
-    const char *answer_path = model->answer_path ? model->answer_path : model->input_path;
-    *folders = (struct case_folders){path_parent(model->input_path), path_parent(answer_path),
-                                     .input_extension = ".in", .answer_extension = ".ans"};
+    *folders = (struct case_folders){.input_extension = ".in", .answer_extension = ".ans"};
     if (package->materials.new_cases_folder) {
-        replace_take(&folders->input_folder, xstrdup(package->materials.new_cases_folder));
-        replace_take(&folders->answer_folder, xstrdup(package->materials.new_cases_folder));
-    }
-    if (!text_equal(folders->input_folder, folders->answer_folder)) {
-        folders->input_extension = path_extension(model->input_path);
-        folders->answer_extension = path_extension(answer_path);
+        folders->input_folder = xstrdup(package->materials.new_cases_folder);
+        folders->answer_folder = xstrdup(package->materials.new_cases_folder);
+    } else {
+        const char *answer_path = model->answer_path ? model->answer_path : model->input_path;
+        folders->input_folder = path_parent(model->input_path);
+        folders->answer_folder = path_parent(answer_path);
+        if (!text_equal(folders->input_folder, folders->answer_folder)) {
+            folders->input_extension = path_extension(model->input_path);
+            folders->answer_extension = path_extension(answer_path);
+        }
     }
     ARRAY_EACH (call, &package->materials.generation.calls) {
         if (path_within(call->input_path, folders->input_folder))
@@ -201,51 +209,70 @@ static int copy_files(struct case_folders *folders, const struct test_case *mode
     return case_files_put_files(&model->files, folder, 0644, error);
 }
 
+static bool take_name(const struct test_case *test, struct saved_case *saved)
+{
+    bool is_it = text_equal(test->input_path, saved->input_path);
+    if (is_it)
+        replace_take(&saved->name, xstrdup(test->name));
+    return is_it;
+}
+
 /* Gives SAVED the name that the package has for it. */
 static int read_back(const struct package *package, struct saved_case *saved, struct error *error)
 {
     AUTO(package) changed = {0};
-    if (package_load(&changed, package->problem->path, error) < 0)
+    if (package_load_for_solver(&changed, package->problem->path, PURPOSE_JUDGING, NULL, error) < 0)
         return error_wrap(error, "the test was not saved");
-    ARRAY_EACH (test, &changed.problem->cases) {
-        if (text_equal(test->input_path, saved->input_path)) {
-            replace_take(&saved->name, xstrdup(test->name));
-            return 0;
-        }
-    }
-    return error_input(error, "the test was not saved: %s would not take %s for a case",
-                       package->problem->name, saved->input_path);
+    bool found = false;
+    ARRAY_EACH (test, &changed.problem->cases)
+        found |= take_name(test, saved);
+    ARRAY_EACH (test, &changed.problem->unanswered.all)
+        found |= take_name(test, saved);
+    return found ? 0
+                 : error_input(error, "the test was not saved: %s would not take %s for a case",
+                               package->problem->name, saved->input_path);
 }
 
-/* A sample is for the statement, so an input that was shrunk from one goes among the others. */
+/* A sample is for the statement, so an input that was shrunk from one goes among the others. MODEL
+ * may be null. A problem that has no input at all says where the first goes. */
 static const struct test_case *choose_neighbour(const struct problem *problem,
                                                 const struct test_case *model)
 {
-    for (size_t i = problem->cases.count; model->sample && i-- > 0;) {
-        if (!problem->cases.items[i].sample && !problem->cases.items[i].is_static)
-            return &problem->cases.items[i];
+    static const struct test_case none;
+    for (size_t i = problem->cases.count; (!model || model->sample) && i-- > 0;) {
+        const struct test_case *test = &problem->cases.items[i];
+        if (!test->is_static && (!model || !test->sample))
+            model = test;
     }
-    return model;
+    if (!model && problem->unanswered.all.count > 0)
+        model = ARRAY_LAST(&problem->unanswered.all);
+    return model ? model : &none;
 }
 
-int save_as_test(const struct package *package, const struct counterexample *found,
-                 const char *stem, struct saved_case *saved, struct error *error)
+int save_as_test(const struct package *package, struct new_case added, struct saved_case *saved,
+                 struct error *error)
 {
-    const struct test_case *model = choose_neighbour(package->problem, found->model);
-    ARRAY_EACH (test, &package->problem->cases) {
-        if (test->group == model->group && strlist_equal(&test->args, &model->args) &&
-            holds(test->input_path, &found->input)) {
+    const struct problem *problem = package->problem;
+    const struct test_case *neighbour = choose_neighbour(problem, added.model);
+    if (!added.answer && problem->format != FORMAT_PLAIN)
+        return error_input(error, "a test of %s needs an answer", problem->name);
+    ARRAY_EACH (test, &problem->cases) {
+        if (test->group == neighbour->group && strlist_equal(&test->args, &neighbour->args) &&
+            holds(test->input_path, added.input)) {
             *saved = (struct saved_case){xstrdup(test->name), xstrdup(test->input_path), true};
             return 0;
         }
     }
+    AUTO_FREE char *labelled =
+        package->label ? xasprintf("%s-%s", package->label, added.stem) : xstrdup(added.stem);
+    added.stem = labelled;
     AUTO(case_folders) folders;
-    case_folders_init(&folders, package, model);
-    if (save_check(package, error) < 0 || put_on_shelf(&folders, found, stem, saved, error) < 0)
+    case_folders_init(&folders, package, neighbour);
+    if (save_check(package, error) < 0 || put_on_shelf(&folders, &added, saved, error) < 0)
         return -1;
-    if (!saved->existed && package->problem->rules.has_case_settings &&
-        (copy_settings(&folders, found->model, saved->input_path, error) < 0 ||
-         copy_files(&folders, found->model, saved->input_path, error) < 0))
+    if (!saved->existed && added.model && problem->rules.has_case_settings &&
+        (copy_settings(&folders, added.model, saved->input_path, error) < 0 ||
+         copy_files(&folders, added.model, saved->input_path, error) < 0))
         return -1;
     if (read_back(package, saved, error) < 0)
         return -1;
