@@ -1,7 +1,8 @@
-/* Reads Java's stack traces and Python's tracebacks. An exception's message often quotes the input,
- * so it never enters the diagnosis. */
+/* Reads the stack traces of Java and Node, and Python's tracebacks. An exception's message often
+ * quotes the input, so it never enters the diagnosis. */
 #include "diagnose/exception.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -9,25 +10,35 @@
 #define JAVA_HEADING "Exception in thread \""
 #define JAVA_CAUSE "Caused by: "
 #define JAVA_FRAME "\tat "
+#define KOTLIN_LIBRARY_FRAME JAVA_FRAME "kotlin."
+#define NODE_ENDING "Node.js v"
+#define NODE_FRAME "    at "
+#define NODE_URL "file://"
 #define PYTHON_HEADING "Traceback (most recent call last):"
 #define PYTHON_FRAME "  File \""
 
-static const struct {
+/* A table of these ends with null names. */
+struct known_exception {
     const char *names;
     const char *meaning;
-} known_exceptions[] = {
+};
+
+static const struct known_exception known_exceptions[] = {
     {"ArrayIndexOutOfBoundsException", "an index was outside the array"},
     {"StringIndexOutOfBoundsException", "an index was outside the string"},
     {"IndexOutOfBoundsException IndexError",
      "an index was outside the list, or the list was empty"},
-    {"NullPointerException", "a value was null"},
+    {"NullPointerException KotlinNullPointerException", "a value was null"},
+    {"UninitializedPropertyAccessException", "a lateinit property was used before it had a value"},
+    {"NotImplementedError", "it reached a part that is not written yet"},
+    {"ReadAfterEOFException", "it read past the end of the input"},
     {"ArithmeticException ZeroDivisionError", "it divided by zero"},
     {"NumberFormatException InputMismatchException", "text was read as a number that is none, or "
                                                      "is too large for its type"},
     {"NoSuchElementException EOFError StopIteration", "it read past the end of the input or of a "
                                                       "collection"},
     {"NegativeArraySizeException", "an array's size was negative"},
-    {"ClassCastException", "a value was cast to a type that it does not have"},
+    {"ClassCastException TypeCastException", "a value was cast to a type that it does not have"},
     {"ConcurrentModificationException", "a collection was changed while a loop went over it"},
     {"EmptyStackException", "the stack was empty"},
     {"StackOverflowError", "the stack ran out; look for endless recursion"},
@@ -47,11 +58,23 @@ static const struct {
      "RuntimeException "
      "ExceptionInInitializerError IOException RuntimeError OSError PermissionError",
      NULL},
+    {0},
+};
+
+static const struct known_exception node_exceptions[] = {
+    {"TypeError", "a value was undefined or null, or had the wrong type"},
+    {"ReferenceError", "a name is not defined, or was used before it had a value"},
+    {"RangeError", "the stack ran out, or a size or a number was out of range"},
+    {"SyntaxError", "a module is faulty or lacks the name, or text was not valid JSON or a BigInt"},
+    {"AssertionError", "an assertion failed"},
+    {"Error", NULL},
+    {0},
 };
 
 /* TEXT begins with the exception's full name. One that is not well known is named only if there is
  * CODE that has it. */
-static char *describe(const char *text, const struct user_code *code)
+static char *describe(const char *text, const struct known_exception *known,
+                      const struct user_code *code)
 {
     size_t length = identifier_length(text);
     while (length > 0 && text[length] && strchr(".$", text[length])) {
@@ -59,10 +82,10 @@ static char *describe(const char *text, const struct user_code *code)
         length = identifier_length(text);
     }
     AUTO_FREE char *name = xstrndup(text, length);
-    for (size_t i = 0; i < COUNT_OF(known_exceptions); i++) {
+    for (; known->names; known++) {
         AUTO(strlist) names = {0};
-        strlist_split(&names, known_exceptions[i].names, " ");
-        const char *meaning = known_exceptions[i].meaning;
+        strlist_split(&names, known->names, " ");
+        const char *meaning = known->meaning;
         if (strlist_contains(&names, name))
             return xasprintf("uncaught %s%s%s", name, meaning ? ": " : "", meaning ? meaning : "");
     }
@@ -74,7 +97,8 @@ static struct source_location frame_place(const char *line, const struct user_co
     if (text_starts_with(line, JAVA_FRAME)) {
         /* A frame of the JDK's own begins with its module, as in "java.base/". */
         const char *open = strchr(line, '(');
-        if (!open || memchr(line, '/', (size_t)(open - line)))
+        if (!open || memchr(line, '/', (size_t)(open - line)) ||
+            text_starts_with(line, KOTLIN_LIBRARY_FRAME))
             return (struct source_location){0};
         return user_code_find_text(code, open + 1, true);
     }
@@ -144,9 +168,98 @@ static void drop_foreign_frames(struct strlist *lines, const struct user_code *c
     *lines = kept;
 }
 
+/* Adds PLACE to the trace. The first of the user's own is where the exception NAME is reported. */
+static void note_place(struct source_location place, const char *name,
+                       const struct known_exception *known, const struct user_code *code,
+                       struct diagnosis *diagnosis)
+{
+    if (place.file && !diagnosis->text) {
+        AUTO_FREE char *what = describe(name, known, code);
+        AUTO_FREE char *kind = describe(name, known, NULL);
+        place_report(place, what, diagnosis);
+        place_report_for_secret(place, kind, code, diagnosis);
+    }
+    place_add_to_trace(place, diagnosis);
+}
+
+/* Node names an ES module by its URL. This is LINE with the path instead. */
+static char *without_url(const char *line)
+{
+    const char *url = strstr(line, NODE_URL);
+    if (!url)
+        return xstrdup(line);
+    struct buffer plain = {0};
+    buffer_append(&plain, line, (size_t)(url - line));
+    for (const char *at = url + strlen(NODE_URL); *at; at++) {
+        bool is_escape =
+            *at == '%' && isxdigit((unsigned char)at[1]) && isxdigit((unsigned char)at[2]);
+        long byte = is_escape ? strtol((char[]){at[1], at[2], '\0'}, NULL, 16) : 0;
+        buffer_append_char(&plain, (char)(byte ? byte : *at));
+        at += byte ? 2 : 0;
+    }
+    return buffer_take(&plain);
+}
+
+/* "a.js:3", "    at a.js:3:1", "    at async a.js:3:1" or "    at solve (a.js:3:1)". */
+static struct source_location node_place(const char *line, const struct user_code *code)
+{
+    const char *text = text_starts_with(line, NODE_FRAME) ? line + strlen(NODE_FRAME) : line;
+    const char *open = strstr(text, " (");
+    struct source_location place = user_code_find_text(code, text, false);
+    if (!place.file && open)
+        place = user_code_find_text(code, open + strlen(" ("), false);
+    if (!place.file && text_starts_with(text, "async "))
+        place = user_code_find_text(code, text + strlen("async "), false);
+    return place;
+}
+
+/* Node prints where the exception was thrown, that line of source, a line of carets, the exception
+ * and its calls. Returns the index of the exception, or 0. */
+static size_t find_node_exception(const struct strlist *lines)
+{
+    for (size_t i = lines->count - 1; i >= 3; i--) {
+        if (text_made_of(lines->items[i - 1], " \t^") && strchr(lines->items[i - 1], '^'))
+            return i;
+    }
+    return 0;
+}
+
+static bool read_node(struct strlist *lines, const struct user_code *code,
+                      struct diagnosis *diagnosis)
+{
+    size_t name = find_node_exception(lines);
+    if (name == 0)
+        return false;
+    AUTO(strlist) kept = {0};
+    bool is_own = false;
+    for (size_t i = 0; i + 1 < lines->count; i++) {
+        bool is_frame = i > name && text_starts_with(lines->items[i], NODE_FRAME);
+        if (!is_frame && i != name - 3) {
+            strlist_add(&kept, lines->items[i]);
+            continue;
+        }
+        AUTO_FREE char *line = without_url(lines->items[i]);
+        struct source_location place = node_place(line, code);
+        note_place(place, lines->items[name], node_exceptions, code, diagnosis);
+        is_own |= place.file != NULL;
+        if (!place.file && !is_frame)
+            i = name - 1; /* what it quotes is not the user's source */
+        if (place.file && !(kept.count > 0 && text_equal(line, *ARRAY_LAST(&kept))))
+            strlist_add(&kept, line);
+        if (is_frame && text_ends_with(line, " {"))
+            break; /* the exception's properties follow */
+    }
+    if (is_own)
+        SWAP(*lines, kept);
+    return is_own;
+}
+
 bool exception_read(struct strlist *lines, const struct user_code *code,
                     struct diagnosis *diagnosis)
 {
+    if (lines->count > 0 && text_starts_with(*ARRAY_LAST(lines), NODE_ENDING))
+        return read_node(lines, code, diagnosis);
+
     /* The last trace is Java's root cause, and the exception that ended a Python program. */
     struct trace trace = {0};
     for (size_t i = 0; i < lines->count; i++) {
@@ -157,16 +270,10 @@ bool exception_read(struct strlist *lines, const struct user_code *code,
     if (!trace.name)
         return false;
 
-    AUTO_FREE char *what = describe(trace.name, code);
-    AUTO_FREE char *kind = describe(trace.name, NULL);
     for (size_t step = 0; step < trace.end - trace.first; step++) {
         size_t index = trace.innermost_first ? trace.first + step : trace.end - 1 - step;
-        struct source_location place = frame_place(lines->items[index], code);
-        if (place.file && !diagnosis->text) {
-            place_report(place, what, diagnosis);
-            place_report_for_secret(place, kind, code, diagnosis);
-        }
-        place_add_to_trace(place, diagnosis);
+        note_place(frame_place(lines->items[index], code), trace.name, known_exceptions, code,
+                   diagnosis);
     }
     drop_foreign_frames(lines, code);
     return true;

@@ -1,4 +1,4 @@
-/* An uncaught Java or Python exception, cut down to the user's own calls. */
+/* An uncaught exception of the JVM, Python or Node, cut down to the user's own calls. */
 #pragma once
 
 #include "diagnose/user_code.h"

@@ -7,7 +7,6 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "engine/pool/capacity.h"
-#include "language/locate.h"
 #include "language/toolchain.h"
 #include "sandbox/host.h"
 #include "sandbox/kernel.h"
@@ -96,7 +95,7 @@ struct toolchain_status doctor_examine_toolchain(const struct language *language
     AUTO(toolchain) toolchain = {0};
     AUTO(error) error = {0};
     if (toolchain_init(&toolchain, language, &error) == 0)
-        status.version = locate_version(toolchain.compiler, &language->version, &error);
+        status.version = toolchain_version(&toolchain, &error);
     if (!status.version) {
         status.obstacle = TAKE(error.message);
         return status;

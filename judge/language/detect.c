@@ -17,6 +17,12 @@ bool language_owns(const struct language *language, const char *name)
     return strlist_contains(&language->extensions, path_extension(name));
 }
 
+bool language_owns_weakly(const struct language *language, const char *name)
+{
+    return language_owns(language, name) &&
+           strlist_contains(&language->weak_extensions, path_extension(name));
+}
+
 bool languages_own(const struct languages *languages, const char *name)
 {
     ARRAY_EACH (language, &languages->all) {
@@ -104,21 +110,30 @@ static size_t count_owned(const struct language *language, const struct program 
 {
     size_t count = 0;
     ARRAY_EACH (file, &program->files)
-        count += language_owns(language, file->name);
+        count += language_owns(language->narrowed ? language->narrowed : language, file->name);
     return count;
 }
 
-const struct language *languages_detect(const struct languages *languages,
-                                        const struct program *program, struct error *error)
+static bool has_strong_source(const struct languages *languages, const struct program *program)
 {
-    if (program->language)
-        return languages_find(languages, program->language, error);
+    ARRAY_EACH (file, &program->files) {
+        const struct language *language = language_of(languages, file);
+        if (language && !file->uncompiled && !language_owns_weakly(language, file->name))
+            return true;
+    }
+    return false;
+}
 
+static const struct language *choose(const struct languages *languages,
+                                     const struct program *program, struct error *error)
+{
+    bool ignores_weak = has_strong_source(languages, program);
     const struct language *chosen = NULL;
     const char *witness = NULL;
     ARRAY_EACH (file, &program->files) {
         const struct language *language = language_of(languages, file);
-        if (!language || language == chosen || file->uncompiled)
+        if (!language || language == chosen || file->uncompiled ||
+            (ignores_weak && language_owns_weakly(language, file->name)))
             continue;
         bool dialects = chosen && language_owns(chosen, file->name);
         if (chosen && !dialects && !program->from_package) {
@@ -136,4 +151,30 @@ const struct language *languages_detect(const struct languages *languages,
     if (!chosen)
         refuse_unknown(languages, program, error);
     return chosen;
+}
+
+/* Whether PROGRAM has files in LANGUAGE, and all are weak; or it is told to start at such a one. */
+static bool needs_weak(const struct language *language, const struct program *program)
+{
+    if (program->entry_point && language_owns_weakly(language, program->entry_point))
+        return true;
+    bool has_weak = false;
+    ARRAY_EACH (file, &program->files) {
+        if (file->uncompiled || !language_owns(language, file->name))
+            continue;
+        if (!language_owns_weakly(language, file->name))
+            return false;
+        has_weak = true;
+    }
+    return has_weak;
+}
+
+const struct language *languages_detect(const struct languages *languages,
+                                        const struct program *program, struct error *error)
+{
+    const struct language *language = program->language
+                                          ? languages_find(languages, program->language, error)
+                                          : choose(languages, program, error);
+    return language && language->narrowed && !needs_weak(language, program) ? language->narrowed
+                                                                            : language;
 }

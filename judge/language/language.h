@@ -32,6 +32,7 @@ struct language {
     char *counts_as; /* its code in problem packages */
     struct strlist aliases;
     struct strlist extensions;
+    struct strlist weak_extensions;
     struct strlist headers;
     char *shebang;
     char *lone_file;
@@ -39,6 +40,7 @@ struct language {
     char *pypy;
 
     struct strlist compiler;
+    struct strlist compiler_jar;
     struct strlist look_alikes;
     struct strlist runner;
     char *package;
@@ -95,6 +97,9 @@ struct language {
     struct strlist out_of_memory;
     struct strlist stack_overflow;
     struct strlist crash;
+
+    /* The same language without its weak extensions. Null unless it has both kinds. */
+    struct language *narrowed;
 };
 
 struct languages {
@@ -112,7 +117,8 @@ const struct language *languages_find(const struct languages *languages, const c
 /* The same, but null is no error. */
 const struct language *languages_lookup(const struct languages *languages, const char *name);
 
-/* The language that PROGRAM states, else the one that its files are in. Null with ERROR set. */
+/* The language that PROGRAM states, else the one that its files are in. Null with ERROR set. It
+ * owns files with weak extensions only if the program has no others in it. */
 const struct language *languages_detect(const struct languages *languages,
                                         const struct program *program, struct error *error);
 
@@ -134,6 +140,9 @@ bool language_may_be_lenient(const struct language *language, const struct strli
 /* Whether the file NAME is source code in LANGUAGE; or in any language. */
 bool language_owns(const struct language *language, const char *name);
 bool languages_own(const struct languages *languages, const char *name);
+
+/* Whether it is source code in LANGUAGE only if there is no other source code beside it. */
+bool language_owns_weakly(const struct language *language, const char *name);
 
 /* Whether it is source code or a header in LANGUAGE, and so no data. */
 bool language_takes(const struct language *language, const char *name);

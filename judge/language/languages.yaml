@@ -166,6 +166,67 @@ java:
   crash: [Exception in thread]
   trivial: "class Main { public static void main(String[] args) {} }"
 
+kotlin:
+  like: java
+  title: Kotlin
+  aliases: kt
+  extensions: .kt
+  weak_extensions: .kt
+  compiler: kotlinc
+  package: kotlin
+  # kotlinc is a script that chooses its own Java, needs its user's environment under conda, and
+  # loads the compiler in a way that no archive can speed up. So it only leads to the jar files.
+  compiler_jar: >
+    lib/kotlin-compiler.jar libexec/lib/kotlin-compiler.jar libexec/kotlin/lib/kotlin-compiler.jar
+  flags: -jvm-target 1.8 # version 1.3 could otherwise not call Comparator.comparing and its kin
+  # Colours would load native code. At that, and at the use of Unsafe, Java 24 warns.
+  compile: >
+    {runner} -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -XX:-UseContainerSupport
+    -Xms128m -Xmx{heap_mib}m -Xss64m -Dfile.encoding=UTF-8 -Djava.io.tmpdir={scratch}
+    -Dkotlin.colors.enabled=false -Dsun.misc.unsafe.memory.access=allow {prepared}
+    -cp {jars}/kotlin-compiler.jar:{jars}/kotlin-stdlib.jar:{jars}/kotlin-reflect.jar:{jars}/kotlin-script-runtime.jar:{jars}/trove4j.jar:{jars}/annotations-13.0.jar
+    org.jetbrains.kotlin.cli.jvm.K2JVMCompiler -kotlin-home {jars}/.. {flags} -d {output} {sources}
+  prepare: >
+    {runner} -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -XX:-UseContainerSupport
+    -Xms128m -Xmx{heap_mib}m -Xss64m -Dfile.encoding=UTF-8 -Djava.io.tmpdir={scratch}
+    -Dkotlin.colors.enabled=false -Xlog:disable -XX:ArchiveClassesAtExit={output}/kotlinc.jsa
+    -cp {jars}/kotlin-compiler.jar:{jars}/kotlin-stdlib.jar:{jars}/kotlin-reflect.jar:{jars}/kotlin-script-runtime.jar:{jars}/trove4j.jar:{jars}/annotations-13.0.jar
+    org.jetbrains.kotlin.cli.jvm.K2JVMCompiler -kotlin-home {jars}/.. {flags} -d {scratch} {sources}
+  prepare_source: |
+    import java.util.*
+    data class Edge(val to: Int, var weight: Long)
+    val input = System.`in`.bufferedReader()
+    fun numbers() = input.readLine()!!.split(" ").map { it.toInt() }
+    fun main() {
+        val (count, limit) = numbers()
+        val edges = Array(count) { mutableListOf<Edge>() }
+        val queue = PriorityQueue<Edge>(compareBy { it.weight })
+        for (i in 0 until count) edges[i].add(Edge(i, limit * 2L))
+        while (queue.isNotEmpty()) when (val to = queue.poll().to) {
+            in 1..limit -> queue.addAll(edges[to])
+            else -> println("$to ${IntArray(count).sorted().joinToString()}")
+        }
+    }
+  prepared_file: kotlinc.jsa
+  prepared_flags: -XX:SharedArchiveFile={output}/kotlinc.jsa -Xshare:auto -Xlog:disable
+  # This is Java's command, with Kotlin's library on the class path.
+  run: >
+    {runner} -XX:+UseSerialGC -Xms{heap_mib}m -Xmx{heap_mib}m -Xmn32m -Xss64m -XX:-UsePerfData
+    -XX:StackReservedPages=0 -XX:-UseContainerSupport -XX:+ExitOnOutOfMemoryError
+    -XX:+DisplayVMOutputToStderr -Xlog:disable -Dfile.encoding=UTF-8 -Djava.io.tmpdir={scratch}
+    -cp {output}:{jars}/kotlin-stdlib.jar:{jars}/kotlin-stdlib-jdk7.jar:{jars}/kotlin-stdlib-jdk8.jar:{jars}/kotlin-reflect.jar
+    {entry}
+  unit_test_libraries: []
+  entry_points: MainKt Main
+  # Debian's jar files are links into /usr/share/java.
+  paths: >
+    /etc/java* /usr/share/javazi* {prefix}/conf {prefix}/release
+    /usr/share/java/kotlin-compiler.jar /usr/share/java/kotlin-reflect.jar
+    /usr/share/java/kotlin-script-runtime.jar /usr/share/java/kotlin-stdlib.jar
+    /usr/share/java/kotlin-stdlib-jdk[78].jar /usr/share/java/libtrove-intellij.jar
+    /usr/share/java/org.jetbrains.annotations-common.jar
+  trivial: "fun main() {}"
+
 python3:
   title: Python 3
   aliases: python py
@@ -298,14 +359,15 @@ go:
 javascript:
   title: JavaScript
   aliases: js node
-  extensions: .js
+  extensions: .js .mjs
+  weak_extensions: .mjs # as in eslint.config.mjs
   compiler: node nodejs
   package: nodejs
   locate: -p process.execPath
   compile: "{compiler} {flags} --check {entry}"
   run: "{runner} --max-old-space-size={heap_mib} --stack-size={stack_kib} {flags} {entry}"
   entry: file
-  entry_points: main.js index.js
+  entry_points: main.js index.js main.mjs index.mjs
   # Node stops if the settings of OpenSSL are there and cannot be read.
   paths: >
     /usr/share/nodejs /etc/ssl/openssl.cnf /etc/pki/tls/openssl.* /etc/crypto-policies

@@ -46,7 +46,7 @@ char *language_file_name(const struct language *language, const char *name, cons
 
     const char *extension =
         language_owns(language, name) ? path_extension(name) : language->extensions.items[0];
-    AUTO_FREE char *stem = language->entry == ENTRY_CLASS ? java_stem(name, text) : NULL;
+    AUTO_FREE char *stem = text_equal(extension, ".java") ? java_stem(name, text) : NULL;
     if (!stem || strlen(stem) + strlen(extension) > NAME_MAX)
         replace_take(&stem, path_stem(name));
     return xasprintf("%.*s%s%s", (int)(path_name(name) - name), name, stem, extension);

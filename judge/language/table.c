@@ -70,6 +70,8 @@ static const struct language_field list_fields[] = {
     FIELD(compile_environment),
     FIELD(module_files),
     FIELD(unit_test_libraries),
+    FIELD(weak_extensions),
+    FIELD(compiler_jar),
 };
 
 static const char other_keys[] =
@@ -94,6 +96,9 @@ static void language_release(struct language *language)
         strlist_release(list_field(language, i));
     strlist_release(&language->machine_flags);
     strlist_release(&language->own_paths);
+    if (language->narrowed)
+        strlist_release(&language->narrowed->extensions);
+    free(language->narrowed);
 }
 
 static void unshare_list(struct strlist *list)
@@ -337,6 +342,7 @@ static int read_entry(struct languages *languages, const struct node *entry, str
         if (node_get(entry, "extensions")) {
             replace_take(&language->counts_as, xstrdup(entry->key));
             replace_take(&language->lone_file, NULL);
+            strlist_release(&language->weak_extensions);
             strlist_release(&language->prepare);
             strlist_release(&language->prelink);
             strlist_release(&language->search);
@@ -387,6 +393,23 @@ static int read_settings(struct languages *languages, const char *path, struct e
     return 0;
 }
 
+/* The copy borrows all but its extensions. */
+static void add_narrowed(struct language *language)
+{
+    AUTO(strlist) strong = {0};
+    ARRAY_EACH (extension, &language->extensions) {
+        if (!strlist_contains(&language->weak_extensions, *extension))
+            strlist_add(&strong, *extension);
+    }
+    if (strong.count == 0 || strong.count == language->extensions.count)
+        return;
+    struct language *narrowed = xmalloc(sizeof *narrowed);
+    *narrowed = *language;
+    narrowed->extensions = strong;
+    strong = (struct strlist){0};
+    language->narrowed = narrowed;
+}
+
 int languages_init(struct languages *languages, struct error *error)
 {
     *languages = (struct languages){0};
@@ -398,9 +421,11 @@ int languages_init(struct languages *languages, struct error *error)
 
     AUTO_FREE char *settings = path_user_folder("XDG_CONFIG_HOME", ".config");
     AUTO_FREE char *path = settings ? path_join(settings, "languages.yaml") : NULL;
-    if (!path || !path_exists(path))
-        return 0;
-    return read_settings(languages, path, error);
+    if (path && path_exists(path) && read_settings(languages, path, error) < 0)
+        return -1;
+    ARRAY_EACH (language, &languages->all)
+        add_narrowed(language);
+    return 0;
 }
 
 void languages_release(struct languages *languages)

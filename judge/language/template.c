@@ -26,6 +26,7 @@ static bool append_value(struct buffer *word, const char *placeholder,
     const char *const table[][2] = {
         {"{compiler}", toolchain->compiler},
         {"{runner}", toolchain->runner},
+        {"{jars}", toolchain->jars},
         {"{standard}", values->standard ? values->standard : language->standard},
         {"{output}", values->output},
         {"{scratch}", values->scratch},

@@ -9,6 +9,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "cache/stamp.h"
+#include "language/jar.h"
 #include "language/locate.h"
 
 /* What a toolchain under a prefix of its own needs from it. The prefix as a whole may be a folder
@@ -106,6 +107,9 @@ static void choose_visible(struct toolchain *toolchain)
         add_prefix(prefixes, target ? target : programs[i]);
     }
 
+    if (toolchain->jars)
+        strlist_add_unique(&toolchain->visible, toolchain->jars);
+
     AUTO(strlist) parts = {0};
     strlist_split(&parts, usual_parts, " ");
     ARRAY_EACH (path, &toolchain->language->paths) {
@@ -154,6 +158,8 @@ static struct digest identify(const struct toolchain *toolchain)
     struct hasher *hasher = hasher_new();
     stamp_hash_file(hasher, toolchain->compiler);
     stamp_hash_file(hasher, toolchain->runner);
+    if (toolchain->compiler_jar)
+        stamp_hash_file(hasher, toolchain->compiler_jar);
     hash_matches(hasher, stamp_hash_file, &language->depends, toolchain);
     hash_matches(hasher, stamp_hash_names, &language->include_folders, toolchain);
     hash_matches(hasher, language->include_folders.count > 0 ? stamp_hash_names : stamp_hash_tree,
@@ -195,6 +201,30 @@ static char *find_runner(const struct toolchain *toolchain)
     return path_is_file(beside) ? TAKE(beside) : search_any(names);
 }
 
+/* It lies below the prefix of the compiler's real file. */
+static int find_compiler_jar(struct toolchain *toolchain, struct error *error)
+{
+    const struct language *language = toolchain->language;
+    if (language->compiler_jar.count == 0)
+        return 0;
+    AUTO_FREE char *compiler = realpath(toolchain->compiler, NULL);
+    AUTO_FREE char *folder = path_parent(compiler ? compiler : toolchain->compiler);
+    AUTO_FREE char *prefix = path_parent(folder);
+    ARRAY_EACH (place, &language->compiler_jar) {
+        AUTO_FREE char *jar = path_join(prefix, *place);
+        if (path_is_file(jar)) {
+            toolchain->jars = path_parent(jar);
+            toolchain->compiler_jar = TAKE(jar);
+            return 0;
+        }
+    }
+    error_set(error, ERROR_SYSTEM,
+              "%s needs %s, which does not come with %s; set `compiler` to the real program",
+              language->title, path_name(language->compiler_jar.items[0]), toolchain->compiler);
+    error->code = TOOLCHAIN_MISSING;
+    return -1;
+}
+
 /* Going by its own name, or by that of what it is a link to, as `cc` may be. */
 static bool is_look_alike(const struct toolchain *toolchain)
 {
@@ -222,6 +252,8 @@ int toolchain_init(struct toolchain *toolchain, const struct language *language,
     toolchain->runner = find_runner(toolchain);
     if (!toolchain->runner)
         return refuse_missing(language, language->runner.items[0], error);
+    if (find_compiler_jar(toolchain, error) < 0)
+        return -1;
 
     choose_visible(toolchain);
     AUTO_FREE char *folder = path_parent(toolchain->compiler);
@@ -231,6 +263,18 @@ int toolchain_init(struct toolchain *toolchain, const struct language *language,
     toolchain->modules = xmalloc(sizeof *toolchain->modules);
     *toolchain->modules = (struct installed_modules){.lock = PTHREAD_MUTEX_INITIALIZER};
     return 0;
+}
+
+char *toolchain_version(const struct toolchain *toolchain, struct error *error)
+{
+    const struct strlist *arguments = &toolchain->language->version;
+    if (!toolchain->compiler_jar)
+        return locate_version(toolchain->compiler, arguments, error);
+
+    /* Such a compiler would take over a second to tell it. */
+    AUTO_FREE char *own = jar_version(toolchain->compiler_jar, error);
+    AUTO_FREE char *runner = own ? locate_version(toolchain->runner, arguments, error) : NULL;
+    return runner ? xasprintf("%s %s, %s", path_name(toolchain->compiler), own, runner) : NULL;
 }
 
 char *toolchain_lacks_for_static(const struct toolchain *toolchain)
@@ -249,6 +293,8 @@ void toolchain_release(struct toolchain *toolchain)
 {
     free(toolchain->compiler);
     free(toolchain->runner);
+    free(toolchain->compiler_jar);
+    free(toolchain->jars);
     free(toolchain->search_path);
     strlist_release(&toolchain->visible);
     strlist_release(&toolchain->prefixes);

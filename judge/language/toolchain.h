@@ -10,6 +10,8 @@ struct toolchain {
     const struct language *language;
     char *compiler; /* the real program, not a version manager's stand-in */
     char *runner;
+    char *compiler_jar;     /* null unless the language has one */
+    char *jars;             /* the folder that holds it */
     struct strlist visible; /* what a sandbox must show, beyond the system's paths */
     char *search_path;      /* "PATH=..." for its programs */
     bool is_look_alike;     /* of the compiler that the language's shortcuts are meant for */
@@ -38,6 +40,9 @@ void toolchain_release(struct toolchain *toolchain);
 /* Changes when one of the language's `modules`, or a shared library, is installed, edited or
  * removed. The first call looks at every such file. Any thread may call it. */
 struct digest toolchain_modules(const struct toolchain *toolchain);
+
+/* One line that tells this toolchain's version, or null with ERROR set. This runs a program. */
+char *toolchain_version(const struct toolchain *toolchain, struct error *error);
 
 /* For a language that prefers static links: the library or the linker that TOOLCHAIN lacks for
  * them, or null. This asks the compiler. */

@@ -8,4 +8,4 @@ cases:
 repeat:
   runs: 1000
   cases: [secret]
-  languages: {python3: 400, pypy3: 100, java: 100, javascript: 100, csharp: 100}
+  languages: {python3: 400, pypy3: 100, java: 100, kotlin: 100, javascript: 100, csharp: 100}

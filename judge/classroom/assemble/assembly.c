@@ -359,8 +359,10 @@ static char *entry_point_of(const struct assembler *assembler)
         return NULL;
     if (language->entry != ENTRY_FILE)
         return mains > 1 ? xstrdup(plan->lead->outline.main_type) : NULL;
+    if (sources.count > 1 && language_owns_weakly(language, plan->lead->proper_name))
+        return xstrdup(lead_name);
     ARRAY_EACH (usual, &language->entry_points) {
-        if (strlist_contains(&sources, *usual))
+        if (strlist_contains(&sources, *usual) && !language_owns_weakly(language, *usual))
             return text_equal(*usual, lead_name) ? NULL : xstrdup(lead_name);
     }
     return sources.count > 1 ? xstrdup(lead_name) : NULL;

@@ -32,8 +32,6 @@ struct bundle_builder {
     const struct workspace *scratch;
     struct unpack_quota quota;
     struct listing_room room;
-    size_t code_files;
-    size_t code_bytes;
 };
 
 static void student_file_release(struct student_file *file)
@@ -196,14 +194,14 @@ static bool decode(struct student_file *file)
 }
 
 /* Sets the file's text or its fault. */
-static void load(struct bundle_builder *builder, struct student_file *file)
+static void load(struct bundle *bundle, struct student_file *file)
 {
-    if (++builder->code_files > BUNDLE_MOST_CODE_FILES) {
+    if (++bundle->code_files > BUNDLE_MOST_CODE_FILES) {
         file->fault = xasprintf("is past the limit of %d source files", BUNDLE_MOST_CODE_FILES);
         return;
     }
     AUTO(error) error = {0};
-    size_t room = BUNDLE_MOST_CODE_BYTES - builder->code_bytes;
+    size_t room = BUNDLE_MOST_CODE_BYTES - bundle->code_bytes;
     AUTO_CLOSE int fd = file_open_at(AT_FDCWD, file->path, O_NOFOLLOW, &error);
     if (fd < 0 || fd_read_up_to(fd, room + 1, &file->text, &error) < 0)
         file->fault = xasprintf("cannot be read: %s", strerror(error.code ? error.code : EINVAL));
@@ -212,7 +210,7 @@ static void load(struct bundle_builder *builder, struct student_file *file)
             xasprintf("is past the limit of %lld MiB of source code", BUNDLE_MOST_CODE_BYTES / MIB);
     if (file->fault)
         buffer_release(&file->text);
-    builder->code_bytes += file->text.length;
+    bundle->code_bytes += file->text.length;
 }
 
 static void outline(struct student_file *file)
@@ -230,13 +228,23 @@ static void outline(struct student_file *file)
         file->defect = text[strspn(text, TEXT_BLANKS)] ? "holds only comments" : "is empty";
 }
 
-static void read_student_file(struct bundle_builder *builder, struct student_file *file)
+/* The language in which FILE has a weak extension, or null. */
+static const struct language *weak_language_of(const struct languages *languages,
+                                               const struct student_file *file)
 {
     AUTO_FREE char *proper = proper_name_of(file->name);
-    const struct language *language = language_of(builder->languages, proper);
+    const struct language *language = language_of(languages, proper);
+    return language && language_owns_weakly(language, proper) ? language : NULL;
+}
+
+static void read_student_file(struct bundle *bundle, const struct languages *languages,
+                              struct student_file *file)
+{
+    AUTO_FREE char *proper = proper_name_of(file->name);
+    const struct language *language = language_of(languages, proper);
     if (!file->path || (!language && !path_matches(proper, HEADERS)))
         return;
-    load(builder, file);
+    load(bundle, file);
     file->dialect = dialect_find(language ? language->counts_as : "cpp");
     if (file->fault || !decode(file))
         return;
@@ -301,10 +309,64 @@ int bundle_read(struct bundle *bundle, const struct attempt *attempt,
     };
     if (gather(&builder, attempt, "", 0, error) < 0)
         return -1;
-    ARRAY_EACH (file, &bundle->files)
-        read_student_file(&builder, file);
+    ARRAY_EACH (file, &bundle->files) {
+        if (!weak_language_of(languages, file))
+            read_student_file(bundle, languages, file);
+    }
     relate(bundle);
     return 0;
+}
+
+/* Whether FILE, which is in LANGUAGE, yields to one of the SOURCES. If it names no problem, it may
+ * serve any program in its language. */
+static bool is_stray(const struct student_file *file, const struct language *language,
+                     const struct student_file *const *sources, size_t count)
+{
+    bool yields = false;
+    for (size_t i = 0; i < count; i++) {
+        const struct student_file *source = sources[i];
+        if (!language_owns_weakly(source->language, source->proper_name))
+            yields |= file->problem == NO_PROBLEM || file->problem == source->problem;
+        else if (file->problem == NO_PROBLEM && source->language == language)
+            return false;
+    }
+    return yields;
+}
+
+static bool is_among(const char *name, const char *const *names, size_t count)
+{
+    for (size_t i = 0; names && i < count; i++) {
+        if (text_equal(names[i], name))
+            return true;
+    }
+    return false;
+}
+
+void bundle_read_weak(struct bundle *bundle, const struct languages *languages,
+                      const char *const *given, size_t count)
+{
+    for (int takes_common = 0; takes_common <= 1; takes_common++) {
+        const struct student_file *sources[BUNDLE_MOST_CODE_FILES];
+        size_t source_count = 0;
+        ARRAY_EACH (file, &bundle->files) {
+            if (file->language && !file->defect)
+                sources[source_count++] = file;
+        }
+        ARRAY_EACH (file, &bundle->files) {
+            const struct language *language = weak_language_of(languages, file);
+            if (language && (file->problem == NO_PROBLEM) == takes_common &&
+                (is_among(file->name, given, count) ||
+                 !is_stray(file, language, sources, source_count)))
+                read_student_file(bundle, languages, file);
+        }
+    }
+    relate(bundle);
+}
+
+bool student_file_is_source(const struct student_file *file, const struct languages *languages)
+{
+    return languages_own(languages, file->name) &&
+           (student_file_is_code(file) || !weak_language_of(languages, file));
 }
 
 const char *bundle_archive_of(const struct bundle *bundle, const struct student_file *file)

@@ -45,13 +45,23 @@ struct bundle {
     ARRAY(struct student_file) leftovers;
     struct strlist archives; /* the names of those that were unpacked */
     char *ignored;           /* as in an attempt */
+    size_t code_files;       /* those that were read */
+    size_t code_bytes;
 };
 
-/* BUNDLE may be released whether or not this succeeds. */
+/* BUNDLE may be released whether or not this succeeds. Files with weak extensions stay unread. */
 MUST_CHECK int bundle_read(struct bundle *bundle, const struct attempt *attempt,
                            const struct languages *languages, const struct workspace *scratch,
                            struct error *error);
 void bundle_release(struct bundle *bundle);
+
+/* Once each file has its problem: reads those with weak extensions that have no other source code
+ * beside them, and those among the COUNT names in GIVEN, which may be null. */
+void bundle_read_weak(struct bundle *bundle, const struct languages *languages,
+                      const char *const *given, size_t count);
+
+/* Whether `judge run` would take FILE for source code. */
+bool student_file_is_source(const struct student_file *file, const struct languages *languages);
 
 static inline bool student_file_is_code(const struct student_file *file)
 {

@@ -307,6 +307,8 @@ int handins_prepare(struct handins *handins, const struct download *download,
     if (bundle_read(handins->bundle, attempt, request->languages, assignment.scratch, error) < 0)
         return -1;
     problem_match_assign(handins->bundle, request->problems);
+    bundle_read_weak(handins->bundle, request->languages, request->given_files,
+                     request->problems->count);
     assignment.used = xcalloc(assignment.bundle->files.count, sizeof *assignment.used);
     /* Candidates point into themselves, so they are all given their places first. */
     while (handins->all.count < request->problems->count)

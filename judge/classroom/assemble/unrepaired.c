@@ -48,7 +48,7 @@ static const char *find_top(const struct bundle *bundle, const struct selection 
     size_t shared = SIZE_MAX;
     *unpacks = true;
     ARRAY_EACH (file, &pool->files) {
-        if (!languages_own(languages, (*file)->name))
+        if (!student_file_is_source(*file, languages))
             continue;
         first = first ? first : (*file)->name;
         shared = placed_files_shared_length((*file)->name, first, shared);
@@ -68,7 +68,7 @@ static void assign_roles(struct placed_files *placed_files, const struct placed_
 {
     for (int wants_sources = 1; wants_sources >= 0; wants_sources--) {
         ARRAY_EACH (placed, &gathered->all) {
-            bool is_source = languages_own(languages, placed->name);
+            bool is_source = student_file_is_source(placed->file, languages);
             bool is_header = student_file_is_code(placed->file) && !placed->file->language;
             if (is_source != wants_sources)
                 continue;

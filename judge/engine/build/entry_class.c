@@ -66,6 +66,21 @@ static void list_candidates(const struct main_classes *mains, const struct recip
     }
 }
 
+static char *explain_failure(const struct recipe *recipe, const struct strlist *likeliest)
+{
+    if (recipe->entry)
+        return xasprintf("there is no class %s with a main method", recipe->entry);
+    bool is_kotlin = text_equal(recipe->toolchain->language->counts_as, "kotlin");
+    if (likeliest->count == 0)
+        return xstrdup(is_kotlin
+                           ? "there is no `fun main()` at the top level, nor one with "
+                             "@JvmStatic in an object"
+                           : "no class has a method `public static void main(String[] args)`");
+    AUTO_FREE char *list = strlist_join(likeliest, ", ");
+    return xasprintf("several classes have a main method (%s); name one %s", list,
+                     is_kotlin ? "file Main.kt" : "Main");
+}
+
 int entry_class_find(struct compilation *compilation, const struct recipe *recipe,
                      struct error *error)
 {
@@ -84,11 +99,7 @@ int entry_class_find(struct compilation *compilation, const struct recipe *recip
         compilation->entry = path_stem(recipe->sources.items[0]); /* Java will say what it lacks */
     if (compilation->entry)
         return 0;
-    AUTO_FREE char *list = strlist_join(&likeliest, ", ");
-    AUTO_FREE char *message =
-        recipe->entry   ? xasprintf("there is no class %s with a main method", recipe->entry)
-        : classes.count ? xasprintf("several classes have a main method (%s); name one Main", list)
-                        : xstrdup("no class has a method `public static void main(String[] args)`");
+    AUTO_FREE char *message = explain_failure(recipe, &likeliest);
     compilation->failure = escaped_line(message);
     return 0;
 }

@@ -122,5 +122,8 @@ const struct toolchain *engine_shared_toolchain(struct engine_shared *shared,
 {
     static const struct memo_kind kind = {sizeof(struct toolchain), make_toolchain,
                                           release_toolchain};
-    return memos_get(&shared->host_memos, &kind, language->name, &language, error);
+
+    /* A toolchain points to its language, and a narrowed language has the same name. */
+    AUTO_FREE char *key = xasprintf("%s %zu", language->name, language->extensions.count);
+    return memos_get(&shared->host_memos, &kind, key, &language, error);
 }

@@ -31,6 +31,14 @@ static const struct {
     {"no newlineException in thread \"main\" java.lang.NullPointerException\n"
      "\tat java.base/x.y(a.c:1)\n\tat Main.main(a.c:2)\n",
      "a.c:2: uncaught NullPointerException: a value was null"},
+    {"Exception in thread \"main\" kotlin.KotlinNullPointerException\n"
+     "\tat kotlin.text.AKt.f(a.c:1)\n\tat AKt.main(a.c:2)\n",
+     "a.c:2: uncaught KotlinNullPointerException: a value was null"},
+    {"node:fs:1\nopen(\n^\nError: SECRET\n    at open (node:fs:1:1)\n"
+     "    at async file:///x%20y/source/%61.c:2:1 {\n}\nNode.js v20\n",
+     "a.c:2: uncaught Error"},
+    {"a.c:1\nthrow text\n^\nSECRET\nNode.js v20\n", "a.c:1: uncaught exception"},
+    {"^\nError\n    at a.c:1:1\nNode.js v20\n", NULL},
 };
 
 static char *diagnose(const char *errors, size_t length)

@@ -28,14 +28,16 @@ c_printing() {
     put "$1" '#include <stdio.h>' "${@:3}" "int main(void) { printf(\"%d\\n\", (int)($2)); }"
 }
 
-# all_moods FIXTURE LANGUAGE: expects the right verdict for each thing that the fixture can do.
+# all_moods FIXTURE LANGUAGE [NAME]: expects the right verdict for each thing that the fixture can
+# do. With a NAME, it judges a copy that is so called.
 all_moods() {
-    local mood
+    local mood source=$LANGUAGES/$1
+    [ $# = 2 ] || { cp "$source" "$3" && source=$3; }
     for mood in crash fill recurse right; do
         put "moods/$mood.in" "$mood"
         put "moods/$mood.ans" "$mood"
     done
-    judge 1 run moods "$LANGUAGES/$1" --lang "$2" --json --all -t 10 -m 32
+    judge 1 run moods "$source" --lang "$2" --json --all -t 10 -m 32
     record '[.cases[0, 1, 3].verdict] == ["RTE", "MLE", "AC"]'
     record '.cases[2].verdict | . == "MLE" or . == "RTE"'
     record '.cases[:2] | all(.message | contains("stack ran out") | not)'
@@ -80,6 +82,115 @@ rejected() {
     needs node
     all_moods moods.js javascript
     rejected 'my é.js' javascript
+}
+
+@test "an ES module gets the right verdicts, and its exception is placed" {
+    needs node
+    all_moods moods.mjs javascript 'my é (1).mjs'
+    record '.diagnosis.text | startswith("my é (1).mjs:7: uncaught TypeError")'
+    rejected 'my é.mjs' javascript
+}
+
+@test "an ES module may import its neighbours, alone or in a folder" {
+    needs node
+    put app/main.mjs 'import readline from "node:readline";' 'import { six } from "./lib.mjs";' \
+        'for await (const _ of readline.createInterface({ input: process.stdin })) six();'
+    put app/lib.mjs 'import three from "./three.cjs";' \
+        'export const six = () => console.log(2 * three);'
+    put app/three.cjs 'module.exports = 3;'
+    accepted app/main.mjs
+    record '.language == "javascript"'
+    accepted app
+    put app/lib.mjs '' 'export const six = () => absent;'
+    fails 1 app/main.mjs
+    record '.diagnosis.text | startswith("lib.mjs:2: uncaught ReferenceError")'
+}
+
+@test "a stray .mjs or .kt file does not change which program is judged" {
+    needs node
+    put class/js/six.js 'console.log(6);'
+    put class/py/six.py 'print(6)'
+    local name
+    for name in js py; do
+        put "class/$name/eslint.config.mjs" 'export default [];'
+        put "class/$name/main.mjs" 'console.log(7);'
+        put "class/$name/Main.kt" 'fun main() {}'
+        accepted "class/$name"
+    done
+    accepted class/js --lang javascript
+    put class/module/main.mjs 'import six from "./six.mjs";' 'console.log(six);'
+    put class/module/six.mjs 'export default 6;'
+    judge 0 grade six class -o out
+    OUT=$(<out/results.jsonl) records 'map(select(.student) | [.student.name, .verdict]) ==
+        [["js", "AC"], ["module", "AC"], ["py", "AC"]]'
+}
+
+@test "a hand-in may answer one problem with an ES module and another in Python" {
+    needs node
+    put one/1.in ''
+    put one/1.ans 1
+    put two/1.in ''
+    put two/1.ans 2
+    put class/ann/one.py 'print(1)'
+    put class/ann/two.mjs 'import two from "./lib.mjs";' 'console.log(two);'
+    put class/ann/lib.mjs 'export default 2;'
+    judge 0 grade one two class -o out
+    OUT=$(<out/results.jsonl) records 'map(select(.student) | .verdict) == ["AC", "AC"]'
+}
+
+# Each build takes seconds, so each of Kotlin's tests tries several things at once.
+@test "Kotlin gets the right verdicts, and its exception is placed" {
+    needs kotlinc
+    all_moods moods.kt kotlin '1-é (2).kt'
+    record '.diagnosis.text | startswith("1-é (2).kt:11: uncaught NoSuchElementException")'
+}
+
+@test "a mistake in Kotlin is a compile error" {
+    needs kotlinc
+    rejected 'my é.kt' kotlin
+}
+
+# Makes the package p, with an example in Kotlin of several files.
+kotlin_package() {
+    modern p
+    put p/submissions/accepted/kotlin/A.kt 'object Main {' \
+        '    @JvmStatic fun main(args: Array<String>) = println(numbers().drop(1).sum())' '}'
+    put p/submissions/accepted/kotlin/a-b.kt 'fun numbers() = generateSequence(::readLine)' \
+        '    .flatMap { it.trim().split(" ").asSequence() }.map { it.toLong() }'
+}
+
+@test "a package's Kotlin example may have several files, and start in an object" {
+    needs kotlinc
+    kotlin_package
+    judge 0 verify p --json
+    submission accepted/kotlin '.language == "kotlin" and .verdict == "AC"'
+}
+
+@test "without Kotlin, its examples are skipped and the doctor names the package" {
+    settings 'kotlin: {compiler: no-such-kotlinc}'
+    kotlin_package
+    judge 0 verify p --json
+    submission accepted/kotlin '.level == "skipped" and (.message | endswith("package kotlin"))'
+    judge 0 doctor --json
+    record '.languages[] | select(.name == "kotlin") | .obstacle | endswith("package kotlin")'
+}
+
+@test "Kotlin's compiler is found as JetBrains, Homebrew and conda lay it out" {
+    put kotlin/bin/kotlinc '#!/bin/sh' 'exit 1'
+    chmod +x kotlin/bin/kotlinc
+    ln -s kotlin/bin/kotlinc link
+    settings "kotlin: {compiler: $WORK/link}"
+    judge 0 doctor --json
+    record '.languages[] | select(.name == "kotlin") | .obstacle | contains("kotlin-compiler.jar")'
+    put META-INF/MANIFEST.MF 'Manifest-Version: 1.0' $'Implementation-Version: 9.8\r'
+    local place
+    for place in lib libexec/lib libexec/kotlin/lib; do
+        mkdir -p "kotlin/$place"
+        python3 -m zipfile -c "kotlin/$place/kotlin-compiler.jar" META-INF
+        judge 0 doctor --json
+        record '.languages[] | select(.name == "kotlin") | .version | startswith("link 9.8, ")'
+        rm -r "kotlin/$place"
+    done
 }
 
 @test "C# gets the right verdicts" {

@@ -25,6 +25,11 @@ static const struct {
     {.files = "a", "mine: no file has a known extension"},
     {.files = "", "mine: no file has a known extension"},
     {.files = "a.c b.py", "mine: a.c is C but b.py is Python 3; choose one with --lang"},
+    {.files = "a.kt b.kt", "kotlin"},
+    {.files = "a.mjs", "javascript"},
+    {.files = "a.kt b.java c.mjs", "java"},
+    {.files = "a.kt b.mjs", "mine: a.kt is Kotlin but b.mjs is JavaScript"},
+    {.files = "a.py b.js c.mjs d.mjs", "python3", .from_package = true},
     {.files = "a.py b.c c.c", "c", .from_package = true},
 };
 

@@ -12,6 +12,7 @@ static const struct {
     {"cpp", "a", true, "a.cpp"},          {"cpp", "a.h", false, "a.h"},
     {"go", "a_test.go", true, "main.go"}, {"go", "a.go", false, "a.go"},
     {"java", "a.txt", true, "A.java"},    {"java", "p/A (1).java", false, "p/A.java"},
+    {"kotlin", "b.kt", true, "b.kt"},
 };
 
 START_TEST(names_a_file_for_its_compiler)

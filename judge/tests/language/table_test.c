@@ -21,7 +21,7 @@ START_TEST(gives_every_built_in_language_what_verdicts_need)
 {
     AUTO(languages) languages = {0};
     ASSERT_OK(load(&languages, "", &error));
-    ck_assert_uint_eq(languages.all.count, 10);
+    ck_assert_uint_eq(languages.all.count, 11);
     ARRAY_EACH (language, &languages.all) {
         ck_assert_msg(language->trivial && language->package && language->time_factor == 1 &&
                           language->out_of_memory.count > 0 && language->stack_overflow.count > 0,
