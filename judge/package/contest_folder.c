@@ -1,5 +1,4 @@
-/* A test belongs to the program that it is named after. Tests with other names are everyone's,
- * unless the folder turns out to hold a contest. */
+/* A test belongs to the program that it is named after, and one with another name is everyone's. */
 #include "package/contest_folder.h"
 
 #include <ctype.h>
@@ -10,9 +9,21 @@
 
 #define SEPARATORS "-_. "
 
+/* Tests are called so after what they are, even if a helper of that name lies beside them. */
+#define COMMON_WORDS                                                                              \
+    "big brute case edge example gen generator input large rand random sample small stress test " \
+    "tests"
+
+enum {
+    NAMED_TESTS = 3, /* in the note on those that are left out */
+    LAST_LETTER =
+        'o', /* few contests get further, and p, s and t stand for problem, sample and test */
+};
+
 bool contest_folder_is_lettered(const char *name)
 {
-    return isalpha((unsigned char)name[0]) && isascii(name[1]) && !isalpha((unsigned char)name[1]);
+    return isalpha((unsigned char)name[0]) && tolower((unsigned char)name[0]) <= LAST_LETTER &&
+           strchr(SEPARATORS TEXT_DIGITS, name[1]);
 }
 
 /* "a1", "a-big" and "a.in1" are named after "a", but "p10" is not after "p1". */
@@ -44,16 +55,6 @@ static char *without_number(const char *stem, const struct strlist *stems)
     return strlist_contains(stems, bare) ? TAKE(bare) : xstrdup(stem);
 }
 
-static void list_source_stems(struct loader *loader, struct strlist *stems)
-{
-    AUTO(listing) listing = {0};
-    loader_list(loader, SEVERITY_WARNING, "", &listing);
-    ARRAY_EACH (entry, &listing.entries) {
-        if (entry->kind == LISTED_FILE && languages_own(loader_languages(loader), entry->name))
-            strlist_add_take(stems, path_stem(entry->name));
-    }
-}
-
 /* a_slow.py has the tests of "a", unless some are named after itself. */
 static char *choose_label(const char *source, const struct strlist *stems,
                           const struct test_cases *tests)
@@ -65,7 +66,26 @@ static char *choose_label(const char *source, const struct strlist *stems,
         if (strchr(SEPARATORS, whole[length]) && any_is_named_after(tests, start))
             return TAKE(start);
     }
-    return TAKE(whole);
+    return contest_folder_is_lettered(whole) ? xstrndup(whole, strcspn(whole, SEPARATORS))
+                                             : TAKE(whole);
+}
+
+/* The source's own comes first. */
+static void list_labels(struct loader *loader, const struct test_cases *tests,
+                        struct strlist *labels)
+{
+    AUTO(listing) listing = {0};
+    AUTO(strlist) stems = {0};
+    loader_list(loader, SEVERITY_WARNING, "", &listing);
+    ARRAY_EACH (entry, &listing.entries) {
+        if (entry->kind == LISTED_FILE && languages_own(loader_languages(loader), entry->name))
+            strlist_add_take(&stems, path_stem(entry->name));
+    }
+    strlist_add_take(labels, choose_label(loader->source, &stems, tests));
+    ARRAY_EACH (stem, &stems) {
+        if (!path_matches(*stem, COMMON_WORDS))
+            strlist_add_take(labels, without_number(*stem, &stems));
+    }
 }
 
 /* The longest of LABELS that the test NAME is named after, or null. */
@@ -79,56 +99,50 @@ static const char *find_owner(const char *name, const struct strlist *labels)
     return owner;
 }
 
-/* The first of LABELS is the source's own. */
-static bool is_own(const struct test_case *test, const struct strlist *labels)
+/* Problem B has its tests before it has a program. */
+static bool is_foreign(const struct test_case *test, const struct strlist *labels)
 {
-    return find_owner(test->name, labels) == labels->items[0];
+    const char *owner = find_owner(test->name, labels);
+    if (owner)
+        return owner != labels->items[0];
+    return contest_folder_is_lettered(labels->items[0]) && contest_folder_is_lettered(test->name);
 }
 
-/* Tests that are named after just one other program may well be this one's too: it may be a slow
- * solution beside a quick one. */
-static bool holds_contest(const struct test_cases *tests, const struct strlist *labels)
+/* A slow solution beside a quick one, after which the tests are named. `judge add` names a test
+ * after its program only to keep it from the others. */
+static bool is_second_solution(const struct test_cases *tests, const struct strlist *labels)
 {
-    bool is_lettered = contest_folder_is_lettered(labels->items[0]);
-    bool has_own = false;
-    bool has_lettered_neighbour = false;
-    AUTO(strlist) others = {0};
+    const char *first = NULL;
     ARRAY_EACH (test, &tests->all) {
         const char *owner = find_owner(test->name, labels);
-        const char letter[] = {(char)tolower((unsigned char)*test->name), '\0'};
-        if (is_own(test, labels))
-            has_own = true;
-        else if (owner || (is_lettered && contest_folder_is_lettered(test->name)))
-            strlist_add_unique(&others, owner ? owner : letter);
-        has_lettered_neighbour |= owner && is_lettered && contest_folder_is_lettered(owner);
+        if (owner && ((first && owner != first) || strstr(test->name, "-" CONTEST_FOLDER_OWN "-")))
+            return false;
+        first = owner ? owner : first;
     }
-    return others.count > (has_own || has_lettered_neighbour ? 0U : 1U);
+    return first != labels->items[0] && !contest_folder_is_lettered(labels->items[0]);
 }
 
 void contest_folder_keep_own(struct loader *loader, struct test_cases *tests)
 {
-    AUTO(strlist) stems = {0};
     AUTO(strlist) labels = {0};
-    list_source_stems(loader, &stems);
-    strlist_add_take(&labels, choose_label(loader->source, &stems, tests));
-    ARRAY_EACH (stem, &stems)
-        strlist_add_take(&labels, without_number(*stem, &stems));
-
-    const char *label = labels.items[0];
-    bool is_contest = holds_contest(tests, &labels);
-    if (is_contest || tests->all.count == 0 || any_is_named_after(tests, label))
-        loader->package->label = xstrdup(label);
-    if (!is_contest)
+    list_labels(loader, tests, &labels);
+    if (tests->all.count > 0 && is_second_solution(tests, &labels))
         return;
+    AUTO(strlist) named = {0};
     size_t kept = 0;
     ARRAY_EACH (test, &tests->all) {
-        if (is_own(test, &labels))
+        if (!is_foreign(test, &labels)) {
             tests->all.items[kept++] = *test;
-        else
-            test_case_release(test);
+            continue;
+        }
+        if (named.count <= NAMED_TESTS)
+            strlist_add(&named, named.count < NAMED_TESTS ? test->name : "...");
+        test_case_release(test);
     }
-    size_t others = tests->all.count - kept;
     tests->all.count = kept;
-    loader_note(loader, "%zu test%s not named after \"%s\", and so not used", others,
-                others == 1 ? " is" : "s are", label);
+    if (named.count > 0 || kept == 0 || any_is_named_after(tests, labels.items[0]))
+        loader->package->label = xstrdup(labels.items[0]);
+    AUTO_FREE char *list = strlist_join(&named, ", ");
+    if (named.count > 0)
+        loader_note(loader, "the tests of other programs were left out: %s", list);
 }

@@ -4,6 +4,8 @@
 
 #include "package/loader.h"
 
+#define CONTEST_FOLDER_OWN "own" /* in the name of a test that the solver has added */
+
 /* Leaves in TESTS only those that are for the loader's source, and gives the package its label. */
 void contest_folder_keep_own(struct loader *loader, struct test_cases *tests);
 

@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "package/archived.h"
+#include "package/contest_folder.h"
 #include "package/readers.h"
 
 enum {
@@ -51,14 +52,22 @@ static void search_own_package(const struct surroundings *around, struct strlist
         strlist_add(found, around->folder);
 }
 
-static void search_namesakes(const struct surroundings *around, struct strlist *found)
+static void add_namesakes(const char *folder, const char *name, struct strlist *found)
 {
     static const char *const shelves[] = {"tests", "test", "problems"};
-    add_problems_in(around->folder, around->stem, found);
+    add_problems_in(folder, name, found);
     for (size_t i = 0; i < COUNT_OF(shelves); i++) {
-        AUTO_FREE char *shelf = path_join(around->folder, shelves[i]);
-        add_problems_in(shelf, around->stem, found);
+        AUTO_FREE char *shelf = path_join(folder, shelves[i]);
+        add_problems_in(shelf, name, found);
     }
+}
+
+/* a2.cpp and a_slow.py are for the problem "a" too. */
+static void search_namesakes(const struct surroundings *around, struct strlist *found)
+{
+    add_namesakes(around->folder, around->stem, found);
+    if (found->count == 0 && contest_folder_is_lettered(around->stem) && around->stem[1])
+        add_namesakes(around->folder, (const char[]){*around->stem, '\0'}, found);
 }
 
 static void search_own_tests(const struct surroundings *around, struct strlist *found)
@@ -75,7 +84,10 @@ static void search_below(const struct surroundings *around, struct strlist *foun
     ARRAY_EACH (path, &all) {
         /* Beside a.c and b.c, the folder b is not for a.c. */
         AUTO_FREE char *owner = xasprintf("%s%s", *path, around->extension);
-        if (text_equal(path_name(*path), tests) || !path_is_file(owner))
+        bool is_other_letter = contest_folder_is_lettered(around->stem) &&
+                               contest_folder_is_lettered(path_name(*path)) &&
+                               strncasecmp(around->stem, path_name(*path), 1) != 0;
+        if (text_equal(path_name(*path), tests) || !(path_is_file(owner) || is_other_letter))
             strlist_add(found, *path);
     }
 

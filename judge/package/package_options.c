@@ -115,8 +115,10 @@ static void make_inputs_cases(struct problem *problem)
     ARRAY_EACH (test, &problem->unanswered.all)
         ARRAY_PUSH(&problem->cases, *test);
     ARRAY_RELEASE(&problem->unanswered.all);
-    if (problem->cases.count == 0)
+    if (problem->cases.count == 0) {
         ARRAY_PUSH(&problem->cases, {.name = xstrdup("1"), .full_feedback = true});
+        strlist_add(&problem->notes, "there is no input file, so the interactor got an empty one");
+    }
     problem->groups.items[0].end_case = problem->cases.count;
 }
 

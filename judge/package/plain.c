@@ -263,7 +263,8 @@ static void note_unused(struct loader *loader, const char *within, const char *f
                        text_equal(entry->name, ASSIGNMENT_HIDDEN_FOLDER);
         if (is_read || plain_settings_owns(listing, entry->name))
             continue;
-        if (entry->kind == LISTED_FOLDER && holds_tests(folder, entry->name)) {
+        if (entry->kind == LISTED_FOLDER &&
+            (loader->for_solver ? plain_holds_inputs : holds_tests)(folder, entry->name)) {
             strlist_addf(notes, "the tests in %s%s%s/ were not used", within, slash, entry->name);
         } else if (text_ends_with(entry->name, ".ans")) {
             AUTO_FREE char *stem = path_stem(entry->name);
@@ -296,11 +297,16 @@ void plain_find_tests(struct loader *loader, const char *within, struct test_cas
     note_unused(loader, within, folder, &tests.listing);
 }
 
-static bool is_beside_source(const struct loader *loader)
+/* Of the solver's source, which may lie in the problem's folder or elsewhere. */
+static void regard_source(struct loader *loader, const char *within, struct test_cases *found)
 {
-    AUTO_FREE char *parent = loader->source ? path_parent(loader->source) : NULL;
-    AUTO_FREE char *folder = parent ? realpath(parent, NULL) : NULL;
-    return text_equal(folder, loader->problem->path);
+    AUTO_FREE char *parent = path_parent(loader->source);
+    AUTO_FREE char *folder = realpath(parent, NULL);
+    bool is_beside = text_equal(folder, loader->problem->path);
+    if (is_beside)
+        contest_folder_keep_own(loader, found);
+    if ((!is_beside || *within) && plain_holds_inputs(parent, ""))
+        loader_note(loader, "the inputs beside %s were not used", path_name(loader->source));
 }
 
 /* Leaves TEST zeroed. */
@@ -333,8 +339,8 @@ static void read_tests(struct loader *loader)
     const char *within = plain_likely_tests_folder(problem->path);
     AUTO(test_cases) found = {0};
     plain_find_tests(loader, within, &found);
-    if (is_beside_source(loader))
-        contest_folder_keep_own(loader, &found);
+    if (loader->source)
+        regard_source(loader, within, &found);
     if (found.all.count == 0 && loader->for_solver)
         loader->materials->new_cases_folder =
             *within ? loader_path(loader, within) : xstrdup(problem->path);

@@ -190,6 +190,8 @@ static int put_file(struct bundler *bundler, const char *path, size_t level, int
     size_t number = bundler->numbers.count;
     bool is_new = !map_get(&bundler->numbers, real, &number);
     map_put(&bundler->numbers, real, number);
+    if (is_new)
+        strlist_add(&bundler->result->parts, real);
     if (was_seen(bundler, number))
         return 0;
 
@@ -226,5 +228,6 @@ int single_file_make(struct single_file *file, const char *path, const struct di
 void single_file_release(struct single_file *file)
 {
     buffer_release(&file->text);
+    strlist_release(&file->parts);
     strlist_release(&file->missing);
 }

@@ -8,6 +8,7 @@
 
 struct single_file {
     struct buffer text;
+    struct strlist parts;   /* the real paths of the files that are in it */
     struct strlist missing; /* headers in quotes that were not found, and so are still included */
 };
 

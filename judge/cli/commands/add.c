@@ -6,6 +6,7 @@
 #include "cli/common/invocation.h"
 #include "cli/common/typed_text.h"
 #include "codec/escape.h"
+#include "package/contest_folder.h"
 #include "setter/save_case.h"
 
 static const struct flag flag_answer = {
@@ -60,7 +61,7 @@ static int run(const struct invocation *invocation, struct error *error)
         end_last_line(&input);
 
     AUTO(saved_case) saved = {0};
-    const struct new_case added = {&input, has_answer ? &answer : NULL, .stem = "own"};
+    const struct new_case added = {&input, has_answer ? &answer : NULL, .stem = CONTEST_FOLDER_OWN};
     if (save_as_test(&package, added, &saved, error) < 0)
         return -1;
     if (saved.existed)

@@ -22,16 +22,11 @@ static const struct dialect *find_dialect(const struct program *program, struct 
     return language && language_is_c_like(language) ? dialect_find(language->counts_as) : NULL;
 }
 
-static int check_target(const struct invocation *invocation, const struct program *program,
-                        struct error *error)
+static int check_spared(const struct single_file *file, const char *output, struct error *error)
 {
-    const char *output = flag_text(invocation, &flag_output);
     AUTO_FREE char *written = output ? realpath(output, NULL) : NULL;
-    AUTO_FREE char *source = realpath(program->files.items->path, NULL);
-    if (!program->home)
-        return error_input(error, "%s is a folder; name the file to submit", program->name);
-    if (text_equal(written, source))
-        return error_input(error, "the bundle would replace %s itself", program->name);
+    if (written && strlist_contains(&file->parts, written))
+        return error_input(error, "the bundle would replace %s, which it is made of", output);
     return 0;
 }
 
@@ -42,9 +37,10 @@ static int run(const struct invocation *invocation, struct error *error)
     AUTO(program) program = {0};
     strlist_add_all(&target.sources, &invocation->operands);
     if (judge_target_gather(invocation, &target, &program, error) < 0 ||
-        check_target(invocation, &program, error) < 0 ||
         output_init(&output, invocation, REPORT_TEXT, error) < 0)
         return -1;
+    if (!program.home)
+        return error_input(error, "%s is a folder; name the file to submit", program.name);
     AUTO(strlist) folders = {0};
     ARRAY_EACH (flag, &program.flags) {
         if (text_starts_with(*flag, "-I"))
@@ -52,7 +48,9 @@ static int run(const struct invocation *invocation, struct error *error)
     }
     const struct dialect *dialect = find_dialect(&program, error);
     AUTO(single_file) file = {0};
-    if (!dialect || single_file_make(&file, target.sources.items[0], dialect, &folders, error) < 0)
+    if (!dialect ||
+        single_file_make(&file, target.sources.items[0], dialect, &folders, error) < 0 ||
+        check_spared(&file, flag_text(invocation, &flag_output), error) < 0)
         return -1;
 
     AUTO(buffer) escaped = {0};

@@ -1,4 +1,5 @@
 /* judge stress: searches for an input on which a submission fails, and shrinks it. */
+#include <errno.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -14,6 +15,7 @@
 #include "engine/run/built_submission.h"
 #include "model/args_template.h"
 #include "model/case_patterns.h"
+#include "package/contest_folder.h"
 #include "record/stress.h"
 #include "report/text/stress.h"
 #include "setter/save_case.h"
@@ -237,10 +239,13 @@ static int find_keeper(struct stress_request *request, struct error *error)
         request->keeper = &request->package;
         return save_check(&request->package, error);
     }
-    AUTO(judge_target) target = {0};
+    const char *source = request->target.sources.items[0];
     AUTO(error) unfit = {0};
-    if (judge_target_init(&target, request->invocation, PROBLEM_IF_NEARBY, &unfit) == 0 &&
-        target.problem && judge_target_load(&target, PURPOSE_FULL, &request->nearby, &unfit) == 0 &&
+    AUTO_FREE char *path = path_is_file(source) ? package_find_nearby(source, &unfit) : NULL;
+    if (unfit.code == ENODATA && contest_folder_is_lettered(path_name(source)))
+        path = path_parent(source);
+    if (path &&
+        package_load_for_solver(&request->nearby, path, PURPOSE_FULL, source, &unfit) == 0 &&
         save_check(&request->nearby, &unfit) == 0)
         request->keeper = &request->nearby;
     else

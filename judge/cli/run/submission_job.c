@@ -1,6 +1,8 @@
 /* Reads, judges and reports. */
 #include "cli/run/submission_job.h"
 
+#include <errno.h>
+
 #include "base/text.h"
 #include "cli/common/invocation.h"
 #include "cli/common/judge_flags.h"
@@ -18,9 +20,12 @@ const struct flag flag_all = {.name = "all", .help = "Go on past cases that fail
 int submission_job_find_target(struct judge_target *target, const struct invocation *invocation,
                                struct error *error)
 {
-    bool needs_tests = !flag_given(invocation, &flag_interactor);
-    return judge_target_init(target, invocation, needs_tests ? PROBLEM_NEEDED : PROBLEM_IF_NEARBY,
-                             error);
+    if (judge_target_init(target, invocation, PROBLEM_NEEDED, error) == 0)
+        return 0;
+    if (!flag_given(invocation, &flag_interactor) || error->code != ENODATA)
+        return -1;
+    error_release(error); /* an interactor may need no tests */
+    return 0;
 }
 
 static int load_problem(struct submission_job *judging, const struct invocation *invocation,
@@ -68,7 +73,8 @@ static int check_tests(const struct submission_job *judging, const struct judge_
     const char *source = target->sources.items[0];
     if (judging->package.label)
         return error_input(error,
-                           "no test is named after %s, as %s-1.in is; `judge add %s` adds one",
+                           "no test is named after %s, as %s-1.in is; `judge add` adds one, and "
+                           "`judge run FOLDER %s` uses all",
                            source, judging->package.label, source);
     return error_input(error, "%s: " PLAIN_HOLDS_NOTHING, target->problem);
 }

@@ -330,7 +330,8 @@ int compilation_run(struct compilation *compilation, struct worker *worker,
     *compilation = (struct compilation){0};
     AUTO(strlist) visible = {0};
     strlist_add_all(&visible, &recipe->visible);
-    strlist_add_all(&visible, &recipe->include_folders);
+    if (recipe->shows_include_folders)
+        strlist_add_all(&visible, &recipe->include_folders);
     if (shortcuts->precompiled)
         strlist_add(&visible, shortcuts->precompiled);
     if (shortcuts->prelinked)

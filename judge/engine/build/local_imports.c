@@ -37,7 +37,7 @@ bool local_imports_search_is_allowed(const struct recipe *recipe)
 
 int local_imports_search_is_likely(const struct recipe *recipe, bool *likely, struct error *error)
 {
-    *likely = false;
+    *likely = recipe->include_folders.count > 0;
     ARRAY_EACH (file, &recipe->files) {
         AUTO_FREE char *path = path_join(recipe->home, users_name(file));
         if (!*likely && !file->supplied &&
@@ -198,6 +198,20 @@ static bool is_code(const struct language *language, const char *name)
            strlist_contains(&language->search_extensions, path_extension(name));
 }
 
+/* As <atcoder/all>, it has no extension, lies in a folder of headers, and includes others. */
+static bool is_umbrella_header(const struct recipe *recipe, const char *path)
+{
+    bool is_offered = false;
+    ARRAY_EACH (folder, &recipe->include_folders)
+        is_offered |= path_within(path, *folder);
+    AUTO(buffer) start = {0};
+    AUTO(error) unreadable = {0};
+    return is_offered && !*path_extension(path) &&
+           file_read_start(path, CHUNK_BYTES, &start, &unreadable) == 0 &&
+           (strstr(buffer_text(&start), "#include") || strstr(buffer_text(&start), "#define") ||
+            strstr(buffer_text(&start), "#pragma"));
+}
+
 /* Why the file at PATH is not taken, or null. A stranger's source could name a key or a password
  * file, and show it in its output or in the compiler's messages. */
 static const char *find_obstacle(struct importer *importer, const char *path)
@@ -207,7 +221,8 @@ static const char *find_obstacle(struct importer *importer, const char *path)
     const struct recipe *recipe = importer->recipe;
     AUTO_FREE char *real = realpath(path, NULL);
     AUTO_FREE char *home = realpath(recipe->home, NULL);
-    if (real && home && !path_within(real, home) && !is_code(recipe->toolchain->language, real))
+    if (real && home && !path_within(real, home) && !is_code(recipe->toolchain->language, real) &&
+        !is_umbrella_header(recipe, real))
         return "lies outside the program's folder and is not named as code is";
     return NULL;
 }
@@ -247,10 +262,6 @@ static bool is_visible(const struct recipe *recipe, const char *path)
     }
     ARRAY_EACH (shown, &recipe->visible) {
         if (path_within(path, *shown))
-            return true;
-    }
-    ARRAY_EACH (folder, &recipe->include_folders) {
-        if (path_within(path, *folder))
             return true;
     }
     return false;

@@ -309,6 +309,7 @@ static void add_own_flags(struct recipe *recipe, const struct program *program)
     if (recipe->standard)
         strlist_addf(&flags, "-std=%s", recipe->standard);
     recipe->own_flags = flags;
+    recipe->shows_include_folders = !program->home;
 }
 
 int recipe_init(struct recipe *recipe, struct engine_shared *shared, const struct problem *problem,
@@ -374,6 +375,7 @@ void recipe_copy(struct recipe *copy, const struct recipe *original)
                             .executable = original->executable,
                             .assignment_flags = original->assignment_flags,
                             .standard = original->standard,
+                            .shows_include_folders = original->shows_include_folders,
                             .subfolder = xstrdup(original->subfolder),
                             .limits = original->limits};
     ARRAY_EACH (file, &original->files) {

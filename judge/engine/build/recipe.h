@@ -46,7 +46,8 @@ struct recipe {
     const char *executable;                 /* the problem's; may be null */
     const struct strlist *assignment_flags; /* in place of the language's own; may be null */
     struct strlist own_flags;       /* either, and then the user's; empty if they gave none */
-    struct strlist include_folders; /* of those, which only the compiler sees */
+    struct strlist include_folders; /* of those; see engine/build/local_imports.h */
+    bool shows_include_folders;     /* to the compiler, whole, since no search is allowed */
     const char *standard;           /* that the user chose, or null */
     struct strlist last_flags;      /* that follow all others */
     struct strlist class_path;      /* the jars that it runs with, from the folder of its files */

@@ -3,6 +3,7 @@
 #include "engine/run/testing_tool.h"
 
 #include <string.h>
+#include <unistd.h>
 
 #include "base/file.h"
 #include "base/path.h"
@@ -12,6 +13,7 @@
 #include "engine/run/validator_output.h"
 
 #define PROGRAM_FILE "program"
+#define RESTARTED_FILE "restarted"
 
 /* The shell gives a command in the background no stdin, unless it is redirected. The tool itself
  * reads the input on its stdin, and what it prints joins its stderr. */
@@ -20,7 +22,8 @@ static const char tool_script[] =
     "exec \"$@\" <../" VALIDATION_INPUT_FILE " >&2 3<&-";
 static const char program_script[] =
     "#!/bin/sh\n"
-    "cd \"${0%/*}\"; exec 3<&0; cat <&3 >heard 2>&- & exec cat said\n";
+    "cd \"${0%/*}\"; mkdir started 2>&- || { : >" RESTARTED_FILE "; exit 1; }\n"
+    "exec 3<&0; cat <&3 >heard 2>&- & exec cat said\n";
 
 static bool starts_program(const struct validation *validation)
 {
@@ -84,20 +87,27 @@ static bool has_failed_itself(const struct buffer *errors, const struct language
            strncasecmp(buffer_text(errors), "usage", strlen("usage")) == 0;
 }
 
-void testing_tool_read_opinion(int exit_code, const struct buffer *errors,
-                               const struct language *language, struct case_result *result)
+void testing_tool_read_opinion(const struct validation *validation, int exit_code,
+                               const struct buffer *errors, struct case_result *result)
 {
+    const struct language *language = validation->allowance.language;
+    AUTO_FREE char *reason = testing_tool_find_reason(buffer_text(errors));
+    replace_take(&result->judge_message, errors->length ? escaped_text(errors->data) : NULL);
+    if (faccessat(sandbox_scratch(validation->sandbox), RESTARTED_FILE, F_OK, 0) == 0) {
+        run_verdict_set(result, VERDICT_JE,
+                        "the tool starts the program more than once, which the judge cannot do");
+        return;
+    }
     bool may_reject = exit_code == 1 || exit_code == UINT8_MAX; /* the second is exit(-1) */
     if (exit_code != 0 && (!may_reject || has_failed_itself(errors, language))) {
         run_verdict_set(result, VERDICT_JE,
-                        "the interactor failed with exit code %d, and may need --interactor-args",
-                        exit_code);
+                        "the interactor failed with exit code %d, perhaps at something that the "
+                        "program did, or for want of --interactor-args: %s",
+                        exit_code, reason ? reason : "it said nothing");
         return;
     }
     result->verdict = exit_code == 0 ? VERDICT_AC : VERDICT_WA;
-    replace_take(&result->judge_message, errors->length ? escaped_text(errors->data) : NULL);
-    replace_take(&result->message,
-                 exit_code == 0 ? NULL : testing_tool_find_reason(buffer_text(errors)));
+    replace_take(&result->message, exit_code == 0 ? NULL : TAKE(reason));
     if (exit_code != 0 && !result->message)
         result->message = xstrdup("the interactor rejected the program, and gave no reason");
 }

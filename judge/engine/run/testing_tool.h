@@ -18,5 +18,5 @@ void testing_tool_launch(const struct validation *validation, struct launch *lau
 char *testing_tool_find_reason(const char *log);
 
 /* Sets the verdict and the messages for an exit code that is not one of Kattis's. */
-void testing_tool_read_opinion(int exit_code, const struct buffer *errors,
-                               const struct language *language, struct case_result *result);
+void testing_tool_read_opinion(const struct validation *validation, int exit_code,
+                               const struct buffer *errors, struct case_result *result);

@@ -145,14 +145,15 @@ static int read_opinion(struct validation *validation, const struct case_result 
     validation->wants_next_pass = false;
 
     int status = 0;
+    bool is_tools_own = is_testing_tool(validation) && own->exit_code != KATTIS_RIGHT &&
+                        own->exit_code != KATTIS_WRONG;
     if (own->signal != 0 || (own->verdict != VERDICT_AC && own->verdict != VERDICT_RTE))
         run_verdict_set(result, VERDICT_JE, "the validator %s", own->message);
     else if (speaks_testlib(validation))
         validator_output_read_testlib(own->exit_code, errors, validation->allowance.language,
                                       problem->scoring, result);
-    else if (is_testing_tool(validation) && own->exit_code != KATTIS_RIGHT &&
-             own->exit_code != KATTIS_WRONG)
-        testing_tool_read_opinion(own->exit_code, errors, validation->allowance.language, result);
+    else if (is_tools_own)
+        testing_tool_read_opinion(validation, own->exit_code, errors, result);
     else
         status = validator_output_read_kattis(own->exit_code, sandbox_scratch(validation->sandbox),
                                               problem, &validation->wants_next_pass, result, error);
@@ -170,7 +171,7 @@ static int read_opinion(struct validation *validation, const struct case_result 
                         shortage_describe(shortage));
         validation->case_run->attempts.doubts.validator |= shortage_may_pass(shortage);
     }
-    if (result->verdict == VERDICT_JE)
+    if (result->verdict == VERDICT_JE && !(is_tools_own && result->judge_message))
         validator_output_add_errors(errors, result);
     return status;
 }

@@ -20,6 +20,15 @@ load packages
     record '(.cases | map(.name)) == ["b.in1"]'
     judge 1 run . b.py
 
+    put folders/b/1.in 1 && put folders/b/1.ans 0
+    cp a.py folders/a_slow.py
+    refused 'no problem or tests' run folders/a_slow.py
+    judge 1 stress folders/a_slow.py --gen gen.py --ref ref.py --save --shrink-seconds 0
+    [ -f folders/a-stress-1.in ]
+    mkdir folders/a && cp a1.* folders/a/
+    judge 0 run folders/a_slow.py
+    contains "$OUT" 'the inputs beside a_slow.py were not used'
+
     mkdir -p own/tests
     cp a.py own/ && cp a1.* own/tests/
     judge 1 stress own/a.py --gen gen.py --ref ref.py --save --shrink-seconds 0
@@ -58,15 +67,26 @@ load packages
     judge 0 bundle round/a.cpp -o single.cpp
     g++ single.cpp -o single
     [ "$(./single)" = 63 ]
-    refused 'would replace round/a.cpp itself' bundle round/a.cpp -o round/a.cpp
+    refused 'would replace library/team/all' bundle round/a.cpp -o library/team/all
     put a.py pass
     refused 'only C and C++' bundle a.py
 
     # The folder may be a stranger's.
     judge 1 try round/a.cpp --self-contained </dev/null
     judge 0 try round/a.cpp --self-contained -Ilibrary </dev/null
-    put peek.c '#include <stdio.h>' "int main(void) { return !fopen(\"$WORK/library/team/all\", \"r\"); }"
-    judge 1 try peek.c </dev/null
+    put library/key 'private words'
+    put round/peek.c '#include <key>'
+    judge 1 try round/peek.c </dev/null
+    lacks "$ERR" 'private words'
+
+    # A new header hides an old one.
+    put first/empty.h ''
+    put library/v.h '#define V 3'
+    put v.c '#include <v.h>' 'int main(void) { return V; }'
+    put solver.yaml 'flags: -I first -I library'
+    judge 1 try v.c </dev/null
+    put first/v.h '#include "../library/v.h"' '#undef V' '#define V 0'
+    judge 0 try v.c </dev/null
 
     refused '-I: absent: No such file' try a.py -I absent
     put solver.yaml 'flags: -O0'
@@ -113,7 +133,7 @@ interactor() {
     judge 1 run wrong.py --interactor tool.py --interactor-args 1 --json
     record '.verdict == "WA" and .cases[0].message == "Case 1 failed: not the number"'
     judge 3 run guess.py --interactor tool.py
-    contains "$ERR" 'may need --interactor-args'
+    contains "$ERR" 'for want of --interactor-args: ValueError'
 
     put 1.in 6
     put starter.py 'import subprocess, sys' 'from subprocess import PIPE' 'secret = input()' \
@@ -125,7 +145,13 @@ interactor() {
     judge 0 run guess.py --interactor starter.py --interactor-args '{program}'
     judge 1 run wrong.py --interactor starter.py --interactor-args '{program}' --json
     record '.cases[0] | .message == "Error: not it" and .dialogue == ">? 1\n<no\n>! 2\n"'
-    refused 'needs --interactor' run guess.py --interactor-args 1
+    put twice.py 'import subprocess, sys' 'for _ in "12": subprocess.run(sys.argv[1], input=b"yes\n")'
+    judge 3 run guess.py --interactor twice.py --interactor-args '{program}'
+    contains "$ERR" 'more than once'
+    rm 1.in
+    put small/1.in 1 && put small/1.ans 1 && cp -r small large
+    refused 'several problems' run guess.py --interactor tool.py
+    refused 'needs --interactor' run small guess.py --interactor-args 1
     refused 'only for a plain folder' run sortcards guess.py --interactor tool.py
 }
 

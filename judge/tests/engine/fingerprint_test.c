@@ -72,6 +72,8 @@ static const struct row {
     FIELD(problem, lower_is_better, PART_CHECKING),
     FIELD(problem, points_are_percent, PART_SCORING),
     FIELD(problem, interactive, PART_CHECKING),
+    FIELD(problem, keeps_dialogue, PART_CHECKING),
+    LEFT_OUT(problem, unanswered),
     FIELD(problem, passes, PART_CHECKING),
     FIELD(problem, limits, PART_LIMITS),
     FIELD(problem, compile_limits, PART_BUILDING),

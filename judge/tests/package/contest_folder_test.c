@@ -20,12 +20,16 @@ static const struct {
     {"p1.c", "p10.c|p1.*|p10.*", "p1"},
     {"sum.c", "sum_digits.c|sum1.*|sum_digits1.*", "sum1"},
     {"sum_digits.c", "sum.c|sum1.*|sum_digits1.*", "sum_digits1"},
+    {"a.py", "b1.*|b2.*", ""},
+    {"a.py", "b.py|a1.*|b1.*|2.*|x.*", "2|a1|x"},
+    {"max.py", "sum.py|sum-own-1.*", ""},
     {"new.c", "sum.c|max.c|sum1.*|max1.*", ""},
 
     /* None of these is a contest. */
     {"a.c", "t1.*|t2.*", "t1|t2"},
     {"a.c", "b.c|1.*|a1.*", "1|a1"},
     {"slow.c", "sum.c|sum1.*|big.*", "big|sum1"},
+    {"sol.py", "gen.py|sol1.*|gen1.*|1.*", "1|gen1|sol1"},
     {"main.c", "a1.*|b1.*", "a1|b1"},
     {"test.c", "test1.*|sample1.*", "sample1|test1"},
 };
