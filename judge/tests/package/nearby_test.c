@@ -15,7 +15,7 @@ static const struct {
     {"a.c|p/problem.yaml", "a.c", "p"},
     {"a.c|A/1.*|B/1.*|1.*", "a.c", "A"},
     {"a.c|tests/a/1.*|tests/b/1.*", "a.c", "tests/a"},
-    {"a.c|b.c|b/1.*|c/1.*", "a.c", "c"},
+    {"a.c|b.c|b/1.*|c/1.*|mine/1.*", "a.c", "mine"},
     {"p/a.c|p/problem.yaml|p/a/1.*", "p/a.c", "p"},
     {"p/problem.xml|p/solutions/a.c", "p/solutions/a.c", "p"},
     {"p/problem.yaml|p/submissions/accepted/a.c", "p/submissions/accepted/a.c", "p"},
