@@ -12,6 +12,7 @@
 
 struct compare_options {
     enum match_mode match;
+    unsigned unordered_levels; /* as in a test case */
     bool case_sensitive;
     bool space_change_sensitive;
     double absolute_tolerance; /* negative if it is not set */

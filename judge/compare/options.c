@@ -60,5 +60,6 @@ int compare_options_of_case(struct compare_options *options, const struct test_c
 {
     int status = compare_options_parse(options, &test->validator_args, error);
     options->match = test->match;
+    options->unordered_levels = test->unordered_levels;
     return status;
 }

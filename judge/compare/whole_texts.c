@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "compare/notation_match.h"
 #include "compare/number_list.h"
 #include "compare/regex.h"
 #include "compare/span.h"
@@ -113,6 +114,8 @@ int match_whole_texts(const struct compare_options *options, const struct buffer
     case MATCH_NUMBERS:
         number_lists_compare(options, answer, output, comparison);
         return 0;
+    case MATCH_NOTATION:
+        return notation_match(options, answer, output, comparison, error);
     default:
         match_forms(options, answer, output, comparison);
         return 0;

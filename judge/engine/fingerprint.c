@@ -260,6 +260,7 @@ void fingerprint_case(struct fingerprint *print, const struct test_case *test, u
     add_unless_null(walk, PART_INPUT, "call", test->call);
     add_unless_null(walk, PART_ANSWER, "returns", test->returns);
     add_unless_zero(walk, PART_ANSWER, "match", test->match);
+    add_unless_zero(walk, PART_ANSWER, "unordered_levels", test->unordered_levels);
     add_unless_zero(walk, PART_ANSWER, "exit_code", test->exit_code);
     add_unless_zero(walk, PART_ANSWER, "any_output", test->any_output);
     add_unless_zero(walk, PART_ANSWER, "answer_from_reference", test->answer_from_reference);
@@ -330,6 +331,14 @@ static void add_signature(struct fingerprint *print, const struct signature *sig
     ARRAY_EACH (parameter, &signature->parameters)
         fingerprint_number(print, (double)*parameter);
     add_type(print, &signature->result);
+    if (!signature->in_notation)
+        return;
+    fingerprint_number(print, signature->style);
+    fingerprint_number(print, signature->shows_node_value);
+    fingerprint_number(print, signature->shows_parameter ? (double)signature->shown_parameter : -1);
+    fingerprint_number(print, (double)signature->methods.count);
+    ARRAY_EACH (method, &signature->methods)
+        add_signature(print, method);
 }
 
 static void add_rules(struct field_walk walk, const struct problem *problem)

@@ -9,6 +9,7 @@
 
 #include "base/text.h"
 #include "codec/charset.h"
+#include "function/packing.h"
 #include "sandbox/stream.h"
 
 enum {
@@ -214,13 +215,27 @@ static int pack_value(struct input_parser *parser, const struct value_type *type
         return pack_line(parser, error);
     case VALUE_ARRAY:
         return pack_array(parser, type, error);
+    default:
+        abort();
     }
-    abort();
+}
+
+static int pack_notation(const struct signature *signature, const char *text, size_t length,
+                         struct buffer *packed, struct error *error)
+{
+    AUTO(notation) input = {0};
+    AUTO(buffer) unused = {0};
+    if (notation_parse(&input, text, length, error) < 0 ||
+        packing_pack_input(signature, &input, packed ? packed : &unused, error) < 0)
+        return error_blame(error, ERROR_SYSTEM);
+    return 0;
 }
 
 int arguments_pack(const struct signature *signature, const char *text, size_t length,
                    struct buffer *packed, struct error *error)
 {
+    if (signature->in_notation)
+        return pack_notation(signature, text, length, packed, error);
     AUTO(input_parser) parser = {
         .next = text, .end = text + length, .line = 1, .only_checks = !packed};
     ARRAY_EACH (field, &signature->fields) {

@@ -7,6 +7,16 @@
  *     int, long, double, bool   4, 8, 8 and 1 bytes
  *     string, word              an int, and that many bytes of UTF-8
  *     array                     an int, and that many items
+ *     char                      1 byte
+ *     any                       the letter of a kind and such a value; an array's items are any
+ *     a node                    an int, and the values of that many new nodes; for each of them an
+ *                               int and that many links; and the link to the node itself
+ *
+ * A link is the number of a node among all that have come so far, or -1. A node's links are `next`
+ * and `random`; or `left`, `right` and `next`; or its children or neighbours.
+ *
+ * A script has the number of its calls of methods, the arguments of the constructor, and for each
+ * call the index of the method and its arguments.
  */
 #pragma once
 

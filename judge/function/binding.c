@@ -1,6 +1,8 @@
 /* The list of bindings, and how they spell types and declarations. */
 #include "function/binding.h"
 
+#include <strings.h>
+
 #include "base/text.h"
 
 const struct binding *const bindings[] = {
@@ -15,13 +17,29 @@ const struct binding *binding_find(const char *language)
     return *binding;
 }
 
+const struct dialect *binding_dialect(const struct binding *binding)
+{
+    return binding->dialect ? binding->dialect : dialect_find(binding->language);
+}
+
+bool binding_same_name(const struct binding *binding, const char *name, const char *declared)
+{
+    if (!binding->respells_names)
+        return text_equal(name, declared);
+    AUTO_FREE char *first = text_replaced(name, "_", "");
+    AUTO_FREE char *second = text_replaced(declared, "_", "");
+    return strcasecmp(first, second) == 0;
+}
+
 void call_release(struct call *call)
 {
-    buffer_release(&call->reading);
-    free(call->callee);
-    strlist_release(&call->arguments);
+    buffer_release(&call->statements);
+    buffer_release(&call->classes);
+    free(call->owner);
     free(call->result);
-    free(call->layout);
+    free(call->file);
+    free(call->expected);
+    free(call->label);
 }
 
 char *binding_type(const struct binding *binding, const struct value_type *type)
@@ -34,17 +52,21 @@ char *binding_type(const struct binding *binding, const struct value_type *type)
         if (scalar->kind == value_kind_seen(type->kind))
             return xstrdup(scalar->spelling);
     }
-    abort();
+    return xstrdup(value_kind_name(type->kind));
 }
 
 char *binding_type_code(const struct value_type *type, bool layout)
 {
     struct buffer code = {0};
-    buffer_append_char(&code, '"');
     for (; type->item; type = type->item)
         buffer_append_char(&code, layout && type->extent.rule == EXTENT_COUNTED ? '#' : '[');
-    buffer_printf(&code, "%c\"", layout ? type->kind : value_kind_seen(type->kind));
+    buffer_append_char(&code, (char)(layout ? type->kind : value_kind_seen(type->kind)));
     return buffer_take(&code);
+}
+
+char *binding_result_code(const struct signature *signature)
+{
+    return signature->shows_node_value ? xstrdup("V") : binding_type_code(&signature->result, true);
 }
 
 char *binding_declare(const struct binding *binding, const struct signature *signature,

@@ -12,20 +12,32 @@ struct scalar {
     const char *words; /* those that name it in a user's declaration, as for lexeme_among */
 };
 
-/* The parts of a driver that depend on the signature, each of which fills the blank of its name. A
- * binding sets those that its template has. */
+/* The parts of a driver that a binding writes, each of which fills the blank of its name. A binding
+ * sets those that its template has; driver.c lists the blanks that all have. */
 struct call {
-    struct buffer reading; /* @READ@: a statement for each argument */
-    char *callee;
-    struct strlist arguments;
+    struct buffer statements; /* that read the arguments, call, and write the output */
+    struct buffer classes;    /* those that the site supplies */
+    char *owner;              /* it is set beforehand, and is empty for a free function */
     char *result;
-    char *layout; /* the code of the result's type; it is set beforehand */
+
+    /* For the binding to use, as string literals. */
+    char *file;
+    char *expected; /* a message with the right declaration */
+    char *label;    /* what stands between the result and a parameter that is shown after it */
 };
 
 void call_release(struct call *call);
 
+/* Where a driver goes. */
+enum placement {
+    PLACEMENT_AROUND, /* it holds the user's file */
+    PLACEMENT_BESIDE,
+    PLACEMENT_AFTER,
+};
+
 struct binding {
-    const char *language; /* its code in problem packages, and the name of its dialect */
+    const char *language;          /* its code in problem packages */
+    const struct dialect *dialect; /* null for the one of that name in source/dialect.c */
 
     /* How it spells types. */
     const struct scalar *scalars; /* ends with zeros; in `long int`, the earlier row decides */
@@ -36,15 +48,20 @@ struct binding {
     char *(*declare)(const struct signature *signature, const char *owner, const char *name);
 
     /* How the user's function is found. */
-    void (*find_function)(struct survey *survey, const struct token_list *file);
+    void (*list_functions)(struct survey *survey, const struct token_list *file);
+    struct program_start (*find_start)(const struct survey *survey, const struct token_list *files,
+                                       size_t count); /* null for program_start_find */
+    bool respells_names;                              /* twoSum may be two_sum or TwoSum */
     bool has_classes;
     bool needs_class;
     bool obeys_private; /* the driver cannot call what is private, as a class is at first */
 
-    /* How survey_types reads its declaration. The lists are as for lexeme_among. */
+    /* How written_types.c reads its declaration. The lists are as for lexeme_among. */
+    bool is_untyped;            /* then the rest is not used */
     const char *other_types;    /* words of types that no signature has */
     const char *array_marks;    /* each of these adds a level */
     const char *array_generics; /* so does each of these, before a `<` */
+    const char *wrappers;       /* these add nothing before a `<`; may be null */
     bool exact_types;           /* there are no aliases, and a long does not pass for an int */
 
     /* Words for messages. */
@@ -54,9 +71,11 @@ struct binding {
 
     /* Its driver. */
     const char *template;
-    const char *driver_extension; /* null if the driver holds the user's file */
+    const char *notation_template; /* fills @NOTATION@ for a signature that needs it; or null */
+    enum placement placement;
+    const char *driver_extension; /* for PLACEMENT_BESIDE */
     void (*write_call)(struct call *call, const struct survey *survey);
-    void (*adjust_driver)(struct driver *driver); /* may be null */
+    void (*adjust_driver)(struct driver *driver, const struct survey *survey); /* may be null */
 };
 
 extern const struct binding binding_c, binding_cpp, binding_java, binding_python;
@@ -67,12 +86,20 @@ extern const struct binding *const bindings[];
 /* By the language's code in problem packages, such as "cpp". Null if it has none. */
 const struct binding *binding_find(const char *language);
 
+const struct dialect *binding_dialect(const struct binding *binding);
+
+/* Whether a function that is DECLARED so may be the one that a problem calls NAME. */
+bool binding_same_name(const struct binding *binding, const char *name, const char *declared);
+
 /* "vector<int>". */
 char *binding_type(const struct binding *binding, const struct value_type *type);
 
-/* A type as the drivers know it, in quotes: the letter of its kind, and for an array then the code
+/* A type as the drivers know it: the letter of its kind, and for an array then the code
  * of its items. With LAYOUT, a word is told from a string, and a counted array begins with #. */
 char *binding_type_code(const struct value_type *type, bool layout);
+
+/* The code of the result, with its layout. V stands for a node of which only the value is shown. */
+char *binding_result_code(const struct signature *signature);
 
 /* "int f(int a)". ARRAY_SUFFIX follows the type of each parameter that is an array. */
 char *binding_declare(const struct binding *binding, const struct signature *signature,

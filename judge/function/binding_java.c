@@ -7,7 +7,11 @@
 #include "source/outline.h"
 
 EMBED(java_template, "function/drivers/driver.java.in");
+EMBED(java_notation, "function/drivers/notation.java.in");
 EMBED(java_pair, "function/drivers/pair.java.in");
+EMBED(java_list_node, "function/drivers/list_node.java.in");
+EMBED(java_tree_node, "function/drivers/tree_node.java.in");
+EMBED(java_node, "function/drivers/node.java.in");
 
 static char *declare(const struct signature *signature, const char *owner, const char *name)
 {
@@ -25,16 +29,25 @@ static void write_call(struct call *call, const struct survey *survey)
     const char *owner = survey->function.owner;
     AUTO(outline) outline;
     outline_source(&outline, survey->function.source);
-    call->callee = outline.package ? xasprintf("%s.%s", outline.package, owner) : xstrdup(owner);
+    if (outline.package)
+        replace_take(&call->owner, xasprintf("%s.%s", outline.package, owner));
 }
 
-static void adjust_driver(struct driver *driver)
+/* The imports find the helpers in the driver's package. */
+static void adjust_driver(struct driver *driver, const struct survey *survey)
 {
     AUTO(outline) outline;
     outline_source(&outline, driver->host);
     driver->main_class = xstrdup("judge_driver.Driver");
-    driver->adds_imports = true;
-    driver->imports_offset = outline.package_end;
+    buffer_append_text(&driver->preface, DRIVER_JAVA_IMPORTS);
+    driver->preface_offset = outline.package_end;
+    ARRAY_PUSH(&driver->helpers, {"judge_driver/Pair.java", java_pair});
+    if (survey_lacks_class(survey, "ListNode"))
+        ARRAY_PUSH(&driver->helpers, {"judge_driver/ListNode.java", java_list_node});
+    if (survey_lacks_class(survey, "TreeNode"))
+        ARRAY_PUSH(&driver->helpers, {"judge_driver/TreeNode.java", java_tree_node});
+    if (survey_lacks_class(survey, "Node"))
+        ARRAY_PUSH(&driver->helpers, {"judge_driver/Node.java", java_node});
 }
 
 const struct binding binding_java = {
@@ -46,15 +59,17 @@ const struct binding binding_java = {
             {VALUE_INT, "int", " int Integer "},
             {VALUE_BOOL, "boolean", " boolean Boolean "},
             {VALUE_STRING, "String", " String "},
+            {VALUE_CHAR, "char", " char Character "},
+            {VALUE_VOID, "void", " void "},
             {0},
         },
     .array_before = "",
     .array_after = "[]",
     .declare = declare,
-    .find_function = survey_braces,
+    .list_functions = survey_braces,
     .has_classes = true,
     .needs_class = true,
-    .other_types = " void short byte float char ",
+    .other_types = " short byte float ",
     .array_marks = " [ ... ",
     .array_generics = " List ArrayList ",
     .exact_types = true,
@@ -62,15 +77,12 @@ const struct binding binding_java = {
     .any_start = "a main",
     .misfit = "has the wrong parameters or result",
     .template = java_template,
+    .notation_template = java_notation,
+    .placement = PLACEMENT_BESIDE,
     .driver_extension = ".java",
     .write_call = write_call,
     .adjust_driver = adjust_driver,
 };
-
-const char *driver_java_pair(void)
-{
-    return java_pair;
-}
 
 static void cut(struct buffer *log, char *start, size_t length)
 {

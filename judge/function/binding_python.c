@@ -4,6 +4,7 @@
 #include "base/embed.h"
 
 EMBED(python_template, "function/drivers/driver.py.in");
+EMBED(python_notation, "function/drivers/notation.py.in");
 
 static char *declare(const struct signature *signature, const char *owner, const char *name)
 {
@@ -23,9 +24,6 @@ static char *declare(const struct signature *signature, const char *owner, const
 
 static void write_call(struct call *call, const struct survey *survey)
 {
-    const struct found_function *function = &survey->function;
-    call->callee = function->owner ? xasprintf("%s().%s", function->owner, function->name)
-                                   : xstrdup(function->name);
     call->result = binding_type(&binding_python, &survey->signature->result);
 }
 
@@ -43,12 +41,15 @@ const struct binding binding_python = {
     .array_before = "List[",
     .array_after = "]",
     .declare = declare,
-    .find_function = survey_python,
+    .list_functions = survey_python,
     .has_classes = true,
+    .is_untyped = true,
     .start = "code",
     .any_start = "code that runs",
     .misfit = "has the wrong parameters",
     .template = python_template,
+    .notation_template = python_notation,
+    .placement = PLACEMENT_BESIDE,
     .driver_extension = ".py",
     .write_call = write_call,
 };

@@ -1,7 +1,7 @@
 /* Decides whether a submission needs a driver, and fills in the template.
  *
  * A C or C++ driver holds the user's text, between #line directives that keep its name and its
- * lines. The others are files beside the user's. */
+ * lines. The others are files beside the user's, or go at the end of it. */
 #include "function/driver.h"
 
 #include <ctype.h>
@@ -64,43 +64,79 @@ static char *expected_declaration(const struct survey *survey)
                                     signature->names.items[0]);
 }
 
-static char *parameter_codes(const struct signature *signature)
+/* "twoSum [i [i i": its name, and the codes of its result and its parameters. */
+static void describe_function(struct buffer *plan, const struct found_function *function,
+                              const struct signature *signature)
 {
-    AUTO(strlist) codes = {0};
-    for (size_t i = 0; i < signature->parameters.count; i++)
-        strlist_add_take(&codes,
-                         binding_type_code(&signature_parameter(signature, i)->type, false));
-    return strlist_join(&codes, ", ");
+    AUTO_FREE char *result = binding_result_code(signature);
+    buffer_printf(plan, "%s %s", function->name, result);
+    for (size_t i = 0; i < signature->parameters.count; i++) {
+        AUTO_FREE char *code = binding_type_code(&signature_parameter(signature, i)->type, false);
+        buffer_printf(plan, " %s", code);
+    }
+}
+
+/* For the drivers that call by reflection: the function and then each method, between commas. */
+static char *describe_functions(const struct survey *survey)
+{
+    struct buffer plan = {0};
+    describe_function(&plan, &survey->function, survey->signature);
+    for (size_t i = 0; i < survey->methods.count; i++) {
+        buffer_append_char(&plan, ',');
+        describe_function(&plan, &survey->methods.items[i], &survey->signature->methods.items[i]);
+    }
+    return buffer_take(&plan);
+}
+
+static void call_init(struct call *call, const struct survey *survey)
+{
+    const struct signature *signature = survey->signature;
+    AUTO_FREE char *declaration = expected_declaration(survey);
+    bool has_label = signature->shows_parameter && signature->result.kind != VALUE_VOID;
+    *call = (struct call){
+        .owner = xstrdup(survey->function.owner ? survey->function.owner : ""),
+        .file = quoted(survey->function.source->name),
+        .expected = xasprintf("\"the declaration must be: %s\"", declaration),
+        .label = has_label
+                     ? xasprintf("\", %s = \"",
+                                 signature_parameter(signature, signature->shown_parameter)->name)
+                     : xstrdup("\"\""),
+    };
+    survey->binding->write_call(call, survey);
 }
 
 static void write_text(struct driver *driver, const struct survey *survey)
 {
-    const struct found_function *function = &survey->function;
-    AUTO(call) call = {.layout = binding_type_code(&survey->signature->result, true)};
-    survey->binding->write_call(&call, survey);
-    AUTO_FREE char *arguments = strlist_join(&call.arguments, ", ");
-    AUTO_FREE char *types = parameter_codes(survey->signature);
-    AUTO_FREE char *file = quoted(driver->host->name);
-    AUTO_FREE char *line = xasprintf("%d", function->line);
-    AUTO_FREE char *declaration = expected_declaration(survey);
-    AUTO_FREE char *expected = xasprintf("\"the declaration must be: %s\"", declaration);
-    const struct placeholder blanks[] = {
+    static const char *const styles[] = {
+        [CALL_ONCE] = "once", [CALL_SCRIPT] = "script", [CALL_ROUND_TRIP] = "round trip"};
+    const struct signature *signature = survey->signature;
+    AUTO(call) call;
+    call_init(&call, survey);
+    AUTO_FREE char *functions = describe_functions(survey);
+    AUTO_FREE char *shown =
+        xasprintf("%d", signature->shows_parameter ? (int)signature->shown_parameter : -1);
+    struct placeholder blanks[] = {
+        {"@NOTATION@", "", 0},
         {"@RUNTIME@", runtime_header, 0},
         {"@SOURCE@", driver->host->text, driver->host->length},
         {"@CUT@", "", 0},
         {"@MAIN@", driver->bypasses_main ? "__wrap_main" : "main", 0},
         {"@LINKAGE@", driver->bypasses_main ? "extern \"C\" " : "", 0},
-        {"@FILE@", file, 0},
-        {"@LINE@", line, 0},
-        {"@NAME@", function->name, 0},
-        {"@EXPECTED@", expected, 0},
-        {"@TYPES@", types, 0},
-        {"@READ@", buffer_text(&call.reading), 0},
-        {"@CALLEE@", call.callee, 0},
-        {"@ARGUMENTS@", arguments, 0},
+        {"@FILE@", call.file, 0},
+        {"@OWNER@", call.owner, 0},
+        {"@NAME@", survey->function.name, 0},
+        {"@FUNCTIONS@", functions, 0},
+        {"@STYLE@", signature->in_notation ? styles[signature->style] : "lines", 0},
+        {"@SHOWN@", shown, 0},
+        {"@LABEL@", call.label, 0},
+        {"@CLASSES@", buffer_text(&call.classes), 0},
+        {"@STATEMENTS@", buffer_text(&call.statements), 0},
         {"@RESULT@", call.result, 0},
-        {"@LAYOUT@", call.layout, 0},
     };
+    AUTO(buffer) notation = {0};
+    if (signature->in_notation && survey->binding->notation_template)
+        fill(&notation, survey->binding->notation_template, blanks, COUNT_OF(blanks));
+    blanks[0].text = buffer_text(&notation);
     fill(&driver->text, survey->binding->template, blanks, COUNT_OF(blanks));
 }
 
@@ -110,10 +146,9 @@ static void write_without_call(struct driver *driver, const char *template)
 {
     AUTO_FREE char *file = quoted(driver->host->name);
     const struct placeholder blanks[] = {
-        {"@RUNTIME@", "", 0},
-        {"@SOURCE@", driver->host->text, driver->host->length},
-        {"@FILE@", file, 0},
-        {"@CUT@", NULL, 0},
+        {"@RUNTIME@", "", 0}, {"@NOTATION@", "", 0},
+        {"@CLASSES@", "", 0}, {"@SOURCE@", driver->host->text, driver->host->length},
+        {"@FILE@", file, 0},  {"@CUT@", NULL, 0},
     };
     fill(&driver->text, template, blanks, COUNT_OF(blanks));
 }
@@ -123,9 +158,9 @@ static void make(struct driver *driver, const struct survey *survey)
     const struct binding *binding = survey->binding;
     const struct source *unbalanced = survey->start.unbalanced;
     const struct source *host = driver->host = unbalanced ? unbalanced : survey->function.source;
-    if (binding->driver_extension) {
+    if (binding->placement == PLACEMENT_BESIDE) {
         driver->name = xasprintf(DRIVER_STEM "%s", binding->driver_extension);
-    } else {
+    } else if (binding->placement == PLACEMENT_AROUND) {
         /* In the same folder, it finds the same headers. */
         driver->name = xasprintf("%.*s" DRIVER_STEM "%s", (int)(path_name(host->name) - host->name),
                                  host->name, path_extension(host->name));
@@ -133,7 +168,7 @@ static void make(struct driver *driver, const struct survey *survey)
         driver->bypasses_main = survey->only_tests;
     }
     if (binding->adjust_driver)
-        binding->adjust_driver(driver);
+        binding->adjust_driver(driver, survey);
     if (!unbalanced)
         write_text(driver, survey);
     else if (driver->contains_host)
@@ -187,12 +222,14 @@ void driver_init(struct driver *driver, const struct survey *survey)
     *driver = (struct driver){0};
     if (survey->only_tests) {
         make(driver, survey);
-        driver->remark = describe_bypass(survey);
+        driver->remark = survey->signature->in_notation ? NULL : describe_bypass(survey);
         return;
     }
-    if (survey->start.source)
+    bool may_be_program = !survey->signature->in_notation;
+    if (may_be_program && survey->start.source)
         driver->remark = function->fits ? describe_passing_over(survey) : NULL;
-    else if (survey->start.in_macro || (survey->start.is_possible && !function->fits))
+    else if (may_be_program &&
+             (survey->start.in_macro || (survey->start.is_possible && !function->fits)))
         return;
     else if (function->fits || survey->start.unbalanced)
         make(driver, survey);
@@ -209,4 +246,6 @@ void driver_release(struct driver *driver)
     free(driver->name);
     buffer_release(&driver->text);
     free(driver->main_class);
+    buffer_release(&driver->preface);
+    ARRAY_RELEASE(&driver->helpers);
 }

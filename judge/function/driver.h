@@ -17,24 +17,29 @@
     "import java.math.*;import java.text.*;import java.time.*;import java.util.regex.*;"         \
     "import java.util.concurrent.*;import java.util.concurrent.atomic.*;import judge_driver.*;"
 
-/* The one class that those imports find in the driver's package: its file, and the text of that. */
-#define DRIVER_JAVA_PAIR_FILE "judge_driver/Pair.java"
-const char *driver_java_pair(void);
-
 /* For a program, all is zeroed but perhaps the remark. */
 struct driver {
     char *objection; /* why the submission is neither a program nor the function, or null */
     char *remark; /* why a function or a main was passed over; worth saying if the program fails */
 
-    char *name; /* of the driver's file, or null if there is none */
+    char *name; /* of the driver's file, or null if its text goes at the end of the host */
     struct buffer text;
     char *main_class; /* in Java */
 
-    const struct source *host; /* the file with the function */
+    const struct source *host; /* the file with the function; null if there is no driver */
     bool contains_host;        /* the driver is compiled in its place, with the run-time support */
     bool bypasses_main;        /* it has to be linked with DRIVER_BYPASS_FLAG */
-    bool adds_imports;         /* DRIVER_JAVA_IMPORTS belongs in it, at this offset: */
-    size_t imports_offset;
+
+    /* What the host needs first, such as imports. It has no line end, so the lines keep their
+     * numbers. */
+    struct buffer preface;
+    size_t preface_offset;
+
+    /* Further sources, with the classes that a function may use unasked. */
+    ARRAY(struct driver_helper {
+        const char *name;
+        const char *text;
+    }) helpers;
 };
 
 /* DRIVER points into the survey's sources. */

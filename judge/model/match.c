@@ -19,7 +19,8 @@ bool match_mode_find(const char *name, enum match_mode *mode)
 
 bool match_mode_takes_tolerance(enum match_mode mode)
 {
-    return mode == MATCH_TOKENS || mode == MATCH_LINES || mode == MATCH_NUMBERS;
+    return mode == MATCH_TOKENS || mode == MATCH_LINES || mode == MATCH_NUMBERS ||
+           mode == MATCH_NOTATION;
 }
 
 bool match_mode_takes_ignore_case(enum match_mode mode)
@@ -29,5 +30,7 @@ bool match_mode_takes_ignore_case(enum match_mode mode)
 
 const char *match_mode_answer_title(enum match_mode mode)
 {
+    if (mode == MATCH_NOTATION)
+        return "Expected";
     return mode == MATCH_REGEX ? "Pattern" : mode == MATCH_CONTAINS ? "Must have" : "Answer";
 }

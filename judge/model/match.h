@@ -10,6 +10,7 @@ enum match_mode {
     MATCH_CONTAINS,
     MATCH_REGEX,
     MATCH_NUMBERS,
+    MATCH_NOTATION, /* for pasted examples; it has no name, and cannot be asked for */
 };
 
 /* In the order of the modes, and then null. */

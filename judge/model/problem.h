@@ -80,10 +80,11 @@ struct test_case {
     bool loose_text;
     bool add_last_newline; /* to an input that is text and lacks one */
 
-    enum match_mode match; /* for the default validator */
-    int exit_code;         /* that the submission must end with */
-    char *call;            /* code that is run in place of the submission's main, or null */
-    char *returns;         /* the value that it must give, unless that is left to the reference */
+    enum match_mode match;     /* for the default validator */
+    unsigned unordered_levels; /* with MATCH_NOTATION, bit N frees the order of arrays N deep */
+    int exit_code;             /* that the submission must end with */
+    char *call;                /* code that is run in place of the submission's main, or null */
+    char *returns; /* the value that it must give, unless that is left to the reference */
     ARRAY(struct output_file) output_files;
     bool any_output;            /* what it prints does not matter */
     bool answer_from_reference; /* an engine makes the file; see engine/run/reference_outputs.h */

@@ -5,12 +5,33 @@
 #include "base/text.h"
 
 static const struct {
-    enum value_kind kind;
     const char *name;
+    enum value_kind kind;
+    bool has_layout;
 } kinds[] = {
-    {VALUE_INT, "int"},   {VALUE_LONG, "long"},     {VALUE_DOUBLE, "double"},
-    {VALUE_BOOL, "bool"}, {VALUE_STRING, "string"}, {VALUE_WORD, "word"},
+    {"int", VALUE_INT, true},           {"long", VALUE_LONG, true},
+    {"double", VALUE_DOUBLE, true},     {"bool", VALUE_BOOL, true},
+    {"string", VALUE_STRING, true},     {"word", VALUE_WORD, true},
+    {"char", VALUE_CHAR, false},        {"any", VALUE_ANY, false},
+    {"void", VALUE_VOID, false},        {"ListNode", VALUE_LIST, false},
+    {"TreeNode", VALUE_TREE, false},    {"Node", VALUE_RANDOM_LIST, false},
+    {"Node", VALUE_LINKED_TREE, false}, {"Node", VALUE_NARY_TREE, false},
+    {"Node", VALUE_GRAPH, false},
 };
+
+bool value_kind_is_node(enum value_kind kind)
+{
+    return kind != VALUE_ARRAY && text_ends_with(value_kind_name(kind), "Node");
+}
+
+void value_type_init(struct value_type *type, enum value_kind kind, int depth)
+{
+    for (; depth > 0; depth--, type = type->item) {
+        type->kind = VALUE_ARRAY;
+        type->item = xcalloc(1, sizeof *type->item);
+    }
+    type->kind = kind;
+}
 
 void value_type_release(struct value_type *type)
 {
@@ -40,6 +61,9 @@ void signature_release(struct signature *signature)
     ARRAY_RELEASE(&signature->fields);
     ARRAY_RELEASE(&signature->parameters);
     value_type_release(&signature->result);
+    ARRAY_EACH (method, &signature->methods)
+        signature_release(method);
+    ARRAY_RELEASE(&signature->methods);
 }
 
 const char *value_kind_name(enum value_kind kind)
@@ -54,7 +78,7 @@ const char *value_kind_name(enum value_kind kind)
 bool value_kind_find(const char *name, enum value_kind *kind)
 {
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        if (text_equal(kinds[i].name, name)) {
+        if (kinds[i].has_layout && text_equal(kinds[i].name, name)) {
             *kind = kinds[i].kind;
             return true;
         }

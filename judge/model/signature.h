@@ -1,5 +1,6 @@
 /* The function that a submission may define in place of a program, and how its values are laid out
- * in the input and the output. docs/functions.md describes the layout. */
+ * in the input and the output. docs/functions.md describes the layout, and docs/leetcode.md the
+ * notation that may take its place. */
 #pragma once
 
 #include "base/strlist.h"
@@ -18,6 +19,17 @@ enum value_kind {
     VALUE_STRING = 's', /* a whole line */
     VALUE_WORD = 'w',   /* a string without blanks */
     VALUE_ARRAY = '[',
+
+    /* The rest occur only where values are in LeetCode's notation. */
+    VALUE_CHAR = 'c',
+    VALUE_ANY = 'a',  /* whatever the example has, in a language without types */
+    VALUE_VOID = 'v', /* only as a result */
+    VALUE_LIST = 'L',
+    VALUE_TREE = 'T',
+    VALUE_RANDOM_LIST = 'R', /* each node also points to any other */
+    VALUE_LINKED_TREE = 'X', /* each node also points to the next of its level */
+    VALUE_NARY_TREE = 'N',
+    VALUE_GRAPH = 'G',
 };
 
 /* How the length of an array is known. */
@@ -45,16 +57,28 @@ void value_type_release(struct value_type *type);
 int value_type_depth(const struct value_type *type);
 enum value_kind value_type_base(const struct value_type *type);
 
+bool value_kind_is_node(enum value_kind kind);
+
+/* Fills in a zeroed TYPE as DEPTH arrays around KIND. */
+void value_type_init(struct value_type *type, enum value_kind kind, int depth);
+
 /* A word differs from a string only in the input and the output. A function sees a string. */
 static inline enum value_kind value_kind_seen(enum value_kind kind)
 {
     return kind == VALUE_WORD ? VALUE_STRING : kind;
 }
 
-/* One value in the input: a parameter, or just the length of an array. */
+/* One value in the input: a parameter, the length of an array, or the place to which the end of
+ * the list before it points. */
 struct field {
     char *name;
     struct value_type type;
+};
+
+enum call_style {
+    CALL_ONCE,
+    CALL_SCRIPT,     /* the function is a constructor, and the input lists calls of the methods */
+    CALL_ROUND_TRIP, /* the one method is given the function's result, and gives the output */
 };
 
 /* A zeroed signature is absent. In both lists of names the first is preferred. */
@@ -64,6 +88,14 @@ struct signature {
     ARRAY(struct field) fields; /* in the order of the input */
     ARRAY(size_t) parameters;   /* indexes of fields, in the order of the call */
     struct value_type result;
+
+    /* The input and the output are in LeetCode's notation. Otherwise the rest is zeroed. */
+    bool in_notation;
+    enum call_style style;
+    ARRAY(struct signature) methods; /* of the same class */
+    bool shows_node_value;           /* of a result that is a node, the output has only the value */
+    bool shows_parameter;            /* the output ends with this one, as the call left it: */
+    size_t shown_parameter;
 };
 
 void signature_release(struct signature *signature);
@@ -79,10 +111,10 @@ static inline const struct field *signature_parameter(const struct signature *si
     return &signature->fields.items[signature->parameters.items[index]];
 }
 
-/* What judge.yaml calls KIND, which is not VALUE_ARRAY. */
+/* What messages call KIND, which is not VALUE_ARRAY. */
 const char *value_kind_name(enum value_kind kind);
 
-/* The opposite. Returns false if NAME is no kind. */
+/* The opposite. Returns false if NAME is no kind that judge.yaml may have. */
 bool value_kind_find(const char *name, enum value_kind *kind);
 
 /* "sort(cards: string[]) -> string[]", without the layout. */

@@ -167,7 +167,7 @@ static void pack_evidence(struct packer *packer, struct evidence **slot)
     pack_sample(packer, &evidence->input);
     pack_sample(packer, &evidence->output);
     pack_text(packer, &evidence->output_file);
-    evidence->match = (enum match_mode)pack_bounded(packer, evidence->match, MATCH_NUMBERS);
+    evidence->match = (enum match_mode)pack_bounded(packer, evidence->match, MATCH_NOTATION);
     pack_sample(packer, &evidence->answer);
     pack_buffer(packer, &evidence->errors);
     pack_bool(packer, &evidence->has_difference);

@@ -3,6 +3,7 @@
 #include "cli/common/invocation.h"
 #include "cli/common/judge_flags.h"
 #include "cli/run/debug.h"
+#include "cli/run/examples_flags.h"
 #include "cli/run/submission_job.h"
 #include "cli/run/watch.h"
 
@@ -13,7 +14,7 @@ static int run_target(const struct invocation *invocation, struct submission_job
                       struct output *output, struct error *error)
 {
     AUTO(judge_target) target = {0};
-    if (judge_target_init(&target, invocation, true, error) < 0)
+    if (examples_flags_find_target(&target, invocation, error) < 0)
         return -1;
     if (flag_given(invocation, &flag_watch))
         return watch_target(invocation, &target, output, error);
@@ -55,6 +56,10 @@ static const struct flag *const flags[] = {
     &flag_checker,
     &flag_match,
     &flag_tolerance,
+    &flag_examples,
+    &flag_function,
+    &flag_any_order,
+    &flag_any_order_nested,
     &flag_input_file,
     &flag_output_file,
     &flag_time,

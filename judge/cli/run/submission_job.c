@@ -5,6 +5,7 @@
 #include "cli/common/invocation.h"
 #include "cli/common/judge_flags.h"
 #include "cli/common/message.h"
+#include "cli/run/examples_flags.h"
 #include "engine/time_limit.h"
 #include "language/toolchain.h"
 #include "record/record.h"
@@ -19,7 +20,7 @@ int submission_job_init(struct submission_job *judging, const struct invocation 
                         const struct judge_target *target, struct error *error)
 {
     *judging = (struct submission_job){.invocation = invocation};
-    if (package_load(&judging->package, target->problem, error) < 0 ||
+    if (examples_flags_load_problem(&judging->package, invocation, target, error) < 0 ||
         judge_target_adapt_problem(invocation, target, &judging->package, error) < 0)
         return -1;
     const struct problem *problem = judging->package.problem;

@@ -6,26 +6,25 @@
 #include "codec/escape.h"
 #include "function/binding.h"
 
-enum {
-    MOST_SURVEYED_BYTES = 4 << 20
-};
-
-static void add_imports(struct recipe_file *file, size_t offset)
+static void add_preface(struct recipe_file *file, const struct driver *driver)
 {
     struct buffer text = {0};
+    size_t offset = driver->preface_offset;
     buffer_append(&text, file->contents.data, offset);
-    buffer_append_text(&text, DRIVER_JAVA_IMPORTS);
+    buffer_append(&text, driver->preface.data, driver->preface.length);
     buffer_append(&text, file->contents.data + offset, file->contents.length - offset);
     buffer_release(&file->contents);
     file->contents = text;
 }
 
-static void add_pair(struct recipe *recipe)
+static void add_helpers(struct recipe *recipe, const struct driver *driver)
 {
-    if (recipe_find_file(recipe, DRIVER_JAVA_PAIR_FILE))
-        return;
-    recipe_supply(recipe, DRIVER_JAVA_PAIR_FILE, driver_java_pair());
-    strlist_add(&recipe->sources, DRIVER_JAVA_PAIR_FILE);
+    ARRAY_EACH (helper, &driver->helpers) {
+        if (recipe_find_file(recipe, helper->name))
+            continue;
+        recipe_supply(recipe, helper->name, helper->text);
+        strlist_add(&recipe->sources, helper->name);
+    }
 }
 
 static void add_driver(struct recipe *recipe, struct driver *driver)
@@ -49,20 +48,31 @@ static void add_driver(struct recipe *recipe, struct driver *driver)
                 replace_take(name, xstrdup(file.name));
         }
     } else {
-        recipe->wrapping = driver->adds_imports ? WRAPPING_IMPORTS : WRAPPING_BESIDE;
+        recipe->wrapping = driver->preface.length > 0 ? WRAPPING_IMPORTS : WRAPPING_BESIDE;
         strlist_add(&recipe->sources, file.name);
     }
-    if (driver->adds_imports) {
-        add_imports(recipe_find_file(recipe, driver->host->name), driver->imports_offset);
-        add_pair(recipe);
-    }
     ARRAY_PUSH(&recipe->files, file);
+}
+
+static void apply_driver(struct recipe *recipe, struct driver *driver)
+{
+    struct recipe_file *host = recipe_find_file(recipe, driver->host->name);
+    if (driver->preface.length > 0)
+        add_preface(host, driver);
+    if (driver->name) {
+        add_driver(recipe, driver);
+    } else {
+        buffer_append(&host->contents, driver->text.data, driver->text.length);
+        recipe->wrapping = WRAPPING_AFTER;
+        recipe->entry = xstrdup(host->name);
+    }
+    add_helpers(recipe, driver);
 }
 
 /* Returns false if there is too much code to look at, which is then taken for a program. */
 static bool list_for_survey(const struct recipe *recipe, struct source *sources)
 {
-    size_t room = MOST_SURVEYED_BYTES;
+    size_t room = SURVEY_MOST_BYTES;
     ARRAY_EACH (file, &recipe->files) {
         bool compiled = strlist_contains(&recipe->sources, file->name);
         size_t length = file->contents.length <= room ? file->contents.length : 0;
@@ -91,6 +101,6 @@ void wrapping_apply(struct recipe *recipe, const struct signature *signature)
         recipe->objection = escaped_line(driver.objection);
     if (driver.remark && !recipe_find_file(recipe, survey.start.source->name)->supplied)
         recipe->remark = escaped_line(driver.remark);
-    if (driver.name)
-        add_driver(recipe, &driver);
+    if (driver.host)
+        apply_driver(recipe, &driver);
 }

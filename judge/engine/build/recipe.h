@@ -21,6 +21,7 @@ enum wrapping {
     WRAPPING_BESIDE,  /* a driver is one more source */
     WRAPPING_IMPORTS, /* the same, and the function's file has been given imports */
     WRAPPING_AROUND,  /* a driver holds the function's file, and is compiled in its place */
+    WRAPPING_AFTER,   /* a driver has been added to the end of the function's file */
 };
 
 /* What a recipe makes, each with its own command of the language. */

@@ -5,6 +5,7 @@
 #include "language/runtime/function.h"
 
 #include <fcntl.h>
+#include <float.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,13 +16,19 @@ static struct {
     FILE *stream;
     const char *type; /* of the result */
     int depth;
-    bool within_line;
+    bool within_line; /* in the notation: a comma has to come before the next value */
+    bool in_notation;
 } output;
 
 static _Noreturn void fail(const char *reason)
 {
     fprintf(stderr, "\njudge: %s\n", reason);
     exit(EXIT_FAILURE);
+}
+
+void judge_fail(const char *reason)
+{
+    fail(reason);
 }
 
 /* From here on, whatever the user's code prints goes to stderr, even in a static initialiser. */
@@ -59,6 +66,8 @@ static size_t size_of(const char *type)
         return sizeof(double);
     case 'b':
         return sizeof(bool);
+    case 'c':
+        return sizeof(char);
     default:
         return sizeof(void *);
     }
@@ -119,14 +128,58 @@ static void end_line(void)
     output.within_line = false;
 }
 
-void judge_write_text(const char *text, unsigned long length)
+void judge_use_notation(void)
+{
+    output.in_notation = true;
+}
+
+char judge_result_kind(void)
+{
+    return output.type[output.depth];
+}
+
+void judge_write_label(const char *label)
+{
+    fputs_unlocked(label, output.stream);
+    output.within_line = false;
+}
+
+static void begin_item(void)
 {
     if (output.within_line)
-        putc_unlocked(' ', output.stream);
-    fwrite_unlocked(text, 1, length, output.stream);
+        putc_unlocked(output.in_notation ? ',' : ' ', output.stream);
     output.within_line = true;
-    if (output.type[output.depth] == 's' || output.depth == 0)
+}
+
+static void write_bare(const char *text, size_t length)
+{
+    begin_item();
+    fwrite_unlocked(text, 1, length, output.stream);
+    if (!output.in_notation && (judge_result_kind() == 's' || output.depth == 0))
         end_line();
+}
+
+void judge_write_word(const char *word)
+{
+    write_bare(word, strlen(word));
+}
+
+void judge_write_text(const char *text, unsigned long length)
+{
+    if (!output.in_notation) {
+        write_bare(text, length);
+        return;
+    }
+    write_bare("\"", 1);
+    for (const char *at = text; at < text + length; at++) {
+        if (*at == '"' || *at == '\\')
+            putc_unlocked('\\', output.stream);
+        if ((unsigned char)*at < ' ')
+            fprintf(output.stream, "\\u%04x", (unsigned)*at);
+        else
+            putc_unlocked(*at, output.stream);
+    }
+    putc_unlocked('"', output.stream);
 }
 
 void judge_write_integer(long long number)
@@ -140,31 +193,42 @@ void judge_write_integer(long long number)
     } while (rest != 0);
     if (number < 0)
         *--start = '-';
-    judge_write_text(start, (size_t)(digits + sizeof digits - start));
+    write_bare(start, (size_t)(digits + sizeof digits - start));
 }
 
 void judge_write_double(double number)
 {
     char text[sizeof "-1.2345678901234567e-308"];
-    judge_write_text(text, (size_t)snprintf(text, sizeof text, "%.17g", number));
+    int digits = output.in_notation ? DBL_DIG : DBL_DECIMAL_DIG;
+    snprintf(text, sizeof text, "%.*g", digits, number);
+    judge_write_word(text);
+    if (output.in_notation && text[strspn(text, "-0123456789")] == '\0')
+        fputs_unlocked(".0", output.stream);
 }
 
 void judge_write_bool(int truth)
 {
-    const char *text = truth ? "true" : "false";
-    judge_write_text(text, strlen(text));
+    judge_write_word(truth ? "true" : "false");
 }
 
 void judge_begin_array(int level, unsigned long length)
 {
-    if (output.type[level] == '#')
+    if (output.in_notation) {
+        begin_item();
+        judge_write_label("[");
+    } else if (output.type[level] == '#') {
         fprintf(output.stream, "%lu\n", length);
+    }
 }
 
 void judge_end_array(int level)
 {
-    if (level == output.depth - 1 && output.type[output.depth] != 's')
+    if (output.in_notation) {
+        putc_unlocked(']', output.stream);
+        output.within_line = true;
+    } else if (level == output.depth - 1 && output.type[output.depth] != 's') {
         end_line();
+    }
 }
 
 static void write_item(const void *item)

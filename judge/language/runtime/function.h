@@ -27,3 +27,10 @@ void judge_write_integer(long long number);
 void judge_write_double(double number);
 void judge_write_bool(int truth);
 void judge_write_text(const char *text, unsigned long length);
+
+/* Has all that follows written in LeetCode's notation, which the rest is for. */
+void judge_use_notation(void);
+char judge_result_kind(void);              /* the letter of its innermost items */
+void judge_write_word(const char *word);   /* a value without quotes */
+void judge_write_label(const char *label); /* no comma comes before it or after it */
+void judge_fail(const char *reason);

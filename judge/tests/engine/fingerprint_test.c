@@ -124,6 +124,7 @@ static const struct row {
     FIELD(test_case, loose_text, PART_INPUT),
     FIELD(test_case, add_last_newline, PART_INPUT),
     FIELD(test_case, match, PART_ANSWER),
+    FIELD(test_case, unordered_levels, PART_ANSWER),
     FIELD(test_case, exit_code, PART_ANSWER),
     FIELD(test_case, call, PART_INPUT),
     FIELD(test_case, returns, PART_ANSWER),

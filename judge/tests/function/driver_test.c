@@ -142,8 +142,8 @@ static char *judge_text(const struct binding *binding, const char *text, size_t 
     driver_init(&driver, &survey);
     if (driver.objection || driver.remark)
         return xstrdup(driver.objection ? driver.objection : driver.remark);
-    if (!driver.name || survey.start.unbalanced)
-        return xstrdup(driver.name ? "lacks a brace" : PROGRAM);
+    if (!driver.host || survey.start.unbalanced)
+        return xstrdup(driver.host ? "lacks a brace" : PROGRAM);
     const char *owner = survey.function.owner;
     return xasprintf("calls %s%s%s", owner ? owner : "", owner ? "." : "", survey.function.name);
 }

@@ -87,7 +87,7 @@ static void check_survey(const struct binding *binding, const struct buffer *tex
 static void fuzz(struct buffer *input)
 {
     for (const struct binding *const *binding = bindings; *binding; binding++) {
-        const struct dialect *dialect = dialect_find((*binding)->language);
+        const struct dialect *dialect = binding_dialect(*binding);
         int lines = check_tokens(dialect, input);
         check_outline(dialect, input);
         check_survey(*binding, input, lines);
