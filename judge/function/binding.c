@@ -6,7 +6,9 @@
 #include "base/text.h"
 
 const struct binding *const bindings[] = {
-    &binding_c, &binding_cpp, &binding_java, &binding_python, NULL,
+    &binding_c,      &binding_cpp,        &binding_java,
+    &binding_python, &binding_javascript, &binding_go,
+    &binding_rust,   &binding_csharp,     NULL,
 };
 
 const struct binding *binding_find(const char *language)
@@ -83,6 +85,18 @@ char *binding_declare(const struct binding *binding, const struct signature *sig
     AUTO_FREE char *result = binding_type(binding, &signature->result);
     AUTO_FREE char *parameters = strlist_join(&texts, ", ");
     return xasprintf("%s %s(%s)", result, name, parameters);
+}
+
+char *binding_name_parameters(const struct binding *binding, const struct signature *signature,
+                              const char *separator)
+{
+    AUTO(strlist) texts = {0};
+    for (size_t i = 0; i < signature->parameters.count; i++) {
+        const struct field *parameter = signature_parameter(signature, i);
+        AUTO_FREE char *type = binding_type(binding, &parameter->type);
+        strlist_addf(&texts, "%s%s%s", parameter->name, separator, type);
+    }
+    return strlist_join(&texts, ", ");
 }
 
 void parameter_list_init(struct parameter_list *list, const struct binding *binding,

@@ -49,10 +49,11 @@ struct binding {
 
     /* How the user's function is found. */
     void (*list_functions)(struct survey *survey, const struct token_list *file);
-    struct program_start (*find_start)(const struct survey *survey, const struct token_list *files,
-                                       size_t count); /* null for program_start_find */
-    bool respells_names;                              /* twoSum may be two_sum or TwoSum */
+    /* Null where program_start_find knows the language. */
+    struct program_start (*find_start)(const struct token_list *files, size_t count);
+    bool respells_names; /* twoSum may be two_sum or TwoSum */
     bool has_classes;
+    bool has_all_nodes; /* its driver knows those called Node too */
     bool needs_class;
     bool obeys_private; /* the driver cannot call what is private, as a class is at first */
 
@@ -78,7 +79,8 @@ struct binding {
     void (*adjust_driver)(struct driver *driver, const struct survey *survey); /* may be null */
 };
 
-extern const struct binding binding_c, binding_cpp, binding_java, binding_python;
+extern const struct binding binding_c, binding_cpp, binding_java, binding_python,
+    binding_javascript, binding_go, binding_rust, binding_csharp;
 
 /* All of them, and then null. */
 extern const struct binding *const bindings[];
@@ -104,6 +106,10 @@ char *binding_result_code(const struct signature *signature);
 /* "int f(int a)". ARRAY_SUFFIX follows the type of each parameter that is an array. */
 char *binding_declare(const struct binding *binding, const struct signature *signature,
                       const char *name, const char *array_suffix);
+
+/* "a: int, b: int", where SEPARATOR is ": ". */
+char *binding_name_parameters(const struct binding *binding, const struct signature *signature,
+                              const char *separator);
 
 struct parameter {
     char *name;

@@ -167,6 +167,7 @@ const struct binding binding_cpp = {
     .declare = declare,
     .list_functions = survey_braces,
     .has_classes = true,
+    .has_all_nodes = true,
     .obeys_private = true,
     .other_types = " short unsigned float ",
     .array_marks = "",

@@ -68,6 +68,7 @@ const struct binding binding_java = {
     .declare = declare,
     .list_functions = survey_braces,
     .has_classes = true,
+    .has_all_nodes = true,
     .needs_class = true,
     .other_types = " short byte float ",
     .array_marks = " [ ... ",

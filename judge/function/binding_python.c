@@ -8,17 +8,10 @@ EMBED(python_notation, "function/drivers/notation.py.in");
 
 static char *declare(const struct signature *signature, const char *owner, const char *name)
 {
-    AUTO(strlist) texts = {0};
-    if (owner)
-        strlist_add(&texts, "self");
-    for (size_t i = 0; i < signature->parameters.count; i++) {
-        const struct field *parameter = signature_parameter(signature, i);
-        AUTO_FREE char *type = binding_type(&binding_python, &parameter->type);
-        strlist_addf(&texts, "%s: %s", parameter->name, type);
-    }
-    AUTO_FREE char *parameters = strlist_join(&texts, ", ");
+    AUTO_FREE char *parameters = binding_name_parameters(&binding_python, signature, ": ");
     AUTO_FREE char *result = binding_type(&binding_python, &signature->result);
-    AUTO_FREE char *head = xasprintf("def %s(%s) -> %s", name, parameters, result);
+    AUTO_FREE char *head =
+        xasprintf("def %s(%s%s) -> %s", name, owner ? "self, " : "", parameters, result);
     return owner ? xasprintf("class %s: %s", owner, head) : TAKE(head);
 }
 
@@ -43,6 +36,7 @@ const struct binding binding_python = {
     .declare = declare,
     .list_functions = survey_python,
     .has_classes = true,
+    .has_all_nodes = true,
     .is_untyped = true,
     .start = "code",
     .any_start = "code that runs",

@@ -69,11 +69,20 @@ static void note_calls(struct choice *choice, const struct found_function *funct
     }
 }
 
+/* "Solution.twoSum" */
+static char *full_name(const struct found_function *function)
+{
+    return function->owner ? xasprintf("%s.%s", function->owner, function->name)
+                           : xstrdup(function->name);
+}
+
 typedef bool sign(const struct choice *choice, const struct found_function *function);
 
 static bool is_wanted(const struct choice *choice, const struct found_function *function)
 {
-    return binding_same_name(choice->binding, choice->wanted, function->name);
+    AUTO_FREE char *name = full_name(function);
+    return binding_same_name(choice->binding, choice->wanted, function->name) ||
+           binding_same_name(choice->binding, choice->wanted, name);
 }
 
 static bool is_in_solution(const struct choice *choice, const struct found_function *function)
@@ -151,14 +160,24 @@ static bool find_pair(const struct choice *choice, struct callee *callee)
     return false;
 }
 
+/* Of several definitions with one name, Python and JavaScript keep the last. */
 static void list_candidates(struct choice *choice, const struct survey *survey)
 {
+    AUTO(map) places = {0};
     ARRAY_EACH (function, &survey->declared) {
         if (!function->body || strcasecmp(function->name, "main") == 0)
             continue;
         note_calls(choice, function);
-        if (!function->is_constructor)
+        AUTO_FREE char *name = full_name(function);
+        size_t place;
+        if (function->is_constructor)
+            continue;
+        if (choice->binding->is_untyped && map_get(&places, name, &place)) {
+            choice->left.items[place] = function;
+        } else {
+            map_put(&places, name, choice->left.count);
             ARRAY_PUSH(&choice->left, function);
+        }
     }
 }
 
@@ -171,19 +190,19 @@ static int refuse_count(const struct choice *choice, struct error *error)
                        text_plural(count), choice->input->line);
 }
 
-/* Of several with one name, Python and JavaScript keep the last. */
-static int take_last(const struct choice *choice, struct callee *callee, struct error *error)
+/* Overloads are left to the examples' values, which will not fit the wrong one. */
+static int take_only(const struct choice *choice, struct callee *callee, struct error *error)
 {
-    const struct found_function *last = callee->function = *ARRAY_LAST(&choice->left);
-    ARRAY_EACH (other, &choice->left) {
-        if (!text_equal((*other)->name, last->name) || !text_equal((*other)->owner, last->owner))
+    callee->function = choice->left.items[0];
+    AUTO_FREE char *name = full_name(callee->function);
+    ARRAY_EACH (function, &choice->left) {
+        AUTO_FREE char *other = full_name(*function);
+        if (!text_equal(other, name))
             return error_input(error,
                                "%s: the examples may be for `%s` or for `%s`; name one with "
                                "--function",
-                               last->source->given_name, (*other)->name, last->name);
+                               callee->function->source->given_name, name, other);
     }
-    if (!choice->binding->is_untyped)
-        callee->function = choice->left.items[0];
     return 0;
 }
 
@@ -207,5 +226,5 @@ int callee_choose(struct callee *callee, const struct survey *survey, const stru
     if (find_pair(&choice, callee))
         return 0;
     narrow(&choice, has_input_names);
-    return take_last(&choice, callee, error);
+    return take_only(&choice, callee, error);
 }

@@ -10,6 +10,7 @@
 #include "base/embed.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "codec/encoding.h"
 #include "function/binding.h"
 
 #define DRIVER_STEM "judge_driver"
@@ -167,6 +168,8 @@ static void make(struct driver *driver, const struct survey *survey)
         driver->contains_host = true;
         driver->bypasses_main = survey->only_tests;
     }
+    if (text_starts_with(host->text, BYTE_ORDER_MARK))
+        driver->preface_offset = strlen(BYTE_ORDER_MARK);
     if (binding->adjust_driver)
         binding->adjust_driver(driver, survey);
     if (!unbalanced)

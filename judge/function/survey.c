@@ -39,28 +39,24 @@ void found_function_add_parameter(struct found_function *function, const struct 
 
 const char *const node_classes[] = {"ListNode", "TreeNode", "Node", NULL};
 
-static bool has_class(const struct signature *signature, const char *name)
+bool survey_has_class(const struct survey *survey, const char *name)
 {
-    bool found = text_equal(value_kind_name(value_type_base(&signature->result)), name);
-    ARRAY_EACH (field, &signature->fields)
-        found |= text_equal(value_kind_name(value_type_base(&field->type)), name);
-    ARRAY_EACH (method, &signature->methods)
-        found |= has_class(method, name);
-    return found;
+    ARRAY_EACH (function, &survey->declared) {
+        if (function->is_constructor && text_equal(function->name, name))
+            return true;
+    }
+    return false;
 }
 
 /* A solution may use a list of its own accord. Any other `Node` is the user's, even in a typedef.
  */
 bool survey_lacks_class(const struct survey *survey, const char *name)
 {
-    ARRAY_EACH (function, &survey->declared) {
-        if (function->is_constructor && text_equal(function->owner, name))
-            return false;
-    }
     const struct source *host = survey->function.source;
-    return has_class(survey->signature, name) ||
-           (survey->signature->in_notation && host && !text_equal(name, "Node") &&
-            strstr(host->text, name));
+    bool is_mentioned = survey->signature->in_notation && host && !text_equal(name, "Node") &&
+                        strstr(host->text, name);
+    return (is_mentioned || signature_has_class(survey->signature, name)) &&
+           !survey_has_class(survey, name);
 }
 
 /* The number of NAMES if it is none of them. */
@@ -99,7 +95,8 @@ struct found_function survey_choose(const struct survey *survey, const struct st
     ARRAY_EACH (function, &survey->declared) {
         size_t class = place_in(binding, classes, function->owner);
         size_t name = is_constructor ? 0 : place_in(binding, &signature->names, function->name);
-        if (function->is_constructor != is_constructor || name == signature->names.count ||
+        if (function->is_constructor != is_constructor ||
+            (!is_constructor && name == signature->names.count) ||
             (class == classes->count && (function->owner || binding->needs_class)))
             continue;
         bool fits = written_types_fit(binding, function, signature);
@@ -147,7 +144,7 @@ void survey_init(struct survey *survey, const struct binding *binding,
         if (source->compiled)
             binding->list_functions(survey, &files[listed - 1]);
     }
-    survey->start = binding->find_start ? binding->find_start(survey, files, listed)
+    survey->start = binding->find_start ? binding->find_start(files, listed)
                                         : program_start_find(dialect, files, listed);
     if (signature)
         choose_all(survey);

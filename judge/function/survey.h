@@ -34,6 +34,7 @@ struct found_function {
     bool is_private;
     bool is_constructor;
     bool is_implicit;   /* every class is listed with a constructor that takes nothing */
+    bool has_receiver;  /* it is called on an object; this is known only in Go and Rust */
     bool never_returns; /* a value; this is known only in Python */
     struct written_type result;
     ARRAY(struct written_parameter) parameters;
@@ -71,6 +72,8 @@ void survey_release(struct survey *survey);
 struct found_function survey_choose(const struct survey *survey, const struct strlist *classes,
                                     const struct signature *signature, bool is_constructor);
 
+bool survey_has_class(const struct survey *survey, const char *name);
+
 /* The classes that the site supplies, and then null. */
 extern const char *const node_classes[];
 
@@ -79,9 +82,12 @@ bool survey_lacks_class(const struct survey *survey, const char *name);
 
 /* The rest is for a binding's way to list the functions of one file. */
 
-/* Those of C, C++, C# and Java, and Python's. */
+/* The first is for C, C++, C# and Java. */
 void survey_braces(struct survey *survey, const struct token_list *file);
 void survey_python(struct survey *survey, const struct token_list *file);
+void survey_javascript(struct survey *survey, const struct token_list *file);
+void survey_go(struct survey *survey, const struct token_list *file);
+void survey_rust(struct survey *survey, const struct token_list *file);
 
 /* Lists a function, and returns it to be filled in. OWNER may be null. The pointer lasts until the
  * next is listed. */

@@ -24,27 +24,18 @@ static struct written_type read_docstring(const struct survey *survey,
     return written_type_read_hint(survey, hint, strcspn(hint, TEXT_BLANKS));
 }
 
-/* The first of MARKS from TOKEN on that is outside all brackets, or END. */
-static const struct lexeme *find_mark(const struct lexeme *token, const struct lexeme *end,
-                                      const char *marks)
-{
-    while (token < end && !lexeme_among(token, marks))
-        token = token_step(token, end);
-    return token < end ? token : end;
-}
-
 static void read_parameters(const struct survey *survey, struct found_function *function,
                             const struct lexeme *name, const struct lexeme *close,
                             const struct lexeme *docstring)
 {
-    for (; name < close; name = find_mark(name, close, " , ") + 1) {
+    for (; name < close; name = token_find(name, close, " , ") + 1) {
         if (lexeme_among(name, " * ** ")) {
             function->takes_more = lexeme_is(name, "*") && name[1].kind == LEXEME_IDENTIFIER;
             return;
         }
         if (name->kind != LEXEME_IDENTIFIER)
             continue;
-        const struct lexeme *end = find_mark(name, close, " , = ");
+        const struct lexeme *end = token_find(name, close, " , = ");
         AUTO_FREE char *label = xasprintf(":type %.*s:", (int)name->length, name->text);
         found_function_add_parameter(function, name,
                                      lexeme_is(name + 1, ":")
@@ -75,11 +66,11 @@ static void add_function(struct survey *survey, const struct source *source,
     if (def[1].kind != LEXEME_IDENTIFIER || !lexeme_is(def + 2, "("))
         return;
     const struct lexeme *close = token_closing(def + 2, end);
-    const struct lexeme *colon = find_mark(close, end, " : ");
+    const struct lexeme *colon = token_find(close, end, " : ");
     const struct lexeme *body = colon < end ? colon + 1 : end;
     const struct lexeme *first = def + 3;
     if (has_self && first->kind == LEXEME_IDENTIFIER)
-        first = find_mark(first, close, " , ") + 1;
+        first = token_find(first, close, " , ") + 1;
 
     struct found_function *function = survey_add(survey, source, owner, def + 1);
     function->is_constructor = owner && lexeme_is(def + 1, "__init__");

@@ -76,7 +76,8 @@ void written_types_find_nodes(struct survey *survey, const struct source *source
     for (size_t i = 0; i < count; i++)
         members |= sources[i].compiled ? find_members(&sources[i]) : 0;
     survey->uses_nodes = members & ~(unsigned)MEMBER_OTHER;
-    survey->node_kind = kind_with_members(members);
+    survey->node_kind =
+        survey->binding->has_all_nodes ? kind_with_members(members) : WRITTEN_UNKNOWN;
 }
 
 static enum value_kind node_named(const struct survey *survey, const struct lexeme *word)

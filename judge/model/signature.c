@@ -66,6 +66,16 @@ void signature_release(struct signature *signature)
     ARRAY_RELEASE(&signature->methods);
 }
 
+bool signature_has_class(const struct signature *signature, const char *name)
+{
+    bool found = text_equal(value_kind_name(value_type_base(&signature->result)), name);
+    ARRAY_EACH (field, &signature->fields)
+        found |= text_equal(value_kind_name(value_type_base(&field->type)), name);
+    ARRAY_EACH (method, &signature->methods)
+        found |= signature_has_class(method, name);
+    return found;
+}
+
 const char *value_kind_name(enum value_kind kind)
 {
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {

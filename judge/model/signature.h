@@ -111,6 +111,9 @@ static inline const struct field *signature_parameter(const struct signature *si
     return &signature->fields.items[signature->parameters.items[index]];
 }
 
+/* Whether a parameter or a result, of it or of a method, has nodes of the class NAME. */
+bool signature_has_class(const struct signature *signature, const char *name);
+
 /* What messages call KIND, which is not VALUE_ARRAY. */
 const char *value_kind_name(enum value_kind kind);
 

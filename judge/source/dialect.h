@@ -21,6 +21,8 @@ struct dialect {
     enum syntax syntax;
     bool block_comments;
     bool triple_quotes;
+    bool backquotes; /* around a string that may span lines */
+    bool lifetimes;  /* the quote of 'a opens nothing */
     bool preprocessed;
     bool templates;
     bool quotes_in_numbers; /* 1'000 */

@@ -170,6 +170,19 @@ static bool skip_string(struct lexer *lexer)
     return false;
 }
 
+static bool skip_backquoted(struct lexer *lexer)
+{
+    const char *found = memchr(lexer->next + 1, '`', left(lexer) - 1);
+    advance(lexer, found ? (size_t)(found - lexer->next) + 1 : left(lexer));
+    return found != NULL;
+}
+
+static bool sees_lifetime(const struct lexer *lexer)
+{
+    return lexer->dialect->lifetimes && sees(lexer, "'") &&
+           (isalpha(peek(lexer, 1)) || peek(lexer, 1) == '_') && peek(lexer, 2) != '\'';
+}
+
 static bool skip_raw_string(struct lexer *lexer)
 {
     char closing[LONGEST_TAG + 3] = ")";
@@ -237,7 +250,10 @@ static void read_lexeme(struct lexer *lexer, struct lexeme *lexeme)
     } else if (lexer->expects_header && sees_any(lexer, "<\"")) {
         lexeme->kind = LEXEME_HEADER;
         lexeme->unclosed = !skip_header(lexer);
-    } else if (sees_any(lexer, "\"'")) {
+    } else if (first == '`' && lexer->dialect->backquotes) {
+        lexeme->kind = LEXEME_STRING;
+        lexeme->unclosed = !skip_backquoted(lexer);
+    } else if (sees_any(lexer, "\"'") && !sees_lifetime(lexer)) {
         lexeme->kind = LEXEME_STRING;
         lexeme->unclosed = !skip_string(lexer);
     } else if (isdigit(first) || (first == '.' && isdigit(peek(lexer, 1)))) {

@@ -83,3 +83,17 @@ struct program_start program_start_find(const struct dialect *dialect,
     }
     return start;
 }
+
+struct program_start program_start_find_main(const struct token_list *files, size_t count)
+{
+    struct program_start start = {.may_read_input = true};
+    for (const struct token_list *file = files; file < files + count; file++) {
+        ARRAY_EACH (token, &file->all) {
+            if (!start.source && lexeme_among(token, " main Main ") && lexeme_is(token + 1, "(")) {
+                start.source = file->source;
+                start.line = token->line;
+            }
+        }
+    }
+    return start;
+}

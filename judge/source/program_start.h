@@ -18,3 +18,6 @@ struct program_start program_start_find(const struct dialect *dialect,
 
 /* The same for Python, which has no main. */
 struct program_start python_start_find(const struct token_list *files, size_t count);
+
+/* The same for a language of which no more is known than that `main(` or `Main(` starts it. */
+struct program_start program_start_find_main(const struct token_list *files, size_t count);

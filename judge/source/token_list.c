@@ -61,6 +61,14 @@ const struct lexeme *token_step(const struct lexeme *token, const struct lexeme 
     return token->kind == LEXEME_END ? token : token + 1;
 }
 
+const struct lexeme *token_find(const struct lexeme *token, const struct lexeme *end,
+                                const char *marks)
+{
+    while (token < end && !lexeme_among(token, marks))
+        token = token_step(token, end);
+    return token < end ? token : end;
+}
+
 const struct lexeme *token_next_line(const struct lexeme *token)
 {
     do

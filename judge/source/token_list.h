@@ -36,6 +36,10 @@ const struct lexeme *token_closing(const struct lexeme *open, const struct lexem
 /* The token after TOKEN, or after the brackets that it opens. END is as above. */
 const struct lexeme *token_step(const struct lexeme *token, const struct lexeme *end);
 
+/* The first of MARKS, as for lexeme_among, from TOKEN on and outside all brackets; or END. */
+const struct lexeme *token_find(const struct lexeme *token, const struct lexeme *end,
+                                const char *marks);
+
 /* The first token of the next line that is outside the brackets which open on this one. */
 const struct lexeme *token_next_line(const struct lexeme *token);
 

@@ -22,7 +22,8 @@ static void check_signature(const struct signature *signature)
     }
     for (const struct binding *const *binding = bindings; *binding; binding++) {
         AUTO_FREE char *text = (*binding)->declare(signature, NULL, signature->names.items[0]);
-        REQUIRE(is_printable(text) && strstr(text, signature->names.items[0]));
+        REQUIRE(is_printable(text));
+        REQUIRE((*binding)->respells_names || strstr(text, signature->names.items[0]));
     }
 }
 
