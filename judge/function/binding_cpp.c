@@ -44,10 +44,8 @@ static char *write_reading(struct buffer *out, const struct signature *signature
         const struct value_type *type = &signature_parameter(signature, i)->type;
         AUTO_FREE char *held = held_type(type, &function->parameters.items[i].type);
         AUTO_FREE char *code = binding_type_code(type, false);
-
-        /* It is on the heap, since an object may keep a reference to it. */
-        buffer_printf(out, "    auto &judge_%zu = *judge_driver::judge_take<%s>(\"%s\");\n", i,
-                      held, code);
+        buffer_printf(out, "    auto judge_%zu = judge_driver::judge_take<%s>(\"%s\");\n", i, held,
+                      code);
         strlist_addf(&arguments, "judge_%zu", i);
     }
     return strlist_join(&arguments, ", ");

@@ -21,6 +21,12 @@ static bool at_line_end(const struct notation_reader *reader)
     return *reader->next == '\n' || *reader->next == '\0';
 }
 
+static void skip_line(struct notation_reader *reader)
+{
+    reader->next += strcspn(reader->next, "\n");
+    notation_skip_blanks(reader, true);
+}
+
 static void skip_decoration(struct notation_reader *reader)
 {
     for (size_t marks = 1; marks > 0; reader->next += marks) {
@@ -85,8 +91,12 @@ static int read_example(struct notation_reader *reader, struct printed_example *
         return -1;
     skip_decoration(reader);
     notation_skip_blanks(reader, true);
-    if (!skip_label(reader, "Output"))
-        return notation_expected(reader, "a comma or \"Output:\"", error);
+    bool has_stdout = skip_label(reader, "Stdout");
+    while (!skip_label(reader, "Output")) {
+        if (!has_stdout || !*reader->next || skip_label(reader, "Input"))
+            return notation_expected(reader, "a comma or \"Output:\"", error);
+        skip_line(reader);
+    }
     return read_output(reader, &example->output, error);
 }
 
@@ -133,8 +143,7 @@ int examples_parse(struct examples *examples, const struct buffer *text, struct 
     while (*reader.next) {
         if (read_line(examples, &reader, error) < 0)
             return -1;
-        reader.next += strcspn(reader.next, "\n");
-        notation_skip_blanks(&reader, true);
+        skip_line(&reader);
     }
     if (reader.next < buffer_text(text) + text->length)
         return error_input(error, "line %d: expected text, got a zero byte", reader.line);

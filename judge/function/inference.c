@@ -54,15 +54,18 @@ static const struct found_function *find_member(const struct survey *survey, con
 {
     const struct binding *binding = survey->binding;
     const struct found_function *best = NULL;
+    bool is_declared = false;
     ARRAY_EACH (function, &survey->declared) {
         bool is_named = function->is_constructor ? text_equal(name, class)
                                                  : binding_same_name(binding, name, function->name);
-        if (is_named && text_equal(function->owner, class) &&
-            callee_takes(binding, function, count) &&
+        if (!is_named || !text_equal(function->owner, class))
+            continue;
+        is_declared |= !function->is_implicit;
+        if (callee_takes(binding, function, count) &&
             (!best || best->is_implicit || (best->is_private && !function->is_private)))
             best = function;
     }
-    return best;
+    return best && best->is_implicit && is_declared ? NULL : best;
 }
 
 static bool has_member(const struct signature *signature, const char *name)

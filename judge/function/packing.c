@@ -9,7 +9,7 @@ struct packer {
     struct node_table nodes;
     const char *place;            /* for messages: "`nums`" */
     const struct notation *cycle; /* where the list that is being packed ends, or null */
-    bool is_output;               /* which is only checked, and may have # and _ */
+    bool is_output;               /* which is only checked */
 };
 
 static void packer_release(struct packer *packer)
@@ -109,8 +109,11 @@ static int pack_any(struct packer *packer, const struct notation *value, struct 
 {
     struct value_type any = {.kind = VALUE_ANY};
     const struct value_type type = {.kind = own_kind(value), .item = &any};
+    if (value->kind == NOTATION_ANYTHING || value->kind == NOTATION_LEVEL_END)
+        return misfit(packer, value, "a value", error);
     buffer_append_char(packer->packed, (char)type.kind);
-    return packer->is_output ? 0 : pack_value(packer, &type, value, error);
+    return packer->is_output && type.kind == VALUE_LONG ? 0 /* it may have any size */
+                                                        : pack_value(packer, &type, value, error);
 }
 
 static int pack_value(struct packer *packer, const struct value_type *type,
@@ -119,8 +122,6 @@ static int pack_value(struct packer *packer, const struct value_type *type,
     const char *text = buffer_text(&value->text);
     int64_t integer;
     double real;
-    if (packer->is_output && value->kind == NOTATION_ANYTHING)
-        return 0;
     switch (type->kind) {
     case VALUE_INT: /* a result that is too narrow for the answer is simply wrong */
         return packing_integer(value, packer->is_output ? INT64_MIN : INT32_MIN,
@@ -272,6 +273,10 @@ int packing_check_example(const struct signature *signature, const struct printe
         return -1;
     if (!signature->shows_parameter)
         return 0;
-    return check_result(&signature_parameter(signature, signature->shown_parameter)->type,
-                        ARRAY_LAST(&example->output.items), error);
+    const struct notation *changed = ARRAY_LAST(&example->output.items);
+    struct notation used = *changed; /* without the _ at its end */
+    while (has_two && used.items.count > 0 && ARRAY_LAST(&used.items)->kind == NOTATION_ANYTHING)
+        used.items.count--;
+    return check_result(&signature_parameter(signature, signature->shown_parameter)->type, &used,
+                        error);
 }

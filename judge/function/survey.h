@@ -5,7 +5,7 @@
 #include "source/program_start.h"
 
 enum {
-    SURVEY_MOST_BYTES = 4 << 20
+    SURVEY_MOST_BYTES = 4 * MIB
 };
 
 /* A type as the user wrote it. */

@@ -6,7 +6,7 @@ load packages
 
 # The constants that look like limits, and bound only a layout, a search or the judge's own files.
 NO_LIMITS='^(setter/(generate/template/|shrink/|stress/(probe|search|input_store|generator_calls.c LARGEST))'
-NO_LIMITS+='|report/|compare/|diagnose/|source/|function/arguments|language/(runtime/|locate)'
+NO_LIMITS+='|report/|compare/|diagnose/|source/|function/arguments|codec/notation.c|language/(runtime/|locate)'
 NO_LIMITS+='|model/args_template|base/(path|strlist)|sandbox/(init/|protocol)|cli/run/watch'
 NO_LIMITS+='|model/override|http/loopback|codec/workbook|classroom/review/|classroom/marks/entry_log.c MOST_QUOTED'
 NO_LIMITS+='|engine/build/build\.c|codec/(name_code_page|unpacker)|classroom/(import/filename|shard/merge'
