@@ -9,10 +9,10 @@
 
 EMBED(go_template, "function/drivers/driver.go.in");
 
-#define DRIVER_IMPORTS                                                                 \
-    "import (judge_binary \"encoding/binary\"; judge_io \"io\"; judge_math \"math\"; " \
-    "judge_os \"os\"; judge_reflect \"reflect\"; judge_strconv \"strconv\"; "          \
-    "judge_strings \"strings\")"
+#define DRIVER_IMPORTS                                                               \
+    "import (judge_binary \"encoding/binary\"; judge_fmt \"fmt\"; judge_io \"io\"; " \
+    "judge_math \"math\"; judge_os \"os\"; judge_reflect \"reflect\"; "              \
+    "judge_debug \"runtime/debug\"; judge_strconv \"strconv\"; judge_strings \"strings\")"
 
 /* What a function may use unasked. Go refuses an import that is not used, and `list.Next` may be a
  * variable's, so the driver uses one name of each that it imports. */

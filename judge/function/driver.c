@@ -143,15 +143,21 @@ static void write_text(struct driver *driver, const struct survey *survey)
 
 /* A missing brace would swallow the call, and the compiler would complain of the driver. Without
  * the call, it complains of the user's last line. */
-static void write_without_call(struct driver *driver, const char *template)
+static void write_without_call(struct driver *driver, const struct survey *survey)
 {
+    AUTO(call) call = {0};
+    if (survey->function.fits)
+        call_init(&call, survey);
     AUTO_FREE char *file = quoted(driver->host->name);
     const struct placeholder blanks[] = {
-        {"@RUNTIME@", "", 0}, {"@NOTATION@", "", 0},
-        {"@CLASSES@", "", 0}, {"@SOURCE@", driver->host->text, driver->host->length},
-        {"@FILE@", file, 0},  {"@CUT@", NULL, 0},
+        {"@RUNTIME@", runtime_header, 0},
+        {"@NOTATION@", "", 0},
+        {"@CLASSES@", buffer_text(&call.classes), 0},
+        {"@SOURCE@", driver->host->text, driver->host->length},
+        {"@FILE@", file, 0},
+        {"@CUT@", NULL, 0},
     };
-    fill(&driver->text, template, blanks, COUNT_OF(blanks));
+    fill(&driver->text, survey->binding->template, blanks, COUNT_OF(blanks));
 }
 
 static void make(struct driver *driver, const struct survey *survey)
@@ -175,7 +181,7 @@ static void make(struct driver *driver, const struct survey *survey)
     if (!unbalanced)
         write_text(driver, survey);
     else if (driver->contains_host)
-        write_without_call(driver, binding->template);
+        write_without_call(driver, survey);
 }
 
 static char *describe_absence(const struct survey *survey)

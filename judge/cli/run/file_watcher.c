@@ -18,6 +18,7 @@
 #include "base/text.h"
 #include "base/tree.h"
 #include "cli/common/invocation.h"
+#include "cli/run/examples_flags.h"
 #include "cli/run/submission_job.h"
 #include "package/archived.h"
 
@@ -181,7 +182,7 @@ static void scan_files(struct folder_scan *scan, const struct invocation *invoca
             note_file(scan, *source);
     }
     bool archived = archived_is_archive(target->problem);
-    if (archived)
+    if (archived || flag_given(invocation, &flag_examples))
         note_file(scan, target->problem);
     else
         watch_tree(scan, target->problem,

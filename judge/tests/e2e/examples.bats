@@ -34,6 +34,13 @@ works_in_place() {
     gives AC "$1"
 }
 
+# ends_trace_in SOURCE PART: expects a crash whose trace has PART, and nothing of the driver.
+ends_trace_in() {
+    judge 1 run "$1" --examples e
+    contains "$OUT" "$2"
+    lacks "$OUT" judge_
+}
+
 @test "Python gets every type, through a class" {
     passes_every_type py
 }
@@ -52,6 +59,8 @@ works_in_place() {
     passes_every_type js
     put a.js '/** @return {void} */ const order = (k, nums) => { nums.sort(); };'
     works_in_place a.js
+    put b.js 'const order = (k, nums) => nums[7].length;'
+    ends_trace_in b.js 'at Object.order (b.js:1:'
 }
 
 @test "so does Go" {
@@ -59,6 +68,8 @@ works_in_place() {
     passes_every_type go
     put a.go 'package main' 'import "sort"' 'func order(k int, nums []int) { sort.Ints(nums) }'
     works_in_place a.go
+    put b.go 'func order(k int, nums []int) { nums[7]++ }'
+    ends_trace_in b.go 'index out of range [7]'
 }
 
 @test "so does Rust" {
@@ -175,6 +186,15 @@ END
     example 'head = [1,2], pos = -1' '[1,2]' 'head = [1,2], pos = 0' '[1,2]'
     gives RTE a.cpp
     record '[.cases[].verdict] == ["AC", "RTE"]'
+}
+
+@test "a missing brace is reported in the user's file" {
+    quick_cpp
+    put a.cpp 'struct Solution {' '  int f(ListNode *head) {' '    return head->val;' '};'
+    example 'head = [1]' 1
+    judge 1 run a.cpp --examples e
+    contains "$OUT" 'a.cpp:4:'
+    lacks "$OUT" judge_driver
 }
 
 @test "--function chooses among solutions, and a checker can accept any right answer" {

@@ -99,6 +99,16 @@ is_judging() {
     stop TERM 143
 }
 
+@test "an edit to pasted examples starts a round" {
+    echo 'def twice(n): return 2 * n' >mine.py
+    echo 'Input: n = 1 Output: 2' >examples.txt
+    watch mine.py --examples examples.txt
+    next_round '.verdict == "AC"'
+    save examples.txt 'Input: n = 1 Output: 3'
+    next_round '.verdict == "WA"'
+    stop TERM 143
+}
+
 @test "a folder is watched with its new folders, and a link with its target" {
     make_problem 1
     mkdir mine elsewhere
