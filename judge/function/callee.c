@@ -169,15 +169,16 @@ static void list_candidates(struct choice *choice, const struct survey *survey)
             continue;
         note_calls(choice, function);
         AUTO_FREE char *name = full_name(function);
-        size_t place;
+        size_t place = choice->left.count;
         if (function->is_constructor)
             continue;
-        if (choice->binding->is_untyped && map_get(&places, name, &place)) {
+        if (choice->binding->is_untyped)
+            map_get(&places, name, &place);
+        map_put(&places, name, place);
+        if (place < choice->left.count)
             choice->left.items[place] = function;
-        } else {
-            map_put(&places, name, choice->left.count);
+        else
             ARRAY_PUSH(&choice->left, function);
-        }
     }
 }
 

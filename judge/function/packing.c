@@ -182,9 +182,8 @@ static int pack_arguments(struct packer *packer, const struct signature *signatu
     return 0;
 }
 
-/* The constructor comes first and only there. Returns null for any other name. */
-static const struct signature *find_callee(const struct signature *signature,
-                                           const struct notation *names, size_t call)
+const struct signature *packing_find_callee(const struct signature *signature,
+                                            const struct notation *names, size_t call)
 {
     const char *name = buffer_text(&names->items.items[call].text);
     if (call == 0)
@@ -207,7 +206,7 @@ static int pack_script(struct packer *packer, const struct signature *signature,
         return packing_expected(arguments, "as many arrays of arguments as there are names", error);
     put_int(packer, (int64_t)names->items.count - 1);
     for (size_t i = 0; i < names->items.count; i++) {
-        const struct signature *callee = find_callee(signature, names, i);
+        const struct signature *callee = packing_find_callee(signature, names, i);
         if (!callee)
             return packing_expected(&names->items.items[i], "the class and then its methods",
                                     error);
@@ -242,8 +241,8 @@ static int check_script_results(const struct signature *signature, const struct 
     if (results->items.count != names->items.count)
         return packing_expected(results, "an array with a result for each call", error);
     for (size_t i = 0; i < names->items.count; i++) {
-        if (check_result(&find_callee(signature, names, i)->result, &results->items.items[i],
-                         error) < 0)
+        if (check_result(&packing_find_callee(signature, names, i)->result,
+                         &results->items.items[i], error) < 0)
             return -1;
     }
     return 0;

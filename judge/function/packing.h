@@ -14,6 +14,11 @@ MUST_CHECK int packing_pack_input(const struct signature *signature, const struc
 MUST_CHECK int packing_check_example(const struct signature *signature,
                                      const struct printed_example *example, struct error *error);
 
+/* What a script calls at the index CALL of its NAMES, or null. The constructor is only the first.
+ */
+const struct signature *packing_find_callee(const struct signature *signature,
+                                            const struct notation *names, size_t call);
+
 /* Returns false unless VALUE is an integer within these bounds. */
 bool packing_integer(const struct notation *value, int64_t minimum, int64_t maximum,
                      int64_t *integer);

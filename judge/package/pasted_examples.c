@@ -81,19 +81,26 @@ static const struct value_type *output_type(const struct signature *signature)
                                                : &signature->result;
 }
 
-/* The order of a script's results is never free, and nor is that within a list or a tree. */
+/* Those of LEVELS that are above any nodes of TYPE, whose own order is never free. */
+static unsigned levels_above_nodes(const struct value_type *type, unsigned levels)
+{
+    if (!value_kind_is_node(value_type_base(type)))
+        return levels;
+    return levels & (unsigned)((1ULL << value_type_depth(type)) - 1);
+}
+
 static int find_unordered_levels(const struct signature *signature, enum any_order order,
                                  unsigned *levels, struct error *error)
 {
-    const struct value_type *type = output_type(signature);
     *levels = order == ANY_ORDER_NESTED ? ~0U : order == ANY_ORDER_OUTER;
-    if (signature->style == CALL_SCRIPT)
+    *levels = levels_above_nodes(output_type(signature), *levels);
+    ARRAY_EACH (method, &signature->methods)
+        *levels = levels_above_nodes(&method->result, *levels);
+    if (signature->style == CALL_SCRIPT) /* whose results are in an array of their own */
         *levels <<= 1;
-    else if (value_kind_is_node(value_type_base(type)))
-        *levels &= (unsigned)((1ULL << value_type_depth(type)) - 1);
     if (order != ANY_ORDER_NONE && *levels == 0)
-        return error_input(error, "the result is a %s, whose order cannot be free",
-                           value_kind_name(type->kind));
+        return error_input(error,
+                           "a result is a list or a tree of nodes, whose order cannot be free");
     return 0;
 }
 
@@ -113,6 +120,16 @@ static void respell_nodes(const struct value_type *type, struct notation *value)
         notation_release(ARRAY_LAST(&value->items));
 }
 
+static void respell_output(const struct signature *signature, struct printed_example *example)
+{
+    struct notation *output = ARRAY_LAST(&example->output.items);
+    if (!signature->shows_node_value)
+        respell_nodes(output_type(signature), output);
+    for (size_t i = 0; signature->style == CALL_SCRIPT && i < output->items.count; i++)
+        respell_nodes(&packing_find_callee(signature, example->input.items.items, i)->result,
+                      &output->items.items[i]);
+}
+
 static int write_values(struct workspace *folder, const char *stem, const char *extension,
                         const struct notation *values, char **path, struct error *error)
 {
@@ -127,9 +144,7 @@ static int write_values(struct workspace *folder, const char *stem, const char *
 static int add_case(struct problem *problem, struct printed_example *example,
                     unsigned unordered_levels, struct error *error)
 {
-    const struct signature *signature = &problem->signature;
-    if (!signature->shows_node_value)
-        respell_nodes(output_type(signature), ARRAY_LAST(&example->output.items));
+    respell_output(&problem->signature, example);
     ARRAY_PUSH(&problem->cases, {.name = xasprintf("%zu", problem->cases.count + 1),
                                  .sample = true,
                                  .full_feedback = true,

@@ -66,8 +66,6 @@ static size_t size_of(const char *type)
         return sizeof(double);
     case 'b':
         return sizeof(bool);
-    case 'c':
-        return sizeof(char);
     default:
         return sizeof(void *);
     }

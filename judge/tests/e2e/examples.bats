@@ -122,7 +122,7 @@ ends_trace_in() {
     gives WA b.py --any-order-nested
     put c.py 'def f(head: ListNode) -> ListNode: return head'
     example 'head = [1,2]' '[2,1]'
-    refused 'a ListNode, whose order cannot be free' run c.py --examples e --any-order
+    refused 'of nodes, whose order cannot be free' run c.py --examples e --any-order
 }
 
 # A comment tells the kind of node, as the one in the site's template does.

@@ -59,6 +59,46 @@ int[][]|int[][]|3 1 5 0 2 6 7|5\n\n6 7|int **f(int **a, int n, int *m, int *s, i
 ROWS
 }
 
+# lays_out_rows SOURCE: expects it to return its rows of words unchanged, whatever it prints.
+lays_out_rows() {
+    signature 'word[][]' 'word[count][]'
+    add_case secret/1 $'3\n2 a é\n0\n1 c' $'3\na é\n\nc'
+    judge 0 run p "$1"
+}
+
+@test "JavaScript may be a function, and one that reads its input is still a program" {
+    needs node
+    put a.js 'var f = function (a) { console.log(a); return a; };'
+    lays_out_rows a.js
+    put b.js 'function f(a) { return []; }' 'require("fs").readFileSync(0);' 'console.log("3\na é\n\nc");'
+    judge 0 run p b.js
+    put c.js 'function f(a) { a.sort(); }'
+    judge 1 run p c.js
+    contains "$OUT" 'f gave undefined in place of an array'
+}
+
+@test "Go may be a function, without its package and its imports" {
+    needs go
+    put a.go 'func f(a [][]string) [][]string { fmt.Println(a); return a }'
+    lays_out_rows a.go
+    put b.go 'func f(a []string) [][]string { return nil }'
+    judge 1 run p b.go
+    contains "$OUT" 'func f(a [][]string) [][]string'
+}
+
+@test "Rust may be a function, of a Solution that it does not declare" {
+    needs rustc
+    put a.rs 'impl Solution { pub fn f(a: Vec<Vec<String>>) -> Vec<Vec<String>> { print!("x"); a } }'
+    lays_out_rows a.rs
+}
+
+@test "C# may be a function, with a capital letter" {
+    needs mcs
+    put a.cs 'public class Solution { public IList<IList<string>> F(IList<IList<string>> a) {' \
+        'Console.Write("x"); return a; } }'
+    lays_out_rows a.cs
+}
+
 @test "a class SortCards, a free function and a static method all work" {
     judge 0 run "$SORTCARDS" "$ROOT/solutions/sortcards/FunctionByRank.java" --samples
     put static.py 'class Solution:' '    @staticmethod' '    def orderDeck(deck):' \
@@ -238,44 +278,4 @@ ROWS
     "$JUDGE" verify p --json >records || true # the package lacks a statement and a validator
     OUT=$(<records)
     records 'map(select(.type == "result")) | map(.verdict) == ["AC", "WA"] and all(.as_expected)'
-}
-
-# lays_out_rows SOURCE: expects it to return its rows of words unchanged, whatever it prints.
-lays_out_rows() {
-    signature 'word[][]' 'word[count][]'
-    add_case secret/1 $'3\n2 a é\n0\n1 c' $'3\na é\n\nc'
-    judge 0 run p "$1"
-}
-
-@test "JavaScript may be a function, and one that reads its input is still a program" {
-    needs node
-    put a.js 'var f = function (a) { console.log(a); return a; };'
-    lays_out_rows a.js
-    put b.js 'function f(a) { return []; }' 'require("fs").readFileSync(0);' 'console.log("3\na é\n\nc");'
-    judge 0 run p b.js
-    put c.js 'function f(a) { a.sort(); }'
-    judge 1 run p c.js
-    contains "$OUT" 'f gave undefined in place of an array'
-}
-
-@test "Go may be a function, without its package and its imports" {
-    needs go
-    put a.go 'func f(a [][]string) [][]string { fmt.Println(a); return a }'
-    lays_out_rows a.go
-    put b.go 'func f(a []string) [][]string { return nil }'
-    judge 1 run p b.go
-    contains "$OUT" 'func f(a [][]string) [][]string'
-}
-
-@test "Rust may be a function, of a Solution that it does not declare" {
-    needs rustc
-    put a.rs 'impl Solution { pub fn f(a: Vec<Vec<String>>) -> Vec<Vec<String>> { print!("x"); a } }'
-    lays_out_rows a.rs
-}
-
-@test "C# may be a function, with a capital letter" {
-    needs mcs
-    put a.cs 'public class Solution { public IList<IList<string>> F(IList<IList<string>> a) {' \
-        'Console.Write("x"); return a; } }'
-    lays_out_rows a.cs
 }
