@@ -4,28 +4,19 @@
 #include "base/embed.h"
 
 EMBED(python_template, "function/drivers/driver.py.in");
+EMBED(python_notation, "function/drivers/notation.py.in");
 
 static char *declare(const struct signature *signature, const char *owner, const char *name)
 {
-    AUTO(strlist) texts = {0};
-    if (owner)
-        strlist_add(&texts, "self");
-    for (size_t i = 0; i < signature->parameters.count; i++) {
-        const struct field *parameter = signature_parameter(signature, i);
-        AUTO_FREE char *type = binding_type(&binding_python, &parameter->type);
-        strlist_addf(&texts, "%s: %s", parameter->name, type);
-    }
-    AUTO_FREE char *parameters = strlist_join(&texts, ", ");
+    AUTO_FREE char *parameters = binding_name_parameters(&binding_python, signature, ": ");
     AUTO_FREE char *result = binding_type(&binding_python, &signature->result);
-    AUTO_FREE char *head = xasprintf("def %s(%s) -> %s", name, parameters, result);
+    AUTO_FREE char *head =
+        xasprintf("def %s(%s%s) -> %s", name, owner ? "self, " : "", parameters, result);
     return owner ? xasprintf("class %s: %s", owner, head) : TAKE(head);
 }
 
 static void write_call(struct call *call, const struct survey *survey)
 {
-    const struct found_function *function = &survey->function;
-    call->callee = function->owner ? xasprintf("%s().%s", function->owner, function->name)
-                                   : xstrdup(function->name);
     call->result = binding_type(&binding_python, &survey->signature->result);
 }
 
@@ -43,12 +34,16 @@ const struct binding binding_python = {
     .array_before = "List[",
     .array_after = "]",
     .declare = declare,
-    .find_function = survey_python,
+    .list_functions = survey_python,
     .has_classes = true,
+    .has_all_nodes = true,
+    .is_untyped = true,
     .start = "code",
     .any_start = "code that runs",
     .misfit = "has the wrong parameters",
     .template = python_template,
+    .notation_template = python_notation,
+    .placement = PLACEMENT_BESIDE,
     .driver_extension = ".py",
     .write_call = write_call,
 };

@@ -4,6 +4,7 @@
 #include "cli/common/judge_flags.h"
 #include "cli/common/solver_settings.h"
 #include "cli/run/debug.h"
+#include "cli/run/examples_flags.h"
 #include "cli/run/submission_job.h"
 #include "cli/run/watch.h"
 
@@ -14,6 +15,8 @@ static int run_target(const struct invocation *invocation, struct submission_job
                       struct output *output, struct error *error)
 {
     AUTO(judge_target) target = {0};
+    if (examples_flags_check(invocation, error) < 0)
+        return -1;
     if (flag_given(invocation, &flag_watch))
         return watch_run(invocation, output, error);
     if (submission_job_find_target(&target, invocation, error) < 0 ||
@@ -60,6 +63,10 @@ static const struct flag *const flags[] = {
     &flag_interactor_args,
     &flag_match,
     &flag_tolerance,
+    &flag_examples,
+    &flag_function,
+    &flag_any_order,
+    &flag_any_order_nested,
     &flag_input_file,
     &flag_output_file,
     &flag_time,

@@ -18,6 +18,7 @@
 #include "base/text.h"
 #include "base/tree.h"
 #include "cli/common/invocation.h"
+#include "cli/run/examples_flags.h"
 #include "cli/run/last_saved.h"
 #include "cli/run/submission_job.h"
 #include "package/archived.h"
@@ -189,7 +190,7 @@ static void scan_files(struct folder_scan *scan, const struct watched_target *wa
     if (watched->fault.kind != ERROR_NONE)
         return;
     bool archived = target->problem && archived_is_archive(target->problem);
-    if (archived)
+    if (archived || flag_given(&watched->invocation, &flag_examples))
         note_file(scan, target->problem);
     else if (target->problem)
         watch_tree(scan, target->problem,

@@ -7,6 +7,7 @@
 #include "cli/common/invocation.h"
 #include "cli/common/judge_flags.h"
 #include "cli/common/message.h"
+#include "cli/run/examples_flags.h"
 #include "engine/time_limit.h"
 #include "language/toolchain.h"
 #include "record/record.h"
@@ -20,6 +21,11 @@ const struct flag flag_all = {.name = "all", .help = "Go on past cases that fail
 int submission_job_find_target(struct judge_target *target, const struct invocation *invocation,
                                struct error *error)
 {
+    if (flag_given(invocation, &flag_examples)) {
+        target->problem = xstrdup(flag_text(invocation, &flag_examples));
+        strlist_add_all(&target->sources, &invocation->operands);
+        return 0;
+    }
     if (judge_target_init(target, invocation, PROBLEM_NEEDED, error) == 0)
         return 0;
     if (!flag_given(invocation, &flag_interactor) || error->code != ENODATA)
@@ -32,7 +38,10 @@ static int load_problem(struct submission_job *judging, const struct invocation 
                         const struct judge_target *target, struct error *error)
 {
     *judging = (struct submission_job){.invocation = invocation};
-    if (judge_target_load(target, PURPOSE_JUDGING, &judging->package, error) < 0)
+    int status = flag_given(invocation, &flag_examples)
+                     ? examples_flags_load_problem(&judging->package, invocation, target, error)
+                     : judge_target_load(target, PURPOSE_JUDGING, &judging->package, error);
+    if (status < 0)
         return -1;
     return judge_target_adapt_problem(invocation, target, &judging->package, error);
 }

@@ -110,7 +110,7 @@ plain_cases() {
     refused 'too few arguments' run
 
     rm t/3.ans
-    refused '3.in' run t mine.c
+    refused '3.in: this input has no answer file' run t mine.c --format junit
     package 'limits: {time_limit: 1'
     add_case secret/1 1 2
     refused 'problem.yaml:' run p mine.c

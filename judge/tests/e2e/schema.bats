@@ -32,6 +32,7 @@ collect_from_solving() {
     collect 1 run p class/ann.py
     echo "$OUT" >after
     collect 1 diff before after
+    collect 1 try crash.py </dev/null
     collect 0 exec -- echo hello
     collect 1 exec -t 0.05 -- sh -c 'while :; do :; done'
 }
