@@ -214,27 +214,38 @@ static struct source_location node_place(const char *line, const struct user_cod
 }
 
 /* Node prints where the exception was thrown, that line of source, a line of carets, the exception
- * and its calls. Returns the index of the exception, or 0. */
-static size_t find_node_exception(const struct strlist *lines)
+ * and its calls. A function's driver prints only the last two. */
+struct node_report {
+    size_t heading; /* each is the index of a line, or SIZE_MAX */
+    size_t name;
+};
+
+static struct node_report find_node_report(const struct strlist *lines)
 {
-    for (size_t i = lines->count - 1; i >= 3; i--) {
-        if (text_made_of(lines->items[i - 1], " \t^") && strchr(lines->items[i - 1], '^'))
-            return i;
+    struct node_report report = {SIZE_MAX, SIZE_MAX};
+    for (size_t i = lines->count - 1; i >= 1; i--) {
+        const char *above = lines->items[i - 1];
+        if (i >= 3 && text_made_of(above, " \t^") && strchr(above, '^'))
+            return (struct node_report){.heading = i - 3, .name = i};
+        if (report.name == SIZE_MAX && text_starts_with(lines->items[i], NODE_FRAME) &&
+            !text_starts_with(above, NODE_FRAME))
+            report.name = i - 1;
     }
-    return 0;
+    return report;
 }
 
 static bool read_node(struct strlist *lines, const struct user_code *code,
                       struct diagnosis *diagnosis)
 {
-    size_t name = find_node_exception(lines);
-    if (name == 0)
+    const struct node_report report = find_node_report(lines);
+    size_t name = report.name;
+    if (name == SIZE_MAX)
         return false;
     AUTO(strlist) kept = {0};
     bool is_own = false;
     for (size_t i = 0; i + 1 < lines->count; i++) {
         bool is_frame = i > name && text_starts_with(lines->items[i], NODE_FRAME);
-        if (!is_frame && i != name - 3) {
+        if (!is_frame && i != report.heading) {
             strlist_add(&kept, lines->items[i]);
             continue;
         }

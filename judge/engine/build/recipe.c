@@ -13,7 +13,7 @@
 #include "codec/escape.h"
 #include "engine/build/function_wrapper.h"
 #include "engine/build/module_starter.h"
-#include "function/binding.h"
+#include "engine/call/call_language.h"
 
 enum {
     MOST_FILE_BYTES = 256 << 20,
@@ -217,7 +217,7 @@ static char *find_objection(const struct recipe *recipe, const struct problem *p
         return xasprintf("this problem does not take %s; its languages are %s", language->title,
                          allowed);
     }
-    if (problem_has_calls(problem) && !binding_find(language->counts_as))
+    if (problem_has_calls(problem) && !call_language_of(language))
         return xasprintf("this assignment calls functions, which the judge cannot do in %s",
                          language->title);
     int64_t bytes = recipe_bytes(recipe);

@@ -38,7 +38,8 @@ static const struct {
      "    at async file:///x%20y/source/%61.c:2:1 {\n}\nNode.js v20\n",
      "a.c:2: uncaught Error"},
     {"a.c:1\nthrow text\n^\nSECRET\nNode.js v20\n", "a.c:1: uncaught exception"},
-    {"^\nError\n    at a.c:1:1\nNode.js v20\n", NULL},
+    {"^\nError\n    at a.c:1:1\nNode.js v20\n", "a.c:1: uncaught Error"},
+    {"    at a.c:1:1\nNode.js v20\n", NULL},
 };
 
 static char *diagnose(const char *errors, size_t length)

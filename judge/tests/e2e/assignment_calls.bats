@@ -191,3 +191,11 @@ YAML
     put a.cpp '#include <cstdio>' 'using namespace std;' 'int size = 3;' 'int f() { return size; }'
     judge 0 run hw a.cpp
 }
+
+@test "a language that has functions in packages but no calls gets a compile error that says so" {
+    needs node
+    assignment <<<'tests: [{call: f(), returns: 3}]'
+    put a.js 'function f() { return 3; }'
+    judge 1 run hw a.js --json
+    record '.verdict == "CE" and (.message | contains("cannot do in JavaScript"))'
+}

@@ -61,6 +61,7 @@ ends_trace_in() {
     works_in_place a.js
     put b.js 'const order = (k, nums) => nums[7].length;'
     ends_trace_in b.js 'at Object.order (b.js:1:'
+    contains "$OUT" 'b.js:1: uncaught TypeError'
 }
 
 @test "so does Go" {
