@@ -119,7 +119,7 @@ static bool is_second_solution(const struct test_cases *tests, const struct strl
             return false;
         first = owner ? owner : first;
     }
-    return first != labels->items[0] && !contest_folder_is_lettered(labels->items[0]);
+    return !text_equal(first, labels->items[0]) && !contest_folder_is_lettered(labels->items[0]);
 }
 
 void contest_folder_keep_own(struct loader *loader, struct test_cases *tests)

@@ -54,7 +54,8 @@ static void note(struct entry_log *log, const struct field_edit *edit, bool is_o
     const struct field_address *address = &edit->address;
     AUTO_FREE char *key = field_address_key(address);
     size_t index = log->latest.count;
-    if (!map_get(&log->places, key, &index)) {
+    map_get(&log->places, key, &index);
+    if (index >= log->latest.count) {
         map_put(&log->places, key, index);
         ARRAY_PUSH(&log->latest,
                    {address->sheet, address->problem, .field = xstrdup(address->field)});

@@ -1,5 +1,6 @@
 /* judge add: saves a test that is typed or pasted. */
 #include <errno.h>
+#include <stdio.h>
 #include <unistd.h>
 
 #include "base/path.h"

@@ -1,6 +1,7 @@
 /* judge listen: receives problems from the browser. */
 #include <errno.h>
 #include <poll.h>
+#include <stdio.h>
 #include <unistd.h>
 
 #include "base/file.h"
