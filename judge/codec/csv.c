@@ -95,18 +95,26 @@ static void table_reader_release(struct table_reader *reader)
     error_release(&reader->fault);
 }
 
+bool table_decode_cell(const struct table *table, const char *bytes, size_t length,
+                       struct buffer *text)
+{
+    /* Where the code page is not known, a row may have been added in another editor. */
+    if (table->code_page || !charset_is_utf8(bytes, length))
+        return charset_decode(table->code_page ? table->code_page : CHARSET_USUAL, bytes, length,
+                              text);
+    buffer_append(text, length > 0 ? bytes : "", length);
+    return true;
+}
+
 static void end_cell(void *bytes, size_t length, void *context)
 {
     struct table_reader *reader = context;
     AUTO(buffer) text = {0};
-    /* Where the code page is not known, a row may have been added in another editor. */
-    const char *known = reader->table.code_page;
-    const char *code_page = known ? known : CHARSET_USUAL;
-    if (!known && charset_is_utf8(bytes, length))
-        buffer_append(&text, length > 0 ? bytes : "", length);
-    else if (!charset_decode(code_page, bytes, length, &text))
+    const char *code_page = reader->table.code_page;
+    if (!table_decode_cell(&reader->table, bytes, length, &text))
         error_set(&reader->fault, ERROR_INPUT,
-                  "neither UTF-8 nor %s; save it as UTF-8, or " CHARSET_ADVICE, code_page);
+                  "neither UTF-8 nor %s; save it as UTF-8, or " CHARSET_ADVICE,
+                  code_page ? code_page : CHARSET_USUAL);
     if (++reader->cells > TABLE_MOST_CELLS)
         error_set(&reader->fault, ERROR_INPUT, "more than %d cells", TABLE_MOST_CELLS);
     AUTO_FREE char *spaced = text_replaced(buffer_text(&text), "\xc2\xa0", " ");

@@ -85,6 +85,10 @@ char *cell_guarded(const char *text, bool numbers);
 /* The reverse of that. */
 char *cell_unguarded(const char *text);
 
+/* Appends BYTES of the table's source to TEXT as UTF-8, and returns whether they were valid. */
+bool table_decode_cell(const struct table *table, const char *bytes, size_t length,
+                       struct buffer *text);
+
 /* These three change only what table_render gives. */
 
 /* Puts TEXT in a cell. A row that ends too soon is made longer. */

@@ -82,7 +82,7 @@ static void copy_up_to(struct rendering *rendering, size_t end)
     const struct table *table = rendering->table;
     const char *start = buffer_text(&table->source) + rendering->done;
     if (rendering->recodes)
-        charset_decode(table->code_page, start, end - rendering->done, &rendering->text);
+        table_decode_cell(table, start, end - rendering->done, &rendering->text);
     else
         buffer_append(&rendering->text, start, end - rendering->done);
     rendering->done = end;
@@ -106,8 +106,12 @@ static void put_cell(struct rendering *rendering, const struct cell *cell)
 static void put_row(struct rendering *rendering, const struct row *row)
 {
     ARRAY_EACH (cell, &row->cells) {
-        if (cell->replacement || cell->added)
+        if (cell->replacement || cell->added) {
             put_cell(rendering, cell);
+        } else if (rendering->recodes && row->line > 0) { /* cell by cell, as it was read */
+            copy_up_to(rendering, cell->start);
+            copy_up_to(rendering, cell->end);
+        }
     }
 }
 

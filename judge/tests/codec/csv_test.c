@@ -65,6 +65,17 @@ START_TEST(changes_one_cell_and_no_other_byte)
     ck_assert_mem_eq(rendered.data, tables[_i].after.start, rendered.length);
 }
 
+/* In Windows-1252, the last two bytes of „groß“ are valid UTF-8 too. */
+START_TEST(recodes_each_cell_as_it_was_read)
+{
+    AUTO(table) table = {0};
+    AUTO(buffer) rendered = {0};
+    ASSERT_OK(read_bytes(&table, (struct bytes)BYTES("name,x\nZoé,\n\x84gro\xdf\x93,\n"), &error));
+    table_replace(&table, 1, 1, "é");
+    ASSERT_OK(table_render(&table, &rendered, &error));
+    ck_assert_str_eq(rendered.data, "\xef\xbb\xbfname,x\nZoé,é\n„groß“,\n");
+}
+
 START_TEST(takes_commas_as_text_in_a_single_column)
 {
     AUTO(table) table = {0};
@@ -157,6 +168,7 @@ START_TEST(writes_text_as_text)
 SUITE("codec/csv")
 {
     ADD_TABLE_TEST(changes_one_cell_and_no_other_byte, tables);
+    ADD_TEST(recodes_each_cell_as_it_was_read);
     ADD_TEST(takes_commas_as_text_in_a_single_column);
     ADD_TABLE_TEST(names_the_fault, faults);
     ADD_TABLE_TEST(reads_the_numbers_of_any_country, numbers);
