@@ -5,11 +5,13 @@ import fcntl
 import json
 import os
 import pathlib
+import re
 import subprocess
 import sys
 
 KEY_CODES = {"Tab": 9, "Enter": 13, "Escape": 27, "ArrowUp": 38, "ArrowDown": 40, "Backspace": 8,
              "/": 191}
+PAGE_IS_GONE = re.compile("target navigated|context was destroyed|Cannot find (default )?context")
 FLAGS = [
     "--headless", "--remote-debugging-pipe", "--window-size=1280,900", "--disable-gpu",
     "--disable-dev-shm-usage", "--no-first-run", "--disable-quic", "--disable-sync",
@@ -78,19 +80,26 @@ class Chromium:
                 self.faults.append(json.dumps(details))
         return message
 
-    def call(self, method, **parameters):
+    def ask(self, method, **parameters):
         request = {"id": 1, "method": method, "params": parameters}
         if self.session:
             request["sessionId"] = self.session
         os.write(self.commands, json.dumps(request).encode() + b"\0")
         while "id" not in (reply := self.receive()):
             pass
+        return reply
+
+    def call(self, method, **parameters):
+        reply = self.ask(method, **parameters)
         return reply["result"] if "result" in reply else sys.exit(f"{method}: {reply}")
 
     def evaluate(self, expression):
-        reply = self.call("Runtime.evaluate", expression=expression, returnByValue=True,
-                          awaitPromise=True)
-        return reply["result"].get("value")
+        """A page that is being replaced has no answer."""
+        reply = self.ask("Runtime.evaluate", expression=expression, returnByValue=True,
+                         awaitPromise=True)
+        if "result" in reply:
+            return reply["result"]["result"].get("value")
+        return None if PAGE_IS_GONE.search(reply["error"]["message"]) else sys.exit(str(reply))
 
     def navigate(self, address):
         self.places.add(address.partition("#")[0])

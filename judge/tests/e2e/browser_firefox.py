@@ -57,6 +57,8 @@ class Firefox:
         text = json.dumps([0, 1, f"WebDriver:{command}", parameters]).encode()
         self.connection.sendall(b"%d:%s" % (len(text), text))
         _, _, error, result = self.receive()
+        if error and "Document was unloaded" in error["message"]:
+            return {"value": None}
         return sys.exit(f"{command}: {error['message']}") if error else result
 
     def tab(self, number):
@@ -65,9 +67,11 @@ class Firefox:
         self.call("SwitchToWindow", handle=self.tabs[int(number) - 1])
 
     def evaluate(self, expression):
-        value, fault = self.call("ExecuteScript", args=[], script=f"""
+        """A page that is being replaced has no answer."""
+        answer = self.call("ExecuteScript", args=[], script=f"""
             return Promise.resolve().then(() => {expression}).catch(() => null)
                 .then(value => [value, document.documentElement.dataset.fault]);""")["value"]
+        value, fault = answer or (None, None)
         self.faults += [fault] * bool(fault)
         return value
 
