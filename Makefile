@@ -126,6 +126,7 @@ $(BUILD)/embedded/call.o: judge/language/runtime/call.h
 $(BUILD)/embedded/leaks.o: judge/language/runtime/leaks.h
 $(call objects,$(wildcard judge/engine/call/*.c judge/engine/check/*.c)): \
 	judge/language/runtime/call.h $(wildcard judge/engine/drivers/*)
+$(BUILD)/objects/repair/switched_source.o: $(wildcard judge/repair/switches/*)
 $(BUILD)/objects/language/table.o: judge/language/languages.yaml
 $(BUILD)/objects/setter/generate/scaffold.o: $(shell find judge/setter/generate/*template -type f)
 

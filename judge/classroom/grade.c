@@ -68,6 +68,7 @@ static struct assessor assessor_for(const struct class_input *input, struct engi
                     .definitions = input->problems},
         .reuse_results = input->request->use_cache,
         .diagnose = input->request->diagnose,
+        .generated = input->request->generated,
     };
 }
 

@@ -3,6 +3,7 @@
 
 #include "classroom/output/graded_class.h"
 #include "classroom/similarity/class_code.h"
+#include "model/generated_case.h"
 #include "package/package.h"
 
 /* It owns nothing. A path may be null unless its comment says otherwise. */
@@ -10,6 +11,7 @@ struct grade_request {
     size_t problem_count;
     struct package *packages;
     struct limits *limits; /* for each; unless there is a shard, a cpu_ns of 0 gets derived */
+    struct generated_cases *generated; /* for each, if fixes are to be looked for; else null */
 
     const char *class_path; /* not null */
 

@@ -6,6 +6,7 @@
 #include <string.h>
 #include <sys/param.h>
 
+#include "base/path.h"
 #include "base/strlist.h"
 #include "base/text.h"
 
@@ -136,4 +137,23 @@ void compiler_log_list_warnings(const char *log, struct strlist *warnings)
             !text_ends_with(*line, " emitted"))
             strlist_add(warnings, *line);
     }
+}
+
+void compiler_log_list_error_lines(const char *log, const char *name, struct line_numbers *numbers)
+{
+    AUTO(strlist) lines = {0};
+    strlist_split(&lines, log ? log : "", "\n");
+    ARRAY_EACH (line, &lines) {
+        bool is_placed = placed_error_text(*line) || strstr(*line, "required from here");
+        struct log_location place = is_placed ? leading_place(*line) : indented_place(*line);
+        AUTO_FREE char *file =
+            place.file ? xstrndup(place.file, (size_t)(place.file_end - place.file)) : NULL;
+        if (file && text_equal(path_name(file), name))
+            ARRAY_PUSH(&numbers->all, (int)MIN(strtoul(place.number, NULL, 10), INT_MAX));
+    }
+}
+
+void line_numbers_release(struct line_numbers *numbers)
+{
+    ARRAY_RELEASE(&numbers->all);
 }

@@ -16,3 +16,11 @@ void compile_error_release(struct compile_error *error);
 
 /* Adds the first line of each warning in LOG, which may be null. */
 void compiler_log_list_warnings(const char *log, struct strlist *warnings);
+
+struct line_numbers {
+    ARRAY(int) all;
+};
+
+/* Adds the line of each error in LOG, which may be null, that is in a file with this last NAME. */
+void compiler_log_list_error_lines(const char *log, const char *name, struct line_numbers *numbers);
+void line_numbers_release(struct line_numbers *numbers);

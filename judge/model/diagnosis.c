@@ -3,6 +3,7 @@
 
 void diagnosis_release(struct diagnosis *diagnosis)
 {
+    suggestion_release(&diagnosis->suggestion);
     free(diagnosis->text);
     free(diagnosis->secret_text);
     free(diagnosis->file);
@@ -21,6 +22,7 @@ void diagnosis_copy(struct diagnosis *copy, const struct diagnosis *original)
         .line = original->line,
         .mistake = xstrdup(original->mistake),
     };
+    suggestion_copy(&copy->suggestion, &original->suggestion);
     strlist_add_all(&copy->trace, &original->trace);
     strlist_add_all(&copy->warnings, &original->warnings);
 }

@@ -4,9 +4,12 @@
 #include <stdint.h>
 
 #include "base/strlist.h"
+#include "model/suggestion.h"
 
 /* A zeroed diagnosis says nothing. */
 struct diagnosis {
+    struct suggestion suggestion; /* it may be there without the rest */
+
     char *text; /* one sentence, which begins "FILE:LINE: " where those are known */
 
     /* The same for a secret case. A program chooses what it reports, and each choice could spell

@@ -151,5 +151,7 @@ const struct diagnosis *result_diagnosis(const struct result *result)
 {
     const struct case_result *failure = result_failure(result);
     const struct evidence *evidence = failure ? failure->evidence : NULL;
-    return evidence && evidence->diagnosis.text ? &evidence->diagnosis : NULL;
+    bool says_something =
+        evidence && (evidence->diagnosis.text || evidence->diagnosis.suggestion.edits.count > 0);
+    return says_something ? &evidence->diagnosis : NULL;
 }

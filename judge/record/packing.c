@@ -9,7 +9,7 @@
 #include "record/record.h"
 
 enum {
-    PACKING_VERSION = 6 /* raise it with any change to the walk */
+    PACKING_VERSION = 8 /* raise it with any change to the walk */
 };
 
 struct packer {
@@ -128,8 +128,31 @@ static void pack_list(struct packer *packer, struct strlist *list)
     }
 }
 
+static void pack_suggestion(struct packer *packer, struct suggestion *suggestion)
+{
+    pack_text(packer, &suggestion->text);
+    pack_text(packer, &suggestion->secret_text);
+    pack_text(packer, &suggestion->file);
+    pack_text(packer, &suggestion->kind);
+    pack_text(packer, &suggestion->preview);
+    PACK_INTEGER(packer, suggestion->generated_inputs);
+    pack_bool(packer, &suggestion->from_secret);
+    uint64_t count = pack_word(packer, suggestion->edits.count);
+    for (uint64_t i = 0; i < count && !packer->broken; i++) {
+        if (!packer->out)
+            ARRAY_PUSH(&suggestion->edits, {0});
+        struct suggested_edit *edit = &suggestion->edits.items[i];
+        PACK_INTEGER(packer, edit->line);
+        PACK_INTEGER(packer, edit->column);
+        pack_text(packer, &edit->before);
+        pack_text(packer, &edit->after);
+        packer->broken |= !edit->before || !edit->after || !suggestion->text;
+    }
+}
+
 static void pack_diagnosis(struct packer *packer, struct diagnosis *diagnosis)
 {
+    pack_suggestion(packer, &diagnosis->suggestion);
     pack_text(packer, &diagnosis->text);
     pack_text(packer, &diagnosis->secret_text);
     pack_text(packer, &diagnosis->file);

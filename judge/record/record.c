@@ -153,10 +153,48 @@ static void put_trials(struct json_writer *record, const struct result *result)
     json_end(record);
 }
 
+static void put_edit(struct json_writer *record, const struct suggested_edit *edit)
+{
+    json_put_integer(record, "line", edit->line);
+    json_put_integer(record, "column", edit->column);
+    json_put_text(record, "before", edit->before);
+    json_put_text(record, "after", edit->after);
+}
+
+static void put_suggestion(struct json_writer *record, const struct suggestion *suggestion)
+{
+    json_begin_object(record, "suggestion");
+    json_put_text(record, "text", suggestion->text);
+    json_put_text(record, "kind", suggestion->kind);
+    json_put_text(record, "file", suggestion->file);
+    put_edit(record, suggestion->edits.items);
+    json_begin_array(record, "edits");
+    ARRAY_EACH (edit, &suggestion->edits) {
+        json_begin_object(record, NULL);
+        put_edit(record, edit);
+        json_end(record);
+    }
+    json_end(record);
+    json_put_text(record, "preview", suggestion->preview);
+    json_put_integer(record, "generated_inputs", suggestion->generated_inputs);
+    json_end(record);
+}
+
+/* Why a search that was made gave no fix, or null. */
+static const char *lack_of_fix(const struct result *result)
+{
+    const struct case_result *failure = result_failure(result);
+    const struct suggestion *suggestion =
+        failure && failure->evidence ? &failure->evidence->diagnosis.suggestion : NULL;
+    return suggestion && suggestion->edits.count == 0 ? suggestion->text : NULL;
+}
+
 void record_put_diagnosis(struct json_writer *record, const struct diagnosis *diagnosis)
 {
     json_begin_object(record, "diagnosis");
-    json_put_text(record, "text", diagnosis->text);
+    json_put_text(record, "text", diagnosis->text ? diagnosis->text : diagnosis->suggestion.text);
+    if (diagnosis->suggestion.edits.count > 0)
+        put_suggestion(record, &diagnosis->suggestion);
     if (diagnosis->file) {
         json_put_text(record, "file", diagnosis->file);
         json_put_integer(record, "line", diagnosis->line);
@@ -205,6 +243,7 @@ static void begin_result(struct json_writer *record, const struct result *result
     record_put_compile_error(record, result);
     if (result_diagnosis(result))
         record_put_diagnosis(record, result_diagnosis(result));
+    put_text_if_any(record, "no_suggestion", lack_of_fix(result));
     record_put_groups(record, result);
     record_put_checks(record, result);
     if (result->trials.count > 0)

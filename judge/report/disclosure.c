@@ -53,6 +53,17 @@ static struct case_result disclose_secret(const struct case_result *item)
     return shown;
 }
 
+static void disclose_suggestion(struct suggestion *shown, const struct suggestion *suggestion,
+                                struct disclosure disclosure)
+{
+    suggestion_release(shown);
+    if (suggestion->edits.count > 0 && disclosure.fixes &&
+        (disclosure.secret_cases || !suggestion->from_secret))
+        suggestion_copy(shown, suggestion);
+    else
+        shown->text = xstrdup(suggestion->secret_text);
+}
+
 /* The message of a group that ran may be that of its only case. */
 static void disclose_groups(struct result *shown, const struct result *result)
 {
@@ -84,8 +95,9 @@ static void disclose_checks(struct result *shown, const struct result *result, b
 }
 
 void disclose(struct result *shown, const struct result *result, const struct problem *problem,
-              bool show_secret, bool *open)
+              struct disclosure disclosure, bool *open)
 {
+    bool show_secret = disclosure.secret_cases;
     *shown = (struct result){
         .submission = xstrdup(result->submission),
         .verdict = result->verdict,
@@ -115,6 +127,9 @@ void disclose(struct result *shown, const struct result *result, const struct pr
             case_result_copy(&copy, item);
         else
             copy = disclose_secret(item);
+        if (item->evidence)
+            disclose_suggestion(&copy.evidence->diagnosis.suggestion,
+                                &item->evidence->diagnosis.suggestion, disclosure);
         if (open)
             open[shown->cases.count] = full;
         ARRAY_PUSH(&shown->cases, copy);

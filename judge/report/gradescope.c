@@ -61,7 +61,7 @@ void gradescope_write(FILE *stream, const struct result *result, const struct pr
 {
     AUTO(result) shown = {0};
     AUTO_FREE bool *open = xcalloc(result->cases.count + 1, sizeof *open);
-    disclose(&shown, result, problem, false, open);
+    disclose(&shown, result, problem, (struct disclosure){0}, open);
     AUTO(page) page = {0};
     feedback_put_result(&page, &shown, NULL);
 

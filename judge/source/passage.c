@@ -201,7 +201,7 @@ void passages_init(struct passages *passages, const struct dialect *dialect, con
     }
     ARRAY_EACH (passage, &passages->all) {
         pair_brackets(passage);
-        if (dialect->templates)
+        if (dialect->templates || dialect->syntax == SYNTAX_JAVA)
             mark_templates(passage);
         find_types(passage, &types);
     }

@@ -99,6 +99,7 @@ void assessment_release(struct assessment *assessment)
     ARRAY_EACH (entry, &assessment->entries) {
         job_release(&entry->job);
         job_release(&entry->tried_job);
+        job_release(&entry->fixing.task);
         free(entry->doubt);
         mark_release(&entry->mark);
         strlist_release(&entry->notes);
@@ -162,11 +163,24 @@ static void weigh_tried(struct problem_attempt *entry, const struct assessor *as
     }
 }
 
+static void look_for_fix(struct problem_attempt *entry, const struct assessor *assessor)
+{
+    if (!assessor->generated || !suggest_applies_to(&entry->job.result))
+        return;
+    suggest_request_init(&entry->fixing, &entry->job, &assessor->generated[entry->problem]);
+    entry->fixing.task.on_done = assessor->on_done;
+    entry->fixing.task.context = entry;
+    entry->assessment->running++;
+    engine_submit(assessor->engine, &entry->fixing.task);
+}
+
 void assessment_return(struct job *job, const struct assessor *assessor)
 {
     struct problem_attempt *entry = job->context;
-    AUTO(result) last = {.verdict = job->result.verdict, .message = xstrdup(job->result.message)};
     entry->assessment->running--;
+    if (job->task)
+        return;
+    AUTO(result) last = {.verdict = job->result.verdict, .message = xstrdup(job->result.message)};
     weigh_tried(entry, assessor);
     job_release(job);
     *job = (struct job){0};
@@ -180,6 +194,8 @@ void assessment_return(struct job *job, const struct assessor *assessor)
                          xasprintf("the judge could not try it another way: %s", error.message));
     else if (next)
         submit(entry, next, assessor);
+    else
+        look_for_fix(entry, assessor);
 }
 
 static void doubt_lost_points(struct problem_attempt *entry)

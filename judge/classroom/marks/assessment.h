@@ -4,6 +4,7 @@
 #include "classroom/assemble/handin.h"
 #include "classroom/marks/policy.h"
 #include "engine/engine.h"
+#include "engine/suggest/suggest.h"
 
 /* What the assessments of a class share. */
 struct assessor {
@@ -16,6 +17,7 @@ struct assessor {
     struct handin_request request;
     bool reuse_results;
     bool diagnose;
+    const struct generated_cases *generated; /* as in a grade request */
 
     /* The on_done of every job, which must pass it to assessment_return. */
     void (*on_done)(struct job *job);
@@ -29,15 +31,15 @@ struct problem_attempt {
     struct handin *handin;
     const struct bundle *bundle;
 
-    /* The best of the hand-in's candidates so far. JOB holds only its problem, program and
-     * result. */
+    /* The best of the hand-in's candidates so far. JOB has come back. */
     const struct candidate_program *best;
     struct job job;
 
     const struct candidate_program *tried; /* the one that TRIED_JOB judges */
     struct job tried_job;
-    char *doubt;      /* why the best may be worth more than it scores, or null */
-    bool mains_clash; /* some candidate failed to link because it has two */
+    struct suggest_request fixing; /* of the best, once no candidate is left */
+    char *doubt;                   /* why the best may be worth more than it scores, or null */
+    bool mains_clash;              /* some candidate failed to link because it has two */
 
     struct mark mark;
     struct strlist notes; /* those that the student may read */

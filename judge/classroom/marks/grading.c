@@ -47,7 +47,7 @@ static struct rendered_result conclude(struct grading *grading, size_t index, si
         .problem = grading->assessor.problems[problem],
         .result = entry ? &entry->job.result : NULL,
         .notes = entry ? &entry->notes : NULL,
-        .show_secret = grading->assessor.policy->show_secret,
+        .disclosure = {grading->assessor.policy->show_secret, grading->assessor.policy->show_fixes},
     };
     struct source_files sources = {0};
     shown_sources_add(&sources, &grading->assessments[index], entry, &sheet->marks.items[problem]);
@@ -150,7 +150,8 @@ static void after_job(struct job *job)
     struct class_loop *loop = assessment->context;
     struct grading_totals *totals = &loop->grading->totals;
     size_t cached_before = totals->cached_cases;
-    add_to_totals(totals, entry);
+    if (!job->task)
+        add_to_totals(totals, entry);
     bool worked =
         !job->result.build_cached || totals->cached_cases - cached_before < job->result.cases.count;
     assessment_return(job, &loop->grading->assessor);

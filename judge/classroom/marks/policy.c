@@ -56,7 +56,7 @@ int policy_init(struct policy *policy, const char *path, struct error *error)
 {
     static const char *const keys[] = {
         "scale", "decimals", "weights",     "max_scores", "all_or_nothing", "missing", "attempt",
-        "late",  "forgive",  "show_secret", "drafts",     "groups",         NULL};
+        "late",  "forgive",  "show_secret", "show_fixes", "drafts",         "groups",  NULL};
     static const char *const missing_choices[] = {"empty", "zero", NULL};
     static const char *const attempt_choices[] = {"last", "first", "best", NULL};
     static const char *const draft_choices[] = {"review", "grade", NULL};
@@ -72,6 +72,7 @@ int policy_init(struct policy *policy, const char *path, struct error *error)
         node_integer(node_get(root, "decimals"), 0, MOST_DECIMALS, &decimals, error) < 0 ||
         node_bool(node_get(root, "all_or_nothing"), &policy->all_or_nothing, error) < 0 ||
         node_bool(node_get(root, "show_secret"), &policy->show_secret, error) < 0 ||
+        node_bool(node_get(root, "show_fixes"), &policy->show_fixes, error) < 0 ||
         node_choice(node_get(root, "missing"), missing_choices, &missing, error) < 0 ||
         node_choice(node_get(root, "attempt"), attempt_choices, &attempt, error) < 0 ||
         node_choice(node_get(root, "drafts"), draft_choices, &drafts, error) < 0 ||

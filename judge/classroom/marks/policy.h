@@ -28,6 +28,7 @@ struct policy {
     struct leniency leniency; /* its stray_exit is for a `void main` only */
     bool stand_ins;
     bool show_secret;
+    bool show_fixes;
     bool leaves_out_rubric; /* where the platform has its own way to mark by hand */
 };
 

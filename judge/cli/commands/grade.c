@@ -10,7 +10,9 @@
 #include "cli/common/message.h"
 #include "cli/common/shard_flags.h"
 #include "cli/common/similar_flags.h"
+#include "cli/common/suggest_flag.h"
 #include "codec/charset.h"
+#include "engine/time_limit.h"
 
 #define TEXT_FLAG(flag_name, value, flag_help)                                             \
     {                                                                                      \
@@ -33,8 +35,12 @@ static const struct flag flag_all_or_nothing = {
 /* Only for a request that read_request has filled in. */
 static void grade_request_release(struct grade_request *request)
 {
-    for (size_t i = 0; i < request->problem_count; i++)
+    for (size_t i = 0; i < request->problem_count; i++) {
+        if (request->generated)
+            generated_cases_release(&request->generated[i]);
         package_release(&request->packages[i]);
+    }
+    free(request->generated);
     free(request->packages);
     free(request->limits);
     other_code_release(&request->other_code);
@@ -47,6 +53,8 @@ static int load_problems(const struct invocation *invocation, struct grade_reque
     size_t count = request->problem_count = invocation->operands.count - 1;
     request->packages = xcalloc(count, sizeof *request->packages);
     request->limits = xcalloc(count, sizeof *request->limits);
+    if (flag_given(invocation, &flag_suggest))
+        request->generated = xcalloc(count, sizeof *request->generated);
     if (count > 1 &&
         (flag_given(invocation, &flag_checker) || flag_given(invocation, &flag_match) ||
          flag_given(invocation, &flag_tolerance)))
@@ -121,6 +129,18 @@ static int read_request(const struct invocation *invocation, bool is_upload,
     return load_problems(invocation, request, error);
 }
 
+static int generate_cases(const struct grade_request *request, struct engine *engine,
+                          struct progress *progress, struct error *error)
+{
+    for (size_t i = 0; request->generated && i < request->problem_count; i++) {
+        if (time_limit_settle(engine, &request->packages[i], &request->limits[i], error) < 0)
+            return -1;
+        suggest_flag_generate(engine, request->packages[i].problem, request->limits[i], progress,
+                              &request->generated[i]);
+    }
+    return 0;
+}
+
 static int judge(const struct invocation *invocation, struct grade_run *run,
                  const struct output *output, struct error *error)
 {
@@ -132,7 +152,9 @@ static int judge(const struct invocation *invocation, struct grade_run *run,
     if (!engine)
         return -1;
     struct progress *progress = output_progress_new(output);
-    int status = grade_run_judge(run, engine, progress, error);
+    int status = generate_cases(request, engine, progress, error);
+    if (status == 0)
+        status = grade_run_judge(run, engine, progress, error);
     progress_free(progress);
     engine_free(engine);
     return status;
@@ -210,8 +232,9 @@ const struct command command_grade = {
             &flag_base,    &flag_against,      &flag_shard,       &flag_limits,
             &flag_checker, &flag_match,        &flag_tolerance,   &flag_time,
             &flag_memory,  &flag_output_limit, &flag_processes,   &flag_jobs,
-            &flag_sandbox, &flag_no_cache,     &flag_no_diagnose, &flag_format,
-            &flag_json,    &flag_verbose,      &flag_quiet,       NULL},
+            &flag_sandbox, &flag_no_cache,     &flag_no_diagnose, &flag_suggest,
+            &flag_format,  &flag_json,         &flag_verbose,     &flag_quiet,
+            NULL},
     .fewest_operands = 2,
     .most_operands = ANY_NUMBER,
     .run = run,

@@ -3,6 +3,7 @@
 #include "cli/common/invocation.h"
 #include "cli/common/judge_flags.h"
 #include "cli/common/solver_settings.h"
+#include "cli/common/suggest_flag.h"
 #include "cli/run/debug.h"
 #include "cli/run/examples_flags.h"
 #include "cli/run/submission_job.h"
@@ -48,41 +49,15 @@ static int run(const struct invocation *invocation, struct error *error)
 }
 
 static const struct flag *const flags[] = {
-    &flag_all,
-    &flag_samples,
-    &flag_case,
-    &flag_watch,
-    &flag_debug,
-    &flag_lang,
-    &flag_self_contained,
-    &flag_include,
-    &flag_define,
-    &flag_std,
-    &flag_checker,
-    &flag_interactor,
-    &flag_interactor_args,
-    &flag_match,
-    &flag_tolerance,
-    &flag_examples,
-    &flag_function,
-    &flag_any_order,
-    &flag_any_order_nested,
-    &flag_input_file,
-    &flag_output_file,
-    &flag_time,
-    &flag_memory,
-    &flag_output_limit,
-    &flag_processes,
-    &flag_jobs,
-    &flag_sandbox,
-    &flag_no_cache,
-    &flag_no_diagnose,
-    &flag_format,
-    &flag_json,
-    &flag_output,
-    &flag_verbose,
-    &flag_quiet,
-    NULL,
+    &flag_all,          &flag_samples,         &flag_case,      &flag_watch,
+    &flag_debug,        &flag_suggest,         &flag_lang,      &flag_self_contained,
+    &flag_include,      &flag_define,          &flag_std,       &flag_checker,
+    &flag_interactor,   &flag_interactor_args, &flag_match,     &flag_tolerance,
+    &flag_examples,     &flag_function,        &flag_any_order, &flag_any_order_nested,
+    &flag_input_file,   &flag_output_file,     &flag_time,      &flag_memory,
+    &flag_output_limit, &flag_processes,       &flag_jobs,      &flag_sandbox,
+    &flag_no_cache,     &flag_no_diagnose,     &flag_format,    &flag_json,
+    &flag_output,       &flag_verbose,         &flag_quiet,     NULL,
 };
 
 const struct command command_run = {

@@ -7,6 +7,7 @@
 #include "cli/common/invocation.h"
 #include "cli/common/judge_flags.h"
 #include "cli/common/message.h"
+#include "cli/common/suggest_flag.h"
 #include "cli/run/examples_flags.h"
 #include "engine/time_limit.h"
 #include "language/toolchain.h"
@@ -210,6 +211,8 @@ int submission_job_judge(struct submission_job *judging, const struct output *ou
         job->context = progress;
         if (!suspect || job->all || !still_fails(engine, job, suspect))
             run_job(engine, job);
+        if (flag_given(judging->invocation, &flag_suggest))
+            suggest_flag_search(engine, job, progress);
     }
     progress_free(progress);
     engine_list_dependencies(engine, &judging->dependencies);
@@ -233,7 +236,8 @@ static void write_report(const struct invocation *invocation, const struct outpu
     } else if (output->format == REPORT_GRADESCOPE) {
         gradescope_write(output->stream, result, job->problem);
     } else {
-        static const struct flag *const choices[] = {&flag_case, &flag_format, &flag_output, NULL};
+        static const struct flag *const choices[] = {&flag_case, &flag_suggest, &flag_format,
+                                                     &flag_output, NULL};
         AUTO(strlist) command = {0};
         invocation_spell(invocation, choices, &command);
         const struct summary_options options = {output->terminal, output->verbosity, &command};

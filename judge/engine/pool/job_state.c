@@ -344,3 +344,24 @@ void job_state_close(struct job_state *state, const struct engine_shared *shared
     error_release(&state->problem_error);
     free(state);
 }
+
+void job_judge_here(struct job *job, struct worker *worker)
+{
+    struct job_state *state = xcalloc(1, sizeof *state);
+    state->job = job;
+    job_state_prepare(state, worker);
+    job_state_build(state, worker);
+    job_state_open(state);
+    while (!state->cancelled && job_state_has_cases(state)) {
+        AUTO(batch) batch = {0};
+        job_state_take_cases(state, &batch);
+        batch_judge(&batch, worker, &state->submission, NULL);
+        state->cancelled = batch.cancelled;
+        job_state_file(state, &batch);
+        for (struct case_result result; job_state_next_result(state, &result);) {
+            job_state_tally_take(state, worker, &result);
+            job_state_advance(state);
+        }
+    }
+    job_state_close(state, worker->shared);
+}

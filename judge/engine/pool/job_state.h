@@ -79,3 +79,7 @@ bool job_state_is_finished(const struct job_state *state);
 
 /* Completes the job of a STATE that is finished, and frees STATE. */
 void job_state_close(struct job_state *state, const struct engine_shared *shared);
+
+/* Takes JOB through all of the above on WORKER alone, for a task that has a submission to judge. It
+ * must skip the checks, and is not diagnosed. */
+void job_judge_here(struct job *job, struct worker *worker);

@@ -16,6 +16,7 @@ struct built_submission {
     bool may_write;        /* files, whatever the problem says */
     bool finds_leaks;      /* if its build is a sanitized one */
     bool keeps_errors;     /* of each case, even one that passes */
+    const char *setting;   /* "NAME=VALUE", for its environment; or null */
     size_t evidence_bytes; /* how much of an output the evidence keeps, if not the usual */
 };
 

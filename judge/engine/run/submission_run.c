@@ -99,6 +99,8 @@ struct sandbox *submission_run_prepare(struct case_run *case_run, struct launch 
         add_driver_settings(case_run, &launch->environment);
     if (submission->finds_leaks)
         strlist_add(&launch->environment, LEAKS_VARIABLE "=1");
+    if (submission->setting)
+        strlist_add(&launch->environment, submission->setting);
     if (case_run->run > 0)
         support_shift_clock(case_run->worker->shared->support.path, build->toolchain->language,
                             case_run->run, &launch->environment);

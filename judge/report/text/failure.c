@@ -113,6 +113,22 @@ static void put_diagnosis(struct page *page, const struct diagnosis *diagnosis, 
     }
 }
 
+static void put_suggestion(struct page *page, const struct suggestion *suggestion, size_t most_rows)
+{
+    if (!suggestion->text)
+        return;
+    page_label(page, "Fix");
+    page_flow(page, suggestion->edits.count > 0 ? TONE_STRONG : TONE_PLAIN, most_rows, "%s",
+              suggestion->text);
+    AUTO(strlist) lines = {0};
+    strlist_split(&lines, suggestion->preview ? suggestion->preview : "", "\n");
+    ARRAY_EACH (line, &lines) {
+        page_label(page, "");
+        page_put(page, TONE_PLAIN, "%s", *line); /* whole, so that it can be copied */
+        page_end_line(page);
+    }
+}
+
 /* A case's message is often made from its validator's, which then need not be said again. */
 static const char *unless_said(const char *text, const char *message)
 {
@@ -175,6 +191,7 @@ void failure_put(struct page *page, const struct case_result *failure, size_t mo
 
     put_heading(page, failure, message_rows);
     put_diagnosis(page, &evidence->diagnosis, message_rows);
+    put_suggestion(page, &evidence->diagnosis.suggestion, message_rows);
     put_paragraph(page, "Hint", evidence->hint, message_rows);
     put_given(page, &style, evidence, failure->message);
     if (evidence->dialogue.length > 0)

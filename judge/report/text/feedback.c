@@ -123,7 +123,7 @@ char *feedback_details(const struct mark *mark, const struct shown_work *work)
         put_notes(&page, work->notes);
     } else {
         AUTO(result) shown = {0};
-        disclose(&shown, work->result, work->problem, work->show_secret, NULL);
+        disclose(&shown, work->result, work->problem, work->disclosure, NULL);
         put_prose(&page, "Program", shown.submission);
         feedback_put_result(&page, &shown, work->notes);
     }

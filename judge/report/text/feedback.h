@@ -3,6 +3,7 @@
 #pragma once
 
 #include "model/problem.h"
+#include "report/disclosure.h"
 #include "report/feedback_facts.h"
 #include "report/text/page.h"
 
@@ -10,7 +11,7 @@ struct shown_work {
     const struct problem *problem;
     const struct result *result; /* null or without a verdict if nothing was judged */
     const struct strlist *notes; /* shown as they are; may be null */
-    bool show_secret;
+    struct disclosure disclosure;
 };
 
 /* The part about WORK that no override can change. */

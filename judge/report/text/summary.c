@@ -13,6 +13,7 @@
 #include "report/text/checks.h"
 #include "report/text/failure.h"
 #include "report/text/quote.h"
+#include "source/dialect.h"
 
 enum {
     SCREEN_ROWS = 22, /* with the command above them and the prompt below, 24 */
@@ -314,6 +315,12 @@ static void put_overview(const struct summary_view *view)
         page_fact(page, "Note", "%s", *note);
 }
 
+static bool could_be_fixed(const struct result *result, const struct case_result *failure)
+{
+    return result->verdict != VERDICT_JE && dialect_find(result->language) &&
+           !(failure->evidence && failure->evidence->diagnosis.suggestion.text);
+}
+
 static void put_result(const struct summary_view *view, const struct strlist *command)
 {
     struct page *page = view->page;
@@ -336,6 +343,9 @@ static void put_result(const struct summary_view *view, const struct strlist *co
     if (failure) {
         page_end_line(page);
         failure_put(page, failure, view->most_lines, command);
+        if (command && could_be_fixed(result, failure))
+            put_prose(page, "Next", TONE_FAINT,
+                      "--suggest looks for a small edit with which it passes");
     } else if (has_messages && build_failed) {
         page_end_line(page);
         quote_compiler(page, view->verbose ? VERBOSE_COMPILER_LINES : view->most_lines, messages);

@@ -22,8 +22,8 @@ const struct stored_input *input_store_find(const struct input_store *store, siz
     return present ? &store->items.items[number] : NULL;
 }
 
-void input_store_offer(struct input_store *store, size_t number, struct buffer *input,
-                       struct buffer *answer, bool validated)
+void input_store_offer(struct input_store *store, size_t number, const struct test_case *model,
+                       struct buffer *input, struct buffer *answer, bool validated)
 {
     size_t bytes = input->capacity + answer->capacity;
     if (number >= MOST_ITEMS || store->bytes + bytes > MOST_BYTES ||
@@ -31,7 +31,7 @@ void input_store_offer(struct input_store *store, size_t number, struct buffer *
         return;
     while (store->items.count <= number)
         ARRAY_PUSH(&store->items, {0});
-    store->items.items[number] = (struct stored_input){*input, *answer, true, validated};
+    store->items.items[number] = (struct stored_input){model, *input, *answer, true, validated};
     store->bytes += bytes;
     *input = *answer = (struct buffer){0};
 }

@@ -5,12 +5,13 @@
 #include <stdbool.h>
 
 #include "base/array.h"
-#include "base/buffer.h"
+#include "model/problem.h"
 
 /* A zeroed store is empty. */
 struct input_store {
     size_t bytes;
     ARRAY(struct stored_input {
+        const struct test_case *model;
         struct buffer input;
         struct buffer answer;
         bool present;
@@ -24,5 +25,5 @@ void input_store_release(struct input_store *store);
 const struct stored_input *input_store_find(const struct input_store *store, size_t number);
 
 /* Takes INPUT and ANSWER, if there is room. */
-void input_store_offer(struct input_store *store, size_t number, struct buffer *input,
-                       struct buffer *answer, bool validated);
+void input_store_offer(struct input_store *store, size_t number, const struct test_case *model,
+                       struct buffer *input, struct buffer *answer, bool validated);

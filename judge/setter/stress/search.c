@@ -180,8 +180,8 @@ static void take_judged(struct search_state *state, struct probe *probe)
     report->largest_bytes = MAX(report->largest_bytes, (int64_t)probe->input.length);
     state->fruitless = 0;
     if (probe->outcome == PROBE_PASSED && state->search->store)
-        input_store_offer(state->search->store, probe->number, &probe->input, &probe->answer,
-                          probe->validated);
+        input_store_offer(state->search->store, probe->number, probe->model, &probe->input,
+                          &probe->answer, probe->validated);
     if (probe->outcome != PROBE_FAILED)
         return;
     found->origin = origin_of(state, probe);
@@ -354,7 +354,7 @@ int search_run(struct stress_context *stress_context, const struct built_submiss
                                 .found = found,
                                 .report = report,
                                 .start_ns = clock_now_ns(),
-                                .validates_all = search->given_count > 0,
+                                .validates_all = search->validates_all || search->given_count > 0,
                                 .lock = PTHREAD_MUTEX_INITIALIZER};
     if (plan_calls(&state, error) < 0)
         return -1;

@@ -24,6 +24,8 @@ struct search {
      * calls. */
     struct input_store *store;
 
+    bool validates_all; /* and not only a sample of the inputs that pass */
+
     /* If there are any of these, they are tried in place of the generator's. */
     const struct given_input *given;
     size_t given_count;
