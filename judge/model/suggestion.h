@@ -24,7 +24,7 @@ struct suggestion {
     char *file;
     char *kind; /* the same words for every program that needs the same sort of fix */
     ARRAY(struct suggested_edit) edits; /* in the order of the source; none if there is no fix */
-    char *preview;                      /* the lines that change, numbered, as they would be */
+    char *preview;                      /* the lines that change, as in a diff */
     int64_t generated_inputs;           /* on which it also agreed with the reference */
     bool from_secret;                   /* some of its text comes from a hidden answer */
 };

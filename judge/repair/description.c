@@ -86,6 +86,36 @@ static char *phrase_for(const struct suggestion *suggestion, enum change_kind ki
                    : xasprintf("with `%s` after this line", after);
 }
 
+static void put_line(struct buffer *preview, char sign, int64_t number, const char *line)
+{
+    AUTO_FREE char *code = text_trimmed(line);
+    if (*code && number > 0)
+        buffer_printf(preview, "%4" PRId64 " %c %s\n", number, sign, code);
+    else if (*code)
+        buffer_printf(preview, "     %c %s\n", sign, code);
+}
+
+/* As a diff has it. A line that stays is shown only where it places one that is added. */
+static void put_lines(struct buffer *preview, const char *old, const char *new, int64_t number)
+{
+    AUTO_FREE char *copy = xstrdup(old);
+    AUTO(strlist) lines = {0};
+    strlist_split(&lines, new, "\n");
+    size_t done = 0;
+    for (char *rest = copy, *line; (line = strsep(&rest, "\n")); number++) {
+        size_t same = done;
+        while (same < lines.count && !text_equal(lines.items[same], line))
+            same++;
+        bool stays = same < lines.count;
+        for (; stays && done < same; done++)
+            put_line(preview, '+', 0, lines.items[done]);
+        put_line(preview, stays ? ' ' : '-', number, line);
+        done += stays;
+    }
+    for (; done < lines.count; done++)
+        put_line(preview, '+', 0, lines.items[done]);
+}
+
 /* The changes from FIRST on that share lines of the source. Returns the index after them. */
 static size_t preview_lines(struct buffer *preview, const struct patch *patch, size_t first,
                             const struct buffer *source)
@@ -103,19 +133,34 @@ static size_t preview_lines(struct buffer *preview, const struct patch *patch, s
     AUTO(buffer) changed = {0};
     patch_apply(&part, &(struct buffer){source->data + start, end - start, 0}, &changed);
     AUTO_FREE char *shown = escaped_part(buffer_text(&changed), changed.length);
-    AUTO(strlist) lines = {0};
-    strlist_split(&lines, shown, "\n");
-    if (lines.count == 0)
-        strlist_add(&lines, "");
-    ARRAY_EACH (line, &lines) {
-        AUTO_FREE char *code = text_trimmed(*line);
-        if (line > lines.items)
-            buffer_printf(preview, "   + %s\n", code);
-        else
-            buffer_printf(preview, "%4" PRId64 " %s\n", line_number(source->data, start),
-                          *code ? code : "(deleted)");
-    }
+    AUTO_FREE char *old = escaped_part(source->data + start, end - start);
+    int64_t number = line_number(source->data, start);
+    put_lines(preview, old, shown, number);
     return first;
+}
+
+/* Braces that go around a statement and the one that is added to it make one edit with those. */
+static void join_braces(struct patch *joined, const struct patch *patch,
+                        const struct buffer *source)
+{
+    const struct change *changes = patch->changes.items;
+    for (size_t i = 0; i < patch->changes.count; i++) {
+        bool has_braces = i + 2 < patch->changes.count && text_equal(changes[i].text, " {") &&
+                          text_equal(changes[i + 2].text, " }");
+        struct change whole = changes[i];
+        AUTO(buffer) text = {0};
+        buffer_append_text(&text, whole.text);
+        for (int more = has_braces ? 2 : 0; more > 0; more--) {
+            const struct change *next = &changes[++i];
+            size_t end = whole.offset + whole.length;
+            buffer_append(&text, source->data + end, next->offset - end);
+            buffer_append_text(&text, next->text);
+            whole.length = next->offset + next->length - whole.offset;
+            whole.from_secret |= next->from_secret;
+        }
+        whole.text = buffer_take(&text);
+        ARRAY_PUSH(&joined->changes, whole);
+    }
 }
 
 static char *describe_proof(struct proof proof)
@@ -130,9 +175,12 @@ static char *describe_proof(struct proof proof)
                      text_plural(proof.generated_inputs));
 }
 
-void suggestion_describe(struct suggestion *suggestion, const struct patch *patch, const char *file,
+void suggestion_describe(struct suggestion *suggestion, const struct patch *fix, const char *file,
                          const struct buffer *source, struct proof proof)
 {
+    AUTO(patch) joined = {0};
+    join_braces(&joined, fix, source);
+    const struct patch *patch = &joined;
     ARRAY_EACH (change, &patch->changes) {
         ARRAY_PUSH(&suggestion->edits,
                    {line_number(source->data, change->offset),

@@ -10,6 +10,6 @@ struct proof {
     size_t generated_inputs;
 };
 
-/* Fills in a zeroed SUGGESTION. PATCH, which is not empty, is for SOURCE, the text of FILE. */
-void suggestion_describe(struct suggestion *suggestion, const struct patch *patch, const char *file,
+/* Fills in a zeroed SUGGESTION. FIX, which is not empty, is for SOURCE, the text of FILE. */
+void suggestion_describe(struct suggestion *suggestion, const struct patch *fix, const char *file,
                          const struct buffer *source, struct proof proof);

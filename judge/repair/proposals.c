@@ -38,9 +38,10 @@ void patch_drop(struct patch *patch, const struct proposer *proposer, int slot,
 {
     const struct structure *structure = proposer->structure;
     const struct slot *statement = &structure->slots.items[slot];
-    const char *nothing = structure_is_python(structure)                   ? "pass"
-                          : slot_block(structure, statement)->lacks_braces ? "{}"
-                                                                           : "";
+    const struct block *block = slot_block(structure, statement);
+    bool is_alone = block->lacks_braces ||
+                    (structure_is_python(structure) && block->last_gap == block->first_gap + 2);
+    const char *nothing = !is_alone ? "" : structure_is_python(structure) ? "pass" : "{}";
     patch_words(patch, proposer, slot, kind, statement->first, statement->last, nothing);
 }
 

@@ -10,8 +10,10 @@ struct symptoms {
         const char *output;
         const char *answer;
         bool is_secret;
-    }) outputs; /* those that are not secret come first */
+    }) outputs;                  /* those that are not secret come first */
+    ARRAY(const char *) answers; /* of all the cases, even those that pass */
     bool crashes;
+    bool never_ends;
     bool has_large_numbers; /* in a failing case's input or answer */
 };
 

@@ -113,7 +113,27 @@ static void collect_zero_tests(struct proposer *proposer, int word)
         add_atom_take(proposer, xasprintf("%s != 0", name), word, word, 0.6);
     } else if (variable && structure_is_python(structure)) {
         add_atom_take(proposer, xasprintf("not %s", name), word, word, 3);
+        add_atom_take(proposer, xstrdup(name), word, word, 1.5);
     }
+}
+
+/* That a counting loop is not in its last round. */
+static void collect_last_round(struct proposer *proposer, const struct slot *condition)
+{
+    const struct structure *structure = proposer->structure;
+    int sign = condition->first + 1;
+    if (slot_block(structure, condition)->kind != BLOCK_LOOP ||
+        !word_variable(structure, condition->first) || !word_is(structure, sign, " < <= > >= ") ||
+        !is_pure(structure, sign, condition->last) ||
+        slot_mentions(structure, condition, JOINING_WORDS))
+        return;
+    AUTO_FREE char *name = words_text(structure, condition->first, condition->first);
+    AUTO_FREE char *bound = words_text(structure, sign + 1, condition->last);
+    const char *shift = word_is(structure, sign, " < ")   ? " - 1"
+                        : word_is(structure, sign, " > ") ? " + 1"
+                                                          : "";
+    add_atom_take(proposer, xasprintf("%s != %s%s", name, bound, shift), condition->first,
+                  condition->last, 2);
 }
 
 void collect_atoms(struct proposer *proposer)
@@ -125,8 +145,10 @@ void collect_atoms(struct proposer *proposer)
         ARRAY_EACH (slot, &structure->slots) {
             for (int i = slot->first; i <= slot->last; i++)
                 collectors[pass](proposer, i);
-            if (pass == 0 && slot->kind == SLOT_CONDITION)
-                visit_parts(proposer, slot->first, slot->last, collect_part, 0);
+            if (pass > 0 || slot->kind != SLOT_CONDITION)
+                continue;
+            visit_parts(proposer, slot->first, slot->last, collect_part, 0);
+            collect_last_round(proposer, slot);
         }
     }
 }
@@ -192,8 +214,7 @@ static void guard_statement(struct proposer *proposer)
     const struct structure *structure = proposer->structure;
     const struct slot *slot = proposer_slot(proposer);
     bool is_alone = slot_block(structure, slot)->lacks_braces;
-    if (is_alone &&
-        (structure_is_python(structure) || slot_block(structure, slot)->kind == BLOCK_BRANCH))
+    if (is_alone && structure_is_python(structure))
         return;
     if (word_is(structure, slot->first, " return throw ") && !structure_is_python(structure))
         return;
@@ -203,9 +224,15 @@ static void guard_statement(struct proposer *proposer)
                                                                     : 0.06;
     ARRAY_EACH (atom, &proposer->atoms) {
         AUTO_FREE char *guarded = spell_if(structure, atom->text, statement);
+        bool is_own = false; /* a crash is mostly prevented by a test of what the statement uses */
+        for (int i = slot->first; i <= slot->last && proposer->symptoms->crashes; i++)
+            is_own |= word_variable(structure, i) &&
+                      word_variable(structure, i) == word_variable(structure, atom->first);
         if (atom_fits(proposer, atom))
-            propose(proposer, weight * atom->weight, CHANGE_CONDITION, slot->first, slot->last,
-                    "%s", guarded);
+            propose(proposer, weight * atom->weight * (is_own ? 4 : 1), CHANGE_CONDITION,
+                    slot->first, slot->last,
+                    is_alone && word_is(structure, slot->last + 1, " else ") ? "{ %s }" : "%s",
+                    guarded);
     }
 }
 

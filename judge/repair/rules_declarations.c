@@ -34,12 +34,14 @@ static bool accumulates(const struct structure *structure, const struct variable
 static bool is_widened(const struct structure *structure, const struct widening *widening,
                        const struct variable *variable)
 {
-    if (!variable || !text_equal(variable->type, widening->from) ||
-        !word_is(structure, variable->declaration - 1, " ; { } "))
+    AUTO_FREE char *without_sign = xasprintf("unsigned %s", widening->from);
+    if (!variable ||
+        !(text_equal(variable->type, widening->from) || text_equal(variable->type, without_sign)) ||
+        (variable->declaration > 0 && !word_is(structure, variable->declaration - 1, " ; { } ")))
         return false;
     ARRAY_EACH (other, &structure->variables) {
         if (other->declaration == variable->declaration &&
-            (widening->only_sums ? accumulates(structure, other) : other->dimensions == 0))
+            (!widening->only_sums || accumulates(structure, other)))
             return true;
     }
     return false;
@@ -93,35 +95,42 @@ static void widen(struct proposer *proposer, double weight, struct widening wide
     propose_take(proposer, weight, &patch);
 }
 
-static void grow(struct patch *patch, const struct proposer *proposer, const struct lexeme *size)
+static void grow(struct patch *patch, const struct proposer *proposer, const struct lexeme *size,
+                 int factor)
 {
     AUTO_FREE char *text = xstrndup(size->text, size->length);
-    AUTO_FREE char *larger = xasprintf("%s0", text);
     size_t offset = (size_t)(size->text - proposer->structure->source->data);
     int64_t value;
-    if (text_to_integer(text, &value) && value > 1 && value <= LARGEST_GROWN_SIZE / 10)
-        patch_add(patch, &(struct change){offset, size->length, larger, CHANGE_ARRAY_SIZE,
-                                          .slot = NO_SLOT});
+    if (!text_to_integer(text, &value) || value <= 1 || value > LARGEST_GROWN_SIZE / factor)
+        return;
+    AUTO_FREE char *larger = xasprintf("%d", (int)value * factor);
+    patch_add(patch,
+              &(struct change){offset, size->length, larger, CHANGE_ARRAY_SIZE, .slot = NO_SLOT});
 }
 
 /* Sizes that are written out, and the macros and constants that may be sizes. */
-static void grow_arrays(struct proposer *proposer, double weight)
+static void grow_arrays(struct proposer *proposer, double weight, int factor)
 {
     const struct structure *structure = proposer->structure;
     struct patch patch = {0};
     ARRAY_EACH (variable, &structure->variables) {
         int name = variable->name;
-        bool is_constant = word_is(structure, variable->declaration, " const constexpr ") &&
-                           word_is(structure, name + 1, " = ") &&
-                           word_is(structure, name + 3, " ; , ");
+        bool is_constant =
+            words_find(structure, variable->declaration, name, " const constexpr final ") >= 0 &&
+            word_is(structure, name + 1, " = ") && word_is(structure, name + 3, " ; , ");
         if (is_constant ||
             (word_is(structure, name + 1, " [ ") && word_is(structure, name + 3, " ] ")))
-            grow(&patch, proposer, word_at(structure, name + 2));
+            grow(&patch, proposer, word_at(structure, name + 2), factor);
+    }
+    ARRAY_EACH (word, &structure_code(structure)->words) {
+        int index = (int)(word - structure_code(structure)->words.items);
+        if (word_is(structure, index - 3, " new ") && word_is(structure, index + 1, " ] "))
+            grow(&patch, proposer, &word->lexeme, factor);
     }
     ARRAY_EACH (passage, &structure->passages.all) {
         if (passage->is_macro && passage->words.count == 1 &&
             passage->words.items->lexeme.length > 1)
-            grow(&patch, proposer, &passage->words.items->lexeme);
+            grow(&patch, proposer, &passage->words.items->lexeme, factor);
     }
     propose_take(proposer, weight, &patch);
 }
@@ -160,10 +169,13 @@ void propose_for_declarations(struct proposer *proposer)
     if (symptoms->has_large_numbers) {
         widen(proposer, 2, (struct widening){"int", wide, "d", "ll", true});
         widen(proposer, 1, (struct widening){"int", wide, "d", "ll", false});
+        widen(proposer, 3, (struct widening){"short", "int", "d", "", false});
     }
     widen(proposer, 0.3, (struct widening){"float", "double", "f", "l", false});
-    if (structure->dialect->syntax == SYNTAX_C)
-        grow_arrays(proposer, symptoms->crashes ? 1 : 0.1);
+    if (structure->dialect->syntax == SYNTAX_C || symptoms->crashes)
+        grow_arrays(proposer, symptoms->crashes ? 1 : 0.1, 10);
+    if (symptoms->crashes)
+        grow_arrays(proposer, 0.8, 1000);
 }
 
 /* Whether the first thing that its block does with it is to set it. */

@@ -53,7 +53,7 @@ static void match_argument(struct proposer *proposer, int word,
     bool has_address = word_is(structure, argument, " & ");
     const struct variable *variable = word_variable(structure, argument + has_address);
     const char *conversion = literal->conversions.items[index];
-    if (!variable || text_ends_with(conversion, "s") || text_ends_with(conversion, "]"))
+    if (!variable || (variable->dimensions > 0 && strpbrk(conversion, "s]")))
         return;
     AUTO_FREE char *name = words_text(structure, argument + has_address, argument + has_address);
     const char *fitting = conversion_for_type(variable->type, reads);

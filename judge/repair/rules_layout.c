@@ -47,6 +47,13 @@ static int only_literal(const struct structure *structure, const struct slot *sl
     return prints(structure, slot) ? found : -1;
 }
 
+static bool is_separator(const struct structure *structure, int word,
+                         const struct separator *separator)
+{
+    return lexeme_is(word_at(structure, word), separator->character) ||
+           lexeme_is(word_at(structure, word), separator->string);
+}
+
 static bool is_in_some_answer(const struct proposer *proposer, const char *text)
 {
     bool found = false;
@@ -187,16 +194,14 @@ static void strip_separator(struct patch *patch, const struct proposer *proposer
         int index = (int)(slot - structure->slots.items);
         if (!prints(structure, slot) || block_around(structure, slot->block, BLOCK_LOOP) != loop)
             continue;
-        AUTO_FREE char *alone =
-            words_text(structure, only_literal(structure, slot), only_literal(structure, slot));
-        if (text_equal(alone, separator->character) || text_equal(alone, separator->string)) {
+        if (is_separator(structure, only_literal(structure, slot), separator)) {
             patch_drop(patch, proposer, index, CHANGE_SPACING);
             continue;
         }
         for (int i = slot->first; i <= slot->last; i++) {
             AUTO(string_literal) literal = {0};
-            AUTO_FREE char *word = words_text(structure, i, i);
-            if (text_equal(word, separator->character) && word_is(structure, i - 1, " << + "))
+            if (lexeme_is(word_at(structure, i), separator->character) &&
+                word_is(structure, i - 1, " << + "))
                 patch_words(patch, proposer, index, CHANGE_SPACING, i, i, "\"\"");
             if (!string_literal_init(&literal, structure, i) ||
                 !text_ends_with(literal.text, (char[]){separator->byte, 0}))
@@ -268,6 +273,17 @@ static void insert_separator(struct proposer *proposer, const struct separator *
     }
 }
 
+static void drop_separator(struct proposer *proposer)
+{
+    struct patch patch = {0};
+    int word = only_literal(proposer->structure, proposer_slot(proposer));
+    for (size_t i = 0; i < COUNT_OF(separators); i++) {
+        if (is_separator(proposer->structure, word, &separators[i]))
+            patch_drop(&patch, proposer, proposer->slot, CHANGE_SPACING);
+    }
+    propose_take(proposer, 1.5, &patch);
+}
+
 void propose_for_layout(struct proposer *proposer)
 {
     const struct structure *structure = proposer->structure;
@@ -281,6 +297,7 @@ void propose_for_layout(struct proposer *proposer)
     }
     ARRAY_EACH (slot, &structure->slots) {
         proposer->slot = (int)(slot - structure->slots.items);
+        drop_separator(proposer);
         for (int i = slot->first; i <= slot->last && prints(structure, slot); i++)
             change_line_end(proposer, i);
     }

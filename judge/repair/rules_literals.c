@@ -1,7 +1,8 @@
 /* Edits of the strings that a program prints. Each way to rewrite one is tried on every string
  * alone, and on all at once, since a habit shows in every branch.
  *
- * Text may come from an answer, but digits never do: that would be no fix but a copy. */
+ * Text may come from an answer only where it is fixed text, such as a label or a verdict. To print
+ * what a case should have computed would be no fix. */
 #include <ctype.h>
 #include <string.h>
 
@@ -14,6 +15,7 @@ enum {
     MOST_OUTPUTS = 4,
     MOST_LINES = 3, /* of each answer */
     MOST_LINE_BYTES = 120,
+    MOST_VERDICT_BYTES = 12,
     MOST_LITERALS = 200,
 };
 
@@ -75,6 +77,15 @@ static char *trim_start(const struct rewriting *rewriting, const char *text,
     (void)rewriting;
     (void)conversions;
     return xstrdup(text + strspn(text, TEXT_BLANKS));
+}
+
+static char *move_blank_first(const struct rewriting *rewriting, const char *text,
+                              struct strlist *conversions)
+{
+    (void)conversions;
+    int kept = (int)strlen(text) - 1;
+    return text_ends_with(text, rewriting->old) ? xasprintf("%s%.*s", rewriting->old, kept, text)
+                                                : NULL;
 }
 
 static char *replace_text(const struct rewriting *rewriting, const char *text,
@@ -147,11 +158,38 @@ static enum change_kind kind_of(const struct rewriting *rewriting,
     return after.length + 2 < before.length ? CHANGE_EXTRA_TEXT : rewriting->kind;
 }
 
+static bool is_verdict(const char *text)
+{
+    size_t length = 0;
+    while (isalpha((unsigned char)text[length]))
+        length++;
+    return length > 0 && length <= MOST_VERDICT_BYTES && !text[length];
+}
+
+/* Whether each word of TEXT is in two of the answers, or much like one that the program has. */
+static bool is_fixed_text(const struct proposer *proposer, const char *text, const char *had)
+{
+    AUTO(strlist) words = {0};
+    AUTO(strlist) own = {0};
+    strlist_split(&words, text, TEXT_BLANKS VALUE_MARK);
+    strlist_split(&own, had, TEXT_BLANKS VALUE_MARK);
+    ARRAY_EACH (word, &words) {
+        size_t count = 0;
+        ARRAY_EACH (answer, &proposer->symptoms->answers)
+            count += strstr(*answer, *word) != NULL;
+        bool is_own = strcasestr(had, *word) != NULL;
+        ARRAY_EACH (other, &own)
+            is_own |= 3 * text_distance(*other, *word) <= strlen(*word);
+        if (!is_own && count < 2)
+            return false;
+    }
+    return true;
+}
+
 static void rewrite_all(struct proposer *proposer, const struct literals *literals,
                         struct rewriting rewriting)
 {
     struct patch all = {0};
-    bool is_secret = proposer->from_secret;
     ARRAY_EACH (item, &literals->all) {
         if (!item->is_printed && rewriting.kind != CHANGE_WORDING)
             continue;
@@ -160,12 +198,12 @@ static void rewrite_all(struct proposer *proposer, const struct literals *litera
         AUTO_FREE char *text = rewriting.rewrite(&rewriting, item->literal.text, &conversions);
         AUTO_FREE char *source =
             text ? string_literal_spell(&item->literal, text, &conversions) : NULL;
-        if (!source || (text_equal(text, item->literal.text) &&
-                        strlist_equal(&conversions, &item->literal.conversions)))
+        if (!source || !is_fixed_text(proposer, text, item->literal.text) ||
+            (text_equal(text, item->literal.text) &&
+             strlist_equal(&conversions, &item->literal.conversions)))
             continue;
         enum change_kind kind = kind_of(&rewriting, &item->literal, text, &conversions);
         struct patch one = {0};
-        proposer->from_secret = is_secret;
         patch_words(&one, proposer, item->slot, kind, item->word, item->word, source);
         patch_words(&all, proposer, item->slot, kind, item->word, item->word, source);
         propose_take(proposer, rewriting.weight, &one);
@@ -198,6 +236,27 @@ static struct answer_line answer_line_read(const char *text)
     return line;
 }
 
+/* A branch that gives its verdict in a sentence of its own, where the answer is one word. */
+static void reword_verdicts(struct proposer *proposer, const struct literals *literals,
+                            const char *line)
+{
+    const struct structure *structure = proposer->structure;
+    if (!is_verdict(line))
+        return;
+    ARRAY_EACH (item, &literals->all) {
+        const struct slot *slot = &structure->slots.items[item->slot];
+        int open = word_enclosure(structure, item->word);
+        AUTO_FREE char *text =
+            xasprintf("%s%s", line, text_ends_with(item->literal.text, "\n") ? "\n" : "");
+        AUTO_FREE char *source = string_literal_spell(&item->literal, text, &(struct strlist){0});
+        bool has_values = item->literal.conversions.count > 0 && item->word == open + 1;
+        int last = has_values ? word_partner(structure, open) - 1 : item->word;
+        proposer->slot = item->slot;
+        if (source && item->is_printed && slot_block(structure, slot)->kind == BLOCK_BRANCH)
+            propose(proposer, 1, CHANGE_WORDING, item->word, last, "%s", source);
+    }
+}
+
 static void follow_lines(struct proposer *proposer, const struct literals *literals,
                          const struct wrong_output *wrong)
 {
@@ -210,6 +269,7 @@ static void follow_lines(struct proposer *proposer, const struct literals *liter
         start += length + (start[length] == '\n');
         if (!*line.text)
             continue;
+        reword_verdicts(proposer, literals, line.text);
         rewrite_all(proposer, literals,
                     (struct rewriting){fit_numbers, 3, CHANGE_NUMBER_FORMAT, .line = &line});
         rewrite_all(proposer, literals,
@@ -275,6 +335,7 @@ void propose_for_literals(struct proposer *proposer)
         {trim_start, 1.5, CHANGE_SPACING, .new = ""},
         {add_at_start, 0.7, CHANGE_SPACING, .new = "\n"},
         {add_at_start, 0.5, CHANGE_SPACING, .new = " "},
+        {move_blank_first, 1, CHANGE_SPACING, .old = " "},
         {keep_values, 2.2, CHANGE_EXTRA_TEXT, .old = " ", .new = "\n"},
         {keep_values, 2.1, CHANGE_EXTRA_TEXT, .old = "\n", .new = "\n"},
         {keep_values, 1.2, CHANGE_EXTRA_TEXT, .old = " ", .new = ""},

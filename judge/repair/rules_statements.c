@@ -62,6 +62,10 @@ static void move_statement(struct proposer *proposer)
             move_to(proposer, gap, 0.3);
         move_to(proposer, block_gap_beside(structure, slot->block, direction), 0.4);
     }
+    int loop = block_around(structure, slot->block, BLOCK_LOOP);
+    if (loop >= 0)
+        move_to(proposer, block_gap_beside(structure, loop, 1),
+                word_is(structure, slot->first, " return ") ? 1.5 : 0.3);
     if (block->first_gap != proposer->slot - 1)
         move_to(proposer, block->first_gap, 0.15);
     if (block->last_gap != proposer->slot + 1)
@@ -240,6 +244,22 @@ static void insert_returns(struct proposer *proposer)
     }
 }
 
+/* Whether an endless loop might end if VARIABLE changed in this gap. */
+static bool might_end_loop(const struct proposer *proposer, const struct variable *variable)
+{
+    const struct structure *structure = proposer->structure;
+    const struct block *block = slot_block(structure, proposer_slot(proposer));
+    if (!proposer->symptoms->never_ends || block->kind != BLOCK_LOOP || block->condition < 0 ||
+        proposer->slot != block->last_gap)
+        return false;
+    const struct slot *condition = &structure->slots.items[block->condition];
+    for (int i = condition->first; i <= condition->last; i++) {
+        if (word_variable(structure, i) == variable)
+            return true;
+    }
+    return false;
+}
+
 static void fill_gap(struct proposer *proposer)
 {
     const struct structure *structure = proposer->structure;
@@ -248,13 +268,14 @@ static void fill_gap(struct proposer *proposer)
     bool is_last = proposer->slot == block->last_gap;
     bool starts_loop = proposer->slot == block->first_gap && block->kind == BLOCK_LOOP;
     double weight = is_last || follows_loop(proposer) || starts_loop ? 0.16 : 0.05;
-    insert_copies(proposer, weight);
+    insert_copies(proposer, proposer->symptoms->never_ends && is_last ? 3 * weight : weight);
     ARRAY_EACH (variable, &structure->variables) {
         bool is_own =
             block_around(structure, variable->block, BLOCK_FUNCTION) == function_of(structure, gap);
         if (variable_is_visible(structure, variable, gap) &&
             (is_own || !structure_is_python(structure)))
-            insert_for_variable(proposer, variable, weight);
+            insert_for_variable(proposer, variable,
+                                might_end_loop(proposer, variable) ? 2 : weight);
     }
     if (follows_loop(proposer) && structure->dialect->syntax == SYNTAX_C)
         insert_terminator(proposer);

@@ -193,10 +193,15 @@ static void drop_operator(struct proposer *proposer, int word)
     if (!word_is(structure, word, " + - * / % ") || !is_binary(structure, word) ||
         joins_text(proposer))
         return;
+    int last = operand_end(structure, word + 1);
+    bool is_whole = word_at(structure, last + 1)->kind != LEXEME_IDENTIFIER ||
+                    word_at(structure, last + 1)->begins_line;
+    if (!is_whole || word_is(structure, word + 1, " * & - ! ++ -- sizeof new "))
+        return;
     AUTO_FREE char *left = words_text(structure, word - 1, word - 1);
     bool is_one = text_equal(next, "1");
     propose(proposer, is_one ? 0.9 : 0.25, is_one ? CHANGE_OFF_BY_ONE : CHANGE_OPERATOR, word - 1,
-            operand_end(structure, word + 1), "%s", left);
+            last, "%s", left);
 }
 
 /* Whole numbers that should have been real or wide, and brackets that were left out. */
@@ -297,12 +302,28 @@ static void shift_by_one(struct proposer *proposer, int word)
                 text, *sign, is_bound ? ")" : "");
 }
 
+/* A digit that was read as a character is not yet its value. */
+static void take_digit_value(struct proposer *proposer, int word)
+{
+    const struct structure *structure = proposer->structure;
+    int last = operand_end(structure, word);
+    bool is_added =
+        word_is(structure, word - 1, " + += -= ") || word_is(structure, last + 1, " + % ");
+    AUTO_FREE char *text = words_text(structure, word, last);
+    bool may_be_digit = strlist_contains(&proposer->characters, "'0'") ||
+                        text_equal(word_variable(structure, word)->type, "char");
+    if (is_added && may_be_digit && !is_character(structure, last + 2))
+        propose(proposer, 0.6, CHANGE_CONSTANT, word, last, "(%s - '0')", text);
+}
+
 static bool are_alike(const struct structure *structure, const struct variable *a,
                       const struct variable *b)
 {
     bool both_whole = structure->dialect->syntax == SYNTAX_C && variable_is_number(a) &&
                       variable_is_number(b) && variable_is_real(a) == variable_is_real(b);
-    return a != b && a->dimensions == b->dimensions && (both_whole || text_equal(a->type, b->type));
+    bool is_unstated = text_equal(a->type, "auto") || text_equal(a->type, "var");
+    return a != b && a->dimensions == b->dimensions &&
+           (both_whole || (text_equal(a->type, b->type) && !is_unstated));
 }
 
 /* A name that nothing defines is probably a slip for one that is much like it. */
@@ -369,6 +390,16 @@ static void change_call(struct proposer *proposer, int word)
     if (sorts && close >= 0 && words_find(structure, word, close, " reverse ") < 0)
         propose(proposer, 1, CHANGE_FUNCTION, close, close, "%sreverse=True)",
                 close > word + 2 ? ", " : "");
+    if (sorts && close >= 0 && words_find(structure, word, close, " key ") < 0)
+        propose(proposer, 1, CHANGE_FUNCTION, close, close, "%skey=int)",
+                close > word + 2 ? ", " : "");
+    bool wraps = structure_is_python(structure) && comma < 0 && close > word + 2 &&
+                 word > proposer_slot(proposer)->first &&
+                 word_is(structure, word, " print list tuple set str int abs sorted ");
+    AUTO_FREE char *inner = words_text(structure, word + 2, wraps ? close - 1 : word);
+    if (wraps && !word_is(structure, word - 1, " . "))
+        propose(proposer, word_is(structure, word, " print ") ? 3 : 0.4, CHANGE_FUNCTION, word,
+                close, "%s", inner);
     const struct variable *first = word_variable(structure, word + 2);
     const struct variable *second = word_variable(structure, comma + 1);
     if (comma == word + 3 && close == comma + 2 && first && second &&
@@ -415,6 +446,7 @@ void propose_for_words(struct proposer *proposer)
         }
         if (word_variable(structure, i)) {
             swap_variable(proposer, i);
+            take_digit_value(proposer, i);
         } else if (is_constant(structure, i)) {
             swap_value(proposer, i, &proposer->constants, 0.5);
         } else if (kind == LEXEME_IDENTIFIER) {

@@ -7,8 +7,8 @@
 #include "base/text.h"
 #include "codec/charset.h"
 
-static const char escaped[] = "\n\t\r\\\"'";
-static const char escapes[] = "ntr\\\"'";
+static const char escaped[] = "\n\t\r\b\\\"'";
+static const char escapes[] = "ntrb\\\"'";
 
 static size_t conversion_length(const struct string_literal *literal, const char *text)
 {

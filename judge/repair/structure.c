@@ -161,7 +161,8 @@ static bool is_in_scope(const struct structure *structure, const struct variable
 bool variable_is_visible(const struct structure *structure, const struct variable *variable,
                          const struct slot *slot)
 {
-    return is_in_scope(structure, variable, slot->block, slot->first - 1);
+    bool gets_value_there = slot->kind == SLOT_VALUE && variable->name == slot->first - 2;
+    return !gets_value_there && is_in_scope(structure, variable, slot->block, slot->first - 1);
 }
 
 bool words_fit(const struct structure *structure, int first, int last, const struct slot *slot)

@@ -72,13 +72,25 @@ enum declared {
     DECLARED_IN_HEAD,
 };
 
+/* The names of C++'s `auto [a, b]`. Returns false for any other declaration. */
+static bool read_bindings(struct structure *structure, int block, int first, int last)
+{
+    int open = words_find_outer(structure, first, last, " [ ");
+    if (!word_is(structure, open - 1, " auto & && "))
+        return false;
+    for (int i = open + 1; i < word_partner(structure, open); i += 2)
+        ARRAY_PUSH(&structure->variables, {i, block, first, xstrdup("auto"), .unset_end = -1});
+    return true;
+}
+
 /* LAST is the word before the semicolon. */
 static void read_declaration(struct structure *structure, int block, int first, int last,
                              enum declared where)
 {
     int first_name =
         find_declared_name(structure, first, find_or_end(structure, first, last, " , ") - 1);
-    if (first_name <= first || word_is(structure, first, " typedef using import package ") ||
+    if (read_bindings(structure, block, first, last) || first_name <= first ||
+        word_is(structure, first, " typedef using import package ") ||
         (where == DECLARED_OUTSIDE && word_is(structure, first_name + 1, " ( ")))
         return;
     bool is_fixed = words_find(structure, first, first_name, QUALIFIERS) >= 0;

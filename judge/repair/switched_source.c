@@ -151,7 +151,8 @@ static char *form_of(const struct structure *structure, int index, const struct 
                                     word_end(structure, slot->last) - start, 0};
     AUTO(buffer) form = {0};
     patch_apply(&part, &original, &form);
-    return text_trimmed(buffer_text(&form));
+    return form.length == 0 && structure_is_python(structure) ? xstrdup("pass")
+                                                              : text_trimmed(buffer_text(&form));
 }
 
 /* The last form has no condition, which shows Java that one of them always runs. Without others,

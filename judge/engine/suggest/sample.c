@@ -14,6 +14,8 @@ enum {
     MOST_FAILING = 4,
     MOST_AT_FIRST = 8,
     MOST_CASES = 16,
+    MOST_GENERATED = 30, /* that are looked through for small failures */
+    SMALL_BYTES = 256,
     LARGE_NUMBER_DIGITS = 5, /* its square may overflow */
 };
 
@@ -117,7 +119,8 @@ static int list_generated_failures(struct candidate_cases *cases, struct fix_sea
     int found = 0;
     bool is_slow = result_failure(&search->request->judged->result)->verdict == VERDICT_TLE;
     ARRAY_EACH (item, &search->request->generated->all) {
-        if (is_slow || found == MOST_FAILING / 2 || search->left.runs <= 0)
+        if (is_slow || found == MOST_FAILING / 2 ||
+            item - search->request->generated->all.items == MOST_GENERATED)
             break;
         AUTO(case_result) result = {0};
         const struct in_memory_case given = {item->model, &item->input, .answer = &item->answer};
@@ -137,7 +140,10 @@ int sample_choose(struct fix_search *search, struct error *error)
 {
     AUTO(candidate_cases) cases = {0};
     list_own_cases(&cases, search->request->judged);
-    if (list_generated_failures(&cases, search, error) < 0)
+    bool has_small_failure = false;
+    ARRAY_EACH (item, &cases.all)
+        has_small_failure |= item->fails && item->bytes <= SMALL_BYTES;
+    if (!has_small_failure && list_generated_failures(&cases, search, error) < 0)
         return -1;
     ARRAY_SORT(&cases.all, by_size);
     bool added;

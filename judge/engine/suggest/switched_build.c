@@ -146,11 +146,11 @@ int switched_build_run(const struct switched_build *build, struct fix_search *se
             buffer_assign(run->output, &result.evidence->output.start);
     }
 
-    bool is_endless = run->steps >= run->most_steps || result.verdict == VERDICT_TLE ||
+    run->is_endless = run->steps >= run->most_steps || result.verdict == VERDICT_TLE ||
                       result.verdict == VERDICT_OLE;
-    run->crashed = !is_endless && result.verdict != VERDICT_AC && result.verdict != VERDICT_WA;
+    run->crashed = !run->is_endless && result.verdict != VERDICT_AC && result.verdict != VERDICT_WA;
     run->distance = result.verdict == VERDICT_AC ? 0
-                    : is_endless                 ? ENDLESS_DISTANCE
+                    : run->is_endless            ? ENDLESS_DISTANCE
                                                  : measure(run->item, &result);
     search->left.runs -=
         1 + (run->steps + STEPS_IN_A_BYTE * run->item->input_bytes) / search->left.steps_in_a_run;

@@ -31,6 +31,7 @@ struct switched_run {
     double distance; /* 0 if it passed; about 1 if it is as wrong as can be */
     int64_t steps;
     bool crashed;
+    bool is_endless;
 };
 
 MUST_CHECK int switched_build_run(const struct switched_build *build, struct fix_search *search,

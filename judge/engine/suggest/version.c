@@ -35,6 +35,7 @@ static int trace_case(struct version *version, struct fix_search *search,
                          (run.steps < run.most_steps ? EDITED_STEPS_FACTOR * run.steps : 0);
     version->distance += run.distance;
     version->crashes |= run.crashed;
+    version->never_ends |= run.is_endless;
     return 0;
 }
 
@@ -99,7 +100,10 @@ void version_propose(struct version *version, const struct fix_search *search)
         suspicion[i] = suspicion_of(version, (int)i);
 
     /* What passes here and fails when it is judged has probably written outside an array. */
-    struct symptoms symptoms = {suspicion, .crashes = version->crashes || version->distance == 0};
+    struct symptoms symptoms = {suspicion, .never_ends = version->never_ends,
+                                .crashes = version->crashes || version->distance == 0};
+    ARRAY_EACH (item, &search->sample)
+        ARRAY_PUSH(&symptoms.answers, buffer_text(&item->answer));
     for (int secret = 0; secret <= 1; secret++) {
         for (size_t i = 0; i < version->cases.count; i++) {
             const struct sample_case *item = &search->sample.items[i];
@@ -112,6 +116,7 @@ void version_propose(struct version *version, const struct fix_search *search)
     }
     proposals_init(&version->proposals, &version->structure, &symptoms);
     ARRAY_RELEASE(&symptoms.outputs);
+    ARRAY_RELEASE(&symptoms.answers);
 }
 
 int64_t version_most_steps(const struct version *version, const struct fix_search *search,

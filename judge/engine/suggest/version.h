@@ -19,6 +19,7 @@ struct version {
     struct proposals proposals;
     size_t tried; /* of those */
     bool crashes;
+    bool never_ends;
     ARRAY(struct traced_case {
         double distance;
         int64_t most_steps; /* for an edited run */

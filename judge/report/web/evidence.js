@@ -78,16 +78,26 @@ export function quoted(label, quotation, line = 0, firstLine = 1) {
 }
 
 /** @param {import("./records").Diagnosis} diagnosis */
-function diagnosisNote({ text, trace, mistake, warnings }) {
+function diagnosisNote({ text, trace, mistake, warnings, suggestion }) {
     const others = [mistake, ...warnings].filter(other => other && other !== text);
     return (
         text &&
+        text !== suggestion?.text &&
         element(
             "div.note",
             element("p.message", element("strong", "Why: "), text),
             trace.length > 1 && element("p.faint", `called from ${trace.slice(1).join(", from ")}`),
             others.map(other => element("p.message.faint", `Also: ${other}`)),
         )
+    );
+}
+
+/** @param {import("./records").Suggestion} suggestion */
+export function suggestionNote({ text, preview }) {
+    return element(
+        "div.note",
+        element("p.message", element("strong", "Fix: "), text),
+        element("pre.fix", preview),
     );
 }
 
@@ -101,6 +111,7 @@ export function failureCard(failure, diagnosis) {
         element("code", failure.name),
         failure.message && element("p.message", failure.message),
         diagnosis && diagnosisNote(diagnosis),
+        diagnosis?.suggestion && suggestionNote(diagnosis.suggestion),
         differenceOf(failure),
         quoted("Call", unsaid(failure.call)),
         quoted("Arguments", failure.args),

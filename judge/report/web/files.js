@@ -14,6 +14,8 @@ import { counted } from "./words.js";
  * @param {import("./records").Work} work */
 function blameOf(work) {
     if (work.verdict === "CE") return firstCompileError(work);
+    const fix = work.diagnosis?.suggestion;
+    if (fix) return { ...fix, text: diagnosisSentence(fix) ?? "" };
     return work.diagnosis && { ...work.diagnosis, text: diagnosisSentence(work.diagnosis) ?? "" };
 }
 

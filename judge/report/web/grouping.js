@@ -12,7 +12,7 @@ export function firstCompileError(work) {
 }
 
 /** A diagnosis without the place at its start.
- * @param {import("./records").Diagnosis} diagnosis */
+ * @param {{text: string | null, file?: string, line?: number}} diagnosis */
 export function diagnosisSentence({ text, file, line }) {
     const place = `${file}:${line}: `;
     return text?.startsWith(place) ? text.slice(place.length) : text;
@@ -29,7 +29,7 @@ function failedChecks({ checks = [] }) {
     return checks.filter(check => !check.passed).map(check => check.name);
 }
 
-/** Programs with the same key made the same mistake.
+/** Programs with the same key made the same mistake. A fix tells that better than a symptom.
  * @param {Work} work
  * @returns {{key: unknown[], title: string}} */
 function describe(work) {
@@ -41,6 +41,10 @@ function describe(work) {
     }
     if (verdict === "AC") {
         const title = `Failed checks: ${failedChecks(work).join(", ")}`;
+        return { key: [title], title };
+    }
+    if (diagnosis?.suggestion) {
+        const title = `Passes with a fix: ${diagnosis.suggestion.kind}`;
         return { key: [title], title };
     }
     const message = failure?.message ?? work.message ?? VERDICT_TITLES[verdict ?? ""];

@@ -1,6 +1,6 @@
 /* The view of students grouped by the same mistake. */
 import { element, withAttributes } from "./dom.js";
-import { differenceOf } from "./evidence.js";
+import { differenceOf, suggestionNote } from "./evidence.js";
 import { groupMarking } from "./group_marks.js";
 import { diagnosisSentence, mistakesOf } from "./grouping.js";
 import { commonest } from "./report.js";
@@ -23,6 +23,7 @@ import { capitalized, countText, counted, percentText } from "./words.js";
 /** What the diagnosis says of most of those with a wrong answer, or "".
  * @param {Mistake} mistake */
 export function likelyCause({ entries }) {
+    if (entries[0].work.diagnosis?.suggestion) return "";
     const causes = entries.map(({ work }) => work.diagnosis && diagnosisSentence(work.diagnosis));
     const { text, count } = commonest(causes.map(cause => cause ?? ""));
     return entries[0].work.verdict === "WA" && 2 * count > entries.length ? text : "";
@@ -32,7 +33,8 @@ export function likelyCause({ entries }) {
  * @param {Mistake} mistake */
 function mistakeCard(report, mistake) {
     const { problem, entries, title } = mistake;
-    const { failure } = entries[0].work;
+    const { failure, diagnosis } = entries[0].work;
+    const fix = diagnosis?.suggestion;
     const cause = likelyCause(mistake);
     const names = element("ul.names");
     const more = inPortions(names, entries, 24, entry =>
@@ -52,7 +54,9 @@ function mistakeCard(report, mistake) {
             element("h2", badge(entries[0].work.verdict ?? ""), element("span.message", title)),
             report.problems.length > 1 && element("p.faint", problem.name),
             cause && element("p", capitalized(cause), "."),
-            entries[0].work.verdict === "WA" && failure && differenceOf(failure),
+            fix && element("p.faint", `For example, ${entries[0].author.name}:`),
+            fix && suggestionNote(fix),
+            !fix && entries[0].work.verdict === "WA" && failure && differenceOf(failure),
             withAttributes(names, { "aria-label": "Who made it" }),
             more,
             report.state && groupMarking(report, entries),
@@ -102,7 +106,7 @@ export function mistakesView(report, query) {
             "Shared mistakes",
             like
                 ? [`The one that ${like.name} made. `, link("a", addressOf("mistakes"), "See all")]
-                : "The same wrong output, crash or compile error, by each program's first failure.",
+                : "The same fix, wrong output, crash or compile error, by each program's first failure.",
             problemChooser(report, "mistakes", problem, true),
         ),
         shared.length > 0 ? cards : emptyNote("No two programs failed in the same way."),

@@ -51,8 +51,17 @@ export interface CompileError {
     line?: number;
 }
 
+export interface Suggestion {
+    text: string;
+    kind: string;
+    file: string;
+    line: number;
+    preview: string;
+}
+
 export interface Diagnosis {
     text: string | null;
+    suggestion?: Suggestion;
     file?: string;
     line?: number;
     mistake?: string;
