@@ -9,7 +9,6 @@
 #include "source/passage.h"
 
 enum {
-    STRUCTURE_MOST_BYTES = 64 << 10,
     STRUCTURE_MOST_DEPTH = 64, /* deeper blocks are passed over */
 };
 
@@ -69,7 +68,7 @@ struct structure {
     int *variable_of_word;
 };
 
-/* SOURCE must outlast STRUCTURE, and have at most STRUCTURE_MOST_BYTES. */
+/* SOURCE must outlast STRUCTURE. The time grows with its words times its variables. */
 void structure_init(struct structure *structure, const struct dialect *dialect,
                     const struct buffer *source);
 void structure_release(struct structure *structure);

@@ -20,7 +20,10 @@ static double tune(const char *name, double usual)
 #define EDIT_PENALTY tune("T_EDIT", 0.2)
 #define BATCH_PENALTY tune("T_BATCH", 0.12)
 #define UNSEEN_PENALTY 0.1 /* for an edit that needs its own build, divided by its weight */
+
 #define LEAST_GAIN 1e-6
+#define JOINING_GAIN \
+    0.2 /* the share of the distance that a further edit of the logic must remove */
 
 enum {
     MOST_STEPS = 5, /* proposals in one fix */
@@ -181,7 +184,7 @@ static bool may_join(const struct batch_trial *trial, const struct choice *choic
     return is_apart;
 }
 
-/* Adds to the most helpful proposal each other one that helps enough to be worth its penalty. */
+/* Adds to the most helpful proposal each other one that helps enough. */
 static int combine(struct batch_trial *trial, struct choice *best, struct error *error)
 {
     size_t count = MIN(trial->helpful.count, MOST_COMBINED);
@@ -193,7 +196,7 @@ static int combine(struct batch_trial *trial, struct choice *best, struct error 
         joined.items[joined.count++] = index;
         joined.distance = 0;
         double gain = proposal_is_cosmetic(trial->proposals[index]) ? LEAST_GAIN
-                                                                    : best->distance * EDIT_PENALTY;
+                                                                    : best->distance * JOINING_GAIN;
         if (run_sample(trial, &joined, -1, best->distance - gain, error) < 0 ||
             (joined.distance == 0 && confirm_choice(trial, &joined, error) < 0))
             return -1;

@@ -13,7 +13,8 @@
 #include "repair/description.h"
 
 enum {
-    MOST_FILES = 4
+    MOST_FILES = 4,
+    MOST_SOURCE_BYTES = 32 << 10,
 };
 
 /* Each language gets a few seconds' worth, where a build and a run cost what they usually do. */
@@ -61,7 +62,7 @@ static void list_files(const struct built_submission *submission, struct program
         bool is_source = submission->program->files.count == 1 ||
                          language_owns(submission->allowance.language, file->name);
         if (is_source && !file->uncompiled && !(built && built->supplied) &&
-            files->files.count < MOST_FILES && file_size(file->path) <= STRUCTURE_MOST_BYTES / 2)
+            files->files.count < MOST_FILES && file_size(file->path) <= MOST_SOURCE_BYTES)
             program_add_file(files, file->name, file->path);
     }
 }
@@ -72,7 +73,7 @@ static int search_file(struct fix_search *search, const struct program_file *fil
     unsigned quirks = 0;
     search->file = file->name;
     buffer_release(&search->source);
-    if (file_read(file->path, STRUCTURE_MOST_BYTES, &search->source, error) < 0 ||
+    if (file_read(file->path, MOST_SOURCE_BYTES, &search->source, error) < 0 ||
         encoding_normalize(&search->source, &quirks, error) < 0)
         return -1;
     return encoding_is_binary(&search->source) ? 0 : fix_search_run(search, error);
@@ -124,7 +125,7 @@ static int search_submission(const struct suggest_request *request, struct worke
     }
     suggestion->text = search.dialect
                            ? xasprintf("none was looked for, since no source has at most %d KiB",
-                                       STRUCTURE_MOST_BYTES / 2 >> 10)
+                                       MOST_SOURCE_BYTES >> 10)
                            : xstrdup("fixes are looked for only in C, C++, Java and Python");
     return 0;
 }

@@ -20,6 +20,24 @@ varied_class() {
     put class/fay.pdf '%PDF-1.4'
 }
 
+@test "a class's page groups the students who need the same fix" {
+    needs chromium
+    put p/judge.yaml 'title: Three' 'tests: [{input: "", output: "3\n"}]'
+    put class/ann.py 'print("<b>Hello</b>")' 'print(3)'
+    put class/bob.py 'print("Good morning")' 'print(1 + 2)'
+    put class/cy.py 'print(2)'
+    judge 0 grade p class -o out --suggest
+    browse out/index.html <<'STEPS'
+click #masthead a | Mistakes
+see .mistake h2 .message | Passes with a fix: extra text in the output
+see .mistake .names a | ann | bob
+find .mistake .fix | print("<b>Hello</b>")
+click .names a | bob
+see .blamed code | print("Good morning")
+find .note | bob.py:1: without
+STEPS
+}
+
 @test "a class's page has every view, works by mouse and keyboard, and keeps markup as text" {
     needs chromium
     varied_class
