@@ -64,25 +64,12 @@ static struct tile extend(const struct tiling *tiling, size_t a, size_t b)
     return (struct tile){a, b, grams > 0 ? grams + GRAM_TOKENS - 1 : 0};
 }
 
-static size_t first_place(const struct hashes *places, uint64_t hash)
-{
-    size_t low = 0;
-    for (size_t high = places->all.count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (places->all.items[middle] / PLACES < hash)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 static struct tile longest_at(const struct tiling *tiling, size_t a)
 {
     const struct hashes *places = &tiling->places;
     struct tile longest = {0};
     uint64_t hash = free_gram(&tiling->a, a);
-    size_t first = hash == NO_GRAM ? places->all.count : first_place(places, hash);
+    size_t first = hash == NO_GRAM ? places->all.count : hashes_count_below(places, hash * PLACES);
     for (size_t i = first; i < places->all.count && i < first + MOST_TRIES; i++) {
         if (places->all.items[i] / PLACES != hash)
             break;

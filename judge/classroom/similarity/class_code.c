@@ -1,9 +1,11 @@
 /* Turns the files of attempts into works. */
 #include "classroom/similarity/class_code.h"
 
+#include <string.h>
 #include <sys/param.h>
 
 #include "base/path.h"
+#include "base/text.h"
 #include "classroom/assemble/problem_match.h"
 #include "classroom/import/inventory.h"
 #include "codec/charset.h"
@@ -51,6 +53,22 @@ void class_code_make_work(struct work *work, const struct student *student,
             add_student_file(work, *file);
     }
     ARRAY_RELEASE(&common);
+}
+
+/* A crash, a timeout or a silence comes about in too many ways to link two programs. */
+void class_code_add_result(struct work *work, const struct result *result)
+{
+    const struct case_result *failure = result_failure(result);
+    if (!failure || failure->verdict != VERDICT_WA || !failure->evidence)
+        return;
+    const struct buffer *output = &failure->evidence->output.start;
+    if (strspn(buffer_text(output), TEXT_BLANKS) == output->length)
+        return;
+    struct hasher *hasher = hasher_new();
+    hasher_add(hasher, output->data, output->length);
+    hasher_add_integer(hasher, failure->evidence->output.total_bytes);
+    work->wrong_case = xstrdup(failure->name);
+    work->wrong_output = xstrdup(hasher_finish(hasher).hex);
 }
 
 struct code_collector {

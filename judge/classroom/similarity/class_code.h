@@ -6,12 +6,16 @@
 
 #include "classroom/assemble/bundle.h"
 #include "classroom/similarity/corpus.h"
+#include "model/result.h"
 
 /* Sets WORK to what BUNDLE, whose files have been given their problems, has for the one with this
  * INDEX. It may get no files. */
 void class_code_make_work(struct work *work, const struct student *student,
                           const struct bundle *bundle, const struct strlist *problems,
                           size_t index);
+
+/* Gives WORK the wrong output of its RESULT, if that has one. */
+void class_code_add_result(struct work *work, const struct result *result);
 
 /* Adds each student's last attempt that has code, for each problem. The class at PATH is read as
  * download_read does, and its strays are noted unless it is an EARLIER one. */

@@ -37,6 +37,8 @@ void work_release(struct work *work)
     free(work->author);
     free(work->team);
     free(work->earlier_class);
+    free(work->wrong_case);
+    free(work->wrong_output);
     ARRAY_EACH (file, &work->files) {
         free(file->name);
         free(file->text);
@@ -101,6 +103,11 @@ static void hash_work(struct hasher *hasher, const struct work *work)
     ARRAY_EACH (file, &work->files) {
         hasher_add_text(hasher, file->dialect->language);
         hasher_add_text(hasher, file->text);
+    }
+    /* Shards name their starter code and earlier classes by this digest, and those have none. */
+    if (work->wrong_case) {
+        hasher_add_text(hasher, work->wrong_case);
+        hasher_add_text(hasher, work->wrong_output);
     }
 }
 

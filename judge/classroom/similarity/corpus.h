@@ -29,7 +29,9 @@ struct work {
     char *earlier_class; /* null in the class itself */
     ARRAY(struct work_file) files;
     size_t bytes;
-    bool cut; /* a file was left out for its size */
+    char *wrong_case; /* the first that it failed, if it printed a wrong answer there; else null */
+    char *wrong_output; /* a digest of that answer; null likewise */
+    bool cut;           /* a file was left out for its size */
 };
 
 /* A zeroed corpus is empty. */

@@ -7,28 +7,44 @@
 
 _Static_assert(CORPUS_MOST_WORKS == 1 << (64 - GRAM_BITS), "a holding has 64 bits");
 
-/* How many works have code in each syntax. */
-struct syntax_counts {
-    size_t works[SYNTAX_PYTHON + 1];
+/* In fingerprints. A string or a comment has many more forms than a run of normalised tokens. */
+static const uint32_t trait_worths[] = {
+    [TRAIT_WRONG_OUTPUT] = 4, [TRAIT_COMMENT] = 2, [TRAIT_STRING] = 3,
+    [TRAIT_NAME] = 1,         [TRAIT_NUMBER] = 1,
 };
 
+static enum syntax syntax_of(uint64_t hash)
+{
+    return hash_is_trait(hash) ? trait_syntax(hash) : gram_syntax(hash);
+}
+
 static void enter(struct fingerprint_index *fingerprint_index, const struct work *work,
-                  const struct hashes *base, struct syntax_counts *syntax_counts)
+                  const struct hashes *base)
 {
     AUTO(grams) grams;
-    AUTO(hashes) fingerprints = {0};
+    AUTO(traits) traits;
+    AUTO(hashes) held = {0};
     grams_init(&grams, work, base);
-    grams_winnow(&grams, &fingerprints);
-    bool uses[COUNT_OF(syntax_counts->works)] = {0};
-    ARRAY_EACH (hash, &fingerprints.all) {
+    grams_winnow(&grams, &held);
+    traits_init(&traits, work, base);
+    struct profile profile = {
+        .work = work, .fingerprints = held.all.count, .wording = traits.wording};
+    bool uses[COUNT_OF(fingerprint_index->works)] = {0};
+    ARRAY_EACH (hash, &held.all) {
         uses[gram_syntax(*hash)] = true;
-        ARRAY_PUSH(&fingerprint_index->holdings.all,
-                   *hash * CORPUS_MOST_WORKS + fingerprint_index->profiles.count);
+        profile.shape += *hash;
     }
     for (size_t i = 0; i < COUNT_OF(uses); i++)
-        syntax_counts->works[i] += uses[i];
-    ARRAY_PUSH(&fingerprint_index->profiles,
-               {.work = work, .fingerprints = fingerprints.all.count});
+        fingerprint_index->works[i] += uses[i];
+    /* No trait may have more holders than its syntax has works. */
+    ARRAY_EACH (trait, &traits.all) {
+        if (uses[trait_syntax(trait->hash)])
+            ARRAY_PUSH(&held.all, trait->hash);
+    }
+    ARRAY_EACH (hash, &held.all)
+        ARRAY_PUSH(&fingerprint_index->holdings.all,
+                   *hash * CORPUS_MOST_WORKS + fingerprint_index->profiles.count);
+    ARRAY_PUSH(&fingerprint_index->profiles, profile);
 }
 
 /* The surprise, for one holder, that a given other work is a holder too, as a share of the most
@@ -40,23 +56,40 @@ static uint32_t weigh(size_t holders, size_t works)
     return (uint32_t)lround(FULL_WEIGHT * log(all / (double)(holders - 1)) / log(all));
 }
 
-static void find_shared_prints(struct fingerprint_index *fingerprint_index,
-                               const struct syntax_counts *syntax_counts)
+/* Of the holdings from FIRST on, takes those of one hash. */
+static struct shared_fingerprint print_at(const struct fingerprint_index *fingerprint_index,
+                                          size_t first)
 {
-    const uint64_t *holdings = fingerprint_index->holdings.all.items;
-    size_t count = fingerprint_index->holdings.all.count;
-    for (size_t first = 0, end = 0; first < count; first = end) {
-        uint64_t hash = holdings[first] / CORPUS_MOST_WORKS;
-        while (end < count && holdings[end] / CORPUS_MOST_WORKS == hash)
-            end++;
-        size_t holders = end - first;
-        if (holders == 1)
-            fingerprint_index->profiles.items[holdings[first] % CORPUS_MOST_WORKS].weight +=
-                FULL_WEIGHT;
-        else
-            ARRAY_PUSH(&fingerprint_index->shared_prints,
-                       {first, (uint32_t)holders,
-                        weigh(holders, syntax_counts->works[gram_syntax(hash)])});
+    const struct hashes *holdings = &fingerprint_index->holdings;
+    uint64_t hash = holdings->all.items[first] / CORPUS_MOST_WORKS;
+    size_t holders = 1;
+    while (first + holders < holdings->all.count &&
+           holdings->all.items[first + holders] / CORPUS_MOST_WORKS == hash)
+        holders++;
+    size_t works = fingerprint_index->works[syntax_of(hash)];
+    uint32_t weight = holders > 1 ? weigh(holders, works) : FULL_WEIGHT;
+    bool is_trait = hash_is_trait(hash);
+    uint32_t worth = is_trait ? trait_worths[trait_kind_of(hash)] : 1;
+    return (struct shared_fingerprint){.first = first,
+                                       .holders = (uint32_t)holders,
+                                       .weight = is_trait ? 0 : weight,
+                                       .rarity = worth * weight * weight / FULL_WEIGHT,
+                                       .is_trait = is_trait,
+                                       .is_widespread_code = !is_trait && 2 * holders > works};
+}
+
+static void find_shared_prints(struct fingerprint_index *fingerprint_index)
+{
+    for (size_t first = 0; first < fingerprint_index->holdings.all.count;) {
+        struct shared_fingerprint print = print_at(fingerprint_index, first);
+        for (size_t i = 0; i < print.holders; i++) {
+            size_t holder = fingerprint_index_holder(fingerprint_index, &print, i);
+            fingerprint_index->profiles.items[holder].weight += print.weight;
+            fingerprint_index->profiles.items[holder].rarity += print.rarity;
+        }
+        if (print.holders > 1)
+            ARRAY_PUSH(&fingerprint_index->shared_prints, print);
+        first += print.holders;
     }
 }
 
@@ -74,13 +107,12 @@ void fingerprint_index_init(struct fingerprint_index *fingerprint_index,
                             const struct hashes *base)
 {
     *fingerprint_index = (struct fingerprint_index){0};
-    struct syntax_counts syntax_counts = {0};
     ARRAY_EACH (work, &corpus->works) {
         if (text_equal(work->problem, problem))
-            enter(fingerprint_index, work, base, &syntax_counts);
+            enter(fingerprint_index, work, base);
     }
     hashes_make_set(&fingerprint_index->holdings);
-    find_shared_prints(fingerprint_index, &syntax_counts);
+    find_shared_prints(fingerprint_index);
     ARRAY_SORT(&fingerprint_index->shared_prints, compare_rarity);
     ARRAY_EACH (shared_print, &fingerprint_index->shared_prints) {
         for (size_t i = 0; i < shared_print->holders; i++) {
@@ -89,9 +121,21 @@ void fingerprint_index_init(struct fingerprint_index *fingerprint_index,
                      .items[fingerprint_index_holder(fingerprint_index, shared_print, i)];
             ARRAY_PUSH(&profile->shared_prints,
                        (uint32_t)(shared_print - fingerprint_index->shared_prints.items));
-            profile->weight += shared_print->weight;
         }
     }
+}
+
+bool fingerprint_index_is_rare(const struct fingerprint_index *fingerprint_index, uint64_t hash,
+                               size_t *holders)
+{
+    const struct hashes *holdings = &fingerprint_index->holdings;
+    uint64_t least = hash * CORPUS_MOST_WORKS;
+    *holders = hashes_count_below(holdings, least + CORPUS_MOST_WORKS) -
+               hashes_count_below(holdings, least);
+    if (*holders < 2)
+        return false;
+    uint32_t weight = weigh(*holders, fingerprint_index->works[syntax_of(hash)]);
+    return weight * weight / FULL_WEIGHT >= RARE_WEIGHT;
 }
 
 void fingerprint_index_release(struct fingerprint_index *fingerprint_index)

@@ -7,10 +7,6 @@
 
 #include <sys/param.h>
 
-enum {
-    SYNTAX_BITS = 2, /* the lowest of a hash */
-};
-
 void hashes_release(struct hashes *hashes)
 {
     ARRAY_RELEASE(&hashes->all);
@@ -35,10 +31,23 @@ void hashes_make_set(struct hashes *hashes)
     hashes->all.count = kept;
 }
 
-static bool set_has(const struct hashes *set, uint64_t hash)
+bool hashes_contain(const struct hashes *set, uint64_t hash)
 {
-    return set->all.count > 0 &&
-           bsearch(&hash, set->all.items, set->all.count, sizeof hash, compare_hashes);
+    size_t place = hashes_count_below(set, hash);
+    return place < set->all.count && set->all.items[place] == hash;
+}
+
+size_t hashes_count_below(const struct hashes *sorted, uint64_t hash)
+{
+    size_t low = 0;
+    for (size_t high = sorted->all.count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (sorted->all.items[middle] < hash)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
 }
 
 /* For each token, how many tokens before it its name last stood; 0 if not within a run. */
@@ -67,12 +76,12 @@ static uint64_t hash_run(const struct normal_token *run, const uint8_t *echoes, 
         hash = (hash ^ run[i].symbol ^ echo << 32) * 0x9e3779b97f4a7c15U;
         hash ^= hash >> 29;
     }
-    return hash >> (64 - GRAM_BITS + SYNTAX_BITS) << SYNTAX_BITS | (syntax + 1);
+    return hash >> (64 - GRAM_BITS + GRAM_SYNTAX_BITS) << GRAM_SYNTAX_BITS | (syntax + 1);
 }
 
 enum syntax gram_syntax(uint64_t hash)
 {
-    return (enum syntax)(hash % (1 << SYNTAX_BITS) - 1);
+    return (enum syntax)(hash % (1 << GRAM_SYNTAX_BITS) - 1);
 }
 
 void grams_init(struct grams *grams, const struct work *work, const struct hashes *base)
@@ -85,7 +94,7 @@ void grams_init(struct grams *grams, const struct work *work, const struct hashe
         const struct normal_token *run = &grams->tokens.all.items[i];
         enum syntax syntax = work->files.items[run->file].dialect->syntax;
         uint64_t hash = i + GRAM_TOKENS <= count ? hash_run(run, &echoes[i], syntax) : NO_GRAM;
-        ARRAY_PUSH(&grams->hashes.all, set_has(base, hash) ? NO_GRAM : hash);
+        ARRAY_PUSH(&grams->hashes.all, hashes_contain(base, hash) ? NO_GRAM : hash);
     }
 }
 

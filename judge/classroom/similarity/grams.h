@@ -9,7 +9,8 @@
 enum {
     GRAM_TOKENS = 10,
     WINDOW_GRAMS = 3,
-    GRAM_BITS = 40, /* of a hash */
+    GRAM_BITS = 40,       /* of a hash */
+    GRAM_SYNTAX_BITS = 2, /* the lowest of those, which are never all 0 */
     NO_GRAM = 0,
 };
 
@@ -22,6 +23,10 @@ void hashes_release(struct hashes *hashes);
 
 /* Sorts them, and leaves one of each. */
 void hashes_make_set(struct hashes *hashes);
+bool hashes_contain(const struct hashes *set, uint64_t hash);
+
+/* How many of the SORTED hashes are less than HASH. */
+size_t hashes_count_below(const struct hashes *sorted, uint64_t hash);
 
 /* A zeroed one may be released. */
 struct grams {

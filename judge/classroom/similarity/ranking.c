@@ -1,8 +1,4 @@
-/* Scores each work against its nearest neighbours.
- *
- * Looking at all the holders of all of a work's fingerprints would be quadratic, since nearly all
- * works have some. So the search starts at the rarest, which tell most, and has a fixed budget. It
- * only nominates: the score of a neighbour is exact. */
+/* Chooses the pairs to show, by their score or by how far they stand out from their class. */
 #include "classroom/similarity/ranking.h"
 
 #include <math.h>
@@ -10,122 +6,118 @@
 
 #include "base/text.h"
 #include "classroom/similarity/alignment.h"
-#include "classroom/similarity/fingerprint_index.h"
+#include "classroom/similarity/same_programs.h"
+#include "classroom/similarity/shared_traits.h"
 
 enum {
-    MOST_VISITS = 2048,       /* to holders, for each work */
-    ENOUGH_FINGERPRINTS = 40, /* to tell a likeness from chance */
+    LARGE_GROUP = 5 /* from this size, a group is not told again as all its pairs */
 };
 
-struct neighbour {
-    size_t profile;
-    double promise;
-};
+#define LEAST_STANDOUT 2.5
 
-struct neighbour_search {
+/* Bounds on the usual closeness. Where all programs differ, a scrap of shared code is still little.
+ * Where the class is tiny or most of it copied, the usual student is no measure of honest work. */
+#define LOWEST_USUAL 0.06
+#define HIGHEST_USUAL 0.12
+
+/* The works for one problem. */
+struct compared_class {
     struct fingerprint_index fingerprint_index;
-    uint64_t *shared;      /* for each profile, the weight seen so far; zero between works */
-    ARRAY(size_t) visited; /* the profiles in which that is not zero */
-    struct neighbour
-        neighbours[RANKING_MOST_NEIGHBOURS + 1]; /* the best first, and a spare place */
-    size_t neighbour_count;
+    struct neighbours neighbours;
+    struct same_programs same;
 };
 
-static void neighbour_search_release(struct neighbour_search *search)
+static void compared_class_release(struct compared_class *compared)
 {
-    fingerprint_index_release(&search->fingerprint_index);
-    free(search->shared);
-    ARRAY_RELEASE(&search->visited);
+    same_programs_release(&compared->same);
+    neighbours_release(&compared->neighbours);
+    fingerprint_index_release(&compared->fingerprint_index);
 }
 
-/* The share of the lighter work, so that padding hides nothing. It is held down where that work has
- * little of its own, and once more where it is tiny, since then there are few ways to write it. */
-static double score_of(uint64_t shared, const struct profile *a, const struct profile *b)
+/* Two in a large group are close only by what most of the group lacks. */
+static void discount_large_groups(struct compared_class *compared)
 {
-    uint64_t lighter = MAX(MIN(a->weight, b->weight), (uint64_t)ENOUGH_FINGERPRINTS * FULL_WEIGHT);
-    size_t size = MIN(MIN(a->fingerprints, b->fingerprints), (size_t)ENOUGH_FINGERPRINTS);
-    return (double)shared / (double)lighter * (double)size / ENOUGH_FINGERPRINTS;
-}
-
-static void visit_holders(struct neighbour_search *search, const struct profile *profile)
-{
-    size_t budget = MOST_VISITS;
-    for (size_t i = 0; i < profile->shared_prints.count && budget > 0; i++) {
-        const struct shared_fingerprint *shared_print =
-            &search->fingerprint_index.shared_prints.items[profile->shared_prints.items[i]];
-        size_t visits = MIN(budget, shared_print->holders);
-        budget -= visits;
-        for (size_t nth = 0; nth < visits && shared_print->weight > 0; nth++) {
-            size_t holder = fingerprint_index_holder(&search->fingerprint_index, shared_print, nth);
-            if (search->shared[holder] == 0)
-                ARRAY_PUSH(&search->visited, holder);
-            search->shared[holder] += shared_print->weight;
-        }
+    const struct profile *profiles = compared->fingerprint_index.profiles.items;
+    ARRAY_EACH (pair, &compared->neighbours.pairs) {
+        size_t members = same_programs_count(&compared->same, pair->a, pair->b);
+        if (members >= LARGE_GROUP)
+            pair->overlap = overlap_of(&compared->fingerprint_index, &profiles[pair->a],
+                                       &profiles[pair->b], (members + 1) / 2);
     }
 }
 
-static void nominate(struct neighbour_search *search, const struct profile *profile)
+static int compare_descending(const void *a, const void *b)
 {
-    struct neighbour *neighbours = search->neighbours;
-    search->neighbour_count = 0;
-    ARRAY_EACH (index, &search->visited) {
-        const struct profile *other = &search->fingerprint_index.profiles.items[*index];
-        double promise = score_of(search->shared[*index], profile, other);
-        search->shared[*index] = 0;
-        size_t place = search->neighbour_count;
-        if ((place == RANKING_MOST_NEIGHBOURS && promise <= neighbours[place - 1].promise) ||
-            works_share_author(profile->work, other->work))
-            continue;
-        for (; place > 0 && neighbours[place - 1].promise < promise; place--)
-            neighbours[place] = neighbours[place - 1];
-        neighbours[place] = (struct neighbour){*index, promise};
-        search->neighbour_count += search->neighbour_count < RANKING_MOST_NEIGHBOURS;
-    }
-    search->visited.count = 0;
+    double first = *(const double *)a;
+    double second = *(const double *)b;
+    return (first < second) - (first > second);
 }
 
-static uint64_t weigh_shared(const struct fingerprint_index *fingerprint_index,
-                             const struct profile *a, const struct profile *b)
+/* How close the median student is to whoever is closest. Unlike the closeness of the median pair,
+ * it rises with the size of the class, as the chance of an innocent likeness does. */
+static double usual_closeness(const struct compared_class *compared)
 {
-    uint64_t weight = 0;
-    for (size_t i = 0, j = 0; i < a->shared_prints.count && j < b->shared_prints.count;) {
-        uint32_t first = a->shared_prints.items[i];
-        uint32_t second = b->shared_prints.items[j];
-        if (first == second)
-            weight += fingerprint_index->shared_prints.items[first].weight;
-        i += first <= second;
-        j += second <= first;
+    const struct profile *profiles = compared->fingerprint_index.profiles.items;
+    size_t count = compared->fingerprint_index.profiles.count;
+    AUTO_FREE double *closest = xcalloc(count, sizeof *closest);
+    ARRAY_EACH (pair, &compared->neighbours.pairs) {
+        double closeness = overlap_closeness(pair->overlap, &profiles[pair->a], &profiles[pair->b]);
+        closest[pair->a] = fmax(closest[pair->a], closeness);
+        closest[pair->b] = fmax(closest[pair->b], closeness);
     }
-    return weight;
+    size_t witnesses = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!profiles[i].work->earlier_class &&
+            same_programs_count(&compared->same, i, i) < LARGE_GROUP)
+            closest[witnesses++] = closest[i];
+    }
+    qsort(closest, witnesses, sizeof *closest, compare_descending);
+    return fmin(fmax(witnesses > 0 ? closest[witnesses / 2] : 0, LOWEST_USUAL), HIGHEST_USUAL);
 }
 
-static void rank_problem(struct ranking *ranking, const struct corpus *corpus, const char *problem,
-                         const struct hashes *base, double least_score)
+static double in_steps(double value, double steps)
 {
-    AUTO(neighbour_search) search = {0};
-    fingerprint_index_init(&search.fingerprint_index, corpus, problem, base);
-    search.shared = xcalloc(search.fingerprint_index.profiles.count, sizeof *search.shared);
-    ARRAY_EACH (profile, &search.fingerprint_index.profiles) {
-        if (profile->work->earlier_class)
-            continue;
-        visit_holders(&search, profile);
-        nominate(&search, profile);
-        for (size_t i = 0; i < search.neighbour_count; i++) {
-            const struct profile *other =
-                &search.fingerprint_index.profiles.items[search.neighbours[i].profile];
-            uint64_t shared = weigh_shared(&search.fingerprint_index, profile, other);
-            double score =
-                round(score_of(shared, profile, other) * RANKING_SCORE_STEPS) / RANKING_SCORE_STEPS;
-            size_t a = (size_t)(profile->work - corpus->works.items);
-            size_t b = (size_t)(other->work - corpus->works.items);
-            bool swap = b < a && !other->work->earlier_class;
-            if (score >= least_score)
-                ARRAY_PUSH(&ranking->best, {swap ? b : a, swap ? a : b, score, .shared = shared});
-        }
-    }
+    return round(value * steps) / steps;
 }
 
-static int compare_ranked_pairs(const void *a, const void *b)
+static struct ranked_pair measure(const struct compared_class *compared,
+                                  const struct neighbour_pair *pair, const struct corpus *corpus,
+                                  double usual)
+{
+    const struct fingerprint_index *fingerprint_index = &compared->fingerprint_index;
+    const struct profile *a = &fingerprint_index->profiles.items[pair->a];
+    const struct profile *b = &fingerprint_index->profiles.items[pair->b];
+    return (struct ranked_pair){
+        .a = (size_t)(a->work - corpus->works.items),
+        .b = (size_t)(b->work - corpus->works.items),
+        .score = in_steps(overlap_score(pair->overlap, a, b), RANKING_SCORE_STEPS),
+        .standout =
+            in_steps(overlap_closeness(pair->overlap, a, b) / usual, RANKING_STANDOUT_STEPS),
+        .likeness = overlap_likeness(pair->overlap, a, b),
+        .shared = pair->overlap.weight,
+    };
+}
+
+/* Two with the same program need not stand out, unless chance or a large group explains them. */
+static bool is_plain_copy(const struct compared_class *compared, const struct neighbour_pair *pair)
+{
+    const struct fingerprint_index *fingerprint_index = &compared->fingerprint_index;
+    const struct profile *a = &fingerprint_index->profiles.items[pair->a];
+    const struct profile *b = &fingerprint_index->profiles.items[pair->b];
+    return overlap_is_same_program(pair->overlap, a, b) &&
+           !profile_is_short(a, fingerprint_index) && !profile_is_short(b, fingerprint_index) &&
+           same_programs_count(&compared->same, pair->a, pair->b) < LARGE_GROUP;
+}
+
+static bool is_wanted(const struct compared_class *compared, const struct neighbour_pair *pair,
+                      const struct ranked_pair *ranked, struct ranking_options options)
+{
+    if (options.least_score == RANKING_STANDING_OUT)
+        return ranked->standout >= LEAST_STANDOUT || is_plain_copy(compared, pair);
+    return ranked->shared > 0 && ranked->score >= options.least_score;
+}
+
+static int compare_scores(const void *a, const void *b)
 {
     const struct ranked_pair *first = a;
     const struct ranked_pair *second = b;
@@ -138,84 +130,90 @@ static int compare_ranked_pairs(const void *a, const void *b)
     return (first->b > second->b) - (first->b < second->b);
 }
 
-/* Most pairs were found from both sides. */
-static void keep_best(struct ranking *ranking, size_t most_pairs)
+static void keep_first(struct ranking *ranking, size_t count)
 {
-    ARRAY_SORT(&ranking->best, compare_ranked_pairs);
-    struct ranked_pair *items = ranking->best.items;
-    for (size_t i = 0; i < ranking->best.count; i++) {
-        if (ranking->found == 0 || compare_ranked_pairs(&items[i], &items[ranking->found - 1]) != 0)
-            items[ranking->found++] = items[i];
+    for (; ranking->best.count > count; ranking->best.count--) {
+        ARRAY_RELEASE(&ARRAY_LAST(&ranking->best)->matches);
+        ARRAY_RELEASE(&ARRAY_LAST(&ranking->best)->traits);
     }
-    ranking->best.count = MIN(ranking->found, most_pairs);
+}
+
+static void rank_problem(struct ranking *ranking, const struct corpus *corpus, const char *problem,
+                         const struct hashes *base, struct ranking_options options)
+{
+    AUTO(compared_class) compared = {0};
+    fingerprint_index_init(&compared.fingerprint_index, corpus, problem, base);
+    neighbours_init(&compared.neighbours, &compared.fingerprint_index);
+    same_programs_init(&compared.same, &compared.fingerprint_index, &compared.neighbours);
+    same_programs_add_groups(&compared.same, corpus, ranking);
+    discount_large_groups(&compared);
+    double usual = usual_closeness(&compared);
+    ARRAY_EACH (pair, &compared.neighbours.pairs) {
+        struct ranked_pair ranked = measure(&compared, pair, corpus, usual);
+        if (!is_wanted(&compared, pair, &ranked, options))
+            continue;
+        ARRAY_PUSH(&ranking->best, ranked);
+        ranking->found++;
+    }
+    ARRAY_SORT(&ranking->best, compare_scores);
+    keep_first(ranking, options.most_pairs);
+    ARRAY_EACH (ranked, &ranking->best) {
+        if (text_equal(corpus->works.items[ranked->a].problem, problem))
+            shared_traits_find(ranked, corpus, &compared.fingerprint_index, base);
+    }
+}
+
+static int compare_groups(const void *a, const void *b)
+{
+    const struct ranked_group *first = a;
+    const struct ranked_group *second = b;
+    if (first->is_short != second->is_short)
+        return first->is_short ? 1 : -1;
+    if (first->members.count != second->members.count)
+        return first->members.count > second->members.count ? -1 : 1;
+    return (first->example > second->example) - (first->example < second->example);
+}
+
+/* The set of the grams and the traits of starter code. */
+static struct hashes hash_base(const struct work *base)
+{
+    const struct hashes none = {0};
+    AUTO(grams) grams;
+    AUTO(traits) traits;
+    grams_init(&grams, base, &none);
+    traits_init(&traits, base, &none);
+    struct hashes hashes = {0};
+    SWAP(hashes, grams.hashes);
+    ARRAY_EACH (trait, &traits.all)
+        ARRAY_PUSH(&hashes.all, trait->hash);
+    hashes_make_set(&hashes);
+    return hashes;
 }
 
 void ranking_init(struct ranking *ranking, const struct corpus *corpus,
                   struct ranking_options options)
 {
     *ranking = (struct ranking){0};
-    AUTO(grams) base;
-    grams_init(&base, &corpus->base, &(struct hashes){0});
-    hashes_make_set(&base.hashes);
-
+    AUTO(hashes) base = hash_base(&corpus->base);
     AUTO(strlist) problems = {0};
     ARRAY_EACH (work, &corpus->works) {
         const char *key = work->problem ? work->problem : "";
         if (strlist_contains(&problems, key))
             continue;
         strlist_add(&problems, key);
-        rank_problem(ranking, corpus, work->problem, &base.hashes, options.least_score);
+        rank_problem(ranking, corpus, work->problem, &base, options);
     }
-    keep_best(ranking, options.most_pairs);
+    ARRAY_SORT(&ranking->groups, compare_groups);
     ARRAY_EACH (ranked, &ranking->best)
-        alignment_find(ranked, corpus, &base.hashes);
+        alignment_find(ranked, corpus, &base);
 }
 
 void ranking_release(struct ranking *ranking)
 {
-    ARRAY_EACH (ranked, &ranking->best)
-        ARRAY_RELEASE(&ranked->matches);
+    keep_first(ranking, 0);
     ARRAY_RELEASE(&ranking->best);
+    ARRAY_EACH (group, &ranking->groups)
+        ARRAY_RELEASE(&group->members);
+    ARRAY_RELEASE(&ranking->groups);
     ranking->found = 0;
-}
-
-static struct pair_side side_of(const struct work *work)
-{
-    return (struct pair_side){.name = xstrdup(work->name),
-                              .id = xstrdup(work->id),
-                              .earlier_class = xstrdup(work->earlier_class)};
-}
-
-/* Gives SIDE the file that PASSAGE of WORK lies in, and returns the passage as SIDE has it. */
-static struct matched_lines adopt(struct pair_side *side, const struct work *work,
-                                  struct matched_lines passage)
-{
-    const struct work_file *file = &work->files.items[passage.file];
-    for (passage.file = 0; passage.file < side->files.count; passage.file++) {
-        const struct pair_file *known = &side->files.items[passage.file];
-        if (text_equal(known->name, file->name) && text_equal(known->text, file->text))
-            return passage;
-    }
-    ARRAY_PUSH(&side->files, {xstrdup(file->name), xstrdup(file->text)});
-    return passage;
-}
-
-void ranked_pair_describe(const struct ranked_pair *ranked, const struct corpus *corpus,
-                          struct pair *pair)
-{
-    const struct work *a = &corpus->works.items[ranked->a];
-    const struct work *b = &corpus->works.items[ranked->b];
-    *pair = (struct pair){
-        .problem = xstrdup(a->problem), .score = ranked->score, .a = side_of(a), .b = side_of(b)};
-    ARRAY_EACH (match, &ranked->matches)
-        ARRAY_PUSH(&pair->matches, {adopt(&pair->a, a, match->a), adopt(&pair->b, b, match->b)});
-}
-
-void ranking_describe(const struct ranking *ranking, const struct corpus *corpus,
-                      struct pairs *pairs)
-{
-    ARRAY_EACH (ranked, &ranking->best) {
-        ARRAY_PUSH(&pairs->all, {0});
-        ranked_pair_describe(ranked, corpus, ARRAY_LAST(&pairs->all));
-    }
 }

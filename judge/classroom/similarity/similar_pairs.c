@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "classroom/similarity/description.h"
 #include "classroom/similarity/ranking_cache.h"
 #include "record/pair.h"
 
@@ -33,6 +34,8 @@ static int stage_pairs(struct similar_pairs *similar, struct output_dir *output_
         return -1;
     ARRAY_EACH (pair, &similar->pairs.all)
         record_write_pair(stream, pair);
+    ARRAY_EACH (group, &similar->pairs.groups)
+        record_write_similar_group(stream, group);
     return output_dir_close_take(output_dir, similar->file, stream, error);
 }
 
@@ -40,7 +43,7 @@ static int stage_pairs(struct similar_pairs *similar, struct output_dir *output_
 static void rank(struct similar_pairs *similar, const struct output_dir *output_dir,
                  const struct corpus *corpus, bool may_reuse, struct buffer *text)
 {
-    const struct ranking_options options = {RANKING_USUAL_SCORE, RANKING_USUAL_PAIRS};
+    const struct ranking_options options = {RANKING_STANDING_OUT, RANKING_USUAL_PAIRS};
     const struct digest key = ranking_key(corpus, options);
     AUTO(ranking) ranking = {0};
     similar->reused = may_reuse && recall(output_dir, corpus, &key, &ranking);

@@ -1,4 +1,4 @@
-/* The similar pairs of a class in the output folder. */
+/* The similar pairs and groups of a class in the output folder. */
 #pragma once
 
 #include "classroom/output/output_dir.h"

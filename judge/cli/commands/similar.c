@@ -1,6 +1,6 @@
-/* judge similar: ranks pairs of students by the code that they share. */
+/* judge similar: finds pairs and groups of students who share code. */
 #include "classroom/similarity/class_code.h"
-#include "classroom/similarity/ranking.h"
+#include "classroom/similarity/description.h"
 #include "cli/common/encoding_flag.h"
 #include "cli/common/invocation.h"
 #include "cli/common/message.h"
@@ -29,7 +29,7 @@ static const struct flag flag_min_score = {
     .value_name = "X",
     .minimum = 0,
     .maximum = 1,
-    .help = "Leave out pairs that score less than X (default: 0.25)",
+    .help = "Show pairs that score X or more, standing out or not",
 };
 
 static void write_records(const struct output *output, const struct corpus *corpus,
@@ -39,6 +39,11 @@ static void write_records(const struct output *output, const struct corpus *corp
         AUTO(pair) pair;
         ranked_pair_describe(ranked, corpus, &pair);
         record_write_pair(output->stream, &pair);
+    }
+    ARRAY_EACH (ranked, &ranking->groups) {
+        AUTO(similar_group) group;
+        ranked_group_describe(ranked, corpus, &group);
+        record_write_similar_group(output->stream, &group);
     }
     if (output->verbosity == VERBOSITY_QUIET)
         return;
@@ -82,7 +87,7 @@ static int run(const struct invocation *invocation, struct error *error)
 
     bool json = output.format == REPORT_JSON;
     const struct ranking_options options = {
-        .least_score = flag_number(invocation, &flag_min_score, RANKING_USUAL_SCORE),
+        .least_score = flag_number(invocation, &flag_min_score, RANKING_STANDING_OUT),
         .most_pairs = (size_t)flag_number(invocation, &flag_top,
                                           json ? RANKING_USUAL_PAIRS : USUAL_TEXT_PAIRS),
     };
@@ -98,11 +103,12 @@ static int run(const struct invocation *invocation, struct error *error)
 const struct command command_similar = {
     .name = "similar",
     .operands = "CLASS",
-    .summary = "Rank pairs of students by shared code",
+    .summary = "Find students who share code",
     .description =
         "Compares the C, C++, Java and Python in CLASS, which is read as grade reads it.\n"
-        "Names, comments, layout and the order of functions make no difference, and code\n"
-        "that much of the class has counts for little. Nothing is compiled or run.\n",
+        "Shows groups with the same program, and pairs that stand out from the class.\n"
+        "Changing names, comments, layout or the order of functions hides no copy.\n"
+        "Nothing is compiled or run.\n",
     .example = "judge similar submissions.zip --base starter.c --against last-year.zip",
     .flags = (const struct flag *const[]){&flag_base, &flag_against, &flag_top, &flag_min_score,
                                           &flag_encoding, &flag_format, &flag_json, &flag_output,

@@ -1,11 +1,14 @@
 #include "classroom/similarity/ranking.h"
 
 #include "base/buffer.h"
+#include "classroom/similarity/description.h"
 #include "classroom/similarity/grams.h"
+#include "classroom/similarity/neighbours.h"
 #include "classroom/similarity/ranking_cache.h"
 #include "tests/harness.h"
 
 static const struct ranking_options everything = {0, SIZE_MAX};
+static const struct ranking_options standing_out = {RANKING_STANDING_OUT, SIZE_MAX};
 
 static struct work work_of(const char *name, const char *language, const char *text)
 {
@@ -157,7 +160,7 @@ START_TEST(gives_tiny_programs_no_high_score)
     AUTO(ranking) ranking;
     ranking_init(&ranking, &corpus, everything);
     ck_assert_uint_eq(ranking.found, 1);
-    ck_assert_double_lt(ranking.best.items[0].score, RANKING_USUAL_SCORE);
+    ck_assert_double_lt(ranking.best.items[0].score, .25);
 }
 
 START_TEST(finds_the_lines_of_moved_functions)
@@ -221,15 +224,217 @@ START_TEST(finds_a_pair_beyond_a_crowd_and_lists_no_square)
     ranking_init(&ranking, &corpus, (struct ranking_options){0, 1});
     ck_assert_uint_eq(ranking.best.items[0].a, 300);
     ck_assert_uint_eq(ranking.best.items[0].b, 301);
-    ck_assert_uint_le(ranking.found, corpus.works.count * RANKING_MOST_NEIGHBOURS);
+    ck_assert_uint_le(ranking.found, corpus.works.count * MOST_NEIGHBOURS);
+}
+
+/* The groups, and how many pairs stand out. */
+static char *list_findings(const struct corpus *corpus)
+{
+    AUTO(ranking) ranking;
+    AUTO(buffer) list = {0};
+    ranking_init(&ranking, corpus, standing_out);
+    ARRAY_EACH (group, &ranking.groups)
+        buffer_printf(&list, "%zu with %zu identical%s%s; ", group->members.count, group->identical,
+                      group->may_be_starter_code ? ", starter" : "",
+                      group->is_short ? ", short" : "");
+    buffer_printf(&list, "%zu pairs", ranking.found);
+    return buffer_take(&list);
+}
+
+static const struct {
+    struct {
+        const char *recipe;
+        size_t students;
+    } parts[3];
+    const char *base;
+    const char *findings;
+} shown[] = {
+    {{{"ab", 30}, {"??", 10}}, "", "30 with 30 identical, starter; 0 pairs"},
+    {{{"ab", 30}, {"??", 10}}, "ab", "0 pairs"},
+    {{{"ab", 10}, {"??", 30}}, "", "10 with 10 identical; 0 pairs"},
+    {{{"ab", 3}, {"??", 7}}, "", "3 with 3 identical; 3 pairs"},
+    {{{"ab", 2}}, "", "1 pairs"},
+    {{{"ab", 5}, {"ba", 6}, {"??", 20}}, "", "11 with 6 identical; 0 pairs"},
+    {{{"a", 5}, {"b", 6}, {"?", 20}}, "", "6 with 6 identical; 5 with 5 identical; 0 pairs"},
+    /* A few left the starter code untouched, in a class too large for it to weigh anything. */
+    {{{"ab?", 400}, {"ab", 5}}, "", "5 with 5 identical, starter; 0 pairs"},
+    /* The starter code is nearly all of each program, and two also share the rest. */
+    {{{"abcdefghijklmnopqrstuvwx?", 10}, {"abcdefghijklmnopqrstuvwxy", 2}},
+     "",
+     "12 with 2 identical, starter; 1 pairs"},
+    {{{"abc?", 30}}, "", "0 pairs"},
+    {{{"abc?", 8}, {"????", 32}}, "", "28 pairs"},             /* a ring that made changes */
+    {{{"ab", 1}, {"??b????a", 1}, {"??", 10}}, "", "1 pairs"}, /* padding */
+    {{{"a????????", 2}, {"?????????", 10}}, "", "0 pairs"},    /* a scrap */
+    {{{"abc?", 2}, {"def?", 2}, {"ghi?", 2}}, "", "3 pairs"},  /* everybody copied */
+};
+
+START_TEST(shows_groups_and_the_pairs_that_stand_out)
+{
+    AUTO(corpus) corpus = {0};
+    for (size_t i = 0; i < COUNT_OF(shown[_i].parts); i++)
+        add_invented(&corpus, shown[_i].parts[i].recipe, shown[_i].parts[i].students);
+    AUTO_FREE char *base = invent(shown[_i].base, 0);
+    corpus.base = work_of("base", "c", base);
+    AUTO_FREE char *findings = list_findings(&corpus);
+    ck_assert_str_eq(findings, shown[_i].findings);
+
+    struct work *works = corpus.works.items;
+    for (size_t i = 0; i < corpus.works.count / 2; i++)
+        SWAP(works[i], works[corpus.works.count - 1 - i]);
+    AUTO_FREE char *reversed = list_findings(&corpus);
+    ck_assert_str_eq(reversed, findings);
+}
+
+/* Two share a third of their code, and the others may share as much with their neighbours. */
+static const struct {
+    const char *others[4];
+    const char *pairs;
+} surroundings[] = {
+    {{"???", "???", "???", "???"}, "0+1 of 1"},
+    {{"bc?", "cd?", "de?", "eb?"}, "of 0"},
+};
+
+START_TEST(measures_a_pair_against_its_class)
+{
+    AUTO(corpus) corpus = {0};
+    add_invented(&corpus, "a??", 2);
+    for (size_t i = 0; i < COUNT_OF(surroundings[_i].others); i++)
+        add_invented(&corpus, surroundings[_i].others[i], 1);
+    add_invented(&corpus, "z????????????", 3);
+    AUTO_FREE char *list = list_pairs(&corpus, standing_out);
+    ck_assert_str_eq(list, surroundings[_i].pairs);
+}
+
+#define TINY(name, blank)                                                                          \
+    "int main() { int " name ", b; scanf(\"%d %d\", &" name ", &b);" blank "return " name " + b; " \
+    "}"
+#define MODEST(name, prompt)                                                                 \
+    "int main() { int " name "[9], n = 0, s = 0; puts(\"" prompt "\");\n"                    \
+    "while (n < 9 && scanf(\"%d\", &" name "[n]) == 1) n++;\n"                               \
+    "for (int i = 1; i < n; i++) if (" name "[i] > " name "[i - 1]) s += i * 2; else s--;\n" \
+    "do { s = s / 2 + (s & 1 ? n : -n); } while (s > 7 || !n);\n"                            \
+    "printf(\"%d\", s % 3 == 0 ? s : n << 1); return 0; }"
+
+static const struct {
+    const char *programs[3];
+    size_t groups;
+} trios[] = {
+    {{TINY("a", " "), "// by Bo\n" TINY("a", " "), TINY("a", " ") "\n\n"}, 1},
+    {{TINY("a", " "), TINY("a", " "), TINY("a", "\n")}, 0},
+    {{TINY("a", " "), TINY("a", " "), TINY("x", " ")}, 0},
+    {{MODEST("a", "Numbers?"), MODEST("v", "Numbers?"), MODEST("list", "Numbers?")}, 1},
+    {{MODEST("a", "Numbers?"), MODEST("a", "Numbers?"), MODEST("a", "Type them")}, 0},
+};
+
+START_TEST(asks_more_of_shorter_programs_for_a_group)
+{
+    static const char *const names[] = {"ann", "bo", "cy"};
+    AUTO(corpus) corpus = {0};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        add(&corpus, names[i], trios[_i].programs[i]);
+    AUTO(ranking) ranking;
+    ranking_init(&ranking, &corpus, standing_out);
+    ck_assert_uint_eq(ranking.groups.count, trios[_i].groups);
+    if (trios[_i].groups > 0)
+        ck_assert_int_eq(ranking.groups.items[0].is_short, _i == 0);
+}
+
+START_TEST(makes_no_group_of_a_team_or_of_the_past)
+{
+    AUTO(corpus) corpus = {0};
+    add_invented(&corpus, "ab", 4);
+    for (size_t i = 0; i < 2; i++)
+        corpus.works.items[i].team = xstrdup("s0 and s1");
+    corpus.works.items[2].earlier_class = xstrdup("2019");
+    AUTO_FREE char *two = list_findings(&corpus);
+    ck_assert_str_eq(two, "5 pairs");
+    add_invented(&corpus, "ab", 1);
+    AUTO_FREE char *three = list_findings(&corpus);
+    ck_assert_str_eq(three, "5 with 5 identical, starter; 0 pairs");
+}
+
+START_TEST(pairs_a_student_with_each_of_many_earlier_copies)
+{
+    AUTO(corpus) corpus = {0};
+    add_invented(&corpus, "ab", 9);
+    for (size_t i = 1; i < corpus.works.count; i++)
+        corpus.works.items[i].earlier_class = xstrdup("2019");
+    AUTO_FREE char *findings = list_findings(&corpus);
+    ck_assert_str_eq(findings, "8 pairs");
+}
+
+/* What follows the code of the first two, of the eight others, and of the base. */
+static const struct {
+    const char *a;
+    const char *b;
+    const char *others;
+    const char *base;
+    const char *evidence;
+} traits[] = {
+    {"/* Swap them,\n * i gues! */", "// I GUES", "", "", "comment:i gues "},
+    {"// 交换", "/* 交换 */", "", "", "comment:交换 "},
+    {"int tmpp = 1009;", "long tmpp = 1009;", "", "", "name:tmpp number:1009 "},
+    {"f(\"no anser\");", "g(\"no anser\");", "", "", "string:\"no anser\" "},
+    {"f(\"// no anser\");", "// no anser", "", "", ""},
+    {"f(\"%d\", q, 7); // end", "f(\"%d\", q, 7); // end", "", "", ""},
+    {"// fill this in", "// fill this in", "// fill this in", "", ""},
+    {"// fill this in", "// fill this in", "", "// fill this in", ""},
+};
+
+static void add_with_ending(struct corpus *corpus, const char *recipe, const char *ending)
+{
+    AUTO_FREE char *name = xasprintf("s%zu", corpus->works.count);
+    AUTO_FREE char *code = invent(recipe, corpus->works.count);
+    AUTO_FREE char *text = xasprintf("%s%s", code, ending);
+    add(corpus, name, text);
+}
+
+START_TEST(gives_rare_traits_as_evidence)
+{
+    AUTO(corpus) corpus = {.base = work_of("base", "c", traits[_i].base)};
+    add_with_ending(&corpus, "a?", traits[_i].a);
+    add_with_ending(&corpus, "a?", traits[_i].b);
+    for (int i = 0; i < 8; i++)
+        add_with_ending(&corpus, "??", traits[_i].others);
+    AUTO(ranking) ranking;
+    ranking_init(&ranking, &corpus, standing_out);
+    ck_assert_uint_eq(ranking.found, 1);
+    AUTO(pair) pair;
+    ranked_pair_describe(&ranking.best.items[0], &corpus, &pair);
+    AUTO(buffer) list = {0};
+    ARRAY_EACH (trait, &pair.evidence) {
+        ck_assert_uint_eq(trait->programs, 2);
+        buffer_printf(&list, "%s:%s ", trait_kind_name(trait->kind), trait->text);
+    }
+    ck_assert_str_eq(buffer_text(&list), traits[_i].evidence);
+}
+
+START_TEST(lets_traits_raise_the_standout_and_not_the_score)
+{
+    struct ranked_pair found[2];
+    for (int shared = 0; shared < 2; shared++) {
+        AUTO(corpus) corpus = {0};
+        add_with_ending(&corpus, "a?????", "// one two\n// three four\n// five six");
+        add_with_ending(&corpus, "a?????", shared ? "// one two\n// three four\n// five six" : "");
+        add_invented(&corpus, "z????????????", 5);
+        AUTO(ranking) ranking;
+        ranking_init(&ranking, &corpus, everything);
+        found[shared] = ranking.best.items[0];
+    }
+    ck_assert_double_eq(found[1].score, found[0].score);
+    ck_assert_double_gt(found[1].standout, found[0].standout);
 }
 
 START_TEST(stores_a_ranking_and_takes_no_broken_or_stale_one)
 {
     AUTO(corpus) corpus = {0};
-    add_invented(&corpus, "a?b", 3);
+    add_with_ending(&corpus, "a?b", "// odd words");
+    add_with_ending(&corpus, "a?b", "// odd words");
+    add_invented(&corpus, "c", 3);
     AUTO(ranking) ranking;
     ranking_init(&ranking, &corpus, everything);
+    ck_assert_uint_eq(ranking.groups.count, 1);
     const struct digest key = ranking_key(&corpus, everything);
     AUTO(buffer) text = {0};
     AUTO(buffer) again = {0};
@@ -242,8 +447,10 @@ START_TEST(stores_a_ranking_and_takes_no_broken_or_stale_one)
     ranking_release(&stored);
     buffer_set_length(&again, (size_t)(strrchr(again.data, ' ') - again.data));
     ck_assert(!ranking_decode(&stored, &corpus, &key, again.data));
-    AUTO_FREE char *stranger = xasprintf("%s 1 1\n0 3 500 0\n", key.hex);
+    AUTO_FREE char *stranger = xasprintf("%s 1 1\n0 5 500 100 0 0 0\n0\n", key.hex);
     ck_assert(!ranking_decode(&stored, &corpus, &key, stranger));
+    AUTO_FREE char *beyond = xasprintf("%s 1 1\n0 1 500 100 0 0 1 1 2 0 9 99999\n0\n", key.hex);
+    ck_assert(!ranking_decode(&stored, &corpus, &key, beyond));
 
     corpus.works.items[2].files.items[0].text[0] = ' ';
     const struct digest later = ranking_key(&corpus, everything);
@@ -294,6 +501,13 @@ SUITE("classroom/ranking")
     ADD_TEST(breaks_ties_by_size_and_then_by_order);
     ADD_TEST(pairs_no_partners_selves_or_two_of_the_past);
     ADD_TEST(finds_a_pair_beyond_a_crowd_and_lists_no_square);
+    ADD_TABLE_TEST(shows_groups_and_the_pairs_that_stand_out, shown);
+    ADD_TABLE_TEST(measures_a_pair_against_its_class, surroundings);
+    ADD_TABLE_TEST(asks_more_of_shorter_programs_for_a_group, trios);
+    ADD_TEST(makes_no_group_of_a_team_or_of_the_past);
+    ADD_TEST(pairs_a_student_with_each_of_many_earlier_copies);
+    ADD_TABLE_TEST(gives_rare_traits_as_evidence, traits);
+    ADD_TEST(lets_traits_raise_the_standout_and_not_the_score);
     ADD_TEST(stores_a_ranking_and_takes_no_broken_or_stale_one);
     ADD_TEST(notes_a_work_that_is_too_large);
     ADD_TABLE_TEST(takes_any_text, languages);

@@ -1,5 +1,7 @@
 /* Programs, parted by form feeds, are ranked in order, with matches at lines that they have. Blank
  * lines before a program change none of its fingerprints. */
+#include <string.h>
+
 #include "classroom/similarity/grams.h"
 #include "classroom/similarity/ranking.h"
 #include "tests/fuzz/fuzz.h"
@@ -74,5 +76,11 @@ static void fuzz(struct buffer *input)
             check_passage(&match->a, &corpus.works.items[pair->a]);
             check_passage(&match->b, &corpus.works.items[pair->b]);
         }
+        ARRAY_EACH (trait, &pair->traits) {
+            const char *source = corpus.works.items[pair->a].files.items[0].text;
+            REQUIRE(trait->a.offset + trait->a.length <= strlen(source) && trait->holders >= 2);
+        }
     }
+    ARRAY_EACH (group, &ranking.groups)
+        REQUIRE(group->members.count >= 3 && group->identical <= group->members.count);
 }
