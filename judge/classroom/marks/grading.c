@@ -33,6 +33,7 @@ static void keep_code(struct grading *grading, const struct mark_sheet *sheet,
     struct work work;
     class_code_make_work(&work, sheet->student, entry->bundle, grading->assessor.request.problems,
                          entry->problem);
+    class_code_add_result(&work, &entry->job.result);
     replace_take(&work.name, xstrdup(sheet->name));
     corpus_add_take(grading->corpus, &work);
 }

@@ -15,6 +15,7 @@
 #include "classroom/output/student_output.h"
 #include "classroom/similarity/similar_pairs.h"
 #include "report/grades_csv.h"
+#include "report/text/pairs.h"
 
 void graded_class_init(struct graded_class *graded_class, const char *folder)
 {
@@ -111,12 +112,9 @@ static void describe_pairs(const struct similar_pairs *similar, struct graded_cl
     struct class_summary *summary = &graded_class->summary;
     size_t programs = graded_class->corpus.works.count;
     const char *age = similar->reused ? "; no code changed, so not compared again" : "";
-    if (similar->found > 0)
-        strlist_addf(&summary->similar, "%zu pair%s among %zu programs, the closest at %.0f%%%s",
-                     similar->found, text_plural(similar->found), programs,
-                     similar->pairs.all.items[0].score * 100, age);
-    else if (programs > 1)
-        strlist_addf(&summary->similar, "no pair among %zu programs%s", programs, age);
+    AUTO_FREE char *brief = pairs_in_brief(&similar->pairs, similar->found, programs);
+    if (programs > 1)
+        strlist_addf(&summary->similar, "%s%s", brief, age);
     strlist_add_all(&summary->similar, &graded_class->corpus.notes);
     summary->pairs_file = similar->file;
 }

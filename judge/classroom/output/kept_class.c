@@ -113,6 +113,8 @@ static void write_work(FILE *stream, const char *type, const struct work *work)
     json_put_text(&record, "author", work->author);
     json_put_text(&record, "team", work->team);
     json_put_text(&record, "earlier_class", work->earlier_class);
+    json_put_text(&record, "wrong_case", work->wrong_case);
+    json_put_text(&record, "wrong_output", work->wrong_output);
     json_begin_array(&record, "files");
     ARRAY_EACH (file, &work->files) {
         json_begin_object(&record, NULL);
@@ -297,7 +299,10 @@ static void read_work(struct corpus *corpus, const struct json *record)
         .author = xstrdup(record_text(record, "author")),
         .team = xstrdup(json_as_text(json_member(record, "team"))),
         .earlier_class = xstrdup(json_as_text(json_member(record, "earlier_class"))),
+        .wrong_case = xstrdup(json_as_text(json_member(record, "wrong_case"))),
     };
+    if (work.wrong_case)
+        work.wrong_output = xstrdup(record_text(record, "wrong_output"));
     read_files(&work, record);
     corpus_add_take(corpus, &work);
 }
