@@ -6,6 +6,7 @@
 
 #include "base/file.h"
 #include "codec/html.h"
+#include "record/pair.h"
 #include "record/verification.h"
 #include "record/work.h"
 #include "report/html/frame.h"
@@ -155,6 +156,7 @@ static size_t write_pair(FILE *stream, const struct pair *pair)
     record_begin(&record, "pair");
     json_put_text(&record, "problem", pair->problem);
     json_put_number(&record, "score", pair->score);
+    record_put_pair_findings(&record, pair);
     put_side(&record, "a", &pair->a);
     put_side(&record, "b", &pair->b);
     json_begin_array(&record, "matches");
@@ -168,6 +170,20 @@ static size_t write_pair(FILE *stream, const struct pair *pair)
     size_t length = record.text.length;
     write_record(stream, &record);
     return length;
+}
+
+/* Every group is written, but only the first few with their program. */
+static void write_groups(FILE *stream, const struct pairs *pairs)
+{
+    for (size_t i = 0, bytes = 0; i < pairs->groups.count; i++) {
+        AUTO(json_writer) record = {0};
+        record_begin(&record, "similar_group");
+        record_put_similar_group(&record, &pairs->groups.items[i]);
+        if (i < MOST_PAIRS && bytes < MOST_PAIR_BYTES)
+            put_side(&record, "example", &pairs->groups.items[i].example);
+        bytes += record.text.length;
+        write_record(stream, &record);
+    }
 }
 
 int html_write_class_records(FILE *stream, const struct class_report *report, struct error *error)
@@ -184,6 +200,7 @@ int html_write_class_records(FILE *stream, const struct class_report *report, st
     for (size_t i = 0, bytes = 0; i < MIN(pairs->all.count, MOST_PAIRS) && bytes < MOST_PAIR_BYTES;
          i++)
         bytes += write_pair(stream, &pairs->all.items[i]);
+    write_groups(stream, pairs);
     return copy_records(stream, report->works, error);
 }
 

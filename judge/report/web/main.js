@@ -12,7 +12,7 @@ import { overviewView } from "./overview.js";
 import { concernsOf, reviewView } from "./review.js";
 import { addressOf, currentRoute, link } from "./route.js";
 import { session } from "./server.js";
-import { pairView, similarView } from "./similar.js";
+import { pairView, similarGroupView, similarView } from "./similar.js";
 import { authorView } from "./student.js";
 import { timingView } from "./timing.js";
 import { uploadView } from "./upload.js";
@@ -45,6 +45,7 @@ function viewsOf(report) {
             ? [
                   { name: "similar", render: similarView, label: "Similar" },
                   { name: "pair", render: pairView, under: "similar" },
+                  { name: "same", render: similarGroupView, under: "similar" },
               ]
             : [{ name: "timing", render: timingView, label: "Timing" }]),
         { name: "review", render: reviewView, label: ["Review", count], countsMarks: true },

@@ -1,5 +1,5 @@
 /* The records, joined and counted by report.js. */
-import { Class, Edit, Mark, Pair, Review, Run, Sheet, State, Work } from "./records";
+import { Class, Edit, Mark, Pair, Review, Run, Sheet, SimilarGroup, State, Work } from "./records";
 
 /** A student, or in a contest a submission. */
 export interface Author {
@@ -52,6 +52,7 @@ export interface Report {
     problems: Problem[];
     authors: Map<string, Author>;
     pairs: Pair[];
+    similarGroups: SimilarGroup[];
     /** It is there if marks can be changed. */
     state?: State;
 }

@@ -16,9 +16,9 @@ import {
 } from "./parts.js";
 import { concernLink, concernsOf } from "./review.js";
 import { addressOf, link } from "./route.js";
-import { pairLink } from "./similar.js";
+import { similarDigestRows } from "./similar.js";
 import { markingProgress } from "./upload.js";
-import { counted, percentText, scoreText, timeText } from "./words.js";
+import { counted, scoreText, timeText } from "./words.js";
 
 /** @typedef {import("./model").Report} Report */
 /** @typedef {import("./model").Problem} Problem */
@@ -143,6 +143,7 @@ function digests(report) {
     const kinds = [...groupBy(pressing, concern => concern.heading).values()];
     const concerns = kinds.flatMap(kind => kind.slice(0, Math.ceil(DIGEST_ROWS / kinds.length)));
     const shared = mistakesOf(report.problems).filter(mistake => mistake.entries.length > 1);
+    const similar = similarDigestRows(report, DIGEST_ROWS);
     return [
         digest("To review", "review", "Nothing is pressing.", concerns.map(concernRow)),
         digest(
@@ -151,18 +152,7 @@ function digests(report) {
             "No two programs failed in the same way.",
             shared.slice(0, DIGEST_ROWS).map(mistake => mistakeRow(report, mistake)),
         ),
-        report.pairs.length > 0 &&
-            digest(
-                "Similar programs",
-                "similar",
-                "",
-                report.pairs
-                    .slice(0, DIGEST_ROWS)
-                    .map(pair => [
-                        element("b.figure", percentText(pair.score)),
-                        pairLink(report, pair),
-                    ]),
-            ),
+        similar.length > 0 && digest("Similar programs", "similar", "", similar),
     ];
 }
 

@@ -178,10 +178,31 @@ export interface Passage {
     last_line: number;
 }
 
+export interface SharedTrait {
+    kind: "wrong_output" | "comment" | "string" | "name" | "number";
+    text: string;
+    programs: number;
+}
+
+export type Member = Omit<Side, "files">;
+
+export interface SimilarGroup {
+    type: "similar_group";
+    problem: string | null;
+    members: Member[];
+    identical: number;
+    may_be_starter_code: boolean;
+    short: boolean;
+    example?: Side;
+}
+
 export interface Pair {
     type: "pair";
     problem: string | null;
     score: number;
+    standout: number;
+    likeness: "partial" | "nearly_identical" | "identical";
+    evidence: SharedTrait[];
     a: Side;
     b: Side;
     matches: { a: Passage; b: Passage }[];
@@ -241,4 +262,4 @@ export interface State {
     outdated: (Field & { value: string })[];
 }
 
-export type AnyRecord = Class | Sheet | Pair | Review | State | Work;
+export type AnyRecord = Class | Sheet | Pair | Review | SimilarGroup | State | Work;

@@ -171,12 +171,13 @@ function findSuspects(problem) {
 
 /** Students who share a name get their ids with it, wherever they are named.
  * @param {Report} report */
-function tellNamesakesApart({ authors, pairs }) {
+function tellNamesakesApart({ authors, pairs, similarGroups }) {
     const students = [...authors.values()].filter(({ sheet }) => sheet);
     for (const namesakes of groupBy(students, ({ name }) => name).values()) {
         if (namesakes.length > 1) namesakes.forEach(one => (one.name += ` (${one.key})`));
     }
-    for (const side of pairs.flatMap(({ a, b }) => [a, b])) {
+    const members = similarGroups.flatMap(group => group.members);
+    for (const side of [...pairs.flatMap(({ a, b }) => [a, b]), ...members]) {
         if (!side.earlier_class) side.name = authors.get(side.id ?? "")?.name ?? side.name;
     }
 }
@@ -190,6 +191,7 @@ export function readReport(text) {
         problems: [],
         authors: new Map(),
         pairs: [],
+        similarGroups: [],
     };
     for (const record of parseRecords(text)) {
         if (record.type === "state") {
@@ -208,6 +210,8 @@ export function readReport(text) {
             report.authors.set(key, { key, name, sheet: record, entries: [] });
         } else if (record.type === "pair") {
             report.pairs.push(record);
+        } else if (record.type === "similar_group") {
+            report.similarGroups.push(record);
         } else {
             addWork(report, record);
         }

@@ -21,7 +21,7 @@ import {
     tiles,
 } from "./parts.js";
 import { addressOf, authorAddress, currentRoute, link, namedProblem } from "./route.js";
-import { pairLink } from "./similar.js";
+import { pairLink, similarGroupLinks } from "./similar.js";
 import {
     counted,
     gradeText,
@@ -153,6 +153,7 @@ function companyRemarks(report, entry) {
         .filter(({ a, b }) => [a, b].some(side => side.id === author.key && !side.earlier_class));
     return [
         others > 0 && remark(tag("plain", "Shared"), link("a", group, sharers)),
+        ...similarGroupLinks(report, entry).map(same => remark(tag("plain", "Similar"), same)),
         ...pairs
             .slice(0, 3)
             .map(pair =>

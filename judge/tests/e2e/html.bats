@@ -98,6 +98,8 @@ STEPS
         'values = [int(word) for word in input().split()]' \
         'print(" ".join(str(twice(value)) for value in values))'
     { echo "# $CLOSER" && sed 's/total/result/' class/cy.py; } >"earlier/$MARKUP.py"
+    echo "# so $MARKUP it is" | tee -a class/cy.py >>"earlier/$MARKUP.py"
+    tee class/{di,ed,flo}.py <<<'print(sum(2 * int(word) for word in input().split()))' >/dev/null
     judge 0 grade p class -o pairs --against earlier
 
     mkdir moodle
@@ -133,11 +135,18 @@ click tbody a | cy
 see h1 | cy and $MARKUP (earlier)
 see .passages button | 1 1–7 ↔ 2–8
 see .match-1.sought .place | 1 | 2
-see .line:not(.matched) code | # $CLOSER
+see .pair > :last-child .line:not(.matched) code | # $CLOSER | # so $MARKUP it is
+find td code | so $MARKUP it is
 holds leftOf(".pair > :first-child") < leftOf(".pair > :last-child")
 click .passages button
 click .pair h2 a | cy
 see .remarks .tag | Similar
+click #masthead a | Similar
+click tbody a | 3 identical programs
+see h1 | 3 identical programs for p
+see .card p a | di | ed | flo
+click .card p a | ed
+find .remarks a | 3 identical programs
 
 open namesakes/index.html
 click #masthead a | Similar
