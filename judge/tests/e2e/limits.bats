@@ -10,7 +10,7 @@ NO_LIMITS+='|report/|compare/|diagnose/|source/|function/arguments|codec/notatio
 NO_LIMITS+='|model/args_template|base/(path|strlist)|sandbox/(init/|protocol)|cli/run/watch'
 NO_LIMITS+='|model/override|http/loopback|codec/workbook|classroom/review/|classroom/marks/entry_log.c MOST_QUOTED'
 NO_LIMITS+='|engine/build/build\.c|codec/(name_code_page|unpacker)|classroom/(import/filename|shard/merge'
-NO_LIMITS+='|assemble/(choice|placed_files)|output/student_output|similarity/(alignment|ranking)))'
+NO_LIMITS+='|assemble/(choice|placed_files)|output/student_output|similarity/(alignment|neighbours)))'
 NO_LIMITS+='|MOST_(NOTES|NAMED|SINGLE_SYNCS|SLIPS|LINE_BYTES|STORY_BYTES)$|LONGEST_CHARACTER'
 
 # Prints "FILE CONSTANT NUMBER [UNIT]" for each row of the table.

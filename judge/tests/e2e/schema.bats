@@ -44,7 +44,7 @@ collect_from_grading() {
     collect 0 merge shard -o merged
     collect 0 limits p
     mkdir copies
-    tee copies/{ann,bob}.c <"$ROOT/solutions/sortcards/insertion_sort.c" >/dev/null
+    tee copies/{ann,bob,cy}.c <"$ROOT/solutions/sortcards/insertion_sort.c" >/dev/null
     collect 0 similar copies
 }
 
