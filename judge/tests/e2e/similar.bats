@@ -91,3 +91,63 @@ mixed_class() {
     [ "$(<out/similar.jsonl)" = mine ]
     cmp first/grades.csv out/grades.csv
 }
+
+@test "similar: thirty copies among forty are one group, unless they are the starter code" {
+    mkdir class
+    local n
+    for n in {10..39}; do cp "$CLASS/independent/abel.c" "class/copy$n.c"; done
+    for n in {0..9}; do put "class/own$n.c" "int main(void) { return $n * $n + $n; }"; done
+    judge 0 similar class
+    contains "$OUT" $'1 group and 0 similar pairs among 40 students\nGroup of 30 identical programs'
+    contains "$OUT" 'copy21, and 18 more that -v lists'
+    contains "$OUT" 'if it is starter code, give --base'
+
+    cp "$CLASS/disguised/not-abel.c" class
+    judge 0 similar class -v
+    contains "$OUT" 'Group of 31 nearly identical programs, 30 of them identical'
+    contains "$OUT" 'copy39, not-abel'
+    judge 0 similar class --json
+    records 'map([.type, (.members | length), .identical, .may_be_starter_code, .short])
+             == [["similar_group", 31, 30, true, false]]'
+
+    judge 0 similar class --base class/copy10.c -q
+    [ "$OUT" = '0 similar pairs among 41 students' ]
+    judge 0 similar class --base class/copy10.c -q --min-score 0.5
+    [ "$OUT" = '0 similar pairs at 50% or more among 41 students' ]
+}
+
+@test "similar: shows what is rare and shared, as plain text" {
+    mixed_class
+    printf '# swop\033[2J them\n' | tee -a class/kofi.py >>class/not-kofi.py
+    judge 0 similar class
+    contains "$OUT" 'only they have the comment `swop'
+    lacks "$OUT" $'\033'
+}
+
+@test "groups and a shared wrong output reach the teacher's files, through shards too, and no student's" {
+    own_cache
+    small_class
+    local name
+    for name in cy di; do
+        put "class/$name.py" '# zebra crossing' 'print(77)' 'raise SystemExit' "$(<"$CLASS/independent/kofi.py")"
+    done
+    for name in ed flo gus; do cp "$CLASS/independent/lena.py" "class/$name.py"; done
+    judge 0 grade p class -o out
+    contains "$OUT" 'Similar   1 group of 3 and 4 pairs among 7 programs'
+    OUT=$(<out/similar.jsonl)
+    records 'map(select(.a == "cy") | .evidence[:2]) == [[{kind: "wrong_output", text: "sample/1", programs: 2},
+                                                         {kind: "comment", text: "zebra crossing", programs: 2}]]'
+    records '.[-1] | .problem == "p" and (.members | map(.name)) == ["ed", "flo", "gus"]'
+    if grep -rlE 'similar_group|"standout"|identical' out/feedback* out/results.jsonl out/grades.csv; then
+        fail 'similarity got into these files'
+    fi
+
+    cp out/similar.jsonl first.jsonl
+    judge 0 grade p class -o out -j 1
+    contains "$OUT" 'not compared again'
+    cmp first.jsonl out/similar.jsonl
+    judge 0 grade p class -o shards/1 --shard 1/2
+    judge 0 grade p class -o shards/2 --shard 2/2
+    judge 0 merge shards/2 shards/1 -o merged
+    cmp first.jsonl merged/similar.jsonl
+}
