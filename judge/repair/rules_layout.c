@@ -263,7 +263,10 @@ static void insert_separator(struct proposer *proposer, const struct separator *
         bool ends_function = slot_block(structure, gap)->kind <= BLOCK_FUNCTION &&
                              (word_is(structure, gap->first, " return ") ||
                               slot_block(structure, gap)->last_gap == (int)i);
-        double weight = ends_function ? 2 : leaves_block || prints(structure, gap - 1) ? 1.1 : 0.2;
+        bool ends_branch = slot_block(structure, gap)->kind == BLOCK_BRANCH &&
+                           slot_block(structure, gap)->last_gap == (int)i;
+        bool follows_output = leaves_block || prints(structure, gap - 1);
+        double weight = ends_function ? 2 : follows_output || ends_branch ? 1.1 : 0.2;
         propose_insertion(proposer, separator->byte == '\n' ? weight : weight / 3, CHANGE_SPACING,
                           (int)i, print);
     }

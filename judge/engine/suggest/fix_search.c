@@ -12,13 +12,9 @@
 #include "engine/suggest/version.h"
 
 /* These are in shares of the original's distance. */
-static double tune(const char *name, double usual)
-{
-    return getenv(name) ? strtod(getenv(name), NULL) : usual;
-}
-#define COSMETIC_PENALTY tune("T_COS", 0.03)
-#define EDIT_PENALTY tune("T_EDIT", 0.2)
-#define BATCH_PENALTY tune("T_BATCH", 0.12)
+#define COSMETIC_PENALTY 0.03
+#define EDIT_PENALTY 0.4
+#define BATCH_PENALTY 0.1
 #define UNSEEN_PENALTY 0.1 /* for an edit that needs its own build, divided by its weight */
 
 #define LEAST_GAIN 1e-6

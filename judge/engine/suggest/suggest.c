@@ -115,13 +115,8 @@ static int search_submission(const struct suggest_request *request, struct worke
     AUTO(program) files = {0};
     list_files(submission, &files);
     for (size_t i = 0; i < COUNT_OF(efforts) && files.files.count > 0; i++) {
-        struct effort effort = efforts[i].effort;
-        if (getenv("T_RUNS"))
-            effort.runs = strtol(getenv("T_RUNS"), NULL, 10);
-        if (getenv("T_BUILDS"))
-            effort.builds = strtol(getenv("T_BUILDS"), NULL, 10);
         if (text_equal(efforts[i].language, language->counts_as))
-            return search_files(&search, &files, effort, suggestion, error);
+            return search_files(&search, &files, efforts[i].effort, suggestion, error);
     }
     suggestion->text = search.dialect
                            ? xasprintf("none was looked for, since no source has at most %d KiB",
