@@ -9,7 +9,8 @@
 #include "codec/escape.h"
 
 enum {
-    MOST_QUOTED_BYTES = 60, /* a longer edit is only shown in the preview */
+    MOST_QUOTED_BYTES = 60,    /* a longer edit is only shown in the preview */
+    LEAST_EXTENDED_BYTES = 12, /* of code that is not quoted again when it only gains something */
 };
 
 static const char *const kind_names[] = {
@@ -82,6 +83,13 @@ static char *phrase_for(const struct suggestion *suggestion, enum change_kind ki
         return xasprintf("with a fix for %s", suggestion->kind);
     if (!*after || (text_equal(after, "pass") && kind != CHANGE_RETURN) || text_equal(after, "{}"))
         return xasprintf("without `%s`", before);
+    bool is_long = strlen(before) > LEAST_EXTENDED_BYTES || text_equal(before, ")");
+    if (is_long && (text_starts_with(after, before) || text_ends_with(after, before))) {
+        size_t start = text_starts_with(after, before) ? strlen(before) : strspn(after, ", ");
+        after[strlen(after) - (text_starts_with(after, before) ? 0 : strlen(before))] = '\0';
+        AUTO_FREE char *addition = text_trimmed(after + start);
+        return xasprintf("with `%s` added", addition);
+    }
     return *before ? xasprintf("with `%s` for `%s`", after, before)
                    : xasprintf("with `%s` after this line", after);
 }

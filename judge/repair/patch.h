@@ -4,7 +4,8 @@
 #include "base/array.h"
 #include "base/buffer.h"
 
-/* What a change mends. Those up to CHANGE_NUMBER_FORMAT alter only how results are printed. */
+/* What a change mends. Those up to CHANGE_NUMBER_FORMAT alter only how results are printed, and
+ * those from CHANGE_RETURN on alter which statements run. */
 enum change_kind {
     CHANGE_EXTRA_TEXT,
     CHANGE_SPACING,

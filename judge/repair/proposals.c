@@ -5,7 +5,8 @@
 #include "repair/rules.h"
 
 enum {
-    MOST_PROPOSALS = 20000 /* the least suspect slots of a long source get none */
+    MOST_SLOT_WORDS = 200,  /* each form of a slot repeats them all */
+    MOST_PROPOSALS = 20000, /* the least suspect slots of a long source get none */
 };
 
 const struct slot *proposer_slot(const struct proposer *proposer)
@@ -184,6 +185,24 @@ bool slot_mentions(const struct structure *structure, const struct slot *slot, c
     return words_find(structure, slot->first, slot->last, names) >= 0;
 }
 
+bool word_is_binary(const struct structure *structure, int word)
+{
+    return passage_is_binary(structure_code(structure), word) ||
+           word_is(structure, word - 1, " True False None ");
+}
+
+bool proposer_joins_text(const struct proposer *proposer)
+{
+    const struct slot *slot = proposer_slot(proposer);
+    for (int i = slot->first; i <= slot->last; i++) {
+        if (*word_at(proposer->structure, i)->text == '"' &&
+            (word_is(proposer->structure, i - 1, " + ") ||
+             word_is(proposer->structure, i + 1, " + ")))
+            return true;
+    }
+    return false;
+}
+
 static int by_weight(const void *left, const void *right)
 {
     const struct proposal *a = left;
@@ -196,7 +215,8 @@ static int by_weight(const void *left, const void *right)
 static void propose_for_slots(struct proposer *proposer)
 {
     static void (*const rules[])(struct proposer * proposer) = {
-        propose_for_input, propose_for_words, propose_for_conditions, propose_for_statements};
+        propose_for_input,     propose_for_python,     propose_for_words,
+        propose_for_variables, propose_for_conditions, propose_for_statements};
     AUTO(proposals) order = {0};
     for (size_t i = 0; i < proposer->structure->slots.count; i++)
         ARRAY_PUSH(&order.all, {.weight = proposer->symptoms->suspicion[i], .number = i});
@@ -205,6 +225,8 @@ static void propose_for_slots(struct proposer *proposer)
         if (next->weight <= 0 || proposer->proposals->all.count > MOST_PROPOSALS)
             break;
         proposer->slot = (int)next->number;
+        if (proposer_slot(proposer)->last - proposer_slot(proposer)->first > MOST_SLOT_WORDS)
+            continue;
         for (size_t i = 0; i < COUNT_OF(rules); i++)
             rules[i](proposer);
     }

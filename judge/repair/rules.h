@@ -62,8 +62,14 @@ char *spell_statement(const struct structure *structure, const char *format, ...
 int operand_start(const struct structure *structure, int last);
 int operand_end(const struct structure *structure, int first);
 
-/* Whether the words are a call with one of NAMES, or a statement that has one. */
+/* Whether one of its words is among NAMES. */
 bool slot_mentions(const struct structure *structure, const struct slot *slot, const char *names);
+
+/* Whether the operator has an operand on its left. */
+bool word_is_binary(const struct structure *structure, int word);
+
+/* Whether the slot adds something to a string. In Java no other operator may stand there. */
+bool proposer_joins_text(const struct proposer *proposer);
 
 /* These fill the proposer's lists, before any rule is called. */
 void collect_values(struct proposer *proposer);
@@ -71,6 +77,8 @@ void collect_atoms(struct proposer *proposer);
 
 /* The rules for one slot. */
 void propose_for_words(struct proposer *proposer);
+void propose_for_variables(struct proposer *proposer);
+void propose_for_python(struct proposer *proposer);
 void propose_for_conditions(struct proposer *proposer);
 void propose_for_statements(struct proposer *proposer);
 void propose_for_input(struct proposer *proposer);

@@ -168,14 +168,14 @@ void propose_for_declarations(struct proposer *proposer)
     const char *wide = structure->dialect->syntax == SYNTAX_C ? "long long" : "long";
     if (symptoms->has_large_numbers) {
         widen(proposer, 2, (struct widening){"int", wide, "d", "ll", true});
-        widen(proposer, 1, (struct widening){"int", wide, "d", "ll", false});
+        widen(proposer, 0.6, (struct widening){"int", wide, "d", "ll", false});
         widen(proposer, 3, (struct widening){"short", "int", "d", "", false});
     }
     widen(proposer, 0.3, (struct widening){"float", "double", "f", "l", false});
     if (structure->dialect->syntax == SYNTAX_C || symptoms->crashes)
-        grow_arrays(proposer, symptoms->crashes ? 1 : 0.1, 10);
+        grow_arrays(proposer, symptoms->crashes ? 1.2 : 0.1, 10);
     if (symptoms->crashes)
-        grow_arrays(proposer, 0.8, 1000);
+        grow_arrays(proposer, 1.1, 1000);
 }
 
 /* Whether the first thing that its block does with it is to set it. */

@@ -1,4 +1,4 @@
-/* Edits of how a program reads, and of the conversions that must match a variable's type. */
+/* Edits of the formats of scanf and printf, whose conversions must match the types of variables. */
 #include <string.h>
 
 #include "base/text.h"
@@ -99,28 +99,10 @@ static void change_format(struct proposer *proposer, int word)
         change_scanning(proposer, word, &literal);
 }
 
-/* What Python reads is text, until it is told otherwise. */
-static void convert_input(struct proposer *proposer, int word)
-{
-    const struct structure *structure = proposer->structure;
-    if (!word_is(structure, word, " input ") || word_is(structure, word - 2, " int float "))
-        return;
-    int last = operand_end(structure, word);
-    AUTO_FREE char *call = words_text(structure, word, last);
-    if (words_find(structure, word, last, " split ") < 0)
-        propose(proposer, 2, CHANGE_INPUT, word, last, "int(%s)", call);
-    else if (!slot_mentions(structure, proposer_slot(proposer), " int float "))
-        propose(proposer, 2, CHANGE_INPUT, word, last, "list(map(int, %s))", call);
-}
-
 void propose_for_input(struct proposer *proposer)
 {
     const struct structure *structure = proposer->structure;
     const struct slot *slot = proposer_slot(proposer);
-    for (int i = slot->first; i <= slot->last; i++) {
-        if (structure->dialect->syntax == SYNTAX_C)
-            change_format(proposer, i);
-        if (structure_is_python(structure))
-            convert_input(proposer, i);
-    }
+    for (int i = slot->first; i <= slot->last && structure->dialect->syntax == SYNTAX_C; i++)
+        change_format(proposer, i);
 }

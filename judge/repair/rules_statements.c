@@ -100,27 +100,6 @@ static void change_return(struct proposer *proposer)
             value);
 }
 
-/* A Python list is changed where it stands by some methods, and by others not. */
-static void change_copying(struct proposer *proposer)
-{
-    const struct structure *structure = proposer->structure;
-    const struct slot *slot = proposer_slot(proposer);
-    const struct variable *last = word_variable(structure, slot->last);
-    AUTO_FREE char *name = words_text(structure, slot->last, slot->last);
-    if (last && last->dimensions > 0 && word_is(structure, slot->last - 1, " = in "))
-        propose(proposer, 0.7, CHANGE_VARIABLE, slot->last, slot->last, "%s[:]", name);
-    int equals = words_find_outer(structure, slot->first, slot->last, " = return ");
-    int method = word_partner(structure, slot->last) - 1;
-    if (slot->kind != SLOT_STATEMENT || !word_is(structure, method - 1, " . ") ||
-        !word_is(structure, method, " append extend sort reverse remove insert ") || equals < 0)
-        return;
-    AUTO_FREE char *call = words_text(structure, equals + 1, slot->last);
-    AUTO_FREE char *list = words_text(structure, equals + 1, method - 2);
-    bool returns = word_is(structure, equals, " return ");
-    propose(proposer, 2, CHANGE_RETURN, slot->first, slot->last, "%s%s%s", call,
-            returns ? "; return " : "", returns ? list : "");
-}
-
 static void change_statement(struct proposer *proposer)
 {
     const struct structure *structure = proposer->structure;
@@ -302,6 +281,4 @@ void propose_for_statements(struct proposer *proposer)
         change_statement(proposer);
     if (slot->kind == SLOT_GAP && !slot->is_dead)
         fill_gap(proposer);
-    if (slot->kind != SLOT_GAP && structure_is_python(proposer->structure))
-        change_copying(proposer);
 }

@@ -1,4 +1,4 @@
-/* Edits of one operator, constant, variable or function name. */
+/* Edits of one operator, constant or name of a library function. */
 #include <ctype.h>
 #include <string.h>
 
@@ -62,7 +62,6 @@ static const struct swap {
     {"max", "min", 0.8, CHANGE_FUNCTION, IN_ALL},
     {"floor", "ceil", 0.8, CHANGE_FUNCTION, IN_ALL},
     {"ceil", "floor", 0.8, CHANGE_FUNCTION, IN_ALL},
-    {"abs", "fabs", 0.6, CHANGE_FUNCTION, IN_C},
     {"lower_bound", "upper_bound", 1, CHANGE_FUNCTION, IN_C},
     {"upper_bound", "lower_bound", 1, CHANGE_FUNCTION, IN_C},
     {"bisect_left", "bisect_right", 1, CHANGE_FUNCTION, IN_PYTHON},
@@ -98,7 +97,9 @@ static bool is_constant(const struct structure *structure, int word)
 {
     return word_at(structure, word)->kind == LEXEME_IDENTIFIER && !word_variable(structure, word) &&
            word_is(structure, word - 1, " = == != ") && operand_end(structure, word) == word &&
-           !word_is(structure, word, " NULL EOF ") && !structure_is_python(structure);
+           !word_is(structure, word, " NULL EOF ") &&
+           !passage_at(structure_code(structure), word + 1)->in_template &&
+           !structure_is_python(structure);
 }
 
 static void add_value(struct strlist *values, const struct structure *structure, int word)
@@ -125,30 +126,11 @@ void collect_values(struct proposer *proposer)
     }
 }
 
-static bool is_binary(const struct structure *structure, int word)
-{
-    return passage_is_binary(structure_code(structure), word) ||
-           word_is(structure, word - 1, " True False None ");
-}
-
-/* Of all that may stand beside a string in Java, only `+` compiles. */
-static bool joins_text(const struct proposer *proposer)
-{
-    const struct slot *slot = proposer_slot(proposer);
-    for (int i = slot->first; i <= slot->last; i++) {
-        if (*word_at(proposer->structure, i)->text == '"' &&
-            (word_is(proposer->structure, i - 1, " + ") ||
-             word_is(proposer->structure, i + 1, " + ")))
-            return true;
-    }
-    return false;
-}
-
 static void swap_word(struct proposer *proposer, int word)
 {
     const struct structure *structure = proposer->structure;
-    if ((word_is(structure, word, " + - * & ") && !is_binary(structure, word)) ||
-        (word_is(structure, word, " + ") && joins_text(proposer)) ||
+    if ((word_is(structure, word, " + - * & ") && !word_is_binary(structure, word)) ||
+        (word_is(structure, word, " + ") && proposer_joins_text(proposer)) ||
         word_variable(structure, word) ||
         (word_is(structure, word, " in is ") &&
          (word_is(structure, word - 1, " not ") || word_is(structure, word + 1, " not ") ||
@@ -188,10 +170,10 @@ static void drop_operator(struct proposer *proposer, int word)
     const struct structure *structure = proposer->structure;
     AUTO_FREE char *next = words_text(structure, word + 1, word + 1);
     if (word_is(structure, word, " ! not ") ||
-        (word_is(structure, word, " - ") && !is_binary(structure, word)))
+        (word_is(structure, word, " - ") && !word_is_binary(structure, word)))
         propose(proposer, 0.6, CHANGE_OPERATOR, word, word + 1, "%s", next);
-    if (!word_is(structure, word, " + - * / % ") || !is_binary(structure, word) ||
-        joins_text(proposer))
+    if (!word_is(structure, word, " + - * / % ") || !word_is_binary(structure, word) ||
+        proposer_joins_text(proposer))
         return;
     int last = operand_end(structure, word + 1);
     bool is_whole = word_at(structure, last + 1)->kind != LEXEME_IDENTIFIER ||
@@ -208,7 +190,7 @@ static void drop_operator(struct proposer *proposer, int word)
 static void change_arithmetic(struct proposer *proposer, int word)
 {
     const struct structure *structure = proposer->structure;
-    if (!word_is(structure, word, " * / % // ") || !is_binary(structure, word))
+    if (!word_is(structure, word, " * / % // ") || !word_is_binary(structure, word))
         return;
     int start = operand_start(structure, word - 1);
     AUTO_FREE char *left = words_text(structure, start, word - 1);
@@ -218,10 +200,11 @@ static void change_arithmetic(struct proposer *proposer, int word)
         !slot_mentions(structure, proposer_slot(proposer), " % "))
         propose(proposer, 0.6, CHANGE_TYPE, start, word - 1, "(double)%s", left);
     if (!structure_is_python(structure) && word_is(structure, word, " * ") &&
-        proposer->symptoms->has_large_numbers)
+        proposer->symptoms->has_large_numbers &&
+        !word_is(structure, word_enclosure(structure, word), " [ "))
         propose(proposer, 1, CHANGE_TYPE, start, word - 1, "%s * %s", is_c ? "1LL" : "1L", left);
-    if (word_is(structure, start - 1, " + - ") && is_binary(structure, start - 1) &&
-        !joins_text(proposer)) {
+    if (word_is(structure, start - 1, " + - ") && word_is_binary(structure, start - 1) &&
+        !proposer_joins_text(proposer)) {
         int first = operand_start(structure, start - 2);
         AUTO_FREE char *sum = words_text(structure, first, word - 1);
         propose(proposer, 0.5, CHANGE_OPERATOR, first, word - 1, "(%s)", sum);
@@ -257,10 +240,10 @@ static void change_number(struct proposer *proposer, int word)
     }
     if (!text_to_integer(text, &value) || value > INT32_MAX)
         return;
-    const char *space = word_is(structure, word - 1, " - ") && value == 0 ? " " : "";
+    bool follows_minus = word_is(structure, word - 1, " - ");
     propose(proposer, 0.8, kind, word, word, "%lld", (long long)value + 1);
-    propose(proposer, value > 0 ? 0.8 : 0.4, kind, word, word, "%s%lld", space,
-            (long long)value - 1);
+    if (value > 0 || !follows_minus)
+        propose(proposer, value > 0 ? 0.8 : 0.4, kind, word, word, "%lld", (long long)value - 1);
     if (value >= 10) {
         propose(proposer, 0.3, kind, word, word, "%s0", text);
         propose(proposer, 0.3, kind, word, word, "%lld", (long long)value / 10);
@@ -269,37 +252,6 @@ static void change_number(struct proposer *proposer, int word)
         propose(proposer, 0.3, kind, word, word, "1000000000");
         propose(proposer, 0.3, kind, word, word, "-1000000000");
     }
-}
-
-static bool is_written_to(const struct structure *structure, int first, int last)
-{
-    return word_is(structure, last + 1, ASSIGNMENT_WORDS "++ -- ") ||
-           word_is(structure, first - 1, " ++ -- >> for ") ||
-           (word_is(structure, first - 1, " & ") && !is_binary(structure, first - 1));
-}
-
-/* A variable, an element or a length that is one too large or too small. */
-static void shift_by_one(struct proposer *proposer, int word)
-{
-    const struct structure *structure = proposer->structure;
-    const struct variable *variable = word_variable(structure, word);
-    int last = operand_end(structure, word);
-    bool is_length = word_is(structure, word, " len strlen ") ||
-                     words_find(structure, word, last, " size length ") > word;
-    bool is_number = variable && last == word && variable_is_number(variable);
-    if (!(is_length || is_number) || is_written_to(structure, word, last) ||
-        word_is(structure, word - 1, " . -> "))
-        return;
-    AUTO_FREE char *text = words_text(structure, word, last);
-    bool is_bound = word_is(structure, word - 1, " * / % // - ! ) << ") ||
-                    word_is(structure, last + 1, " * / % // ** ") ||
-                    (joins_text(proposer) && !word_is(structure, word - 1, " ( [ "));
-    bool is_index = word_is(structure, word_enclosure(structure, word), " [ ");
-    bool in_range = word_is(structure, word_enclosure(structure, word) - 1, " range ");
-    double weight = is_index || in_range || is_length ? 0.7 : 0.35;
-    for (const char *sign = "+-"; *sign; sign++)
-        propose(proposer, weight, CHANGE_OFF_BY_ONE, word, last, "%s%s %c 1%s", is_bound ? "(" : "",
-                text, *sign, is_bound ? ")" : "");
 }
 
 /* A digit that was read as a character is not yet its value. */
@@ -314,100 +266,6 @@ static void take_digit_value(struct proposer *proposer, int word)
                         text_equal(word_variable(structure, word)->type, "char");
     if (is_added && may_be_digit && !is_character(structure, last + 2))
         propose(proposer, 0.6, CHANGE_CONSTANT, word, last, "(%s - '0')", text);
-}
-
-static bool are_alike(const struct structure *structure, const struct variable *a,
-                      const struct variable *b)
-{
-    bool both_whole = structure->dialect->syntax == SYNTAX_C && variable_is_number(a) &&
-                      variable_is_number(b) && variable_is_real(a) == variable_is_real(b);
-    bool is_unstated = text_equal(a->type, "auto") || text_equal(a->type, "var");
-    return a != b && a->dimensions == b->dimensions &&
-           (both_whole || (text_equal(a->type, b->type) && !is_unstated));
-}
-
-/* A name that nothing defines is probably a slip for one that is much like it. */
-static void correct_name(struct proposer *proposer, int word)
-{
-    const struct structure *structure = proposer->structure;
-    AUTO_FREE char *name = words_text(structure, word, word);
-    bool is_called = word_is(structure, word + 1, " ( ");
-    if (!structure_is_python(structure) || !proposer->symptoms->crashes ||
-        word_is(structure, word - 1, " . ") || word_is(structure, word + 1, " = "))
-        return;
-    if (word_is(structure, word, " true false none "))
-        propose(proposer, 3, CHANGE_VARIABLE, word, word, "%c%s", toupper((unsigned char)*name),
-                name + 1);
-    ARRAY_EACH (variable, &structure->variables) {
-        AUTO_FREE char *other = words_text(structure, variable->name, variable->name);
-        if (!is_called && variable_is_visible(structure, variable, proposer_slot(proposer)))
-            propose(proposer, text_distance(name, other) <= 2 ? 2 : 0.8, CHANGE_VARIABLE, word,
-                    word, "%s", other);
-    }
-    ARRAY_EACH (block, &structure->blocks) {
-        AUTO_FREE char *other = words_text(structure, block->head, block->head);
-        if (is_called && block->kind == BLOCK_FUNCTION && text_distance(name, other) <= 2)
-            propose(proposer, 2, CHANGE_VARIABLE, word, word, "%s", other);
-    }
-}
-
-static void swap_variable(struct proposer *proposer, int word)
-{
-    const struct structure *structure = proposer->structure;
-    const struct slot *slot = proposer_slot(proposer);
-    const struct variable *variable = word_variable(structure, word);
-    bool is_target = is_written_to(structure, word, word);
-    ARRAY_EACH (other, &structure->variables) {
-        bool makes_local =
-            structure_is_python(structure) && is_target && other->block != variable->block;
-        if (!are_alike(structure, variable, other) || makes_local ||
-            !variable_is_visible(structure, other, slot))
-            continue;
-        AUTO_FREE char *name = words_text(structure, other->name, other->name);
-        propose(proposer, is_target ? 0.2 : 0.3, CHANGE_VARIABLE, word, word, "%s", name);
-    }
-    if (variable_is_number(variable) && !is_target && operand_end(structure, word) == word)
-        propose(proposer, 0.12, CHANGE_CONSTANT, word, word, "0");
-}
-
-static void swap_number_for_variable(struct proposer *proposer, int word)
-{
-    const struct structure *structure = proposer->structure;
-    ARRAY_EACH (variable, &structure->variables) {
-        AUTO_FREE char *name = words_text(structure, variable->name, variable->name);
-        if (variable_is_number(variable) && !variable_is_real(variable) &&
-            variable_is_visible(structure, variable, proposer_slot(proposer)))
-            propose(proposer, 0.12, CHANGE_VARIABLE, word, word, "%s", name);
-    }
-}
-
-static void change_call(struct proposer *proposer, int word)
-{
-    const struct structure *structure = proposer->structure;
-    int close = word_is(structure, word + 1, " ( ") ? word_partner(structure, word + 1) : -1;
-    int comma = words_find_outer(structure, word + 2, close - 1, " , ");
-    bool sorts = structure_is_python(structure) && word_is(structure, word, " sort sorted ");
-    if (sorts && close >= 0 && words_find(structure, word, close, " reverse ") < 0)
-        propose(proposer, 1, CHANGE_FUNCTION, close, close, "%sreverse=True)",
-                close > word + 2 ? ", " : "");
-    if (sorts && close >= 0 && words_find(structure, word, close, " key ") < 0)
-        propose(proposer, 1, CHANGE_FUNCTION, close, close, "%skey=int)",
-                close > word + 2 ? ", " : "");
-    bool wraps = structure_is_python(structure) && comma < 0 && close > word + 2 &&
-                 word > proposer_slot(proposer)->first &&
-                 word_is(structure, word, " print list tuple set str int abs sorted ");
-    AUTO_FREE char *inner = words_text(structure, word + 2, wraps ? close - 1 : word);
-    if (wraps && !word_is(structure, word - 1, " . "))
-        propose(proposer, word_is(structure, word, " print ") ? 3 : 0.4, CHANGE_FUNCTION, word,
-                close, "%s", inner);
-    const struct variable *first = word_variable(structure, word + 2);
-    const struct variable *second = word_variable(structure, comma + 1);
-    if (comma == word + 3 && close == comma + 2 && first && second &&
-        are_alike(structure, first, second)) {
-        AUTO_FREE char *a = words_text(structure, word + 2, word + 2);
-        AUTO_FREE char *b = words_text(structure, comma + 1, comma + 1);
-        propose(proposer, 0.4, CHANGE_VARIABLE, word + 2, comma + 1, "%s, %s", b, a);
-    }
 }
 
 /* Java's `==` asks whether two objects are the same one. */
@@ -432,7 +290,6 @@ void propose_for_words(struct proposer *proposer)
     const struct structure *structure = proposer->structure;
     const struct slot *slot = proposer_slot(proposer);
     for (int i = slot->first; i <= slot->last; i++) {
-        enum lexeme_kind kind = word_at(structure, i)->kind;
         if (passage_at(structure_code(structure), i)->in_template)
             continue;
         swap_word(proposer, i);
@@ -440,22 +297,13 @@ void propose_for_words(struct proposer *proposer)
         drop_operator(proposer, i);
         change_arithmetic(proposer, i);
         compare_contents(proposer, i);
-        if (kind == LEXEME_IDENTIFIER) {
-            shift_by_one(proposer, i);
-            change_call(proposer, i);
-        }
-        if (word_variable(structure, i)) {
-            swap_variable(proposer, i);
+        if (word_variable(structure, i))
             take_digit_value(proposer, i);
-        } else if (is_constant(structure, i)) {
+        else if (is_constant(structure, i))
             swap_value(proposer, i, &proposer->constants, 0.5);
-        } else if (kind == LEXEME_IDENTIFIER) {
-            correct_name(proposer, i);
-        } else if (is_character(structure, i)) {
+        else if (is_character(structure, i))
             swap_value(proposer, i, &proposer->characters, 0.3);
-        } else if (kind == LEXEME_NUMBER) {
+        else if (word_at(structure, i)->kind == LEXEME_NUMBER)
             change_number(proposer, i);
-            swap_number_for_variable(proposer, i);
-        }
     }
 }

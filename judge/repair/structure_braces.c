@@ -234,7 +234,7 @@ static int read_do(struct structure *structure, struct place place, int keyword)
     return close + 1 + (close < place.last);
 }
 
-/* A name and brackets before a statement are a macro that makes a loop. */
+/* A name and brackets before a statement are a macro that makes a loop, and mostly its counter. */
 static int read_headed(struct structure *structure, struct place place, int keyword)
 {
     bool loops = !word_is(structure, keyword, " switch catch try synchronized ");
@@ -245,6 +245,9 @@ static int read_headed(struct structure *structure, struct place place, int keyw
         read_for_head(structure, block, keyword + 2, close - 1);
     else if (word_is(structure, keyword, " while "))
         add_condition(structure, block, keyword + 2, close - 1);
+    else if (loops && word_at(structure, keyword + 2)->kind == LEXEME_IDENTIFIER)
+        ARRAY_PUSH(&structure->variables,
+                   {keyword + 2, block, keyword + 2, xstrdup("int"), .unset_end = -1});
     return read_body(structure, place, block, close + 1);
 }
 

@@ -15,7 +15,7 @@
 #define COSMETIC_PENALTY 0.03
 #define EDIT_PENALTY 0.4
 #define BATCH_PENALTY 0.1
-#define UNSEEN_PENALTY 0.1 /* for an edit that needs its own build, divided by its weight */
+#define UNSEEN_PENALTY 0.1 /* for an edit that needs its own build, if its weight is a half */
 
 #define LEAST_GAIN 1e-6
 #define JOINING_GAIN \
@@ -282,7 +282,7 @@ static void add_unseen_versions(struct versions *versions, const struct fix_sear
         const struct proposal *only = proposal;
         struct version *child = version_after(parent, &only, 1);
         child->distance = parent->distance;
-        child->penalty = parent->penalty + UNSEEN_PENALTY / proposal->weight;
+        child->penalty = parent->penalty + UNSEEN_PENALTY * (1 / proposal->weight - 1);
         child->must_improve = true;
         add_version_take(versions, search, child);
     }
@@ -347,16 +347,6 @@ int fix_search_run(struct fix_search *search, struct error *error)
     search->initial_values = version->steps = (int)version->patch.changes.count;
 
     while (!is_over(search) && search->left.builds > 0 && (version = most_promising(&versions))) {
-        if (getenv("DBG")) {
-            fprintf(stderr, "%s d=%.3f pen=%.2f tried=%zu/%zu runs=%ld builds=%ld:",
-                    version->is_open ? "batch" : "open", version->distance, version->penalty,
-                    version->tried, version->proposals.all.count, search->left.runs,
-                    search->left.builds);
-            ARRAY_EACH (c, &version->patch.changes)
-                fprintf(stderr, " [%.*s => %s]", (int)c->length, search->source.data + c->offset,
-                        c->text + strspn(c->text, " \n\t"));
-            fprintf(stderr, "\n");
-        }
         if ((version->is_open ? try_batch : open_version)(search, &versions, version, error) < 0)
             return -1;
     }

@@ -26,7 +26,7 @@ static const struct {
      {.runs = 3000, .builds = 20, .first_batch = 60, .later_batch = 300, .steps_in_a_run = 100000}},
     {"cpp",
      {.runs = 3000,
-      .builds = 10,
+      .builds = 14,
       .first_batch = 200,
       .later_batch = 400,
       .steps_in_a_run = 100000}},

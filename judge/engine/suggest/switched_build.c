@@ -20,7 +20,6 @@ enum {
     MOST_ATTEMPTS = 5,
     SPARE_OUTPUT_BYTES = 32 << 10,
     STEPS_IN_A_BYTE = 10, /* of the input, as a cost */
-    TIMEOUTS_IN_AN_EFFORT = 8,
 };
 
 static int build_text(struct switched_build *build, struct fix_search *search,
@@ -35,11 +34,10 @@ static int build_text(struct switched_build *build, struct fix_search *search,
                       ROLE_SUBMISSION, VARIANT_RELEASE, error);
 }
 
-/* A complaint may be about another place than its cause, as that a variable is no longer set. Then
- * all goes that changes which statements run. Returns whether anything was taken out. */
-static bool take_out_faults(const struct switched_source *switched, const char *log,
-                            const char *file, const struct proposal **proposals, size_t count,
-                            bool *frozen)
+/* Returns whether the compiler's LOG named anything that could be taken out. With proposals, the
+ * slots have compiled before, and so are not to blame. */
+static bool take_out_named(const struct switched_source *switched, const char *log,
+                           const char *file, const struct proposal **proposals, bool *frozen)
 {
     bool changed = false;
     AUTO(line_numbers) lines = {0};
@@ -48,13 +46,22 @@ static bool take_out_faults(const struct switched_source *switched, const char *
         if (*line < 1 || (size_t)*line > switched->lines.count)
             continue;
         struct line_owner owner = switched->lines.items[*line - 1];
-        if (owner.proposal >= 0)
+        if (proposals && owner.proposal >= 0)
             proposals[owner.proposal] = NULL;
-        else if (owner.slot >= 0 && count == 0)
+        else if (!proposals && owner.slot >= 0)
             frozen[owner.slot] = true;
-        changed |= owner.proposal >= 0 || (owner.slot >= 0 && count == 0);
+        else
+            continue;
+        changed = true;
     }
-    for (size_t i = 0, was_found = changed; i < count && !was_found; i++) {
+    return changed;
+}
+
+/* A complaint may be about another place than its cause, as when a method no longer returns. */
+static bool take_out_flow_changes(const struct proposal **proposals, size_t count)
+{
+    bool changed = false;
+    for (size_t i = 0; i < count; i++) {
         if (proposals[i] && proposals[i]->patch.changes.items->kind >= CHANGE_RETURN) {
             proposals[i] = NULL;
             changed = true;
@@ -74,10 +81,9 @@ int switched_build_init(struct switched_build *build, struct fix_search *search,
         if (build_text(build, search, &switched.text, error) < 0)
             return -1;
         build->is_usable = !build->build.failure;
-        if (getenv("DBG") && !build->is_usable)
-            fprintf(stderr, "FAILED BUILD %s\n", build->build.log);
         if (build->is_usable ||
-            !take_out_faults(&switched, build->build.log, search->file, proposals, count, frozen))
+            !(take_out_named(&switched, build->build.log, search->file, proposals, frozen) ||
+              take_out_flow_changes(proposals, count)))
             break;
     }
     return 0;
@@ -155,6 +161,6 @@ int switched_build_run(const struct switched_build *build, struct fix_search *se
     search->left.runs -=
         1 + (run->steps + STEPS_IN_A_BYTE * run->item->input_bytes) / search->left.steps_in_a_run;
     if (result.verdict == VERDICT_TLE || result.verdict == VERDICT_MLE)
-        search->left.runs -= MAX(search->left.runs / 2, TIMEOUTS_IN_AN_EFFORT);
+        search->left.runs /= 2; /* no count of steps stopped it, and it was dear */
     return 0;
 }

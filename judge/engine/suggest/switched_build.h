@@ -10,6 +10,7 @@ struct switched_build {
 };
 
 /* Forms that do not compile are taken out: such a proposal is made null, and such a slot frozen.
+ * PROPOSALS is null for the first build of a structure.
  * BUILD may be released whether or not this succeeds. */
 MUST_CHECK int switched_build_init(struct switched_build *build, struct fix_search *search,
                                    const struct structure *structure,

@@ -18,7 +18,7 @@ static const struct {
     {"c", "void f() { do x(); while (y); switch (z) { case 1: break; default: w(); } }",
      "_ | _ | x(); | _ | y | _ | _ | break; | _ | w(); | _ | _", ""},
     {"cpp", "struct S { int m; int f() const { rep(i, m) { g(i); } auto [a, b] = p; } };",
-     "_ | _ | g(i); | _ | _ | _", "int m, auto a, auto b"},
+     "_ | _ | g(i); | _ | _ | _", "int m, int i, auto a, auto b"},
     {"cpp", "constexpr int f(int n) { return n; } void g() { map<int, long> m; const int k = 2; }",
      "_", "map < int , long > m, int k"},
     {"java",
