@@ -4,6 +4,8 @@
 
 static bool is_written_to(const struct structure *structure, int first, int last)
 {
+    while (word_enclosure(structure, first) < 0 && word_is(structure, last + 1, " , "))
+        last = operand_end(structure, last + 2); /* the rest of Python's `a, b = ` */
     return word_is(structure, last + 1, ASSIGNMENT_WORDS "++ -- ") ||
            word_is(structure, first - 1, " ++ -- >> for ") ||
            word_is(structure, word_enclosure(structure, first) - 1, " swap ") ||

@@ -14,6 +14,7 @@ struct edited_outcome {
     bool passed;
     const struct test_case *failed; /* or null, as when it does not compile */
     const struct generated_case *generated;
+    enum verdict verdict;
 };
 
 static const struct test_case *find_case(const struct problem *problem, const char *name)
@@ -43,7 +44,7 @@ static int judge_generated(struct fix_search *search, const struct program *prog
         const struct in_memory_case given = {item->model, &item->input, .answer = &item->answer};
         status = built_submission_judge(submission, search->worker, &given, &result, error);
         if (status < 0 || result.verdict != VERDICT_AC) {
-            *outcome = (struct edited_outcome){false, item->model, item};
+            *outcome = (struct edited_outcome){false, item->model, item, result.verdict};
             break;
         }
     }
@@ -77,6 +78,7 @@ static int judge_edited(struct fix_search *search, const struct patch *patch,
     if (failure && failure->verdict == VERDICT_JE)
         return error_system(error, "%s", failure->message);
     outcome->failed = failure ? find_case(judged->problem, failure->name) : NULL;
+    outcome->verdict = job.result.verdict;
     outcome->passed =
         job.result.verdict == VERDICT_AC && job.result.cases.count == job.result.chosen_cases;
     return outcome->passed ? judge_generated(search, &program, outcome, error) : 0;
@@ -137,6 +139,7 @@ int fix_confirm(struct fix_search *search, const struct patch *patch, bool *lear
     }
     if (outcome.passed)
         return trim_fix(search, error);
-    return outcome.failed ? sample_add(search, outcome.failed, outcome.generated, learned, error)
+    return outcome.failed ? sample_add(search, outcome.failed, outcome.generated, outcome.verdict,
+                                       learned, error)
                           : 0;
 }

@@ -21,6 +21,8 @@ struct sample_case {
     struct case_files files;
     struct buffer answer; /* its start */
     int64_t input_bytes;
+    enum verdict verdict; /* of the real build that put it here; VERDICT_NONE if not known */
+    bool is_left_out;     /* it is too long a run, and was not seen to fail */
     bool minds_blanks;
     bool has_large_numbers;
 };
@@ -49,7 +51,8 @@ MUST_CHECK int sample_choose(struct fix_search *search, struct error *error);
 /* Adds a case that told a fix from the truth. GENERATED may be null. *ADDED is false if it was
  * there already, or cannot be used. */
 MUST_CHECK int sample_add(struct fix_search *search, const struct test_case *test,
-                          const struct generated_case *generated, bool *added, struct error *error);
+                          const struct generated_case *generated, enum verdict verdict, bool *added,
+                          struct error *error);
 void sample_release(struct fix_search *search);
 
 /* Makes a zeroed PROGRAM the submission with TEXT in the place of the file. It can be built until

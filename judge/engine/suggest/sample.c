@@ -60,14 +60,15 @@ static bool is_usable(const struct test_case *test)
 }
 
 int sample_add(struct fix_search *search, const struct test_case *test,
-               const struct generated_case *generated, bool *added, struct error *error)
+               const struct generated_case *generated, enum verdict verdict, bool *added,
+               struct error *error)
 {
     *added = is_usable(test) && search->sample.count < MOST_CASES;
     ARRAY_EACH (item, &search->sample)
         *added &= item->test != test || item->generated != generated;
     if (!*added)
         return 0;
-    ARRAY_PUSH(&search->sample, {test, generated, .files = NO_CASE_FILES});
+    ARRAY_PUSH(&search->sample, {test, generated, .files = NO_CASE_FILES, .verdict = verdict});
     return open_case(ARRAY_LAST(&search->sample), error);
 }
 
@@ -77,13 +78,18 @@ struct candidate_cases {
         const struct generated_case *generated;
         int64_t bytes;
         size_t number;
-        bool fails;
+        enum verdict verdict;
     }) all;
 };
 
 static void candidate_cases_release(struct candidate_cases *cases)
 {
     ARRAY_RELEASE(&cases->all);
+}
+
+static bool fails(const struct candidate_case *item)
+{
+    return item->verdict != VERDICT_NONE && item->verdict != VERDICT_AC;
 }
 
 static int by_size(const void *left, const void *right)
@@ -97,17 +103,17 @@ static int by_size(const void *left, const void *right)
 
 static void list_own_cases(struct candidate_cases *cases, const struct job *judged)
 {
-    AUTO(map) failed = {0};
-    ARRAY_EACH (item, &judged->result.cases) {
-        if (item->verdict != VERDICT_AC)
-            map_put(&failed, item->name, 0);
-    }
+    AUTO(map) verdicts = {0};
+    ARRAY_EACH (item, &judged->result.cases)
+        map_put(&verdicts, item->name, item->verdict);
     for (size_t i = 0; i < judged->problem->cases.count; i++) {
         const struct test_case *test = &judged->problem->cases.items[i];
         AUTO_FREE char *name = escaped_line(test->name);
+        size_t verdict = VERDICT_NONE;
+        map_get(&verdicts, name, &verdict);
         if (is_usable(test) && (!judged->chosen || judged->chosen[i]))
             ARRAY_PUSH(&cases->all, {test, NULL, test->input_path ? file_size(test->input_path) : 0,
-                                     cases->all.count, map_get(&failed, name, NULL)});
+                                     cases->all.count, (enum verdict)verdict});
     }
 }
 
@@ -129,8 +135,8 @@ static int list_generated_failures(struct candidate_cases *cases, struct fix_sea
         is_slow = result.verdict == VERDICT_TLE;
         if (result.verdict == VERDICT_AC)
             continue;
-        ARRAY_PUSH(&cases->all,
-                   {item->model, item, (int64_t)item->input.length, cases->all.count, true});
+        ARRAY_PUSH(&cases->all, {item->model, item, (int64_t)item->input.length, cases->all.count,
+                                 result.verdict});
         found++;
     }
     return 0;
@@ -142,20 +148,20 @@ int sample_choose(struct fix_search *search, struct error *error)
     list_own_cases(&cases, search->request->judged);
     bool has_small_failure = false;
     ARRAY_EACH (item, &cases.all)
-        has_small_failure |= item->fails && item->bytes <= SMALL_BYTES;
+        has_small_failure |= fails(item) && item->bytes <= SMALL_BYTES;
     if (!has_small_failure && list_generated_failures(&cases, search, error) < 0)
         return -1;
     ARRAY_SORT(&cases.all, by_size);
     bool added;
     ARRAY_EACH (item, &cases.all) {
-        if (item->fails && search->sample.count < MOST_FAILING &&
-            sample_add(search, item->test, item->generated, &added, error) < 0)
+        if (fails(item) && search->sample.count < MOST_FAILING &&
+            sample_add(search, item->test, item->generated, item->verdict, &added, error) < 0)
             return -1;
     }
     for (size_t i = 0; i < cases.all.count && search->sample.count > 0; i++) {
         const struct candidate_case *item = &cases.all.items[i];
-        if (!item->fails && search->sample.count < MOST_AT_FIRST &&
-            sample_add(search, item->test, item->generated, &added, error) < 0)
+        if (!fails(item) && search->sample.count < MOST_AT_FIRST &&
+            sample_add(search, item->test, item->generated, item->verdict, &added, error) < 0)
             return -1;
     }
     return 0;

@@ -131,6 +131,8 @@ static struct allowance allowance_for(const struct fix_search *search,
 int switched_build_run(const struct switched_build *build, struct fix_search *search,
                        struct switched_run *run, struct error *error)
 {
+    if (run->item->is_left_out)
+        return 0;
     struct built_submission submission = *search->original;
     submission.program = &build->program;
     submission.build = &build->build;

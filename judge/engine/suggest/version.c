@@ -6,6 +6,7 @@
 
 enum {
     TRACED_STEPS = 1 << 20, /* a run that takes more counts as endless */
+    ENDING_STEPS = 1 << 25, /* unless the case is known to fail in another way */
     SPARE_STEPS = 1 << 13,
     STEPS_FOR_A_BYTE = 200,
     EDITED_STEPS_FACTOR = 8,
@@ -16,20 +17,34 @@ static int64_t steps_for_size(const struct sample_case *item)
     return STEPS_FOR_A_BYTE * (item->input_bytes + (int64_t)item->answer.length);
 }
 
+static bool ends_wrongly(const struct sample_case *item)
+{
+    return item->verdict == VERDICT_WA || item->verdict == VERDICT_RTE;
+}
+
+static int64_t most_traced_steps(const struct sample_case *item)
+{
+    return (ends_wrongly(item) ? ENDING_STEPS : TRACED_STEPS) + steps_for_size(item);
+}
+
 static int trace_case(struct version *version, struct fix_search *search,
-                      const struct switched_build *build, const struct sample_case *item,
+                      const struct switched_build *build, struct sample_case *item,
                       struct error *error)
 {
     size_t slot_count = version->structure.slots.count;
     ARRAY_PUSH(&version->cases, {.ran = xcalloc(slot_count + 1, sizeof(bool))});
     struct traced_case *traced = ARRAY_LAST(&version->cases);
     AUTO(buffer) setting = {0};
-    struct switched_run run = {item,       TRACED_STEPS + steps_for_size(item),
-                               &setting,   traced->ran,
+    struct switched_run run = {item,       most_traced_steps(item),  &setting, traced->ran,
                                slot_count, .output = &traced->output};
     switched_setting_init(&setting, run.most_steps, true);
     if (switched_build_run(build, search, &run, error) < 0)
         return -1;
+    if (run.is_endless && version->steps == search->initial_values &&
+        (item->verdict == VERDICT_AC || item->verdict == VERDICT_NONE)) {
+        item->is_left_out = true;
+        return 0;
+    }
     traced->distance = run.distance;
     traced->most_steps = SPARE_STEPS + steps_for_size(item) +
                          (run.steps < run.most_steps ? EDITED_STEPS_FACTOR * run.steps : 0);
@@ -122,9 +137,8 @@ void version_propose(struct version *version, const struct fix_search *search)
 int64_t version_most_steps(const struct version *version, const struct fix_search *search,
                            size_t index)
 {
-    return index < version->cases.count
-               ? version->cases.items[index].most_steps
-               : TRACED_STEPS + steps_for_size(&search->sample.items[index]);
+    return index < version->cases.count ? version->cases.items[index].most_steps
+                                        : most_traced_steps(&search->sample.items[index]);
 }
 
 void version_free(struct version *version)

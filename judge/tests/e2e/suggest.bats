@@ -74,6 +74,14 @@ apply() {
     record '.diagnosis == null and (.no_suggestion | startswith("none was found"))'
 }
 
+@test "a case of many steps is not taken for an endless one" {
+    put p/judge.yaml 'title: Thirds' 'tests:' '  - {input: "3\n", output: "1\n"}' \
+        '  - {input: "3000001\n", output: "1000000\n"}'
+    summing mine.c '{ int count = 0;' 'for (i = 1; i < n; i++) if (i % 3 == 0) count++;' 'printf("%d\n", count); }'
+    judge 1 run p mine.c --suggest --json --no-diagnose
+    fix '.line == 5 and .after == "<="'
+}
+
 @test "a fix has to agree with the reference on generated inputs too" {
     modern p
     rm -r p/data/sample p/data/secret/*

@@ -74,6 +74,7 @@ static const struct row {
     {"python3", "def f(v):\n    for i in range(v):\n        g(v[i])\n", "range(len(v))"},
     {"python3", "def f(v):\n    for x in v:\n        g(v[x])\n", "g(x)"},
     {"python3", "def f(v):\n    return v.sort()\n", "v.sort(); return v"},
+    {"python3", "n, k = f()\n", "n + 1,", .expectation = NOT_PROPOSED},
     {"python3", "def f(total):\n    return totl\n", "return total"},
     {"python3", "n = input(\"Number? \")\nprint(n)\n", "input()", "Number? 1\n", "1\n"},
     {"python3", "x = 1\nprint(f'{x}')\n", "f'{x:.2f}'", "1\n", "1.00\n", .expectation = SECRET},
