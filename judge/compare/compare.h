@@ -24,6 +24,7 @@ struct comparison {
     char *message;       /* if not: one line, such as `line 3: expected "2", got "4"` */
     bool has_difference; /* it was not, and there is one place where the two part */
     struct difference difference;
+    int64_t column; /* of the output's highlight, in bytes from 1 */
 };
 
 /* Reads the validator's arguments. Any that the format does not allow is an input error. */

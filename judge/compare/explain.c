@@ -288,4 +288,5 @@ void explain_difference(const struct compare_options *options, const struct wind
     else
         explain_spacing(&message, &wanted, &given);
     comparison->message = buffer_take(&message);
+    comparison->column = given.place.column;
 }

@@ -8,6 +8,7 @@
 #include <limits.h>
 #include <sys/param.h>
 
+#include "base/text.h"
 #include "compare/lanes.h"
 #include "compare/prompts.h"
 #include "compare/span.h"
@@ -286,4 +287,11 @@ char *mistake_describe(const struct compare_options *options, const struct buffe
     match_normal_form(options->match, answer, &expected);
     match_normal_form(options->match, output, &actual);
     return find_mistake(&strict, &expected, &actual);
+}
+
+bool mistake_is_of_form(const char *sentence)
+{
+    return sentence && (text_starts_with(sentence, "only the spacing") ||
+                        text_starts_with(sentence, "only the letter case") ||
+                        text_starts_with(sentence, "the output is right apart"));
 }

@@ -9,3 +9,6 @@
  * whole: of one that was cut short, the sentence would be false. */
 char *mistake_describe(const struct compare_options *options, const struct buffer *answer,
                        const struct buffer *output);
+
+/* Whether SENTENCE, which may be null, says that every value in the output is right. */
+bool mistake_is_of_form(const char *sentence);
