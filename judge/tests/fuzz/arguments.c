@@ -2,6 +2,7 @@
 #include "function/arguments.h"
 
 #include "function/binding.h"
+#include "function/call_text.h"
 #include "package/function.h"
 #include "tests/fuzz/fuzz.h"
 
@@ -59,5 +60,8 @@ static void fuzz(struct buffer *input)
     }
     check_signature(&signature);
     buffer_drop_front(input, length + strlen("---\n"));
+    AUTO_FREE char *call = call_text_of_input(&signature, input);
+    AUTO_FREE char *result = call_text_of_result(&signature, input);
+    REQUIRE((!call || is_printable(call)) && (!result || is_printable(result)));
     check_input(&signature, input);
 }
