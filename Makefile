@@ -29,7 +29,8 @@ LINK = $(CC) $(CFLAGS) $(INSTRUMENT) $(LDFLAGS) -o $@ $^ $(shell pkg-config --li
 # into submissions.
 INIT_SOURCES := $(wildcard judge/sandbox/init/*.c) judge/sandbox/protocol.c $(wildcard judge/base/*.c)
 INIT_OBJECTS := $(patsubst judge/%.c,$(BUILD)/init/%.o,$(INIT_SOURCES))
-RUNTIME := $(addprefix $(BUILD)/embedded/,crash.o clock.so function.o call.o leaks.o no_main.o)
+RUNTIME := $(addprefix $(BUILD)/embedded/,crash.o clock.so function.o call.o leaks.o no_main.o \
+	trace.o)
 COMPILE_RUNTIME = $(CC) $(LANGUAGE) $(WARNINGS) $(filter -Werror,$(CFLAGS)) -O2 -fPIC
 
 APART := judge/tests/% judge/sandbox/init/% judge/language/runtime/%
@@ -117,13 +118,15 @@ $(BUILD)/objects/classroom/export/export.o: $(BUILD)/embedded/source.tar.gz
 $(BUILD)/objects/report/html/frame.o: $(WEB_BUNDLES) $(WEB)/feedback.css $(wildcard $(WEB)/*.html)
 $(BUILD)/objects/codec/workbook.o: judge/codec/workbook.py
 $(BUILD)/objects/sandbox/host.o: $(BUILD)/embedded/init
-$(BUILD)/objects/language/support.o: $(RUNTIME) $(wildcard judge/language/search/*)
+$(BUILD)/objects/language/support.o: $(RUNTIME) $(wildcard judge/language/search/*) \
+	judge/language/runtime/judge_trace.py judge/language/runtime/JudgeTrace.java
 $(BUILD)/objects/classroom/assemble/portability.o: $(wildcard judge/classroom/assemble/stand_ins/*.h)
 $(BUILD)/embedded/function.o: judge/language/runtime/function.h
 $(BUILD)/objects/function/driver.o: judge/language/runtime/function.h
 $(call objects,$(wildcard judge/function/binding_*.c)): $(wildcard judge/function/drivers/*)
 $(BUILD)/embedded/call.o: judge/language/runtime/call.h
 $(BUILD)/embedded/leaks.o: judge/language/runtime/leaks.h
+$(BUILD)/embedded/trace.o: judge/model/trace_events.h
 $(call objects,$(wildcard judge/engine/call/*.c judge/engine/check/*.c)): \
 	judge/language/runtime/call.h $(wildcard judge/engine/drivers/*)
 $(BUILD)/objects/repair/switched_source.o: $(wildcard judge/repair/switches/*)

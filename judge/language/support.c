@@ -12,6 +12,9 @@ EMBED(clock_library, "embedded/clock.so");
 EMBED(function_object, "embedded/function.o");
 EMBED(call_object, "embedded/call.o");
 EMBED(leaks_object, "embedded/leaks.o");
+EMBED(trace_object, "embedded/trace.o");
+EMBED(python_tracer, "language/runtime/judge_trace.py");
+EMBED(java_tracer, "language/runtime/JudgeTrace.java");
 EMBED(no_main_object, "embedded/no_main.o");
 EMBED(find_imports, "language/search/find_imports.py");
 EMBED(site_hook, "language/search/sitecustomize.py");
@@ -45,6 +48,9 @@ int support_install(struct cache *cache, struct cached_folder *folder, struct di
         {"function.o", function_object, EMBED_SIZE(function_object)},
         {"call.o", call_object, EMBED_SIZE(call_object)},
         {"leaks.o", leaks_object, EMBED_SIZE(leaks_object)},
+        {"trace.o", trace_object, EMBED_SIZE(trace_object)},
+        {SUPPORT_PYTHON_TRACER, python_tracer, EMBED_SIZE(python_tracer)},
+        {SUPPORT_JAVA_TRACER, java_tracer, EMBED_SIZE(java_tracer)},
         {"no_main.o", no_main_object, EMBED_SIZE(no_main_object)},
         {"find_imports.py", find_imports, EMBED_SIZE(find_imports)},
         {"sitecustomize.py", site_hook, EMBED_SIZE(site_hook)},
@@ -62,15 +68,16 @@ int support_install(struct cache *cache, struct cached_folder *folder, struct di
 
 void support_link(const char *folder, enum support_part part, struct strlist *words)
 {
-    static const char *const names[] = {[SUPPORT_CRASH] = "crash",
-                                        [SUPPORT_LEAKS] = "leaks",
-                                        [SUPPORT_FUNCTION] = "function",
-                                        [SUPPORT_CALL] = "call",
-                                        [SUPPORT_NO_MAIN] = "no_main"};
+    static const char *const names[] = {
+        [SUPPORT_CRASH] = "crash",       [SUPPORT_LEAKS] = "leaks", [SUPPORT_TRACE] = "trace",
+        [SUPPORT_FUNCTION] = "function", [SUPPORT_CALL] = "call",   [SUPPORT_NO_MAIN] = "no_main"};
     strlist_add(words, "-Xlinker");
     strlist_addf(words, "%s/%s.o", folder, names[part]);
     if (part == SUPPORT_LEAKS)
         strlist_add(words, "-Wl,--wrap=exit");
+    if (part == SUPPORT_TRACE)
+        strlist_add(words,
+                    "-Wl,--wrap=feof,--wrap=freopen,--wrap=_ZNSt8ios_base15sync_with_stdioEb");
 }
 
 /* Scatters the numbers below 2^22, the range of process ids, without mapping two to one. Evenly

@@ -8,10 +8,15 @@
 MUST_CHECK int support_install(struct cache *cache, struct cached_folder *folder,
                                struct digest *key, struct error *error);
 
+/* Two of those files; see model/trace_events.h. */
+#define SUPPORT_PYTHON_TRACER "judge_trace.py"
+#define SUPPORT_JAVA_TRACER "JudgeTrace.java"
+
 /* What can be linked into a C or C++ program. Each is one file of runtime/. */
 enum support_part {
     SUPPORT_CRASH,
     SUPPORT_LEAKS,
+    SUPPORT_TRACE,
     SUPPORT_FUNCTION,
     SUPPORT_CALL,
     SUPPORT_NO_MAIN,
