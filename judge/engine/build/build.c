@@ -19,6 +19,7 @@
 #include "engine/build/dependencies.h"
 #include "engine/build/local_imports.h"
 #include "engine/build/makefile.h"
+#include "language/support.h"
 
 #define LOG_NOTE "log"
 #define FAILURE_NOTE "failure"
@@ -317,6 +318,18 @@ struct derive_request {
     const struct build_change *change;
 };
 
+static void add_tracer(struct recipe *recipe, enum tracing tracing, const char *support)
+{
+    strlist_add(&recipe->last_flags, "-fsanitize-coverage=trace-pc,trace-cmp");
+    strlist_add(&recipe->last_flags, "-fsanitize-recover=address");
+    strlist_add(&recipe->last_flags,
+                "-gdwarf-4"); /* with 5, addr2line 2.40 can name the wrong file */
+    if (tracing != TRACING_UNFILLED)
+        strlist_addf(&recipe->last_flags, "-ftrivial-auto-var-init=%s",
+                     tracing == TRACING_ZEROS ? "zero" : "pattern");
+    support_link(support, SUPPORT_TRACE, &recipe->last_flags); /* these reach a Makefile too */
+}
+
 static int make_derived(void *thing, void *context, struct error *error)
 {
     struct build *build = thing;
@@ -327,6 +340,7 @@ static int make_derived(void *thing, void *context, struct error *error)
     *build = (struct build){.toolchain = original->toolchain,
                             .is_function = original->is_function && !change->has_driver,
                             .has_driver = change->has_driver,
+                            .tracing = change->tracing,
                             .has_data = original->has_data,
                             .support_path = original->support_path,
                             .original = original};
@@ -340,6 +354,8 @@ static int make_derived(void *thing, void *context, struct error *error)
     }
     if (change->adapt && change->adapt(recipe, build->support_path, change->context, error) < 0)
         return -1;
+    if (change->tracing != TRACING_OFF)
+        add_tracer(recipe, change->tracing, build->support_path);
     return follow_recipe(build, request->worker, recipe, error) < 0 ? -1 : describe(build, error);
 }
 
@@ -353,7 +369,7 @@ const struct build *build_derive(struct worker *worker, const struct build *buil
 {
     static const struct memo_kind kind = {sizeof(struct build), make_derived, release_shared};
     struct derive_request request = {worker, build_original(build), change};
-    AUTO_FREE char *name = xasprintf("%d %s", change->variant, change->name);
+    AUTO_FREE char *name = xasprintf("%d %d %s", change->variant, change->tracing, change->name);
     return memos_get(request.original->derived, &kind, name, &request, error);
 }
 
@@ -411,6 +427,14 @@ void build_launch(const struct build *build, const struct sandbox *sandbox, int6
         launch_script(launch, entry);
     else
         template_expand(&language->run, &values, &launch->argv);
+}
+
+void build_restore_names(const struct build *build, struct buffer *text)
+{
+    AUTO_FREE char *prefix = xasprintf("%s/", build->source_path);
+    buffer_replace(text, prefix, "");
+    for (size_t i = 0; i < build->changed_names.count; i++)
+        buffer_replace(text, build->changed_names.items[i], build->given_names.items[i]);
 }
 
 int build_copy_files(const struct build *build, bool compiled, int folder, struct error *error)

@@ -14,7 +14,8 @@ struct build {
     bool passed_limit; /* the compiler did, and that is the failure */
     bool is_function;
     bool has_driver; /* of calls or of unit tests; see struct build_change */
-    bool has_data;   /* some of its files are not source code */
+    enum tracing tracing;
+    bool has_data; /* some of its files are not source code */
     int64_t source_bytes;
     char *failure; /* one line, or null if it can be run */
     char *log;     /* the compiler's messages, escaped; or null */
@@ -65,6 +66,7 @@ struct build_change {
     int (*adapt)(struct recipe *recipe, const char *support, const void *context,
                  struct error *error);
     const void *context;
+    enum tracing tracing;
 };
 
 /* The build that BUILD was derived from, or else BUILD itself. */
@@ -86,6 +88,9 @@ const struct named_files *build_named_files(const struct build *build,
 /* Prepares to run it in SANDBOX's scratch folder. The caller may add arguments. */
 void build_launch(const struct build *build, const struct sandbox *sandbox, int64_t memory_bytes,
                   struct launch *launch);
+
+/* Puts the user's own names for its files into TEXT, such as a traceback. */
+void build_restore_names(const struct build *build, struct buffer *text);
 
 /* Copies the program's own files into FOLDER, and its compiled ones too if COMPILED. */
 MUST_CHECK int build_copy_files(const struct build *build, bool compiled, int folder,

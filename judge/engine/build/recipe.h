@@ -31,6 +31,14 @@ enum product {
     PRODUCT_PRELINKED,   /* see engine/build/static_link.h */
 };
 
+/* Whether a sanitized build has the tracer, and what its local variables then hold at first. */
+enum tracing {
+    TRACING_OFF,
+    TRACING_UNFILLED,
+    TRACING_PATTERN,
+    TRACING_ZEROS,
+};
+
 struct recipe {
     const struct toolchain *toolchain;
     enum product product;

@@ -90,9 +90,11 @@ static const struct build *build_in_host(struct worker *worker, const struct bui
                                          struct calls *calls, const char *name, struct error *error)
 {
     AUTO_FREE char *whole_name = xasprintf("%s %d", name, calls->headers_last);
-    struct build_change change = {whole_name, VARIANT_RELEASE, true, add_driver, calls};
+    struct build_change change = {whole_name, VARIANT_RELEASE, true,
+                                  add_driver, calls,           TRACING_OFF};
     const struct build *tried = build_derive(worker, build, &change, error);
     change.variant = build->recipe.variant;
+    change.tracing = build->tracing;
     if (!tried || !tried->failure)
         return tried ? build_derive(worker, build, &change, error) : NULL;
     if (calls->headers_last || !calls->dialect->templates || !strstr(tried->failure, "ambiguous"))

@@ -70,7 +70,8 @@ static int find_in_build(const struct check_run *run, const struct build *whole,
                          struct symbols *symbols, struct error *error)
 {
     AUTO_FREE char *name = xasprintf("symbols of %s", whole->output_path);
-    const struct build_change plainly = {name, VARIANT_DEBUG, false, keep_calls, whole};
+    const struct build_change plainly = {name,       VARIANT_DEBUG, false,
+                                         keep_calls, whole,         TRACING_OFF};
     AUTO(strlist) command = {0};
     AUTO(buffer) listing = {0};
     char *objdump = toolchain_search("objdump");

@@ -105,7 +105,7 @@ static const struct build *try_build(const struct unit_request *request,
 {
     AUTO_FREE char *name = xasprintf("units %d %zu %s", attempt->own_standard,
                                      attempt->missing.count, request->check->name);
-    const struct build_change change = {name, request->variant, true, adapt, attempt};
+    const struct build_change change = {name, request->variant, true, adapt, attempt, TRACING_OFF};
     const struct build *build = build_derive(request->worker, request->build, &change, error);
     if (!build || !build->failure)
         return build;

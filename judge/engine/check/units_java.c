@@ -97,7 +97,8 @@ static int adapt(struct recipe *recipe, const char *support, const void *check, 
 static const struct build *build_tests(const struct unit_request *request, struct error *error)
 {
     AUTO_FREE char *name = xasprintf("units %s", request->check->name);
-    const struct build_change change = {name, request->variant, true, adapt, request->check};
+    const struct build_change change = {name,  request->variant, true,
+                                        adapt, request->check,   TRACING_OFF};
     return build_derive(request->worker, request->build, &change, error);
 }
 
