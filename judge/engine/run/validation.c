@@ -164,6 +164,9 @@ static int read_opinion(struct validation *validation, const struct case_result 
             SWAP(reason, result->message);
     }
 
+    if (problem->interactive && problem->protocol == PROTOCOL_KATTIS)
+        validator_output_take_reason(errors, result);
+
     enum sandbox_shortage shortage = run_sure_shortage(attempts);
     if (result->verdict != VERDICT_AC && shortage != SHORTAGE_NONE) {
         run_verdict_set(result, VERDICT_JE,

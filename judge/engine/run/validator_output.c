@@ -13,6 +13,7 @@
 #include "engine/run/run_verdict.h"
 
 #define NEXT_PASS_FILE "nextpass.in"
+#define NO_REASON "the validator rejected the output"
 
 enum {
     MOST_FEEDBACK_BYTES = 16 * 1024
@@ -91,7 +92,7 @@ int validator_output_read_kattis(int exit_code, int scratch, const struct proble
     if (!result->message && result->team_message)
         result->message = message_first_line(result->team_message);
     if (!result->message && result->verdict == VERDICT_WA)
-        result->message = xstrdup("the validator rejected the output");
+        result->message = xstrdup(NO_REASON);
 
     *wants_next_pass = faccessat(folder, NEXT_PASS_FILE, F_OK, AT_SYMLINK_NOFOLLOW) == 0;
     if (*wants_next_pass && result->verdict == VERDICT_WA) {
@@ -100,6 +101,17 @@ int validator_output_read_kattis(int exit_code, int scratch, const struct proble
         return 0;
     }
     return problem->scoring ? read_award(folder, result, error) : 0;
+}
+
+void validator_output_take_reason(const struct buffer *errors, struct case_result *result)
+{
+    AUTO(strlist) lines = {0};
+    AUTO_FREE char *text = text_trimmed(buffer_text(errors));
+    strlist_split(&lines, text, "\n");
+    if (lines.count == 0 || !text_equal(result->message, NO_REASON))
+        return;
+    AUTO_FREE char *reason = message_first_line(*ARRAY_LAST(&lines));
+    replace_take(&result->message, xasprintf("the interactor says: %s", reason));
 }
 
 int validator_output_take_next_pass(int scratch, struct error *error)

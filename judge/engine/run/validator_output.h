@@ -30,3 +30,7 @@ void validator_output_read_testlib(int exit_code, const struct buffer *errors,
 
 /* Adds the stderr of a validator that failed. */
 void validator_output_add_errors(const struct buffer *errors, struct case_result *result);
+
+/* If RESULT is a rejection with no reason, the last line of the interactor's ERRORS becomes that.
+ */
+void validator_output_take_reason(const struct buffer *errors, struct case_result *result);
