@@ -96,10 +96,10 @@ static void put_paragraph(struct page *page, const char *label, const char *text
 
 static void put_diagnosis(struct page *page, const struct diagnosis *diagnosis, size_t most_rows)
 {
-    if (!diagnosis->text)
-        return;
-    page_label(page, "Why");
-    page_flow(page, TONE_STRONG, most_rows, "%s", diagnosis->text);
+    if (diagnosis->text) {
+        page_label(page, "Why");
+        page_flow(page, TONE_STRONG, most_rows, "%s", diagnosis->text);
+    }
     if (diagnosis->trace.count > 1) {
         const struct strlist callers = {diagnosis->trace.items + 1, diagnosis->trace.count - 1, 0};
         AUTO_FREE char *places = strlist_join(&callers, ", from ");
@@ -109,7 +109,7 @@ static void put_diagnosis(struct page *page, const struct diagnosis *diagnosis, 
     put_paragraph(page, "Also", diagnosis->mistake, most_rows);
     ARRAY_EACH (warning, &diagnosis->warnings) {
         if (!text_equal(*warning, diagnosis->text))
-            put_paragraph(page, "Also", *warning, 2);
+            put_paragraph(page, "Warning", *warning, 2);
     }
 }
 
