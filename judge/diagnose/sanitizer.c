@@ -1,8 +1,7 @@
 /* Reads the sanitizers' reports.
  *
- * UBSan reports and goes on; ASan reports once and ends the program. Of several findings the one
- * that ended the program counts, unless UBSan saw the same fault a moment earlier and knows
- * more. */
+ * UBSan reports and goes on; ASan ends the program, unless it is told not to. Of several findings
+ * ASan's first counts, unless UBSan saw the same fault a moment earlier and knows more. */
 #include "diagnose/sanitizer.h"
 
 #include <inttypes.h>
@@ -15,6 +14,11 @@
 #define ASAN_MARK "ERROR: AddressSanitizer: "
 #define LEAK_MARK "leaked " /* after that, from language/runtime/leaks.c */
 #define FRAME_FORMAT "stack_trace_format='" FRAME_MARK "%s:%l'"
+#define ADDRESSES_ONLY "symbolize=0:stack_trace_format='" FRAME_MARK "%m@%o'"
+
+enum {
+    MOST_FILLED_BYTES = 1 << 20 /* of each allocation; a huge one may be meant to stay untouched */
+};
 
 /* One report: the lines from its heading up to the next. */
 struct report {
@@ -94,6 +98,19 @@ void sanitizer_add_environment(struct strlist *environment)
     strlist_add(environment, "UBSAN_OPTIONS=print_stacktrace=1:" FRAME_FORMAT);
 }
 
+void sanitizer_adjust_environment(struct strlist *environment, int heap_fill, bool goes_on)
+{
+    ARRAY_EACH (setting, environment) {
+        if (text_starts_with(*setting, "UBSAN_OPTIONS="))
+            replace_take(setting, xasprintf("%s:%s", *setting, ADDRESSES_ONLY));
+        if (text_starts_with(*setting, "ASAN_OPTIONS="))
+            replace_take(setting, xasprintf("%s:%s:halt_on_error=%d:"
+                                            "malloc_fill_byte=%d:max_malloc_fill_size=%d",
+                                            *setting, ADDRESSES_ONLY, !goes_on, heap_fill,
+                                            MOST_FILLED_BYTES));
+    }
+}
+
 static const char *look_up(const struct wording *table, size_t count, const char *line)
 {
     for (size_t i = 0; i < count; i++) {
@@ -135,20 +152,6 @@ static struct source_location read_stack(const struct report *report, char *cons
     return innermost;
 }
 
-/* The one name that is indexed on a line, or null if there is none or there are several. */
-static char *indexed_name(const char *line)
-{
-    AUTO(strlist) names = {0};
-    while (*line && names.count < 2) {
-        size_t length = identifier_length(line);
-        AUTO_FREE char *name = xstrndup(line, length);
-        line += length ? length : 1;
-        if (length > 0 && *line == '[')
-            strlist_add_unique(&names, name);
-    }
-    return names.count == 1 ? xstrdup(names.items[0]) : NULL;
-}
-
 static char *name_or(char *name, const char *fallback)
 {
     AUTO_FREE char *taken = name;
@@ -166,10 +169,10 @@ static char *quoted_name(const struct report *report, char *const *line)
 static char *describe_victim(const struct report *report, char *const *whereabouts)
 {
     if (report->for_secret)
-        return name_or(indexed_name(place_text(report->place)), "an array");
+        return name_or(place_indexed_name(report->place), "an array");
     char *name = quoted_name(report, whereabouts);
     if (!name)
-        name = indexed_name(place_text(report->place));
+        name = place_indexed_name(report->place);
     char *const *allocation = name ? NULL : find_line(report, "allocated by thread");
     struct source_location origin =
         allocation ? read_stack(report, allocation, NULL) : (struct source_location){0};
@@ -196,7 +199,7 @@ static char *with_indexed_name(const struct report *report, const char *words, c
 {
     if (!text_equal(words, BAD_INDEX))
         return xstrdup(words);
-    AUTO_FREE char *victim = name_or(indexed_name(place_text(report->place)), fallback);
+    AUTO_FREE char *victim = name_or(place_indexed_name(report->place), fallback);
     return xasprintf("%s %s", words, victim);
 }
 
@@ -296,7 +299,7 @@ void sanitizer_read(const struct strlist *lines, const struct user_code *code, b
     struct report first = {0};
     struct report last = {0};
     struct report fatal = {0};
-    for (size_t i = 0; i < lines->count; i++) {
+    for (size_t i = 0; i < lines->count && fatal.count == 0; i++) {
         struct report report =
             is_heading(lines->items[i]) ? report_at(lines, i, code) : (struct report){0};
         if (!report.place.file)
@@ -311,6 +314,15 @@ void sanitizer_read(const struct strlist *lines, const struct user_code *code, b
     struct report chosen = fatal.count == 0 ? first : is_explained_by(&fatal, &last) ? last : fatal;
     if (chosen.count > 0)
         explain(chosen, lines, diagnosis);
+}
+
+bool sanitizer_found_bad_address(const struct strlist *lines)
+{
+    ARRAY_EACH (line, lines) {
+        if (strstr(*line, ASAN_MARK))
+            return true;
+    }
+    return false;
 }
 
 static bool is_bad_access(const struct strlist *lines, size_t index)

@@ -119,6 +119,25 @@ const char *place_text(struct source_location place)
     return place.file->lines.items[place.line - 1];
 }
 
+bool place_has_name(struct source_location place, const char *name)
+{
+    return line_has_name(place_text(place), name, strlen(name));
+}
+
+char *place_indexed_name(struct source_location place)
+{
+    const char *line = place_text(place);
+    AUTO(strlist) names = {0};
+    while (*line && names.count < 2) {
+        size_t length = identifier_length(line);
+        AUTO_FREE char *name = xstrndup(line, length);
+        line += length ? length : 1;
+        if (length > 0 && *line == '[')
+            strlist_add_unique(&names, name);
+    }
+    return names.count == 1 ? xstrdup(names.items[0]) : NULL;
+}
+
 static char *at_place(struct source_location place, const char *what)
 {
     AUTO_FREE char *text = xasprintf("%s:%" PRId64 ": %s", place.file->name, place.line, what);
@@ -149,6 +168,28 @@ void place_report_for_secret(struct source_location place, const char *what,
 {
     bool placed = code->dialect && holds_code(place, code->dialect);
     replace_take(&diagnosis->secret_text, placed ? at_place(place, what) : escaped_line(what));
+}
+
+void place_report_for_all(struct source_location place, const char *what,
+                          const struct user_code *code, struct diagnosis *diagnosis)
+{
+    place_report(place, what, diagnosis);
+    place_report_for_secret(place, what, code, diagnosis);
+}
+
+void diagnosis_append(struct diagnosis *diagnosis, const char *words)
+{
+    replace_take(&diagnosis->text, xasprintf("%s%s", diagnosis->text, words));
+    replace_take(&diagnosis->secret_text, xasprintf("%s%s", diagnosis->secret_text, words));
+}
+
+void diagnosis_take_cause(struct diagnosis *diagnosis, struct diagnosis *cause)
+{
+    replace_take(&diagnosis->text, TAKE(cause->text));
+    replace_take(&diagnosis->secret_text, TAKE(cause->secret_text));
+    replace_take(&diagnosis->file, TAKE(cause->file));
+    diagnosis->line = cause->line;
+    SWAP(diagnosis->trace, cause->trace);
 }
 
 void place_add_to_trace(struct source_location place, struct diagnosis *diagnosis)

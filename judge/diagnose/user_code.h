@@ -43,6 +43,12 @@ bool user_code_has_name(const struct user_code *code, const char *name);
 
 const char *place_text(struct source_location place);
 
+/* Whether the identifier NAME is on that line. */
+bool place_has_name(struct source_location place, const char *name);
+
+/* The one name that is indexed on that line, or null if there is none or there are several. */
+char *place_indexed_name(struct source_location place);
+
 /* Makes WHAT, at PLACE, the text of DIAGNOSIS. */
 void place_report(struct source_location place, const char *what, struct diagnosis *diagnosis);
 
@@ -50,6 +56,16 @@ void place_report(struct source_location place, const char *what, struct diagnos
  * nothing that the program chose but the kind of its fault. */
 void place_report_for_secret(struct source_location place, const char *what,
                              const struct user_code *code, struct diagnosis *diagnosis);
+
+/* Both of those, for a WHAT that is fit for a secret case. */
+void place_report_for_all(struct source_location place, const char *what,
+                          const struct user_code *code, struct diagnosis *diagnosis);
+
+/* Adds fixed WORDS to the end of both texts of a DIAGNOSIS that has them. */
+void diagnosis_append(struct diagnosis *diagnosis, const char *words);
+
+/* Moves the texts, the place and the trace of CAUSE into DIAGNOSIS. */
+void diagnosis_take_cause(struct diagnosis *diagnosis, struct diagnosis *cause);
 
 /* Adds PLACE to the trace, unless it is nowhere, is there already, or the trace is long enough. */
 void place_add_to_trace(struct source_location place, struct diagnosis *diagnosis);

@@ -37,12 +37,12 @@ int main(void)
     BUG("pointer") *(heap + four) = 1; /* pointer */
     BUG("member") hand.ranks[four] = 1; /* member */
     BUG("wild") totals[four * 100000000] = 1; /* wild */
-    BUG("callee") fill(cards, four + 1); /* caller */
+    BUG("callee") fill(cards, four * 10000000); /* caller */
     BUG("freed") { free(heap); zero = *(volatile int *)heap; } /* freed */
     BUG("null") *nothing = 1; /* null */
     BUG("divide") zero = four / zero; /* divide */
     BUG("overflow") zero = four * (INT_MAX / 2); /* overflow */
     BUG("assert") assert(four == 5); /* assert */
     BUG("recursion") zero = depth(four);
-    printf("wrong %d %d %d\n", zero, cards[0], hand.size);
+    printf("wrong:%d %d %d\n", zero, cards[0], hand.size);
 }

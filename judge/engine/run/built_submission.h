@@ -13,11 +13,13 @@ struct built_submission {
     const struct build *build; /* it can be run only if this has no failure */
     struct allowance allowance;
     struct leniency leniency;
-    bool may_write;        /* files, whatever the problem says */
-    bool finds_leaks;      /* if its build is a sanitized one */
-    bool keeps_errors;     /* of each case, even one that passes */
-    const char *setting;   /* "NAME=VALUE", for its environment; or null */
-    size_t evidence_bytes; /* how much of an output the evidence keeps, if not the usual */
+    bool may_write;              /* files, whatever the problem says */
+    bool finds_leaks;            /* if its build is a sanitized one */
+    bool keeps_errors;           /* of each case, even one that passes */
+    bool keeps_dialogue;         /* with an interactor, whatever the problem says */
+    const struct tracer *tracer; /* see engine/run/tracer.h; may be null */
+    const char *setting;         /* "NAME=VALUE", for its environment; or null */
+    size_t evidence_bytes;       /* how much of an output the evidence keeps, if not the usual */
 };
 
 enum {

@@ -1,29 +1,21 @@
 /* Gathers a diagnosis from what is at hand, and runs the case again where that tells more.
  *
- * The most direct explanation comes first: an exception or a sanitizer's finding, then the kind of
- * wrong answer, then a warning of the compiler's. */
+ * The most direct explanation comes first: an exception or a fault that the runs tie to the
+ * failure, then the line at which the program was stuck or went wrong, then the kind of wrong
+ * answer. */
 #include "engine/run/diagnose.h"
 
 #include <string.h>
-#include <unistd.h>
 
-#include "base/clock.h"
 #include "base/file.h"
-#include "base/path.h"
 #include "base/text.h"
-#include "codec/encoding.h"
 #include "compare/mistake.h"
 #include "diagnose/exception.h"
-#include "diagnose/sanitizer.h"
 #include "diagnose/warnings.h"
 #include "engine/run/case_batch.h"
+#include "engine/run/inquiry.h"
 #include "engine/run/sanitized_run.h"
 #include "engine/run/submission_run.h"
-
-enum {
-    MOST_COMPARED_BYTES = 4 << 20,
-    SANITIZED_TIME_FACTOR = 3,
-};
 
 static void read_exception(const struct user_code *code, struct evidence *evidence)
 {
@@ -34,25 +26,6 @@ static void read_exception(const struct user_code *code, struct evidence *eviden
     buffer_release(&evidence->errors);
     ARRAY_EACH (line, &lines)
         buffer_printf(&evidence->errors, "%s\n", *line);
-}
-
-static int run_sanitized(const struct failed_case *failed, const struct case_run *judged,
-                         const struct user_code *code, struct case_result *failure,
-                         struct error *error)
-{
-    struct built_submission submission = *failed->submission;
-    if (sanitized_submission_make(&submission, failed->worker, SANITIZED_TIME_FACTOR, error) < 0)
-        return -1;
-    struct case_run case_run = *judged;
-    case_run.submission = &submission;
-    AUTO(case_result) run = {0};
-    if (case_run_attempt(&case_run, &run, error) < 0)
-        return -1;
-    AUTO(strlist) lines = {0};
-    if (run.evidence)
-        stderr_split_lines(&run.evidence->errors, &lines);
-    sanitizer_read(&lines, code, failure->stack_ran_out, &failure->evidence->diagnosis);
-    return 0;
 }
 
 static int keep_output(void *output, const void *bytes, size_t length, struct error *error)
@@ -78,77 +51,136 @@ static int recover_output(struct case_run *case_run, const struct sample *sample
     return 0;
 }
 
-static int name_mistake(struct case_run *case_run, const struct evidence *evidence, char **mistake,
-                        struct error *error)
+static int name_mistake(struct inquiry *inquiry, struct error *error)
 {
+    struct case_run *case_run = &inquiry->case_run;
+    const struct evidence *evidence = inquiry->failure->evidence;
+    const struct problem *problem = case_run->submission->problem;
+    bool is_function = case_run->submission->build->is_function;
+
     /* Without the default validator, the answer need not be what a right output looks like. */
     if (evidence->output_file || (evidence->call && !evidence->has_difference))
         return 0;
-    if (!evidence->has_difference) {
-        const struct problem *problem = case_run->submission->problem;
+    if (!evidence->has_difference && !(is_function && evidence->match == MATCH_NOTATION)) {
         bool silent = evidence->output.total_bytes == 0 && !problem->interactive &&
                       !problem->named_files.output; /* it may have printed to stdout */
-        *mistake = silent ? xstrdup("there is no output") : NULL;
+        inquiry->diagnosis->mistake = silent ? xstrdup("there is no output") : NULL;
         return 0;
     }
     struct compare_options options;
     AUTO(buffer) answer = {0};
-    AUTO(buffer) output = {0};
-    bool whole = false;
     int fd = case_run->files.answer;
     if (compare_options_of_case(&options, case_run->test, error) < 0 ||
         (fd >= 0 && fd_rewind(fd, error) < 0) ||
         (fd >= 0 && fd_read_up_to(fd, MOST_COMPARED_BYTES + 1, &answer, error) < 0) ||
-        recover_output(case_run, &evidence->output, &output, &whole, error) < 0)
+        recover_output(case_run, &evidence->output, &inquiry->output, &inquiry->has_output, error) <
+            0)
         return -1;
-    if (whole && answer.length <= MOST_COMPARED_BYTES)
-        *mistake = mistake_describe(&options, &answer, &output);
+    if (!inquiry->has_output)
+        return 0;
+    if (answer.length <= MOST_COMPARED_BYTES && !is_function) /* which prints nothing itself */
+        inquiry->diagnosis->mistake = mistake_describe(&options, &answer, &inquiry->output);
+    return inquiry_locate(inquiry, &inquiry->output, &inquiry->wrong, error);
+}
+
+/* Keeping the dialogue slows an interaction down, so it is done only now. */
+static int recover_dialogue(const struct inquiry *inquiry, struct error *error)
+{
+    struct built_submission submission = *inquiry->case_run.submission;
+    submission.keeps_dialogue = true;
+    struct case_run case_run = inquiry->case_run;
+    case_run.submission = &submission;
+    AUTO(case_result) run = {0};
+    if (case_run_attempt(&case_run, &run, error) < 0)
+        return -1;
+    if (run.evidence && run.verdict == VERDICT_WA &&
+        text_equal(run.message, inquiry->failure->message))
+        SWAP(inquiry->failure->evidence->dialogue, run.evidence->dialogue);
     return 0;
 }
 
-static int run_again(const struct failed_case *failed, const struct user_code *code,
-                     struct case_result *failure, struct error *error)
+/* A sleeping program is in no loop, and an exception has said all there is. */
+static int trace(struct inquiry *inquiry, struct error *error)
 {
-    const struct built_submission *submission = failed->submission;
-    struct diagnosis *diagnosis = &failure->evidence->diagnosis;
-    bool wrong = failure->verdict == VERDICT_WA;
-    bool sanitize = submission->allowance.language->sanitize_flags.count > 0 &&
-                    (wrong || failure->verdict == VERDICT_RTE || failure->stack_ran_out);
-    if (!wrong && !sanitize)
+    const struct build *build = inquiry->case_run.submission->build;
+    enum tracer_kind kind = tracer_kind_of(build);
+    const struct tracer tracer = inquiry_tracer(inquiry);
+    bool is_bounded = tracer.bounds.cpu_ns > 0;
+    if (inquiry->failure->wall_clock || inquiry->diagnosis->text ||
+        inquiry->case_run.test->is_static)
         return 0;
+    if (kind == TRACER_COMPILED ||
+        (!is_bounded && build->toolchain->language->sanitize_flags.count > 0))
+        return diagnose_compiled(inquiry, error);
 
-    AUTO(case_files) opened = NO_CASE_FILES;
-    int status = failed->files ? 0 : case_files_open(&opened, failed->test, error);
-    struct case_run case_run = {
-        .worker = failed->worker,
-        .submission = submission,
-        .test = failed->test,
-        .files = failed->files ? *failed->files : opened,
-    };
-    if (status == 0 && wrong)
-        status = name_mistake(&case_run, failure->evidence, &diagnosis->mistake, error);
-    if (status == 0 && sanitize)
-        status = run_sanitized(failed, &case_run, code, failure, error);
-    if (!diagnosis->text) {
-        diagnosis->text = TAKE(diagnosis->mistake);
-        diagnosis->secret_text = xstrdup(diagnosis->text);
-    }
-    return status;
+    /* Java's heap is taken whole at the start, so its growth cannot be followed. */
+    if (kind == TRACER_NONE || (tracer.byte < 0 && !is_bounded) ||
+        (kind == TRACER_JAVA && inquiry->failure->verdict == VERDICT_MLE))
+        return 0;
+    AUTO(traced_run) run = {0};
+    if (traced_run_init(&run, &inquiry->case_run, tracer, TRACING_OFF, inquiry->code, error) < 0)
+        return -1;
+    inquiry_read_trace(inquiry, &run);
+    return 0;
+}
+
+static int run_again(struct inquiry *inquiry, struct error *error)
+{
+    const struct case_run *case_run = &inquiry->case_run;
+    bool wrong = inquiry->failure->verdict == VERDICT_WA;
+    bool lacks_dialogue = case_run->submission->problem->interactive &&
+                          inquiry->failure->evidence->dialogue.length == 0;
+    if ((wrong && name_mistake(inquiry, error) < 0) ||
+        (wrong && lacks_dialogue && recover_dialogue(inquiry, error) < 0) ||
+        trace(inquiry, error) < 0)
+        return -1;
+    bool returns = case_run->submission->build->is_function || case_run->test->call;
+    return returns && !inquiry->diagnosis->text ? diagnose_function(inquiry, error) : 0;
+}
+
+/* An interactor that rejects also leaves, and the program may well crash at that. */
+static void mark_aftermath(const struct user_code *code, struct evidence *evidence)
+{
+    AUTO(strlist) lines = {0};
+    AUTO(diagnosis) crash = {0};
+    stderr_split_lines(&evidence->errors, &lines);
+    if (exception_read(&lines, code, &crash))
+        buffer_append_text(
+            &evidence->errors,
+            "judge: this exception is not why the interactor rejected the program\n");
 }
 
 static int investigate(const struct failed_case *failed, struct case_result *failure,
                        struct error *error)
 {
-    const struct language *language = failed->submission->allowance.language;
-    AUTO(user_code) code = user_code_of(failed->submission);
+    const struct built_submission *submission = failed->submission;
+    struct diagnosis *diagnosis = &failure->evidence->diagnosis;
+    AUTO(user_code) code = user_code_of(submission);
+    bool was_left = submission->problem->interactive && failure->verdict == VERDICT_WA;
+    if (submission->allowance.language->exceptions)
+        (was_left ? mark_aftermath : read_exception)(&code, failure->evidence);
 
-    /* An interactor that rejects also leaves, and the program may well crash at that. */
-    bool was_left = failed->submission->problem->interactive && failure->verdict == VERDICT_WA;
-    if (language->exceptions && !was_left)
-        read_exception(&code, failure->evidence);
-    int status = run_again(failed, &code, failure, error);
-    const char *log = failed->submission->build->log;
-    warnings_read(log ? log : "", &code, &failure->evidence->diagnosis);
+    AUTO(case_files) opened = NO_CASE_FILES;
+    int status = failed->files ? 0 : case_files_open(&opened, failed->test, error);
+    AUTO(inquiry) inquiry = {
+        .case_run = {.worker = failed->worker,
+                     .submission = submission,
+                     .test = failed->test,
+                     .files = failed->files ? *failed->files : opened},
+        .code = &code,
+        .failure = failure,
+        .diagnosis = diagnosis,
+    };
+    if (status == 0)
+        status = run_again(&inquiry, error);
+    if (mistake_is_of_form(diagnosis->mistake))
+        inquiry.printer = (struct source_location){0};
+    warnings_read(submission->build->log ? submission->build->log : "", &code, inquiry.printer,
+                  diagnosis);
+    if (!diagnosis->text) {
+        diagnosis->text = TAKE(diagnosis->mistake);
+        diagnosis->secret_text = xstrdup(diagnosis->text);
+    }
     return status;
 }
 

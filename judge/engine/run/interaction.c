@@ -104,7 +104,8 @@ static int64_t patience_ns(const struct case_run *case_run)
 
 static bool keeps_dialogue(const struct interaction *interaction)
 {
-    return interaction->case_run->submission->problem->keeps_dialogue;
+    const struct built_submission *submission = interaction->case_run->submission;
+    return submission->keeps_dialogue || submission->problem->keeps_dialogue;
 }
 
 /* Returns the descriptor that is to be the validator's stdout, or null. */

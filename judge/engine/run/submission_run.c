@@ -11,6 +11,7 @@
 #include "engine/call/call_build.h"
 #include "engine/call/call_report.h"
 #include "engine/run/named_files.h"
+#include "engine/run/tracer.h"
 #include "function/arguments.h"
 #include "language/runtime/leaks.h"
 #include "language/support.h"
@@ -80,8 +81,9 @@ struct sandbox *submission_run_prepare(struct case_run *case_run, struct launch 
     /* Copying costs time in every case, so it is done only where a program could tell. */
     bool with_copies = program_present(&case_run->test->files) || writing == WRITING_ALLOWED ||
                        (writing == WRITING_UNSTATED && build->has_data);
+    AUTO(strlist) widened = {0};
     const struct sandbox_options options = {
-        .visible = &build->visible,
+        .visible = tracer_visible(submission->tracer, build, &widened),
         .scratch_bytes = scratch_bytes(case_run, with_copies),
         .processes = submission->allowance.limits.processes,
     };
@@ -92,6 +94,8 @@ struct sandbox *submission_run_prepare(struct case_run *case_run, struct launch 
 
     case_run->sandbox = sandbox;
     build_launch(build, sandbox, submission->allowance.limits.memory_bytes, launch);
+    if (submission->tracer)
+        tracer_adapt_launch(submission->tracer, build, launch);
     strlist_add_all(&launch->argv, &case_run->test->args);
     if (!with_copies && writing == WRITING_FORBIDDEN)
         launch->folder = xstrdup(build->source_path);
@@ -107,24 +111,16 @@ struct sandbox *submission_run_prepare(struct case_run *case_run, struct launch 
     return sandbox;
 }
 
-/* Tracebacks should show the user's own file names, not those of the build. */
-static void keep_errors(struct buffer *kept, const struct buffer *errors, const struct build *build)
-{
-    AUTO_FREE char *prefix = xasprintf("%s/", build->source_path);
-    buffer_append(kept, errors->data, errors->length);
-    buffer_replace(kept, prefix, "");
-    for (size_t i = 0; i < build->changed_names.count; i++)
-        buffer_replace(kept, build->changed_names.items[i], build->given_names.items[i]);
-}
-
 static void add_evidence(const struct case_run *case_run, const struct buffer *errors,
                          struct sample *output, struct case_result *result)
 {
     result->evidence = xcalloc(1, sizeof *result->evidence);
     result->evidence->output = *output;
     *output = (struct sample){0};
-    if (errors->length > 0)
-        keep_errors(&result->evidence->errors, errors, case_run->submission->build);
+    if (errors->length == 0)
+        return;
+    buffer_assign(&result->evidence->errors, errors);
+    build_restore_names(case_run->submission->build, &result->evidence->errors);
 }
 
 static struct run_request request_for(struct case_run *case_run)

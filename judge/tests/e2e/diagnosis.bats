@@ -17,24 +17,35 @@ judge_bug() {
     judge 1 run t "$BUGS/$1" -m 64 "${@:3}"
 }
 
-# diagnoses FIXTURE: reads rows of a bug and its sentence.
+# diagnoses FIXTURE [FLAG...]: reads rows of a bug and its sentence.
 diagnoses() {
     local bug sentence line
     while read -r bug sentence; do
         line=$(line_of "$1" "$bug")
-        judge_bug "$1" "$bug" --json
+        judge_bug "$1" "$bug" --json "${@:2}"
         # shellcheck disable=SC2016 # they are jq's variables
         record '.diagnosis | .file == $file and .line == $line and (.text | startswith($text))' \
             --arg file "$1" --argjson line "$line" --arg text "$1:$line: $sentence"
     done
 }
 
+@test "a stray access that leaves the wrong output as it is only gets listed" {
+    local bug sentence
+    while read -r bug sentence; do
+        judge_bug bugs.c "$bug" --json
+        # shellcheck disable=SC2016 # it is jq's variable
+        record '.diagnosis | (.text | contains("printed")) and .warnings[0] == $text' \
+            --arg text "bugs.c:$(line_of bugs.c "$bug"): $sentence"
+    done <<'ROWS'
+stack wrote past the end of `cards`
+pointer wrote past the end of the memory that was allocated at bugs.c:31
+ROWS
+}
+
 @test "the sanitizers' findings in C are put in plain words" {
     diagnoses bugs.c <<'ROWS'
-stack wrote past the end of `cards`
 global read past the end of `totals`
 before read before the start of `heap`
-pointer wrote past the end of the memory that was allocated at bugs.c:31
 member used an index outside `ranks`
 wild used an index outside `totals`
 callee wrote past the end of `cards`
@@ -76,7 +87,7 @@ ROWS
 
 @test "diagnosis works in the landlock tier" {
     "$JUDGE" exec -q --sandbox landlock -- true </dev/null || skip 'this host has no Landlock'
-    judge_bug bugs.c stack --json --sandbox landlock
+    judge_bug bugs.c callee --json --sandbox landlock
     record '.diagnosis.text | contains("wrote past the end")'
 }
 
@@ -111,13 +122,14 @@ ROWS
     mv t.ans t/1.ans
     put short.py 'for n in range(1, 5000): print(n)'
     judge 1 run t short.py --json
-    record '.diagnosis | (.text | contains("too few lines")) and (has("file") | not)'
+    record '.diagnosis | (.mistake | contains("too few lines"))
+        and .text == "short.py:1: nothing was printed after this, but \"5000\" should follow"'
     put silent.c 'int main(void) { return 0; }'
     judge 1 run t silent.c --json
     record '.diagnosis.text == "there is no output"'
 }
 
-@test "a warning that probably explains the failure is shown, and one about style is not" {
+@test "a warning about the line that printed the wrong value is the cause, and one about style is not" {
     put t/1.in 5000000000
     put t/1.ans 5000000000
     put mine.c '#include <stdio.h>' 'int main(void) { long n = 0; int unused;' \
@@ -127,9 +139,125 @@ ROWS
         and (.warnings | length) == 1'
 }
 
+@test "a warning that the run does not bear out is only listed" {
+    put t/1.in '2 4 9'
+    put t/1.ans 9
+    put mine.c '#include <stdio.h>' 'int main(void) { int n, x, most; scanf("%d", &n);' \
+        'for (int i = 0; i < n && scanf("%d", &x); i++) if (i == 0 || x < most) most = x;' \
+        'printf("%d\n", most); }'
+    judge 1 run t mine.c
+    contains "$OUT" 'Why       mine.c:4: printed "4" where "9" was expected'
+    contains "$OUT" 'Warning   mine.c:'
+}
+
 @test "a wrong answer with no cause to name has no diagnosis" {
-    put t/1.in 6
+    put t/1.in ''
     put t/1.ans 13
-    judge 1 run t "$FIXTURES/double.c" --json
+    put mine.c '#include <unistd.h>' 'int main(void) { return write(1, "12\n", 3) != 3; }'
+    judge 1 run t mine.c --json
     record '(has("diagnosis") | not) and .notes == []'
+}
+
+@test "a wrong output is laid at the line that printed its first wrong byte" {
+    diagnoses traced.c <<<'harmless printed "rite" where "right" was expected'
+    for fixture in traced.cpp traced.py Traced.java; do
+        diagnoses $fixture <<<'print printed "rite" where "right" was expected'
+    done
+    judge_bug Traced.java buffered --json
+    record 'has("diagnosis") | not'
+}
+
+@test "a program that is stuck is found in the loop that it never leaves" {
+    local limits=(-t 0.2 --output-limit 1)
+    diagnoses traced.c "${limits[@]}" <<'ROWS'
+outer the time ran out in this loop
+inner the time ran out in this loop
+empty the time ran out in this loop
+recursion the time ran out in these recursive calls
+flood the output grew past its limit in this loop
+eof this loop kept reading after the end of the input
+overrun wrote past the end of `line`, in a loop that kept reading after the end of the input
+ROWS
+    diagnoses traced.cpp "${limits[@]}" <<<'eof this loop kept reading after the end of the input'
+    diagnoses traced.py "${limits[@]}" <<'ROWS'
+outer the time ran out in this loop
+eof this loop kept reading after the end of the input
+ROWS
+    diagnoses Traced.java -t 0.5 <<'ROWS'
+spin the time ran out in this loop
+eof this loop kept reading after the end of the input
+ROWS
+    for fixture in traced.py Traced.java; do
+        diagnoses $fixture -t 5 --output-limit 1 <<<'flood the output grew past its limit in this loop'
+    done
+}
+
+@test "a value that was never set is found, and named where the compiler can" {
+    diagnoses traced.c <<'ROWS'
+terminator the string in `word` has no terminating '\0'
+heap used a variable or an element that has not been given a value
+ROWS
+    put a/judge.yaml 'flags: {c: -ansi}' 'tests: [{input: "-20000 -30000", output: "-20000"}]'
+    put mine.c '#include <stdio.h>' 'int main(void) { int x, most;' \
+        'while (scanf("%d", &x) == 1)' 'if (x > most) most = x;' 'printf("%d\n", most); return 0; }'
+    judge 1 run a mine.c --json
+    # shellcheck disable=SC2016 # the backticks are the message's
+    record '.diagnosis.text == "mine.c:4: `most` is used before it has been given a value"'
+}
+
+@test "output that differs by chance is not taken for an unset value" {
+    put t/1.in ''
+    put t/1.ans 0
+    put mine.c '#include <stdio.h>' '#include <time.h>' 'int main(void) { struct timespec now;' \
+        'clock_gettime(CLOCK_REALTIME, &now); printf("1%09ld\n", now.tv_nsec); }'
+    judge 1 run t mine.c --json
+    record '(has("diagnosis") | not) and .notes == []'
+}
+
+# shellcheck disable=SC2016 # the backticks are the messages'
+@test "a function's wrong result is put in its own terms, at the line that returned it" {
+    put t/1.in 3 '1 2 4'
+    put t/1.ans '2 4'
+    put t/judge.yaml 'function: {name: evens, parameters: {xs: "int[]"}, returns: "int[]"}'
+    put odd.py 'def evens(xs):' '    if xs:' '        return xs[:1]' '    return []'
+    judge 1 run t odd.py --json
+    record '.diagnosis.text == "odd.py:3: `evens([1, 2, 4])` returned `[1]`, expected `[2, 4]`"'
+    put prints.py 'def evens(xs):' '    print(xs)'
+    judge 1 run t prints.py --json
+    record '.diagnosis.text | startswith("prints.py:2: `evens([1, 2, 4])` must return List[int], but gave None")'
+    put none.c 'int *evens(int *xs, int count, int *size) { *size = 0; return xs; }'
+    judge 1 run t none.c --json
+    record '.diagnosis.text == "`evens([1, 2, 4])` returned `[]`, expected `[2, 4]`"'
+}
+
+@test "a call is laid at its return only if that is what the test looks at" {
+    put mine.py 'def grow(xs):' '    xs.append(1)'
+    put a/judge.yaml 'tests: [{call: "grow([])", returns: "[1]"}]'
+    judge 1 run a mine.py --json
+    record '.diagnosis.text == "mine.py:2: the function ended after this line, without returning a value"'
+    put a/judge.yaml 'tests: [{call: "xs = []; grow(xs); xs", returns: "[2]"}]'
+    judge 1 run a mine.py --json
+    record 'has("diagnosis") | not'
+}
+
+@test "a rejection by an interactor has its reason and the dialogue" {
+    put p/problem.yaml 'problem_format_version: 2025-09' 'type: interactive' 'name: p' \
+        'limits: {time_limit: 2}'
+    put p/data/secret/1.in ''
+    put p/output_validator/v.py 'import sys' 'print("ping", flush=True)' 'input()' \
+        'print("started", "that was no pong", sep="\n", file=sys.stderr)' 'sys.exit(43)'
+    put mine.py 'input()' 'print("pang", flush=True)' 'input()'
+    judge 1 run p mine.py
+    contains "$OUT" 'the interactor says: that was no pong'
+    contains "$OUT" 'judge ping'
+    lacks "$OUT" 'Why  '
+}
+
+@test "on a secret case, a student gets the line but no word of the output or the answer" {
+    put a/judge.yaml 'tests: [{input: "OPAQUE", output: "VEILED", hidden: true}]'
+    put class/ann.py 'word = input()' 'print(word)'
+    judge 0 grade a class -o out
+    contains "$(<out/feedback/ann.txt)" 'ann.py:2: this printed the first part of the output that is wrong'
+    run grep -rE 'OPAQUE|VEILED' out/feedback
+    [ "$status" = 1 ]
 }

@@ -21,7 +21,7 @@ shown() {
     put class/code.py 'NAME = "code.py"' "${forge[@]}" "$(seq -f 'word%g = 0' 90)"
     put class/heap.c '#include <stdio.h>' 'int main(void) { int a, b, c; scanf("%d%d%d", &a, &b, &c);' \
         'fprintf(stderr, "==1==ERROR: AddressSanitizer: heap-buffer-overflow\nframe heap.c:%d\n"' \
-        '"frame heap.c:%d\nallocated by thread T0\nframe heap.c:%d\n", a, b, c); return 1; }' \
+        '"frame heap.c:%d\nallocated by thread T0\nframe heap.c:%d\n", a, b, c); __builtin_abort(); }' \
         "$(seq -f 'int word%g;' 90)"
     for _ in first cached; do
         judge 0 grade p class -o out

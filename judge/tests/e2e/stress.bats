@@ -39,7 +39,7 @@ OWN=(--gen gen.c --ref ref.c --seed 1 --count 5000 --no-diagnose)
     two='.counterexample | (.input | test("^2\n(\\w+ [CH] \\d\n){2}$")) and .validated and .expected != .output'
     judge 1 stress "$ROOT/problems/sortcards" swapped.c --count 5000 --json
     record ".type == \"result\" and .verdict == \"WA\" and .score == null and ($two)"
-    record '.diagnosis.text | contains("another order")'
+    record '.diagnosis.mistake | contains("another order")'
     judge 1 stress "$ROOT/problems/sortcards" swapped.c --case 16-random-full --json --no-diagnose
     record "($two) and .counterexample.original_bytes > 300"
     judge 0 stress "$ROOT/problems/sortcards" swapped.c --case 03-every-deck

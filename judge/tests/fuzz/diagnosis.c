@@ -1,12 +1,16 @@
 /* Whatever a program writes to stderr, its diagnosis names only places and names in its source. */
 #include <inttypes.h>
 
+#include "diagnose/addresses.h"
 #include "diagnose/exception.h"
 #include "diagnose/sanitizer.h"
+#include "diagnose/stuck.h"
+#include "diagnose/unset.h"
 #include "diagnose/warnings.h"
+#include "source/loops.h"
 #include "tests/fuzz/fuzz.h"
 
-#define SOURCE "int n;\ncards[n] = 1;\nfree(cards);\n"
+#define SOURCE "int n;\nwhile (getchar()) cards[n] = 1;\nfree(cards);\n"
 
 /* Neither the source nor the judge's own sentences have any of these. */
 #define FOREIGN "456789QXZ%@\\"
@@ -25,6 +29,45 @@ static void check_diagnosis(const struct diagnosis *diagnosis)
         REQUIRE(strlen(*call) == 5 && strstr("a.c:1 a.c:2 a.c:3", *call));
 }
 
+static void check_trace(struct strlist *lines, const struct user_code *code,
+                        const struct diagnosis *finding, const char *log)
+{
+    AUTO(strlist) addresses = {0};
+    AUTO(strlist) places = {0};
+    addresses_list(lines, &addresses);
+    ARRAY_EACH (address, &addresses) {
+        REQUIRE(text_starts_with(*address, "0x") && text_made_of(*address, "x0123456789abcdef"));
+        strlist_add(&places, "a.c:2");
+    }
+    addresses_replace(lines, &addresses, &places);
+    AUTO(trace_report) report;
+    trace_report_init(&report, lines, code, false);
+    REQUIRE(report.lines_before_printed <= lines->count);
+
+    AUTO(diagnosis) stuck = {0};
+    AUTO(diagnosis) unset = {0};
+    AUTO(unset_use) use;
+    stuck_explain(&report, VERDICT_TLE, code, &stuck);
+    unset_use_init(&use, &(struct unset_signs){&report, false, finding}, code);
+    unset_use_name(&use, log, code);
+    unset_use_explain(&use, code, &unset);
+    check_diagnosis(&stuck);
+    check_diagnosis(&unset);
+    REQUIRE(!use.name || user_code_has_name(code, use.name));
+}
+
+/* Here the input is taken for source code. */
+static void check_loops(const struct buffer *input, const char *language)
+{
+    const struct dialect *dialect = dialect_find(language);
+    const struct source source = {.text = input->data, .length = input->length};
+    AUTO(token_list) tokens;
+    token_list_init(&tokens, dialect, &source, &(struct strlist){0});
+    struct loop_span loop;
+    if (loop_find_around(&tokens, dialect, 2, 3, &loop))
+        REQUIRE(loop.first < loop.end && loop.first_line <= 2 && loop.last_line >= 3);
+}
+
 static void fuzz(struct buffer *input)
 {
     bool stack_ran_out = take_choice(input) & 1;
@@ -40,7 +83,9 @@ static void fuzz(struct buffer *input)
     sanitizer_read(&lines, &code, stack_ran_out, &sanitized);
     REQUIRE(exception_read(&lines, &code, &uncaught) == (uncaught.text != NULL));
     REQUIRE(uncaught.text ? lines.count <= count : lines.count == count);
-    warnings_read(input->data, &code, &warned);
+    warnings_read(input->data, &code, user_code_find(&code, "a.c", 2, false), &warned);
+    check_trace(&lines, &code, &sanitized, input->data);
+    check_loops(input, stack_ran_out ? "cpp" : "python3");
     check_diagnosis(&sanitized);
     check_diagnosis(&uncaught);
     check_diagnosis(&warned);
