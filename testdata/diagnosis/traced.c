@@ -59,6 +59,7 @@ int main(void)
     BUG("empty") for (;;) {} /* empty */
     BUG("recursion") spare = (int)ways(four * 20);
     BUG("flood") while (four) puts("on and on and on and on and on"); /* flood */
+    BUG("eof") spare = ((volatile int *)small)[four]; /* it has no part in what follows */
     BUG("eof") while (getchar() != '.') spare = 0; /* eof */
     BUG("overrun") for (int c; (c = getchar()) != '.';) line[length++] = (char)c; /* overrun */
     BUG("terminator") { litter(); echo("right"); return 0; }

@@ -50,6 +50,7 @@ struct tracer inquiry_tracer(const struct inquiry *inquiry)
                                 verdict == VERDICT_WA || only_exited(inquiry->failure)};
     if (verdict == VERDICT_WA || verdict == VERDICT_RTE || inquiry->failure->stack_ran_out)
         return tracer;
+    tracer.outlives_finding = true;
     tracer.bounds.cpu_ns = limits->cpu_ns;
     if (verdict == VERDICT_OLE && !submission->problem->interactive)
         tracer.bounds.output_bytes = limits->output_bytes;

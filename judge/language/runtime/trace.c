@@ -203,46 +203,47 @@ static bool looks_unset(uint64_t value, size_t size)
     return false;
 }
 
-static inline void on_comparison(uint64_t a, uint64_t b, size_t size, uintptr_t address)
+static inline void on_comparison(uint64_t a, uint64_t b, size_t size, bool a_is_constant,
+                                 uintptr_t address)
 {
     static bool said;
     if (said || !(looks_unset(a, size) || looks_unset(b, size)))
         return;
     said = true;
-    if (size == 1 && (a == 0 || b == 0))
+    if (size == 1 && a_is_constant && a == 0)
         SAY_EVENT(TRACE_SCANNED_FILL);
     else
         SAY_EVENT(TRACE_COMPARED_FILL);
     say_place(address);
 }
 
-#define ON_COMPARISON(name, type)                                           \
+#define ON_COMPARISON(name, type, a_is_constant)                            \
     void on_##name(type a, type b) __asm__("__sanitizer_cov_trace_" #name); \
     void on_##name(type a, type b)                                          \
     {                                                                       \
         uint64_t bits[2] = {0, 0};                                          \
         memcpy(&bits[0], &a, sizeof a);                                     \
         memcpy(&bits[1], &b, sizeof b);                                     \
-        on_comparison(bits[0], bits[1], sizeof a, CALLER);                  \
+        on_comparison(bits[0], bits[1], sizeof a, a_is_constant, CALLER);   \
     }
 
-ON_COMPARISON(cmp1, uint8_t)
-ON_COMPARISON(cmp2, uint16_t)
-ON_COMPARISON(cmp4, uint32_t)
-ON_COMPARISON(cmp8, uint64_t)
-ON_COMPARISON(const_cmp1, uint8_t)
-ON_COMPARISON(const_cmp2, uint16_t)
-ON_COMPARISON(const_cmp4, uint32_t)
-ON_COMPARISON(const_cmp8, uint64_t)
-ON_COMPARISON(cmpf, float)
-ON_COMPARISON(cmpd, double)
+ON_COMPARISON(cmp1, uint8_t, false)
+ON_COMPARISON(cmp2, uint16_t, false)
+ON_COMPARISON(cmp4, uint32_t, false)
+ON_COMPARISON(cmp8, uint64_t, false)
+ON_COMPARISON(const_cmp1, uint8_t, true)
+ON_COMPARISON(const_cmp2, uint16_t, true)
+ON_COMPARISON(const_cmp4, uint32_t, true)
+ON_COMPARISON(const_cmp8, uint64_t, true)
+ON_COMPARISON(cmpf, float, false)
+ON_COMPARISON(cmpd, double, false)
 
 /* The second of CASES is the number of bits in VALUE. */
 void on_switch(uint64_t value, const uint64_t *cases) __asm__("__sanitizer_cov_trace_switch");
 void on_switch(uint64_t value, const uint64_t *cases)
 {
     if (cases[1] >= 8 && cases[1] <= 64)
-        on_comparison(value, 1, cases[1] / 8, CALLER);
+        on_comparison(value, 1, cases[1] / 8, false, CALLER);
 }
 
 /* Stray reads. What lies beside an array is often zero in any build. So where the program goes on
