@@ -127,7 +127,7 @@ gives() {
     [ "$1" != AC ] || status=0
     [ "$1" != JE ] || status=3
     [[ $source == */* ]] || source=$PROGRAMS/$source
-    judge "$status" run --json --all -t 10 "${@:4}" cases "$source"
+    judge "$status" run --json --all --no-diagnose -t 10 "${@:4}" cases "$source"
     # shellcheck disable=SC2016 # these are jq's variables
     record '.sandbox == $tier and (.verdict == "CE" or (.cases | length) > 0) and
         all(., .cases[]; .verdict == $verdict and (.message // "" | test($wording))) and
