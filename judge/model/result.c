@@ -151,7 +151,8 @@ const struct diagnosis *result_diagnosis(const struct result *result)
 {
     const struct case_result *failure = result_failure(result);
     const struct evidence *evidence = failure ? failure->evidence : NULL;
-    bool says_something =
-        evidence && (evidence->diagnosis.text || evidence->diagnosis.suggestion.edits.count > 0);
-    return says_something ? &evidence->diagnosis : NULL;
+    const struct diagnosis *diagnosis = evidence ? &evidence->diagnosis : NULL;
+    bool says_something = diagnosis && (diagnosis->text || diagnosis->warnings.count > 0 ||
+                                        diagnosis->suggestion.edits.count > 0);
+    return says_something ? diagnosis : NULL;
 }

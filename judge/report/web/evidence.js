@@ -79,15 +79,16 @@ export function quoted(label, quotation, line = 0, firstLine = 1) {
 
 /** @param {import("./records").Diagnosis} diagnosis */
 function diagnosisNote({ text, trace, mistake, warnings, suggestion }) {
-    const others = [mistake, ...warnings].filter(other => other && other !== text);
+    const cause = text !== suggestion?.text && text;
+    const others = warnings.filter(warning => warning !== text);
     return (
-        text &&
-        text !== suggestion?.text &&
+        (cause || others.length > 0) &&
         element(
             "div.note",
-            element("p.message", element("strong", "Why: "), text),
+            cause && element("p.message", element("strong", "Why: "), cause),
             trace.length > 1 && element("p.faint", `called from ${trace.slice(1).join(", from ")}`),
-            others.map(other => element("p.message.faint", `Also: ${other}`)),
+            mistake && element("p.message.faint", `Also: ${mistake}`),
+            others.map(warning => element("p.message.faint", `Warning: ${warning}`)),
         )
     );
 }
