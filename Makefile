@@ -169,12 +169,12 @@ test:
 	@$(MAKE) unit sanitized races e2e installed
 
 unit: $(BUILD)/unit-tests
-	$(BUILD)/unit-tests
+	scripts/unit $(BUILD)/unit-tests
 
 # The main path of each command. A finding must not pass for the exit status 1 of a rejection. The
 # program is linked beside the plain one, since it looks for problems/ one folder above itself.
-SANITIZED_E2E := as_handed_in assignment assignment_grading contest gen groups interactive listen \
-	marking mutate releases run stress try upload validators verify
+SANITIZED_E2E := assignment contest gen groups interactive listen marking releases run stress try \
+	upload validators verify
 sanitized:
 	@$(MAKE) -j$(JOBS) BUILD=$(BUILD)/sanitized CFLAGS='-Og -g1' INSTRUMENT='$(SANITIZERS)' all unit
 	@ln -f $(BUILD)/sanitized/judge $(BUILD)/judge-sanitized

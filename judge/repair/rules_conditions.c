@@ -55,6 +55,8 @@ static char *negation(const struct structure *structure, int first, int last)
         AUTO_FREE char *right = words_text(structure, sign + 1, last);
         return xasprintf("%s %s %s", left, opposites[i][1], right);
     }
+    if (word_is(structure, first, " ! not ") && operand_end(structure, first + 1) == last)
+        return words_text(structure, first + 1, last);
     AUTO_FREE char *text = words_text(structure, first, last);
     bool is_bare = operand_end(structure, first) == last;
     return xasprintf("%s%s%s%s", structure_is_python(structure) ? "not " : "!", is_bare ? "" : "(",

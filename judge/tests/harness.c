@@ -74,8 +74,13 @@ static void enter_empty_folder(void)
     ck_assert(mkdtemp(folder) && chdir(folder) == 0);
 }
 
-int main(void)
+int main(int count, char **arguments)
 {
+    if (count == 2 && strcmp(arguments[1], "--list") == 0) {
+        ARRAY_EACH (registration, &registrations)
+            puts(registration->name);
+        return EXIT_SUCCESS;
+    }
     AUTO(error) error = {0};
     repository = path_resolve(".", &error);
     if (!repository || workspace_init(&workspace, NULL, &error) < 0) {

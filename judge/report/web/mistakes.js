@@ -106,7 +106,7 @@ export function mistakesView(report, query) {
             "Shared mistakes",
             like
                 ? [`The one that ${like.name} made. `, link("a", addressOf("mistakes"), "See all")]
-                : "The same fix, wrong output, crash or compile error, by each program's first failure.",
+                : "The same fix, or else the same first wrong output, crash or compile error.",
             problemChooser(report, "mistakes", problem, true),
         ),
         shared.length > 0 ? cards : emptyNote("No two programs failed in the same way."),

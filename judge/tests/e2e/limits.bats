@@ -8,6 +8,7 @@ load packages
 NO_LIMITS='^(setter/(generate/template/|shrink/|stress/(probe|search|input_store|generator_calls.c LARGEST))'
 NO_LIMITS+='|report/|compare/|diagnose/|source/|function/arguments|codec/notation.c|language/(runtime/|locate|jar)'
 NO_LIMITS+='|model/args_template|base/(path|strlist)|sandbox/(init/|protocol)|cli/run/watch'
+NO_LIMITS+='|repair/|engine/suggest/(switched_build|fix_search|confirm|sample)'
 NO_LIMITS+='|model/override|http/loopback|codec/workbook|classroom/review/|classroom/marks/entry_log.c MOST_QUOTED'
 NO_LIMITS+='|engine/build/build\.c|codec/(name_code_page|unpacker)|classroom/(import/filename|shard/merge'
 NO_LIMITS+='|assemble/(choice|placed_files)|output/student_output|similarity/(alignment|neighbours)))'

@@ -33,6 +33,7 @@ static const struct row {
     {"c", IN_MAIN("int a, b; f(a / b);"), "f((double)a / b)"},
     {"c", IN_MAIN("int a, b; f(a * b);"), "f(1LL * a * b)"},
     {"c", IN_MAIN("int a, b; if (a = b) f();"), "if (a == b)"},
+    {"c", IN_MAIN("int a; if (!a) f(); g();"), "!(!a)", .expectation = NOT_PROPOSED},
     {"c", IN_MAIN("int a; if (1 < a < 5) f();"), "1 < a && a < 5"},
     {"c", IN_MAIN("int c; while ((c = getchar()) != '.') f();"), "!= '.' && c != EOF)"},
     {"c", IN_MAIN("int n; scanf(\"%d\", n);"), "scanf(\"%d\", &n)"},

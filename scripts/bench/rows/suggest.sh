@@ -9,7 +9,7 @@ suggest() { "$judge" run --json --suggest --no-diagnose "$problem" wrong.c || [ 
 after_suggest() { holds '.[0] | .verdict != "AC" and (.diagnosis.suggestion or .no_suggestion)'; }
 plain_compile() { gcc -O2 -w -o program wrong.c; }
 
-# try PROBLEM FILE [SED_SCRIPT]
+# try PROBLEM FILE [SED_SCRIPT]: the first of the rounds may also build the generator.
 try() {
     problem=$root/problems/$1
     sed "${3-}" "$2" >wrong.c
@@ -18,11 +18,9 @@ try() {
     echo "$(median suggest) $(median plain_compile)" >>pairs
 }
 
-for problem in sortcards revealincreasing; do
-    "$judge" run --suggest -q "$root/problems/$problem" \
-        "$root/problems/$problem"/submissions/wrong_answer/[io]*.c >/dev/null || [ $? = 1 ]
-    for example in "$root/problems/$problem"/submissions/wrong_answer/*.c; do
-        try "$problem" "$example"
+for name in sortcards revealincreasing; do
+    for example in "$root/problems/$name"/submissions/wrong_answer/*.c; do
+        try "$name" "$example"
     done
 done
 sorting=$root/solutions/sortcards/insertion_sort.c
