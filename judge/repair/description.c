@@ -205,7 +205,7 @@ void suggestion_describe(struct suggestion *suggestion, const struct patch *fix,
     suggestion->kind = name_kind(patch, suggestion);
     suggestion->generated_inputs = (int64_t)proof.generated_inputs;
 
-    AUTO_FREE char *phrase = phrase_for(suggestion, patch->changes.items->kind);
+    AUTO_FREE char *phrase = phrase_for(suggestion, fix->changes.items->kind);
     AUTO_FREE char *passes = describe_proof(proof);
     int64_t line = suggestion->edits.items->line;
     suggestion->text = xasprintf("%s:%" PRId64 ": %s, %s", suggestion->file, line, phrase, passes);

@@ -28,24 +28,38 @@ static bool is_doubled(const struct string_literal *literal, char byte)
            (literal->has_fields && (byte == '{' || byte == '}'));
 }
 
+/* Adds what the start of BODY prints to TEXT. Returns how much of BODY that took, or 0 for an
+ * escape that is not known. */
+static size_t decode_piece(struct string_literal *literal, const char *body, struct buffer *text)
+{
+    if (*body == '\\') {
+        const char *escape = body[1] ? strchr(escapes, body[1]) : NULL;
+        if (escape)
+            buffer_append_char(text, escaped[escape - escapes]);
+        return escape ? 2 : 0;
+    }
+    if (literal->is_printf && text_starts_with(body, "%n")) { /* Java's line end */
+        buffer_append_char(text, '\n');
+        return 2;
+    }
+    bool is_pair = is_doubled(literal, *body) && body[1] == *body;
+    size_t length = is_pair ? 0 : conversion_length(literal, body);
+    if (length == 0) {
+        buffer_append_char(text, *body);
+        return is_pair ? 2 : 1;
+    }
+    strlist_add_take(&literal->conversions, xstrndup(body, length));
+    buffer_append_text(text, VALUE_MARK);
+    return length;
+}
+
 static bool decode(struct string_literal *literal, const char *body)
 {
     AUTO(buffer) text = {0};
-    while (*body) {
-        bool is_pair = *body == '\\' || (is_doubled(literal, *body) && body[1] == *body);
-        const char *escape = *body == '\\' && body[1] ? strchr(escapes, body[1]) : NULL;
-        size_t length = is_pair ? 0 : conversion_length(literal, body);
-        if ((*body == '\\' && !escape) || *body == *VALUE_MARK)
+    for (size_t length; *body; body += length) {
+        length = *body == *VALUE_MARK ? 0 : decode_piece(literal, body, &text);
+        if (length == 0)
             return false;
-        if (literal->is_printf && text_starts_with(body, "%n"))
-            buffer_append_char(&text, '\n');
-        else if (length > 0)
-            strlist_add_take(&literal->conversions, xstrndup(body, length));
-        else
-            buffer_append(&text, escape ? &escaped[escape - escapes] : body, 1);
-        if (length > 0 && !text_starts_with(body, "%n"))
-            buffer_append_text(&text, VALUE_MARK);
-        body += length > 0 ? length : is_pair ? 2 : 1;
     }
     literal->text = buffer_take(&text);
     return true;
