@@ -99,6 +99,8 @@ static int search_files(struct fix_search *search, const struct program *files,
                                 search->request->generated->all.count};
     if (search->fix.changes.count > 0)
         suggestion_describe(suggestion, &search->fix, search->file, &search->source, proof);
+    else if (search->tried_edits == 0)
+        suggestion->text = xstrdup("none was found, and no small edit could be tried");
     else
         suggestion->text = xasprintf("none was found among %zu small edit%s", search->tried_edits,
                                      text_plural(search->tried_edits));

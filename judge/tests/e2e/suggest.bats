@@ -105,7 +105,7 @@ apply() {
     judge 1 run more lucky.c
 }
 
-@test "it works in C++, Java and Python, on programs and on calls" {
+@test "it works in C++, Java and Python, on programs, calls and functions" {
     sums
     put mine.cpp '#include <cstdio>' 'int main() { int n, sum = 0; std::scanf("%d", &n);' \
         'for (int i = 1; i < n; ++i) sum += i;' 'std::printf("%d\n", sum); }'
@@ -124,6 +124,16 @@ apply() {
     put half.py 'def half(n):' '    if n > 0: return n / 2'
     judge 1 run calls half.py --suggest --json --no-diagnose
     fix '.line == 2 and .after == "//"'
+    put half.c 'int half(int n) { return n / 3; }'
+    judge 1 run calls half.c --suggest --json --no-diagnose
+    fix '.after == "2"'
+
+    put twice/judge.yaml 'function: {name: twice, returns: int, parameters: {n: int}}'
+    put twice/1.in 4
+    put twice/1.ans 8
+    put twice.c 'int twice(int n) { return n - n; }'
+    judge 1 run twice twice.c --suggest --json --no-diagnose
+    fix '.after == "+"'
 }
 
 @test "a student gets the line, the edit only by the policy, and nothing from a hidden answer" {
