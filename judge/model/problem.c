@@ -157,6 +157,15 @@ bool problem_takes_language(const struct problem *problem, const char *name, con
            strlist_contains(&problem->languages, counts_as);
 }
 
+const struct test_case *problem_find_case(const struct problem *problem, const char *name)
+{
+    ARRAY_EACH (test, &problem->cases) {
+        if (text_equal(test->name, name))
+            return test;
+    }
+    return NULL;
+}
+
 bool problem_has_calls(const struct problem *problem)
 {
     ARRAY_EACH (test, &problem->cases) {

@@ -269,6 +269,9 @@ bool test_case_needs_reference(const struct test_case *test);
 /* NAME and COUNTS_AS are a language's own name, and the one that packages know it by. */
 bool problem_takes_language(const struct problem *problem, const char *name, const char *counts_as);
 
+/* Null if it has no case of this NAME, which may be null. */
+const struct test_case *problem_find_case(const struct problem *problem, const char *name);
+
 bool problem_has_calls(const struct problem *problem);
 
 /* Whether it has calls or unit tests, which bring a main of their own. */

@@ -72,11 +72,7 @@ static const struct test_case *only_choice(const struct submission_job *judging)
 static const struct test_case *failed_case(const struct submission_job *judging)
 {
     const struct case_result *failure = result_failure(&judging->job.result);
-    ARRAY_EACH (test, &judging->package.problem->cases) {
-        if (failure && text_equal(test->name, failure->name))
-            return test;
-    }
-    return NULL;
+    return failure ? problem_find_case(judging->package.problem, failure->name) : NULL;
 }
 
 /* gdb has a shell start the program, so the arguments are written for one. */

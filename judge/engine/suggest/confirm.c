@@ -1,7 +1,5 @@
 /* The last word on a fix. The edited source is judged as it would be if it were handed in, so
  * nothing that the search did to be quick can make a suggestion false. */
-#include "base/text.h"
-#include "codec/escape.h"
 #include "engine/pool/job_state.h"
 #include "engine/suggest/fix_search.h"
 
@@ -16,16 +14,6 @@ struct edited_outcome {
     const struct generated_case *generated;
     enum verdict verdict;
 };
-
-static const struct test_case *find_case(const struct problem *problem, const char *name)
-{
-    ARRAY_EACH (test, &problem->cases) {
-        AUTO_FREE char *shown = escaped_line(test->name);
-        if (text_equal(shown, name))
-            return test;
-    }
-    return NULL;
-}
 
 static int judge_generated(struct fix_search *search, const struct program *program,
                            struct edited_outcome *outcome, struct error *error)
@@ -77,7 +65,7 @@ static int judge_edited(struct fix_search *search, const struct patch *patch,
     const struct case_result *failure = result_failure(&job.result);
     if (failure && failure->verdict == VERDICT_JE)
         return error_system(error, "%s", failure->message);
-    outcome->failed = failure ? find_case(judged->problem, failure->name) : NULL;
+    outcome->failed = failure ? problem_find_case(judged->problem, failure->name) : NULL;
     outcome->verdict = job.result.verdict;
     outcome->passed =
         job.result.verdict == VERDICT_AC && job.result.cases.count == job.result.chosen_cases;

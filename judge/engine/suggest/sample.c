@@ -1,11 +1,9 @@
 /* Keeps the cases on which edits are tried open, with their answers at hand. */
 #include <string.h>
-#include <unistd.h>
 
 #include "base/file.h"
 #include "base/map.h"
 #include "base/text.h"
-#include "codec/escape.h"
 #include "compare/compare.h"
 #include "engine/run/evidence.h"
 #include "engine/suggest/fix_search.h"
@@ -108,9 +106,8 @@ static void list_own_cases(struct candidate_cases *cases, const struct job *judg
         map_put(&verdicts, item->name, item->verdict);
     for (size_t i = 0; i < judged->problem->cases.count; i++) {
         const struct test_case *test = &judged->problem->cases.items[i];
-        AUTO_FREE char *name = escaped_line(test->name);
         size_t verdict = VERDICT_NONE;
-        map_get(&verdicts, name, &verdict);
+        map_get(&verdicts, test->name, &verdict);
         if (is_usable(test) && (!judged->chosen || judged->chosen[i]))
             ARRAY_PUSH(&cases->all, {test, NULL, test->input_path ? file_size(test->input_path) : 0,
                                      cases->all.count, (enum verdict)verdict});

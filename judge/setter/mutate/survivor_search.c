@@ -106,15 +106,6 @@ static int store_find(int folder, void *context, struct error *error)
                          error);
 }
 
-static const struct test_case *find_case(const struct problem *problem, const char *name)
-{
-    ARRAY_EACH (test, &problem->cases) {
-        if (text_equal(test->name, name))
-            return test;
-    }
-    return NULL;
-}
-
 /* Judges the input that an earlier run left in FOLDER. */
 static int replay(struct survivor_search *survivor_search,
                   const struct built_submission *submission, const char *folder,
@@ -130,7 +121,7 @@ static int replay(struct survivor_search *survivor_search,
     const struct given_input given = {
         .name = json_as_text(json_member(story.root, "origin")),
         .path = input_path,
-        .model = find_case(survivor_search->package->problem,
+        .model = problem_find_case(survivor_search->package->problem,
                            json_as_text(json_member(story.root, "model"))),
     };
     const struct search search = {.given = &given, .given_count = 1};

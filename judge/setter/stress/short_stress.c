@@ -1,7 +1,6 @@
 /* Has the reference searched against itself, and keeps the inputs that it passes. */
 #include "setter/stress/short_stress.h"
 
-#include "base/text.h"
 #include "setter/stress/search.h"
 #include "setter/stress/stress_context_state.h"
 
@@ -13,11 +12,8 @@ enum {
 static const struct test_case *find_twin(const struct problem *problem,
                                          const struct test_case *model)
 {
-    ARRAY_EACH (test, &problem->cases) {
-        if (text_equal(test->name, model->name))
-            return test;
-    }
-    return generator_calls_usual_model(problem);
+    const struct test_case *twin = problem_find_case(problem, model->name);
+    return twin ? twin : generator_calls_usual_model(problem);
 }
 
 static int draw(struct stress_context *context, const struct problem *problem,

@@ -82,6 +82,14 @@ apply() {
     fix '.line == 5 and .after == "<="'
 }
 
+@test "a failing case is searched on whatever its name holds" {
+    put $'p/a\tb.in' 4
+    put $'p/a\tb.ans' 5
+    summing mine.c 'printf("%d\n", n - 1);'
+    judge 1 run p mine.c --suggest --json --no-diagnose
+    fix '.line == 4'
+}
+
 @test "a fix has to agree with the reference on generated inputs too" {
     modern p
     rm -r p/data/sample p/data/secret/*
