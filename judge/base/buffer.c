@@ -96,6 +96,14 @@ char *buffer_take(struct buffer *buffer)
     return text;
 }
 
+size_t buffers_common_start(const struct buffer *a, const struct buffer *b)
+{
+    size_t length = 0;
+    while (length < a->length && length < b->length && a->data[length] == b->data[length])
+        length++;
+    return length;
+}
+
 bool buffers_equal(const struct buffer *a, const struct buffer *b)
 {
     return a->length == b->length && memcmp(buffer_text(a), buffer_text(b), a->length) == 0;

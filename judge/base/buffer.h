@@ -36,6 +36,9 @@ void buffer_assign(struct buffer *to, const struct buffer *from);
 
 bool buffers_equal(const struct buffer *a, const struct buffer *b);
 
+/* How many bytes at the start are the same in both. */
+size_t buffers_common_start(const struct buffer *a, const struct buffer *b);
+
 /* The contents as a string, never null. */
 const char *buffer_text(const struct buffer *buffer);
 

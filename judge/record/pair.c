@@ -51,15 +51,20 @@ void record_write_pair(FILE *stream, const struct pair *pair)
     record_write(&record, stream);
 }
 
+void record_put_pair_side(struct json_writer *record, const struct pair_side *side)
+{
+    json_put_text(record, "name", side->name);
+    json_put_text(record, "id", side->id);
+    json_put_text(record, "earlier_class", side->earlier_class);
+}
+
 void record_put_similar_group(struct json_writer *record, const struct similar_group *group)
 {
     json_put_text(record, "problem", group->problem);
     json_begin_array(record, "members");
     ARRAY_EACH (member, &group->members) {
         json_begin_object(record, NULL);
-        json_put_text(record, "name", member->name);
-        json_put_text(record, "id", member->id);
-        json_put_text(record, "earlier_class", member->earlier_class);
+        record_put_pair_side(record, member);
         json_end(record);
     }
     json_end(record);

@@ -12,4 +12,5 @@ void record_write_similar_group(FILE *stream, const struct similar_group *group)
 
 /* The fields that the HTML report's records have too. */
 void record_put_pair_findings(struct json_writer *record, const struct pair *pair);
+void record_put_pair_side(struct json_writer *record, const struct pair_side *side);
 void record_put_similar_group(struct json_writer *record, const struct similar_group *group);

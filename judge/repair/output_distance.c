@@ -53,10 +53,8 @@ static void split_bytes(struct pieces *pieces, const char *text, size_t length)
 static size_t count_common_bytes(const struct buffer *a, const struct buffer *b)
 {
     size_t shorter = MIN(a->length, b->length);
-    size_t start = 0;
+    size_t start = buffers_common_start(a, b);
     size_t end = 0;
-    while (start < shorter && a->data[start] == b->data[start])
-        start++;
     while (start + end < shorter && a->data[a->length - 1 - end] == b->data[b->length - 1 - end])
         end++;
     struct alignment alignment;

@@ -81,15 +81,14 @@ void propose_take(struct proposer *proposer, double weight, struct patch *patch)
     *patch = (struct patch){0};
     int slot = NO_SLOT;
     double suspicion = 0;
+    bool has_slot = false;
     ARRAY_EACH (change, &taken.changes) {
+        has_slot |= change->slot != NO_SLOT;
         if (change->slot != NO_SLOT && proposer->symptoms->suspicion[change->slot] > suspicion) {
             slot = change->slot;
             suspicion = proposer->symptoms->suspicion[slot];
         }
     }
-    bool has_slot = false;
-    ARRAY_EACH (change, &taken.changes)
-        has_slot |= change->slot != NO_SLOT;
     if (taken.changes.count == 0 || (has_slot && slot == NO_SLOT))
         return;
 
@@ -253,8 +252,8 @@ void proposals_init(struct proposals *proposals, const struct structure *structu
     propose_for_layout(&proposer);
     propose_for_declarations(&proposer);
     propose_for_slots(&proposer);
-    propose_for_literals(
-        &proposer); /* last, since the first to propose an edit says if it is secret */
+    /* Last, since the first to propose an edit says whether it is secret. */
+    propose_for_literals(&proposer);
     ARRAY_SORT(&proposals->all, by_weight);
 }
 

@@ -20,7 +20,7 @@ struct symptoms {
 struct proposal {
     struct patch patch; /* a change that is in no slot only adds braces, unless all are so */
     double weight;
-    int slot; /* of its first change that has one; else it needs a build of its own */
+    int slot; /* the most suspect of its changes'; without any it needs a build of its own */
     size_t number;
 };
 

@@ -135,7 +135,7 @@ static void grow_arrays(struct proposer *proposer, double weight, int factor)
     propose_take(proposer, weight, &patch);
 }
 
-/* An `if` that should have been the `else` of the one before it, or a loop. */
+/* An `if` that should have been the `else` of the one before it. */
 static void change_branches(struct proposer *proposer)
 {
     const struct structure *structure = proposer->structure;
@@ -210,7 +210,7 @@ static bool has_fixed_size(const struct structure *structure, const struct varia
 
 static const char *initial_value(const struct structure *structure, const struct variable *variable)
 {
-    if (structure->dialect->syntax == SYNTAX_JAVA) {
+    if (structure_is_java(structure)) {
         bool is_primitive = variable->dimensions == 0 && *variable->type >= 'a';
         return !is_primitive                           ? " = null"
                : text_equal(variable->type, "boolean") ? " = false"

@@ -18,7 +18,7 @@ static char *spell_print(const struct structure *structure, const struct separat
     bool ends_line = separator->byte == '\n';
     if (structure_is_python(structure))
         return ends_line ? xstrdup("print()") : xasprintf("print(end=%s)", separator->string);
-    if (structure->dialect->syntax == SYNTAX_JAVA)
+    if (structure_is_java(structure))
         return ends_line ? xstrdup("System.out.println();")
                          : xasprintf("System.out.print(%s);", separator->string);
     int stream = words_find(structure, 0, (int)structure_code(structure)->words.count, " cout ");
@@ -136,7 +136,7 @@ static void change_line_end(struct proposer *proposer, int word)
     }
     if (close <= word + 2)
         return;
-    if (structure->dialect->syntax == SYNTAX_JAVA && word_is(structure, word, " print println "))
+    if (structure_is_java(structure) && word_is(structure, word, " print println "))
         propose(proposer, 2, CHANGE_SPACING, word, word, "%s",
                 word_is(structure, word, " print ") ? "println" : "print");
     if (!structure_is_python(structure) || !word_is(structure, word, " print "))

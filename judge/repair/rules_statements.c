@@ -3,11 +3,6 @@
 #include "base/text.h"
 #include "repair/rules.h"
 
-static bool is_java(const struct structure *structure)
-{
-    return structure->dialect->syntax == SYNTAX_JAVA;
-}
-
 static int function_of(const struct structure *structure, const struct slot *slot)
 {
     return block_around(structure, slot->block, BLOCK_FUNCTION);
@@ -107,7 +102,7 @@ static void change_statement(struct proposer *proposer)
     bool leaves = word_is(structure, slot->first, " return throw ");
     bool ends_function = slot_block(structure, slot)->kind == BLOCK_FUNCTION;
     change_return(proposer);
-    if (leaves && (is_java(structure) || ends_function))
+    if (leaves && (structure_is_java(structure) || ends_function))
         return;
     struct patch patch = {0};
     patch_drop(&patch, proposer, proposer->slot, CHANGE_DROPPED);

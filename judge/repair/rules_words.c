@@ -272,7 +272,7 @@ static void take_digit_value(struct proposer *proposer, int word)
 static void compare_contents(struct proposer *proposer, int word)
 {
     const struct structure *structure = proposer->structure;
-    if (structure->dialect->syntax != SYNTAX_JAVA || !word_is(structure, word, " == != "))
+    if (!structure_is_java(structure) || !word_is(structure, word, " == != "))
         return;
     int first = operand_start(structure, word - 1);
     int last = operand_end(structure, word + 1);

@@ -9,6 +9,11 @@ bool structure_is_python(const struct structure *structure)
     return structure->dialect->syntax == SYNTAX_PYTHON;
 }
 
+bool structure_is_java(const struct structure *structure)
+{
+    return structure->dialect->syntax == SYNTAX_JAVA;
+}
+
 const struct passage *structure_code(const struct structure *structure)
 {
     return structure->passages.all.items;

@@ -74,6 +74,7 @@ void structure_init(struct structure *structure, const struct dialect *dialect,
 void structure_release(struct structure *structure);
 
 bool structure_is_python(const struct structure *structure);
+bool structure_is_java(const struct structure *structure);
 const struct passage *structure_code(const struct structure *structure);
 
 const struct lexeme *word_at(const struct structure *structure, int word);

@@ -13,11 +13,6 @@ struct place {
 
 static int read_statement(struct structure *structure, struct place place, int first);
 
-static bool is_java(const struct structure *structure)
-{
-    return structure->dialect->syntax == SYNTAX_JAVA;
-}
-
 static int find_or_end(const struct structure *structure, int first, int last, const char *words)
 {
     int found = words_find_outer(structure, first, last, words);
@@ -101,7 +96,7 @@ static void read_declaration(struct structure *structure, int block, int first, 
         if (name < 0)
             continue;
         int dimensions = count_dimensions(structure, start, value - 1);
-        if (is_java(structure) && start > first)
+        if (structure_is_java(structure) && start > first)
             dimensions += count_dimensions(structure, first, first_name);
         bool is_unset = where == DECLARED_LOCAL && value == end && !is_fixed;
         ARRAY_PUSH(&structure->variables,
@@ -133,7 +128,7 @@ static void read_statements(struct structure *structure, struct place place, int
     set_indent(structure, place.block, open + 1);
     for (int i = open + 1, previous = -1;;) {
         at_top &= starts_declaration(structure, i) || starts_label(structure, i) ||
-                  (is_java(structure) && word_is(structure, i, " this super ") &&
+                  (structure_is_java(structure) && word_is(structure, i, " this super ") &&
                    word_is(structure, i + 1, " ( "));
         bool follows_jump = word_is(structure, previous, JUMP_WORDS);
         structure_add_gap(structure, place.block, i - 1,
@@ -169,8 +164,8 @@ static int read_body(struct structure *structure, struct place outer, int block,
 static void add_condition(struct structure *structure, int block, int first, int last)
 {
     bool must_stay =
-        is_java(structure) && ((first == last && word_is(structure, first, " true ")) ||
-                               words_find(structure, first, last, " instanceof ") >= 0);
+        structure_is_java(structure) && ((first == last && word_is(structure, first, " true ")) ||
+                                         words_find(structure, first, last, " instanceof ") >= 0);
     bool declares = passage_at(structure_code(structure), first)->type != TYPE_NONE ||
                     words_find_outer(structure, first, last, " ; ") >= 0;
     if (!must_stay && !declares)
@@ -291,7 +286,8 @@ static int read_statement(struct structure *structure, struct place place, int f
     int end = words_find_outer(structure, first, place.last, is_label ? " : -> " : " ; ");
     if (end < 0)
         return place.last + 1;
-    bool calls_constructor = is_java(structure) && word_is(structure, first, " this super ") &&
+    bool calls_constructor = structure_is_java(structure) &&
+                             word_is(structure, first, " this super ") &&
                              word_is(structure, first + 1, " ( ");
     if (!is_label && starts_declaration(structure, first))
         read_declaration(structure, place.block, first, end - 1, DECLARED_LOCAL);

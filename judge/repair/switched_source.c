@@ -206,7 +206,7 @@ static void write_slot(struct writer *writer, int index, const struct proposal *
 /* A precompiled header is used only before any code, and so are Python's future statements. */
 static size_t runtime_offset(const struct structure *structure)
 {
-    if (structure->dialect->syntax == SYNTAX_JAVA)
+    if (structure_is_java(structure))
         return structure->source->length;
     int last = (int)structure_code(structure)->words.count - 1;
     int word = 0;

@@ -35,14 +35,6 @@ static int inspected_run_init(struct inspected_run *run, const struct inquiry *i
     return 0;
 }
 
-static size_t common_length(const struct buffer *a, const struct buffer *b)
-{
-    size_t length = 0;
-    while (length < a->length && length < b->length && a->data[length] == b->data[length])
-        length++;
-    return length;
-}
-
 /* How much a stopped run has printed is a matter of timing. */
 static bool behave_alike(const struct inspected_run *a, const struct inspected_run *b)
 {
@@ -123,7 +115,7 @@ static int find_unset(const struct inquiry *inquiry, const struct inspected_run 
                       struct error *error)
 {
     const struct buffer *output = traced_run_output(&pattern->traced);
-    size_t parting = common_length(output, traced_run_output(&zeros->traced));
+    size_t parting = buffers_common_start(output, traced_run_output(&zeros->traced));
     struct tracer tracer = inquiry_tracer(inquiry);
     if (tracer.byte >= 0)
         tracer.byte = (int64_t)parting;
@@ -177,7 +169,8 @@ static int unset_had_a_part(const struct inquiry *inquiry, const struct inspecte
         return 0;
     }
     *had = !inquiry_recurs(inquiry, first) && !inquiry_recurs(inquiry, second) &&
-           common_length(traced_run_output(first), traced_run_output(second)) < inquiry->wrong.end;
+           buffers_common_start(traced_run_output(first), traced_run_output(second)) <
+               inquiry->wrong.end;
     return gets_further(inquiry, first, had, error) < 0 ? -1
                                                         : gets_further(inquiry, second, had, error);
 }

@@ -18,8 +18,9 @@
 #define UNSEEN_PENALTY 0.1 /* for an edit that needs its own build, if its weight is a half */
 
 #define LEAST_GAIN 1e-6
-#define JOINING_GAIN \
-    0.2 /* the share of the distance that a further edit of the logic must remove */
+
+/* The share of the distance that a further edit of the logic must remove. */
+#define JOINING_GAIN 0.2
 
 enum {
     MOST_STEPS = 5, /* proposals in one fix */

@@ -1,13 +1,10 @@
 /* Searches each of a submission's sources in turn, or finds the outcome in the cache. */
 #include "engine/suggest/suggest.h"
 
-#include <sys/param.h>
-
 #include "base/file.h"
 #include "base/text.h"
 #include "codec/encoding.h"
 #include "codec/escape.h"
-#include "engine/fingerprint.h"
 #include "engine/run/case_batch.h"
 #include "engine/suggest/fix_search.h"
 #include "repair/description.h"
@@ -82,7 +79,6 @@ static int search_file(struct fix_search *search, const struct program_file *fil
 static int search_files(struct fix_search *search, const struct program *files,
                         struct effort effort, struct suggestion *suggestion, struct error *error)
 {
-    search->left = effort;
     if (workspace_init(&search->workspace, NULL, error) < 0 || sample_choose(search, error) < 0)
         return -1;
     if (search->sample.count == 0) {

@@ -125,9 +125,7 @@ char *html_sheet_record(const struct class_marks *marks, const struct mark_sheet
 static void put_side(struct json_writer *record, const char *key, const struct pair_side *side)
 {
     json_begin_object(record, key);
-    json_put_text(record, "name", side->name);
-    json_put_text(record, "id", side->id);
-    json_put_text(record, "earlier_class", side->earlier_class);
+    record_put_pair_side(record, side);
     json_begin_array(record, "files");
     ARRAY_EACH (file, &side->files) {
         json_begin_object(record, NULL);

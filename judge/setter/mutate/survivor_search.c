@@ -122,7 +122,7 @@ static int replay(struct survivor_search *survivor_search,
         .name = json_as_text(json_member(story.root, "origin")),
         .path = input_path,
         .model = problem_find_case(survivor_search->package->problem,
-                           json_as_text(json_member(story.root, "model"))),
+                                   json_as_text(json_member(story.root, "model"))),
     };
     const struct search search = {.given = &given, .given_count = 1};
     AUTO(search_report) report = {0};
