@@ -54,6 +54,45 @@ void strlist_split(struct strlist *list, const char *text, const char *separator
     }
 }
 
+/* Returns the end of the word at TEXT, or null if it has none. */
+static const char *read_quoted_word(const char *text, struct buffer *word)
+{
+    char quote = '\0';
+    for (; *text && (quote || !strchr(TEXT_BLANKS, *text)); text++) {
+        bool escapes = *text == '\\' && (!quote || (quote == '"' && strchr("\"\\", text[1])));
+        if (escapes && !*++text)
+            return NULL;
+        if (!escapes && (quote ? *text == quote : *text == '"' || *text == '\''))
+            quote = (char)(quote ? '\0' : *text);
+        else
+            buffer_append_char(word, *text);
+    }
+    return quote ? NULL : text;
+}
+
+bool strlist_split_quoted(struct strlist *list, const char *text)
+{
+    while (*(text += strspn(text, TEXT_BLANKS))) {
+        AUTO(buffer) word = {0};
+        text = read_quoted_word(text, &word);
+        if (!text)
+            return false;
+        strlist_add(list, buffer_text(&word));
+    }
+    return true;
+}
+
+char *strlist_take_first(struct strlist *list)
+{
+    if (list->count == 0)
+        return NULL;
+    char *first = list->items[0];
+    memmove(list->items, list->items + 1, list->count-- * sizeof *list->items);
+    if (list->count == 0)
+        strlist_release(list);
+    return first;
+}
+
 bool strlist_contains(const struct strlist *list, const char *text)
 {
     ARRAY_EACH (item, list) {

@@ -23,6 +23,13 @@ void strlist_add_all(struct strlist *list, const struct strlist *more);
 /* Adds the non-empty pieces of TEXT between any of the SEPARATORS. */
 void strlist_split(struct strlist *list, const char *text, const char *separators);
 
+/* Adds the words of TEXT as a shell would split them, with quotes and backslashes but with no
+ * expansion. Returns false if a quote is left open, or a backslash comes last. */
+bool strlist_split_quoted(struct strlist *list, const char *text);
+
+/* Moves the first item out of LIST. Null if there is none. */
+char *strlist_take_first(struct strlist *list);
+
 bool strlist_contains(const struct strlist *list, const char *text);
 bool strlist_equal(const struct strlist *a, const struct strlist *b);
 

@@ -91,3 +91,20 @@ int digest_file(const char *path, struct digest *digest, struct error *error)
     *digest = hasher_finish(TAKE(hasher));
     return 0;
 }
+
+uint32_t digest_sha512_tail(const char *text)
+{
+    struct sha512_ctx context;
+    uint8_t bytes[SHA512_DIGEST_SIZE];
+    sha512_init(&context);
+    sha512_update(&context, strlen(text), (const uint8_t *)text);
+#if NETTLE_VERSION_MAJOR >= 4
+    sha512_digest(&context, bytes);
+#else
+    sha512_digest(&context, sizeof bytes, bytes);
+#endif
+    uint32_t tail = 0;
+    for (size_t i = sizeof bytes - sizeof tail; i < sizeof bytes; i++)
+        tail = tail << 8 | bytes[i];
+    return tail;
+}

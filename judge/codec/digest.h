@@ -27,4 +27,7 @@ struct digest hasher_finish(struct hasher *hasher);
 /* The digest of just these bytes, as other programs compute it. */
 void digest_bytes(const void *bytes, size_t length, uint8_t digest[DIGEST_BYTES]);
 
+/* The last 32 bits of the SHA-512 of TEXT, from which BAPCtools takes its seeds. */
+uint32_t digest_sha512_tail(const char *text);
+
 MUST_CHECK int digest_file(const char *path, struct digest *digest, struct error *error);

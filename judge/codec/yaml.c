@@ -24,6 +24,7 @@ struct yaml_builder {
     const char *file;
     struct buffer text;
     const char *const *fields; /* if set, the only keys at the second level that get values */
+    bool is_exact;             /* see document_read_exactly */
     size_t tree_bytes;
     struct map anchor_indexes;
     ARRAY(struct node) anchors; /* copies of finished nodes, so that no alias can make a cycle */
@@ -226,7 +227,9 @@ static int build_pair(struct yaml_builder *builder, int depth, struct node *valu
     AUTO(node) key = {0};
     if (build_node(builder, depth, &key, error) < 0)
         return -1;
-    if (key.kind != NODE_SCALAR)
+    if (key.kind == NODE_NULL && builder->is_exact)
+        key.text = xstrdup("");
+    else if (key.kind != NODE_SCALAR)
         return node_error(&key, error, "a key must be text; put it in quotes");
     if (advance(builder, error) < 0)
         return -1;
@@ -349,8 +352,6 @@ static int build_stream(struct yaml_builder *builder, struct node *root, struct 
 /* Blanks at the end of a line cannot be seen, yet libyaml refuses a line that is only a tab. */
 static void trim_lines(struct buffer *text)
 {
-    if (text->length == 0 || text->data[text->length - 1] != '\n')
-        buffer_append_char(text, '\n');
     size_t kept = 0;
     for (size_t i = 0; i < text->length; i++) {
         while (text->data[i] == '\n' && kept > 0 &&
@@ -386,17 +387,20 @@ static void begin(struct yaml_builder *builder, struct document *document, const
         abort();
 }
 
-int document_parse(struct document *document, const char *file, const char *text, size_t length,
-                   struct error *error)
+static int parse(struct document *document, const char *file, const char *text, size_t length,
+                 bool is_exact, struct error *error)
 {
-    AUTO(yaml_builder) builder = {0};
+    AUTO(yaml_builder) builder = {.is_exact = is_exact};
     begin(&builder, document, file);
 
     unsigned quirks = 0;
     buffer_append(&builder.text, text, length);
     if (encoding_normalize(&builder.text, &quirks, error) < 0)
         return error_wrap(error, "%s:1", file);
-    trim_lines(&builder.text);
+    if (!text_ends_with(buffer_text(&builder.text), "\n"))
+        buffer_append_char(&builder.text, '\n');
+    if (!is_exact)
+        trim_lines(&builder.text);
     if (check_directives(&builder, error) < 0)
         return -1;
     yaml_parser_set_input_string(&builder.parser, (const unsigned char *)builder.text.data,
@@ -404,13 +408,30 @@ int document_parse(struct document *document, const char *file, const char *text
     return build_stream(&builder, &document->root, error);
 }
 
-int document_read(struct document *document, const char *path, struct error *error)
+int document_parse(struct document *document, const char *file, const char *text, size_t length,
+                   struct error *error)
+{
+    return parse(document, file, text, length, false, error);
+}
+
+static int read_file(struct document *document, const char *path, bool is_exact,
+                     struct error *error)
 {
     AUTO(buffer) text = {0};
     *document = (struct document){0};
     if (file_read(path, DOCUMENT_MOST_BYTES, &text, error) < 0)
         return error_blame(error, ERROR_INPUT);
-    return document_parse(document, path, buffer_text(&text), text.length, error);
+    return parse(document, path, buffer_text(&text), text.length, is_exact, error);
+}
+
+int document_read(struct document *document, const char *path, struct error *error)
+{
+    return read_file(document, path, false, error);
+}
+
+int document_read_exactly(struct document *document, const char *path, struct error *error)
+{
+    return read_file(document, path, true, error);
 }
 
 static int read_more(void *fd, unsigned char *bytes, size_t size, size_t *count)

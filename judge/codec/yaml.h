@@ -38,6 +38,11 @@ struct document {
 /* DOCUMENT may be released whether or not these succeed. */
 MUST_CHECK int document_read(struct document *document, const char *path, struct error *error);
 
+/* The same for a file that another tool reads too, and from which we must get the same bytes.
+ * Blanks at the ends of lines count, and a key that is null is taken for an empty one. */
+MUST_CHECK int document_read_exactly(struct document *document, const char *path,
+                                     struct error *error);
+
 /* FILE only names the text in messages. */
 MUST_CHECK int document_parse(struct document *document, const char *file, const char *text,
                               size_t length, struct error *error);

@@ -1,11 +1,12 @@
 /* Reads the stack traces of Java and Node, and Python's tracebacks. An exception's message often
- * quotes the input, so it never enters the diagnosis. */
+ * quotes the input, so it never enters a submission's diagnosis. */
 #include "diagnose/exception.h"
 
 #include <ctype.h>
 #include <string.h>
 
 #include "base/text.h"
+#include "model/program.h"
 
 #define JAVA_HEADING "Exception in thread \""
 #define JAVA_CAUSE "Caused by: "
@@ -288,4 +289,67 @@ bool exception_read(struct strlist *lines, const struct user_code *code,
     }
     drop_foreign_frames(lines, code);
     return true;
+}
+
+/* "FILE:LINE", if LINE is a call in a file of the program's own; else null. */
+static char *own_place(const char *line)
+{
+    static const char in_build[] = "/" SOURCE_FOLDER "/";
+    const char *open = strchr(line, '(');
+    if (text_starts_with(line, JAVA_FRAME))
+        return open && strchr(open, ':') && !memchr(line, '/', (size_t)(open - line)) &&
+                       !text_starts_with(line, KOTLIN_LIBRARY_FRAME)
+                   ? xstrndup(open + 1, strcspn(open + 1, ")"))
+                   : NULL;
+    const char *name = strstr(line, in_build);
+    if (!name || (!text_starts_with(line, PYTHON_FRAME) && !text_starts_with(line, NODE_FRAME)))
+        return NULL;
+    name += strlen(in_build);
+    size_t length = strcspn(name, "\":");
+    const char *number = name + length + strcspn(name + length, TEXT_DIGITS);
+    return xasprintf("%.*s:%.*s", (int)length, name, (int)strspn(number, TEXT_DIGITS), number);
+}
+
+/* Each of these begins a message that says where it is from, or is all that there is to know. */
+static char *find_abort_message(const struct strlist *lines)
+{
+    static const struct {
+        const char *sign;
+        bool goes_on; /* in the next line */
+    } messages[] = {
+        {": Assertion ", false},  {"terminate called after", true},
+        {"' panicked at ", true}, {"panic: ", false},
+        {"FAIL ", false},         {"Unhandled exception", false},
+    };
+    ARRAY_EACH (line, lines) {
+        for (size_t i = 0; i < COUNT_OF(messages); i++) {
+            if (!strstr(*line, messages[i].sign))
+                continue;
+            AUTO_FREE char *next = text_trimmed(messages[i].goes_on && line[1] ? line[1] : "");
+            return xasprintf("%s%s%s", *line, *next ? " " : "", next);
+        }
+    }
+    return NULL;
+}
+
+char *exception_summary(const struct strlist *lines)
+{
+    struct trace trace = {0};
+    for (size_t i = 0; i < lines->count; i++) {
+        struct trace candidate = trace_at(lines, i);
+        trace = candidate.name ? candidate : trace;
+    }
+    bool is_node = lines->count > 0 && text_starts_with(*ARRAY_LAST(lines), NODE_ENDING);
+    size_t name = is_node ? find_node_report(lines).name : SIZE_MAX;
+    if (name != SIZE_MAX)
+        trace = (struct trace){lines->items[name], name + 1, lines->count, true};
+    if (!trace.name)
+        return find_abort_message(lines);
+    for (size_t step = 0; step < trace.end - trace.first; step++) {
+        size_t index = trace.innermost_first ? trace.first + step : trace.end - 1 - step;
+        AUTO_FREE char *place = own_place(lines->items[index]);
+        if (place)
+            return xasprintf("%s: %s", place, trace.name);
+    }
+    return xstrdup(trace.name);
 }

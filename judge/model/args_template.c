@@ -1,4 +1,4 @@
-/* Reads, derives and fills stencils. */
+/* Reads, derives and fills templates of arguments. */
 #include "model/args_template.h"
 
 #include <inttypes.h>
@@ -66,13 +66,21 @@ static bool is_named_seed(const struct strlist *args, size_t index)
     return strcasestr(name, "seed") && (name == own || !strchr(name, '='));
 }
 
-void args_template_derive(struct args_template *args_template, const struct strlist *args)
+void args_template_derive(struct args_template *args_template, const struct strlist *args,
+                          enum seeding seeding)
 {
     size_t seed = SIZE_MAX;
     bool named = false;
     for (size_t i = 0; i < args->count; i++) {
         const char *text = args->items[i];
         const char *value = strchr(text, '=') ? strrchr(text, '=') + 1 : text;
+        const char *mark = seeding == SEEDING_MARKED ? strstr(text, SEED_MARK) : NULL;
+        if (mark) {
+            ARRAY_PUSH(&args_template->words, {.gap = GAP_SEED,
+                                               .before = xstrndup(text, (size_t)(mark - text)),
+                                               .after = xstrdup(mark + strlen(SEED_MARK))});
+            continue;
+        }
         struct args_template_word word = {0};
         if (read_size(value, &word.most)) {
             word.gap = GAP_SIZE;
@@ -83,8 +91,10 @@ void args_template_derive(struct args_template *args_template, const struct strl
         word.before = xstrndup(text, word.gap == GAP_SIZE ? (size_t)(value - text) : strlen(text));
         ARRAY_PUSH(&args_template->words, word);
     }
-    if (seed != SIZE_MAX)
+    if (seed != SIZE_MAX && (named || seeding == SEEDING_UNKNOWN))
         args_template->words.items[seed].gap = GAP_SEED;
+    else if (seeding == SEEDING_ANY_WORD)
+        ARRAY_PUSH(&args_template->words, {.gap = GAP_SEED, .before = xstrdup("")});
 }
 
 /* SplitMix64. */

@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "base/strlist.h"
+#include "model/generation.h"
 
 enum gap {
     GAP_NONE,
@@ -31,9 +32,11 @@ void args_template_release(struct args_template *args_template);
 MUST_CHECK int args_template_read(struct args_template *args_template, const char *text,
                                   struct error *error);
 
-/* Makes a zeroed ARGS_TEMPLATE of the arguments of a call. A whole number that is named a seed, or
- * else the last one, is the seed. Each of the others is the top of a range of sizes. */
-void args_template_derive(struct args_template *args_template, const struct strlist *args);
+/* Makes a zeroed ARGS_TEMPLATE of the arguments of a call. Each whole number but the seed is the
+ * top of a range of sizes. Where SEEDING is unknown, the seed is the one that is named so, or else
+ * the last. */
+void args_template_derive(struct args_template *args_template, const struct strlist *args,
+                          enum seeding seeding);
 
 /* Adds the arguments of call NUMBER, from 0, of the search SEED. The sizes grow with NUMBER. */
 void args_template_fill(const struct args_template *args_template, uint64_t seed, size_t number,

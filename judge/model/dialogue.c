@@ -22,23 +22,45 @@ static void drop_start(struct buffer *dialogue)
     dialogue->data[0] = SPEAKER_NONE;
 }
 
+/* Adds what is said up to the end of a line, of which it keeps LINE_BYTES. Returns the rest. */
+static const char *add_line(struct buffer *dialogue, enum speaker speaker, const char *bytes,
+                            const char *end, size_t line_bytes)
+{
+    const char *newline = memchr(bytes, '\n', (size_t)(end - bytes));
+    size_t start = last_line_start(dialogue);
+    if (start < dialogue->length && dialogue->data[start] != (char)speaker) {
+        buffer_append_char(dialogue, '\n');
+        start = dialogue->length;
+    }
+    if (start == dialogue->length)
+        buffer_append_char(dialogue, (char)speaker);
+    buffer_append_within(dialogue, bytes, (size_t)((newline ? newline : end) - bytes),
+                         start + line_bytes);
+    if (newline)
+        buffer_append_char(dialogue, '\n');
+    return newline ? newline + 1 : end;
+}
+
 void dialogue_add(struct buffer *dialogue, enum speaker speaker, const char *bytes, size_t length)
 {
     for (const char *end = bytes + length; bytes < end;) {
-        const char *newline = memchr(bytes, '\n', (size_t)(end - bytes));
-        size_t start = last_line_start(dialogue);
-        if (start < dialogue->length && dialogue->data[start] != (char)speaker) {
-            buffer_append_char(dialogue, '\n');
-            start = dialogue->length;
-        }
-        if (start == dialogue->length)
-            buffer_append_char(dialogue, (char)speaker);
-        buffer_append_within(dialogue, bytes, (size_t)((newline ? newline : end) - bytes),
-                             start + KEPT_LINE_BYTES);
-        if (newline)
-            buffer_append_char(dialogue, '\n');
-        bytes = newline ? newline + 1 : end;
+        bytes = add_line(dialogue, speaker, bytes, end, KEPT_LINE_BYTES);
         if (dialogue->length > 2 * KEPT_BYTES)
             drop_start(dialogue);
     }
+}
+
+void transcript_add(struct buffer *transcript, enum speaker speaker, const char *bytes,
+                    size_t length)
+{
+    for (const char *end = bytes + length; bytes < end && !transcript_is_full(transcript);)
+        bytes = add_line(transcript, speaker, bytes, end, MOST_TRANSCRIPT_BYTES);
+}
+
+void transcript_end_pass(struct buffer *transcript, bool another_follows)
+{
+    if (last_line_start(transcript) < transcript->length)
+        buffer_append_char(transcript, '\n');
+    if (another_follows)
+        buffer_append_text(transcript, "---\n");
 }

@@ -10,20 +10,6 @@ static void data_check_release(struct data_check *check)
     free(check->output_path);
 }
 
-static void generation_release(struct generation *generation)
-{
-    program_release(&generation->generator);
-    program_release(&generation->reference);
-    ARRAY_EACH (call, &generation->calls) {
-        free(call->name);
-        strlist_release(&call->args);
-        free(call->input_path);
-        free(call->answer_path);
-    }
-    ARRAY_RELEASE(&generation->calls);
-    strlist_release(&generation->stress_calls);
-}
-
 void materials_release(struct materials *materials)
 {
     ARRAY_EACH (validator, &materials->input_validators)
@@ -48,6 +34,20 @@ void materials_release(struct materials *materials)
     }
     ARRAY_RELEASE(&materials->samples);
     *materials = (struct materials){0};
+}
+
+const struct program *materials_find_reference(const struct materials *materials)
+{
+    if (program_present(&materials->generation.reference))
+        return &materials->generation.reference;
+    ARRAY_EACH (example, &materials->examples) {
+        ARRAY_EACH (rule, &example->expectations.rules) {
+            if (rule->scope.count == 0 && (rule->permitted == ONLY_AC || rule->final == ONLY_AC) &&
+                !rule->partial)
+                return &example->program;
+        }
+    }
+    return NULL;
 }
 
 int64_t time_rules_limit_ns(const struct time_rules *rules, int64_t slowest_ns)

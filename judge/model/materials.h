@@ -3,11 +3,12 @@
 #pragma once
 
 #include "model/expectation.h"
+#include "model/generation.h"
 #include "model/problem.h"
 
 enum input_validator_kind {
     VALIDATOR_KATTIS,        /* `PROGRAM [ARG...] <INPUT` exits with 42 if the input is valid */
-    VALIDATOR_TESTLIB,       /* the same, but it exits with 0 */
+    VALIDATOR_TESTLIB,       /* the same, but 0 will do too */
     VALIDATOR_CHECKTESTDATA, /* its one file is a script for that tool */
     VALIDATOR_VIVA,          /* likewise */
 };
@@ -48,22 +49,6 @@ struct time_rules {
     int64_t resolution_ns;
 };
 
-struct generator_call {
-    char *name; /* of the case whose input is the generator's stdout */
-    struct strlist args;
-    char *input_path; /* these two need not exist */
-    char *answer_path;
-};
-
-struct generation {
-    struct program generator; /* either may be absent */
-    struct program reference;
-    bool empty_answers; /* otherwise an answer is what the reference prints */
-    ARRAY(struct generator_call) calls;
-    struct strlist stress_calls; /* each is a line that model/args_template.h can read */
-    bool calls_from_user;        /* they are not the package's, so their faults are not either */
-};
-
 /* A sample as the statement shows it: an interaction, or else an input and an output. */
 struct shown_sample {
     char *name;
@@ -84,6 +69,9 @@ struct materials {
 };
 
 void materials_release(struct materials *materials);
+
+/* The reference, or else the first example that must pass every case, or null. */
+const struct program *materials_find_reference(const struct materials *materials);
 
 /* The time limit that follows from the largest lower bound. */
 int64_t time_rules_limit_ns(const struct time_rules *rules, int64_t slowest_ns);

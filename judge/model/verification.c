@@ -20,7 +20,7 @@ const char *topic_name(enum topic topic)
 
 bool level_fails(enum level level, bool strict)
 {
-    return level >= (strict ? LEVEL_WARNING : LEVEL_FAULT);
+    return level >= (strict ? LEVEL_SKIPPED : LEVEL_FAULT);
 }
 
 void findings_release(struct findings *findings)

@@ -96,5 +96,5 @@ struct verification_totals {
 struct verification_totals verifications_total(const struct verification *verifications,
                                                size_t count);
 
-/* STRICT makes a warning a failure. */
+/* STRICT makes a failure of a warning, and of what was skipped. */
 bool level_fails(enum level level, bool strict);

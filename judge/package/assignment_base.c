@@ -88,11 +88,8 @@ static void take_materials(struct materials *own, struct materials *base)
     SWAP(own->samples, base->samples);
     if (!program_present(&own->generation.reference))
         SWAP(own->generation.reference, base->generation.reference);
-    if (!program_present(&own->generation.generator)) {
-        SWAP(own->generation.generator, base->generation.generator);
-        SWAP(own->generation.empty_answers, base->generation.empty_answers);
-        SWAP(own->generation.stress_calls, base->generation.stress_calls);
-    }
+    if (own->generation.generators.count == 0)
+        generation_swap_generators(&own->generation, &base->generation);
 }
 
 void assignment_read_base(struct loader *loader, const struct node *node)

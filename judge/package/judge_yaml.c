@@ -6,118 +6,26 @@
 #include "base/clock.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "model/args_template.h"
 #include "package/assignment.h"
 #include "package/function.h"
 #include "package/pattern.h"
-#include "package/sources.h"
+
+#define PLAIN_KEYS "limits", "interactive", "checker", "interactor", "validators"
 
 enum {
     MOST_RUNS = 100000
 };
 
-/* What only generating needs does not stand in the way of judging. */
-static enum severity generation_severity(const struct loader *loader)
-{
-    return loader->purpose == PURPOSE_GENERATING ? SEVERITY_FATAL : SEVERITY_FAULT;
-}
-
-static int read_program(struct loader *loader, const struct node *node, struct program *program,
-                        struct error *error)
-{
-    AUTO_FREE char *name = NULL;
-    if (node_text(node, &name, error) < 0)
-        return -1;
-    if (!name)
-        return 0;
-    if (*name == '\0' || !loader_has(loader, name))
-        return node_error(node, error, "the %s \"%s\" does not exist", node->key, name);
-    AUTO_FREE char *path = loader_path(loader, name);
-    return sources_gather_packaged(program, path, name, error);
-}
-
-/* The name becomes a path that is written to, so it may not climb or hide. */
-static bool is_case_name(const char *name, const char *const folders[2])
-{
-    return (text_starts_with(name, folders[0]) || text_starts_with(name, folders[1])) &&
-           !strstr(name, "/.") && !strstr(name, "//") && !text_ends_with(name, "/");
-}
-
-static int read_call(struct loader *loader, const struct node *root, const struct node *node,
-                     struct error *error)
-{
-    static const char *const in_package[] = {"sample/", "secret/"};
-    static const char *const in_assignment[] = {"tests/", ASSIGNMENT_HIDDEN_FOLDER "/"};
-    bool is_assignment = assignment_find_key(root) != NULL;
-    const char *const *folders = is_assignment ? in_assignment : in_package;
-    const char *data = is_assignment ? "" : "data/";
-    struct generator_call call = {0};
-    if (!is_case_name(node->key, folders) ||
-        (is_assignment && strchr(node->key, '/') != strrchr(node->key, '/')))
-        return node_error(node, error, "\"%s\" is not the name of a case in %s or %s", node->key,
-                          folders[0], folders[1]);
-    if (node_words(node, &call.args, error) < 0)
-        return -1;
-    call.name = xstrdup(node->key);
-    call.input_path = xasprintf("%s/%s%s.in", loader->problem->path, data, call.name);
-    call.answer_path = xasprintf("%s/%s%s.ans", loader->problem->path, data, call.name);
-    ARRAY_PUSH(&loader->materials->generation.calls, call);
-    return 0;
-}
-
-static int read_stress_calls(const struct node *node, struct strlist *calls, struct error *error)
-{
-    if (!node_given(node))
-        return 0;
-    if (node->kind == NODE_SCALAR)
-        strlist_add(calls, node->text);
-    else if (node_words(node, calls, error) < 0)
-        return -1;
-    ARRAY_EACH (call, calls) {
-        AUTO(args_template) args_template = {0};
-        if (args_template_read(&args_template, *call, error) < 0)
-            return error_wrap(error, "%s:%d", node->file, node->line);
-    }
-    return 0;
-}
-
-static void read_generation(struct loader *loader, const struct node *root)
-{
-    static const char *const sources[] = {"reference", "empty", NULL};
-    struct generation *generation = &loader->materials->generation;
-    enum severity severity = generation_severity(loader);
-    struct error *error = &loader->error;
-    const struct node *reference = node_get(root, "reference");
-    const struct node *generator = node_get(root, "generator");
-    int source = 0;
-    loader_try(loader, severity, read_program(loader, reference, &generation->reference, error));
-    loader_try(loader, severity, read_program(loader, generator, &generation->generator, error));
-    loader_try(loader, severity, node_choice(node_get(root, "answers"), sources, &source, error));
-    generation->empty_answers = source == 1;
-    loader_try(loader, SEVERITY_FAULT,
-               read_stress_calls(node_get(root, "stress"), &generation->stress_calls, error));
-
-    const struct node *cases = node_get(root, "cases");
-    if (!node_given(cases) || !loader_try(loader, severity, node_check_map(cases, NULL, error)))
-        return;
-    ARRAY_EACH (call, &cases->children)
-        loader_try(loader, severity, read_call(loader, root, call, error));
-    if (!node_given(generator))
-        loader_report_at(loader, severity, cases, "cases needs a generator");
-    if (!node_given(reference) && !generation->empty_answers)
-        loader_report_at(loader, severity, cases, "cases needs a reference, or \"answers: empty\"");
-}
-
 const struct node *judge_yaml_read(struct loader *loader, struct document *document)
 {
     static const char *const keys[] = {
-        "reference",   "generator",   "answers",       "cases",  "repeat",           "processes",
-        "input_file",  "output_file", "function",      "stress", "add_last_newline", "limits",
-        "interactive", "source",      ASSIGNMENT_KEYS, NULL};
+        "reference",        "generator",  "answers",     "cases",         "repeat",
+        "processes",        "input_file", "output_file", "function",      "stress",
+        "add_last_newline", "source",     PLAIN_KEYS,    ASSIGNMENT_KEYS, NULL};
     const struct node *root = loader_read_map(loader, SEVERITY_FATAL, "judge.yaml", document);
     loader_check_keys(loader, SEVERITY_FATAL, root, keys);
     if (loader_wants_materials(loader))
-        read_generation(loader, root);
+        judge_yaml_read_generation(loader, root);
     return root;
 }
 
@@ -230,13 +138,17 @@ static void read_plain_keys(struct loader *loader, const struct node *root)
     struct error *error = &loader->error;
     const struct node *limits = node_get(root, "limits");
     const struct node *interactive = node_get(root, "interactive");
-    if (!limits && !interactive)
-        return;
     if (problem->format != FORMAT_PLAIN) {
-        loader_report_at(loader, SEVERITY_FATAL, limits ? limits : interactive,
-                         "%s is for a plain folder of tests", (limits ? limits : interactive)->key);
+        static const char *const plain_keys[] = {PLAIN_KEYS};
+        for (size_t i = 0; i < COUNT_OF(plain_keys); i++) {
+            if (node_get(root, plain_keys[i]))
+                loader_report_at(loader, SEVERITY_FATAL, node_get(root, plain_keys[i]),
+                                 "%s is for a plain folder of tests", plain_keys[i]);
+        }
         return;
     }
+    if (!root)
+        return;
     double seconds = ns_to_seconds(problem->limits.cpu_ns);
     loader_try(loader, SEVERITY_FATAL, node_check_map(limits, keys, error));
     loader_try(
@@ -247,7 +159,8 @@ static void read_plain_keys(struct loader *loader, const struct node *root)
         MIB * read_count(loader, node_get(limits, "memory"), LIMIT_MOST_MIB,
                          (int)(problem->limits.memory_bytes / MIB));
     loader_try(loader, SEVERITY_FATAL, node_bool(interactive, &problem->interactive, error));
-    if (problem->interactive && !loader->for_solver)
+    judge_yaml_read_judging_programs(loader, root);
+    if (problem->interactive && !loader->for_solver && !node_given(node_get(root, "interactor")))
         loader_report_at(loader, SEVERITY_FATAL, interactive, PLAIN_NEEDS_INTERACTOR);
 }
 
@@ -255,6 +168,8 @@ void judge_yaml_apply(struct loader *loader, const struct node *root)
 {
     struct problem *problem = loader->problem;
     read_plain_keys(loader, root);
+    if (loader_wants_materials(loader))
+        judge_yaml_read_stress_calls(loader, root);
     problem->limits.processes = read_count(loader, node_get(root, "processes"),
                                            LIMIT_MOST_PROCESSES, problem->limits.processes);
     read_named_file(loader, node_get(root, "input_file"), true);
@@ -277,7 +192,7 @@ void judge_yaml_apply(struct loader *loader, const struct node *root)
             "its base",
             assignment_find_key(root)->key);
     if (cases && (is_plain || problem->format == FORMAT_POLYGON))
-        loader_report_at(loader, generation_severity(loader), cases,
+        loader_report_at(loader, loader_generation_severity(loader), cases,
                          "cases can be generated only in a package with a problem.yaml, or in an "
                          "assignment with a title");
 }

@@ -6,11 +6,13 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "package/domjudge.h"
+#include "package/generators_yaml.h"
 #include "package/inclusions.h"
 #include "package/programs.h"
 #include "package/readers.h"
 #include "package/sources.h"
 #include "package/statement.h"
+#include "package/testlib.h"
 
 #define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.-"
 
@@ -26,7 +28,7 @@ const struct node *layer_get(const struct layer *layer, const char *key, const c
     return NULL;
 }
 
-static bool is_allowed(const char *name)
+bool kattis_allows_name(const char *name)
 {
     return *name != '-' && name[strspn(name, NAME_CHARACTERS)] == '\0';
 }
@@ -39,7 +41,7 @@ static bool keeps_to_names(struct loader *loader, const struct listing *cases)
         return true;
     for (size_t i = 0; cases && i < cases->entries.count; i++) {
         const char *name = cases->entries.items[i].name;
-        if (text_ends_with(name, ".in") && is_allowed(name))
+        if (text_ends_with(name, ".in") && kattis_allows_name(name))
             return loader_has(loader, "problem.yaml");
     }
     return false;
@@ -48,7 +50,7 @@ static bool keeps_to_names(struct loader *loader, const struct listing *cases)
 bool kattis_ignores(struct loader *loader, const char *folder, const char *name,
                     const struct listing *cases)
 {
-    if (is_allowed(name) || !keeps_to_names(loader, cases))
+    if (kattis_allows_name(name) || !keeps_to_names(loader, cases))
         return false;
     AUTO_FREE char *path = path_join(folder, name);
     loader_report(loader, SEVERITY_WARNING, path, "ignored, as the format forbids this name");
@@ -151,6 +153,33 @@ static void read_output_validator(struct loader *loader, const struct metadata *
                          is_legacy ? "output_validators" : "output_validator");
 }
 
+/* With testlib, an interactor and a checker are two programs. */
+static int adopt_testlib(struct problem *problem, struct error *error)
+{
+    struct program *validator = &problem->output_validator;
+    AUTO(program) checker = {0};
+    enum testlib_role role;
+    if ((problem->interactive && testlib_split_off_checker(validator, &checker, error) < 0) ||
+        testlib_adopt(&checker, problem->path, &role, error) < 0 ||
+        testlib_adopt(validator, problem->path, &role, error) < 0)
+        return -1;
+    if (role != TESTLIB_CHECKER && role != TESTLIB_INTERACTOR)
+        return 0;
+    if (problem->passes > 1 || problem->interactive != (role == TESTLIB_INTERACTOR))
+        return error_input(error, "%s/problem.yaml: the problem is %s, but %s is a testlib %s",
+                           problem->path,
+                           problem->passes > 1    ? "multi-pass"
+                           : problem->interactive ? "interactive"
+                                                  : "not interactive",
+                           validator->name, role == TESTLIB_CHECKER ? "checker" : "interactor");
+    problem->protocol = PROTOCOL_TESTLIB;
+    if (problem->interactive) {
+        SWAP(problem->interactor, *validator);
+        SWAP(*validator, checker);
+    }
+    return 0;
+}
+
 static void read_inclusions(struct loader *loader)
 {
     AUTO(listing) listing = {0};
@@ -175,16 +204,8 @@ static void read_input_validators(struct loader *loader)
     if (programs.list.count == 0)
         loader_report(loader, SEVERITY_WARNING, "input_validators", "there is no input validator");
 
-    ARRAY_EACH (program, &programs.list) {
-        const char *extension = path_extension(program->files.items->name);
-        struct input_validator validator = {.kind = VALIDATOR_KATTIS};
-        if (program->files.count == 1 && text_equal(extension, ".ctd"))
-            validator.kind = VALIDATOR_CHECKTESTDATA;
-        if (program->files.count == 1 && text_equal(extension, ".viva"))
-            validator.kind = VALIDATOR_VIVA;
-        program_copy(&validator.program, program);
-        ARRAY_PUSH(&loader->materials->input_validators, validator);
-    }
+    ARRAY_EACH (program, &programs.list)
+        programs_add_input_validator(loader, program);
 }
 
 static void read_package(struct loader *loader)
@@ -195,10 +216,13 @@ static void read_package(struct loader *loader)
         return;
     domjudge_read(loader);
     read_output_validator(loader, &metadata);
+    loader_try(loader, SEVERITY_FATAL, adopt_testlib(problem, &loader->error));
     read_folder_program(loader, "static_validator", &problem->static_validator);
     read_inclusions(loader);
-    if (loader_wants_materials(loader))
+    if (loader_wants_materials(loader)) {
         read_input_validators(loader);
+        generators_yaml_read(loader);
+    }
 
     data_read(loader, &metadata);
     bool needs_grader = false;
@@ -211,8 +235,10 @@ static void read_package(struct loader *loader)
                       "holds no grader, but a testdata.yaml says \"grading: custom\"");
 
     statement_read(loader);
-    if (loader_wants_materials(loader))
+    if (loader_wants_materials(loader)) {
         examples_read(loader);
+        generators_yaml_choose_solutions(loader);
+    }
 }
 
 /* DOMjudge takes a package without a problem.yaml. */

@@ -27,6 +27,9 @@ struct layer {
 /* The nearest value of KEY, or of OLD_KEY unless that is null; or null. */
 const struct node *layer_get(const struct layer *layer, const char *key, const char *old_key);
 
+/* Whether the format lets a file have this NAME. */
+bool kattis_allows_name(const char *name);
+
 /* Whether a submission or a file of data is to be passed over for its name, which it reports.
  * CASES is the listing of a folder of data, and null for one of submissions. */
 bool kattis_ignores(struct loader *loader, const char *folder, const char *name,

@@ -112,9 +112,28 @@ static void check_pair(struct loader *loader, const struct node *node)
                         (const char *const[]){"name", "flags", NULL});
 }
 
+/* testlib would take any other for the name of a file to write its verdict to. */
+static int check_testlib_args(const struct strlist *args, bool is_interactor,
+                              const struct node *place, struct error *error)
+{
+    if (is_interactor && args->count > 0)
+        return node_error(place, error, "a testlib interactor takes no arguments");
+    for (size_t i = 0; i < args->count; i += 2) {
+        if (i + 1 == args->count ||
+            (!text_equal(args->items[i], "--group") && !text_equal(args->items[i], "--testset")))
+            return node_error(place, error,
+                              "a testlib checker takes only --group NAME and --testset NAME, "
+                              "not \"%s\"",
+                              args->items[i]);
+    }
+    return 0;
+}
+
 static int read_validator_args(struct case_reader *reader, struct error *error)
 {
-    const struct program *validator = &reader->loader->problem->output_validator;
+    const struct problem *problem = reader->loader->problem;
+    const struct program *validator =
+        program_present(&problem->interactor) ? &problem->interactor : &problem->output_validator;
     const struct node *shared = reader->metadata->validator_flags;
     const struct node *own =
         layer_get(&reader->layer, "output_validator_args", "output_validator_flags");
@@ -129,6 +148,8 @@ static int read_validator_args(struct case_reader *reader, struct error *error)
     if (node_words(shared, args, error) < 0 || add_args(own, validator, args, error) < 0)
         return -1;
     const struct node *place = node_given(own) ? own : shared;
+    if (problem->protocol == PROTOCOL_TESTLIB)
+        return check_testlib_args(args, problem->interactive, place, error);
     if (program_present(validator) || !place)
         return 0;
     if (reader->metadata->version == FORMAT_LEGACY)
@@ -202,7 +223,7 @@ static struct data_check *add_check(struct case_reader *reader, enum validity in
         check_validator_names(loader, node);
     ARRAY_EACH (validator, &loader->materials->input_validators) {
         struct strlist args = {0};
-        if (validator->kind == VALIDATOR_KATTIS) {
+        if (validator->kind == VALIDATOR_KATTIS || validator->kind == VALIDATOR_TESTLIB) {
             loader_try(loader, SEVERITY_FAULT,
                        add_args(node, &validator->program, &args, &loader->error));
             strlist_add_all(&args, &reader->test.args);

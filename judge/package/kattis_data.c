@@ -3,6 +3,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "package/generators_yaml.h"
 #include "package/kattis.h"
 #include "package/misnamed.h"
 
@@ -67,21 +68,14 @@ static void folder_release(struct folder *folder)
     document_release(&folder->settings);
 }
 
-/* Adds the files and folders that the generator calls will make in FOLDER. */
-static void add_planned(const struct generation *generation, struct folder *folder)
+/* What lies in a planned folder now may be left over from another plan, or be broken. */
+static void list_folder(struct loader *loader, const char *place, struct listing *listing)
 {
-    ARRAY_EACH (call, &generation->calls) {
-        if (*folder->name &&
-            (!path_within(call->name, folder->name) || text_equal(call->name, folder->name)))
-            continue;
-        const char *rest = call->name + strlen(folder->name) + (*folder->name != '\0');
-        size_t length = strcspn(rest, "/");
-        if (rest[length] == '/')
-            ARRAY_PUSH(&folder->listing.entries, {xstrndup(rest, length), .kind = LISTED_FOLDER});
-        else
-            ARRAY_PUSH(&folder->listing.entries, {xasprintf("%s.in", rest), .kind = LISTED_FILE});
-    }
-    listing_sort(&folder->listing);
+    AUTO_FREE char *path = loader_path(loader, place);
+    if (loader->purpose != PURPOSE_GENERATING || !loader->materials->generation.planned_folder)
+        loader_list(loader, SEVERITY_FATAL, place, listing);
+    if (loader->purpose == PURPOSE_GENERATING)
+        planned_files_list(&loader->planned, path, listing);
 }
 
 static void read_settings(struct data_walk *walk, struct folder *folder)
@@ -124,9 +118,7 @@ static void folder_init(struct folder *folder, struct data_walk *walk, const cha
         .depth = parent ? parent->depth + 1 : 0,
         .group = parent ? parent->group : NO_GROUP,
     };
-    loader_list(loader, SEVERITY_FATAL, folder->place, &folder->listing);
-    if (loader->purpose == PURPOSE_GENERATING)
-        add_planned(&loader->materials->generation, folder);
+    list_folder(loader, folder->place, &folder->listing);
     read_settings(walk, folder);
     misnamed_check(loader, folder->place, &folder->listing,
                    (const char *const[]){"test_group.yaml", "testdata.yaml", NULL});
@@ -298,7 +290,7 @@ static bool grades_as_legacy(struct loader *loader, const char *folder, int dept
     }
     AUTO(listing) listing = {0};
     if (depth < 2)
-        loader_list(loader, SEVERITY_FATAL, folder, &listing);
+        list_folder(loader, folder, &listing);
     ARRAY_EACH (entry, &listing.entries) {
         AUTO_FREE char *below = path_join(folder, entry->name);
         if (entry->kind == LISTED_FOLDER && grades_as_legacy(loader, below, depth + 1))
@@ -310,6 +302,8 @@ static bool grades_as_legacy(struct loader *loader, const char *folder, int dept
 void data_read(struct loader *loader, const struct metadata *metadata)
 {
     struct problem *problem = loader->problem;
+    if (loader->purpose == PURPOSE_GENERATING)
+        planned_files_init(&loader->planned, &loader->materials->generation);
     if (problem->format == FORMAT_2023_07_DRAFT && grades_as_legacy(loader, "data", 0))
         problem->format = FORMAT_LEGACY;
 
@@ -325,9 +319,10 @@ void data_read(struct loader *loader, const struct metadata *metadata)
     }
     close_group(&walk, &top);
 
-    const char *advice = loader_has(loader, "generators/generators.yaml")
-                             ? "; BAPCtools has to make them from generators/generators.yaml"
-                             : "";
+    const char *advice =
+        loader_has(loader, GENERATORS_YAML) ? "; `judge gen` makes them from " GENERATORS_YAML : "";
+    if (loader->purpose == PURPOSE_GENERATING && loader->materials->generation.planned_folder)
+        return; /* a problem that is only begun has its samples made too */
     if (problem->cases.count == 0) {
         loader_report(loader, SEVERITY_FATAL, "data/secret", "there are no test cases%s", advice);
     } else if (ARRAY_LAST(&problem->cases)->sample) {

@@ -19,6 +19,7 @@ enum {
 void loader_release(struct loader *loader)
 {
     languages_release(&loader->languages);
+    planned_files_release(&loader->planned);
     error_release(&loader->error);
     error_release(&loader->fatal);
 }
@@ -150,7 +151,13 @@ void loader_list(struct loader *loader, enum severity severity, const char *name
 static bool read_optional(struct loader *loader, enum severity severity, const char *path,
                           size_t limit, struct buffer *text)
 {
+    const struct planned_file *planned = planned_files_find(&loader->planned, path);
+    if (planned && planned->kind != PLANNED_COPY) {
+        buffer_append_text(text, planned->source);
+        return true;
+    }
     struct stat status;
+    path = planned ? planned->source : path;
     return lstat(path, &status) == 0 &&
            loader_try(loader, severity, encoding_read_file(path, limit, text, &loader->error));
 }

@@ -8,6 +8,7 @@
 #include "language/language.h"
 #include "package/listing.h"
 #include "package/package.h"
+#include "package/planned_files.h"
 
 enum {
     LOADER_MOST_CASES = 200000,
@@ -33,6 +34,7 @@ struct loader {
     struct error fatal;            /* the first fatal fault */
     size_t kept_bytes;             /* see loader_charge */
     struct languages languages;    /* see loader_languages */
+    struct planned_files planned;  /* what it is to find in place of the files that are there */
 };
 
 void loader_release(struct loader *loader);
@@ -40,6 +42,12 @@ void loader_release(struct loader *loader);
 static inline bool loader_wants_materials(const struct loader *loader)
 {
     return loader->purpose != PURPOSE_JUDGING;
+}
+
+/* What only generating needs does not stand in the way of judging. */
+static inline enum severity loader_generation_severity(const struct loader *loader)
+{
+    return loader->purpose == PURPOSE_GENERATING ? SEVERITY_FATAL : SEVERITY_FAULT;
 }
 
 /* NAME, here and below, is relative to the problem's folder, for which "" stands. */

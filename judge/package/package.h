@@ -45,6 +45,9 @@ char *package_find_nearby(const char *source, struct error *error);
 /* Whether FOLDER is a package of any format, as opposed to a plain folder. */
 bool package_is_package(const char *folder);
 
+/* Whether FOLDER has inputs, be it with or without answers. */
+bool package_holds_inputs(const char *folder);
+
 /* Whether PATH is a package, an archive or a folder of tests. */
 bool package_is_problem(const char *path);
 
@@ -76,7 +79,13 @@ void package_init_empty(struct package *package, const char *name);
 /* The same with one case, which has no name and no files, and only says how output is compared. */
 void package_init_bare(struct package *package, const char *name);
 
-/* For `--gen` and `--ref`: makes the program at PATH the generator, or the reference. */
+/* Adds a call for `judge stress`, which is a line that model/args_template.h can read. It begins
+ * with the name of a generator, unless the package has an only one. */
+MUST_CHECK int package_add_stress_call(struct package *package, const char *text,
+                                       struct error *error);
+
+/* For `--gen` and `--ref`: makes the program at PATH the only generator, or the reference. The
+ * package can then no longer make its cases. */
 MUST_CHECK int package_use_generator(struct package *package, const char *path,
                                      struct error *error);
 MUST_CHECK int package_use_reference(struct package *package, const char *path,

@@ -1,33 +1,12 @@
 /* What the command line changes in how a problem's inputs are made and its output is checked. */
-#include <string.h>
-
 #include "base/path.h"
-#include "codec/encoding.h"
+#include "package/generators.h"
 #include "package/matching.h"
 #include "package/package.h"
 #include "package/programs.h"
 #include "package/sources.h"
+#include "package/testlib.h"
 #include "package/tolerance.h"
-
-enum {
-    MOST_SOURCE_BYTES = 16 * MIB
-};
-
-/* Sets *HOLDS to whether one of the checker's own files has WORDS in it. */
-static int find_words(const struct program *checker, const char *words, bool *holds,
-                      struct error *error)
-{
-    *holds = false;
-    ARRAY_EACH (file, &checker->files) {
-        AUTO(buffer) text = {0};
-        if (strcmp(path_name(file->name), "testlib.h") == 0)
-            continue;
-        if (encoding_read_file(file->path, MOST_SOURCE_BYTES, &text, error) < 0)
-            return -1;
-        *holds |= strstr(buffer_text(&text), words) != NULL;
-    }
-    return 0;
-}
 
 /* Replaces PROGRAM. */
 static int gather(struct program *program, const char *path, struct error *error)
@@ -47,42 +26,41 @@ static int add_headers_beside(struct program *program, const char *path, struct 
 
 int package_use_generator(struct package *package, const char *path, struct error *error)
 {
-    struct program *generator = &package->materials.generation.generator;
-    return gather(generator, path, error) < 0 ? -1 : add_headers_beside(generator, path, error);
+    struct generation *generation = &package->materials.generation;
+    AUTO(generation) former = {.empty_answers = generation->empty_answers};
+    AUTO(program) generator = {0};
+    size_t index;
+    generation_clear_cases(generation);
+    generation_swap_generators(generation, &former);
+    if (gather(&generator, path, error) < 0 || add_headers_beside(&generator, path, error) < 0)
+        return -1;
+    return generators_add_take(package, &generator, NULL, &index, error);
 }
 
 int package_use_reference(struct package *package, const char *path, struct error *error)
 {
+    ARRAY_EACH (planned, &package->materials.generation.cases)
+        planned->solution = NO_INDEX;
     return gather(&package->materials.generation.reference, path, error);
 }
 
-/* SIGN is what a program in this ROLE calls if it is written with testlib. */
-static int gather_judging_program(struct program *program, const char *path, const char *role,
-                                  const char *sign, bool *is_testlib, struct error *error)
+static int gather_judging_program(struct program *program, const char *path,
+                                  const struct problem *problem, enum testlib_role *role,
+                                  struct error *error)
 {
-    bool has_header; /* one in another folder is left to the compiler to find */
-    if (gather(program, path, error) < 0 || find_words(program, sign, is_testlib, error) < 0 ||
-        find_words(program, "/testlib.h", &has_header, error) < 0 ||
-        add_headers_beside(program, path, error) < 0)
+    if (gather(program, path, error) < 0 || add_headers_beside(program, path, error) < 0)
         return -1;
-
-    has_header |=
-        path_exists("/usr/include/testlib.h") || path_exists("/usr/local/include/testlib.h");
-    ARRAY_EACH (file, &program->files)
-        has_header |= strcmp(path_name(file->name), "testlib.h") == 0;
-    if (*is_testlib && !has_header)
-        return error_input(error, "%s: a testlib %s needs testlib.h beside it", path, role);
-    return 0;
+    return testlib_adopt(program, problem->path, role, error);
 }
 
 int package_use_checker(struct package *package, const char *path, struct error *error)
 {
     struct problem *problem = package->problem;
     AUTO(program) checker = {0};
-    bool is_testlib;
-    if (gather_judging_program(&checker, path, "checker", "registerTestlibCmd", &is_testlib,
-                               error) < 0)
+    enum testlib_role role;
+    if (gather_judging_program(&checker, path, problem, &role, error) < 0)
         return -1;
+    bool is_testlib = role == TESTLIB_CHECKER;
     enum validator_protocol protocol = is_testlib ? PROTOCOL_TESTLIB : PROTOCOL_KATTIS;
     bool converses = problem->interactive || problem->passes > 1 || problem->repeat.runs > 0;
     if (problem->protocol == PROTOCOL_TESTING_TOOL)
@@ -131,10 +109,10 @@ int package_use_interactor(struct package *package, const char *path, const char
         return error_input(error, "an interactor can be given only for a plain folder of tests");
     if (problem->named_files.input || problem->named_files.output)
         return error_input(error, "an interactive problem cannot use named files");
-    bool is_testlib;
-    if (gather_judging_program(&problem->interactor, path, "interactor", "registerInteraction",
-                               &is_testlib, error) < 0)
+    enum testlib_role role;
+    if (gather_judging_program(&problem->interactor, path, problem, &role, error) < 0)
         return -1;
+    bool is_testlib = role == TESTLIB_INTERACTOR;
     problem->protocol = is_testlib ? PROTOCOL_TESTLIB : PROTOCOL_TESTING_TOOL;
     problem->interactive = problem->keeps_dialogue = true;
     if (is_testlib && args)

@@ -15,6 +15,9 @@ const struct node *polygon_next(const struct node *parent, const struct node *pr
 /* The text of an attribute or a plain element in PARENT, or null. */
 const char *polygon_text(const struct node *parent, const char *name);
 
+/* GROUP may be null. */
+char *polygon_case_name(const char *group, size_t number);
+
 /* The path of test NUMBER, by the pattern KEY in TESTSET. Reports a fault and returns null if there
  * is no such file. */
 char *polygon_test_path(struct loader *loader, enum severity severity, const struct node *testset,

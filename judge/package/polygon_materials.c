@@ -1,5 +1,7 @@
-/* The validators, solutions and statement of a Polygon package. */
+/* The validators, solutions, generators and statement of a Polygon package. */
+#include "base/path.h"
 #include "base/text.h"
+#include "package/generators.h"
 #include "package/polygon.h"
 #include "package/submission_rules.h"
 
@@ -146,6 +148,53 @@ static void read_validators(struct loader *loader, const struct node *root, cons
     add_checker_tests(loader, node_get(assets, "checker"));
 }
 
+static const struct node *find_executable(const struct node *root, const char *word)
+{
+    EACH_ELEMENT (executable, node_get(node_get(root, "files"), "executables"), "executable") {
+        const char *path = polygon_text(node_get(executable, "source"), "path");
+        AUTO_FREE char *stem = path ? path_stem(path) : NULL;
+        if (text_equal(stem, word))
+            return executable;
+    }
+    return NULL;
+}
+
+static size_t find_generator(struct loader *loader, const struct node *root, const char *word)
+{
+    size_t index = generation_find_generator(&loader->materials->generation, word);
+    const struct node *executable = index == NO_INDEX ? find_executable(root, word) : NULL;
+    const char *name = polygon_text(node_get(executable, "source"), "path");
+    AUTO(program) program = {0};
+    if (name && loader_has(loader, name) &&
+        polygon_read_program(loader, SEVERITY_WARNING, root, executable, &program))
+        loader_try(loader, SEVERITY_WARNING,
+                   generators_add_take(loader->package, &program, word, &index, &loader->error));
+    return index;
+}
+
+/* The package has the tests themselves, so the calls only show `stress` how to make more. One that
+ * wrote several tests into files is no use for that. */
+static void read_generator_calls(struct loader *loader, const struct node *root,
+                                 const struct node *testset)
+{
+    size_t number = 0;
+    EACH_ELEMENT (test, node_get(testset, "tests"), "test") {
+        const char *command = polygon_text(test, "cmd");
+        AUTO(strlist) words = {0};
+        AUTO_FREE char *name = polygon_case_name(polygon_text(test, "group"), ++number);
+        if (!command || polygon_text(test, "from-file") || !strlist_split_quoted(&words, command))
+            continue;
+        AUTO_FREE char *word = strlist_take_first(&words);
+        size_t generator = word ? find_generator(loader, root, word) : NO_INDEX;
+        if (generator == NO_INDEX)
+            continue;
+        struct generation *generation = &loader->materials->generation;
+        ARRAY_PUSH(&generation->calls,
+                   {.name = TAKE(name), .generator = generator, .tries = 1, .is_model = true});
+        SWAP(ARRAY_LAST(&generation->calls)->args, words);
+    }
+}
+
 static void read_statement(struct loader *loader, const struct node *root)
 {
     struct materials *materials = loader->materials;
@@ -176,5 +225,6 @@ void polygon_read_materials(struct loader *loader, const struct node *root,
     read_validators(loader, root, polygon_text(testset, "name"));
     EACH_ELEMENT (solution, node_get(node_get(root, "assets"), "solutions"), "solution")
         add_solution(loader, solution);
+    read_generator_calls(loader, root, testset);
     read_statement(loader, root);
 }

@@ -62,13 +62,17 @@ static void plan_tests(struct testset_reader *reader)
         ARRAY_PUSH(&reader->tests, {0});
 }
 
+char *polygon_case_name(const char *group, size_t number)
+{
+    return group && *group ? xasprintf("%s/%02zu", group, number) : xasprintf("%02zu", number);
+}
+
 static void add_case(struct testset_reader *reader, size_t index, size_t group)
 {
     struct loader *loader = reader->loader;
     const struct planned_test *planned = &reader->tests.items[index];
     struct test_case test = {
-        .name = planned->group ? xasprintf("%s/%02zu", planned->group, index + 1)
-                               : xasprintf("%02zu", index + 1),
+        .name = polygon_case_name(planned->group, index + 1),
         .group = group,
         .max_score = planned->points,
         .sample = planned->sample,

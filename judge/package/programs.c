@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "codec/encoding.h"
 #include "package/sources.h"
+#include "package/testlib.h"
 
 enum {
     SNIFFED_BYTES = 1024
@@ -23,6 +24,11 @@ static bool has_extension(const char *name, const char *const *extensions)
     while (*extensions && strcasecmp(path_extension(name), *extensions) != 0)
         extensions++;
     return *extensions != NULL;
+}
+
+bool programs_is_c_file(const char *name)
+{
+    return has_extension(name, c_extensions) || has_extension(name, header_extensions);
 }
 
 void programs_release(struct programs *programs)
@@ -64,15 +70,20 @@ int programs_add_headers(struct program *program, const char *folder, struct err
     return 0;
 }
 
+int programs_gather(struct program *program, const char *path, const char *name,
+                    struct error *error)
+{
+    AUTO_FREE char *folder = path_parent(path);
+    if (sources_gather_packaged(program, path, name, error) < 0)
+        return -1;
+    return path_is_file(path) ? programs_add_headers(program, folder, error) : 0;
+}
+
 static void add_program(struct loader *loader, enum severity severity, const char *path,
                         const char *name, struct programs *programs)
 {
     AUTO(program) program = {0};
-    AUTO_FREE char *folder = path_parent(path);
-    int status = sources_gather_packaged(&program, path, name, &loader->error);
-    if (status == 0 && path_is_file(path))
-        status = programs_add_headers(&program, folder, &loader->error);
-    if (!loader_try(loader, severity, status))
+    if (!loader_try(loader, severity, programs_gather(&program, path, name, &loader->error)))
         return;
     ARRAY_PUSH(&programs->list, program);
     program = (struct program){0};
@@ -94,4 +105,25 @@ void programs_read(struct loader *loader, enum severity severity, const char *na
         if (programs_includes(folder, entry) && !text_ends_with(entry->name, ".template"))
             add_program(loader, severity, path, entry->name, programs);
     }
+}
+
+void programs_add_input_validator(struct loader *loader, const struct program *program)
+{
+    const char *extension = path_extension(program->files.items->name);
+    struct input_validator validator = {.kind = VALIDATOR_KATTIS};
+    enum testlib_role role = TESTLIB_NONE;
+    program_copy(&validator.program, program);
+    if (!loader_try(
+            loader, loader_generation_severity(loader),
+            testlib_adopt(&validator.program, loader->problem->path, &role, &loader->error))) {
+        program_release(&validator.program);
+        return;
+    }
+    if (role == TESTLIB_VALIDATOR)
+        validator.kind = VALIDATOR_TESTLIB;
+    if (program->files.count == 1 && text_equal(extension, ".ctd"))
+        validator.kind = VALIDATOR_CHECKTESTDATA;
+    if (program->files.count == 1 && text_equal(extension, ".viva"))
+        validator.kind = VALIDATOR_VIVA;
+    ARRAY_PUSH(&loader->materials->input_validators, validator);
 }

@@ -160,9 +160,9 @@ static void case_folders_init(struct case_folders *folders, const struct package
             folders->answer_extension = path_extension(answer_path);
         }
     }
-    ARRAY_EACH (call, &package->materials.generation.calls) {
-        if (path_within(call->input_path, folders->input_folder))
-            strlist_add(&folders->taken, call->input_path);
+    ARRAY_EACH (planned, &package->materials.generation.cases) {
+        if (planned->input_path && path_within(planned->input_path, folders->input_folder))
+            strlist_add(&folders->taken, planned->input_path);
     }
 }
 

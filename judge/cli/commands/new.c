@@ -11,14 +11,28 @@
 
 static const struct flag flag_assignment = {
     .name = "assignment", .help = "Make an assignment for a course, in one judge.yaml"};
+static const struct flag flag_checker = {
+    .name = "checker", .help = "Add a checker, for a problem with several right answers"};
+static const struct flag flag_interactor = {.name = "interactor",
+                                            .help = "Make the problem interactive"};
+static const struct flag flag_subtasks = {.name = "subtasks",
+                                          .help = "Score the problem in two subtasks"};
 
 static int run(const struct invocation *invocation, struct error *error)
 {
     const char *name = invocation->operands.items[0];
     bool is_assignment = flag_given(invocation, &flag_assignment);
+    const struct scaffold scaffold = {is_assignment, flag_given(invocation, &flag_checker),
+                                      flag_given(invocation, &flag_interactor),
+                                      flag_given(invocation, &flag_subtasks)};
+    if (is_assignment && (scaffold.has_checker || scaffold.has_interactor || scaffold.has_subtasks))
+        return error_input(error, "--checker, --interactor and --subtasks are for a problem, on "
+                                  "which an assignment can then be based");
+    if (scaffold.has_checker && scaffold.has_interactor)
+        return error_input(error, "an interactor gives the verdict itself, so leave out --checker");
     bool has_home = !is_assignment && !strchr(name, '/') && path_is_folder("problems");
     AUTO_FREE char *path = has_home ? path_join("problems", name) : xstrdup(name);
-    if (scaffold_create(path, is_assignment ? SCAFFOLD_ASSIGNMENT : SCAFFOLD_PACKAGE, error) < 0)
+    if (scaffold_create(path, &scaffold, error) < 0)
         return -1;
 
     AUTO(buffer) word = {0};
@@ -42,7 +56,8 @@ const struct command command_new = {
         "path. With --assignment it makes the folder NAME, with a commented judge.yaml\n"
         "and a solution. Nothing is ever overwritten.\n",
     .example = "judge new addnumbers",
-    .flags = (const struct flag *const[]){&flag_assignment, NULL},
+    .flags = (const struct flag *const[]){&flag_checker, &flag_interactor, &flag_subtasks,
+                                          &flag_assignment, NULL},
     .fewest_operands = 1,
     .most_operands = 1,
     .run = run,

@@ -127,21 +127,20 @@ static int use_own_programs(const struct invocation *invocation, struct package 
 {
     const char *generator = flag_text(invocation, &flag_gen);
     const char *reference = flag_text(invocation, &flag_ref);
-    struct strlist *calls = &package->materials.generation.stress_calls;
-    if (generator || flag_given(invocation, &flag_args))
-        strlist_release(calls);
-    flag_texts(invocation, &flag_args, calls);
-    package->materials.generation.calls_from_user = flag_given(invocation, &flag_args);
-    ARRAY_EACH (call, calls) {
-        AUTO(args_template) args_template = {0};
-        if (flag_given(invocation, &flag_args) &&
-            args_template_read(&args_template, *call, error) < 0)
+    struct generation *generation = &package->materials.generation;
+    if (generator &&
+        (package_use_generator(package, generator, error) < 0 ||
+         judge_target_add_flags(invocation, &generation->generators.items->program, error) < 0))
+        return -1;
+    AUTO(strlist) calls = {0};
+    flag_texts(invocation, &flag_args, &calls);
+    generation->calls_from_user = calls.count > 0;
+    if (generation->calls_from_user)
+        generation_clear_stress_calls(generation);
+    ARRAY_EACH (call, &calls) {
+        if (package_add_stress_call(package, *call, error) < 0)
             return error_wrap(error, "--args");
     }
-    struct generation *generation = &package->materials.generation;
-    if (generator && (package_use_generator(package, generator, error) < 0 ||
-                      judge_target_add_flags(invocation, &generation->generator, error) < 0))
-        return -1;
     if (reference && (package_use_reference(package, reference, error) < 0 ||
                       judge_target_add_flags(invocation, &generation->reference, error) < 0))
         return -1;
@@ -200,10 +199,10 @@ static int choose_inputs(struct stress_request *request, struct error *error)
 static int check_means(const struct stress_request *request, struct error *error)
 {
     const struct package *package = &request->package;
-    if (request->given.count > 0 || program_present(&package->materials.generation.generator))
+    if (request->given.count > 0 || package->materials.generation.generators.count > 0)
         return 0;
     ARRAY_EACH (fault, &package->faults) {
-        if (strstr(*fault, "judge.yaml"))
+        if (strstr(*fault, "judge.yaml") || strstr(*fault, "generators.yaml"))
             return error_input(error, "%s", *fault);
     }
     return error_input(error,

@@ -5,11 +5,14 @@
 #include "cli/common/shard_flags.h"
 #include "cli/common/verify_command.h"
 
-static const struct flag flag_strict = {.name = "strict", .help = "Fail on warnings too"};
+static const struct flag flag_strict = {.name = "strict",
+                                        .help = "Fail on warnings and skipped checks too"};
 
 static int run(const struct invocation *invocation, struct error *error)
 {
-    return verify_command_run(invocation, GOAL_VERIFY, flag_given(invocation, &flag_strict), error);
+    const struct verify_request request = {GOAL_VERIFY,
+                                           .strict = flag_given(invocation, &flag_strict)};
+    return verify_command_run(invocation, &request, error);
 }
 
 const struct command command_verify = {

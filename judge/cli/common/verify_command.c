@@ -22,6 +22,10 @@ static int list_operand(const char *operand, struct strlist *paths, struct error
         return -1;
     if (paths->count > known)
         return 0;
+    if (package_holds_inputs(operand)) { /* and no answers yet */
+        strlist_add(paths, operand);
+        return 0;
+    }
     char *path = package_find(operand, error);
     if (!path)
         return -1;
@@ -43,8 +47,8 @@ int verify_command_list_problems(const struct invocation *invocation, struct str
     return paths->count > 0 ? 0 : list_operand(DEFAULT_FOLDER, paths, error);
 }
 
-static int load_problems(const struct invocation *invocation, struct verifier *verifier,
-                         int64_t *most_memory_bytes, struct error *error)
+static int load_problems(const struct invocation *invocation, const char *reference,
+                         struct verifier *verifier, int64_t *most_memory_bytes, struct error *error)
 {
     AUTO(strlist) paths = {0};
     if (shard_flags_read(invocation, &verifier->shard, error) < 0 ||
@@ -54,6 +58,8 @@ static int load_problems(const struct invocation *invocation, struct verifier *v
         struct package *package = verifier_add(verifier, *path);
         if (!package)
             continue;
+        if (reference && package_use_reference(package, reference, error) < 0)
+            return -1;
         if (judge_flags_override_checking(invocation, package, error) < 0)
             return error_wrap(error, "%s", *path);
         struct limits *limits = &package->problem->limits;
@@ -83,16 +89,18 @@ static void report(const struct output *output, const struct verifier *verifier,
         verifications_write(output->stream, verifications, count, &options);
 }
 
-int verify_command_run(const struct invocation *invocation, enum verifier_goal goal, bool strict,
+int verify_command_run(const struct invocation *invocation, const struct verify_request *request,
                        struct error *error)
 {
+    enum verifier_goal goal = request->goal;
+    bool strict = request->strict;
     AUTO(output) output = {0};
-    AUTO(verifier) verifier = {.goal = goal};
+    AUTO(verifier) verifier = {.goal = goal, .prunes = request->prunes};
     int64_t memory_bytes = MIB;
     unsigned formats =
         REPORT_TEXT | REPORT_JSON | REPORT_JUNIT | (goal == GOAL_VERIFY ? REPORT_HTML : 0);
     if (output_init(&output, invocation, formats, error) < 0 ||
-        load_problems(invocation, &verifier, &memory_bytes, error) < 0)
+        load_problems(invocation, request->reference, &verifier, &memory_bytes, error) < 0)
         return -1;
     struct engine *engine = judge_flags_start_engine(invocation, memory_bytes, error);
     if (!engine)

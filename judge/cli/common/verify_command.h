@@ -4,8 +4,15 @@
 #include "cli/command.h"
 #include "setter/verify/verifier.h"
 
-/* Does the whole command, and returns as a command does. STRICT makes a warning a failure. */
-int verify_command_run(const struct invocation *invocation, enum verifier_goal goal, bool strict,
+struct verify_request {
+    enum verifier_goal goal;
+    bool strict;           /* see level_fails */
+    bool prunes;           /* see struct gen_run */
+    const char *reference; /* to take in place of the problem's own; or null */
+};
+
+/* Does the whole command, and returns as a command does. */
+int verify_command_run(const struct invocation *invocation, const struct verify_request *request,
                        struct error *error);
 
 /* Adds the path of each problem that the operands name, or else of each in problems/. */

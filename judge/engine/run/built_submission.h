@@ -17,6 +17,7 @@ struct built_submission {
     bool finds_leaks;            /* if its build is a sanitized one */
     bool keeps_errors;           /* of each case, even one that passes */
     bool keeps_dialogue;         /* with an interactor, whatever the problem says */
+    struct buffer *transcript;   /* for all that is said in its one case; may be null */
     const struct tracer *tracer; /* see engine/run/tracer.h; may be null */
     const char *setting;         /* "NAME=VALUE", for its environment; or null */
     size_t evidence_bytes;       /* how much of an output the evidence keeps, if not the usual */

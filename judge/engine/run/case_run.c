@@ -11,6 +11,7 @@
 #include "engine/run/run_verdict.h"
 #include "engine/run/submission_run.h"
 #include "engine/run/validation.h"
+#include "model/dialogue.h"
 #include "package/matching.h"
 #include "sandbox/stream.h"
 
@@ -50,11 +51,24 @@ static int run_and_compare(struct case_run *case_run, struct case_result *result
     return kept_whole ? leniency_reconsider_output(case_run, &reader.kept, result, error) : 0;
 }
 
+static int transcribe(struct buffer *transcript, enum speaker speaker, int fd, struct error *error)
+{
+    AUTO(buffer) text = {0};
+    if (fd_rewind(fd, error) < 0 || fd_read_up_to(fd, MOST_TRANSCRIPT_BYTES, &text, error) < 0)
+        return -1;
+    transcript_add(transcript, speaker, buffer_text(&text), text.length);
+    return 0;
+}
+
 static int run_and_validate(struct case_run *case_run, struct validation *validation, int input,
                             struct case_result *result, struct error *error)
 {
     AUTO_CLOSE int output = input_create(error);
     if (output < 0 || submission_run(case_run, input, capture_to_file, &output, result, error) < 0)
+        return -1;
+    struct buffer *transcript = case_run->submission->transcript;
+    if (transcript && (transcribe(transcript, SPEAKER_INTERACTOR, input, error) < 0 ||
+                       transcribe(transcript, SPEAKER_PROGRAM, output, error) < 0))
         return -1;
     return result->verdict == VERDICT_AC ? validation_check(validation, output, result, error) : 0;
 }
@@ -69,6 +83,9 @@ static int run_passes(struct case_run *case_run, struct case_result *result, str
                         error) < 0)
         return -1;
 
+    struct buffer *transcript = case_run->submission->transcript;
+    if (transcript)
+        buffer_release(transcript); /* of an earlier attempt */
     for (int pass = 1;; pass++) {
         AUTO(case_result) latest = {0};
         int input = pass == 1 ? case_run->files.input : validation.next_input;
@@ -76,6 +93,8 @@ static int run_passes(struct case_run *case_run, struct case_result *result, str
                          ? interaction_run(case_run, &validation, &latest, error)
                          : run_and_validate(case_run, &validation, input, &latest, error);
         case_run_merge(result, &latest);
+        if (transcript)
+            transcript_end_pass(transcript, validation.wants_next_pass);
         if (status < 0 || result->verdict != VERDICT_AC || !validation.wants_next_pass)
             return status;
         if (pass == problem->passes) {

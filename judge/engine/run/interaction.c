@@ -105,7 +105,17 @@ static int64_t patience_ns(const struct case_run *case_run)
 static bool keeps_dialogue(const struct interaction *interaction)
 {
     const struct built_submission *submission = interaction->case_run->submission;
-    return submission->keeps_dialogue || submission->problem->keeps_dialogue;
+    return submission->keeps_dialogue || submission->problem->keeps_dialogue ||
+           submission->transcript;
+}
+
+static void note_said(struct interaction *interaction, enum speaker speaker, const char *bytes,
+                      size_t length)
+{
+    struct buffer *transcript = interaction->case_run->submission->transcript;
+    dialogue_add(&interaction->dialogue, speaker, bytes, length);
+    if (transcript)
+        transcript_add(transcript, speaker, bytes, length);
 }
 
 /* Returns the descriptor that is to be the validator's stdout, or null. */
@@ -199,7 +209,7 @@ static void relay(struct interaction *interaction)
             buffer_append_within(&interaction->sample.start, chunk, (size_t)count, EVIDENCE_BYTES);
             interaction->sample.total_bytes += count;
             if (keeps_dialogue(interaction))
-                dialogue_add(&interaction->dialogue, SPEAKER_PROGRAM, chunk, (size_t)count);
+                note_said(interaction, SPEAKER_PROGRAM, chunk, (size_t)count);
         }
     }
     if (pending->length == 0)
@@ -223,7 +233,7 @@ static void relay_replies(struct interaction *interaction)
             fd_close(to_submission);
         } else if (count > 0) {
             buffer_set_length(pending, (size_t)count);
-            dialogue_add(&interaction->dialogue, SPEAKER_INTERACTOR, chunk, (size_t)count);
+            note_said(interaction, SPEAKER_INTERACTOR, chunk, (size_t)count);
         }
     }
     ssize_t taken = pending->length > 0 ? write(*to_submission, pending->data, pending->length) : 0;

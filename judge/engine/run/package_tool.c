@@ -1,6 +1,7 @@
 /* Runs the programs of a package that are not part of judging a case. */
 #include "engine/run/package_tool.h"
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #include "base/file.h"
@@ -18,11 +19,15 @@ enum {
     MOST_GRADE_BYTES = 1024
 };
 
+/* Its files are not converted. */
+static const struct test_case verbatim = {0};
+
 /* A call in progress. The program stands where a case run has its submission. */
 struct tool_run {
     const struct tool_call *call;
     struct case_run case_run;
     struct buffer *errors;
+    int folder;
 };
 
 static int keep_output(void *context, const void *bytes, size_t length, struct error *error)
@@ -59,6 +64,20 @@ static int run_as_submission(struct tool_run *run, struct case_result *result, s
         return -1;
     buffer_append(run->errors, result->evidence->errors.data, result->evidence->errors.length);
     return 0;
+}
+
+static int take_output_file(struct tool_run *run, struct error *error)
+{
+    const struct tool_call *call = run->call;
+    AUTO(error) absent = {0};
+    AUTO_CLOSE int file = file_open_at(run->folder, call->output_file, O_NOFOLLOW, &absent);
+    if (file < 0)
+        return 0;
+    if (forget_output(call, error) < 0)
+        return -1;
+    return call->printed
+               ? fd_read_up_to(file, (size_t)call->limits.output_bytes, call->printed, error)
+               : fd_copy(file, call->output, error);
 }
 
 static int run_as_tool(struct tool_run *run, struct case_result *result, struct error *error)
@@ -99,7 +118,9 @@ static int run_as_tool(struct tool_run *run, struct case_result *result, struct 
     int status = run_program(&request, result, run->errors, error);
     case_run->attempts.doubts.shortage =
         result->exit_code == KATTIS_RIGHT ? SHORTAGE_NONE : run_sure_shortage(&case_run->attempts);
-    return status;
+    run->folder = sandbox_scratch(sandbox);
+    bool may_have_file = status == 0 && call->output_file && result->verdict == VERDICT_AC;
+    return may_have_file ? take_output_file(run, error) : status;
 }
 
 static int attempt_call(void *context, struct case_result *result, struct error *error)
@@ -130,7 +151,6 @@ static int open_input(const struct tool_call *call, const struct test_case *test
 int tool_run(struct worker *worker, const struct problem *problem, const struct tool_call *call,
              struct tool_report *report, struct error *error)
 {
-    static const struct test_case verbatim = {0};
     const struct test_case *test = call->test ? call->test : &verbatim;
     enum role role = call->is_solution ? ROLE_SUBMISSION : ROLE_TOOL;
     const struct build *build =
@@ -149,10 +169,12 @@ int tool_run(struct worker *worker, const struct problem *problem, const struct 
         .call = call,
         .case_run = {.worker = worker, .submission = &built, .test = test, .files = files},
         .errors = &report->errors,
+        .folder = -1,
     };
     struct attempts *attempts = &run.case_run.attempts;
     if (run_steadily(worker, attempts, attempt_call, &run, &report->run, error) < 0)
         return -1;
+    report->folder = run.folder;
     if (attempts->doubts.shortage != SHORTAGE_NONE)
         run_verdict_set(&report->run, VERDICT_JE, "failed, but perhaps only because %s",
                         shortage_describe(attempts->doubts.shortage));
@@ -202,18 +224,21 @@ static int attempt_check(void *context, struct case_result *result, struct error
 }
 
 int tool_validate_output(struct worker *worker, const struct problem *problem,
-                         const struct test_case *test, const char *output_path,
+                         const struct test_case *test, struct given_output output,
                          struct case_result *result, struct error *error)
 {
-    AUTO(test_file) output = NO_TEST_FILE;
+    AUTO(test_file) file = NO_TEST_FILE;
     AUTO(case_files) files = NO_CASE_FILES;
-    if (test_file_init_answer_take(&output, test, case_files_copy(output_path, error), error) < 0 ||
+    int bytes = output.path
+                    ? case_files_copy(output.path, error)
+                    : input_from_bytes(buffer_text(output.bytes), output.bytes->length, error);
+    if (test_file_init_answer_take(&file, output.path ? test : &verbatim, bytes, error) < 0 ||
         case_files_open(&files, test, error) < 0)
         return -1;
     const struct built_submission nobody = {.problem = problem};
     struct output_check check = {
         .case_run = {.worker = worker, .submission = &nobody, .test = test, .files = files},
-        .output = test_file_likely(&output),
+        .output = test_file_likely(&file),
     };
     return run_steadily(worker, &check.case_run.attempts, attempt_check, &check, result, error);
 }
@@ -258,7 +283,7 @@ int tool_grade(struct worker *worker, const struct problem *problem, const struc
         return -1;
     if (report.run.verdict == VERDICT_AC)
         return read_grade(output, outcome, error);
-    AUTO_FREE char *line = message_first_line(buffer_text(&report.errors));
+    AUTO_FREE char *line = message_of_tool(buffer_text(&report.errors));
     return error_system(error, "the grader %s%s%s", report.run.message, line ? ": " : "",
                         line ? line : "");
 }

@@ -26,6 +26,7 @@ struct tool_call {
     const struct program *files;   /* put in its working folder, beside its own */
     bool hides_own_files;          /* so that it finds only those */
     const struct strlist *command; /* run in place of the program, to look into its build */
+    const char *output_file;       /* that stands for its stdout, if it writes one of this name */
     int clock;                     /* from 1, to shift the clock of a ROLE_CLOCKED_TOOL */
 
     struct limits limits;
@@ -39,6 +40,7 @@ struct tool_report {
      * names one, gets WA. The message reads on from the program's name. */
     struct case_result run;
     struct buffer errors; /* stderr, abridged */
+    int folder;           /* where one that is no solution worked; it lasts until the next run */
 };
 
 /* Runs it as run_steadily does. A program that does not compile is an error, whose code is
@@ -49,10 +51,16 @@ MUST_CHECK int tool_run(struct worker *worker, const struct problem *problem,
                         struct error *error);
 void tool_report_release(struct tool_report *report);
 
-/* Has the problem's output validator, or the default one, judge the file at OUTPUT_PATH as an
- * output for TEST, into a zeroed RESULT. Not for interactive problems. */
+/* One of the two is set. */
+struct given_output {
+    const char *path; /* of a file, which is read as an answer would be */
+    const struct buffer *bytes;
+};
+
+/* Has the problem's output validator, or the default one, judge OUTPUT for TEST, into a zeroed
+ * RESULT. An interactor reads it as all that a submission says, whatever it is told. */
 MUST_CHECK int tool_validate_output(struct worker *worker, const struct problem *problem,
-                                    const struct test_case *test, const char *output_path,
+                                    const struct test_case *test, struct given_output output,
                                     struct case_result *result, struct error *error);
 
 /* Asks the problem's own grader; the other parameters are those of a tally_grader. */

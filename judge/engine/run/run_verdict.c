@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "base/tree.h"
 #include "codec/escape.h"
+#include "diagnose/exception.h"
 
 #define STACK_ADVICE "the stack ran out; look for endless recursion or a huge local array"
 
@@ -59,6 +60,14 @@ char *message_first_line(const char *text)
     escape_data_line(&line, text, kept);
     buffer_append_text(&line, kept < length ? "..." : "");
     return buffer_take(&line);
+}
+
+char *message_of_tool(const char *errors)
+{
+    AUTO(strlist) lines = {0};
+    strlist_split(&lines, errors, "\n");
+    AUTO_FREE char *summary = exception_summary(&lines);
+    return message_first_line(summary ? summary : errors);
 }
 
 static double in_mib(int64_t bytes)

@@ -20,6 +20,10 @@ bool messages_hold_any(const struct buffer *text, const struct strlist *signs);
  * there is none. */
 char *message_first_line(const char *text);
 
+/* The same for the stderr of a package's own program, which may be quoted freely. If that failed
+ * with an exception, an assertion or a panic, it is that with its place. */
+char *message_of_tool(const char *errors);
+
 /* Replaces the verdict and the message. */
 void run_verdict_set(struct case_result *result, enum verdict verdict, const char *format, ...)
     PRINTF_LIKE(3);

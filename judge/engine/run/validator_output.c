@@ -201,6 +201,12 @@ void validator_output_read_testlib(int exit_code, const struct buffer *errors,
     bool wrong_code = exit_code == TESTLIB_WRONG || exit_code == TESTLIB_BAD_FORMAT;
     if (word == SAYS_POINTS || word == SAYS_PARTLY) {
         read_testlib_award(word, rest, scoring, result);
+    } else if (exit_code == KATTIS_RIGHT || exit_code == KATTIS_WRONG) {
+        /* Then it has also taken its arguments for other files than they are. */
+        replace_take(&result->judge_message, NULL);
+        run_verdict_set(result, VERDICT_JE,
+                        "the checker was called as testlib's are, but exited with Kattis's code %d",
+                        exit_code);
     } else if (exit_code == TESTLIB_RIGHT && word != SAYS_FAIL) {
         result->verdict = VERDICT_AC;
     } else if (word == SAYS_WRONG || (wrong_code && word != SAYS_FAIL && !crashed)) {
@@ -215,7 +221,7 @@ void validator_output_read_testlib(int exit_code, const struct buffer *errors,
 
 void validator_output_add_errors(const struct buffer *errors, struct case_result *result)
 {
-    AUTO_FREE char *line = message_first_line(buffer_text(errors));
+    AUTO_FREE char *line = message_of_tool(buffer_text(errors));
     if (!line)
         return;
     replace_take(&result->message, xasprintf("%s: %s", result->message, line));

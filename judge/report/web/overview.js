@@ -201,6 +201,8 @@ function contestOverview(report) {
     const kinds = groupBy(concernsOf(report), concern => concern.heading);
     const count = (/** @type {string} */ heading) => kinds.get(heading)?.length ?? 0;
     const faults = count("Faults") + count("Not as expected") + count("Judge errors");
+    const strictRemark = (/** @type {string} */ heading) =>
+        failed > 0 && faults === 0 && count(heading) > 0 && "fail under --strict";
     return [
         pageHeading(failed > 0 ? "Verification failed" : "Verification passed", [
             counted(report.problems.length, "problem"),
@@ -212,8 +214,8 @@ function contestOverview(report) {
             ["Problems passed", report.problems.length - failed, `of ${report.problems.length}`],
             ["As expected", expected.length, `of ${judged.length}`],
             ["Faults and errors", faults],
-            ["Warnings", count("Warnings"), failed > 0 && faults === 0 && "fail under --strict"],
-            ["Skipped", count("Skipped")],
+            ["Warnings", count("Warnings"), strictRemark("Warnings")],
+            ["Skipped", count("Skipped"), strictRemark("Skipped")],
         ]),
         card("Verdicts", null, report.problems.map(problemSummary)),
         element("div.grid", digests(report)),

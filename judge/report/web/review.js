@@ -22,7 +22,7 @@ const ADVICE = {
     Warnings: "With --strict these fail the verification.",
     "One of several programs was chosen": "Check that the right one was graded.",
     Missing: "Nothing was handed in.",
-    Skipped: "The machine had no means to check these.",
+    Skipped: "The machine had no means to check these. With --strict they fail the verification.",
 };
 
 /** @type {Record<string, string>} */

@@ -1,295 +1,213 @@
-/* Each case is made in a staging folder, and then compared with what the package has.
- *
- * The cache remembers only that a case was up to date, under a key that covers its present files.
- * So a generator that is not deterministic, whose files never match, is run every time. */
+/* Has each case made in a staging folder, and then reports or publishes them all. */
 #include "setter/generate/generate.h"
 
-#include <fcntl.h>
-#include <stdatomic.h>
 #include <unistd.h>
 
-#include "base/file.h"
-#include "base/map.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "base/tree.h"
-#include "engine/fingerprint.h"
-#include "engine/pool/worker.h"
-#include "setter/verify/inputs.h"
+#include "package/listing.h"
+#include "setter/generate/case_maker.h"
 
-#define MOST_FILE_BYTES (1024 * MIB)
-
-struct generated_file {
-    const char *path; /* in the package */
-    char *staged;     /* what belongs there, if that is something else; or null */
+enum {
+    MOST_DEPTH = 16,
+    NAMED_LEFTOVERS = 10,
 };
 
-struct generated_case {
-    struct verify_task base;
-    const struct gen_run *gen;
-    const struct generator_call *call; /* null for a hand-written input that lacks its answer */
-    const struct data_check *check;    /* null if the package does not have the case */
-    struct generated_file input;
-    struct generated_file answer;
-};
-
-static const char *current_path(const struct generated_file *file)
+const struct data_check *gen_run_find_check(const struct gen_run *gen, const char *name)
 {
-    return file->staged ? file->staged : file->path;
+    size_t index;
+    return name && map_get(&gen->checks, name, &index)
+               ? &gen->tasks.package->materials.checks.items[index]
+               : NULL;
 }
 
-static int key_of(const struct generated_case *item, struct worker *worker, struct stamps *stamps,
-                  struct digest *key, struct error *error)
+static void add_maker(struct gen_run *gen, const struct planned_case *planned,
+                      const struct test_case *test)
 {
-    const struct problem *problem = item->base.package->problem;
-    const struct generation *generation = &item->base.package->materials.generation;
-    struct fingerprint print = fingerprint_begin(worker, problem, "generated case");
-    print.stamps = stamps;
-    fingerprint_judge(&print);
-    fingerprint_program(&print, &generation->generator, ROLE_TOOL);
-    hasher_add_list(print.hasher, &item->call->args);
-    if (!generation->empty_answers) {
-        fingerprint_program(&print, &generation->reference, ROLE_SUBMISSION);
-        fingerprint_problem(&print, PART_RUNNING);
+    const struct data_check *check = gen_run_find_check(gen, planned->name);
+    struct case_maker *maker = verify_tasks_add(&gen->tasks, case_maker_run, sizeof *maker);
+    maker->gen = gen;
+    maker->planned = planned;
+    maker->test = check ? &check->test : test;
+    maker->files.staging = gen->staging;
+}
+
+static void add_unanswered(struct gen_run *gen)
+{
+    const struct package *package = gen->tasks.package;
+    const struct generation *generation = &package->materials.generation;
+    ARRAY(const struct test_case *) tests = {0};
+    AUTO(map) is_planned = {0};
+    ARRAY_EACH (planned, &generation->cases)
+        map_put(&is_planned, planned->name, 0);
+    ARRAY_EACH (test, &package->problem->cases) {
+        if (!test->input_path || !test->answer_path || test->answer_from_reference ||
+            path_exists(test->answer_path) || map_get(&is_planned, test->name, NULL))
+            continue;
+        struct planned_case *planned = generation_add_case(&gen->unanswered, test->name);
+        planned->input_path = xstrdup(test->input_path);
+        planned->answer_path = xstrdup(test->answer_path);
+        planned->answer_source = generation->empty_answers ? ANSWER_EMPTY : ANSWER_FROM_SOLUTION;
+        ARRAY_PUSH(&tests, test);
     }
-    fingerprint_case(&print, &item->check->test, PARTS_OF_A_CASE);
-    fingerprint_limits(print.hasher, &problem->validator_limits);
-    hasher_add_integer(print.hasher, problem->limits.memory_bytes);
-    return fingerprint_finish(&print, key, error);
-}
-
-static int keep_if_different(struct generated_file *file, struct error *error)
-{
-    struct digest old;
-    struct digest new;
-    if (!path_is_file(file->path))
-        return 0;
-    if (digest_file(file->path, &old, error) < 0 || digest_file(file->staged, &new, error) < 0)
-        return -1;
-    if (text_equal(old.hex, new.hex)) {
-        unlink(file->staged);
-        free(TAKE(file->staged));
-    }
-    return 0;
-}
-
-/* Makes FILE of what CALL prints. Without a program it is empty. */
-static int produce(struct generated_case *item, struct worker *worker, struct tool_call call,
-                   struct generated_file *file, struct error *error)
-{
-    static atomic_uint serial;
-    file->staged = xasprintf("%s/%u", item->gen->staging->path, serial++);
-    AUTO_CLOSE int output = file_create_at(AT_FDCWD, file->staged, 0600, error);
-    if (output < 0)
-        return -1;
-    if (!call.program)
-        return keep_if_different(file, error);
-
-    call.output = output;
-    call.limits.output_bytes = MOST_FILE_BYTES;
-    AUTO(tool_report) report = {0};
-    if (tool_run(worker, item->base.package->problem, &call, &report, error) < 0)
-        return -1;
-    if (report.run.verdict == VERDICT_AC)
-        return keep_if_different(file, error);
-    AUTO_FREE char *remark = verify_task_remark(buffer_text(&report.errors));
-    return error_input(error, "%s: %s %s%s", file->path, call.program->name, report.run.message,
-                       remark);
-}
-
-static int make_input(struct generated_case *item, struct worker *worker, struct error *error)
-{
-    const struct package *package = item->base.package;
-    const struct tool_call call = {.program = &package->materials.generation.generator,
-                                   .args = &item->call->args,
-                                   .limits = package->problem->validator_limits};
-    return produce(item, worker, call, &item->input, error);
-}
-
-static int make_answer(struct generated_case *item, struct worker *worker, struct error *error)
-{
-    const struct problem *problem = item->base.package->problem;
-    const struct generation *generation = &item->base.package->materials.generation;
-    if (generation->empty_answers)
-        return produce(item, worker, (struct tool_call){0}, &item->answer, error);
-    if (problem->interactive || problem->passes > 1)
-        return error_input(error,
-                           "%s: the reference cannot run without the validator; put "
-                           "\"answers: empty\" in judge.yaml",
-                           item->answer.path);
-    if (!program_present(&generation->reference))
-        return error_input(error, "%s: missing, and judge.yaml names no reference to make it",
-                           item->answer.path);
-
-    struct tool_call call = {.program = &generation->reference,
-                             .is_solution = true,
-                             .may_write = true,
-                             .input_path = current_path(&item->input),
-                             .test = item->check ? &item->check->test : NULL,
-                             .limits = problem->validator_limits};
-    call.limits.processes = TOOL_PROCESSES;
-    if (call.limits.memory_bytes < problem->limits.memory_bytes)
-        call.limits.memory_bytes = problem->limits.memory_bytes;
-    return produce(item, worker, call, &item->answer, error);
-}
-
-static int validate_input(struct generated_case *item, struct worker *worker, struct error *error)
-{
-    if (!item->gen->validates || !item->check)
-        return 0;
-    return inputs_validate(&item->base, worker, item->check, current_path(&item->input), error);
-}
-
-static bool has_fault(const struct verify_task *task)
-{
-    ARRAY_EACH (finding, &task->findings.list) {
-        if (finding->level >= LEVEL_FAULT)
-            return true;
-    }
-    return false;
-}
-
-static int make_case(struct generated_case *item, struct worker *worker, struct error *error)
-{
-    struct cache *cache = item->base.cache;
-    bool may_be_current = item->call && item->check && path_is_file(item->input.path) &&
-                          path_is_file(item->answer.path);
-    AUTO(stamps) stamps = {0};
-    struct digest key;
-    if (may_be_current && key_of(item, worker, &stamps, &key, error) < 0)
-        return -1;
-    int64_t ignored;
-    bool cached = may_be_current && cache_find_number(cache, &key, &ignored);
-    item->base.runs = (struct run_count){.total = 1, .cached = cached};
-
-    if (!cached && item->call && make_input(item, worker, error) < 0)
-        return -1;
-    if (validate_input(item, worker, error) < 0)
-        return -1;
-    if (cached || has_fault(&item->base))
-        return 0;
-    if (make_answer(item, worker, error) < 0)
-        return -1;
-    if (may_be_current && !item->input.staged && !item->answer.staged &&
-        !stamps_find_change(&stamps))
-        cache_store_number(cache, &key, 1);
-    return 0;
-}
-
-static int run_task(struct job *job, struct worker *worker, struct error *error)
-{
-    struct generated_case *item = (struct generated_case *)job;
-    int status = make_case(item, worker, error);
-    if (status < 0 && item->gen->insists && error_means_skip(error)) {
-        error->code = 0;
-        error->kind = ERROR_SYSTEM;
-    }
-    return status;
-}
-
-static void add_generated_case(struct gen_run *gen, const struct generator_call *call,
-                               const struct data_check *check)
-{
-    struct generated_case *added = verify_tasks_add(&gen->tasks, run_task, sizeof *added);
-    added->gen = gen;
-    added->call = call;
-    added->check = check;
-    added->input.path = call ? call->input_path : check->test.input_path;
-    added->answer.path = call ? call->answer_path : check->test.answer_path;
+    for (size_t i = 0; i < tests.count; i++)
+        add_maker(gen, &gen->unanswered.cases.items[i], tests.items[i]);
+    ARRAY_RELEASE(&tests);
 }
 
 void gen_run_start(struct gen_run *gen)
 {
-    const struct package *package = gen->tasks.package;
-    const struct materials *materials = &package->materials;
-    AUTO(map) checks = {0};
-    AUTO(map) generated = {0};
+    const struct materials *materials = &gen->tasks.package->materials;
     for (size_t i = 0; i < materials->checks.count; i++)
-        map_put(&checks, materials->checks.items[i].test.name, i);
-    ARRAY_EACH (call, &materials->generation.calls) {
-        size_t index;
-        bool known = map_get(&checks, call->name, &index);
-        map_put(&generated, call->name, 0);
-        if (program_present(&materials->generation.generator))
-            add_generated_case(gen, call, known ? &materials->checks.items[index] : NULL);
-    }
-    ARRAY_EACH (test, &package->problem->cases) {
-        size_t index;
-        if (test->answer_path && !path_exists(test->answer_path) &&
-            !map_get(&generated, test->name, NULL) && map_get(&checks, test->name, &index))
-            add_generated_case(gen, NULL, &materials->checks.items[index]);
-    }
+        map_put(&gen->checks, materials->checks.items[i].test.name, i);
+    ARRAY_EACH (planned, &materials->generation.cases)
+        add_maker(gen, planned, NULL);
+    if (!materials->generation.planned_folder)
+        add_unanswered(gen);
     verify_tasks_start(&gen->tasks);
 }
 
 void gen_run_release(struct gen_run *gen)
 {
-    ARRAY_EACH (task, &gen->tasks.list) {
-        free(((struct generated_case *)*task)->input.staged);
-        free(((struct generated_case *)*task)->answer.staged);
-    }
+    ARRAY_EACH (task, &gen->tasks.list)
+        made_files_release(&((struct case_maker *)*task)->files);
     verify_tasks_release(&gen->tasks);
+    map_release(&gen->checks);
+    generation_release(&gen->unanswered);
 }
 
 static bool went_wrong(const struct verify_task *task)
 {
-    return task->job.error.kind != ERROR_NONE || has_fault(task);
+    return task->job.error.kind != ERROR_NONE || verify_task_has_fault(task);
 }
 
-static void note_stale(struct generated_case *item, const struct generated_file *file)
+static bool all_went_well(const struct gen_run *gen)
 {
-    if (file->staged)
-        findings_add(&item->base.findings, TOPIC_GENERATOR, LEVEL_FAULT, "%s: %s", file->path,
-                     path_exists(file->path) ? "stale; `judge gen` would replace it"
-                                             : "missing; `judge gen` would make it");
+    ARRAY_EACH (task, &gen->tasks.list) {
+        if (went_wrong(*task))
+            return false;
+    }
+    return true;
 }
 
-static void report_cases(struct gen_run *gen, struct verification *verification)
+/* Adds the files of data in FOLDER and below it that are not among the MADE ones. */
+static void find_others(const char *folder, int depth, const struct map *made,
+                        struct strlist *paths)
 {
-    size_t count = gen->tasks.list.count;
+    AUTO(listing) listing = {0};
+    AUTO(error) absent = {0};
+    if (depth > MOST_DEPTH || listing_read(&listing, folder, &absent) < 0)
+        return;
+    ARRAY_EACH (entry, &listing.entries) {
+        AUTO_FREE char *path = path_join(folder, entry->name);
+        if (entry->kind != LISTED_FOLDER && case_extension_of(path) && !map_get(made, path, NULL))
+            strlist_add(paths, path);
+        if (entry->kind == LISTED_FOLDER && !entry->is_link && !text_ends_with(path, ".files"))
+            find_others(path, depth + 1, made, paths);
+    }
+}
+
+/* They can be told only once every case has been made. */
+static struct strlist find_leftovers(const struct gen_run *gen)
+{
+    const char *folder = gen->tasks.package->materials.generation.planned_folder;
+    struct strlist paths = {0};
+    AUTO(map) made = {0};
+    if (!folder || !all_went_well(gen))
+        return paths;
+    ARRAY_EACH (task, &gen->tasks.list) {
+        ARRAY_EACH (file, &((const struct case_maker *)*task)->files.list) {
+            if (file->state != FILE_LEFT_OVER)
+                map_put(&made, file->path, 0);
+        }
+    }
+    find_others(folder, 0, &made, &paths);
+    return paths;
+}
+
+static void report_leftovers(const struct strlist *paths, struct findings *findings)
+{
+    for (size_t i = 0; i < paths->count && i < NAMED_LEFTOVERS; i++)
+        findings_add(findings, TOPIC_GENERATOR, LEVEL_WARNING,
+                     "%s: not in generators.yaml; `judge gen --prune` would delete it",
+                     paths->items[i]);
+    if (paths->count > NAMED_LEFTOVERS)
+        findings_add(findings, TOPIC_GENERATOR, LEVEL_WARNING,
+                     "%zu more files are not in generators.yaml", paths->count - NAMED_LEFTOVERS);
+}
+
+static void remove_leftovers(const struct strlist *paths, struct findings *findings)
+{
+    ARRAY_EACH (path, paths) {
+        AUTO(error) error = {0};
+        if (unlink(*path) < 0) {
+            error_set_errno(&error, ERROR_SYSTEM, "%s: cannot delete it", *path);
+            findings_add(findings, TOPIC_GENERATOR, LEVEL_ERROR, "%s", error.message);
+            continue;
+        }
+        findings_add(findings, TOPIC_GENERATOR, LEVEL_PASSED, "%s: deleted", *path);
+        AUTO_FREE char *folder = path_parent(*path);
+        while (rmdir(folder) == 0) /* which takes only an empty one */
+            replace_take(&folder, path_parent(folder));
+    }
+}
+
+static void report_cases(struct gen_run *gen, bool prunes, struct verification *verification)
+{
+    size_t count = 0;
+    ARRAY_EACH (task, &gen->tasks.list) {
+        const struct planned_case *planned = ((const struct case_maker *)*task)->planned;
+        count += (planned->name != NULL) + planned->links.count;
+    }
+    AUTO(strlist) leftovers = find_leftovers(gen);
+    AUTO(findings) findings = {0};
     verify_tasks_report(&gen->tasks, verification, "%zu case%s up to date", count,
                         text_plural(count));
+    (prunes ? remove_leftovers : report_leftovers)(&leftovers, &findings);
+    if (gen->tasks.list.count == 0 && gen->insists)
+        findings_add(&findings, TOPIC_GENERATOR, LEVEL_SKIPPED,
+                     "nothing to generate: no judge.yaml or generators.yaml lists a case, and no "
+                     "input lacks its answer");
+    verification_adopt(verification, &findings);
 }
 
 void gen_run_report(struct gen_run *gen, struct verification *verification)
 {
     ARRAY_EACH (task, &gen->tasks.list) {
-        struct generated_case *item = (struct generated_case *)*task;
         if (went_wrong(*task))
             continue;
-        note_stale(item, &item->input);
-        note_stale(item, &item->answer);
+        ARRAY_EACH (file, &((const struct case_maker *)*task)->files.list) {
+            if (file->state == FILE_STALE)
+                findings_add(&(*task)->findings, TOPIC_GENERATOR, LEVEL_FAULT, "%s: %s", file->path,
+                             path_exists(file->path) ? "stale; `judge gen` would replace it"
+                                                     : "missing; `judge gen` would make it");
+        }
     }
-    report_cases(gen, verification);
+    report_cases(gen, false, verification);
 }
 
-static int publish(struct generated_case *item, const struct generated_file *file,
-                   struct error *error)
+static int publish(struct case_maker *maker, struct error *error)
 {
-    if (!file->staged)
-        return 0;
-    AUTO_FREE char *folder = path_parent(file->path);
-    AUTO(buffer) contents = {0};
-    if (file_read(file->staged, MOST_FILE_BYTES, &contents, error) < 0 ||
-        tree_make_folders_at(AT_FDCWD, folder, 0755, error) < 0 ||
-        file_publish(file->path, buffer_text(&contents), contents.length, error) < 0)
-        return -1;
-    findings_add(&item->base.findings, TOPIC_GENERATOR, LEVEL_PASSED, "%s: written", file->path);
+    ARRAY_EACH (file, &maker->files.list) {
+        if (file->state != FILE_STALE)
+            continue;
+        if (made_file_publish(file, error) < 0)
+            return -1;
+        findings_add(&maker->base.findings, TOPIC_GENERATOR, LEVEL_PASSED, "%s: written",
+                     file->path);
+    }
     return 0;
 }
 
 void gen_run_publish(struct gen_run *gen, struct verification *verification)
 {
-    bool sound = true;
-    ARRAY_EACH (task, &gen->tasks.list)
-        sound &= !went_wrong(*task);
+    bool sound = all_went_well(gen);
     for (size_t i = 0; sound && i < gen->tasks.list.count; i++) {
-        struct generated_case *item = (struct generated_case *)gen->tasks.list.items[i];
-        struct error *error = &item->base.job.error;
-        if (publish(item, &item->input, error) < 0 || publish(item, &item->answer, error) < 0)
+        struct verify_task *task = gen->tasks.list.items[i];
+        if (publish((struct case_maker *)task, &task->job.error) < 0)
             break;
     }
-    report_cases(gen, verification);
+    report_cases(gen, gen->prunes, verification);
     if (!sound)
         findings_add(&verification->findings, TOPIC_GENERATOR, LEVEL_FAULT, "nothing was written");
 }

@@ -136,9 +136,10 @@ static void note_bounded_sizes(const struct generation *generation, struct mutat
 {
     if (generation->stress_calls.count == 0 && generation->calls.count > 0 &&
         mutation_holes(mutation) < mutation->survivors.count)
-        strlist_add(&mutation->notes,
-                    "the search tried no size above those under `cases` in judge.yaml; if the "
-                    "problem allows larger ones, give them under `stress`");
+        strlist_add(
+            &mutation->notes,
+            "the search tried no size above those that the cases are generated with; if the "
+            "problem allows larger ones, give them under `stress` in judge.yaml");
 }
 
 /* What stands in the way of the search does not spoil the list of survivors. */
@@ -149,7 +150,7 @@ static void look_for_holes(struct mutate_run *mutate)
     AUTO(error) obstacle = {0};
     AUTO(survivor_search) survivor_search = {.judging = &mutate->judging, .search = mutate->search};
     progress_say(mutate->setup.progress, "building the generator");
-    if (!program_present(&materials->generation.generator))
+    if (materials->generation.generators.count == 0)
         error_set(&obstacle, ERROR_INPUT, "the problem has no generator; judge.yaml can name one");
     else if (survivor_search_start(&survivor_search, &obstacle) == 0)
         search_survivors(mutate, &survivor_search, &obstacle);

@@ -55,13 +55,20 @@ static int digest_setup(struct job *job, struct worker *worker, struct error *er
     struct fingerprint print =
         fingerprint_begin(worker, survivor_search->package->problem, "search");
     hasher_add_text(print.hasher, survivor_search->judging->statuses.setup.hex);
-    fingerprint_program(&print, &generation->generator, ROLE_TOOL);
+    ARRAY_EACH (generator, &generation->generators) {
+        fingerprint_program(&print, &generator->program, ROLE_TOOL);
+        hasher_add_integer(print.hasher, generator->seeding);
+    }
     hasher_add_integer(print.hasher, generation->empty_answers);
     ARRAY_EACH (call, &generation->calls) {
         hasher_add_text(print.hasher, call->name);
+        hasher_add_integer(print.hasher, (int64_t)call->generator);
         hasher_add_list(print.hasher, &call->args);
     }
-    hasher_add_list(print.hasher, &generation->stress_calls);
+    ARRAY_EACH (call, &generation->stress_calls) {
+        hasher_add_integer(print.hasher, (int64_t)call->generator);
+        hasher_add_text(print.hasher, call->args);
+    }
     add_validation(&print, &survivor_search->package->materials);
     hasher_add_integer(print.hasher, (int64_t)survivor_search->search->seed);
     hasher_add_integer(print.hasher, (int64_t)survivor_search->search->budget.count);

@@ -34,12 +34,14 @@ const struct test_case *generator_calls_usual_model(const struct problem *proble
     return model;
 }
 
-static int64_t least_size(const struct generator_calls *calls, size_t word_count, size_t place)
+static int64_t least_size(const struct generator_calls *calls, const struct call *like,
+                          size_t place)
 {
     int64_t least = INT64_MAX;
     ARRAY_EACH (call, &calls->list) {
         const struct args_template *args_template = &call->args_template;
-        if (args_template->words.count == word_count &&
+        if (call->generator == like->generator &&
+            args_template->words.count == like->args_template.words.count &&
             args_template->words.items[place].gap == GAP_SIZE)
             least = MIN(least, args_template->words.items[place].most);
     }
@@ -49,15 +51,21 @@ static int64_t least_size(const struct generator_calls *calls, size_t word_count
 static void derive(struct generator_calls *calls, const struct package *package)
 {
     const struct problem *problem = package->problem;
+    const struct generation *generation = &package->materials.generation;
+    size_t only = generation_find_generator(generation, NULL);
     AUTO(map) cases = {0};
     for (size_t i = 0; i < problem->cases.count; i++)
         map_put(&cases, problem->cases.items[i].name, i);
-    ARRAY_EACH (made, &package->materials.generation.calls) {
+    ARRAY_EACH (made, &generation->calls) {
         size_t index;
+        if (!made->is_model || (only != NO_INDEX && made->generator != only))
+            continue;
         struct call call = {.model = map_get(&cases, made->name, &index)
                                          ? &problem->cases.items[index]
-                                         : generator_calls_usual_model(problem)};
-        args_template_derive(&call.args_template, &made->args);
+                                         : generator_calls_usual_model(problem),
+                            .generator = made->generator};
+        args_template_derive(&call.args_template, &made->args,
+                             generation->generators.items[made->generator].seeding);
         ARRAY_PUSH(&calls->list, call);
         if (calls->list.count == MOST_CALLS)
             break;
@@ -66,16 +74,16 @@ static void derive(struct generator_calls *calls, const struct package *package)
         for (size_t i = 0; i < call->args_template.words.count; i++) {
             struct args_template_word *word = &call->args_template.words.items[i];
             if (word->gap == GAP_SIZE)
-                word->least =
-                    MIN(word->most, least_size(calls, call->args_template.words.count, i));
+                word->least = MIN(word->most, least_size(calls, call, i));
         }
     }
 }
 
 static int add_stated(struct generator_calls *calls, const struct package *package,
-                      const char *text, struct error *error)
+                      size_t generator, const char *text, struct error *error)
 {
-    ARRAY_PUSH(&calls->list, {.model = generator_calls_usual_model(package->problem)});
+    ARRAY_PUSH(&calls->list,
+               {.model = generator_calls_usual_model(package->problem), .generator = generator});
     return args_template_read(&ARRAY_LAST(&calls->list)->args_template, text, error);
 }
 
@@ -89,63 +97,66 @@ int generator_calls_init(struct generator_calls *calls, const struct package *pa
                            "whole output, so new inputs cannot be tried",
                            package->problem->name);
     const struct generation *generation = &package->materials.generation;
-    ARRAY_EACH (text, &generation->stress_calls) {
-        if (add_stated(calls, package, *text, error) < 0)
+    ARRAY_EACH (call, &generation->stress_calls) {
+        if (add_stated(calls, package, call->generator, call->args, error) < 0)
             return -1;
     }
-    if (calls->list.count == 0 && generation->generator.from_package)
+    if (calls->list.count == 0)
         derive(calls, package);
-    return calls->list.count > 0 ? 0 : add_stated(calls, package, "{seed}", error);
+    return calls->list.count > 0 ? 0 : add_stated(calls, package, 0, SEED_MARK, error);
 }
 
-/* Whether the two have their gaps in the same places, and with SAME_MODE the same words too. */
-static bool are_alike(const struct args_template *a, const struct args_template *b, bool same_mode)
+/* Whether the two have one generator and their gaps in the same places, and with SAME_MODE the same
+ * words too. */
+static bool are_alike(const struct call *first, const struct call *second, bool same_mode)
 {
-    bool alike = a->words.count == b->words.count;
+    const struct args_template *a = &first->args_template;
+    const struct args_template *b = &second->args_template;
+    bool alike = first->generator == second->generator && a->words.count == b->words.count;
     for (size_t i = 0; alike && i < a->words.count; i++)
         alike = a->words.items[i].gap == b->words.items[i].gap &&
                 (!same_mode || text_equal(a->words.items[i].before, b->words.items[i].before));
     return alike;
 }
 
-static int64_t largest_size(const struct generator_calls *calls,
-                            const struct args_template *args_template, size_t place, bool same_mode)
+static int64_t largest_size(const struct generator_calls *calls, const struct call *like,
+                            size_t place, bool same_mode)
 {
     int64_t largest = 0;
     ARRAY_EACH (call, &calls->list) {
-        if (are_alike(args_template, &call->args_template, same_mode))
+        if (are_alike(like, call, same_mode))
             largest = MAX(largest, call->args_template.words.items[place].most);
     }
     return largest;
 }
 
-/* Fills a zeroed RAISED with ARGS_TEMPLATE, with a number in place of each size. Returns whether
- * there was any. */
-static bool raise_sizes(struct args_template *raised, const struct args_template *args_template,
+/* Fills a zeroed RAISED with the arguments of CALL, with a number in place of each size. Returns
+ * whether there was any. */
+static bool raise_sizes(struct args_template *raised, const struct call *call,
                         const struct generator_calls *calls, bool same_mode)
 {
     bool has_size = false;
-    for (size_t i = 0; i < args_template->words.count; i++) {
-        const struct args_template_word *word = &args_template->words.items[i];
+    for (size_t i = 0; i < call->args_template.words.count; i++) {
+        const struct args_template_word *word = &call->args_template.words.items[i];
         if (word->gap != GAP_SIZE) {
             ARRAY_PUSH(
                 &raised->words,
                 {.gap = word->gap, .before = xstrdup(word->before), .after = xstrdup(word->after)});
             continue;
         }
-        char *text = xasprintf("%s%" PRId64 "%s", word->before,
-                               largest_size(calls, args_template, i, same_mode),
-                               word->after ? word->after : "");
+        char *text =
+            xasprintf("%s%" PRId64 "%s", word->before, largest_size(calls, call, i, same_mode),
+                      word->after ? word->after : "");
         ARRAY_PUSH(&raised->words, {.gap = GAP_NONE, .before = text});
         has_size = true;
     }
     return has_size;
 }
 
-static bool has_call(const struct generator_calls *calls, const struct args_template *args_template)
+static bool has_call(const struct generator_calls *calls, const struct call *wanted)
 {
     ARRAY_EACH (call, &calls->list) {
-        if (are_alike(args_template, &call->args_template, true))
+        if (are_alike(wanted, call, true))
             return true;
     }
     return false;
@@ -159,12 +170,13 @@ void generator_calls_init_largest(struct generator_calls *largest,
 {
     ARRAY_EACH (call, &calls->list) {
         for (int same_mode = 1; same_mode >= 0; same_mode--) {
-            struct args_template raised = {0};
-            if (raise_sizes(&raised, &call->args_template, calls, same_mode) &&
+            struct call raised = {.model = generator_calls_usual_model(problem),
+                                  .generator = call->generator};
+            if (raise_sizes(&raised.args_template, call, calls, same_mode) &&
                 !has_call(largest, &raised))
-                ARRAY_PUSH(&largest->list, {raised, generator_calls_usual_model(problem)});
+                ARRAY_PUSH(&largest->list, raised);
             else
-                args_template_release(&raised);
+                args_template_release(&raised.args_template);
         }
     }
 }

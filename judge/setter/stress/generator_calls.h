@@ -1,4 +1,4 @@
-/* The calls of a package's generator that a search makes. */
+/* The calls of a package's generators that a search makes. */
 #pragma once
 
 #include "model/args_template.h"
@@ -8,6 +8,7 @@ struct generator_calls {
     ARRAY(struct call {
         struct args_template args_template;
         const struct test_case *model; /* whose settings its inputs are judged with */
+        size_t generator;
     }) list;
 };
 

@@ -45,8 +45,11 @@ int probe_generate(struct probe *probe, const struct stress_context *stress_cont
 {
     if (probe->outcome != PROBE_OPEN || probe->stored)
         return 0;
-    struct tool_call call = {.program = &stress_context->package->materials.generation.generator,
+    const struct generator *generator =
+        &stress_context->package->materials.generation.generators.items[probe->generator];
+    struct tool_call call = {.program = &generator->program,
                              .args = &probe->args,
+                             .output_file = generator->writes_files ? GENERATED_STEM ".in" : NULL,
                              .limits = stress_context->tool_limits,
                              .printed = &probe->input};
     if (stress_context->own_generator.toolchain) {

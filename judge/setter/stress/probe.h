@@ -17,7 +17,8 @@ enum probe_outcome {
 struct probe {
     size_t number;
     const struct test_case *model;
-    struct strlist args; /* for the generator */
+    size_t generator;
+    struct strlist args; /* for that */
     struct buffer input;
     bool stored;              /* the input and the answer are there already */
     struct bookmark bookmark; /* of the reducer, if that made the input */

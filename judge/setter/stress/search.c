@@ -40,7 +40,7 @@ struct search_state {
     struct generator_calls calls; /* the package's */
     int64_t start_ns;
     size_t fruitless;
-    struct probe winner; /* has only the number and the arguments */
+    struct probe winner; /* has only the number and the call */
     atomic_bool validates_all;
 
     pthread_mutex_t lock;
@@ -65,6 +65,7 @@ static void choose_call(const struct search_state *state, const struct generator
     uint64_t lot = args_template_lot(state->search->seed, probe->number);
     const struct call *call = &calls->list.items[lot % calls->list.count];
     probe->model = call->model;
+    probe->generator = call->generator;
     args_template_fill(&call->args_template, state->search->seed, probe->number, &probe->args);
 }
 
@@ -155,8 +156,9 @@ static char *origin_of(const struct search_state *state, const struct probe *pro
 {
     if (state->search->given_count > 0)
         return xstrdup(state->search->given[probe->number].name);
+    const struct generation *generation = &state->stress_context->package->materials.generation;
     struct buffer call = {0};
-    escape_shell(&call, state->stress_context->package->materials.generation.generator.name);
+    escape_shell(&call, generation->generators.items[probe->generator].program.name);
     escape_shell_words(&call, &probe->args);
     return buffer_take(&call);
 }
@@ -188,6 +190,7 @@ static void take_judged(struct search_state *state, struct probe *probe)
     found->original_bytes = (int64_t)probe->input.length;
     probe_yield(probe, state->stress_context, found);
     state->winner.number = probe->number;
+    state->winner.generator = probe->generator;
     strlist_add_all(&state->winner.args, &probe->args);
 }
 
@@ -303,9 +306,9 @@ static int follow_up(struct search_state *state, struct error *error)
 static int check_worth(const struct search_state *state, struct error *error)
 {
     const struct search_report *report = state->report;
-    const struct program *generator =
-        &state->stress_context->package->materials.generation.generator;
+    const struct generation *generation = &state->stress_context->package->materials.generation;
     bool generated = state->search->given_count == 0;
+    const struct program *generator = generated ? &generation->generators.items->program : NULL;
     if (generated && !generator->from_package && report->judged == 1 &&
         report->repeated >= FEWEST_TELLING_REPEATS)
         return error_input(error,
@@ -319,8 +322,7 @@ static int check_worth(const struct search_state *state, struct error *error)
     size_t cause = WASTE_COUNT - 1;
     while (cause > 0 && report->wasted[cause].count == 0)
         cause--;
-    bool as_packaged =
-        generated && !state->stress_context->package->materials.generation.calls_from_user;
+    bool as_packaged = generated && !generation->calls_from_user;
     enum error_kind blame = as_packaged ? stress_context_blame(generator) : ERROR_INPUT;
     if (cause == WASTE_REFERENCE)
         blame = stress_context_blame(state->stress_context->reference->program);
@@ -335,7 +337,7 @@ static int plan_calls(struct search_state *state, struct error *error)
     const struct stress_context *stress_context = state->stress_context;
     const struct package *package = stress_context->package;
     bool needed = state->search->given_count == 0;
-    if (!program_present(&package->materials.generation.generator))
+    if (package->materials.generation.generators.count == 0)
         return needed ? error_input(error, "%s has no generator in its judge.yaml",
                                     package->problem->name)
                       : 0;

@@ -46,7 +46,7 @@ int short_stress_generate(struct engine *engine, const struct problem *problem,
         return 0;
     if (package_load_for(&full, problem->path, PURPOSE_FULL, error) < 0)
         return -1;
-    if (!program_present(&full.materials.generation.generator))
+    if (full.materials.generation.generators.count == 0)
         return 0;
     const struct stress_context_options options = {engine, &full, limits, .stop = -1};
     struct stress_context *context = stress_context_new(&options, error);

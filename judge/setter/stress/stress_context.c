@@ -29,20 +29,6 @@ bool stress_context_is_stopped(const struct stress_context *stress_context)
     return stop_requested(stress_context->stop);
 }
 
-static const struct program *find_reference(const struct materials *materials)
-{
-    if (program_present(&materials->generation.reference))
-        return &materials->generation.reference;
-    ARRAY_EACH (example, &materials->examples) {
-        ARRAY_EACH (rule, &example->expectations.rules) {
-            if (rule->scope.count == 0 && (rule->permitted == ONLY_AC || rule->final == ONLY_AC) &&
-                !rule->partial)
-                return &example->program;
-        }
-    }
-    return NULL;
-}
-
 struct submission_request {
     const struct program *program;
     struct limits limits;
@@ -78,19 +64,20 @@ static int build_reference(struct job *job, struct worker *worker, struct error 
     return demand_compiled(request->program, request->submission->build, error);
 }
 
-static int build_generator(struct job *job, struct worker *worker, struct error *error)
+/* One that a user brings is the only one. */
+static int build_generators(struct job *job, struct worker *worker, struct error *error)
 {
     struct stress_context *stress_context = job->context;
-    const struct program *program = &stress_context->package->materials.generation.generator;
     struct build *own = &stress_context->own_generator;
-    if (!program_present(program))
-        return 0;
-    if (program->from_package)
-        return build_shared(worker, job->problem, program, ROLE_TOOL, error) ? 0 : -1;
-    if (build_init(own, worker, job->problem, program, ROLE_CLOCKED_TOOL, VARIANT_RELEASE, error) <
-        0)
-        return -1;
-    return demand_compiled(program, own, error);
+    ARRAY_EACH (generator, &stress_context->package->materials.generation.generators) {
+        const struct program *program = &generator->program;
+        if (program->from_package ? !build_shared(worker, job->problem, program, ROLE_TOOL, error)
+                                  : build_init(own, worker, job->problem, program,
+                                               ROLE_CLOCKED_TOOL, VARIANT_RELEASE, error) < 0 ||
+                                        demand_compiled(program, own, error) < 0)
+            return -1;
+    }
+    return 0;
 }
 
 static int build_validators(struct job *job, struct worker *worker, struct error *error)
@@ -114,7 +101,7 @@ static int build_all(struct stress_context *stress_context, struct submission_re
     const struct problem *problem = stress_context->package->problem;
     AUTO(job) for_reference = {.problem = problem, .task = build_reference, .context = reference};
     AUTO(job) for_generator = {
-        .problem = problem, .task = build_generator, .context = stress_context};
+        .problem = problem, .task = build_generators, .context = stress_context};
     AUTO(job) for_validators = {
         .problem = problem, .task = build_validators, .context = stress_context};
     engine_submit(stress_context->engine, &for_reference);
@@ -146,8 +133,8 @@ static int set_up(struct stress_context *stress_context, struct limits limits, s
     };
 
     /* An answer that is longer than a submission may print is none. */
-    struct submission_request reference = {find_reference(materials), stress_context->tool_limits,
-                                           NULL};
+    struct submission_request reference = {materials_find_reference(materials),
+                                           stress_context->tool_limits, NULL};
     reference.limits.output_bytes = limits.output_bytes;
     reference.limits.processes = limits.processes;
     if (reference.program || !stress_context->has_answers)

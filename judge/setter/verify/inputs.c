@@ -23,6 +23,8 @@ static int run_validator(struct verify_task *task, struct worker *worker,
     struct test_case test = *call->test;
     test.input_path = (char *)call->input_path; /* gen validates a file before it is in place */
     fingerprint_case(&print, &test, PART_INPUT);
+    if (call->input)
+        hasher_add(print.hasher, buffer_text(call->input), call->input->length);
     fingerprint_limits(print.hasher, &call->limits);
     hasher_add_list(print.hasher, call->args);
     struct digest key;
@@ -45,8 +47,11 @@ static int run_validator(struct verify_task *task, struct worker *worker,
 
 bool inputs_accepted(const struct input_validator *validator, const struct case_result *run)
 {
-    int valid_code = validator->kind == VALIDATOR_KATTIS ? KATTIS_RIGHT : 0;
-    return run->signal == 0 && run->exit_code == valid_code;
+    bool takes_kattis_code =
+        validator->kind == VALIDATOR_KATTIS || validator->kind == VALIDATOR_TESTLIB;
+    return run->signal == 0 &&
+           (run->exit_code == 0 ? validator->kind != VALIDATOR_KATTIS
+                                : run->exit_code == KATTIS_RIGHT && takes_kattis_code);
 }
 
 static void note_skip(struct verify_task *task, const struct input_validator *validator,
@@ -92,21 +97,46 @@ static int ask_validator(struct verify_task *task, struct worker *worker,
     return 0;
 }
 
+/* It lacks its input. */
+static struct tool_call call_for(const struct package *package, const struct data_check *check,
+                                 size_t index)
+{
+    return (struct tool_call){
+        .program = &package->materials.input_validators.items[index].program,
+        .args = &check->input_args.items[index],
+        .test = &check->test,
+        .files = &check->test.files,
+        .limits = package->problem->validator_limits,
+        .output = -1,
+    };
+}
+
+int inputs_try(struct verify_task *task, struct worker *worker, const struct data_check *check,
+               const struct buffer *text, bool *accepted, struct error *error)
+{
+    const struct materials *materials = &task->package->materials;
+    *accepted = true;
+    for (size_t i = 0; *accepted && i < materials->input_validators.count; i++) {
+        struct tool_call call = call_for(task->package, check, i);
+        AUTO(case_result) run = {0};
+        call.input = text;
+        int status = run_validator(task, worker, &call, &run, error);
+        if (status < 0 && !error_means_skip(error))
+            return -1;
+        error_release(error); /* the check of the real inputs reports a skip */
+        *accepted = status == 0 && inputs_accepted(&materials->input_validators.items[i], &run);
+    }
+    return 0;
+}
+
 int inputs_validate(struct verify_task *task, struct worker *worker, const struct data_check *check,
                     const char *path, struct error *error)
 {
     const struct package *package = task->package;
     bool all_accept = true;
     for (size_t i = 0; i < package->materials.input_validators.count; i++) {
-        const struct tool_call call = {
-            .program = &package->materials.input_validators.items[i].program,
-            .args = &check->input_args.items[i],
-            .input_path = path,
-            .test = &check->test,
-            .files = &check->test.files,
-            .limits = package->problem->validator_limits,
-            .output = -1,
-        };
+        struct tool_call call = call_for(package, check, i);
+        call.input_path = path;
         enum validity opinion = VALIDITY_UNSTATED;
         if (ask_validator(task, worker, check, &call, i, &opinion, error) < 0)
             return -1;

@@ -15,3 +15,8 @@ MUST_CHECK int inputs_validate(struct verify_task *task, struct worker *worker,
 /* Does that for every input, with TASKS that are empty. */
 void inputs_start(struct verify_tasks *tasks);
 void inputs_report(struct verify_tasks *tasks, struct verification *verification);
+
+/* Sets *ACCEPTED to whether every validator can be run, and takes TEXT for the input of CHECK. */
+MUST_CHECK int inputs_try(struct verify_task *task, struct worker *worker,
+                          const struct data_check *check, const struct buffer *text, bool *accepted,
+                          struct error *error);

@@ -8,8 +8,8 @@ struct output_task {
     const struct data_check *check;
 };
 
-static int validate(struct verify_task *task, struct worker *worker, const struct data_check *check,
-                    struct case_result *result, struct error *error)
+static int validate(struct verify_task *task, struct worker *worker, const struct test_case *test,
+                    struct given_output output, struct case_result *result, struct error *error)
 {
     const struct problem *problem = task->package->problem;
     struct fingerprint print = fingerprint_begin(worker, problem, "output validation");
@@ -17,21 +17,29 @@ static int validate(struct verify_task *task, struct worker *worker, const struc
     print.stamps = &stamps;
     fingerprint_judge(&print);
     fingerprint_problem(&print, PART_CHECKING);
-    fingerprint_case(&print, &check->test, PARTS_OF_A_CASE);
-    fingerprint_file(&print, check->output_path);
+    fingerprint_case(&print, test, PARTS_OF_A_CASE);
+    fingerprint_file(&print, output.path);
+    if (output.bytes)
+        hasher_add(print.hasher, buffer_text(output.bytes), output.bytes->length);
     struct digest key;
     if (fingerprint_finish(&print, &key, error) < 0)
         return -1;
 
     if (!cache_find_case(task->cache, &key, result)) {
-        if (tool_validate_output(worker, problem, &check->test, check->output_path, result, error) <
-            0)
+        if (tool_validate_output(worker, problem, test, output, result, error) < 0)
             return -1;
         if (!stamps_find_change(&stamps))
             cache_store_case(task->cache, &key, result);
     }
-    task->runs = (struct run_count){.total = 1, .cached = result->cached};
+    task->runs.total++;
+    task->runs.cached += result->cached;
     return 0;
+}
+
+int outputs_try(struct verify_task *task, struct worker *worker, const struct test_case *test,
+                const struct buffer *text, struct case_result *result, struct error *error)
+{
+    return validate(task, worker, test, (struct given_output){.bytes = text}, result, error);
 }
 
 static int run_task(struct job *job, struct worker *worker, struct error *error)
@@ -47,7 +55,8 @@ static int run_task(struct job *job, struct worker *worker, struct error *error)
         return 0;
     }
     AUTO(case_result) result = {0};
-    if (validate(task, worker, check, &result, error) < 0)
+    if (validate(task, worker, &check->test, (struct given_output){.path = check->output_path},
+                 &result, error) < 0)
         return -1;
 
     AUTO_FREE char *remark = verify_task_remark(result.message);

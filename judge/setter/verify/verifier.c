@@ -5,6 +5,7 @@
 #include "setter/verify/examples.h"
 #include "setter/verify/inputs.h"
 #include "setter/verify/outputs.h"
+#include "setter/verify/sanity.h"
 #include "setter/verify/solutions.h"
 
 struct verified_problem {
@@ -14,6 +15,8 @@ struct verified_problem {
     struct gen_run gen;
     struct verify_tasks inputs;
     struct verify_tasks outputs;
+    struct verify_tasks input_sanity;
+    struct verify_tasks output_sanity;
     struct example_checks examples;
 };
 
@@ -81,14 +84,19 @@ static void start(struct verified_problem *subject, const struct verifier *verif
             (struct verify_tasks){.engine = engine, .package = package, .topic = TOPIC_INPUTS};
         subject->outputs =
             (struct verify_tasks){.engine = engine, .package = package, .topic = TOPIC_OUTPUTS};
+        subject->input_sanity = subject->inputs;
+        subject->output_sanity = subject->outputs;
         inputs_start(&subject->inputs);
         outputs_start(&subject->outputs);
+        sanity_start_inputs(&subject->input_sanity);
+        sanity_start_outputs(&subject->output_sanity);
     }
     subject->gen =
         (struct gen_run){.tasks = {.engine = engine, .package = package, .topic = TOPIC_GENERATOR},
                          .staging = staging,
                          .validates = goal != GOAL_VERIFY,
-                         .insists = goal != GOAL_VERIFY};
+                         .insists = goal != GOAL_VERIFY,
+                         .prunes = verifier->prunes};
     gen_run_start(&subject->gen);
 }
 
@@ -103,7 +111,9 @@ static void report(struct verified_problem *subject, enum verifier_goal goal,
         return;
     if (subject->checked) {
         inputs_report(&subject->inputs, verification);
+        verify_tasks_collect(&subject->input_sanity, verification);
         outputs_report(&subject->outputs, verification);
+        verify_tasks_collect(&subject->output_sanity, verification);
     }
     example_checks_report(&subject->examples, verification);
 }
@@ -139,6 +149,8 @@ void verifier_release(struct verifier *verifier)
         gen_run_release(&subject->gen);
         verify_tasks_release(&subject->inputs);
         verify_tasks_release(&subject->outputs);
+        verify_tasks_release(&subject->input_sanity);
+        verify_tasks_release(&subject->output_sanity);
         example_checks_release(&subject->examples);
         package_release(&subject->package);
         free(subject);

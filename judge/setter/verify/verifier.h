@@ -15,6 +15,7 @@ enum verifier_goal {
 
 struct verifier {
     enum verifier_goal goal;
+    bool prunes;        /* only with GOAL_WRITE_DATA; see struct gen_run */
     struct shard shard; /* only of GOAL_VERIFY */
     ARRAY(struct verified_problem *) subjects;
     ARRAY(struct verification) verifications; /* one for each subject */

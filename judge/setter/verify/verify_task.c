@@ -28,9 +28,18 @@ static void verify_task_report(struct verify_task *task, struct verification *ve
     verification->runs.cached += task->runs.cached;
 }
 
+bool verify_task_has_fault(const struct verify_task *task)
+{
+    ARRAY_EACH (finding, &task->findings.list) {
+        if (finding->level >= LEVEL_FAULT)
+            return true;
+    }
+    return false;
+}
+
 char *verify_task_remark(const char *errors)
 {
-    AUTO_FREE char *line = errors ? message_first_line(errors) : NULL;
+    AUTO_FREE char *line = errors ? message_of_tool(errors) : NULL;
     return line ? xasprintf(": %s", line) : xstrdup("");
 }
 
@@ -63,15 +72,20 @@ void verify_tasks_release(struct verify_tasks *tasks)
     ARRAY_RELEASE(&tasks->list);
 }
 
-void verify_tasks_report(struct verify_tasks *tasks, struct verification *verification,
-                         const char *format, ...)
+bool verify_tasks_collect(struct verify_tasks *tasks, struct verification *verification)
 {
-    bool passed = tasks->list.count > 0;
+    bool passed = true;
     ARRAY_EACH (task, &tasks->list) {
         verify_task_report(*task, verification);
         passed &= (*task)->findings.list.count == 0;
     }
-    if (!passed)
+    return passed;
+}
+
+void verify_tasks_report(struct verify_tasks *tasks, struct verification *verification,
+                         const char *format, ...)
+{
+    if (!verify_tasks_collect(tasks, verification) || tasks->list.count == 0)
         return;
     va_list arguments;
     va_start(arguments, format);

@@ -16,7 +16,10 @@ struct verify_task {
     struct run_count runs;
 };
 
-/* A tool's stderr as the end of a message: ": " and its first line, or nothing. */
+bool verify_task_has_fault(const struct verify_task *task);
+
+/* A tool's stderr as the end of a message: ": " and what message_of_tool makes of it, or nothing.
+ */
 char *verify_task_remark(const char *errors);
 
 /* The tasks of one topic. Set the first three fields. */
@@ -33,6 +36,9 @@ void *verify_tasks_add(struct verify_tasks *tasks, job_task *task, size_t size);
 void verify_tasks_start(struct verify_tasks *tasks);
 void verify_tasks_release(struct verify_tasks *tasks);
 
-/* Adds what they found to VERIFICATION. If there are some and all passed, adds this message. */
+/* Adds what they found to VERIFICATION. Returns whether that is nothing. */
+bool verify_tasks_collect(struct verify_tasks *tasks, struct verification *verification);
+
+/* The same, and if there are some and all passed, adds this message. */
 void verify_tasks_report(struct verify_tasks *tasks, struct verification *verification,
                          const char *format, ...) PRINTF_LIKE(3);

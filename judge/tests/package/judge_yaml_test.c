@@ -34,7 +34,7 @@ START_TEST(plans_cases_that_do_not_exist_yet)
     assert_list(&generation->calls.items[0].args, "x y");
     assert_list(&generation->calls.items[1].args, "1|2");
     assert_files(&generation->reference, "r.c");
-    ck_assert_str_eq(generation->calls.items->answer_path,
+    ck_assert_str_eq(generation->cases.items->answer_path,
                      package.problem->cases.items[3].answer_path);
 }
 

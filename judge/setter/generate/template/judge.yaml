@@ -3,5 +3,5 @@
 reference: submissions/accepted/reference.c
 generator: generators/generate.c
 cases:
-  secret/01-one: 1 1
-  secret/02-many: 100 2
+  {{small}}/01-one: 1 1
+  {{large}}/02-many: 100 2

@@ -1,5 +1,5 @@
 problem_format_version: 2025-09
-type: pass-fail
+type: {{type}}
 name: "{{name}}"
 uuid: "{{uuid}}"
 limits:

@@ -1,4 +1,6 @@
-/* Exits with 42 if the input on stdin is just as the statement says. */
+/* Usage: validate [MOST_NUMBERS]
+ *
+ * Exits with 42 if the input on stdin is just as the statement says. */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -34,9 +36,10 @@ static long long read_line(long long most)
     return value;
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
-    for (long long left = read_line(MOST_NUMBERS); left > 0; left--)
+    long long most_numbers = argc > 1 ? strtoll(argv[1], NULL, 10) : MOST_NUMBERS;
+    for (long long left = read_line(most_numbers); left > 0; left--)
         read_line(LARGEST_NUMBER);
     line++;
     require(getchar() == EOF, "the end of the file");

@@ -1,0 +1,3 @@
+
+# The interactor needs only the input.
+answers: empty
