@@ -14,6 +14,7 @@ void program_release(struct program *program)
     free(program->language);
     free(program->entry_point);
     free(program->home);
+    free(program->folder_name);
     strlist_release(&program->flags);
     *program = (struct program){0};
 }
@@ -26,6 +27,7 @@ void program_copy(struct program *copy, const struct program *original)
         .entry_point = xstrdup(original->entry_point),
         .from_package = original->from_package,
         .home = xstrdup(original->home),
+        .folder_name = xstrdup(original->folder_name),
         .first_is_entry = original->first_is_entry,
     };
     strlist_add_all(&copy->flags, &original->flags);

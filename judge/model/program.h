@@ -31,10 +31,13 @@ struct program {
      * import from there. Null for one that must be complete, as a hand-in must. */
     char *home;
 
+    /* The name of the folder that its files are to lie in when it runs, or null for any. */
+    char *folder_name;
+
     /* The user named its files one by one, so the first starts it if nothing else tells. */
     bool first_is_entry;
 
-    /* The user's own, for C and C++: "-I/an/absolute/folder", "-DNAME" and "-std=NAME". */
+    /* Its own, for C and C++, such as "-I/an/absolute/folder", "-DNAME" and "-std=NAME". */
     struct strlist flags;
 };
 

@@ -34,8 +34,12 @@ int generators_read(struct package *package, const char *name, const char *word,
     AUTO_FREE char *path = path_join(package->problem->path, name);
     if (sources_gather_packaged(&program, path, name, error) < 0)
         return -1;
-    if (path_is_file(path)) /* generators often share a module or a header */
+
+    /* Generators often share a module or a header, and some take their seed from their own path. */
+    if (path_is_file(path))
         program.home = path_parent(path);
+    else if (*path_name(path) != '.')
+        program.folder_name = xstrdup(path_name(path));
     return generators_add_take(package, &program, word, index, error);
 }
 
@@ -83,8 +87,8 @@ static char *find_name(const struct package *package, const char *word, struct e
                   nearest);
     else
         error_set(error, ERROR_INPUT,
-                  "there is no generator \"%s\"; a call begins with the name of a program "
-                  "in " GENERATORS_FOLDER "/",
+                  "there is no generator \"%s\"; unless judge.yaml has the key generator, a call "
+                  "begins with the name of a program in " GENERATORS_FOLDER "/",
                   word);
     return NULL;
 }

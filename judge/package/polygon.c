@@ -9,6 +9,7 @@
 #include "codec/xml.h"
 #include "package/readers.h"
 #include "package/sources.h"
+#include "package/testlib.h"
 
 const struct node *polygon_next(const struct node *parent, const struct node *previous,
                                 const char *name)
@@ -113,6 +114,10 @@ bool polygon_read_program(struct loader *loader, enum severity severity, const s
     program->language = xstrdup(language_of(polygon_text(source, "type")));
     if (root && !text_ends_with(name, ".java") && !text_ends_with(name, ".py"))
         add_headers(loader, severity, root, program);
+    enum testlib_role known_already;
+    if (root)
+        loader_try(loader, severity,
+                   testlib_adopt(program, loader->problem->path, &known_already, &loader->error));
     return true;
 }
 

@@ -23,6 +23,7 @@
 enum {
     MOST_SOURCE_BYTES = 16 * MIB,
     MOST_FOLDERS_UP = 8,
+    CONTEXT_BYTES = 200,
 };
 
 static const struct {
@@ -35,11 +36,10 @@ static const struct {
     [TESTLIB_GENERATOR] = {"generator", CODE "\\bregisterGen\\s*\\("},
 };
 
-/* What one file says. A zeroed one has nothing to do with testlib. */
+/* What some files say. A zeroed one has nothing to do with testlib. */
 struct testlib_use {
     enum testlib_role role;
-    bool speaks_kattis;
-    char *header; /* as it is included; may be null */
+    char *header; /* as it is included, from the opening quote or bracket on; may be null */
 };
 
 static void testlib_use_release(struct testlib_use *use)
@@ -52,20 +52,24 @@ static bool is_header(const struct program_file *file)
     return text_equal(path_name(file->name), HEADER);
 }
 
-/* Only a line that has WORD can match PATTERN, which keeps the search of a long file short. */
-static int find_line(const struct buffer *text, const char *word, const char *pattern, bool *found,
+/* PATTERN is looked for only around WORD, which keeps the search of a long file short. */
+static int find_code(const struct buffer *text, const char *word, const char *pattern, bool *found,
                      struct error *error)
 {
     AUTO(buffer) regex = {0};
-    AUTO(buffer) lines = {0};
     buffer_append_text(&regex, pattern);
-    for (const char *at = buffer_text(text); (at = strstr(at, word));) {
-        const char *start = memrchr(text->data, '\n', (size_t)(at - text->data));
-        start = start ? start : text->data;
-        at = strchrnul(at, '\n');
-        buffer_append(&lines, start, (size_t)(at - start));
+    for (const char *at = buffer_text(text); !*found && (at = strstr(at, word));) {
+        const char *start = at;
+        while (start > text->data && start[-1] != '\n' && at - start < CONTEXT_BYTES)
+            start--;
+        at += strnlen(at, CONTEXT_BYTES);
+        AUTO(buffer) context = {0};
+        buffer_append(&context, start, (size_t)(at - start));
+        if (regex_search(&regex, false, &context, found, error) < 0)
+            return -1;
+        at -= *at ? CONTEXT_BYTES / 2 : 0;
     }
-    return regex_search(&regex, false, &lines, found, error);
+    return 0;
 }
 
 static char *find_include(const char *text)
@@ -75,32 +79,43 @@ static char *find_include(const char *text)
         while (start > text && !strchr("\"<" TEXT_BLANKS, start[-1]))
             start--;
         if (start > text && strchr("\"<", start[-1]) && (start == at || at[-1] == '/'))
-            return xstrndup(start, (size_t)(at - start) + strlen(HEADER));
+            return xstrndup(start - 1, (size_t)(at - start) + 1 + strlen(HEADER));
     }
     return NULL;
+}
+
+/* A file in another language is left empty. */
+static int read_source(const struct program_file *file, struct buffer *text, struct error *error)
+{
+    return programs_is_c_file(file->name)
+               ? encoding_read_file(file->path, MOST_SOURCE_BYTES, text, error)
+               : 0;
 }
 
 static int read_use(const struct program_file *file, struct testlib_use *use, struct error *error)
 {
     AUTO(buffer) text = {0};
-    bool found = false;
-    if (!programs_is_c_file(file->name))
-        return 0;
-    if (encoding_read_file(file->path, MOST_SOURCE_BYTES, &text, error) < 0 ||
-        find_line(&text, "42", SPEAKS_KATTIS, &found, error) < 0)
+    if (!is_header(file) && read_source(file, &text, error) < 0)
         return -1;
-    use->speaks_kattis |= found;
-    if (is_header(file))
-        return 0;
     if (!use->header)
         use->header = find_include(buffer_text(&text));
-    for (size_t role = TESTLIB_CHECKER; role < COUNT_OF(roles); role++) {
-        if (find_line(&text, "register", roles[role].start, &found, error) < 0)
+    for (size_t role = TESTLIB_CHECKER; role < COUNT_OF(roles) && use->role == TESTLIB_NONE;
+         role++) {
+        bool found = false;
+        if (find_code(&text, "register", roles[role].start, &found, error) < 0)
             return -1;
-        if (found && use->role == TESTLIB_NONE)
-            use->role = (enum testlib_role)role;
+        use->role = found ? (enum testlib_role)role : TESTLIB_NONE;
     }
     return 0;
+}
+
+static int check_for_kattis(const struct program_file *file, bool *speaks_kattis,
+                            struct error *error)
+{
+    AUTO(buffer) text = {0};
+    return read_source(file, &text, error) < 0
+               ? -1
+               : find_code(&text, "42", SPEAKS_KATTIS, speaks_kattis, error);
 }
 
 static char *find_in(const char *folder)
@@ -143,22 +158,28 @@ static char *folder_of(const struct program *program)
     return xstrndup(file->path, strlen(file->path) - strlen(file->name) - 1);
 }
 
-static int add_header(struct program *program, const char *problem_folder, struct testlib_use *use,
-                      struct error *error)
+/* Returns its path, at which there need be no file; or null with ERROR set. */
+static char *add_header(struct program *program, const char *problem_folder,
+                        const struct testlib_use *use, struct error *error)
 {
     AUTO_FREE char *folder = folder_of(program);
-    bool is_elsewhere = use->header && strchr(use->header, '/');
-    AUTO_FREE char *path =
-        is_elsewhere ? path_join(folder, use->header) : find_header(folder, problem_folder);
-    if (is_elsewhere && !program->home)
-        program->home = xstrdup(folder); /* the compiler then finds it, or says that it cannot */
-    else if (!is_elsewhere && path)
+    if (use->header && strchr(use->header, '/')) {
+        if (!program->home) /* the compiler then finds it, or says that it cannot */
+            program->home = xstrdup(folder);
+        return path_join(folder, use->header + 1);
+    }
+    char *path = find_header(folder, problem_folder);
+    if (path)
         program_add_file(program, HEADER, path);
-    else if (!is_elsewhere)
-        return error_input(error, "%s: a testlib %s needs " HEADER " beside it", program->name,
-                           roles[use->role].name);
-    const struct program_file header = {.name = (char *)HEADER, .path = path};
-    return path_is_file(path) ? read_use(&header, use, error) : 0;
+    else
+        error_set(error, ERROR_INPUT, "%s: a testlib %s needs " HEADER " beside it", program->name,
+                  roles[use->role].name);
+    return path;
+}
+
+static bool has_script(const struct program *program)
+{
+    return program_find_file(program, "build") || program_find_file(program, "run");
 }
 
 int testlib_adopt(struct program *program, const char *problem_folder, enum testlib_role *role,
@@ -167,18 +188,30 @@ int testlib_adopt(struct program *program, const char *problem_folder, enum test
     AUTO(testlib_use) use = {0};
     bool has_header = false;
     *role = TESTLIB_NONE;
-    if (program_find_file(program, "build") || program_find_file(program, "run"))
-        return 0;
     ARRAY_EACH (file, &program->files) {
         has_header |= is_header(file);
-        if (read_use(file, &use, error) < 0)
+        if (!has_script(program) && read_use(file, &use, error) < 0)
             return -1;
     }
-    if (use.role != TESTLIB_NONE && !has_header &&
-        add_header(program, problem_folder, &use, error) < 0)
+    if (use.role == TESTLIB_NONE)
+        return 0;
+    if (text_equal(use.header, "<" HEADER))
+        strlist_add_unique(&program->flags, "-idirafter.");
+    AUTO_FREE char *header = has_header ? NULL : add_header(program, problem_folder, &use, error);
+    if (!has_header && !header)
         return -1;
+
     bool judges = use.role == TESTLIB_CHECKER || use.role == TESTLIB_INTERACTOR;
-    *role = judges && use.speaks_kattis ? TESTLIB_NONE : use.role;
+    bool speaks_kattis = false;
+    ARRAY_EACH (file, &program->files) {
+        if (judges && check_for_kattis(file, &speaks_kattis, error) < 0)
+            return -1;
+    }
+    if (judges && header && path_is_file(header) &&
+        check_for_kattis(&(struct program_file){.name = header, .path = header}, &speaks_kattis,
+                         error) < 0)
+        return -1;
+    *role = speaks_kattis ? TESTLIB_NONE : use.role;
     return 0;
 }
 
@@ -195,7 +228,7 @@ static void copy_without(struct program *copy, const struct program *original,
 int testlib_split_off_checker(struct program *program, struct program *checker, struct error *error)
 {
     const struct program_file *files[COUNT_OF(roles)] = {0};
-    if (program_find_file(program, "build") || program_find_file(program, "run"))
+    if (has_script(program))
         return 0;
     ARRAY_EACH (file, &program->files) {
         AUTO(testlib_use) use = {0};

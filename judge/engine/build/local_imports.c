@@ -356,6 +356,7 @@ int local_imports_search(size_t *added, struct recipe *recipe, struct worker *wo
     }
     *added = importer.files;
     if (importer.folders_up > 0)
-        recipe->subfolder = last_folders(recipe->home, MIN(importer.folders_up, MOST_FOLDERS_UP));
+        replace_take(&recipe->subfolder,
+                     last_folders(recipe->home, MIN(importer.folders_up, MOST_FOLDERS_UP)));
     return 0;
 }

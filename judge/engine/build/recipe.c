@@ -328,6 +328,7 @@ int recipe_init(struct recipe *recipe, struct engine_shared *shared, const struc
         return -1;
     if (recipe->scripted)
         return use_scripts(recipe, shared, error);
+    recipe->subfolder = xstrdup(program->folder_name);
 
     const struct language *language = languages_detect(&shared->languages, program, error);
     if (!language) {

@@ -63,7 +63,7 @@ struct recipe {
     struct strlist link_words;      /* that follow the judge's runtime */
     struct strlist visible;
     const char *home;     /* the program's; may be null */
-    char *subfolder;      /* that the files' names start from, if some lead upwards; or null */
+    char *subfolder;      /* that the files' names start from; or null */
     struct stamps shown;  /* the files of the user's that have been made visible */
     struct limits limits; /* of the compiler */
     char *objection;      /* why the problem does not take this submission, or null */

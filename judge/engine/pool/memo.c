@@ -74,6 +74,7 @@ struct digest memo_name_of_program(const struct program *program)
     hasher_add_text(hasher, program->language);
     hasher_add_text(hasher, program->entry_point);
     hasher_add_text(hasher, program->home);
+    hasher_add_text(hasher, program->folder_name);
     hasher_add_integer(hasher, program->from_package);
     ARRAY_EACH (file, &program->files) {
         hasher_add_text(hasher, file->name);

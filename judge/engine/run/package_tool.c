@@ -212,15 +212,16 @@ static int attempt_check(void *context, struct case_result *result, struct error
 {
     struct output_check *check = context;
     struct case_run *case_run = &check->case_run;
-    const struct problem *problem = case_run->submission->problem;
-    if (!program_present(&problem->output_validator))
-        return compare_output(case_run, check->output, result, error);
+    const struct prepared_problem *prepared = case_run->submission->prepared;
     const struct build *build =
-        build_shared(case_run->worker, problem, &problem->output_validator, ROLE_TOOL, error);
+        prepared->interactor ? prepared->interactor : prepared->output_validator;
     AUTO(validation) validation = {0};
-    if (!build || validation_init(&validation, case_run, build, error) < 0)
+    if (!build)
+        return compare_output(case_run, check->output, result, error);
+    if (validation_init(&validation, case_run, build, error) < 0)
         return -1;
-    return validation_check(&validation, check->output, result, error);
+    return (prepared->interactor ? validation_check_as_interactor
+                                 : validation_check)(&validation, check->output, result, error);
 }
 
 int tool_validate_output(struct worker *worker, const struct problem *problem,
@@ -235,7 +236,10 @@ int tool_validate_output(struct worker *worker, const struct problem *problem,
     if (test_file_init_answer_take(&file, output.path ? test : &verbatim, bytes, error) < 0 ||
         case_files_open(&files, test, error) < 0)
         return -1;
-    const struct built_submission nobody = {.problem = problem};
+    const struct built_submission nobody = {
+        .problem = problem, .prepared = prepared_problem_get(worker, problem, false, error)};
+    if (!nobody.prepared)
+        return -1;
     struct output_check check = {
         .case_run = {.worker = worker, .submission = &nobody, .test = test, .files = files},
         .output = test_file_likely(&file),

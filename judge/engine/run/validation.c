@@ -237,6 +237,15 @@ int validation_check_transcript(struct validation *interactor, struct case_resul
     return validation_check(&checker, transcript, result, error);
 }
 
+int validation_check_as_interactor(struct validation *interactor, int output,
+                                   struct case_result *result, struct error *error)
+{
+    if (fd_rewind(output, error) < 0 || run_validator(interactor, output, result, error) < 0)
+        return -1;
+    return result->verdict == VERDICT_AC ? validation_check_transcript(interactor, result, error)
+                                         : 0;
+}
+
 int validation_begin_next_pass(struct validation *validation, struct error *error)
 {
     int scratch = sandbox_scratch(validation->sandbox);

@@ -56,6 +56,10 @@ MUST_CHECK int validation_conclude(struct validation *validation, const struct s
 MUST_CHECK int validation_check_transcript(struct validation *interactor,
                                            struct case_result *result, struct error *error);
 
+/* Has the interactor read the file OUTPUT as all that a submission says, and then does that. */
+MUST_CHECK int validation_check_as_interactor(struct validation *interactor, int output,
+                                              struct case_result *result, struct error *error);
+
 /* Makes the validator's nextpass.in the input. */
 MUST_CHECK int validation_begin_next_pass(struct validation *validation, struct error *error);
 

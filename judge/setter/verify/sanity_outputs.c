@@ -82,7 +82,9 @@ static int try_to_crash(struct job *job, struct worker *worker, struct error *er
 void sanity_start_outputs(struct verify_tasks *tasks)
 {
     const struct problem *problem = tasks->package->problem;
-    if (!program_present(&problem->output_validator) && !program_present(&problem->interactor))
+    bool is_own =
+        program_present(&problem->output_validator) || program_present(&problem->interactor);
+    if (!is_own || problem->protocol == PROTOCOL_TESTING_TOOL) /* which starts a program itself */
         return;
     ARRAY_EACH (test, &problem->cases) {
         if (!is_validated(test) || tasks->list.count > TRIED_CASES)

@@ -47,7 +47,7 @@ unwritten() {
 @test "nothing is written if the generator fails" {
     modern sum
     echo '  secret/03-bad: 1' >>sum/judge.yaml
-    unwritten 1 'sum/data/secret/03-bad.in: generators/generate.c exited with code 1: usage'
+    unwritten 1 'sum/data/secret/03-bad.in: generators/generate.c 1 exited with code 1: usage'
 }
 
 @test "nothing is written if an input is invalid" {
@@ -132,4 +132,121 @@ reference_is() {
     judge 0 gen sum
     [ "$(cat sum/data/secret/01-one.in)" = $'1\n7' ]
     [ "$(cat sum/data/secret/01-one.ans)" = 7 ]
+}
+
+@test "several generators make the cases, and each is searched with its own arguments" {
+    modern sum
+    put sum/generators/lines.py 'def show(numbers): print(len(numbers), *numbers, sep="\n")'
+    put sum/generators/same.py 'import sys, lines' 'n, most, seed = map(int, sys.argv[1:])' \
+        'lines.show([1 + seed % most] * (100 // (100 // n)))'
+    put sum/judge.yaml 'reference: submissions/accepted/reference.c' 'cases:' \
+        '  secret/01-one: generate 1 1' '  secret/02-many: generate.c 100 2' '  secret/03-same: same 2 9 4'
+    judge 0 gen sum
+    [ "$(cat sum/data/secret/03-same.{in,ans})" = $'2\n5\n5\n10' ]
+    put distinct.py 'print(sum({int(input()) for _ in range(int(input()))}))'
+    judge 1 stress sum distinct.py --seed 1 --shrink-seconds 0 --no-diagnose
+    contains "$OUT" 'generators/same.py 2 '
+    refused 'did you mean "same"?' stress sum distinct.py --args 'sme 2 9 {seed}'
+
+    echo '  secret/04-none: same 0 9 4' >>sum/judge.yaml
+    unwritten 1 'generators/same.py 0 9 4 exited with code 1: same.py:3: ZeroDivisionError: integer'
+}
+
+@test "a plain folder gets its answers from a reference, and has its inputs validated" {
+    put tests/input1.txt 2
+    put tests/input2.txt 0
+    put double.py 'print(2 * int(input()))'
+    put tests/positive.py 'raise SystemExit(42 if int(input()) > 0 else 43)'
+    judge 1 gen tests
+    contains "$OUT" 'name one in judge.yaml, or with --ref'
+    put tests/judge.yaml 'validators: positive.py'
+    judge 1 gen tests --ref double.py
+    contains "$OUT" 'tests/input2.txt: rejected by positive.py'
+    put tests/input2.txt 3
+    judge 0 gen tests --ref double.py
+    [ "$(cat tests/output{1,2}.txt)" = $'4\n6' ]
+    judge 0 gen --json tests
+    finding skipped 'nothing to generate'
+}
+
+# A package "sum" whose data is all in its generators.yaml.
+planned() {
+    modern sum
+    rm -r sum/data sum/judge.yaml
+    put sum/generators/manual/pair.in 2 3 4
+    put sum/generators/both.py 'import sys' 'assert int(sys.argv[1]) % 4 == 0' \
+        'open("testcase.in", "w").write("1\n8\n"), open("testcase.ans", "w").write(" 8\n")'
+    cat >sum/generators/generators.yaml <<'EOF'
+solution: /submissions/accepted/reference.c
+data:
+  sample:
+    data:
+      - "": {copy: manual/pair, in.download: {link: in}}
+  secret:
+    data:
+      - small:
+          test_group.yaml: {input_validator_args: [--most, "2"]}
+          include: [sample]
+          data:
+            - both: {generate: "both.py {seed}", retries: 4}
+      - many: {generate: "generate.c 100 {seed}", count: 2, match: "^100$"}
+  invalid_input:
+    data:
+      short: {in: "2"}
+EOF
+}
+
+@test "generators.yaml gives every file of the data" {
+    planned
+    judge 2 run sum sum/submissions/accepted/reference.c
+    # shellcheck disable=SC2016 # the message's own backquotes
+    contains "$ERR" '`judge gen` makes them'
+    judge 0 gen sum
+    [ "$(cd sum/data && find . ! -type d -printf '%P%l\n' | LC_ALL=C sort | xargs)" = "$(xargs <<<'
+        invalid_input/short.in sample/1.ans sample/1.in sample/1.in.download1.in
+        secret/1-small/1.ans../../sample/1.ans secret/1-small/1.in../../sample/1.in
+        secret/1-small/1.in.download../../sample/1.in.download secret/1-small/2-both.ans
+        secret/1-small/2-both.in secret/1-small/test_group.yaml secret/3-many-1.ans
+        secret/3-many-1.in secret/4-many-2.ans secret/4-many-2.in')" ]
+    [ "$(cat sum/data/{sample/1,secret/1-small/2-both}.ans)" = $'7\n 8' ]
+
+    # Another tool's layout of the settings will do, and so will a copy for a link.
+    put sum/data/secret/1-small/test_group.yaml 'input_validator_args: # few' '  - --most' '  - "2"'
+    cp --remove-destination sum/data/sample/1.in sum/data/sample/1.in.download
+    judge 0 verify --strict sum
+    contains "$OUT" '6 cases up to date'
+    judge 0 gen --check --json sum
+    record '.cached_runs == .runs'
+
+    # The sample is valid in its own group, but not in the one that includes it.
+    put sum/generators/manual/pair.in 3 3 4 5
+    judge 1 gen sum
+    contains "$OUT" 'sum/data/secret/1-small/1.in: rejected by validate.c'
+}
+
+@test "what generators.yaml no longer lists is named, and deleted only on request" {
+    planned
+    judge 0 gen sum
+    put sum/data/sample/1.yaml 'hint: old'
+    put sum/data/sample/1.png picture
+    put sum/data/secret/notes.txt mine
+    edit sum/generators/generators.yaml 's/- small:/- tiny:/; s/\^100/^99/'
+    judge 0 gen --json sum
+    finding warning 'sum/data/secret/1-small/2-both.in: not in generators.yaml'
+    finding warning 'sum/data/sample/1.yaml: not in generators.yaml'
+    finding warning 'sum/data/secret/3-many-1.in: nothing in it matches ^99$'
+    [ -e sum/data/secret/1-small/2-both.in ]
+    judge 0 gen --prune sum
+    [ ! -e sum/data/secret/1-small ]
+    [ ! -e sum/data/sample/1.yaml ]
+    ls sum/data/{secret/1-tiny/1.in,sample/1.png,secret/notes.txt}
+}
+
+@test "the sample of an interactive problem gets the dialogue of its solution" {
+    "$JUDGE" new sum --interactor >/dev/null
+    mv sum/data original
+    rm sum/judge.yaml
+    put sum/generators/generators.yaml 'data: {sample: {data: {"01": {in: "3\n1\n2\n3"}}}}'
+    judge 0 gen sum
+    diff -r original/sample sum/data/sample
 }

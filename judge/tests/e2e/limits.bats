@@ -5,7 +5,7 @@ load helpers
 load packages
 
 # The constants that look like limits, and bound only a layout, a search or the judge's own files.
-NO_LIMITS='^(setter/(generate/template/|shrink/|stress/(probe|search|input_store|generator_calls.c LARGEST))'
+NO_LIMITS='^(setter/(generate/[a-z_]*template/|shrink/|stress/(probe|search|input_store|generator_calls.c LARGEST))'
 NO_LIMITS+='|report/|compare/|diagnose/|source/|function/arguments|codec/notation.c|language/(runtime/|locate|jar)'
 NO_LIMITS+='|model/args_template|base/(path|strlist)|sandbox/(init/|protocol)|cli/run/watch'
 NO_LIMITS+='|repair/|engine/suggest/(switched_build|fix_search|confirm|sample)'

@@ -13,6 +13,42 @@ load packages
     record '.passed and .submissions.passed == 2'
 }
 
+@test "new offers a checker, an interactor and subtasks" {
+    judge 0 new multiple --checker
+    judge 0 new asked --interactor --subtasks
+    judge 0 verify --strict --json multiple asked
+    records 'map(select(.submission == "wrong_answer/overflows.c") | .score) == [0, 30]'
+    refused 'leave out --checker' new other --checker --interactor
+    refused 'are for a problem' new other --assignment --subtasks
+}
+
+@test "identical inputs are named, unless they are links or differ in their arguments" {
+    modern sum
+    for name in copy other; do
+        cp sum/data/sample/01.in "sum/data/secret/$name.in"
+        cp sum/data/sample/01.ans "sum/data/secret/$name.ans"
+    done
+    put sum/data/secret/other.yaml 'args: ["5"]'
+    ln -s ../sample/01.in sum/data/secret/link.in
+    ln -s ../sample/01.ans sum/data/secret/link.ans
+    judge 0 verify --json sum
+    finding warning 'sum/data/secret/copy.in: identical to the input of sample/01'
+    record '.findings.warning == 1'
+}
+
+@test "validators that take junk, or crash on it, are named" {
+    modern sum
+    rm -r sum/data/invalid_input sum/submissions/wrong_answer
+    put sum/input_validators/validate.c 'int main(void) { return 42; }'
+    put sum/output_validator/check.c '#include <stdio.h>' 'int seen[9];' \
+        'int main(void) { long n = 0; scanf("%ld", &n); return n == -2000000000 ? seen[n] : 42; }'
+    judge 1 verify --json sum
+    finding warning 'no input validator rejects an empty file, nor random bytes, nor random text'
+    finding warning 'no input validator rejects an input with spaces at the ends of lines, nor'
+    finding warning 'the output validator accepts random text on every case'
+    finding fault 'prints the answer with -2000000000 for each number on sample/01 would get no verdict'
+}
+
 @test "new puts a package in problems/, gives each its own uuid, and never overwrites" {
     mkdir -p problems/empty
     judge 0 new one
@@ -119,7 +155,8 @@ load packages
     put sum/submissions/accepted/a.absent x
     put sum/submissions/accepted/b.unheard x
     put sum/input_validators/format.ctd EOF
-    judge 0 verify --strict --json sum
+    judge 1 verify --strict sum
+    judge 0 verify --json sum
     submission accepted/a.absent '.verdict == null and .as_expected == null and .level == "skipped"'
     submission accepted/b.unheard '.verdict == null and .message == "its language is unknown"'
     finding skipped 'format.ctd was not run: checktestdata is not set up'

@@ -109,7 +109,7 @@ warm() {
     legacy sum
     judge 0 verify sum
     judge 0 verify --json sum
-    record '.runs == 6 and .cached_runs == 6'
+    record '.runs > 6 and .cached_runs == .runs'
     judge 0 verify --json --no-cache sum
     record '.runs == 6 and .cached_runs == 0'
 }

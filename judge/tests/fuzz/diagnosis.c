@@ -80,6 +80,8 @@ static void fuzz(struct buffer *input)
     AUTO(diagnosis) sanitized = {0};
     AUTO(diagnosis) uncaught = {0};
     AUTO(diagnosis) warned = {0};
+    AUTO_FREE char *summary = exception_summary(&lines);
+    REQUIRE(!summary || !strchr(summary, '\n'));
     sanitizer_read(&lines, &code, stack_ran_out, &sanitized);
     REQUIRE(exception_read(&lines, &code, &uncaught) == (uncaught.text != NULL));
     REQUIRE(uncaught.text ? lines.count <= count : lines.count == count);

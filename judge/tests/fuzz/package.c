@@ -53,6 +53,21 @@ static void check_cases(const struct problem *problem, bool must_exist)
     }
 }
 
+/* These paths are written to. */
+static void check_plan(const struct problem *problem, const struct generation *generation)
+{
+    ARRAY_EACH (planned, &generation->cases) {
+        REQUIRE(!planned->name || !filename_climbs(planned->name));
+        REQUIRE(planned->call == NO_INDEX || planned->call < generation->calls.count);
+        ARRAY_EACH (file, &planned->files) {
+            REQUIRE(path_within(file->path, problem->path) && case_extension_of(file->path));
+            REQUIRE(!filename_climbs(file->path + strlen(problem->path) + 1));
+        }
+        ARRAY_EACH (link, &planned->links)
+            REQUIRE(!filename_climbs(link->name));
+    }
+}
+
 static void fuzz(struct buffer *input)
 {
     enum package_purpose purpose = take_choice(input) % (PURPOSE_GENERATING + 1);
@@ -71,6 +86,7 @@ static void fuzz(struct buffer *input)
     }
     check_limits(&problem->limits);
     check_groups(problem);
+    check_plan(problem, &package.materials.generation);
     check_cases(problem, purpose != PURPOSE_GENERATING);
     ARRAY_EACH (file, &problem->output_validator.files) {
         REQUIRE(!filename_climbs(file->name));

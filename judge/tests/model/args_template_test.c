@@ -35,9 +35,30 @@ START_TEST(derives_from_a_call)
     AUTO(strlist) args = {0};
     AUTO(args_template) args_template = {0};
     strlist_split(&args, derivations[_i][0], " ");
-    args_template_derive(&args_template, &args);
+    args_template_derive(&args_template, &args, SEEDING_UNKNOWN);
     AUTO_FREE char *text = spell(&args_template);
     ck_assert_str_eq(text, derivations[_i][1]);
+}
+
+static const struct {
+    enum seeding seeding;
+    const char *call;
+    const char *derived;
+} seedings[] = {
+    {SEEDING_MARKED, "s={seed} 50", "s={seed} {1..50}"},
+    {SEEDING_MARKED, "path 50", "path {1..50}"},
+    {SEEDING_ANY_WORD, "-n=50 7", "-n={1..50} {1..7} {seed}"},
+    {SEEDING_ANY_WORD, "50 --seed 7", "{1..50} --seed {seed}"},
+};
+
+START_TEST(takes_no_size_for_a_seed_where_that_is_known)
+{
+    AUTO(strlist) args = {0};
+    AUTO(args_template) args_template = {0};
+    strlist_split(&args, seedings[_i].call, " ");
+    args_template_derive(&args_template, &args, seedings[_i].seeding);
+    AUTO_FREE char *text = spell(&args_template);
+    ck_assert_str_eq(text, seedings[_i].derived);
 }
 
 static const char *const faulty[] = {"{",     "{size}",  "{5..1}",       "{..5}",
@@ -72,6 +93,7 @@ START_TEST(sizes_begin_small_and_reach_both_ends)
 SUITE("model/args_template")
 {
     ADD_TABLE_TEST(derives_from_a_call, derivations);
+    ADD_TABLE_TEST(takes_no_size_for_a_seed_where_that_is_known, seedings);
     ADD_TABLE_TEST(refuses_a_gap_that_it_does_not_know, faulty);
     ADD_TEST(sizes_begin_small_and_reach_both_ends);
 }

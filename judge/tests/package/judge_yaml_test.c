@@ -1,6 +1,8 @@
 #include "tests/package/fixture.h"
 
 #define GENERATED CURRENT "|g.c|r.c|judge.yaml=generator: g.c\nreference: r.c\n"
+#define SEVERAL \
+    CURRENT "|generators/tree.py|generators/path.c|own/grid.c|r.c|judge.yaml=reference: r.c\n"
 
 START_TEST(marks_repeated_cases)
 {
@@ -38,6 +40,55 @@ START_TEST(plans_cases_that_do_not_exist_yet)
                      package.problem->cases.items[3].answer_path);
 }
 
+START_TEST(finds_the_generator_of_each_call)
+{
+    AUTO(package) package = {0};
+    ASSERT_OK(load(&package,
+                   SEVERAL "cases: {secret/1: tree 5, secret/2: path.c, secret/3: own/grid.c 1 2,\n"
+                           "  secret/4: tree 6}\nstress: path {seed}",
+                   PURPOSE_GENERATING, &error));
+    const struct generation *generation = &package.materials.generation;
+    AUTO(strlist) calls = {0};
+    ARRAY_EACH (call, &generation->calls) {
+        strlist_add(&calls, generation->generators.items[call->generator].program.name);
+        strlist_add_all(&calls, &call->args);
+    }
+    assert_list(&calls,
+                "generators/tree.py|5|generators/path.c|own/grid.c|1|2|generators/tree.py|6");
+    const struct stress_call *stress = generation->stress_calls.items;
+    assert_files(&generation->generators.items[stress->generator].program, "path.c");
+    ck_assert_str_eq(stress->args, "{seed}");
+}
+
+START_TEST(warns_of_a_generator_that_is_only_an_argument)
+{
+    AUTO(package) package = {0};
+    ASSERT_OK(load(&package, GENERATED "cases: {secret/1: tree.py 5}|generators/tree.py",
+                   PURPOSE_GENERATING, &error));
+    assert_mentions(&package.warnings, "tree.py is only an argument here");
+}
+
+static const char *const missing_answers[][2] = {
+    {"7.in", "7.ans"},
+    {"1.in|1.out|7.in", "7.out"},
+    {"input7.txt", "output7.txt"},
+    {"tests/TASK.IN.7", "tests/TASK.OUT.7"},
+    {"01|01.a|07", "07.a"},
+    {"input/7.txt", "output/7.txt"},
+    {"in/1.in|expected/1.ans|in/7.in", "expected/7.ans"},
+};
+
+START_TEST(names_a_missing_answer_in_the_style_of_its_folder)
+{
+    AUTO(package) package = {0};
+    AUTO(package) again = {0};
+    ASSERT_OK(load(&package, missing_answers[_i][0], PURPOSE_GENERATING, &error));
+    const char *path = ARRAY_LAST(&package.problem->cases)->answer_path;
+    ck_assert_str_eq(path + strlen(package.problem->path) + 1, missing_answers[_i][1]);
+    ASSERT_OK(load(&again, missing_answers[_i][1], PURPOSE_JUDGING, &error));
+    ck_assert_str_eq(ARRAY_LAST(&again.problem->cases)->answer_path, path);
+}
+
 static const struct refusal refusals[] = {
     {"1.*|judge.yaml=\nproceses: 2", "judge.yaml:2: unknown key \"proceses\"; did you mean"},
     {"1.*|judge.yaml=processes: 0", "processes must be a whole number from 1"},
@@ -52,7 +103,13 @@ static const struct refusal refusals[] = {
      "cannot be combined with an interactive problem"},
     {GENERATED "cases: {secret/../../x: 1}", "is not the name of a case"},
     {GENERATED "answers: none", "answers must be one of reference, empty"},
-    {CURRENT "|judge.yaml=cases: {secret/1: 1}", "cases needs a generator"},
+    {CURRENT "|judge.yaml=cases: {secret/1: 1}",
+     "judge.yaml:1: there is no generator \"1\"; unless"},
+    {SEVERAL "cases: {secret/1: tre 1}", "there is no generator \"tre\"; did you mean \"tree\"?"},
+    {SEVERAL "cases: {secret/1: tree 1}|generators/tree.c",
+     "generators/tree.c or generators/tree.py"},
+    {CURRENT ONE_CASE "|c.py|judge.yaml=checker: c.py", "checker is for a plain folder of tests"},
+    {"1.*|judge.yaml=checker: c.py", "judge.yaml:1: the checker \"c.py\" does not exist"},
 };
 
 START_TEST(refuses_a_bad_file)
@@ -67,5 +124,8 @@ SUITE("package/judge_yaml")
     ADD_TEST(marks_repeated_cases);
     ADD_TEST(repeats_every_case_by_default);
     ADD_TEST(plans_cases_that_do_not_exist_yet);
+    ADD_TEST(finds_the_generator_of_each_call);
+    ADD_TEST(warns_of_a_generator_that_is_only_an_argument);
+    ADD_TABLE_TEST(names_a_missing_answer_in_the_style_of_its_folder, missing_answers);
     ADD_TABLE_TEST(refuses_a_bad_file, refusals);
 }

@@ -117,6 +117,20 @@ START_TEST(reads_that_points_are_percentages)
     ck_assert(package.problem->points_are_percent);
 }
 
+START_TEST(takes_the_calls_of_its_generators_for_stress)
+{
+    AUTO(package) package = {0};
+    AUTO_FREE char *files = text_replaced(
+        PACKAGE("", "<tests><test/><test cmd='other 5 \"a b\"'/><test cmd='lost 1'/></tests>", ""),
+        "</files>", "<executables><executable>" OTHER "</executable></executables></files>");
+    ASSERT_OK(load(&package, files, PURPOSE_FULL, &error));
+    const struct generation *generation = &package.materials.generation;
+    ck_assert(generation->calls.count == 1 && generation->cases.count == 0);
+    ck_assert_str_eq(generation->calls.items->name, "02");
+    assert_list(&generation->calls.items->args, "5|a b");
+    assert_files(&generation->generators.items->program, "other.cpp testlib.h");
+}
+
 START_TEST(reads_the_named_files)
 {
     AUTO(package) package = {0};
@@ -129,6 +143,7 @@ START_TEST(reads_the_named_files)
 SUITE("package/polygon")
 {
     ADD_TEST(reads_the_named_files);
+    ADD_TEST(takes_the_calls_of_its_generators_for_stress);
     ADD_TEST(reads_that_points_are_percentages);
     ADD_TABLE_TEST(reads_tests_groups_and_points, layouts);
     ADD_TEST(reads_limits_and_programs);

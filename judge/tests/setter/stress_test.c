@@ -40,7 +40,7 @@ struct bench {
 
 static void make_problem(void)
 {
-    ASSERT_OK(scaffold_create("p", SCAFFOLD_PACKAGE, &error));
+    ASSERT_OK(scaffold_create("p", &(struct scaffold){0}, &error));
 }
 
 static void bench_init(struct bench *bench, const char *source)

@@ -3,4 +3,4 @@ max_score: 30
 score_aggregation: pass-fail
 
 # The input validator checks that the cases keep to this subtask.
-input_validator_args: ["2"]
+input_validator_args: [--most, "2"]

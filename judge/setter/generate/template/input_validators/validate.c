@@ -1,8 +1,9 @@
-/* Usage: validate [MOST_NUMBERS]
+/* Usage: validate [--most NUMBERS]
  *
  * Exits with 42 if the input on stdin is just as the statement says. */
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     VALID = 42,
@@ -38,7 +39,8 @@ static long long read_line(long long most)
 
 int main(int argc, char **argv)
 {
-    long long most_numbers = argc > 1 ? strtoll(argv[1], NULL, 10) : MOST_NUMBERS;
+    long long most_numbers =
+        argc > 2 && strcmp(argv[1], "--most") == 0 ? strtoll(argv[2], NULL, 10) : MOST_NUMBERS;
     for (long long left = read_line(most_numbers); left > 0; left--)
         read_line(LARGEST_NUMBER);
     line++;
