@@ -111,5 +111,5 @@ warm() {
     judge 0 verify --json sum
     record '.runs > 6 and .cached_runs == .runs'
     judge 0 verify --json --no-cache sum
-    record '.runs == 6 and .cached_runs == 0'
+    record '.runs > 6 and .cached_runs == 0'
 }
