@@ -283,7 +283,7 @@ void explain_difference(const struct compare_options *options, const struct wind
         explain_extra_output(&message, &wanted, &given);
     else if ((wanted_goes_on || given_goes_on) && wanted.token.length > 0 && given.token.length > 0)
         explain_tokens(&message, options, &wanted, &given);
-    else if (options->match == MATCH_LINES)
+    else if (options->match == MATCH_LINES || options->match == MATCH_WHITE_DIFF)
         explain_layout(&message, &wanted, &given);
     else
         explain_spacing(&message, &wanted, &given);

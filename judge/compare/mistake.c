@@ -276,7 +276,7 @@ static char *find_mistake(const struct compare_options *options, const struct bu
 char *mistake_describe(const struct compare_options *options, const struct buffer *answer,
                        const struct buffer *output)
 {
-    if (options->match == MATCH_TOKENS)
+    if (options->match == MATCH_TOKENS || options->match == MATCH_WHITE_DIFF)
         return find_mistake(options, answer, output);
     if (options->match != MATCH_LINES && options->match != MATCH_EXACT)
         return output->length == 0 ? xstrdup("there is no output") : NULL;

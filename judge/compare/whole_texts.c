@@ -8,6 +8,15 @@
 #include "compare/regex.h"
 #include "compare/span.h"
 
+static void append_tokens(struct buffer *form, struct span line)
+{
+    for (const char *gap = ""; span_skip_blanks(&line), line.length > 0; gap = " ") {
+        struct token token = span_take_piece(&line, SIZE_MAX);
+        buffer_append_text(form, gap);
+        buffer_append(form, token.start, token.length);
+    }
+}
+
 void match_normal_form(enum match_mode match, const struct buffer *text, struct buffer *form)
 {
     if (match == MATCH_EXACT) {
@@ -17,7 +26,10 @@ void match_normal_form(enum match_mode match, const struct buffer *text, struct 
     }
     for (struct span rest = span_trim_end(span_of(text)); rest.length > 0;) {
         struct span line = span_trim_end(span_take_line(&rest));
-        buffer_append(form, line.start, line.length);
+        if (match == MATCH_WHITE_DIFF)
+            append_tokens(form, line);
+        else
+            buffer_append(form, line.start, line.length);
         buffer_append_char(form, '\n');
     }
 }
@@ -34,6 +46,15 @@ static void match_forms(const struct compare_options *options, const struct buff
     match_normal_form(options->match, answer, &expected);
     match_normal_form(options->match, output, &actual);
     compare_tokens(&strict, &expected, &actual, comparison);
+}
+
+/* A wrong token is reported where it stands in the output, which its normal form would not tell. */
+static void match_white_diff(const struct compare_options *options, const struct buffer *answer,
+                             const struct buffer *output, struct comparison *comparison)
+{
+    compare_tokens(options, answer, output, comparison);
+    if (comparison->accepted)
+        match_forms(options, answer, output, comparison);
 }
 
 static struct buffer case_folded(const struct compare_options *options, struct span text)
@@ -116,6 +137,9 @@ int match_whole_texts(const struct compare_options *options, const struct buffer
         return 0;
     case MATCH_NOTATION:
         return notation_match(options, answer, output, comparison, error);
+    case MATCH_WHITE_DIFF:
+        match_white_diff(options, answer, output, comparison);
+        return 0;
     default:
         match_forms(options, answer, output, comparison);
         return 0;

@@ -13,6 +13,6 @@ MUST_CHECK int match_whole_texts(const struct compare_options *options, const st
                                  const struct buffer *output, struct comparison *comparison,
                                  struct error *error);
 
-/* For MATCH_LINES and MATCH_EXACT: appends TEXT to FORM without what those overlook. Two texts
- * match if their forms have the same tokens and the same spacing. */
+/* For MATCH_LINES, MATCH_EXACT and MATCH_WHITE_DIFF: appends TEXT to FORM without what those
+ * overlook. Two texts match if their forms have the same tokens and the same spacing. */
 void match_normal_form(enum match_mode match, const struct buffer *text, struct buffer *form);

@@ -310,6 +310,8 @@ static void add_group(struct fingerprint *print, const struct group *group)
         fingerprint_number(print, numbers[i]);
     ARRAY_EACH (required, &group->required)
         fingerprint_number(print, (double)*required);
+    add_unless_zero((struct field_walk){print, PART_SCORING}, PART_SCORING, "threshold",
+                    group->threshold);
 }
 
 static void add_type(struct fingerprint *print, const struct value_type *type)
@@ -356,6 +358,9 @@ static void add_rules(struct field_walk walk, const struct problem *problem)
     add_number(walk, PART_CHECKING, problem->interactive);
     add_unless_zero(walk, PART_CHECKING, "keeps_dialogue", problem->keeps_dialogue);
     add_number(walk, PART_CHECKING, problem->passes);
+    add_unless_zero(walk, PART_RUNNING, "output_only", problem->output_only);
+    add_unless_zero(walk, PART_RUNNING, "instances", problem->communication.instances);
+    add_unless_zero(walk, PART_RUNNING, "uses_streams", problem->communication.uses_streams);
     add_number(walk, PART_BUILDING, (double)problem->code_bytes);
     add_number(walk, PART_RUNNING, problem->file_writing);
     add_number(walk, PART_CHECKING, problem->protocol);
@@ -405,6 +410,7 @@ void fingerprint_problem(struct fingerprint *print, unsigned parts)
     ARRAY_EACH (inclusion, &problem->inclusions) {
         add_text(walk, PART_BUILDING, inclusion->language);
         add_files(walk, PART_BUILDING, &inclusion->files);
+        add_unless_null(walk, PART_BUILDING, "imported_as", inclusion->imported_as);
     }
     for (size_t i = 0; (parts & PART_SCORING) && i < problem->groups.count; i++)
         add_group(print, &problem->groups.items[i]);

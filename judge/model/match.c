@@ -20,7 +20,7 @@ bool match_mode_find(const char *name, enum match_mode *mode)
 bool match_mode_takes_tolerance(enum match_mode mode)
 {
     return mode == MATCH_TOKENS || mode == MATCH_LINES || mode == MATCH_NUMBERS ||
-           mode == MATCH_NOTATION;
+           mode == MATCH_NOTATION || mode == MATCH_WHITE_DIFF;
 }
 
 bool match_mode_takes_ignore_case(enum match_mode mode)

@@ -10,7 +10,8 @@ enum match_mode {
     MATCH_CONTAINS,
     MATCH_REGEX,
     MATCH_NUMBERS,
-    MATCH_NOTATION, /* for pasted examples; it has no name, and cannot be asked for */
+    MATCH_NOTATION,   /* for pasted examples; it has no name, and cannot be asked for */
+    MATCH_WHITE_DIFF, /* CMS's way: the same tokens on the same lines. It has no name either. */
 };
 
 /* In the order of the modes, and then null. */

@@ -71,6 +71,7 @@ static void release_programs(struct problem *problem)
     program_release(&problem->grader);
     ARRAY_EACH (inclusion, &problem->inclusions) {
         free(inclusion->language);
+        free(inclusion->imported_as);
         program_release(&inclusion->files);
     }
     ARRAY_RELEASE(&problem->inclusions);
@@ -210,16 +211,22 @@ int problem_runs(const struct problem *problem, const char *language)
     return problem->repeat.runs;
 }
 
-const struct program *problem_inclusion(const struct problem *problem, const char *language)
+const struct inclusion *problem_find_inclusion(const struct problem *problem, const char *language)
 {
-    const struct program *fallback = NULL;
+    const struct inclusion *fallback = NULL;
     ARRAY_EACH (inclusion, &problem->inclusions) {
         if (text_equal(inclusion->language, language))
-            return &inclusion->files;
+            return inclusion;
         if (text_equal(inclusion->language, "default"))
-            fallback = &inclusion->files;
+            fallback = inclusion;
     }
     return fallback;
+}
+
+const struct program *problem_inclusion(const struct problem *problem, const char *language)
+{
+    const struct inclusion *inclusion = problem_find_inclusion(problem, language);
+    return inclusion ? &inclusion->files : NULL;
 }
 
 static const struct constant *constant_at(const struct problem *problem, const char *text)

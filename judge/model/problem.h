@@ -18,6 +18,10 @@
 
 #define NO_GROUP SIZE_MAX
 
+enum {
+    PROBLEM_MOST_INSTANCES = 16
+};
+
 /* Only package/ asks which it is. Everything else goes by struct format_rules. */
 enum problem_format {
     FORMAT_PLAIN,
@@ -26,6 +30,7 @@ enum problem_format {
     FORMAT_2025_09,
     FORMAT_POLYGON,
     FORMAT_ASSIGNMENT,
+    FORMAT_CMS,
 };
 
 /* What the formats disagree about, once a problem has been read. They follow from its format. */
@@ -41,12 +46,14 @@ struct format_rules {
     bool has_case_settings; /* a case may have files beside it that give its arguments and data */
     bool explains_each_failure; /* and not only the first, since each test has points of its own */
     const char *case_list;      /* the file that has to list every case, or null */
+    const char *macro;          /* that is defined for all its programs in C and C++, or null */
 };
 
 enum validator_protocol {
     PROTOCOL_KATTIS,
     PROTOCOL_TESTLIB,
     PROTOCOL_TESTING_TOOL, /* see engine/run/testing_tool.h */
+    PROTOCOL_CMS,
 };
 
 /* In its working folder, a driver says here how a call or some unit tests went. */
@@ -105,6 +112,7 @@ enum aggregation {
     AGGREGATE_MAX,     /* legacy only */
     AGGREGATE_AVERAGE, /* legacy only */
     AGGREGATE_CUSTOM,  /* legacy only: the problem's grader decides the verdict and the score */
+    AGGREGATE_PRODUCT, /* max_score times the share that each part has of it */
 };
 
 /* What the legacy format's testdata.yaml says beyond the aggregation. */
@@ -137,6 +145,10 @@ struct group {
     bool stop_on_reject;    /* skip the rest of the group once a case or a group in it has failed */
     ARRAY(size_t) required; /* earlier groups that must have passed for this one to be run */
     struct legacy_grading legacy;
+
+    /* If this is above 0, a validator's multiplier is a cost: a case passes in full if that is no
+     * more than this, and otherwise fails. */
+    double threshold;
 };
 
 /* Each repeated case is run many times, each with a clock and a process id of its own. */
@@ -151,7 +163,14 @@ struct repeat {
 /* Files that are added to every submission in one language, or in "default". */
 struct inclusion {
     char *language;
-    struct program files;
+    struct program files; /* its entry point, if it has one, starts the submission */
+    char *imported_as;    /* the name of the file that these look for the submission in; or null */
+};
+
+/* How a CMS manager talks to a submission; see engine/run/communication.h. */
+struct communication {
+    int instances;     /* of the submission, which run at once; 0 if there is no manager */
+    bool uses_streams; /* an instance has its FIFOs as stdin and stdout, and not as arguments */
 };
 
 /* An assignment's flags for one language, in place of the language's own. */
@@ -201,6 +220,8 @@ struct problem {
     bool interactive;
     bool keeps_dialogue; /* of an interaction, as evidence; it then has to pass through us */
     int passes;          /* the most passes of a multi-pass problem, else 1 */
+    bool output_only;    /* a submission is its outputs; see model/handed_outputs.h */
+    struct communication communication;
 
     struct limits limits; /* cpu_ns is 0 if it has to be derived from the example submissions */
     struct limits compile_limits;
@@ -216,7 +237,8 @@ struct problem {
     struct repeat repeat;
     struct signature signature; /* absent if only programs are taken */
 
-    /* With PROTOCOL_KATTIS an interactive problem's output validator is its interactor too. */
+    /* With PROTOCOL_KATTIS and PROTOCOL_CMS an interactive problem's output validator is its
+     * interactor too. */
     enum validator_protocol protocol;
     struct program output_validator; /* absent for the default validator */
     struct program interactor;       /* with the other protocols */
@@ -286,7 +308,8 @@ double problem_max_score(const struct problem *problem);
 /* How often a repeated case is run for a submission in LANGUAGE. */
 int problem_runs(const struct problem *problem, const char *language);
 
-/* The files to add to a submission in LANGUAGE, or null. */
+/* What is added to a submission in LANGUAGE, or just its files; or null. */
+const struct inclusion *problem_find_inclusion(const struct problem *problem, const char *language);
 const struct program *problem_inclusion(const struct problem *problem, const char *language);
 
 /* Replaces the constant sequences in TEXT, but not any in their values. Text that would grow beyond

@@ -93,7 +93,7 @@ struct case_result {
     bool needs_last_newline; /* it failed, and would pass if its input ended with a newline */
     unsigned text_quirks;    /* how its files had to be converted; see codec/encoding.h */
     struct award award;
-    bool partly_right;    /* accepted, for only a share of its points in a Polygon group */
+    bool partly_right;    /* accepted, for only a share of its points, in Polygon or CMS */
     double score;         /* NO_SCORE unless its group scores single cases */
     char *message;        /* one line; null if there is nothing to say */
     char *judge_message;  /* judgemessage.txt, or what a failed validator wrote to stderr */

@@ -70,6 +70,15 @@ double score_share(const struct problem *problem, const struct case_result *outc
     return has_share ? fmin(snapped(award.value, 1, 0), 1) : 1;
 }
 
+bool score_meet_threshold(const struct group *group, struct case_result *outcome, double *cost)
+{
+    if (group->threshold == 0 || outcome->verdict != VERDICT_AC)
+        return true;
+    *cost = outcome->award.kind == AWARD_MULTIPLIER ? outcome->award.value : 1;
+    outcome->award = (struct award){0};
+    return *cost <= group->threshold;
+}
+
 bool score_falls_short(const struct problem *problem, const struct test_case *item,
                        const struct case_result *outcome)
 {
@@ -145,6 +154,7 @@ static enum verdict legacy_verdict(const struct legacy_grading *grading, const s
 static double aggregate(const struct group *group, const struct grade *parts, size_t count)
 {
     long double sum = 0;
+    double product = group->max_score;
     double least = INFINITY;
     double most = -INFINITY;
     size_t scored = 0;
@@ -153,6 +163,7 @@ static double aggregate(const struct group *group, const struct grade *parts, si
         if (isnan(part->score))
             continue;
         sum += part->score;
+        product *= group->max_score > 0 ? part->score / group->max_score : 0;
         least = fmin(least, part->score);
         most = fmax(most, part->score);
         passed &= part->verdict == VERDICT_AC;
@@ -171,6 +182,8 @@ static double aggregate(const struct group *group, const struct grade *parts, si
         return most;
     case AGGREGATE_AVERAGE:
         return (double)(sum / (long double)scored);
+    case AGGREGATE_PRODUCT:
+        return product;
     case AGGREGATE_CUSTOM:
         break;
     }

@@ -4,9 +4,13 @@
 #include "base/error.h"
 #include "model/tally.h"
 
-/* The share of its points, from 0 to 1, that a Polygon checker gave a case as a percentage. It is 1
- * for any other case. */
+/* The share of its points, from 0 to 1, that a CMS checker gave a case, or a Polygon checker
+ * as a percentage. It is 1 for any other case. */
 double score_share(const struct problem *problem, const struct case_result *outcome);
+
+/* In a GROUP with a threshold, takes the award of an accepted case for its *COST, and returns
+ * whether that is low enough. Returns true for any other case. */
+bool score_meet_threshold(const struct group *group, struct case_result *outcome, double *cost);
 
 /* Whether a Polygon checker gave a case some points, not a percentage, and fewer than it has, in a
  * group that is all or nothing. */

@@ -238,6 +238,13 @@ static void give_score(struct tally *tally, const struct test_case *item,
 {
     AUTO(error) error = {0};
     struct standing *standing = &tally->standings[item->group];
+    const struct group *group = group_at(tally, item->group);
+    double cost;
+    if (!score_meet_threshold(group, outcome, &cost)) {
+        outcome->verdict = VERDICT_WA;
+        replace_take(&outcome->message, xasprintf("its outcome %g is above the threshold of %g",
+                                                  cost, group->threshold));
+    }
     double share = score_share(tally->problem, outcome);
     standing->least_share = fmin(standing->least_share, share);
     outcome->partly_right = share < 1;

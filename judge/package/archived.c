@@ -23,7 +23,8 @@ bool archived_is_archive(const char *path)
 
 bool archived_holds_package(const char *path)
 {
-    static const char *const signs[] = {"problem.yaml", "problem.xml", "domjudge-problem.ini"};
+    static const char *const signs[] = {"problem.yaml", "problem.xml", "domjudge-problem.ini",
+                                        "task.yaml", "subtasks.json"};
     AUTO(strlist) names = {0};
     AUTO(error) unreadable = {0};
     if (unpack_list(path, &rules, &names, &unreadable) < 0)

@@ -146,7 +146,7 @@ static void add_expectations(struct writer *writer, struct node *map, const stru
     add_files(writer, map, "output_files", &written, written_folder);
     if (test->exit_code != 0 || (any_output && test->output_files.count == 0))
         node_add_number(map, "exit_code", test->exit_code);
-    if (test->match != MATCH_TOKENS)
+    if (test->match != MATCH_TOKENS && test->match != MATCH_WHITE_DIFF) /* which has no name */
         node_add_text(map, "match", match_mode_names[test->match]);
     const struct strlist *args = &test->validator_args;
     if (args->count != 1 || !text_equal(args->items[0], "case_sensitive"))

@@ -6,6 +6,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "package/archived.h"
+#include "package/cms_contest.h"
 #include "package/readers.h"
 
 enum {
@@ -189,7 +190,7 @@ static int list_below(const char *path, int depth, struct strlist *paths, struct
     const char *tests = is_package ? NULL : plain_tests_folder(path);
     if (is_package || tests)
         strlist_add(paths, path);
-    if (is_package || depth == MOST_DEPTH)
+    if (is_package || depth == MOST_DEPTH || (!tests && cms_contest_list(path, paths)))
         return 0;
 
     AUTO(listing) listing = {0};

@@ -162,11 +162,12 @@ static void read_repeat(struct loader *loader, const struct node *repeat)
     loader_check_keys(loader, SEVERITY_FATAL, repeat, keys);
     if (!node_given(node_get(repeat, "runs")))
         loader_report_at(loader, SEVERITY_FATAL, repeat, "repeat needs the number of runs");
-    if (problem->interactive || problem->passes > 1 || problem->protocol == PROTOCOL_TESTLIB)
+    if (problem->interactive || problem->passes > 1 || problem->protocol != PROTOCOL_KATTIS)
         loader_report_at(loader, SEVERITY_FATAL, repeat, "repeat cannot be combined with %s",
-                         problem->interactive  ? "an interactive problem"
-                         : problem->passes > 1 ? "a multi-pass problem"
-                                               : "a testlib checker");
+                         problem->interactive                ? "an interactive problem"
+                         : problem->passes > 1               ? "a multi-pass problem"
+                         : problem->protocol == PROTOCOL_CMS ? "a CMS checker"
+                                                             : "a testlib checker");
     problem->repeat.runs = read_count(loader, node_get(repeat, "runs"), MOST_RUNS, 1);
 
     const struct node *languages = node_get(repeat, "languages");
@@ -232,7 +233,7 @@ static void read_plain_keys(struct loader *loader, const struct node *root)
     const struct node *interactive = node_get(root, "interactive");
     if (!limits && !interactive)
         return;
-    if (problem->format != FORMAT_PLAIN) {
+    if (!package_is_open_ended(problem)) {
         loader_report_at(loader, SEVERITY_FATAL, limits ? limits : interactive,
                          "%s is for a plain folder of tests", (limits ? limits : interactive)->key);
         return;
@@ -246,6 +247,8 @@ static void read_plain_keys(struct loader *loader, const struct node *root)
     problem->limits.memory_bytes =
         MIB * read_count(loader, node_get(limits, "memory"), LIMIT_MOST_MIB,
                          (int)(problem->limits.memory_bytes / MIB));
+    if (problem->communication.instances > 0) /* its manager is the interactor */
+        return;
     loader_try(loader, SEVERITY_FATAL, node_bool(interactive, &problem->interactive, error));
     if (problem->interactive && !loader->for_solver)
         loader_report_at(loader, SEVERITY_FATAL, interactive, PLAIN_NEEDS_INTERACTOR);

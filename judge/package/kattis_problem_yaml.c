@@ -85,14 +85,14 @@ static void check_old_keys(struct loader *loader, const struct node *root)
 }
 
 /* Returns whether WORD is a kind of problem, which `type` and `validation` may both name. */
-static bool take_kind(struct loader *loader, const struct node *place, const char *word)
+static bool take_kind(struct loader *loader, const char *word)
 {
     if (text_equal(word, "interactive"))
         loader->problem->interactive = true;
     else if (text_equal(word, "multi-pass") || text_equal(word, "multipass"))
         loader->problem->passes = 2;
     else if (text_equal(word, "submit-answer"))
-        loader_report_at(loader, SEVERITY_FATAL, place, "submit-answer problems are not supported");
+        loader->problem->output_only = true;
     else
         return false;
     return true;
@@ -105,10 +105,10 @@ static void read_type(struct loader *loader, const struct node *type)
     ARRAY_EACH (word, &words) {
         if (text_equal(*word, "scoring"))
             loader->problem->scoring = true;
-        else if (!text_equal(*word, "pass-fail") && !take_kind(loader, type, *word))
+        else if (!text_equal(*word, "pass-fail") && !take_kind(loader, *word))
             loader_report_at(loader, SEVERITY_FATAL, type,
-                             "the type \"%s\" is none of pass-fail, scoring, interactive and "
-                             "multi-pass",
+                             "the type \"%s\" is none of pass-fail, scoring, interactive, "
+                             "multi-pass and submit-answer",
                              *word);
     }
     if (loader->problem->scoring && strlist_contains(&words, "pass-fail"))
@@ -146,7 +146,7 @@ static void read_validation(struct loader *loader, const struct node *validation
             continue;
         metadata->custom_validation = validation;
         if (!text_equal(*word, "custom") && !text_equal(*word, "score") &&
-            !take_kind(loader, validation, *word))
+            !take_kind(loader, *word))
             loader_report_at(loader, SEVERITY_FATAL, validation,
                              "the validation \"%s\" is none of default, custom, score and "
                              "interactive",

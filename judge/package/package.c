@@ -9,6 +9,7 @@
 #include "package/archived.h"
 #include "package/judge_yaml.h"
 #include "package/misnamed.h"
+#include "package/output_only.h"
 #include "package/readers.h"
 
 /* The specification's "typical system defaults". */
@@ -22,8 +23,8 @@ enum {
     BARE_OUTPUT_MIB = 64 /* there are no answers to go by */
 };
 
-static const struct format_reader *const readers[] = {&kattis_reader, &polygon_reader,
-                                                      &assignment_reader};
+static const struct format_reader *const readers[] = {
+    &kattis_reader, &polygon_reader, &assignment_reader, &cms_reader, &unsupported_reader};
 
 const struct format_rules package_format_rules[] = {
     [FORMAT_PLAIN] = {0},
@@ -35,6 +36,7 @@ const struct format_rules package_format_rules[] = {
     [FORMAT_2025_09] = {.validator_sees_submission = true, .has_case_settings = true},
     [FORMAT_POLYGON] = {.awards_ignore_groups = true, .case_list = "problem.xml"},
     [FORMAT_ASSIGNMENT] = {.scores_samples = true, .explains_each_failure = true},
+    [FORMAT_CMS] = {.scores_samples = true, .awards_ignore_groups = true, .macro = "EVAL"},
 };
 
 const struct format_reader *reader_of(const char *folder)
@@ -110,6 +112,7 @@ static void read_problem(struct loader *loader)
     if (!problem->base) /* whose rules it keeps */
         problem->rules = package_format_rules[problem->format];
     judge_yaml_apply(loader, TAKE(loader->judge_yaml));
+    output_only_settle(loader);
     AUTO(listing) listing = {0};
     loader_list(loader, SEVERITY_WARNING, "", &listing);
     misnamed_check(loader, "", &listing, (const char *const[]){"problem.yaml", "judge.yaml", NULL});

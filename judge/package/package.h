@@ -45,6 +45,19 @@ char *package_find_nearby(const char *source, struct error *error);
 /* Whether FOLDER is a package of any format, as opposed to a plain folder. */
 bool package_is_package(const char *folder);
 
+/* Whether its format lets judge.yaml give its limits, and the user its interactor. */
+static inline bool package_is_open_ended(const struct problem *problem)
+{
+    return problem->format == FORMAT_PLAIN || problem->format == FORMAT_CMS;
+}
+
+/* Whether judge.yaml calls it interactive, and no interactor has been given. */
+static inline bool package_lacks_interactor(const struct problem *problem)
+{
+    return package_is_open_ended(problem) && problem->interactive &&
+           !program_present(&problem->interactor) && problem->communication.instances == 0;
+}
+
 /* Whether PATH is a package, an archive or a folder of tests. */
 bool package_is_problem(const char *path);
 
@@ -75,6 +88,10 @@ void package_init_empty(struct package *package, const char *name);
 
 /* The same with one case, which has no name and no files, and only says how output is compared. */
 void package_init_bare(struct package *package, const char *name);
+
+/* Fails for an output-only problem, since WHAT, such as "--debug", needs a program to run. */
+MUST_CHECK int package_check_runs_programs(const struct package *package, const char *what,
+                                           struct error *error);
 
 /* For `--gen` and `--ref`: makes the program at PATH the generator, or the reference. */
 MUST_CHECK int package_use_generator(struct package *package, const char *path,

@@ -87,6 +87,8 @@ int package_use_checker(struct package *package, const char *path, struct error 
     bool converses = problem->interactive || problem->passes > 1 || problem->repeat.runs > 0;
     if (problem->protocol == PROTOCOL_TESTING_TOOL)
         return error_input(error, "%s: only a testlib interactor can have a checker", path);
+    if (problem->communication.instances > 0)
+        return error_input(error, "%s: a communication task is checked by its manager", path);
     if (converses && protocol != problem->protocol)
         return error_input(error, "%s: this problem needs a checker with the %s protocol", path,
                            is_testlib ? "Kattis" : "testlib");
@@ -126,8 +128,8 @@ int package_use_interactor(struct package *package, const char *path, const char
                            struct error *error)
 {
     struct problem *problem = package->problem;
-    if (problem->format != FORMAT_PLAIN || problem->repeat.runs > 0 ||
-        signature_present(&problem->signature))
+    if (!package_is_open_ended(problem) || problem->protocol == PROTOCOL_CMS ||
+        problem->output_only || problem->repeat.runs > 0 || signature_present(&problem->signature))
         return error_input(error, "an interactor can be given only for a plain folder of tests");
     if (problem->named_files.input || problem->named_files.output)
         return error_input(error, "an interactive problem cannot use named files");

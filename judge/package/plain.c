@@ -6,7 +6,6 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "package/assignment.h"
-#include "package/cms.h"
 #include "package/contest_folder.h"
 #include "package/domjudge.h"
 #include "package/plain_settings.h"
@@ -361,8 +360,7 @@ static void read_tests(struct loader *loader)
 static void read_plain(struct loader *loader)
 {
     loader->problem->format = FORMAT_PLAIN;
-    unsupported_formats_check(loader);
-    cms_read(loader);
+    unsupported_formats_note(loader);
     size_t root = loader_open_group(loader, "", NO_GROUP);
     read_tests(loader);
     loader_close_group(loader, root);

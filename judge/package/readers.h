@@ -18,6 +18,8 @@ struct format_reader {
 extern const struct format_reader kattis_reader;
 extern const struct format_reader polygon_reader;
 extern const struct format_reader assignment_reader;
+extern const struct format_reader cms_reader;
+extern const struct format_reader unsupported_reader; /* which only refuses */
 extern const struct format_reader plain_reader;
 
 /* The reader that recognises FOLDER. Whatever is no package is a plain folder. */

@@ -9,6 +9,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "codec/encoding.h"
+#include "package/archived.h"
 #include "package/clutter.h"
 #include "package/listing.h"
 
@@ -45,6 +46,8 @@ static const struct rules example_rules = {PURPOSE_SUBMISSION, true, MOST_SUBMIS
                                            MOST_SUBMISSION_BYTES};
 static const struct rules tool_rules = {PURPOSE_TOOL, true, MOST_PACKAGED_FILES,
                                         MOST_PACKAGED_BYTES};
+static const struct rules output_rules = {PURPOSE_DATA, false, MOST_PACKAGED_FILES,
+                                          MOST_PACKAGED_BYTES};
 static const struct rules data_rules = {PURPOSE_DATA, true, MOST_PACKAGED_FILES,
                                         MOST_PACKAGED_BYTES};
 
@@ -262,8 +265,8 @@ static char *common_folder(const struct strlist *paths)
     return folder;
 }
 
-int sources_gather_submission(struct program *program, const struct strlist *paths,
-                              struct error *error)
+static int gather_named(struct program *program, const struct rules *rules,
+                        const struct strlist *paths, struct error *error)
 {
     AUTO(strlist) shown = {0};
     AUTO(strlist) located = {0};
@@ -278,7 +281,7 @@ int sources_gather_submission(struct program *program, const struct strlist *pat
         return error_input(error, "no source file was given");
     replace_take(&program->name, strlist_join(&shown, " "));
 
-    struct source_collector collector = {.program = program, .rules = &submission_rules};
+    struct source_collector collector = {.program = program, .rules = rules};
     AUTO_FREE char *base = common_folder(&located);
     for (size_t i = 0; i < located.count; i++) {
         const char *name = located.items[i] + strlen(base);
@@ -286,9 +289,32 @@ int sources_gather_submission(struct program *program, const struct strlist *pat
             0)
             return -1;
     }
+    return 0;
+}
+
+int sources_gather_submission(struct program *program, const struct strlist *paths,
+                              struct error *error)
+{
+    if (gather_named(program, &submission_rules, paths, error) < 0)
+        return -1;
     if (!program_present(program))
         return error_input(error, "%s: the folder holds no source file", program->name);
     return 0;
+}
+
+int sources_gather_outputs(struct program *outputs, const struct strlist *paths,
+                           struct workspace *unpacked, struct error *error)
+{
+    if (paths->count != 1 || !archived_is_archive(paths->items[0]))
+        return gather_named(outputs, &output_rules, paths, error);
+    AUTO(strlist) folder = {0};
+    char *path = archived_unpack(paths->items[0], unpacked, error);
+    if (!path)
+        return -1;
+    strlist_add_take(&folder, path);
+    int status = gather_named(outputs, &output_rules, &folder, error);
+    replace_take(&outputs->name, tidied(paths->items[0]));
+    return status;
 }
 
 int sources_gather_own(struct program *program, const struct strlist *paths, struct error *error)

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/strlist.h"
+#include "base/workspace.h"
 #include "model/program.h"
 
 /* Makes a submission of the files and folders that a user named. In a folder, links and what
@@ -14,6 +15,11 @@ MUST_CHECK int sources_gather_submission(struct program *program, const struct s
  * that it includes or imports from beside them. */
 MUST_CHECK int sources_gather_own(struct program *program, const struct strlist *paths,
                                   struct error *error);
+
+/* The same for the outputs of an output-only problem, of which only links and hidden files are
+ * passed over. If PATHS is one archive, its files go into UNPACKED, which starts zeroed. */
+MUST_CHECK int sources_gather_outputs(struct program *outputs, const struct strlist *paths,
+                                      struct workspace *unpacked, struct error *error);
 
 /* Gives PROGRAM, which has a name, what it would get from a folder that held the files of FOUND.
  * Sorts those, and adds the names of the binary files that do not fit to TOO_LARGE. */

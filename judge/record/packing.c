@@ -190,7 +190,7 @@ static void pack_evidence(struct packer *packer, struct evidence **slot)
     pack_sample(packer, &evidence->input);
     pack_sample(packer, &evidence->output);
     pack_text(packer, &evidence->output_file);
-    evidence->match = (enum match_mode)pack_bounded(packer, evidence->match, MATCH_NOTATION);
+    evidence->match = (enum match_mode)pack_bounded(packer, evidence->match, MATCH_WHITE_DIFF);
     pack_sample(packer, &evidence->answer);
     pack_buffer(packer, &evidence->errors);
     pack_bool(packer, &evidence->has_difference);

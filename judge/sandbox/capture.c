@@ -175,3 +175,17 @@ int capture_to_buffer(void *context, const void *bytes, size_t length, struct er
     buffer_append(context, bytes, length);
     return 0;
 }
+
+int capture_pour(int fd, capture_sink *sink, void *context, struct error *error)
+{
+    if (fd_rewind(fd, error) < 0)
+        return -1;
+    AUTO_FREE char *chunk = xmalloc(CHUNK_BYTES);
+    for (ssize_t count; (count = fd_read_full(fd, chunk, CHUNK_BYTES)) != 0;) {
+        if (count < 0)
+            return error_errno(error, "cannot read the output");
+        if (sink(context, chunk, (size_t)count, error) < 0)
+            return -1;
+    }
+    return 0;
+}

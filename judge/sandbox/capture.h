@@ -12,6 +12,9 @@ typedef int capture_sink(void *context, const void *bytes, size_t length, struct
 capture_sink capture_to_file;
 capture_sink capture_to_buffer;
 
+/* Gives SINK all of the file FD, from its start, as if a program had printed that. */
+MUST_CHECK int capture_pour(int fd, capture_sink *sink, void *context, struct error *error);
+
 struct capture {
     int input;  /* from sandbox/stream.h, or -1 for an empty one */
     int cancel; /* the run is stopped once this is readable; or -1 */

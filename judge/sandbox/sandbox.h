@@ -2,7 +2,8 @@
  *
  * A sandbox is set up once and then runs one program after another. Each sees the same read-only
  * paths, and one writable scratch folder; where the tier allows, also a /tmp and a /dev/shm of
- * its own. Only one thread may use a sandbox at a time.
+ * its own. A visible path that is a FIFO can be written to. Only one thread may use a sandbox at a
+ * time.
  *
  * An error means that the sandbox failed. What the program did is in struct sandbox_usage. */
 #pragma once

@@ -254,7 +254,7 @@ int save_as_test(const struct package *package, struct new_case added, struct sa
 {
     const struct problem *problem = package->problem;
     const struct test_case *neighbour = choose_neighbour(problem, added.model);
-    if (!added.answer && problem->format != FORMAT_PLAIN)
+    if (!added.answer && !package_is_open_ended(problem))
         return error_input(error, "a test of %s needs an answer", problem->name);
     ARRAY_EACH (test, &problem->cases) {
         if (test->group == neighbour->group && strlist_equal(&test->args, &neighbour->args) &&

@@ -465,6 +465,13 @@ static int offer(struct candidates *candidates, struct proposed_program *proposa
                               &candidate->program, &candidate->repairs.notes, error);
 }
 
+struct candidate_program *candidates_offer_only(struct candidates *candidates)
+{
+    candidates->step = COUNT_OF(steps);
+    ARRAY_PUSH(&candidates->offered, xcalloc(1, sizeof(struct candidate_program)));
+    return *ARRAY_LAST(&candidates->offered);
+}
+
 static bool is_new(struct candidates *candidates, const struct assembly *assembly)
 {
     if (assembly->placed_files.all.count == 0 || assembly->objection)

@@ -77,5 +77,8 @@ void candidates_release(struct candidates *candidates);
 MUST_CHECK int candidates_next(struct candidates *candidates, const struct result *last,
                                const struct candidate_program **next, struct error *error);
 
+/* In place of those: an empty one for the caller to fill in, after which none is left. */
+struct candidate_program *candidates_offer_only(struct candidates *candidates);
+
 /* Once none is left: the start of a program that was not offered for want of room, or null. */
 const struct student_file *candidates_untried(const struct candidates *candidates);

@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "base/text.h"
+#include "classroom/assemble/output_handin.h"
 #include "classroom/assemble/problem_match.h"
 #include "classroom/assemble/supplied_main.h"
 #include "classroom/import/filename.h"
@@ -208,6 +209,27 @@ static struct student_file *find_code(const struct bundle *bundle, const char *n
     return NULL;
 }
 
+static void mark_used(struct file_assignment *assignment, const struct handin *handin)
+{
+    if (handin->state != HANDIN_READY)
+        return;
+    ARRAY_EACH (file, &handin->first->needs.files)
+        assignment->used[index_of(assignment, *file)] = true;
+}
+
+/* Outputs are not named after their problem, so they are its own if no other takes any. */
+static void prepare_outputs(struct file_assignment *assignment, struct handin *handin,
+                            const struct selection *own)
+{
+    const struct handin_request *request = assignment->request;
+    size_t takers = 0;
+    for (size_t i = 0; i < request->problems->count; i++)
+        takers += request->definitions[i]->output_only;
+    handin->fault = find_fault(&handin->candidates.pool);
+    output_handin_prepare(handin, takers == 1 ? &handin->candidates.pool : own, own);
+    mark_used(assignment, handin);
+}
+
 /* Leaves HANDIN missing, and without a reason, if no file is for PROBLEM. */
 static int prepare(struct file_assignment *assignment, size_t problem, struct handin *handin,
                    struct error *error)
@@ -223,6 +245,10 @@ static int prepare(struct file_assignment *assignment, size_t problem, struct ha
         .bundle = assignment->bundle,
         .pool = share_of(assignment, problem, true),
     };
+    if (candidates->problem && candidates->problem->output_only) {
+        prepare_outputs(assignment, handin, &own);
+        return 0;
+    }
     const char *given_name = request->given_files ? request->given_files[problem] : NULL;
     struct student_file *given = given_name ? find_code(assignment->bundle, given_name) : NULL;
     if (given_name && !given) {
@@ -248,10 +274,7 @@ static int prepare(struct file_assignment *assignment, size_t problem, struct ha
     if (handin->reason && handin->fault)
         replace_take(&handin->reason, xstrdup(handin->fault));
     handin->state = handin->reason ? HANDIN_NEEDS_REVIEW : HANDIN_READY;
-    if (handin->state == HANDIN_READY) {
-        ARRAY_EACH (file, &handin->first->needs.files)
-            assignment->used[index_of(assignment, *file)] = true;
-    }
+    mark_used(assignment, handin);
     return 0;
 }
 

@@ -31,7 +31,7 @@ const char *problem_supplied_main(const struct problem *problem, const struct la
     const struct program *added = problem ? problem_inclusion(problem, language->counts_as) : NULL;
     for (size_t i = 0; added && i < added->files.count; i++) {
         const struct program_file *file = &added->files.items[i];
-        if (language_owns(language, file->name) && is_start(file, language))
+        if (language_owns(language, file->name) && (added->entry_point || is_start(file, language)))
             return file->name;
     }
     return NULL;

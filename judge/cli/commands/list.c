@@ -15,6 +15,7 @@ static void write_record(FILE *stream, const struct problem *problem, const char
     json_put_bool(&record, "scoring", problem->scoring);
     json_put_bool(&record, "interactive", problem->interactive);
     json_put_integer(&record, "passes", problem->passes);
+    json_put_bool(&record, "output_only", problem->output_only);
     json_begin_object(&record, "limits");
     if (problem->limits.cpu_ns > 0)
         record_put_ms(&record, "cpu_ms", problem->limits.cpu_ns);

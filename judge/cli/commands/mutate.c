@@ -75,6 +75,7 @@ static int load_package(const struct invocation *invocation, struct package *pac
 {
     AUTO_FREE char *path = package_find(invocation->operands.items[0], error);
     if (!path || package_load_for(package, path, PURPOSE_FULL, error) < 0 ||
+        package_check_runs_programs(package, "`judge mutate` to change", error) < 0 ||
         judge_flags_override_checking(invocation, package, error) < 0)
         return -1;
     if (!flag_given(invocation, &flag_ref))

@@ -165,9 +165,10 @@ static int load_problem(struct stress_request *request, struct error *error)
         return -1;
     if (package->problem->format == FORMAT_PLAIN && package->problem->cases.count == 0)
         return error_input(error, "%s: " PLAIN_HOLDS_NOTHING, request->target.problem);
-    if (package->problem->format == FORMAT_PLAIN && package->problem->interactive)
+    if (package_lacks_interactor(package->problem))
         return error_input(error, "%s: " PLAIN_NEEDS_INTERACTOR, package->problem->name);
-    if (judge_target_adapt_problem(invocation, &request->target, package, error) < 0)
+    if (package_check_runs_programs(package, "`judge stress` to test", error) < 0 ||
+        judge_target_adapt_problem(invocation, &request->target, package, error) < 0)
         return -1;
     return use_own_programs(invocation, package, error);
 }

@@ -27,7 +27,8 @@ static int check_debuggable(const struct submission_job *judging, const struct o
                            "--debug cannot replay %s: an interactive problem has no fixed input",
                            judging->package.problem->name);
     AUTO(languages) languages = {0};
-    if (languages_init(&languages, error) < 0)
+    if (package_check_runs_programs(&judging->package, "--debug", error) < 0 ||
+        languages_init(&languages, error) < 0)
         return -1;
     const struct language *language = languages_detect(&languages, &judging->submission, error);
     if (!language)

@@ -11,6 +11,7 @@
 #include "cli/run/examples_flags.h"
 #include "engine/time_limit.h"
 #include "language/toolchain.h"
+#include "package/sources.h"
 #include "record/record.h"
 #include "report/gradescope.h"
 #include "report/html/html.h"
@@ -51,8 +52,14 @@ static int make_job(struct submission_job *judging, const struct judge_target *t
                     struct error *error)
 {
     const struct invocation *invocation = judging->invocation;
-    judging->files_refused =
-        judge_target_gather(invocation, target, &judging->submission, error) < 0;
+    if (flag_given(invocation, &flag_suggest) &&
+        package_check_runs_programs(&judging->package, "--suggest to mend", error) < 0)
+        return -1;
+    int status = judging->package.problem->output_only
+                     ? sources_gather_outputs(&judging->submission, &target->sources,
+                                              &judging->unpacked, error)
+                     : judge_target_gather(invocation, target, &judging->submission, error);
+    judging->files_refused = status < 0;
     judging->job = (struct job){
         .problem = judging->package.problem,
         .submission = &judging->submission,
@@ -70,9 +77,9 @@ static int check_tests(const struct submission_job *judging, const struct judge_
     const struct problem *problem = judging->package.problem;
     const struct test_cases *unanswered = &problem->unanswered;
     const char *format = flag_text(judging->invocation, &flag_format);
-    if (problem->format != FORMAT_PLAIN)
+    if (!package_is_open_ended(problem))
         return 0;
-    if (problem->interactive && !program_present(&problem->interactor))
+    if (package_lacks_interactor(problem))
         return error_input(error, "%s: " PLAIN_NEEDS_INTERACTOR, problem->name);
     if (unanswered->all.count > 0 && format && !text_equal(format, "text") &&
         !text_equal(format, "json"))
@@ -108,9 +115,13 @@ int submission_job_init_untested(struct submission_job *judging,
                                  const struct judge_target *target, struct error *error)
 {
     if (load_problem(judging, invocation, target, error) < 0 ||
+        package_check_runs_programs(&judging->package, "it to try", error) < 0 ||
         make_job(judging, target, error) < 0)
         return -1;
     struct problem *problem = judging->package.problem;
+    if (problem->communication.instances > 0 && !problem->communication.uses_streams)
+        return error_input(error, "a program for %s runs only with its manager; use `judge run`",
+                           problem->name);
     strlist_release(&problem->notes); /* which are about its tests */
     if (target->nearby && target->problem && !text_equal(target->problem, "."))
         strlist_addf(&problem->notes, "the limits are those of the problem %s", problem->name);
@@ -126,6 +137,7 @@ void submission_job_release(struct submission_job *judging)
     free(judging->chosen);
     ARRAY_RELEASE(&judging->trials);
     program_release(&judging->submission);
+    workspace_release(&judging->unpacked);
     package_release(&judging->package);
 }
 

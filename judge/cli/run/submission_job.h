@@ -18,7 +18,8 @@ struct submission_job {
     const struct invocation *invocation;
     struct package package;
     struct program submission;
-    bool *chosen; /* for each case; null for all */
+    struct workspace unpacked; /* holds its files, if it is an archive of outputs */
+    bool *chosen;              /* for each case; null for all */
     ARRAY(struct trial) trials;
     struct job job; /* has the result after submission_job_judge */
     bool files_refused;

@@ -168,11 +168,39 @@ static int collect_sources(struct recipe *recipe, const struct program *program,
     return 0;
 }
 
-static int choose_entry(struct recipe *recipe, const struct program *program, bool is_started,
-                        struct error *error)
+/* Gives the submission's source the NAME by which the problem's own files import it. */
+static int name_for_import(struct recipe *recipe, const struct program *program, const char *name,
+                           struct error *error)
+{
+    char **first = NULL;
+    size_t count = 0;
+    ARRAY_EACH (source, &recipe->sources) {
+        if (!recipe_find_file(recipe, *source)->supplied && count++ == 0)
+            first = source;
+    }
+    if (recipe_find_file(recipe, name))
+        return 0;
+    if (!first || (count > 1 && !program->first_is_entry))
+        return error_input(error, "%s: cannot tell which file the problem is to call; name it %s",
+                           program->name, name);
+    struct recipe_file *file = recipe_find_file(recipe, *first);
+    if (!file->given_name)
+        file->given_name = TAKE(file->name);
+    replace_take(&file->name, xstrdup(name));
+    replace_take(first, xstrdup(name));
+    return 0;
+}
+
+/* INCLUSION may be null. */
+static int choose_entry(struct recipe *recipe, const struct program *program,
+                        const struct inclusion *inclusion, bool is_started, struct error *error)
 {
     const struct language *language = recipe->toolchain->language;
-    recipe->entry = xstrdup(program->entry_point);
+    const char *supplied = inclusion ? inclusion->files.entry_point : NULL;
+    if (inclusion && inclusion->imported_as &&
+        name_for_import(recipe, program, inclusion->imported_as, error) < 0)
+        return -1;
+    recipe->entry = xstrdup(supplied ? supplied : program->entry_point);
     if (language->entry != ENTRY_FILE)
         return 0;
     ARRAY_EACH (name, &language->entry_points) {
@@ -291,13 +319,16 @@ static bool fits_language(const char *standard, const struct language *language)
     return !strstr(standard, "++") == !strstr(language->standard, "++");
 }
 
-static void add_own_flags(struct recipe *recipe, const struct program *program)
+/* MACRO is the format's, and may be null. */
+static void add_own_flags(struct recipe *recipe, const struct program *program, const char *macro)
 {
     const struct language *language = recipe->toolchain->language;
-    if (program->flags.count == 0 || !language_is_c_like(language))
+    if ((program->flags.count == 0 && !macro) || !language_is_c_like(language))
         return;
     struct strlist flags = {0};
     strlist_add_all(&flags, recipe_flags(recipe));
+    if (macro)
+        strlist_addf(&flags, "-D%s", macro);
     ARRAY_EACH (flag, &program->flags) {
         if (text_starts_with(*flag, "-I"))
             strlist_add_unique(&recipe->include_folders, *flag + strlen("-I"));
@@ -340,7 +371,7 @@ int recipe_init(struct recipe *recipe, struct engine_shared *shared, const struc
     strlist_add_all(&recipe->visible, &recipe->toolchain->visible);
     if (role == ROLE_SUBMISSION && apply_submission_rules(recipe, memos, problem, error) < 0)
         return -1;
-    add_own_flags(recipe, program);
+    add_own_flags(recipe, program, problem->rules.macro);
     if (role == ROLE_CLOCKED_TOOL)
         recipe->shift_clock = language->clock != CLOCK_UNSHIFTED;
     if (collect_sources(recipe, program, error) < 0)
@@ -350,7 +381,9 @@ int recipe_init(struct recipe *recipe, struct engine_shared *shared, const struc
         wrapping_apply(recipe, &problem->signature);
     if (recipe->wrapping != WRAPPING_NONE || recipe->objection)
         return 0;
-    if (choose_entry(recipe, program,
+    const struct inclusion *inclusion =
+        role == ROLE_SUBMISSION ? problem_find_inclusion(problem, language->counts_as) : NULL;
+    if (choose_entry(recipe, program, inclusion,
                      role != ROLE_SUBMISSION || problem_runs_programs(problem) ||
                          !recipe->may_lack_main,
                      error) < 0)

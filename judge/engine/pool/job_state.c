@@ -4,6 +4,7 @@
 #include "codec/escape.h"
 #include "engine/check/check_run.h"
 #include "engine/run/diagnose.h"
+#include "engine/run/handed_output.h"
 #include "engine/run/package_tool.h"
 #include "engine/run/result_notes.h"
 #include "engine/run/trial_run.h"
@@ -47,6 +48,10 @@ void job_state_prepare(struct job_state *state, struct worker *worker)
 void job_state_build(struct job_state *state, struct worker *worker)
 {
     struct job *job = state->job;
+    if (job->problem->output_only &&
+        (handed_outputs_find(&state->outputs, job->problem, job->submission, &job->error) < 0 ||
+         state->outputs.files))
+        return;
     if (build_init(&state->build, worker, job->problem, job->submission, ROLE_SUBMISSION,
                    VARIANT_RELEASE, &job->error) < 0)
         worker_drop_sandboxes(worker);
@@ -56,6 +61,11 @@ static struct tally_options tally_options_of(const struct job *job)
 {
     return (struct tally_options){
         .chosen = job->chosen, .all = job->all, .every_group_stops = job->every_group_stops};
+}
+
+const struct digest *job_state_circumstances(const struct job_state *state)
+{
+    return state->job->reuse_results && !state->outputs.files ? &state->circumstances : NULL;
 }
 
 void job_state_open(struct job_state *state)
@@ -75,9 +85,10 @@ void job_state_open(struct job_state *state)
     state->submission.problem = job->problem;
     state->submission.program = job->submission;
     state->submission.build = &state->build;
+    state->submission.outputs = state->outputs.files ? &state->outputs : NULL;
     state->submission.leniency = job->leniency;
     state->submission.keeps_errors = job->keeps_errors;
-    if (job->reuse_results)
+    if (job_state_circumstances(state))
         state->circumstances = batch_circumstances(&state->submission);
     for (size_t i = 0; i < count_cases(state); i++)
         state->chosen_cases += !job->chosen || job->chosen[i];
@@ -196,12 +207,11 @@ bool job_state_has_checks(const struct job_state *state)
 int job_state_check(struct job_state *state, struct worker *worker, size_t index,
                     struct error *error)
 {
-    const struct digest *circumstances = state->job->reuse_results ? &state->circumstances : NULL;
     struct check_run run = {.worker = worker,
                             .submission = &state->submission,
                             .cases = &state->job->result,
                             .check = &state->job->problem->checks.items[index]};
-    int status = check_judge(&run, circumstances, error);
+    int status = check_judge(&run, job_state_circumstances(state), error);
     state->checks[index] = run.results;
     if (status == 0)
         return 0;
@@ -235,7 +245,7 @@ static void diagnose_failure(struct job_state *state, struct worker *worker)
         .worker = worker,
         .submission = &state->submission,
         .test = &job->problem->cases.items[state->first_failure],
-        .circumstances = job->reuse_results ? &state->circumstances : NULL,
+        .circumstances = job_state_circumstances(state),
     };
     AUTO(error) error = {0};
     if (failure->verdict == VERDICT_JE || diagnose_case(&failed, failure, &error) == 0)
@@ -315,6 +325,7 @@ static void complete_result(struct job_state *state, const struct engine_shared 
     result->compiler_output = TAKE(state->build.log);
     result->build_cached = state->build.cached;
     notes_add(result, job->problem, language);
+    handed_outputs_note(&state->outputs, &result->notes);
     if (state->build.remark && result->verdict != VERDICT_AC) {
         strlist_add(&result->notes, state->build.remark);
         result->source_note = xstrdup(state->build.remark);
@@ -341,6 +352,7 @@ void job_state_close(struct job_state *state, const struct engine_shared *shared
     error_release(&state->check_error);
     tally_free(state->tally);
     build_release(&state->build);
+    handed_outputs_release(&state->outputs);
     error_release(&state->problem_error);
     free(state);
 }

@@ -21,6 +21,7 @@ struct job_state {
     enum step_state diagnosing; /* of its first failure, and then its trials */
     struct error problem_error;
     struct build build;
+    struct handed_outputs outputs; /* in place of a build; or zeroed */
     struct built_submission submission;
     struct digest circumstances;
 
@@ -45,6 +46,9 @@ struct job_state {
 /* These two run without the lock, and may run side by side. */
 void job_state_prepare(struct job_state *state, struct worker *worker);
 void job_state_build(struct job_state *state, struct worker *worker);
+
+/* What its results are stored under, or null if they are not. Outputs take no run to judge. */
+const struct digest *job_state_circumstances(const struct job_state *state);
 
 /* Once both are done. If the submission cannot be run, no case is ever needed. */
 void job_state_open(struct job_state *state);

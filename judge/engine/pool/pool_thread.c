@@ -134,8 +134,7 @@ static void do_cases(struct pool_thread *thread, struct job_state *state)
     thread->last_use = job_state_last_use(state, &batch);
     thread->on_cases = true;
     begin_work(thread);
-    batch_judge(&batch, &thread->worker, &state->submission,
-                state->job->reuse_results ? &state->circumstances : NULL);
+    batch_judge(&batch, &thread->worker, &state->submission, job_state_circumstances(state));
     end_work(thread);
     thread->on_cases = false;
     job_state_file(state, &batch);

@@ -46,7 +46,7 @@ struct sandbox *worker_sandbox(struct worker *worker, const struct sandbox_optio
 {
     struct kept_sandbox *kept = worker->sandboxes;
     size_t index = 0;
-    while (index < WORKER_SANDBOXES - 1 && !serves(&kept[index], options))
+    while (index < WORKER_SANDBOXES + worker->extra_sandboxes - 1 && !serves(&kept[index], options))
         index++;
     struct kept_sandbox chosen = kept[index];
     memmove(kept + 1, kept, index * sizeof *kept);
@@ -65,6 +65,12 @@ struct sandbox *worker_sandbox(struct worker *worker, const struct sandbox_optio
     return kept->sandbox;
 }
 
+void worker_make_room(struct worker *worker, size_t extra_sandboxes)
+{
+    if (extra_sandboxes > worker->extra_sandboxes)
+        worker->extra_sandboxes = extra_sandboxes;
+}
+
 struct sandbox *worker_tool_sandbox(struct worker *worker, const struct strlist *visible,
                                     struct error *error)
 {
@@ -75,9 +81,10 @@ struct sandbox *worker_tool_sandbox(struct worker *worker, const struct strlist 
 
 void worker_drop_sandboxes(struct worker *worker)
 {
-    for (size_t i = 0; i < WORKER_SANDBOXES; i++)
+    for (size_t i = 0; i < WORKER_SANDBOX_PLACES; i++)
         discard(worker, &worker->sandboxes[i]);
     sandbox_free(TAKE(worker->dismissed));
+    workspace_release(&worker->fifos);
 }
 
 bool worker_is_cancelled(const struct worker *worker)

@@ -6,6 +6,7 @@
 enum {
     /* A case needs three at most: the submission, an interactor and a checker. */
     WORKER_SANDBOXES = 4,
+    WORKER_SANDBOX_PLACES = WORKER_SANDBOXES + PROBLEM_MOST_INSTANCES, /* see worker_make_room */
 
     /* For compilers and the programs that packages bring. */
     TOOL_PROCESSES = 128,
@@ -25,10 +26,12 @@ struct worker {
         struct strlist visible;
         int64_t scratch_bytes;
         int processes;
-        struct digest inodes;      /* of the visible paths, when it was made */
-        unsigned folder_lookups;   /* the engine's count, when they were last compared */
-    } sandboxes[WORKER_SANDBOXES]; /* the one used last comes first */
-    struct sandbox *dismissed;     /* it winds up while the worker goes on; may be null */
+        struct digest inodes;           /* of the visible paths, when it was made */
+        unsigned folder_lookups;        /* the engine's count, when they were last compared */
+    } sandboxes[WORKER_SANDBOX_PLACES]; /* the one used last comes first */
+    struct sandbox *dismissed;          /* it winds up while the worker goes on; may be null */
+    size_t extra_sandboxes;
+    struct workspace fifos; /* see engine/run/fifo_pair.h; zeroed until they are needed */
 };
 
 /* A sandbox with these OPTIONS and a clean scratch folder, or null with ERROR set. It stays valid
@@ -36,7 +39,10 @@ struct worker {
 struct sandbox *worker_sandbox(struct worker *worker, const struct sandbox_options *options,
                                struct error *error);
 
-/* The same for a compiler or a program of a package. */
+/* Has it keep at least this many sandboxes more than that, for the instances of a submission. */
+void worker_make_room(struct worker *worker, size_t extra_sandboxes);
+
+/* As worker_sandbox, for a compiler or a program of a package. */
 struct sandbox *worker_tool_sandbox(struct worker *worker, const struct strlist *visible,
                                     struct error *error);
 

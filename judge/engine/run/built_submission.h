@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/run/prepared_problem.h"
+#include "model/handed_outputs.h"
 #include "model/leniency.h"
 
 /* It borrows all that it points to, so a copy may be given another allowance or build. */
@@ -10,7 +11,8 @@ struct built_submission {
     const struct problem *problem;
     const struct prepared_problem *prepared; /* needed only to check an output */
     const struct program *program;
-    const struct build *build; /* it can be run only if this has no failure */
+    const struct build *build;            /* it can be run only if this has no failure */
+    const struct handed_outputs *outputs; /* if these are all there is; the build is then zeroed */
     struct allowance allowance;
     struct leniency leniency;
     bool may_write;              /* files, whatever the problem says */

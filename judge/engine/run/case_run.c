@@ -5,6 +5,7 @@
 
 #include "base/file.h"
 #include "compare/compare.h"
+#include "engine/run/communication.h"
 #include "engine/run/interaction.h"
 #include "engine/run/leniency.h"
 #include "engine/run/output_files.h"
@@ -93,6 +94,8 @@ static int run_and_check_output(struct case_run *case_run, struct case_result *r
                                 struct error *error)
 {
     const struct prepared_problem *prepared = case_run->submission->prepared;
+    if (case_run->submission->problem->communication.instances > 0)
+        return communication_run(case_run, result, error);
     if (matching_takes_any_output(case_run->test))
         return submission_run(case_run, case_run->files.input, submission_run_drop_output, NULL,
                               result, error);
@@ -109,6 +112,16 @@ int case_run_attempt(void *context, struct case_result *result, struct error *er
     if (run_and_check_output(case_run, result, error) < 0)
         return -1;
     return output_files_check(case_run, result, error);
+}
+
+const struct strlist *case_run_visible(const struct case_run *case_run, const struct strlist *usual,
+                                       struct strlist *room)
+{
+    if (!case_run->fifos)
+        return usual;
+    strlist_add_all(room, usual);
+    strlist_add_all(room, case_run->fifos);
+    return room;
 }
 
 void case_run_merge(struct case_result *result, struct case_result *later)

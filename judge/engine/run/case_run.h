@@ -15,11 +15,16 @@ struct case_run {
     struct attempts attempts;
     capture_sink *error_sink;    /* with the context of the output's sink; may be null */
     const struct pipe *terminal; /* that is its stdout, or null */
+    const struct strlist *fifos; /* that its next sandbox is to show, or null */
     struct sandbox *sandbox;     /* of the last run, whose working folder is still there */
 };
 
 /* One attempt at a case of any kind, repetition aside. Its context is a case run. */
 run_attempt case_run_attempt;
+
+/* The paths for a sandbox to show: USUAL, or a copy in ROOM that has the FIFOs too. */
+const struct strlist *case_run_visible(const struct case_run *case_run, const struct strlist *usual,
+                                       struct strlist *room);
 
 /* Makes LATER the result, with the larger figures of the two, and leaves it zeroed. */
 void case_run_merge(struct case_result *result, struct case_result *later);

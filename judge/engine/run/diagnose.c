@@ -128,7 +128,8 @@ static int run_again(struct inquiry *inquiry, struct error *error)
 {
     const struct case_run *case_run = &inquiry->case_run;
     bool wrong = inquiry->failure->verdict == VERDICT_WA;
-    bool lacks_dialogue = case_run->submission->problem->interactive &&
+    const struct problem *problem = case_run->submission->problem;
+    bool lacks_dialogue = problem->interactive && problem->communication.instances == 0 &&
                           inquiry->failure->evidence->dialogue.length == 0;
     if ((wrong && name_mistake(inquiry, error) < 0) ||
         (wrong && lacks_dialogue && recover_dialogue(inquiry, error) < 0) ||
@@ -198,7 +199,7 @@ static struct digest stored_key(const struct failed_case *failed, size_t index)
 int diagnose_case(const struct failed_case *failed, struct case_result *failure,
                   struct error *error)
 {
-    if (!failure->evidence)
+    if (!failure->evidence || failed->submission->outputs)
         return 0;
     if (!failed->circumstances)
         return investigate(failed, failure, error);

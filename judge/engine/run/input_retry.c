@@ -90,7 +90,7 @@ int retry_other_forms(struct case_run *case_run, struct case_result *result, str
 int retry_with_newline(struct case_run *case_run, struct case_result *result, struct error *error)
 {
     if (!may_retry(case_run, result) || result->verdict == VERDICT_JE ||
-        case_run->submission->problem->interactive)
+        case_run->submission->problem->interactive || case_run->submission->outputs)
         return 0;
     AUTO_CLOSE int longer = -1;
     if (test_file_add_newline(case_run->files.input, &longer, error) < 0)

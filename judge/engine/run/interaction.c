@@ -26,33 +26,16 @@
 
 #include "base/clock.h"
 #include "base/file.h"
+#include "engine/run/interaction_side.h"
 #include "engine/run/run_verdict.h"
 #include "engine/run/submission_run.h"
 #include "model/dialogue.h"
 #include "sandbox/stream.h"
 
-/* How long a failed submission's validator has to reject, and how long a submission that has closed
- * its output has to fail. A validator that has closed its own is probably exiting, and gets
+/* A failed submission's validator has GRACE_NS to reject, and a submission that has closed its
+ * output has as long to fail. A validator that has closed its own is probably exiting, and gets
  * more. */
-#define GRACE_NS (250 * NS_PER_MS)
 #define LONG_GRACE_NS (1000 * NS_PER_MS)
-#define NEVER INT64_MAX
-
-enum {
-    PATIENCE_IN_DOUBT = 10,
-};
-
-struct interaction_side {
-    struct sandbox *sandbox;
-    struct pipe input;
-    struct pipe errors;
-    struct buffer error_text;
-    int64_t error_bytes;
-    int64_t error_limit;
-    struct sandbox_usage usage;
-    bool ended;
-    int64_t stop_at_ns;
-};
 
 struct interaction {
     struct case_run *case_run;
@@ -72,13 +55,6 @@ struct interaction {
     struct case_result run;     /* of the submission, once it has ended */
     struct case_result opinion; /* of the validator, once it has ended by itself */
 };
-
-static void interaction_side_release(struct interaction_side *side)
-{
-    pipe_release(&side->input);
-    pipe_release(&side->errors);
-    buffer_release(&side->error_text);
-}
 
 static void interaction_release(struct interaction *interaction)
 {
@@ -162,27 +138,6 @@ static int start(struct interaction *interaction, struct error *error)
     return 0;
 }
 
-static void stop(struct interaction_side *side)
-{
-    if (!side->ended)
-        sandbox_stop(side->sandbox);
-    side->stop_at_ns = NEVER;
-}
-
-/* Returns whether there was anything to read. */
-static bool read_errors(struct interaction_side *side)
-{
-    char chunk[CHUNK_BYTES];
-    ssize_t count = read(side->errors.reader, chunk, sizeof chunk);
-    if (count <= 0)
-        return false;
-    abridged_append(&side->error_text, chunk, (size_t)count);
-    side->error_bytes += count;
-    if (side->error_bytes > side->error_limit)
-        side->stop_at_ns = 0;
-    return true;
-}
-
 /* Moves the submission's output on, as far as that is possible without waiting. */
 static void relay(struct interaction *interaction)
 {
@@ -231,17 +186,6 @@ static void relay_replies(struct interaction *interaction)
         buffer_drop_front(pending, (size_t)taken);
 }
 
-static int await_end(struct interaction_side *side, struct error *error)
-{
-    if (sandbox_wait(side->sandbox, &side->usage, error) < 0)
-        return -1;
-    while (read_errors(side)) {
-    }
-    side->ended = true;
-    side->stop_at_ns = NEVER;
-    return 0;
-}
-
 static bool has_hung_up(int reader)
 {
     struct pollfd pipe = {.fd = reader};
@@ -256,12 +200,11 @@ static bool rejected_on_its_own(const struct interaction *interaction)
 static int on_submission_end(struct interaction *interaction, struct error *error)
 {
     struct interaction_side *submission = &interaction->submission;
-    if (await_end(submission, error) < 0)
+    if (interaction_side_await_end(submission, error) < 0)
         return -1;
 
     /* We stop it when the validator has waited too long, or has decided long ago. */
-    if (submission->usage.ending == ENDED_ON_REQUEST &&
-        submission->error_bytes <= submission->error_limit && !rejected_on_its_own(interaction))
+    if (interaction_side_was_stopped(submission) && !rejected_on_its_own(interaction))
         submission->usage.ending = ENDED_FOR_WALL;
     relay(interaction);
     submission_run_conclude(interaction->case_run, &submission->usage, submission->error_bytes,
@@ -280,13 +223,11 @@ static int on_submission_end(struct interaction *interaction, struct error *erro
 static int on_validator_end(struct interaction *interaction, struct error *error)
 {
     struct interaction_side *validator = &interaction->validator;
-    if (await_end(validator, error) < 0)
+    if (interaction_side_await_end(validator, error) < 0)
         return error_wrap(error, "the validator");
 
-    enum sandbox_ending ending = validator->usage.ending;
     bool cut_short =
-        ending == ENDED_FOR_PEER_WAIT ||
-        (ending == ENDED_ON_REQUEST && validator->error_bytes <= validator->error_limit);
+        validator->usage.ending == ENDED_FOR_PEER_WAIT || interaction_side_was_stopped(validator);
     if (!cut_short &&
         validation_conclude(interaction->validation, &validator->usage, validator->error_bytes,
                             &validator->error_text, &interaction->opinion, error) < 0)
@@ -308,13 +249,8 @@ static bool is_relayed(const struct interaction *interaction)
 static int keep_deadlines(struct interaction *interaction)
 {
     int64_t now_ns = clock_now_ns();
-    int64_t next_ns = NEVER;
-    struct interaction_side *sides[] = {&interaction->submission, &interaction->validator};
-    for (size_t i = 0; i < COUNT_OF(sides); i++) {
-        if (sides[i]->stop_at_ns <= now_ns)
-            stop(sides[i]);
-        next_ns = sides[i]->stop_at_ns < next_ns ? sides[i]->stop_at_ns : next_ns;
-    }
+    int64_t next_ns = interaction_side_keep_deadline(&interaction->submission, now_ns, NEVER);
+    next_ns = interaction_side_keep_deadline(&interaction->validator, now_ns, next_ns);
     if (is_relayed(interaction) && interaction->close_at_ns <= now_ns) {
         interaction->closed_early |=
             !interaction->submission.ended && !interaction->validator.ended;
@@ -375,35 +311,22 @@ static int step(struct interaction *interaction, struct error *error)
     if (sources[REPLIES].revents)
         discard_replies(submission);
     if (sources[PLAY_ERRORS].revents)
-        read_errors(submission);
+        interaction_side_read_errors(submission);
     if (sources[JUDGE_ERRORS].revents)
-        read_errors(validator);
+        interaction_side_read_errors(validator);
     if (sources[CANCEL].revents) {
         case_run->attempts.cancelled = true;
-        stop(submission);
-        stop(validator);
+        interaction_side_stop(submission);
+        interaction_side_stop(validator);
     }
     return sources[PLAY_END].revents ? on_submission_end(interaction, error) : 0;
-}
-
-static void adopt_opinion(struct case_result *run, struct case_result *opinion, bool with_verdict)
-{
-    run->judge_message = TAKE(opinion->judge_message);
-    run->team_message = TAKE(opinion->team_message);
-    if (!with_verdict)
-        return;
-    run->verdict = opinion->verdict;
-    run->award = opinion->award;
-    run->wall_clock = false;
-    replace_take(&run->message, TAKE(opinion->message));
 }
 
 static void decide(struct interaction *interaction)
 {
     struct case_result *run = &interaction->run;
     enum verdict opinion = interaction->opinion.verdict;
-    bool passed_limit =
-        run->verdict != VERDICT_AC && run->verdict != VERDICT_RTE && !run->wall_clock;
+    bool passed_limit = interaction_passed_limit(run);
 
     /* A validator that is ended for waiting closes the submission's input, which may crash it. */
     if (interaction->validator.usage.ending == ENDED_FOR_PEER_WAIT && !passed_limit) {
@@ -418,9 +341,10 @@ static void decide(struct interaction *interaction)
             ns_to_seconds(run->wall_ns), ns_to_seconds(run->cpu_ns));
         return;
     }
-    adopt_opinion(run, &interaction->opinion,
-                  opinion == VERDICT_JE || (rejected_on_its_own(interaction) && !passed_limit) ||
-                      (opinion != VERDICT_NONE && run->verdict == VERDICT_AC));
+    interaction_adopt_opinion(run, &interaction->opinion,
+                              opinion == VERDICT_JE ||
+                                  (rejected_on_its_own(interaction) && !passed_limit) ||
+                                  (opinion != VERDICT_NONE && run->verdict == VERDICT_AC));
     if (opinion == VERDICT_NONE && run->verdict == VERDICT_AC)
         run_verdict_set(run, VERDICT_JE, "the validator was stopped before it decided");
 }
@@ -428,12 +352,11 @@ static void decide(struct interaction *interaction)
 int interaction_run(struct case_run *case_run, struct validation *validation,
                     struct case_result *result, struct error *error)
 {
-    const struct interaction_side idle = {.input = NO_PIPE, .errors = NO_PIPE, .stop_at_ns = NEVER};
     AUTO(interaction) interaction = {
         .case_run = case_run,
         .validation = validation,
-        .submission = idle,
-        .validator = idle,
+        .submission = IDLE_SIDE,
+        .validator = IDLE_SIDE,
         .output = NO_PIPE,
         .replies = NO_PIPE,
         .close_at_ns = NEVER,

@@ -171,13 +171,8 @@ static int compare_output(const struct case_run *case_run, int output, struct ca
     AUTO(comparing) comparing = {0};
     if (comparing_init(&comparing, case_run->test, case_run->files.answer, error) < 0)
         return -1;
-    AUTO_FREE char *chunk = xmalloc(CHUNK_BYTES);
-    for (ssize_t count; (count = fd_read_full(output, chunk, CHUNK_BYTES)) != 0;) {
-        if (count < 0)
-            return error_errno(error, "cannot read the output");
-        if (comparer_feed(comparing.comparer, chunk, (size_t)count, error) < 0)
-            return -1;
-    }
+    if (capture_pour(output, comparing_feed, &comparing, error) < 0)
+        return -1;
     return comparing_finish(&comparing, result, error);
 }
 

@@ -94,7 +94,9 @@ static void identify_cases(struct case_identity *identities, const struct prepar
         identities[i].stamp = prepared_problem_case_stamp(test);
         struct digest run = run_key(request, test);
         identities[i].key = case_key(request, test, &run);
-        identities[i].first_twin = first_with(&twins, &identities[i].key, i);
+        /* Cases that are alike may still be given different outputs. */
+        identities[i].first_twin =
+            problem->output_only ? i : first_with(&twins, &identities[i].key, i);
         identities[identities[i].first_twin].last_twin = i;
         bool shares = test->repeated && program_present(&problem->output_validator);
         identities[i].first_sibling = shares ? first_with(&siblings, &run, i) : i;

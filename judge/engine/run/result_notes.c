@@ -110,8 +110,9 @@ void notes_add(struct result *result, const struct problem *problem,
 {
     strlist_add_all(&result->notes, &problem->notes);
     note_cases(result);
-    note_failed_files(result, problem);
-    if (problem->named_files.input && result_failure(result)) {
+    if (language)
+        note_failed_files(result, problem);
+    if (problem->named_files.input && language && result_failure(result)) {
         AUTO_FREE char *name = escaped_line(problem->named_files.input);
         strlist_addf(&result->notes, "the input is in the file %s, and stdin is empty", name);
     }

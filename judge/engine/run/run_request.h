@@ -1,6 +1,6 @@
 /* The one way to run a program and to say how it ended, whether it is a submission, a reference, a
- * generator, a validator or the command of `judge exec`. Only interaction.c, which has to watch two
- * programs at once, starts them itself, and then calls run_conclude. */
+ * generator, a validator or the command of `judge exec`. Only interaction.c and communication.c,
+ * which watch several programs at once, start them themselves, and then call run_conclude. */
 #pragma once
 
 #include "engine/run/launch.h"

@@ -10,6 +10,7 @@
 #include "base/file.h"
 #include "engine/call/call_build.h"
 #include "engine/call/call_report.h"
+#include "engine/run/handed_output.h"
 #include "engine/run/named_files.h"
 #include "engine/run/tracer.h"
 #include "function/arguments.h"
@@ -82,8 +83,10 @@ struct sandbox *submission_run_prepare(struct case_run *case_run, struct launch 
     bool with_copies = program_present(&case_run->test->files) || writing == WRITING_ALLOWED ||
                        (writing == WRITING_UNSTATED && build->has_data);
     AUTO(strlist) widened = {0};
+    AUTO(strlist) with_fifos = {0};
     const struct sandbox_options options = {
-        .visible = tracer_visible(submission->tracer, build, &widened),
+        .visible = case_run_visible(case_run, tracer_visible(submission->tracer, build, &widened),
+                                    &with_fifos),
         .scratch_bytes = scratch_bytes(case_run, with_copies),
         .processes = submission->allowance.limits.processes,
     };
@@ -182,6 +185,8 @@ static int run_build(struct case_run *case_run, int input, capture_sink *sink, v
 int submission_run(struct case_run *case_run, int input, capture_sink *sink, void *context,
                    struct case_result *result, struct error *error)
 {
+    if (case_run->submission->outputs)
+        return handed_output_give(case_run, sink, context, result, error);
     if (!case_run->test->call)
         return run_build(case_run, input, sink, context, result, error);
     const struct built_submission *own = case_run->submission;

@@ -17,6 +17,11 @@
 #define OUTPUT_FILE "output.out"
 #define WORKING_FOLDER "submission"
 
+/* A program for CMS finds these in its working folder, and may open them by these names. */
+#define CMS_INPUT_FILE "input.txt"
+#define CMS_ANSWER_FILE "correct_output.txt"
+#define CMS_OUTPUT_FILE "output.txt"
+
 int comparing_init(struct comparing *comparing, const struct test_case *test, int answer,
                    struct error *error)
 {
@@ -26,6 +31,11 @@ int comparing_init(struct comparing *comparing, const struct test_case *test, in
         return -1;
     *comparing = (struct comparing){comparer_new(&options, answer), options.match, answer};
     return 0;
+}
+
+int comparing_feed(void *context, const void *bytes, size_t length, struct error *error)
+{
+    return comparer_feed(((struct comparing *)context)->comparer, bytes, length, error);
 }
 
 int comparing_finish(struct comparing *comparing, struct case_result *result, struct error *error)
@@ -41,7 +51,8 @@ int comparing_finish(struct comparing *comparing, struct case_result *result, st
     evidence->has_difference = comparison.has_difference;
     SWAP(evidence->difference, comparison.difference);
     evidence->match = comparing->match;
-    if (comparing->match != MATCH_TOKENS && comparing->match != MATCH_NUMBERS)
+    if (comparing->match != MATCH_TOKENS && comparing->match != MATCH_NUMBERS &&
+        comparing->match != MATCH_WHITE_DIFF)
         sample_read(&evidence->answer, comparing->answer);
     return 0;
 }
@@ -57,6 +68,11 @@ static bool speaks_testlib(const struct validation *validation)
     return validation->case_run->submission->problem->protocol == PROTOCOL_TESTLIB;
 }
 
+static bool speaks_cms(const struct validation *validation)
+{
+    return validation->case_run->submission->problem->protocol == PROTOCOL_CMS;
+}
+
 static bool is_testing_tool(const struct validation *validation)
 {
     return validation->case_run->submission->problem->protocol == PROTOCOL_TESTING_TOOL;
@@ -69,7 +85,8 @@ static int fill_working_folder(const struct validation *validation, struct error
     AUTO_CLOSE int folder = tree_create_at(scratch, WORKING_FOLDER, 0755, error);
     if (folder < 0)
         return -1;
-    if (!submission->build || !submission->problem->rules.validator_sees_submission)
+    if (!submission->build || submission->outputs ||
+        !submission->problem->rules.validator_sees_submission)
         return 0;
     return build_copy_files(submission->build, validation->case_run->test->is_static, folder,
                             error);
@@ -78,10 +95,12 @@ static int fill_working_folder(const struct validation *validation, struct error
 int validation_init(struct validation *validation, struct case_run *case_run,
                     const struct build *build, struct error *error)
 {
+    AUTO(strlist) room = {0};
+    const struct strlist *visible = case_run_visible(case_run, &build->visible, &room);
     *validation = (struct validation){
         .case_run = case_run,
         .build = build,
-        .sandbox = worker_tool_sandbox(case_run->worker, &build->visible, error),
+        .sandbox = worker_tool_sandbox(case_run->worker, visible, error),
         .allowance = {.limits = case_run->submission->problem->validator_limits,
                       .language = build_language(build)},
         .next_input = -1,
@@ -89,8 +108,11 @@ int validation_init(struct validation *validation, struct case_run *case_run,
     if (!validation->sandbox)
         return -1;
     int scratch = sandbox_scratch(validation->sandbox);
-    if (case_files_put(case_run->files.input, scratch, VALIDATION_INPUT_FILE, error) < 0 ||
-        case_files_put(case_run->files.answer, scratch, VALIDATION_ANSWER_FILE, error) < 0 ||
+    bool is_cms = speaks_cms(validation);
+    const char *input = is_cms ? WORKING_FOLDER "/" CMS_INPUT_FILE : VALIDATION_INPUT_FILE;
+    const char *answer = is_cms ? WORKING_FOLDER "/" CMS_ANSWER_FILE : VALIDATION_ANSWER_FILE;
+    if (case_files_put(case_run->files.input, scratch, input, error) < 0 ||
+        case_files_put(case_run->files.answer, scratch, answer, error) < 0 ||
         tree_make_folders_at(scratch, FEEDBACK_FOLDER, 0755, error) < 0 ||
         (is_testing_tool(validation) && testing_tool_prepare(validation, error) < 0))
         return -1;
@@ -101,6 +123,7 @@ void validation_release(struct validation *validation)
 {
     if (validation->case_run)
         fd_close(&validation->next_input);
+    buffer_release(&validation->printed);
 }
 
 int validation_offer(struct validation *validation, int fd, const char *name, struct error *error)
@@ -118,6 +141,12 @@ void validation_launch(const struct validation *validation, struct launch *launc
     launch->folder = path_join(scratch, WORKING_FOLDER);
     if (is_testing_tool(validation)) {
         testing_tool_launch(validation, launch);
+        return;
+    }
+    if (speaks_cms(validation)) {
+        if (!case_run->submission->problem->interactive)
+            strlist_split(&launch->argv, CMS_INPUT_FILE " " CMS_ANSWER_FILE " " CMS_OUTPUT_FILE,
+                          " ");
         return;
     }
 
@@ -147,7 +176,10 @@ static int read_opinion(struct validation *validation, const struct case_result 
     int status = 0;
     bool is_tools_own = is_testing_tool(validation) && own->exit_code != KATTIS_RIGHT &&
                         own->exit_code != KATTIS_WRONG;
-    if (own->signal != 0 || (own->verdict != VERDICT_AC && own->verdict != VERDICT_RTE))
+    if (speaks_cms(validation))
+        validator_output_read_cms(own, &validation->printed, errors,
+                                  problem->interactive ? "manager" : "checker", result);
+    else if (own->signal != 0 || (own->verdict != VERDICT_AC && own->verdict != VERDICT_RTE))
         run_verdict_set(result, VERDICT_JE, "the validator %s", own->message);
     else if (speaks_testlib(validation))
         validator_output_read_testlib(own->exit_code, errors, validation->allowance.language,
@@ -203,6 +235,8 @@ static int run_validator(struct validation *validation, int input, struct case_r
         .allowance = &validation->allowance,
         .input = input,
         .cancel = -1,
+        .output_sink = speaks_cms(validation) ? capture_to_buffer : NULL,
+        .context = &validation->printed,
         .attempts = &attempts,
     };
     AUTO(case_result) own = {0};
@@ -215,10 +249,10 @@ static int run_validator(struct validation *validation, int input, struct case_r
 int validation_check(struct validation *validation, int output, struct case_result *result,
                      struct error *error)
 {
-    bool by_name = speaks_testlib(validation);
-    int status =
-        by_name ? case_files_put(output, sandbox_scratch(validation->sandbox), OUTPUT_FILE, error)
-                : fd_rewind(output, error);
+    bool by_name = speaks_testlib(validation) || speaks_cms(validation);
+    const char *name = speaks_cms(validation) ? WORKING_FOLDER "/" CMS_OUTPUT_FILE : OUTPUT_FILE;
+    int status = by_name ? case_files_put(output, sandbox_scratch(validation->sandbox), name, error)
+                         : fd_rewind(output, error);
     return status < 0 ? -1 : run_validator(validation, by_name ? -1 : output, result, error);
 }
 

@@ -16,6 +16,7 @@ struct comparing {
 
 MUST_CHECK int comparing_init(struct comparing *comparing, const struct test_case *test, int answer,
                               struct error *error);
+capture_sink comparing_feed; /* whose context is a comparing */
 MUST_CHECK int comparing_finish(struct comparing *comparing, struct case_result *result,
                                 struct error *error);
 void comparing_release(struct comparing *comparing);
@@ -29,6 +30,7 @@ struct validation {
     const struct build *build;
     struct sandbox *sandbox;
     struct allowance allowance;
+    struct buffer printed; /* its stdout, with PROTOCOL_CMS */
     bool wants_next_pass;
     int next_input; /* after validation_begin_next_pass */
 };

@@ -213,6 +213,59 @@ void validator_output_read_testlib(int exit_code, const struct buffer *errors,
     }
 }
 
+/* CMS translates these for the contestant. */
+static const char *const cms_stock_messages[][2] = {
+    {"success", "the output is correct"},
+    {"partial", "the output is partially correct"},
+    {"wrong", "the output is not correct"},
+};
+
+static char *trimmed_first_line(const struct buffer *text)
+{
+    AUTO_FREE char *line = xstrndup(buffer_text(text), strcspn(buffer_text(text), "\n"));
+    return text_trimmed(line);
+}
+
+/* Only the first line is for the contestant. Null if that is empty. */
+static char *read_cms_message(const struct buffer *errors)
+{
+    AUTO_FREE char *line = trimmed_first_line(errors);
+    AUTO_FREE char *stock =
+        text_starts_with(line, "translate:") ? text_trimmed(line + strlen("translate:")) : NULL;
+    for (size_t i = 0; i < COUNT_OF(cms_stock_messages); i++) {
+        if (text_equal(stock, cms_stock_messages[i][0]))
+            return xstrdup(cms_stock_messages[i][1]);
+    }
+    return message_first_line(line);
+}
+
+void validator_output_read_cms(const struct case_result *run, const struct buffer *printed,
+                               const struct buffer *errors, const char *role,
+                               struct case_result *result)
+{
+    AUTO_FREE char *number = trimmed_first_line(printed);
+    double outcome;
+    if (run->verdict != VERDICT_AC) {
+        run_verdict_set(result, VERDICT_JE, "the %s %s", role, run->message);
+        return;
+    }
+    if (!text_to_double(number, &outcome) || outcome < 0) {
+        run_verdict_set(result, VERDICT_JE, "the %s printed \"%.40s\", not a score from 0 to 1",
+                        role, number);
+        return;
+    }
+    result->verdict = outcome > 0 ? VERDICT_AC : VERDICT_WA;
+    if (outcome > 0)
+        result->award = (struct award){AWARD_MULTIPLIER, outcome};
+    replace_take(&result->team_message, read_cms_message(errors));
+    replace_take(&result->message, xstrdup(result->team_message));
+    if (!result->message && outcome == 0)
+        result->message = xasprintf("the %s rejected the output", role);
+    const char *rest = strchrnul(buffer_text(errors), '\n');
+    rest += strspn(rest, TEXT_BLANKS);
+    replace_take(&result->judge_message, *rest ? escaped_text(rest) : NULL);
+}
+
 void validator_output_add_errors(const struct buffer *errors, struct case_result *result)
 {
     AUTO_FREE char *line = message_first_line(buffer_text(errors));

@@ -1,4 +1,4 @@
-/* What a validator has said, in the two protocols. Each sets the verdict, the messages and the
+/* What a validator has said, in each protocol. Each sets the verdict, the messages and the
  * award of RESULT. A breach of the protocol is a JE. */
 #pragma once
 
@@ -27,6 +27,12 @@ int validator_output_take_next_pass(int scratch, struct error *error);
 void validator_output_read_testlib(int exit_code, const struct buffer *errors,
                                    const struct language *language, bool scoring,
                                    struct case_result *result);
+
+/* RUN is how the program ended, PRINTED its stdout, and ROLE "checker" or "manager". The award is
+ * the multiplier that it printed, which may be above 1. */
+void validator_output_read_cms(const struct case_result *run, const struct buffer *printed,
+                               const struct buffer *errors, const char *role,
+                               struct case_result *result);
 
 /* Adds the stderr of a validator that failed. */
 void validator_output_add_errors(const struct buffer *errors, struct case_result *result);

@@ -39,7 +39,7 @@ static int open_case(struct sample_case *item, struct error *error)
     AUTO(error) for_a_validator = {0};
     item->minds_blanks = compare_options_of_case(&options, item->test, &for_a_validator) == 0 &&
                          (options.space_change_sensitive || options.match == MATCH_LINES ||
-                          options.match == MATCH_EXACT);
+                          options.match == MATCH_EXACT || options.match == MATCH_WHITE_DIFF);
     struct sample input = {0};
     struct sample answer = {0};
     sample_read(&input, item->files.input);

@@ -40,7 +40,8 @@ static const struct {
 bool suggest_applies_to(const struct result *result)
 {
     const struct case_result *failure = result_failure(result);
-    return failure && failure->verdict != VERDICT_JE && result->verdict != VERDICT_JE;
+    return failure && result->language && failure->verdict != VERDICT_JE &&
+           result->verdict != VERDICT_JE;
 }
 
 static void fix_search_release(struct fix_search *search)

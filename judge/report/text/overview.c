@@ -21,7 +21,8 @@ enum {
 
 char *overview_type(const struct problem *problem)
 {
-    return xasprintf("%s%s%s", problem->scoring ? "scoring" : "pass-fail",
+    return xasprintf("%s%s%s%s", problem->scoring ? "scoring" : "pass-fail",
+                     problem->output_only ? ", output-only" : "",
                      problem->interactive ? ", interactive" : "",
                      problem->passes > 1 ? ", multi-pass" : "");
 }
@@ -29,6 +30,8 @@ char *overview_type(const struct problem *problem)
 char *overview_time_limit(const struct problem *problem)
 {
     int64_t ns = problem->limits.cpu_ns;
+    if (problem->output_only)
+        return xstrdup("none");
     return ns > 0 ? xasprintf("%g s", ns_to_seconds(ns)) : xstrdup("derived");
 }
 

@@ -170,6 +170,8 @@ static void put_cases(const struct summary_view *view)
     put_counts(view->page, result, &totals);
     if (!view->verbose)
         put_failed_names(view->page, result);
+    if (!result->language) /* it is only outputs */
+        return;
     int64_t cpu_ns = totals.slowest->cpu_ns;
     put_usage(view->page, "Time", quantity_time(cpu_ns), quantity_time(limits->cpu_ns),
               cpu_ns > limits->cpu_ns, totals.slowest->name);

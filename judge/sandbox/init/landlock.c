@@ -37,6 +37,8 @@ static int allow(int ruleset, const char *path, uint64_t rights, struct error *e
     struct stat status;
     if (fd < 0 || fstat(fd, &status) < 0)
         return errno == ENOENT || errno == ENOTDIR ? 0 : error_errno(error, "%s", path);
+    if (S_ISFIFO(status.st_mode)) /* as on a read-only mount */
+        rights |= LANDLOCK_ACCESS_FS_WRITE_FILE;
     const struct landlock_path_beneath_attr rule = {
         .allowed_access = S_ISDIR(status.st_mode) ? rights : rights & FILE_RIGHTS,
         .parent_fd = fd,

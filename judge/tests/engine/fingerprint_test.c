@@ -75,6 +75,8 @@ static const struct row {
     FIELD(problem, keeps_dialogue, PART_CHECKING),
     LEFT_OUT(problem, unanswered),
     FIELD(problem, passes, PART_CHECKING),
+    FIELD(problem, output_only, PART_RUNNING),
+    NESTED(problem, communication),
     FIELD(problem, limits, PART_LIMITS),
     FIELD(problem, compile_limits, PART_BUILDING),
     FIELD(problem, validator_limits, PART_CHECKING),
@@ -161,6 +163,7 @@ static const struct row {
     FIELD(group, stop_on_reject, PART_SCORING),
     FIELD_BY(group, required, PART_SCORING, change_indexes),
     NESTED(group, legacy),
+    FIELD(group, threshold, PART_SCORING),
 
     FIELD(legacy_grading, accept_score, PART_SCORING),
     FIELD(legacy_grading, reject_score, PART_SCORING),
@@ -182,6 +185,9 @@ static const struct row {
     FIELD(repeat_exception, runs, PART_RUNNING),
     FIELD(inclusion, language, PART_BUILDING),
     FIELD(inclusion, files, PART_BUILDING),
+    FIELD(inclusion, imported_as, PART_BUILDING),
+    FIELD(communication, instances, PART_RUNNING),
+    FIELD(communication, uses_streams, PART_RUNNING),
     FIELD(constant, sequence, PART_BUILDING),
     FIELD(constant, value, PART_BUILDING),
 };
@@ -221,6 +227,7 @@ static void *find_field(struct problem *problem, const struct row *row)
         {"repeat", &problem->repeat},
         {"repeat_exception", problem->repeat.exceptions.items},
         {"inclusion", problem->inclusions.items},
+        {"communication", &problem->communication},
         {"constant", problem->constants.items},
     };
     for (size_t i = 0; i < COUNT_OF(structs); i++) {

@@ -77,7 +77,8 @@ static inline void assert_cases(const struct problem *problem, const char *expec
 /* Each group is "NAME AGGREGATION POINTS", then " stop" and " after NAME" where they hold. */
 static inline void assert_groups(const struct problem *problem, const char *expected)
 {
-    static const char *const modes[] = {"pass-fail", "sum", "min", "max", "avg", "custom"};
+    static const char *const modes[] = {"pass-fail", "sum",    "min",    "max",
+                                        "avg",       "custom", "product"};
     AUTO(strlist) groups = {0};
     ARRAY_EACH (group, &problem->groups) {
         struct buffer text = {0};
