@@ -3,7 +3,7 @@
 
 #include "base/path.h"
 #include "classroom/import/filename.h"
-#include "model/handed_outputs.h"
+#include "engine/run/handed_output.h"
 
 /* A platform may have numbered the file, as in "output_001-1.txt". Null if it is for no case. */
 static char *name_as_output(const struct problem *problem, const struct student_file *file)
@@ -14,7 +14,7 @@ static char *name_as_output(const struct problem *problem, const struct student_
     return handed_outputs_takes(problem, original) ? TAKE(original) : NULL;
 }
 
-/* Two files may stand for one name, and the engine must see both. */
+/* Two files may stand for one name, and both have to be compared. */
 static void add_output(struct candidate_program *candidate, const struct student_file *file,
                        const char *name)
 {
@@ -32,17 +32,33 @@ static bool may_be_output(const struct student_file *file)
            !filename_is_prose(file->name) && !path_matches(file->name, "input* *.in");
 }
 
-static char *find_misnamed(const struct candidates *candidates,
-                           const struct candidate_program *candidate)
+static char *find_misnamed(const struct selection *pool, const struct selection *outputs)
 {
-    AUTO(handed_outputs) outputs;
-    handed_outputs_init(&outputs, candidates->problem, &candidate->program);
-    for (size_t i = 0; outputs.missing > 0 && i < candidates->pool.files.count; i++) {
-        const struct student_file *file = candidates->pool.files.items[i];
-        if (!selection_has(&candidate->needs, file) && may_be_output(file))
-            return xasprintf("%s may be one of the outputs that are missing", file->name);
+    ARRAY_EACH (file, &pool->files) {
+        if (!selection_has(outputs, *file) && may_be_output(*file))
+            return xasprintf("%s may be one of the outputs that are missing", (*file)->name);
     }
     return NULL;
+}
+
+static void offer(struct handin *handin, struct candidate_program *candidate)
+{
+    AUTO(handed_outputs) outputs;
+    handed_outputs_init(&outputs, handin->candidates.problem, &candidate->program);
+    const struct output_clash *conflict = handed_outputs_conflict(&outputs);
+    if (conflict) {
+        handin->reason =
+            xasprintf(OUTPUTS_CONFLICT, facts_get(&candidate->origins, conflict->kept->name),
+                      facts_get(&candidate->origins, conflict->other->name));
+        handin->state = HANDIN_NEEDS_REVIEW;
+        return;
+    }
+    candidate->program.name = selection_describe(&candidate->needs);
+    if (outputs.missing > 0)
+        candidate->doubts.misnamed_output =
+            find_misnamed(&handin->candidates.pool, &candidate->needs);
+    handin->first = candidate;
+    handin->state = HANDIN_READY;
 }
 
 void output_handin_prepare(struct handin *handin, const struct selection *files,
@@ -56,10 +72,7 @@ void output_handin_prepare(struct handin *handin, const struct selection *files,
             add_output(candidate, *file, name);
     }
     if (program_present(&candidate->program)) {
-        candidate->program.name = selection_describe(&candidate->needs);
-        candidate->doubts.clash = find_misnamed(candidates, candidate);
-        handin->first = candidate;
-        handin->state = HANDIN_READY;
+        offer(handin, candidate);
         return;
     }
     AUTO_FREE char *names = selection_describe(own);

@@ -15,6 +15,7 @@
 void program_doubts_release(struct program_doubts *doubts)
 {
     free(doubts->clash);
+    free(doubts->misnamed_output);
     free(doubts->guessed_encoding);
     free(doubts->data_loss);
     free(doubts->other_program);
@@ -141,6 +142,7 @@ const char *program_doubts_raise(const struct program_doubts *doubts, const stru
                           strstr(result->message, "undefined reference");
     const char *const raised[] = {
         doubts->clash,
+        doubts->misnamed_output,
         result->verdict == VERDICT_WA ? doubts->guessed_encoding : NULL,
         got_nothing || crashed ? doubts->data_loss : NULL,
         got_nothing ? doubts->other_program : NULL,

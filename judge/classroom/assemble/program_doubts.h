@@ -11,6 +11,7 @@ struct program_doubts {
     char *data_loss;        /* as in an assembly */
     char *other_program;    /* the student's real work may be a file that did not get to run */
     char *c_as_cpp;         /* a C file was compiled as C++ */
+    char *misnamed_output;  /* an output is missing, and a file that is for no case may be it */
 
     /* What Python says of a file that has to be started as part of a package. */
     struct strlist package_signs;

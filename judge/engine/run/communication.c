@@ -176,6 +176,10 @@ static int on_instance_end(struct conversation *talk, struct instance *instance,
     } else if (!talk->culprit && !interaction_side_was_stopped(side)) {
         talk->culprit = instance;
         stop_instances_at(talk, 0);
+
+        /* A manager that had failed earlier would have had it stopped, so it has only followed. */
+        if (instance->run.wall_clock && talk->opinion.verdict != VERDICT_AC)
+            case_result_release(&talk->opinion);
         bool may_reject = talk->manner.holds_fifos && instance->run.verdict == VERDICT_RTE;
         talk->manager.stop_at_ns = may_reject ? clock_now_ns() + GRACE_NS : 0;
     }

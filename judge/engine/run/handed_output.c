@@ -11,27 +11,28 @@
 #include "engine/run/run_verdict.h"
 #include "model/quantity.h"
 
-static int check_clash(const struct output_clash *clash, const char *name, struct error *error)
+const struct output_clash *handed_outputs_conflict(const struct handed_outputs *outputs)
 {
-    struct digest kept;
-    struct digest other;
-    if (digest_file(clash->kept->path, &kept, error) < 0 ||
-        digest_file(clash->other->path, &other, error) < 0)
-        return error_blame(error, ERROR_INPUT);
-    if (text_equal(kept.hex, other.hex))
-        return 0;
-    return error_input(error, "%s: %s and %s are outputs for the same case, and they differ", name,
-                       clash->kept->name, clash->other->name);
+    ARRAY_EACH (clash, &outputs->clashes) {
+        struct digest kept;
+        struct digest other;
+        AUTO(error) unreadable = {0};
+        if (digest_file(clash->kept->path, &kept, &unreadable) < 0 ||
+            digest_file(clash->other->path, &other, &unreadable) < 0 ||
+            !text_equal(kept.hex, other.hex))
+            return clash;
+    }
+    return NULL;
 }
 
 int handed_outputs_find(struct handed_outputs *outputs, const struct problem *problem,
                         const struct program *handed, struct error *error)
 {
     handed_outputs_init(outputs, problem, handed);
-    ARRAY_EACH (clash, &outputs->clashes) {
-        if (check_clash(clash, handed->name, error) < 0)
-            return -1;
-    }
+    const struct output_clash *conflict = handed_outputs_conflict(outputs);
+    if (conflict)
+        return error_input(error, "%s: " OUTPUTS_CONFLICT, handed->name, conflict->kept->name,
+                           conflict->other->name);
     if (outputs->missing < problem->cases.count)
         return 0;
     handed_outputs_release(outputs);

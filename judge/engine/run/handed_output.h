@@ -4,6 +4,11 @@
 #include "engine/run/case_run.h"
 #include "model/handed_outputs.h"
 
+#define OUTPUTS_CONFLICT "%s and %s are outputs for the same case, and they differ"
+
+/* The first clash between files that are not the same, or null. */
+const struct output_clash *handed_outputs_conflict(const struct handed_outputs *outputs);
+
 /* Pairs the files of HANDED with the cases. It is an input error if none is for any, or if two that
  * differ are for one. But for a program of the package's own, which is then to be run in the usual
  * way, OUTPUTS is just left zeroed. It may be released whether or not this succeeds. */

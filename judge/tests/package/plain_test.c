@@ -101,20 +101,6 @@ START_TEST(reads_included_files)
     assert_files(problem_inclusion(package.problem, "java"), "b.txt");
 }
 
-#define CMS_TASK "input/input0.txt|output/output0.txt|task.yaml="
-
-START_TEST(reads_the_limits_of_a_cms_task)
-{
-    AUTO(package) package = {0};
-    ASSERT_OK(load(&package, CMS_TASK "timeout: 0.5\nmemory_limit: 32\noutfile: ''",
-                   PURPOSE_JUDGING, &error));
-    const struct problem *problem = package.problem;
-    ck_assert_int_eq(problem->limits.cpu_ns, 500 * NS_PER_MS);
-    ck_assert_int_eq(problem->limits.memory_bytes, 32 * MIB);
-    ck_assert_str_eq(problem->named_files.input, "input.txt");
-    ck_assert_ptr_null(problem->named_files.output);
-}
-
 static const struct {
     const char *files;
     const char *note;
@@ -125,7 +111,6 @@ static const struct {
     {"1.*|output_validator/v.c", "output_validator is read only in a package"},
     {"1.*|task.yaml=[not, ours]", "task.yaml was not read"},
     {"1.*|init.yml", "init.yml was not read"},
-    {CMS_TASK "n_input: 1", "subtasks in gen/GEN, are not used"},
 };
 
 START_TEST(names_what_it_does_not_read)
@@ -140,12 +125,11 @@ static const struct refusal refusals[] = {
     {"1.*|1.yaml=args: {a: b}", "p/1.yaml:1: "},
     {"1.*|1.yaml=output_validator_args: loose", "p/1.yaml:1: "},
     {"tests/1.*|include/c/a.h|tests/include/c/a.h", "there is also include/c"},
-    {CMS_TASK "output_only: True", "task.yaml:1: an output-only task is not supported"},
-    {CMS_TASK "time_limit: fast", "task.yaml:1: "},
-    {CMS_TASK "n_input: 1|check/checker.cpp", "checker.cpp: a CMS task with a checker is not"},
-    {CMS_TASK "n_input: 1|sol/grader.c", "grader.c: a CMS task with a grader is not"},
     {"tests/1.*|problem.json|subtasks.json", "problem.json: the TPS format is not supported"},
     {"in/1.in|out/1.out|info.toml|checker.cpp", "the library-checker format is not supported"},
+    {"problem.json|subtasks/a.json", "the TPS format is not supported"},
+    {"task.yaml=name: t|managers/checker.py", "the Terry format is not supported"},
+    {"task.yaml.orig|sol/solution.c", "the task-maker format is not supported"},
     {"1.*|2.in", "p/2.in: this input has no answer file"},
     {"1.in", "p/1.in: this input has no answer file"},
     {"in1.txt|out1.txt|in2.txt", "p/in2.txt: this input has no answer"},
@@ -168,7 +152,6 @@ SUITE("package/plain")
     ADD_TEST(notes_what_it_passes_over);
     ADD_TABLE_TEST(reads_what_lies_beside_an_input, settings);
     ADD_TEST(reads_included_files);
-    ADD_TEST(reads_the_limits_of_a_cms_task);
     ADD_TABLE_TEST(names_what_it_does_not_read, unread);
     ADD_TABLE_TEST(refuses_a_bad_folder, refusals);
 }
