@@ -61,6 +61,12 @@ bool path_exists(const char *path)
     return stat(path, &status) == 0;
 }
 
+bool path_holds(const char *folder, const char *name)
+{
+    AUTO_FREE char *path = path_join(folder, name);
+    return path_exists(path);
+}
+
 bool path_is_file(const char *path)
 {
     struct stat status;

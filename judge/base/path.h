@@ -30,6 +30,7 @@ bool path_matches(const char *path, const char *patterns);
 bool path_exists(const char *path);
 bool path_is_file(const char *path);
 bool path_is_folder(const char *path);
+bool path_holds(const char *folder, const char *name);
 
 /* The absolute path without links, or null with ERROR set. */
 char *path_resolve(const char *path, struct error *error);

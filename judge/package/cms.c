@@ -15,24 +15,18 @@ const struct node *cms_get(const struct node *map, const char *key, const char *
     return node_get(map, key) ? node_get(map, key) : node_get(map, old_key);
 }
 
-static bool holds(const char *folder, const char *name)
-{
-    AUTO_FREE char *path = path_join(folder, name);
-    return path_exists(path);
-}
-
 /* Older contests keep the settings of the task NAME beside its folder, in NAME.yaml. */
 static char *settings_name(const char *folder)
 {
-    AUTO_FREE char *resolved = holds(folder, TASK_FILE) ? NULL : realpath(folder, NULL);
+    AUTO_FREE char *resolved = path_holds(folder, TASK_FILE) ? NULL : realpath(folder, NULL);
     return resolved ? xasprintf("../%s.yaml", path_name(resolved)) : xstrdup(TASK_FILE);
 }
 
 /* A task.yaml that cannot be parsed counts, so that its fault is reported. */
 static bool is_task(const char *folder)
 {
-    if (!holds(folder, "input") && !holds(folder, "gen") &&
-        !(holds(folder, "sol") && !plain_tests_folder(folder)))
+    if (!path_holds(folder, "input") && !path_holds(folder, "gen") &&
+        !(path_holds(folder, "sol") && !plain_tests_folder(folder)))
         return false;
     AUTO_FREE char *name = settings_name(folder);
     AUTO_FREE char *path = path_join(folder, name);
@@ -45,7 +39,7 @@ static bool is_task(const char *folder)
     const struct node *root = &document.root;
     return cms_get(root, "time_limit", "timeout") || cms_get(root, "memory_limit", "memlimit") ||
            cms_get(root, "n_input", "output_only") ||
-           (cms_get(root, "name", "nome_breve") && holds(folder, "gen/GEN"));
+           (cms_get(root, "name", "nome_breve") && path_holds(folder, "gen/GEN"));
 }
 
 static void check_keys(struct loader *loader, const struct node *task)
@@ -171,7 +165,7 @@ static void read_task(struct loader *loader)
         read_named_files(loader, task);
     cms_tests_read(loader, task);
     cms_contest_check(loader);
-    if (loader_wants_materials(loader))
+    if (loader->purpose == PURPOSE_FULL)
         read_materials(loader);
 }
 

@@ -142,7 +142,7 @@ static void add_case(struct test_list *list, const struct test_case *found, size
         .name = *used ? path_join(problem->groups.items[group].name, found->name)
                       : xstrdup(found->name),
         .input_path = xstrdup(found->input_path),
-        .answer_path = problem->interactive ? NULL : xstrdup(found->answer_path),
+        .answer_path = xstrdup(found->answer_path),
         .group = group,
         .max_score = points,
         .sample = found->sample,

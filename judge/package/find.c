@@ -190,8 +190,11 @@ static int list_below(const char *path, int depth, struct strlist *paths, struct
     const char *tests = is_package ? NULL : plain_tests_folder(path);
     if (is_package || tests)
         strlist_add(paths, path);
-    if (is_package || depth == MOST_DEPTH || (!tests && cms_contest_list(path, paths)))
+    if (is_package || depth == MOST_DEPTH)
         return 0;
+    AUTO(strlist) tasks = {0}; /* of a contest, which come first and in its order */
+    if (!tests && cms_contest_list(path, &tasks))
+        strlist_add_all(paths, &tasks);
 
     AUTO(listing) listing = {0};
     if (listing_read(&listing, path, error) < 0)
@@ -201,7 +204,7 @@ static int list_below(const char *path, int depth, struct strlist *paths, struct
         if (archived_is_archive(below) && !is_copy(below) && archived_holds_package(below))
             strlist_add(paths, below);
         if (entry->kind != LISTED_FOLDER || name_is_litter(entry->name) ||
-            text_equal(entry->name, tests))
+            text_equal(entry->name, tests) || strlist_contains(&tasks, below))
             continue;
         /* A link may lead to a problem, but is not searched, as it may lead back here. */
         if (list_below(below, entry->is_link ? MOST_DEPTH : depth + 1, paths, error) < 0)

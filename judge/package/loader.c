@@ -30,8 +30,7 @@ char *loader_path(const struct loader *loader, const char *name)
 
 bool loader_has(const struct loader *loader, const char *name)
 {
-    AUTO_FREE char *path = loader_path(loader, name);
-    return path_exists(path);
+    return path_holds(loader->problem->path, name);
 }
 
 /* MESSAGE with the folder as the user knows it, which for an archive is not where it lies. */

@@ -10,15 +10,22 @@
 static const struct unsupported_format {
     const char *name;
     const char *file;
-    const char *other_sign; /* since the file's name alone could be anyone's */
+    const char *signs[2]; /* one must be there too, since the file's name could be anyone's */
     const char *way_out;
 } formats[] = {
-    {"TPS", "problem.json", "subtasks.json", TESTS_ALONE("name its folder tests/ as the problem")},
-    {"TPS", "problem.json", "subtasks", TESTS_ALONE("name its folder tests/ as the problem")},
-    {"library-checker", "info.toml", "checker.cpp",
+    {"TPS",
+     "problem.json",
+     {"subtasks.json", "subtasks"},
+     TESTS_ALONE("name its folder tests/ as the problem")},
+    {"library-checker",
+     "info.toml",
+     {"checker.cpp", "task.md"},
      TESTS_ALONE("copy in/ and out/ to a folder of their own")},
-    {"Terry", "task.yaml", "managers", "its inputs are made anew for each attempt"},
-    {"task-maker", "task.yaml.orig", "sol", "run task-maker, which writes a task.yaml for CMS"},
+    {"Terry", "task.yaml", {"managers"}, "its inputs are made anew for each attempt"},
+    {"task-maker",
+     "task.yaml.orig",
+     {"sol", "gen"},
+     "run task-maker, which writes a task.yaml for CMS"},
 };
 
 static const char *const settings_files[] = {"problem.json", "subtasks.json", "info.toml",
@@ -27,10 +34,11 @@ static const char *const settings_files[] = {"problem.json", "subtasks.json", "i
 static const struct unsupported_format *find_format(const char *folder)
 {
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        AUTO_FREE char *file = path_join(folder, formats[i].file);
-        AUTO_FREE char *other_sign = path_join(folder, formats[i].other_sign);
-        if (path_exists(file) && path_exists(other_sign))
-            return &formats[i];
+        const struct unsupported_format *format = &formats[i];
+        if (path_holds(folder, format->file) &&
+            (path_holds(folder, format->signs[0]) ||
+             (format->signs[1] && path_holds(folder, format->signs[1]))))
+            return format;
     }
     return NULL;
 }

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
+#include <unistd.h>
 
 static char own[32];
 
@@ -48,6 +49,11 @@ int main(int argc, char **argv)
             fflush(to);
 
         int answer;
+        for (int left = 20000; is("babble") && left > 0; left--) {
+            fputs("well?\n", to);
+            fflush(to);
+            usleep(1000);
+        }
         if (fscanf(from, "%d", &answer) != 1)
             return is("strict") ? 1 : conclude("0", "no answer came");
         if (answer != 2 * number)

@@ -19,7 +19,7 @@
 #include "engine/run/submission_run.h"
 #include "engine/run/validation.h"
 
-#define STAND_IN_INTERVAL_NS (2 * NS_PER_MS)
+#define STAND_IN_INTERVAL_NS (5 * NS_PER_MS)
 
 struct manner {
     bool holds_fifos;
@@ -30,6 +30,7 @@ struct instance {
     struct interaction_side side; /* its stdout goes with its stderr, unless it is a FIFO */
     struct fifo_pair fifos;
     struct case_result run; /* once it has ended */
+    int64_t addressed_ns;   /* for at least so long, the manager has written to it since then */
 };
 
 struct conversation {
@@ -38,6 +39,7 @@ struct conversation {
     ARRAY(struct instance) instances;
     size_t running;
     struct instance *culprit; /* the first that failed, or null */
+    int64_t stand_in_at_ns;   /* when those that have ended well are next stood in for */
 
     struct validation validation;
     struct interaction_side manager;
@@ -162,6 +164,18 @@ static void stop_instances_at(struct conversation *talk, int64_t when_ns)
         instance->side.stop_at_ns = MIN(instance->side.stop_at_ns, when_ns);
 }
 
+static void blame(struct conversation *talk, struct instance *instance)
+{
+    talk->culprit = instance;
+    stop_instances_at(talk, 0);
+
+    /* A manager that had failed earlier would have had it stopped, so it has only followed. */
+    if (instance->run.wall_clock && talk->opinion.verdict != VERDICT_AC)
+        case_result_release(&talk->opinion);
+    bool may_reject = talk->manner.holds_fifos && instance->run.verdict == VERDICT_RTE;
+    talk->manager.stop_at_ns = may_reject ? clock_now_ns() + GRACE_NS : 0;
+}
+
 static int on_instance_end(struct conversation *talk, struct instance *instance,
                            struct error *error)
 {
@@ -173,15 +187,9 @@ static int on_instance_end(struct conversation *talk, struct instance *instance,
                             &(struct sample){0}, &instance->run);
     if (instance->run.verdict == VERDICT_AC) {
         fifo_pair_let_go(&instance->fifos);
+        talk->stand_in_at_ns = 0;
     } else if (!talk->culprit && !interaction_side_was_stopped(side)) {
-        talk->culprit = instance;
-        stop_instances_at(talk, 0);
-
-        /* A manager that had failed earlier would have had it stopped, so it has only followed. */
-        if (instance->run.wall_clock && talk->opinion.verdict != VERDICT_AC)
-            case_result_release(&talk->opinion);
-        bool may_reject = talk->manner.holds_fifos && instance->run.verdict == VERDICT_RTE;
-        talk->manager.stop_at_ns = may_reject ? clock_now_ns() + GRACE_NS : 0;
+        blame(talk, instance);
     }
     return 0;
 }
@@ -217,18 +225,32 @@ static int on_manager_end(struct conversation *talk, struct error *error)
     return 0;
 }
 
+/* A manager may take the end of a FIFO for one more question, and answer that for ever. Once it has
+ * talked for longer than any program could have listened, it is plain that this one left early. */
+static void stand_in(struct conversation *talk, struct instance *instance)
+{
+    if (fifo_pair_stand_in(&instance->fifos))
+        instance->addressed_ns += STAND_IN_INTERVAL_NS;
+    if (instance->addressed_ns <= instance_wall_ns(talk) || talk->culprit)
+        return;
+    run_verdict_set(&instance->run, VERDICT_WA, "ended while the manager was still talking to it");
+    blame(talk, instance);
+}
+
 /* Does what is due, and returns the milliseconds until the next thing is; or -1. */
 static int keep_deadlines(struct conversation *talk)
 {
     int64_t now_ns = clock_now_ns();
-    int64_t next_ns = interaction_side_keep_deadline(&talk->manager, now_ns, NEVER);
-    ARRAY_EACH (instance, &talk->instances) {
-        next_ns = interaction_side_keep_deadline(&instance->side, now_ns, next_ns);
-        if (instance->run.verdict == VERDICT_AC && !talk->manager.ended) {
-            fifo_pair_stand_in(&instance->fifos);
-            next_ns = MIN(next_ns, now_ns + STAND_IN_INTERVAL_NS);
+    if (talk->stand_in_at_ns <= now_ns) {
+        talk->stand_in_at_ns = talk->manager.ended ? NEVER : now_ns + STAND_IN_INTERVAL_NS;
+        ARRAY_EACH (instance, &talk->instances) {
+            if (instance->run.verdict == VERDICT_AC && !talk->manager.ended)
+                stand_in(talk, instance);
         }
     }
+    int64_t next_ns = interaction_side_keep_deadline(&talk->manager, now_ns, talk->stand_in_at_ns);
+    ARRAY_EACH (instance, &talk->instances)
+        next_ns = interaction_side_keep_deadline(&instance->side, now_ns, next_ns);
     return next_ns == NEVER ? -1 : (int)((next_ns - now_ns) / NS_PER_MS) + 1;
 }
 
@@ -355,7 +377,12 @@ static int converse(struct case_run *case_run, struct manner manner, struct case
                     struct open_questions *open, struct error *error)
 {
     AUTO(conversation) talk = {
-        .case_run = case_run, .manner = manner, .manager = IDLE_SIDE, .outcome = NO_PIPE};
+        .case_run = case_run,
+        .manner = manner,
+        .manager = IDLE_SIDE,
+        .outcome = NO_PIPE,
+        .stand_in_at_ns = NEVER,
+    };
     if (start(&talk, error) < 0)
         return -1;
     while (talk.running > 0 || !talk.manager.ended) {

@@ -53,7 +53,8 @@ void overview_table_add(struct overview_table *table, const struct problem *prob
     strlist_add(&row, problem->title);
     strlist_add_take(&row, overview_type(problem));
     strlist_add_take(&row, overview_time_limit(problem));
-    strlist_add(&row, quantity_size(problem->limits.memory_bytes).text);
+    strlist_add(&row,
+                problem->output_only ? "none" : quantity_size(problem->limits.memory_bytes).text);
     strlist_addf(&row, "%zu", problem->cases.count);
     ARRAY_PUSH(&table->rows, row);
 }
@@ -209,8 +210,11 @@ int overview_put_problem(struct page *page, const struct problem *problem,
     AUTO_FREE char *time = overview_time_limit(problem);
     page_put(page, TONE_STRONG, "%s", problem->title);
     page_end_line(page);
-    page_put(page, TONE_FAINT, "%s; time limit %s; memory limit %s; %zu case%s", type, time,
-             quantity_size(problem->limits.memory_bytes).text, problem->cases.count,
+    page_put(page, TONE_FAINT, "%s; ", type);
+    if (!problem->output_only)
+        page_put(page, TONE_FAINT, "time limit %s; memory limit %s; ", time,
+                 quantity_size(problem->limits.memory_bytes).text);
+    page_put(page, TONE_FAINT, "%zu case%s", problem->cases.count,
              text_plural(problem->cases.count));
     page_end_line(page);
     if (signature_present(&problem->signature)) {

@@ -118,12 +118,12 @@ graded() {
     lacks "$(cat out/feedback/bob*.txt)" 'expected "10"'
 }
 
-@test "a contest lists its own tasks, and other formats are refused by name" {
+@test "a contest lists its tasks in its own order, and other formats are refused by name" {
     task && tests 1=1
     mkdir c && cp -r t c/z && cp -r t c/old && mv t c/a && mv c/a/task.yaml c/a.yaml
     put c/contest.yaml 'tasks: [z, a]'
     judge 0 list c --json
-    records 'map([.name, .limits.cpu_ms]) == [["z", 5000], ["a", 5000]]'
+    records 'map([.name, .limits.cpu_ms]) == [["z", 5000], ["a", 5000], ["old", 5000]]'
     echoer
     refused 'this is a CMS contest; name one of its tasks, such as z' run c echo.c
 

@@ -60,6 +60,8 @@ ends() {
         SOURCE=nothing.c ends WA 'no answer came' -t 1000
     done
     ends WA 'no answer came' -t 1000
+    managed 'babble leave'
+    ends WA 'ended while the manager was still talking to it' -t 0.1
 }
 
 @test "the side that fails first is the cause" {
