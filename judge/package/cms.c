@@ -37,9 +37,11 @@ static bool is_task(const char *folder)
     if (document_read(&document, path, &unreadable) < 0 || document.root.kind != NODE_MAP)
         return text_equal(name, TASK_FILE);
     const struct node *root = &document.root;
+    bool has_name = cms_get(root, "name", "nome_breve");
+    if (!has_name && !text_equal(name, TASK_FILE))
+        return false;
     return cms_get(root, "time_limit", "timeout") || cms_get(root, "memory_limit", "memlimit") ||
-           cms_get(root, "n_input", "output_only") ||
-           (cms_get(root, "name", "nome_breve") && path_holds(folder, "gen/GEN"));
+           cms_get(root, "n_input", "output_only") || (has_name && path_holds(folder, "gen/GEN"));
 }
 
 static void check_keys(struct loader *loader, const struct node *task)
@@ -149,9 +151,9 @@ static void read_task(struct loader *loader)
     AUTO_FREE char *name = settings_name(problem->path);
     AUTO(document) document = {0};
     const struct node *task = loader_read_map(loader, SEVERITY_FATAL, name, &document);
-    if (!task) {
+    if (!node_given(task)) {
         if (!loader->fatal.message)
-            loader_report(loader, SEVERITY_FATAL, name, "changed while it was read");
+            loader_report(loader, SEVERITY_FATAL, name, "the file is empty");
         return;
     }
     check_keys(loader, task);

@@ -95,6 +95,10 @@ static int write_assignment(struct export_request *request, const struct workspa
         return error_wrap(error, "%s cannot be exported, as the copy would not work",
                           problem->name);
     }
+    if (is_whole && written.problem->base_format != problem->base_format)
+        return error_input(error,
+                           "%s cannot be exported, as its base needs a file beside its folder",
+                           problem->name);
     request->points = problem_max_score(written.problem);
     return 0;
 }
@@ -134,8 +138,12 @@ static int write_folder(const struct workspace *stage, const char *place, const 
 
 int export_for_students(struct export_request *request, struct error *error)
 {
-    const char *name = request->package->problem->name;
+    const struct problem *problem = request->package->problem;
+    const char *name = problem->name;
     AUTO(workspace) stage = {0};
+    if (problem->base_format == FORMAT_CMS && problem->inclusions.count > 0)
+        return error_input(error, "%s cannot be exported for students, as its base has CMS graders",
+                           name);
     if (workspace_init(&stage, NULL, error) < 0 ||
         write_assignment(request, &stage, name, false, error) < 0)
         return -1;

@@ -67,6 +67,7 @@ int handed_output_give(const struct case_run *case_run, capture_sink *sink, void
     if (!file) {
         AUTO_FREE char *name = handed_outputs_name(case_run->test);
         run_verdict_set(result, VERDICT_WA, "%s was not handed in", name);
+        result->team_message = xstrdup(result->message); /* even if the case is secret */
         return 0;
     }
     if (file_size(file->path) > limit) {

@@ -118,6 +118,14 @@ graded() {
     lacks "$(cat out/feedback/bob*.txt)" 'expected "10"'
 }
 
+@test "an assignment may build on a task, but its graders cannot be handed out" {
+    graded
+    put a/judge.yaml 'title: A' 'base: ../t'
+    judge 1 run a t/sol/small.py --json
+    record '.score == 30'
+    refused 'its base has CMS graders' export a --to students -o copy
+}
+
 @test "a contest lists its tasks in its own order, and other formats are refused by name" {
     task && tests 1=1
     mkdir c && cp -r t c/z && cp -r t c/old && mv t c/a && mv c/a/task.yaml c/a.yaml

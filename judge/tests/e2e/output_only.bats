@@ -64,6 +64,7 @@ outputs_task() {
     contains "$(<out/grades.csv)" 'second.txt may be one of the outputs that are missing'
     contains "$(<out/grades.csv)" 'there is no output such as output_000.txt'
     contains "$(<out/grades.csv)" 'output_000 (1).txt and output_000.txt are outputs for the same'
+    contains "$(<out/feedback/bob.txt)" 'output_000.txt was not handed in'
 
     put class/ann/output_001-1.txt 1
     judge 0 grade t class -o out

@@ -117,6 +117,7 @@ START_TEST(names_what_it_does_not_use)
 static const struct refusal refusals[] = {
     {TASK "memory_limit: much", "task.yaml:2: "},
     {TASK "[", "task.yaml:"},
+    {TEST(0) "task.yaml", "task.yaml: the file is empty"},
     {TASK "n_input: 2", "input1.txt is missing, and this CMS task has 2 tests"},
     {"task.yaml=name: t|gen/GEN=1", "input0.txt is missing"},
     {"task.yaml=time_limit: 1|sol/solution.c", "has no tests in input/"},
