@@ -12,6 +12,7 @@
 #include "codec/encoding.h"
 #include "codec/escape.h"
 #include "engine/build/function_wrapper.h"
+#include "engine/build/import_name.h"
 #include "engine/build/module_starter.h"
 #include "engine/call/call_language.h"
 
@@ -168,29 +169,6 @@ static int collect_sources(struct recipe *recipe, const struct program *program,
     return 0;
 }
 
-/* Gives the submission's source the NAME by which the problem's own files import it. */
-static int name_for_import(struct recipe *recipe, const struct program *program, const char *name,
-                           struct error *error)
-{
-    char **first = NULL;
-    size_t count = 0;
-    ARRAY_EACH (source, &recipe->sources) {
-        if (!recipe_find_file(recipe, *source)->supplied && count++ == 0)
-            first = source;
-    }
-    if (recipe_find_file(recipe, name))
-        return 0;
-    if (!first || (count > 1 && !program->first_is_entry))
-        return error_input(error, "%s: cannot tell which file the problem is to call; name it %s",
-                           program->name, name);
-    struct recipe_file *file = recipe_find_file(recipe, *first);
-    if (!file->given_name)
-        file->given_name = TAKE(file->name);
-    replace_take(&file->name, xstrdup(name));
-    replace_take(first, xstrdup(name));
-    return 0;
-}
-
 /* INCLUSION may be null. */
 static int choose_entry(struct recipe *recipe, const struct program *program,
                         const struct inclusion *inclusion, bool is_started, struct error *error)
@@ -198,7 +176,7 @@ static int choose_entry(struct recipe *recipe, const struct program *program,
     const struct language *language = recipe->toolchain->language;
     const char *supplied = inclusion ? inclusion->files.entry_point : NULL;
     if (inclusion && inclusion->imported_as &&
-        name_for_import(recipe, program, inclusion->imported_as, error) < 0)
+        import_name_apply(recipe, program, inclusion->imported_as, error) < 0)
         return -1;
     recipe->entry = xstrdup(supplied ? supplied : program->entry_point);
     if (language->entry != ENTRY_FILE)

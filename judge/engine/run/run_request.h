@@ -1,5 +1,5 @@
 /* The one way to run a program and to say how it ended, whether it is a submission, a reference, a
- * generator, a validator or the command of `judge exec`. Only interaction.c and communication.c,
+ * generator, a validator or the command of `judge exec`. Only interaction.c and conversation.c,
  * which watch several programs at once, start them themselves, and then call run_conclude. */
 #pragma once
 

@@ -5,7 +5,9 @@
 
 static void fuzz(struct buffer *input)
 {
-    enum match_mode match = MATCH_LINES + take_choice(input) % MATCH_NUMBERS;
+    static const enum match_mode ways[] = {MATCH_LINES, MATCH_EXACT,   MATCH_CONTAINS,
+                                           MATCH_REGEX, MATCH_NUMBERS, MATCH_WHITE_DIFF};
+    enum match_mode match = ways[take_choice(input) % COUNT_OF(ways)];
     AUTO(streams) streams = streams_from(input, 4 * KIB);
     streams.options.match = match;
     AUTO(comparison) comparison = {0};
