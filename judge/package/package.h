@@ -58,6 +58,9 @@ static inline bool package_lacks_interactor(const struct problem *problem)
            !program_present(&problem->interactor) && problem->communication.instances == 0;
 }
 
+/* Whether FOLDER has inputs, be it with or without answers. */
+bool package_holds_inputs(const char *folder);
+
 /* Whether PATH is a package, an archive or a folder of tests. */
 bool package_is_problem(const char *path);
 
@@ -93,7 +96,13 @@ void package_init_bare(struct package *package, const char *name);
 MUST_CHECK int package_check_runs_programs(const struct package *package, const char *what,
                                            struct error *error);
 
-/* For `--gen` and `--ref`: makes the program at PATH the generator, or the reference. */
+/* Adds a call for `judge stress`, which is a line that model/args_template.h can read. It begins
+ * with the name of a generator, unless the package has an only one. */
+MUST_CHECK int package_add_stress_call(struct package *package, const char *text,
+                                       struct error *error);
+
+/* For `--gen` and `--ref`: makes the program at PATH the only generator, or the reference. The
+ * package can then no longer make its cases. */
 MUST_CHECK int package_use_generator(struct package *package, const char *path,
                                      struct error *error);
 MUST_CHECK int package_use_reference(struct package *package, const char *path,
