@@ -84,6 +84,8 @@ void sanity_start_outputs(struct verify_tasks *tasks)
     const struct problem *problem = tasks->package->problem;
     if (!program_present(&problem->output_validator) && !program_present(&problem->interactor))
         return;
+    if (problem->communication.instances > 0) /* a manager cannot be handed a file */
+        return;
     ARRAY_EACH (test, &problem->cases) {
         if (!is_validated(test) || tasks->list.count > TRIED_CASES)
             continue;

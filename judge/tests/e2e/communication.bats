@@ -46,6 +46,9 @@ ends() {
     put mine.py 'def twice(n): return 2 * n'
     SOURCE=mine.py ends AC correct
     refused 'runs only with its manager' try t mine.py
+    mv mine.py t/sol/solution.py
+    judge 0 verify t
+    lacks "$OUT" 'no verdict'
 }
 
 @test "a task may rely on the end of a FIFO" {
