@@ -70,11 +70,12 @@ static void read_repeat(struct loader *loader, const struct node *repeat)
     loader_check_keys(loader, SEVERITY_FATAL, repeat, keys);
     if (!node_given(node_get(repeat, "runs")))
         loader_report_at(loader, SEVERITY_FATAL, repeat, "repeat needs the number of runs");
-    if (problem->interactive || problem->passes > 1 || problem->protocol == PROTOCOL_TESTLIB)
+    if (problem->interactive || problem->passes > 1 || problem->protocol != PROTOCOL_KATTIS)
         loader_report_at(loader, SEVERITY_FATAL, repeat, "repeat cannot be combined with %s",
-                         problem->interactive  ? "an interactive problem"
-                         : problem->passes > 1 ? "a multi-pass problem"
-                                               : "a testlib checker");
+                         problem->interactive                ? "an interactive problem"
+                         : problem->passes > 1               ? "a multi-pass problem"
+                         : problem->protocol == PROTOCOL_CMS ? "a CMS checker"
+                                                             : "a testlib checker");
     problem->repeat.runs = read_count(loader, node_get(repeat, "runs"), MOST_RUNS, 1);
 
     const struct node *languages = node_get(repeat, "languages");
@@ -138,7 +139,7 @@ static void read_plain_keys(struct loader *loader, const struct node *root)
     struct error *error = &loader->error;
     const struct node *limits = node_get(root, "limits");
     const struct node *interactive = node_get(root, "interactive");
-    if (problem->format != FORMAT_PLAIN) {
+    if (!package_is_open_ended(problem)) {
         static const char *const plain_keys[] = {PLAIN_KEYS};
         for (size_t i = 0; i < COUNT_OF(plain_keys); i++) {
             if (node_get(root, plain_keys[i]))
@@ -158,9 +159,12 @@ static void read_plain_keys(struct loader *loader, const struct node *root)
     problem->limits.memory_bytes =
         MIB * read_count(loader, node_get(limits, "memory"), LIMIT_MOST_MIB,
                          (int)(problem->limits.memory_bytes / MIB));
-    loader_try(loader, SEVERITY_FATAL, node_bool(interactive, &problem->interactive, error));
+    bool is_interactive = false;
+    loader_try(loader, SEVERITY_FATAL, node_bool(interactive, &is_interactive, error));
+    problem->interactive |= is_interactive;
     judge_yaml_read_judging_programs(loader, root);
-    if (problem->interactive && !loader->for_solver && !node_given(node_get(root, "interactor")))
+    if (package_lacks_interactor(problem) && !loader->for_solver &&
+        !node_given(node_get(root, "interactor")))
         loader_report_at(loader, SEVERITY_FATAL, interactive, PLAIN_NEEDS_INTERACTOR);
 }
 
@@ -182,7 +186,7 @@ void judge_yaml_apply(struct loader *loader, const struct node *root)
 
     /* A problem.yaml that could not be read leaves the format plain, and has been reported. */
     AUTO_FREE char *metadata = loader_path(loader, "problem.yaml");
-    bool is_plain = problem->format == FORMAT_PLAIN && !path_exists(metadata);
+    bool is_plain = package_is_open_ended(problem) && !path_exists(metadata);
     const struct node *cases = node_get(root, "cases");
     bool is_assignment = problem->format == FORMAT_ASSIGNMENT;
     if (!is_assignment && assignment_find_key(root))

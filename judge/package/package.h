@@ -45,6 +45,19 @@ char *package_find_nearby(const char *source, struct error *error);
 /* Whether FOLDER is a package of any format, as opposed to a plain folder. */
 bool package_is_package(const char *folder);
 
+/* Whether its format lets judge.yaml give its limits, and the user its interactor. */
+static inline bool package_is_open_ended(const struct problem *problem)
+{
+    return problem->format == FORMAT_PLAIN || problem->format == FORMAT_CMS;
+}
+
+/* Whether judge.yaml calls it interactive, and no interactor has been given. */
+static inline bool package_lacks_interactor(const struct problem *problem)
+{
+    return package_is_open_ended(problem) && problem->interactive &&
+           !program_present(&problem->interactor) && problem->communication.instances == 0;
+}
+
 /* Whether FOLDER has inputs, be it with or without answers. */
 bool package_holds_inputs(const char *folder);
 
@@ -78,6 +91,10 @@ void package_init_empty(struct package *package, const char *name);
 
 /* The same with one case, which has no name and no files, and only says how output is compared. */
 void package_init_bare(struct package *package, const char *name);
+
+/* Fails for an output-only problem, since WHAT, such as "--debug", needs a program to run. */
+MUST_CHECK int package_check_runs_programs(const struct package *package, const char *what,
+                                           struct error *error);
 
 /* Adds a call for `judge stress`, which is a line that model/args_template.h can read. It begins
  * with the name of a generator, unless the package has an only one. */

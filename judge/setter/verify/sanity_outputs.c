@@ -86,6 +86,8 @@ void sanity_start_outputs(struct verify_tasks *tasks)
         program_present(&problem->output_validator) || program_present(&problem->interactor);
     if (!is_own || problem->protocol == PROTOCOL_TESTING_TOOL) /* which starts a program itself */
         return;
+    if (problem->communication.instances > 0) /* a manager cannot be handed a file */
+        return;
     ARRAY_EACH (test, &problem->cases) {
         if (!is_validated(test) || tasks->list.count > TRIED_CASES)
             continue;
