@@ -6,10 +6,28 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "codec/encoding.h"
 #include "model/args_template.h"
 #include "package/programs.h"
 #include "package/sources.h"
 #include "package/testlib.h"
+
+/* One of several is often for a single shape, as `path 5000` is, and would choke on a seed. */
+static bool may_be_random(const struct program *program)
+{
+    static const char *const signs[] = {"rand", "seed", "shuffle", "mt19937"};
+    ARRAY_EACH (file, &program->files) {
+        AUTO(buffer) text = {0};
+        AUTO(error) unreadable = {0};
+        if (encoding_read_file(file->path, MIB, &text, &unreadable) < 0)
+            return true;
+        for (size_t i = 0; i < COUNT_OF(signs); i++) {
+            if (strcasestr(buffer_text(&text), signs[i]))
+                return true;
+        }
+    }
+    return false;
+}
 
 int generators_add_take(struct package *package, struct program *program, const char *word,
                         size_t *index, struct error *error)
@@ -19,10 +37,10 @@ int generators_add_take(struct package *package, struct program *program, const 
     if (testlib_adopt(program, package->problem->path, &role, error) < 0)
         return -1;
     *index = generation->generators.count;
-    ARRAY_PUSH(&generation->generators,
-               {.program = *program,
-                .word = xstrdup(word),
-                .seeding = role == TESTLIB_GENERATOR ? SEEDING_ANY_WORD : SEEDING_UNKNOWN});
+    enum seeding seeding = role == TESTLIB_GENERATOR         ? SEEDING_ANY_WORD
+                           : word && !may_be_random(program) ? SEEDING_NONE
+                                                             : SEEDING_UNKNOWN;
+    ARRAY_PUSH(&generation->generators, {*program, xstrdup(word), .seeding = seeding});
     *program = (struct program){0};
     return 0;
 }

@@ -1,8 +1,9 @@
 #include "tests/package/fixture.h"
 
 #define GENERATED CURRENT "|g.c|r.c|judge.yaml=generator: g.c\nreference: r.c\n"
-#define SEVERAL \
-    CURRENT "|generators/tree.py|generators/path.c|own/grid.c|r.c|judge.yaml=reference: r.c\n"
+#define SEVERAL                           \
+    CURRENT "|generators/tree.py=import " \
+            "random|generators/path.c|own/grid.c|r.c|judge.yaml=reference: r.c\n"
 
 START_TEST(marks_repeated_cases)
 {
@@ -55,6 +56,8 @@ START_TEST(finds_the_generator_of_each_call)
     }
     assert_list(&calls,
                 "generators/tree.py|5|generators/path.c|own/grid.c|1|2|generators/tree.py|6");
+    ck_assert_int_eq(generation->generators.items[0].seeding, SEEDING_UNKNOWN);
+    ck_assert_int_eq(generation->generators.items[1].seeding, SEEDING_NONE);
     const struct stress_call *stress = generation->stress_calls.items;
     assert_files(&generation->generators.items[stress->generator].program, "path.c");
     ck_assert_str_eq(stress->args, "{seed}");
