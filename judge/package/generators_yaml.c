@@ -404,10 +404,49 @@ static void read_folder(struct yaml_walk *walk, const char *name, const struct n
     }
 }
 
-void generators_yaml_read(struct loader *loader)
+static void read_file(struct yaml_walk *walk)
 {
     static const char *const keys[] = {FOLDER_KEYS, "generators",          "version",
                                        "parallel",  "gitignore_generated", NULL};
+    struct loader *loader = walk->loader;
+    AUTO(document) document = {0};
+    AUTO_FREE char *path = loader_path(loader, GENERATORS_YAML);
+    const struct node *root = &document.root;
+    if (!loader_try(loader, walk->severity,
+                    document_read_exactly(&document, path, &loader->error)) ||
+        !loader_try(loader, walk->severity, node_check_map(root, NULL, &loader->error)))
+        return;
+    loader_check_keys(loader, SEVERITY_WARNING, root, keys);
+    walk->dependencies = node_get(root, "generators");
+    walk->numbered_cases = count_numbered_cases(root);
+    read_folder(walk, "", root, (struct inherited){0});
+}
+
+/* Older versions of BAPCtools numbered the cases in another way. */
+static bool misses_every_secret_case(const struct generation *generation)
+{
+    bool plans_any = false;
+    ARRAY_EACH (planned, &generation->cases) {
+        if (!planned->input_path || !path_within(planned->name, "secret"))
+            continue;
+        if (path_exists(planned->input_path))
+            return false;
+        plans_any = true;
+    }
+    return plans_any;
+}
+
+/* The data that a package brings can be verified without the file, which may be for an older
+ * BAPCtools. So only `gen` fails for it. */
+static void make_faults_warnings(struct package *package, size_t first)
+{
+    for (size_t i = first; i < package->faults.count; i++)
+        strlist_add_take(&package->warnings, TAKE(package->faults.items[i]));
+    package->faults.count = first;
+}
+
+void generators_yaml_read(struct loader *loader)
+{
     struct generation *generation = &loader->materials->generation;
     if (!loader_has(loader, GENERATORS_YAML))
         return;
@@ -417,21 +456,17 @@ void generators_yaml_read(struct loader *loader)
         return;
     }
     AUTO(yaml_walk) walk = {.loader = loader, .severity = loader_generation_severity(loader)};
-    AUTO(document) document = {0};
-    AUTO_FREE char *path = loader_path(loader, GENERATORS_YAML);
-    const struct node *root = &document.root;
     size_t faults = loader->package->faults.count;
-    if (!loader_try(loader, walk.severity,
-                    document_read_exactly(&document, path, &loader->error)) ||
-        !loader_try(loader, walk.severity, node_check_map(root, NULL, &loader->error)))
-        return;
-    loader_check_keys(loader, SEVERITY_WARNING, root, keys);
-    walk.dependencies = node_get(root, "generators");
-    walk.numbered_cases = count_numbered_cases(root);
-    read_folder(&walk, "", root, (struct inherited){0});
-
-    /* After a fault the numbers may be wrong, and then every case would seem out of place. */
-    if (loader->package->faults.count > faults)
+    read_file(&walk);
+    bool is_sound = loader->package->faults.count == faults;
+    if (loader->purpose != PURPOSE_GENERATING && !loader->fatal.message) {
+        make_faults_warnings(loader->package, faults);
+        is_sound = is_sound && !misses_every_secret_case(generation);
+        if (!is_sound)
+            loader_report(loader, SEVERITY_WARNING, GENERATORS_YAML,
+                          "the data was not checked against it; `judge gen --check` says why");
+    }
+    if (!is_sound) /* the numbers may be wrong, and then every case would seem out of place */
         generation_clear_cases(generation);
     else if (walk.members.list.count > 0)
         generation->planned_folder = loader_path(loader, "data");

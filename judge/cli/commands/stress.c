@@ -203,7 +203,7 @@ static int check_means(const struct stress_request *request, struct error *error
     if (request->given.count > 0 || package->materials.generation.generators.count > 0)
         return 0;
     ARRAY_EACH (fault, &package->faults) {
-        if (strstr(*fault, "judge.yaml") || strstr(*fault, "generators.yaml"))
+        if (strstr(*fault, "judge.yaml"))
             return error_input(error, "%s", *fault);
     }
     return error_input(error,

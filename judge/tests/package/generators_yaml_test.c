@@ -118,11 +118,18 @@ START_TEST(refuses_a_bad_file)
                  refusals[_i].message);
 }
 
-START_TEST(a_bad_file_does_not_stand_in_the_way_of_judging)
+static const char *const unfitting[][2] = {
+    {SECRET("{1: g.py, a: h.py}") ONE_CASE, "there is no generator"},
+    {SECRET("[{a: g.py}]") ONE_CASE, "the data was not checked against it"},
+};
+
+START_TEST(data_is_verified_without_a_file_that_does_not_fit_it)
 {
     AUTO(package) package = {0};
-    ASSERT_OK(load(&package, SECRET("{a: h.py}") ONE_CASE, PURPOSE_FULL, &error));
-    assert_mentions(&package.faults, "there is no generator");
+    ASSERT_OK(load(&package, unfitting[_i][0], PURPOSE_FULL, &error));
+    assert_mentions(&package.warnings, unfitting[_i][1]);
+    ARRAY_EACH (fault, &package.faults)
+        ck_assert(!strstr(*fault, "generators.yaml"));
     ck_assert_uint_eq(package.materials.generation.cases.count, 0);
 }
 
@@ -134,5 +141,5 @@ SUITE("package/generators_yaml")
     ADD_TEST(knows_settings_before_they_are_written);
     ADD_TEST(gives_way_to_the_cases_of_judge_yaml);
     ADD_TABLE_TEST(refuses_a_bad_file, refusals);
-    ADD_TEST(a_bad_file_does_not_stand_in_the_way_of_judging);
+    ADD_TABLE_TEST(data_is_verified_without_a_file_that_does_not_fit_it, unfitting);
 }
