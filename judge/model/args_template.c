@@ -91,7 +91,7 @@ void args_template_derive(struct args_template *args_template, const struct strl
         word.before = xstrndup(text, word.gap == GAP_SIZE ? (size_t)(value - text) : strlen(text));
         ARRAY_PUSH(&args_template->words, word);
     }
-    if (seed != SIZE_MAX && (named || seeding == SEEDING_UNKNOWN))
+    if (seed != SIZE_MAX && (seeding == SEEDING_UNKNOWN || (named && seeding == SEEDING_ANY_WORD)))
         args_template->words.items[seed].gap = GAP_SEED;
     else if (seeding == SEEDING_ANY_WORD)
         ARRAY_PUSH(&args_template->words, {.gap = GAP_SEED, .before = xstrdup("")});

@@ -40,6 +40,8 @@ const struct program *materials_find_reference(const struct materials *materials
 {
     if (program_present(&materials->generation.reference))
         return &materials->generation.reference;
+    if (materials->generation.solutions.count > 0)
+        return materials->generation.solutions.items;
     ARRAY_EACH (example, &materials->examples) {
         ARRAY_EACH (rule, &example->expectations.rules) {
             if (rule->scope.count == 0 && (rule->permitted == ONLY_AC || rule->final == ONLY_AC) &&

@@ -493,6 +493,7 @@ void generators_yaml_choose_solutions(struct loader *loader)
         if (planned->solution == NO_INDEX)
             planned->solution = generation->solutions.count;
     }
-    ARRAY_PUSH(&generation->solutions, {0});
-    program_copy(ARRAY_LAST(&generation->solutions), usual);
+    struct program copy;
+    program_copy(&copy, usual);
+    ARRAY_PUSH(&generation->solutions, copy);
 }

@@ -320,7 +320,9 @@ void data_read(struct loader *loader, const struct metadata *metadata)
     close_group(&walk, &top);
 
     const char *advice =
-        loader_has(loader, GENERATORS_YAML) ? "; `judge gen` makes them from " GENERATORS_YAML : "";
+        loader->purpose != PURPOSE_GENERATING && loader_has(loader, GENERATORS_YAML)
+            ? "; `judge gen` makes them from " GENERATORS_YAML
+            : "";
     if (loader->purpose == PURPOSE_GENERATING && loader->materials->generation.planned_folder)
         return; /* a problem that is only begun has its samples made too */
     if (problem->cases.count == 0) {

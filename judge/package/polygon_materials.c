@@ -5,6 +5,10 @@
 #include "package/polygon.h"
 #include "package/submission_rules.h"
 
+enum {
+    MOST_GENERATORS = 8 /* a package may have dozens, and a search builds all that it has */
+};
+
 static const struct tag {
     const char *name;
     unsigned permitted;
@@ -161,8 +165,11 @@ static const struct node *find_executable(const struct node *root, const char *w
 
 static size_t find_generator(struct loader *loader, const struct node *root, const char *word)
 {
-    size_t index = generation_find_generator(&loader->materials->generation, word);
-    const struct node *executable = index == NO_INDEX ? find_executable(root, word) : NULL;
+    const struct generation *generation = &loader->materials->generation;
+    size_t index = generation_find_generator(generation, word);
+    if (index != NO_INDEX || generation->generators.count == MOST_GENERATORS)
+        return index;
+    const struct node *executable = find_executable(root, word);
     const char *name = polygon_text(node_get(executable, "source"), "path");
     AUTO(program) program = {0};
     if (name && loader_has(loader, name) &&

@@ -56,6 +56,14 @@ int probe_generate(struct probe *probe, const struct stress_context *stress_cont
         call.build = &stress_context->own_generator;
         call.clock = clock;
         call.limits = allowance_for_language(call.limits, build_language(call.build)).limits;
+    } else {
+        AUTO(error) unbuilt = {0};
+        call.build = build_shared(worker, stress_context->package->problem, call.program, ROLE_TOOL,
+                                  &unbuilt);
+        if (!call.build) {
+            waste_take(probe, WASTE_GENERATOR, TAKE(unbuilt.message));
+            return 0;
+        }
     }
     AUTO(tool_report) report = {0};
     if (tool_run(worker, stress_context->package->problem, &call, &report, error) < 0)

@@ -64,18 +64,24 @@ static int build_reference(struct job *job, struct worker *worker, struct error 
     return demand_compiled(request->program, request->submission->build, error);
 }
 
-/* One that a user brings is the only one. */
+/* One that a user brings is the only one. Of the package's, one that can be built is enough. */
 static int build_generators(struct job *job, struct worker *worker, struct error *error)
 {
     struct stress_context *stress_context = job->context;
+    const struct generation *generation = &stress_context->package->materials.generation;
     struct build *own = &stress_context->own_generator;
-    ARRAY_EACH (generator, &stress_context->package->materials.generation.generators) {
+    size_t failures = 0;
+    ARRAY_EACH (generator, &generation->generators) {
         const struct program *program = &generator->program;
-        if (program->from_package ? !build_shared(worker, job->problem, program, ROLE_TOOL, error)
-                                  : build_init(own, worker, job->problem, program,
-                                               ROLE_CLOCKED_TOOL, VARIANT_RELEASE, error) < 0 ||
-                                        demand_compiled(program, own, error) < 0)
+        if (!program->from_package)
+            return build_init(own, worker, job->problem, program, ROLE_CLOCKED_TOOL,
+                              VARIANT_RELEASE, error) < 0
+                       ? -1
+                       : demand_compiled(program, own, error);
+        if (!build_shared(worker, job->problem, program, ROLE_TOOL, error) &&
+            ++failures == generation->generators.count)
             return -1;
+        error_release(error);
     }
     return 0;
 }

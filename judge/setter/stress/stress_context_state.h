@@ -20,7 +20,7 @@ struct stress_context {
     struct map checks;        /* by the names of the cases */
 
     struct build own_generator;   /* of one that a user brings; zeroed for the package's */
-    struct error generator_error; /* why one of them cannot be run */
+    struct error generator_error; /* why no generator can be run */
 
     /* Other valid inputs, from which the shrinker can tell the format. */
     struct strlist witnesses;

@@ -146,6 +146,9 @@ reference_is() {
     put distinct.py 'print(sum({int(input()) for _ in range(int(input()))}))'
     judge 1 stress sum distinct.py --seed 1 --shrink-seconds 0 --no-diagnose
     contains "$OUT" 'generators/same.py 2 '
+    put sum/generators/broken.c nonsense
+    judge 0 stress sum sum/submissions/accepted/reference.c --seed 1 --count 8 --args broken --args 'same 2 9 {seed}'
+    contains "$OUT" 'generators/broken.c does not compile'
     refused 'did you mean "same"?' stress sum distinct.py --args 'sme 2 9 {seed}'
 
     echo '  secret/04-none: same 0 9 4' >>sum/judge.yaml

@@ -46,6 +46,7 @@ static const struct {
     const char *derived;
 } seedings[] = {
     {SEEDING_MARKED, "s={seed} 50", "s={seed} {1..50}"},
+    {SEEDING_MARKED, "{seed} 50", "{seed} {1..50}"},
     {SEEDING_NONE, "path 50", "path {1..50}"},
     {SEEDING_ANY_WORD, "-n=50 7", "-n={1..50} {1..7} {seed}"},
     {SEEDING_ANY_WORD, "50 --seed 7", "{1..50} --seed {seed}"},

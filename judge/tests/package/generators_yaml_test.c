@@ -78,6 +78,14 @@ START_TEST(knows_settings_before_they_are_written)
     assert_list(checks[2].input_args.items, "x");
 }
 
+START_TEST(its_solution_is_the_reference)
+{
+    AUTO(package) package = {0};
+    ASSERT_OK(load(&package, SECRET("{a: g.py}") "\nsolution: /s.py|s.py|submissions/accepted/a.py",
+                   PURPOSE_GENERATING, &error));
+    assert_files(materials_find_reference(&package.materials), "s.py");
+}
+
 START_TEST(gives_way_to_the_cases_of_judge_yaml)
 {
     AUTO(package) package = {0};
@@ -139,6 +147,7 @@ SUITE("package/generators_yaml")
     ADD_TABLE_TEST(gives_a_generator_its_arguments_and_its_seed, calls);
     ADD_TEST(keeps_the_blanks_of_a_written_input);
     ADD_TEST(knows_settings_before_they_are_written);
+    ADD_TEST(its_solution_is_the_reference);
     ADD_TEST(gives_way_to_the_cases_of_judge_yaml);
     ADD_TABLE_TEST(refuses_a_bad_file, refusals);
     ADD_TABLE_TEST(data_is_verified_without_a_file_that_does_not_fit_it, unfitting);
