@@ -15,7 +15,7 @@
 /* How a generator is told to make another input of the same kind. */
 enum seeding {
     SEEDING_UNKNOWN,  /* one of its numbers is presumably the seed */
-    SEEDING_NONE,     /* it has no seed, so its numbers are all sizes */
+    SEEDING_NONE,     /* its numbers are all taken for sizes */
     SEEDING_MARKED,   /* its calls say where the seed goes, if there is one */
     SEEDING_ANY_WORD, /* all its arguments together are the seed, as in testlib */
 };

@@ -196,6 +196,10 @@ static void read_generator_calls(struct loader *loader, const struct node *root,
         if (generator == NO_INDEX)
             continue;
         struct generation *generation = &loader->materials->generation;
+
+        /* Nobody wrote these calls with our guess in mind, so no number may pass the one given. */
+        enum seeding *seeding = &generation->generators.items[generator].seeding;
+        *seeding = *seeding == SEEDING_UNKNOWN ? SEEDING_NONE : *seeding;
         ARRAY_PUSH(&generation->calls,
                    {.name = TAKE(name), .generator = generator, .tries = 1, .is_model = true});
         SWAP(ARRAY_LAST(&generation->calls)->args, words);
