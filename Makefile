@@ -99,8 +99,8 @@ $(BUILD)/embedded/%.so: judge/language/runtime/%.c judge/language/runtime/clock.
 
 # A page has one style sheet and one script, so the modules are joined, and lose their imports.
 WEB := judge/report/web
-$(BUILD)/embedded/report.css: $(filter-out %/statement.css %/feedback.css,$(sort $(wildcard $(WEB)/*.css)))
-$(BUILD)/embedded/statement.css: $(WEB)/base.css $(WEB)/statement.css
+$(BUILD)/embedded/report.css: $(filter-out %/statement.css %/booklet.css %/feedback.css,$(sort $(wildcard $(WEB)/*.css)))
+$(BUILD)/embedded/statement.css: $(WEB)/base.css $(WEB)/statement.css $(WEB)/booklet.css
 $(BUILD)/embedded/report.js: $(filter-out %/main.js,$(sort $(wildcard $(WEB)/*.js))) $(WEB)/main.js
 WEB_BUNDLES := $(addprefix $(BUILD)/embedded/,report.css statement.css report.js)
 $(WEB_BUNDLES):
@@ -116,6 +116,7 @@ $(BUILD)/embedded/source.tar.gz: $(SHIPPED)
 
 $(BUILD)/objects/classroom/export/export.o: $(BUILD)/embedded/source.tar.gz
 $(BUILD)/objects/report/html/frame.o: $(WEB_BUNDLES) $(WEB)/feedback.css $(wildcard $(WEB)/*.html)
+$(BUILD)/objects/report/pdf/latex.o: judge/report/pdf/preamble.tex
 $(BUILD)/objects/codec/workbook.o: judge/codec/workbook.py
 $(BUILD)/objects/sandbox/host.o: $(BUILD)/embedded/init
 $(BUILD)/objects/language/support.o: $(RUNTIME) $(wildcard judge/language/search/*) \
@@ -130,6 +131,7 @@ $(BUILD)/embedded/trace.o: judge/model/trace_events.h
 $(call objects,$(wildcard judge/engine/call/*.c judge/engine/check/*.c)): \
 	judge/language/runtime/call.h $(wildcard judge/engine/drivers/*)
 $(BUILD)/objects/repair/switched_source.o: $(wildcard judge/repair/switches/*)
+$(BUILD)/objects/setter/export/validators.o: judge/setter/export/embedded/adapter.c
 $(BUILD)/objects/language/table.o: judge/language/languages.yaml
 $(BUILD)/objects/setter/generate/scaffold.o: $(shell find judge/setter/generate/*template -type f)
 

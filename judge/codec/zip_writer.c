@@ -90,7 +90,7 @@ static int add_file(struct zip_writer *zip, const char *name, const char *path,
 }
 
 static int add_folder(struct zip_writer *zip, const char *prefix, const char *folder,
-                      struct error *error)
+                      bool lists_folders, struct error *error)
 {
     AUTO(strlist) names = {0};
     if (tree_list(folder, &names, error) < 0)
@@ -101,17 +101,20 @@ static int add_folder(struct zip_writer *zip, const char *prefix, const char *fo
         struct stat status;
         if (lstat(path, &status) < 0)
             return error_errno(error, "cannot look at %s", path);
-        if (S_ISDIR(status.st_mode) ? add_folder(zip, inner, path, error) < 0
+        if (S_ISDIR(status.st_mode) && lists_folders && begin_file(zip, inner, &status, error) < 0)
+            return -1;
+        if (S_ISDIR(status.st_mode) ? add_folder(zip, inner, path, lists_folders, error) < 0
                                     : add_file(zip, inner, path, &status, error) < 0)
             return -1;
     }
     return 0;
 }
 
-int zip_write_folder(const char *folder, int fd, struct error *error)
+int zip_write_folder(const char *folder, int fd, bool lists_folders, struct error *error)
 {
     AUTO(zip_writer) zip;
-    if (zip_writer_init(&zip, fd, error) < 0 || add_folder(&zip, "", folder, error) < 0)
+    if (zip_writer_init(&zip, fd, error) < 0 ||
+        add_folder(&zip, "", folder, lists_folders, error) < 0)
         return -1;
     return zip_writer_finish(&zip, error);
 }

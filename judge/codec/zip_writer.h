@@ -21,5 +21,7 @@ MUST_CHECK int zip_writer_add(struct zip_writer *zip, const char *name,
 MUST_CHECK int zip_writer_finish(struct zip_writer *zip, struct error *error);
 void zip_writer_release(struct zip_writer *zip);
 
-/* Writes a zip of all the files below FOLDER to FD. They keep their permissions. */
-MUST_CHECK int zip_write_folder(const char *folder, int fd, struct error *error);
+/* Writes a zip of all the files below FOLDER to FD. They keep their permissions. With
+ * LISTS_FOLDERS each folder has an entry too. */
+MUST_CHECK int zip_write_folder(const char *folder, int fd, bool lists_folders,
+                                struct error *error);

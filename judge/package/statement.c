@@ -38,6 +38,12 @@ static char *text_after(const char *text, const char *opening, const char *ends)
     return *found ? TAKE(found) : NULL;
 }
 
+char *statement_latex_title(const char *text)
+{
+    char *plain = text_after(text, "plainproblemname:", "\n");
+    return plain ? plain : text_after(text, "\\problemname{", "}\n");
+}
+
 /* The path of the first of a sample's files that exists, or null. EXTENSIONS ends with a null. */
 static char *sample_file(struct loader *loader, const char *sample, const char *const *extensions)
 {
@@ -108,7 +114,5 @@ void statement_read(struct loader *loader)
     if (problem->title || !text_ends_with(name, ".tex"))
         return;
     AUTO_FREE char *text = loader_read_text(loader, SEVERITY_WARNING, name);
-    problem->title = text_after(text, "plainproblemname:", "\n");
-    if (!problem->title)
-        problem->title = text_after(text, "\\problemname{", "}\n");
+    problem->title = statement_latex_title(text);
 }

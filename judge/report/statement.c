@@ -31,14 +31,22 @@ static void expose_latex_constants(const struct problem *problem, struct buffer 
     }
 }
 
-int statement_read_text(const struct problem *problem, const char *path, struct buffer *text,
-                        struct error *error)
+int statement_read_source(const struct problem *problem, const char *path, struct buffer *text,
+                          struct error *error)
 {
     if (encoding_read_file(path, MOST_STATEMENT_BYTES, text, error) < 0)
         return -1;
     expose_latex_constants(problem, text);
     if (problem_replace_constants(problem, text, 2 * MOST_STATEMENT_BYTES, error) < 0)
         return error_wrap(error, "%s", path);
+    return 0;
+}
+
+int statement_read_text(const struct problem *problem, const char *path, struct buffer *text,
+                        struct error *error)
+{
+    if (statement_read_source(problem, path, text, error) < 0)
+        return -1;
 
     /* The samples all come at the end. */
     buffer_replace(text, "{{nextsample}}", "");

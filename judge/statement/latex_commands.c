@@ -46,3 +46,15 @@ const struct latex_command *latex_command_find(const char *name)
     }
     return NULL;
 }
+
+const char *latex_polygon_heading(const char *name)
+{
+    static const char *const headings[][2] = {
+        {"InputFile", "Input"}, {"OutputFile", "Output"},       {"Note", "Note"},
+        {"Notes", "Notes"},     {"Interaction", "Interaction"}, {"Scoring", "Scoring"}};
+    for (size_t i = 0; i < COUNT_OF(headings); i++) {
+        if (strcmp(name, headings[i][0]) == 0)
+            return headings[i][1];
+    }
+    return NULL;
+}

@@ -12,3 +12,6 @@ struct latex_command {
 
 /* Null if NAME is not one of them. */
 const struct latex_command *latex_command_find(const char *name);
+
+/* The heading that a command of Polygon's stands for, such as "Input" for "InputFile"; or null. */
+const char *latex_polygon_heading(const char *name);

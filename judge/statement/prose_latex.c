@@ -221,14 +221,10 @@ static void begin_environment(struct scanner *scanner, const char *name)
 /* Returns whether NAME is a command that shapes the text into blocks. */
 static bool take_structure(struct scanner *scanner, const char *name)
 {
-    static const char *const polygon_headings[][2] = {
-        {"InputFile", "Input"}, {"OutputFile", "Output"},       {"Note", "Note"},
-        {"Notes", "Notes"},     {"Interaction", "Interaction"}, {"Scoring", "Scoring"}};
-    for (size_t i = 0; i < COUNT_OF(polygon_headings); i++) {
-        if (text_equal(name, polygon_headings[i][0])) {
-            put_heading(scanner, polygon_headings[i][1]);
-            return true;
-        }
+    const char *heading = latex_polygon_heading(name);
+    if (heading) {
+        put_heading(scanner, heading);
+        return true;
     }
     if (text_equal(name, "item")) {
         begin_item(scanner);

@@ -1,8 +1,6 @@
 /* Stages an export, proves that it can be read, and only then puts it in its place. */
 #include "classroom/export/export.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -17,10 +15,10 @@
 #include "classroom/marks/reference.h"
 #include "codec/escape.h"
 #include "codec/yaml_writer.h"
-#include "codec/zip_writer.h"
 #include "engine/run/prepared_problem.h"
 #include "package/assignment_writer.h"
 #include "package/sources.h"
+#include "package/staged.h"
 
 EMBED(judge_source, "embedded/source.tar.gz");
 EMBED(setup_script, "classroom/export/setup.sh");
@@ -99,39 +97,6 @@ static int write_assignment(struct export_request *request, const struct workspa
     return 0;
 }
 
-static int refuse_path(const char *path, struct error *error)
-{
-    return errno == EEXIST
-               ? error_input(error, "%s already exists; remove it, or give another with -o", path)
-               : error_input_errno(error, "cannot create %s", path);
-}
-
-static int write_zip(const char *folder, const char *path, struct error *error)
-{
-    AUTO_CLOSE int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    if (fd < 0)
-        return refuse_path(path, error);
-    if (zip_write_folder(folder, fd, error) == 0)
-        return 0;
-    unlink(path);
-    return -1;
-}
-
-static int write_folder(const struct workspace *stage, const char *place, const char *path,
-                        struct error *error)
-{
-    if (mkdir(path, 0777) < 0)
-        return refuse_path(path, error);
-    AUTO_CLOSE int from = tree_open_at(stage->fd, place, error);
-    AUTO_CLOSE int to = from < 0 ? -1 : tree_open_at(AT_FDCWD, path, error);
-    if (to >= 0 && tree_copy(from, to, error) == 0)
-        return 0;
-    AUTO(error) left_over = {0};
-    return tree_remove_at(AT_FDCWD, path, &left_over) < 0
-               ? error_wrap(error, "%s is incomplete", path)
-               : -1;
-}
-
 int export_for_students(struct export_request *request, struct error *error)
 {
     const char *name = request->package->problem->name;
@@ -139,8 +104,10 @@ int export_for_students(struct export_request *request, struct error *error)
     if (workspace_init(&stage, NULL, error) < 0 ||
         write_assignment(request, &stage, name, false, error) < 0)
         return -1;
-    return path_matches(request->path, "*.zip") ? write_zip(stage.path, request->path, error)
-                                                : write_folder(&stage, name, request->path, error);
+    if (path_matches(request->path, "*.zip"))
+        return staged_publish_zip(stage.path, request->path, false, error);
+    AUTO_FREE char *folder = path_join(stage.path, name);
+    return staged_publish_folder(folder, request->path, error);
 }
 
 /* The packages of the languages that it takes, and of the frameworks of its unit tests. */
@@ -221,5 +188,5 @@ int export_for_gradescope(struct export_request *request, struct error *error)
         file_write_at(stage.fd, "judge-source.tar.gz", judge_source, EMBED_SIZE(judge_source), 0644,
                       error) < 0)
         return -1;
-    return write_zip(stage.path, request->path, error);
+    return staged_publish_zip(stage.path, request->path, false, error);
 }

@@ -39,11 +39,8 @@ static const struct {
     const char *name;
     enum report_format format;
 } formats[] = {
-    {"text", REPORT_TEXT},
-    {"json", REPORT_JSON},
-    {"junit", REPORT_JUNIT},
-    {"html", REPORT_HTML},
-    {"gradescope", REPORT_GRADESCOPE},
+    {"text", REPORT_TEXT}, {"json", REPORT_JSON}, {"junit", REPORT_JUNIT},
+    {"html", REPORT_HTML}, {"pdf", REPORT_PDF},   {"gradescope", REPORT_GRADESCOPE},
 };
 
 static int choose_format(struct output *output, const struct invocation *invocation,

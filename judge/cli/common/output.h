@@ -21,6 +21,7 @@ enum report_format {
     REPORT_JUNIT = 4,
     REPORT_GRADESCOPE = 8,
     REPORT_HTML = 16,
+    REPORT_PDF = 32,
 };
 
 /* It must not be moved once it is set up. A zeroed output may be released. */
