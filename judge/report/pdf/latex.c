@@ -1,6 +1,7 @@
 /* Lays out a booklet in LaTeX. Each problem has a folder for its files, named by its letter. */
 #include <fcntl.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "base/embed.h"
 #include "base/file.h"
@@ -14,12 +15,23 @@
 
 EMBED(latex_preamble, "report/pdf/preamble.tex");
 
-/* What fits into a sample's box. Boxes side by side cannot go on to another page. */
+/* What fits into the boxes of a sample. */
 enum {
-    WHOLE_COLUMNS = 86,
-    HALF_COLUMNS = 40,
-    HALF_LINES = 40,
+    WHOLE_COLUMNS = 96,
+    HALF_COLUMNS = 44,
+    PAGE_LINES = 45,
 };
+
+struct sample_boxes {
+    struct strlist arguments; /* for each, its label and its file */
+    size_t columns;           /* of the widest */
+    size_t lines;             /* of all together */
+};
+
+static void sample_boxes_release(struct sample_boxes *boxes)
+{
+    strlist_release(&boxes->arguments);
+}
 
 struct chapter {
     struct gallery gallery;
@@ -95,29 +107,27 @@ static int put_statement(struct chapter *chapter, struct error *error)
     return 0;
 }
 
-/* Breaks the lines that are too long for a page. Returns whether TEXT fits into half of one. */
-static bool fold_lines(struct buffer *out, const char *text)
+/* Breaks the lines that are too long for a page. Adds the size of TEXT to BOXES. */
+static void fold_lines(struct buffer *out, const char *text, struct sample_boxes *boxes)
 {
-    size_t lines = 0;
     size_t column = 0;
-    bool is_narrow = true;
     for (; *text; text++) {
         bool begins_character = (*text & 0xc0) != 0x80;
         if (*text != '\n' && begins_character && column++ == WHOLE_COLUMNS) {
             buffer_append_text(out, "\n\xe2\x86\x92"); /* an arrow */
             column = 2;
+            boxes->lines++;
         }
-        is_narrow &= column <= HALF_COLUMNS;
-        lines += *text == '\n';
+        boxes->columns = MAX(boxes->columns, column);
+        boxes->lines += *text == '\n';
         column = *text == '\n' ? 0 : column;
         buffer_append_char(out, *text);
     }
-    return is_narrow && lines <= HALF_LINES;
 }
 
-/* Adds the two arguments that show the file at PATH to BOXES, unless that is null. */
+/* A null PATH adds none. */
 static int add_box(struct chapter *chapter, const char *label, const char *path,
-                   struct strlist *boxes, bool *fits_half, struct error *error)
+                   struct sample_boxes *boxes, struct error *error)
 {
     AUTO(buffer) text = {0};
     AUTO(buffer) shown = {0};
@@ -130,9 +140,9 @@ static int add_box(struct chapter *chapter, const char *label, const char *path,
     escape_text(&shown, buffer_text(&text), text.length);
     if (unshown_bytes > 0)
         buffer_printf(&shown, "\n[and %s more]\n", quantity_size(unshown_bytes).text);
-    *fits_half &= fold_lines(&folded, shown.length > 0 ? shown.data : "\n");
+    fold_lines(&folded, shown.length > 0 ? shown.data : "\n", boxes);
     AUTO_FREE char *place = xasprintf("%s/sample-%d.txt", chapter->folder, ++chapter->files);
-    strlist_addf(boxes, "{%s}{%s/%s}", label, chapter->letter, path_name(place));
+    strlist_addf(&boxes->arguments, "{%s}{%s/%s}", label, chapter->letter, path_name(place));
     return file_write_at(AT_FDCWD, place, folded.data, folded.length, 0644, error);
 }
 
@@ -142,19 +152,23 @@ static int put_sample(struct chapter *chapter, const struct shown_sample *sample
     const char *const parts[][2] = {{"interaction", sample->interaction_path},
                                     {"input", sample->input_path},
                                     {"output", sample->output_path}};
-    AUTO(strlist) boxes = {0};
-    bool fits_half = true;
+    AUTO(sample_boxes) boxes = {0};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         AUTO_FREE char *label = xasprintf("Sample %s %td", parts[i][0],
                                           sample - chapter->entry->materials->samples.items + 1);
-        if (add_box(chapter, label, parts[i][1], &boxes, &fits_half, error) < 0)
+        if (add_box(chapter, label, parts[i][1], &boxes, error) < 0)
             return -1;
     }
-    if (boxes.count == 2 && fits_half)
-        buffer_printf(chapter->out, "\\samplepair%s%s\n", boxes.items[0], boxes.items[1]);
-    else
-        ARRAY_EACH (box, &boxes)
-            buffer_printf(chapter->out, "\\samplewhole%s\n", *box);
+    bool fits_page = boxes.lines <= PAGE_LINES;
+    if (boxes.arguments.count == 2 && fits_page && boxes.columns <= HALF_COLUMNS) {
+        buffer_printf(chapter->out, "\\samplepair%s%s\n", boxes.arguments.items[0],
+                      boxes.arguments.items[1]);
+        return 0;
+    }
+    buffer_append_text(chapter->out, fits_page ? "\\begin{together}\n" : "");
+    ARRAY_EACH (box, &boxes.arguments)
+        buffer_printf(chapter->out, "\\sampletext%s\n", *box);
+    buffer_append_text(chapter->out, fits_page ? "\\end{together}\n" : "");
     return 0;
 }
 
