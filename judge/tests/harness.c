@@ -1,6 +1,7 @@
 /* Runs the Check suites. Start it in the repository's root; CK_RUN_SUITE chooses one suite. */
 #include "tests/harness.h"
 
+#include <ctype.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
@@ -10,6 +11,7 @@
 #include "base/array.h"
 #include "base/file.h"
 #include "base/path.h"
+#include "base/text.h"
 #include "base/workspace.h"
 #include "engine/engine.h"
 
@@ -58,6 +60,36 @@ char *harness_pumped(const char *text, size_t count)
 char *harness_repository_path(const char *path)
 {
     return path_join(repository, path);
+}
+
+/* A field is the last word before each semicolon that stands directly in the definition. */
+void harness_list_fields(const char *type, struct strlist *names)
+{
+    static const char *const files[] = {"problem.h", "check.h", "limits.h", "materials.h"};
+    AUTO(buffer) headers = {0};
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        AUTO_FREE char *name = path_join("judge/model", files[i]);
+        AUTO_FREE char *path = harness_repository_path(name);
+        ASSERT_OK(file_read(path, MIB, &headers, &error));
+    }
+    AUTO_FREE char *opening = xasprintf("struct %s {", type);
+    const char *at = strstr(headers.data, opening);
+    ck_assert_msg(at, "no header defines struct %s", type);
+    const char *word = at;
+    size_t length = 0;
+    at += strlen(opening);
+    for (int depth = 1; depth > 0; at++) {
+        if (text_starts_with(at, "/*")) {
+            at = strstr(at, "*/") + 1;
+        } else if (isalpha((unsigned char)*at)) {
+            word = at;
+            length = strspn(at, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_");
+            at += length - 1;
+        } else if (*at == ';' && depth == 1) {
+            strlist_add_take(names, xstrndup(word, length));
+        }
+        depth += (*at == '{') - (*at == '}');
+    }
 }
 
 struct engine *harness_new_engine(int workers)

@@ -4,6 +4,7 @@
 #include <check.h>
 
 #include "base/error.h"
+#include "base/strlist.h"
 
 /* Names the file's suite, and opens the block that adds its tests to `tests`:
  *
@@ -55,6 +56,9 @@ char *harness_pumped(const char *text, size_t count);
 
 /* The absolute path of a file in the repository. */
 char *harness_repository_path(const char *path);
+
+/* Adds the names of the fields of a struct TYPE of the problem's model, from its header. */
+void harness_list_fields(const char *type, struct strlist *names);
 
 /* An engine in the best tier that the host has, with a cache of its own. */
 struct engine *harness_new_engine(int workers);

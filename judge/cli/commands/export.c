@@ -8,6 +8,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "cli/command.h"
+#include "cli/common/interrupt.h"
 #include "cli/common/invocation.h"
 #include "cli/common/judge_flags.h"
 #include "cli/common/message.h"
@@ -190,8 +191,10 @@ static int export_problems(const struct invocation *invocation, const struct exp
         return -1;
     int status = contest_export_stage(&contest, engine, error);
     engine_free(engine);
-    if (status < 0 || stop_at_losses(&contest, error) < 0 ||
-        contest_export_publish(&contest, error) < 0)
+    if (status < 0 || stop_at_losses(&contest, error) < 0)
+        return -1;
+    interrupt_hold(true); /* or Ctrl-C might leave half a package */
+    if (contest_export_publish(&contest, error) < 0)
         return -1;
     ARRAY_EACH (exporter, &contest.problems)
         say_exported(exporter);

@@ -189,13 +189,27 @@ static void add_requirements(const struct translation *translation, const struct
     *folder = both;
 }
 
-static bool earns_nothing(const struct problem *problem, const struct group *group)
+/* Both systems publish the files in data/sample. Those of an interactive problem are secrets,
+ * unless that is where they were. */
+static bool is_public(const struct translation *translation, const struct test_case *test)
+{
+    return map_get(&translation->shown, test->name, NULL) ||
+           (test->sample &&
+            (!translation->problem->interactive || path_within(test->name, "sample")));
+}
+
+static bool is_only_a_sample(const struct translation *translation, const struct test_case *test)
+{
+    return test->sample && test->max_score == 0 && is_public(translation, test);
+}
+
+static bool has_only_samples(const struct translation *translation, const struct group *group)
 {
     for (size_t i = group->first_case; i < group->end_case; i++) {
-        if (!problem->cases.items[i].sample)
+        if (!is_only_a_sample(translation, &translation->problem->cases.items[i]))
             return false;
     }
-    return !problem->rules.scores_samples || group->max_score == 0;
+    return true;
 }
 
 /* Of the cases that are carried, which may be less than the group's own. */
@@ -221,11 +235,11 @@ static void add_scored_parts(const struct translation *translation, const struct
         const struct test_case *test = &problem->cases.items[i];
         const struct group *inner = subgroup_at(problem, group, i);
         struct data_item item = {.test = test, .score = test->max_score, .is_scored = true};
-        if (inner && !earns_nothing(problem, inner)) {
+        if (inner && !has_only_samples(translation, inner)) {
             translate_group(translation, inner, &item);
             replace_take(&item.name, name_within(inner->name, group->name));
             add_folder_take(folder, &item);
-        } else if (!inner && !(test->sample && test->max_score == 0)) {
+        } else if (!inner && !is_only_a_sample(translation, test)) {
             add_case(translation, folder, group->name, item);
         }
         i = inner ? inner->end_case - 1 : i;
@@ -236,7 +250,9 @@ static void translate_group(const struct translation *translation, const struct 
                             struct data_item *folder)
 {
     const struct test_case *cases = translation->problem->cases.items;
-    bool is_pass_fail = group->aggregation == AGGREGATE_PASS_FAIL;
+    bool is_pass_fail = group->aggregation != AGGREGATE_SUM && group->aggregation != AGGREGATE_MIN;
+    if (is_pass_fail && group->aggregation != AGGREGATE_PASS_FAIL)
+        losses_add(translation->losses, LOSS_SCORING, "%s becomes all or nothing", group->name);
     *folder = new_folder("secret", is_pass_fail ? AGGREGATE_MIN : group->aggregation);
     if (is_pass_fail) {
         for (size_t i = group->first_case; i < group->end_case; i++)
@@ -246,13 +262,6 @@ static void translate_group(const struct translation *translation, const struct 
     }
     folder->max_score = best_score(folder);
     add_requirements(translation, group, folder);
-}
-
-/* Both systems publish the files of a sample, and those of an interactive problem are secrets. */
-static bool is_public(const struct translation *translation, const struct test_case *test)
-{
-    return map_get(&translation->shown, test->name, NULL) ||
-           (test->sample && !translation->problem->interactive);
 }
 
 static void add_secret(const struct translation *translation, struct data_item *root)

@@ -68,7 +68,8 @@ void data_plan_output_args(const struct data_plan *plan, const struct problem *p
 {
     const struct test_case *test = item->test;
     if (plan->has_adapter && may_get_points(problem, item)) {
-        strlist_addf(args, "case_worth=%.15g", item->score);
+        bool is_unbounded = problem->rules.has_legacy_grading;
+        strlist_addf(args, "case_worth=%.15g", is_unbounded ? INFINITY : item->score);
         bool must_be_full = problem->groups.items[test->group].aggregation == AGGREGATE_PASS_FAIL;
         if (item->is_all_or_nothing)
             strlist_addf(args, "case_needs=%.15g", must_be_full ? test->max_score : 0);
@@ -272,6 +273,11 @@ static void settle(struct planner *planner, struct data_item *folder)
             look_at_case(planner, item);
         else
             settle(planner, item);
+    }
+    /* Without graders a group with a partial score has failed, but it does not settle a minimum. */
+    ARRAY_EACH (item, &folder->items) {
+        if (!planner->target->has_graders && !item->test && !item->stops)
+            folder->stops = false;
     }
 }
 

@@ -81,16 +81,31 @@ static bool scores_equal(double a, double b)
     return fabs(a - b) <= 1e-5 * fmax(1, fabs(a)) || (isnan(a) && isnan(b));
 }
 
-/* With graders, the verdict is that of the root group, which accepts whatever has a score. */
-static const char *folder_by_result(const struct exporter *exporter, const struct result *result)
+/* Without graders it is the first failure that counts. */
+static enum verdict verdict_at_target(const struct exporter *exporter, const struct result *result)
 {
-    if (!exporter->target->has_graders)
-        return folder_for(result->verdict);
-    if (result->aggregate_verdict != VERDICT_AC || !result->scoring)
-        return folder_for(result->aggregate_verdict);
-    bool is_full = isfinite(result->max_score) ? scores_equal(result->score, result->max_score)
-                                               : result->verdict == VERDICT_AC;
-    return is_full ? "accepted" : "partially_accepted";
+    if (exporter->target->has_graders)
+        return result->aggregate_verdict;
+    if (!result->scoring || !exporter->plan.root.legacy.ignore_sample || result->cases.count == 0)
+        return result->verdict;
+    ARRAY_EACH (test, &result->cases) {
+        if (test->verdict != VERDICT_AC && !path_within(test->name, "sample"))
+            return test->verdict;
+    }
+    return VERDICT_AC;
+}
+
+/* Only an example that is meant to pass goes among the accepted, which bound the time limit. */
+static const char *folder_by_result(const struct exporter *exporter,
+                                    const struct example_pair *pair)
+{
+    const struct result *result = &pair->exported.result;
+    enum verdict verdict = verdict_at_target(exporter, result);
+    AUTO_FREE char *expected = expectations_describe(pair->expectations);
+    if (verdict != VERDICT_AC || text_equal(expected, verdict_code(VERDICT_AC)))
+        return folder_for(verdict);
+    bool is_partial = result->scoring && !scores_equal(result->score, result->max_score);
+    return is_partial && exporter->target->has_graders ? "partially_accepted" : NULL;
 }
 
 /* For an example whose result says nothing. Null if it is not clear. */
@@ -100,6 +115,8 @@ static const char *folder_by_rules(const struct exporter *exporter,
     const struct problem *problem = exporter->package.problem;
     AUTO_FREE char *expected = expectations_describe(expectations);
     enum verdict verdict;
+    if (text_equal(expected, "partial score") && exporter->target->has_graders)
+        return "partially_accepted";
     if (!verdict_from_code(expected, &verdict))
         return NULL;
     bool may_be_partial =
@@ -158,17 +175,18 @@ static const char *choose_folder(struct exporter *exporter, const struct example
 
     if (!is_judged || !is_as_expected(pair)) {
         const char *folder = folder_by_rules(exporter, pair->expectations);
-        strlist_addf(&exporter->notes, "%s gets %s here, and so is %s", name, outcome,
-                     folder ? "filed by what it should get" : "left out");
+        const char *fate = folder ? "filed by what it should get" : "left out";
+        if (before->verdict == VERDICT_NONE)
+            strlist_addf(&exporter->notes, "%s cannot be run here, and is %s", name, fate);
+        else
+            strlist_addf(&exporter->notes, "%s gets %s here, which it should not, and is %s", name,
+                         outcome, fate);
         return folder;
     }
-    const char *folder = folder_by_result(exporter, after);
-    AUTO_FREE char *expected = expectations_describe(pair->expectations);
-    if (!folder || (text_equal(folder, "accepted") && !text_equal(expected, "AC"))) {
+    const char *folder = folder_by_result(exporter, pair);
+    if (!folder)
         strlist_addf(&exporter->notes, "%s is left out, as %s has no folder for it", name,
                      exporter->target->title);
-        return NULL;
-    }
     return folder;
 }
 

@@ -251,7 +251,10 @@ static int write_input_validator(struct exporter *exporter, struct worker *worke
     AUTO(scripted_program) scripted = {.exporter = exporter, .place = place};
     if (add_part(&scripted, "validator", build, error) < 0)
         return -1;
-    return write_scripts(&scripted, "\"$here/validator/run\" \"$@\" && exit 42\nexit 43\n", error);
+    return write_scripts(
+        &scripted,
+        "\"$here/validator/run\" \"$@\"\ncase $? in 0 | 42) exit 42 ;; *) exit 43 ;; esac\n",
+        error);
 }
 
 static int write_input_validators(struct exporter *exporter, struct worker *worker,

@@ -1,5 +1,4 @@
 /* That no field of a problem or a case is left out of its fingerprint. */
-#include <ctype.h>
 #include <string.h>
 
 #include "base/file.h"
@@ -264,29 +263,6 @@ START_TEST(each_field_changes_its_own_part_and_no_other)
 }
 END_TEST
 
-/* Adds the last word before each semicolon that stands directly in the definition of TYPE. */
-static void list_fields(const char *headers, const char *type, struct strlist *names)
-{
-    AUTO_FREE char *opening = xasprintf("struct %s {", type);
-    const char *at = strstr(headers, opening);
-    ck_assert_msg(at, "no header defines struct %s", type);
-    const char *word = at;
-    size_t length = 0;
-    at += strlen(opening);
-    for (int depth = 1; depth > 0; at++) {
-        if (text_starts_with(at, "/*")) {
-            at = strstr(at, "*/") + 1;
-        } else if (isalpha((unsigned char)*at)) {
-            word = at;
-            length = strspn(at, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_");
-            at += length - 1;
-        } else if (*at == ';' && depth == 1) {
-            strlist_add_take(names, xstrndup(word, length));
-        }
-        depth += (*at == '{') - (*at == '}');
-    }
-}
-
 static bool has_row(const char *type, const char *name)
 {
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
@@ -296,24 +272,12 @@ static bool has_row(const char *type, const char *name)
     return false;
 }
 
-static void append_header(const char *name, struct buffer *headers)
-{
-    AUTO_FREE char *path = harness_repository_path(name);
-    AUTO(buffer) text = {0};
-    ASSERT_OK(file_read(path, MIB, &text, &error));
-    buffer_append(headers, text.data, text.length);
-}
-
 /* C cannot list the fields of a struct, and a new flag may leave its size as it was. */
 START_TEST(each_field_in_the_headers_has_a_row)
 {
-    AUTO(buffer) headers = {0};
-    append_header("judge/model/problem.h", &headers);
-    append_header("judge/model/check.h", &headers);
-    append_header("judge/model/limits.h", &headers);
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         AUTO(strlist) names = {0};
-        list_fields(headers.data, rows[i].type, &names);
+        harness_list_fields(rows[i].type, &names);
         ck_assert(strlist_contains(&names, rows[i].name));
         ARRAY_EACH (name, &names)
             ck_assert_msg(has_row(rows[i].type, *name),

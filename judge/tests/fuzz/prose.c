@@ -2,6 +2,7 @@
  * As HTML it has no tag of its author's, and no link but to the web or to mail. */
 #include "statement/prose.h"
 
+#include "statement/latex_writer.h"
 #include "statement/prose_html.h"
 #include "tests/fuzz/fuzz.h"
 
@@ -45,10 +46,30 @@ static void check_html(void (*convert)(struct buffer *, const char *, struct gal
     }
 }
 
+/* Without formulas, which are passed on, the only commands are those that the writer knows. */
+static void check_latex(const char *text)
+{
+    AUTO(buffer) latex = {0};
+    latex_from_markdown(&latex, text, &(struct gallery){find_nothing});
+    REQUIRE(!is_utf8(text) || is_utf8(buffer_text(&latex)));
+    int depth = 0;
+    for (const char *next = buffer_text(&latex); *next && !strchr(text, '$'); next++) {
+        REQUIRE(!text_starts_with(next, "\\input") && *next != '%');
+        depth += (*next == '{') - (*next == '}');
+        REQUIRE(depth >= 0);
+        next += *next == '\\';
+    }
+    buffer_release(&latex);
+    latex_from_polygon(&latex, text, "");
+    REQUIRE(latex.length <= 4 * strlen(text));
+    REQUIRE(strstr(text, "\\begin{problem}") || text_equal(buffer_text(&latex), text));
+}
+
 static void fuzz(struct buffer *input)
 {
     check_prose(prose_from_latex, input->data);
     check_prose(prose_from_markdown, input->data);
     check_html(prose_html_from_latex, input->data);
     check_html(prose_html_from_markdown, input->data);
+    check_latex(input->data);
 }

@@ -129,6 +129,13 @@ static void write_score(const struct call *call, double score)
         fail("cannot write the score");
 }
 
+/* Without a bound, the case keeps the score that its group gives it. */
+static void write_share(const struct call *call, double share)
+{
+    if (!isinf(call->worth))
+        write_score(call, share * call->worth);
+}
+
 static double read_number(const char *text)
 {
     char *end;
@@ -150,7 +157,7 @@ static int run_icpc(const struct call *call)
     fclose(file);
     remove_feedback(call, "score_multiplier.txt");
     if (code == RIGHT)
-        write_score(call, multiplier * call->worth);
+        write_share(call, multiplier);
     return code;
 }
 
@@ -168,7 +175,7 @@ static int award(const struct call *call, const char *text, bool is_points)
         return WRONG;
     bool is_all_or_nothing = !isnan(call->needs);
     if (!is_points || has_mode(call, "percent"))
-        write_score(call, (is_all_or_nothing ? fmin(value, 100) : value) / 100 * call->worth);
+        write_share(call, (is_all_or_nothing ? fmin(value, 100) : value) / 100);
     else if (!is_all_or_nothing)
         write_score(call, value);
     else if (value < call->needs * (1 - 1e-9))
