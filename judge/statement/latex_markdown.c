@@ -201,7 +201,7 @@ static int put_text(MD_TEXTTYPE type, const MD_CHAR *text, MD_SIZE size, void *c
 void latex_from_markdown(struct buffer *out, const char *text, struct gallery *gallery)
 {
     static const MD_PARSER parser = {
-        .flags = MD_FLAG_TABLES | MD_FLAG_LATEXMATHSPANS | MD_FLAG_NOHTML,
+        .flags = MARKDOWN_FLAGS,
         .enter_block = open_block,
         .leave_block = close_block,
         .enter_span = open_span,

@@ -1,10 +1,13 @@
-/* A cap on the addresses in a Markdown text, since one definition may serve any number of links. */
+/* The dialect of Markdown, and a cap on the addresses in a text, since one definition may serve any
+ * number of links. */
 #pragma once
 
 #include <md4c.h>
 #include <stdbool.h>
 
 #include "base/memory.h"
+
+#define MARKDOWN_FLAGS (MD_FLAG_TABLES | MD_FLAG_LATEXMATHSPANS | MD_FLAG_NOHTML)
 
 #define MARKDOWN_LINKS_MOST_BYTES (4 * MIB)
 #define MARKDOWN_LINKS_NOTICE "[the rest is left out: its links hold over 4 MiB]"

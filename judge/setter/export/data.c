@@ -52,7 +52,7 @@ static int write_file(struct data_writer *writer, const char *stem, const char *
             return -1;
         AUTO_FREE char *key = xasprintf("%s%s", resolved, extension);
         size_t index;
-        if (map_get(&writer->sources, key, &index))
+        if (writer->written.items && map_get(&writer->sources, key, &index))
             return link_to(writer, name, writer->written.items[index], error);
         map_put(&writer->sources, key, writer->written.count);
         strlist_add(&writer->written, name);

@@ -148,7 +148,7 @@ static int add_draft_keys(struct node *root, struct exporter *exporter, struct e
 }
 
 /* DOMjudge takes the type only as one line, and the validation only in these words. */
-static void add_legacy_keys(struct node *root, const struct exporter *exporter)
+static void add_legacy_keys(struct node *root, struct exporter *exporter)
 {
     const struct problem *problem = exporter->package.problem;
     AUTO(strlist) types = {0};
@@ -163,6 +163,11 @@ static void add_legacy_keys(struct node *root, const struct exporter *exporter)
         node_add_text(root, "validation", "custom");
     if (export_place_of_args(exporter) == ARGS_IN_METADATA && *flags)
         node_add_quoted(root, "validator_flags", flags);
+    if (problem->scoring || export_place_of_args(exporter) == ARGS_IN_FOLDERS)
+        strlist_add(&exporter->notes, "it needs DOMjudge 10, as earlier versions ignore the points "
+                                      "and the arguments in testdata.yaml");
+    else if (problem->passes > 1)
+        strlist_add(&exporter->notes, "it needs DOMjudge 9, as earlier versions run only one pass");
 }
 
 int export_write_metadata(struct exporter *exporter, struct error *error)

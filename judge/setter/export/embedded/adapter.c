@@ -25,6 +25,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#define POINTS "points "
+#define PARTLY "partially correct ("
+
 enum {
     RIGHT = 42,
     WRONG = 43,
@@ -183,28 +186,41 @@ static int award(const struct call *call, const char *text, bool is_points)
     return RIGHT;
 }
 
-/* Partial results share their exit codes with the others, so the first line that begins as one of
- * testlib's verdicts has a say. Later lines may quote the output. */
+static bool says_wrong(const char *line)
+{
+    return starts_with(line, "wrong answer") || starts_with(line, "wrong output format") ||
+           starts_with(line, "unexpected eof");
+}
+
+/* The first line that begins as one of testlib's verdicts, or "". Later ones may quote the output.
+ */
+static const char *find_verdict_line(const char *line)
+{
+    while (*line && !says_wrong(line) && !starts_with(line, "FAIL") && !starts_with(line, POINTS) &&
+           !starts_with(line, PARTLY) && !(starts_with(line, "ok") && strchr(" \n", line[2]))) {
+        line += strcspn(line, "\n");
+        line += *line == '\n';
+    }
+    return line;
+}
+
+/* Partial results share their exit codes with the others, so the message has a say. */
 static int read_verdict(const struct call *call, int code, const char *message)
 {
-    bool is_wrong_code = code == 1 || code == 2;
-    for (const char *line = message; *line; line += strcspn(line, "\n"), line += *line == '\n') {
-        if (starts_with(line, "points "))
-            return award(call, line + strlen("points "), true);
-        if (starts_with(line, "partially correct ("))
-            return award(call, line + strlen("partially correct ("), false);
-        if (starts_with(line, "FAIL"))
-            return BROKEN;
-        if (starts_with(line, "wrong answer") || starts_with(line, "wrong output format") ||
-            starts_with(line, "unexpected eof"))
-            return code == 0 ? RIGHT : WRONG;
-        if (starts_with(line, "ok") && strchr(" \n", line[2]))
-            return code == 0 ? RIGHT : is_wrong_code ? WRONG : BROKEN;
-    }
+    const char *line = find_verdict_line(message);
+    if (starts_with(line, POINTS))
+        return award(call, line + strlen(POINTS), true);
+    if (starts_with(line, PARTLY))
+        return award(call, line + strlen(PARTLY), false);
+    if (starts_with(line, "FAIL"))
+        return BROKEN;
+    if (code == 0)
+        return RIGHT;
+
     /* An uncaught exception exits with the code of a wrong answer. */
-    bool crashed = strstr(message, "Traceback (most recent call last)") ||
-                   strstr(message, "Exception in thread");
-    return code == 0 ? RIGHT : is_wrong_code && !crashed ? WRONG : BROKEN;
+    bool crashed = !*line && (strstr(message, "Traceback (most recent call last)") ||
+                              strstr(message, "Exception in thread"));
+    return says_wrong(line) || ((code == 1 || code == 2) && !crashed) ? WRONG : BROKEN;
 }
 
 static int run_testlib_program(const struct call *call, const char *name, char *output)
