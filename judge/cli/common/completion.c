@@ -30,7 +30,7 @@ static const struct {
     {"verify", "text json junit html"},
     {"gen", "text json junit"},
     {"grade", "text json gradescope"},
-    {"show", "text html"},
+    {"show", "text html pdf"},
 };
 
 /* A name that the terminal would not show as it is cannot be offered. */
