@@ -171,12 +171,17 @@ static const char *choose_folder(struct exporter *exporter, const struct example
     bool is_same = before->verdict == after->verdict && scores_equal(before->score, after->score);
     if (is_judged && !is_same && !report_change(exporter, pair))
         return NULL;
+    if ((exporter->losses.kinds & LOSS_BIT(LOSS_REPEAT)) && is_judged &&
+        before->verdict != VERDICT_AC) {
+        strlist_addf(&exporter->notes, "%s is left out, as a single run may pass by chance", name);
+        return NULL;
+    }
     exporter->confirmed_examples += is_judged && is_same;
 
     if (!is_judged || !is_as_expected(pair)) {
         const char *folder = folder_by_rules(exporter, pair->expectations);
         const char *fate = folder ? "filed by what it should get" : "left out";
-        if (before->verdict == VERDICT_NONE)
+        if (!is_judged)
             strlist_addf(&exporter->notes, "%s cannot be run here, and is %s", name, fate);
         else
             strlist_addf(&exporter->notes, "%s gets %s here, which it should not, and is %s", name,
@@ -202,6 +207,10 @@ static bool has_subfolders(const struct program *program)
 static int file_example(struct exporter *exporter, const struct example_pair *pair,
                         struct error *error)
 {
+    const struct job *original = &pair->original;
+    if (original->result.verdict == VERDICT_JE && !error_means_skip(&original->error))
+        return error_system(error, "%s gets JE: %s; see `judge verify`", pair->program->name,
+                            original->result.message);
     const char *verdict = choose_folder(exporter, pair);
     if (!verdict)
         return 0;

@@ -73,6 +73,7 @@ tagged() {
     put p/judge.yaml 'repeat: {runs: 2}'
     solution p/submissions/accepted/right.py '2 * n'
     solution p/submissions/wrong_answer/two.py 2
+    solution p/submissions/wrong_answer/zero.py 0
     judge 2 export p --to kattis --accept-loss repeat
     contains "$ERR" 'p loses "cases": cases that give the program arguments, such as secret/2'
     contains "$ERR" 'give --accept-loss repeat,cases'
@@ -80,6 +81,7 @@ tagged() {
     judge 0 export p --to kattis --accept-loss repeat --accept-loss cases
     contains "$ERR" 'p loses "repeat"'
     contains "$ERR" 'wrong_answer/two.py gets WA, but AC in the export, and is left out'
+    contains "$ERR" 'wrong_answer/zero.py is left out, as a single run may pass by chance'
     [ "$(ls kattis/p/submissions)" = accepted ]
 }
 
@@ -91,6 +93,9 @@ tagged() {
     solution p/submissions/accepted/right.py '2 * n'
     judge 2 export p --to domjudge
     contains "$ERR" 'p loses "examples": accepted/right.py gets AC, but WA in the export'
+    put p/output_validator/peeks.py 'exit(1)'
+    judge 3 export p --to domjudge --accept-loss examples
+    contains "$ERR" 'accepted/right.py gets JE: secret/1: the validator exited with code 1'
     [ ! -e domjudge ]
 }
 
