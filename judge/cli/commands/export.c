@@ -159,7 +159,7 @@ static int add_problems(struct contest_export *contest, const struct invocation 
                         struct error *error)
 {
     AUTO(strlist) paths = {0};
-    if (verify_command_list_problems(invocation, &paths, error) < 0)
+    if (verify_command_list_problems(invocation, false, &paths, error) < 0)
         return -1;
     const char *first = invocation->operands.items[0];
     const char *given = flag_text(invocation, &flag_path);

@@ -29,7 +29,7 @@ static int run(const struct invocation *invocation, struct error *error)
     AUTO(output) output = {0};
     AUTO(strlist) paths = {0};
     if (output_init(&output, invocation, REPORT_TEXT | REPORT_JSON, error) < 0 ||
-        verify_command_list_problems(invocation, &paths, error) < 0)
+        verify_command_list_problems(invocation, true, &paths, error) < 0)
         return -1;
     ARRAY_EACH (path, &paths) {
         if (settle(invocation, *path, output.stream, error) < 0)

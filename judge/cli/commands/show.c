@@ -40,7 +40,7 @@ static void packages_release(struct packages *packages)
 static int load(struct packages *packages, const struct invocation *invocation, struct error *error)
 {
     AUTO(strlist) paths = {0};
-    if (verify_command_list_problems(invocation, &paths, error) < 0)
+    if (verify_command_list_problems(invocation, false, &paths, error) < 0)
         return -1;
     ARRAY_EACH (path, &paths) {
         ARRAY_PUSH(&packages->all, {0});

@@ -15,14 +15,16 @@
 #define DEFAULT_FOLDER "problems"
 
 /* An operand is a problem, a folder that holds some, or the name of one. */
-static int list_operand(const char *operand, struct strlist *paths, struct error *error)
+static int list_operand(const char *operand, bool with_inner, struct strlist *paths,
+                        struct error *error)
 {
     size_t known = paths->count;
-    if (path_is_folder(operand) && package_list(operand, paths, error) < 0)
+    if (path_is_folder(operand) && (with_inner || !package_is_problem(operand)) &&
+        package_list(operand, paths, error) < 0)
         return -1;
     if (paths->count > known)
         return 0;
-    if (package_holds_inputs(operand)) { /* and no answers yet */
+    if (package_is_problem(operand) || package_holds_inputs(operand)) { /* which may lack answers */
         strlist_add(paths, operand);
         return 0;
     }
@@ -34,17 +36,17 @@ static int list_operand(const char *operand, struct strlist *paths, struct error
     return searched ? error_input(error, "%s holds no problem", operand) : 0;
 }
 
-int verify_command_list_problems(const struct invocation *invocation, struct strlist *paths,
-                                 struct error *error)
+int verify_command_list_problems(const struct invocation *invocation, bool with_inner,
+                                 struct strlist *paths, struct error *error)
 {
     ARRAY_EACH (operand, &invocation->operands) {
-        if (list_operand(*operand, paths, error) < 0)
+        if (list_operand(*operand, with_inner, paths, error) < 0)
             return -1;
     }
     if (paths->count == 0 && !path_is_folder(DEFAULT_FOLDER))
         return error_input(error, "there is no folder " DEFAULT_FOLDER
                                   "/ here; name a problem, or a folder of them");
-    return paths->count > 0 ? 0 : list_operand(DEFAULT_FOLDER, paths, error);
+    return paths->count > 0 ? 0 : list_operand(DEFAULT_FOLDER, with_inner, paths, error);
 }
 
 static int load_problems(const struct invocation *invocation, const char *reference,
@@ -52,7 +54,7 @@ static int load_problems(const struct invocation *invocation, const char *refere
 {
     AUTO(strlist) paths = {0};
     if (shard_flags_read(invocation, &verifier->shard, error) < 0 ||
-        verify_command_list_problems(invocation, &paths, error) < 0)
+        verify_command_list_problems(invocation, true, &paths, error) < 0)
         return -1;
     ARRAY_EACH (path, &paths) {
         struct package *package = verifier_add(verifier, *path);

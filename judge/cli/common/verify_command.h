@@ -15,6 +15,7 @@ struct verify_request {
 int verify_command_run(const struct invocation *invocation, const struct verify_request *request,
                        struct error *error);
 
-/* Adds the path of each problem that the operands name, or else of each in problems/. */
-MUST_CHECK int verify_command_list_problems(const struct invocation *invocation,
+/* Adds the path of each problem that the operands name, or else of each in problems/. WITH_INNER
+ * also takes the folders of tests that lie within a plain problem. */
+MUST_CHECK int verify_command_list_problems(const struct invocation *invocation, bool with_inner,
                                             struct strlist *paths, struct error *error);

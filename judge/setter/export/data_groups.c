@@ -253,6 +253,8 @@ static void translate_group(const struct translation *translation, const struct 
     bool is_pass_fail = group->aggregation != AGGREGATE_SUM && group->aggregation != AGGREGATE_MIN;
     if (is_pass_fail && group->aggregation != AGGREGATE_PASS_FAIL)
         losses_add(translation->losses, LOSS_SCORING, "%s becomes all or nothing", group->name);
+    if (group->threshold > 0)
+        losses_add(translation->losses, LOSS_SCORING, "%s has no threshold", group->name);
     if (group->aggregation == AGGREGATE_SUM && group->stop_on_reject)
         losses_add(translation->losses, LOSS_SCORING, "%s still earns points after a failure",
                    group->name);

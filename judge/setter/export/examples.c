@@ -47,9 +47,9 @@ static void list_examples(const struct materials *materials, struct example_pair
     ARRAY_EACH (example, &materials->examples)
         ARRAY_PUSH(&pairs->all,
                    {.program = &example->program, .expectations = &example->expectations});
-    if (pairs->all.count == 0 && program_present(&materials->generation.reference))
-        ARRAY_PUSH(&pairs->all,
-                   {.program = &materials->generation.reference, .expectations = &of_reference});
+    const struct program *reference = materials_find_reference(materials);
+    if (pairs->all.count == 0 && reference)
+        ARRAY_PUSH(&pairs->all, {.program = reference, .expectations = &of_reference});
 }
 
 static int write_copy(struct exporter *exporter, struct example_pair *pair, size_t number,

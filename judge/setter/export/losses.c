@@ -64,7 +64,8 @@ const char *losses_case_obstacle(const struct test_case *test)
         return "expect an exit code";
     if (test->any_output)
         return "take any output";
-    if (test->match != MATCH_TOKENS && test->match != MATCH_LINES && test->match != MATCH_EXACT)
+    if (test->match != MATCH_TOKENS && test->match != MATCH_LINES && test->match != MATCH_EXACT &&
+        test->match != MATCH_WHITE_DIFF)
         return "match only a pattern or a part of the output";
     return NULL;
 }
@@ -82,7 +83,7 @@ static void find_in_cases(struct losses *losses, const struct problem *problem)
         }
         if (obstacle)
             continue;
-        if (test->match == MATCH_LINES)
+        if (test->match == MATCH_LINES || test->match == MATCH_WHITE_DIFF)
             losses_add(losses, LOSS_MATCH, "output is compared word by word, not line by line");
         if (test->match == MATCH_EXACT)
             losses_add(losses, LOSS_MATCH,
@@ -118,7 +119,7 @@ static void find_in_running(struct losses *losses, const struct problem *problem
         losses_add(losses, LOSS_LIMITS, "the memory limit is rounded up to a whole MiB");
 }
 
-static void find_in_assignment(struct losses *losses, const struct problem *problem)
+static void find_in_building(struct losses *losses, const struct problem *problem)
 {
     ARRAY_EACH (check, &problem->checks)
         losses_add(losses, LOSS_CHECKS, "the check \"%s\" is left out", check->name);
@@ -126,6 +127,8 @@ static void find_in_assignment(struct losses *losses, const struct problem *prob
         losses_add(losses, LOSS_CHECKS, "the rubric is left out");
     if (problem->flags.count > 0)
         losses_add(losses, LOSS_BUILD, "the server's compiler flags replace the assignment's");
+    if (problem->rules.macro)
+        losses_add(losses, LOSS_BUILD, "the macro %s is not defined", problem->rules.macro);
     if (problem->built_by_make)
         losses_add(losses, LOSS_BUILD, "a submission's Makefile is not used");
 }
@@ -136,6 +139,9 @@ static void find_in_inclusions(struct losses *losses, const struct problem *prob
     ARRAY_EACH (inclusion, &problem->inclusions) {
         if (!target->has_inclusions)
             losses_add(losses, LOSS_INCLUDE, "the files for %s are not added to submissions",
+                       inclusion->language);
+        else if (inclusion->imported_as || inclusion->files.entry_point)
+            losses_add(losses, LOSS_INCLUDE, "a submission in %s is not started by the grader",
                        inclusion->language);
         else if (text_equal(inclusion->language, "default") && problem->inclusions.count > 1)
             losses_add(losses, LOSS_INCLUDE,
@@ -173,9 +179,11 @@ int losses_find(struct losses *losses, const struct problem *problem,
     if (problem->protocol != PROTOCOL_KATTIS && problem->protocol != PROTOCOL_TESTLIB)
         return error_input(error, "its checker or interactor is of a kind that %s cannot run",
                            target->title);
+    if (problem->output_only)
+        return error_input(error, "it is output-only, which %s does not judge", target->title);
     find_in_running(losses, problem);
     find_in_cases(losses, problem);
-    find_in_assignment(losses, problem);
+    find_in_building(losses, problem);
     find_in_inclusions(losses, problem, target);
     if (!target->has_submission_rules)
         find_in_submission_rules(losses, problem);

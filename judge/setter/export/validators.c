@@ -106,7 +106,7 @@ static void add_compilation(struct buffer *script, const struct build *build)
         buffer_printf(script, "javac -encoding UTF-8 -d . %s\n", sources.data);
         add_starter(script, "java -Xss64m -cp", entry.data);
     } else {
-        buffer_printf(script, "%s -std=%s -O2 -DONLINE_JUDGE -o run %s -lm -pthread\n",
+        buffer_printf(script, "%s -std=%s -O2 -DONLINE_JUDGE -idirafter . -o run %s -lm -pthread\n",
                       is_in(build, "c") ? "gcc" : "g++",
                       recipe->standard ? recipe->standard : build->toolchain->language->standard,
                       sources.data);

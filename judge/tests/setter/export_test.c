@@ -18,9 +18,10 @@ static const struct {
      " name title path rules scoring points_are_percent interactive passes cases groups "
      "output_validator interactor constants reference base_path ",
      " lower_is_better limits compile_limits validator_limits code_bytes file_writing named_files "
-     "languages repeat signature protocol grader inclusions flags built_by_make checks rubric ",
+     "languages repeat signature protocol grader inclusions flags built_by_make checks rubric "
+     "output_only ",
      " format keeps_dialogue unanswered static_validator executable prelude base base_format notes "
-     "unpacked made_files attachment further_holders "},
+     "communication unpacked made_files attachment further_holders "},
     {"test_case",
      " name input_path answer_path hint description group max_score sample loose_text "
      "add_last_newline answer_from_reference ",
@@ -28,14 +29,14 @@ static const struct {
      "skips_validator ",
      " full_feedback unordered_levels returns "},
     {"group", " name parent first_case end_case max_score ",
-     " aggregation stop_on_reject required legacy ", ""},
+     " aggregation stop_on_reject required legacy threshold ", ""},
     {"legacy_grading", " min_score grader_args ",
      " accept_score reject_score verdict_mode ignore_sample accept_if_any_accepted ", ""},
-    {"format_rules", " has_legacy_grading ", "",
+    {"format_rules", " has_legacy_grading ", " macro ",
      " scores_samples stopping_drops_cases awards_ignore_groups validator_sees_submission "
      "has_case_settings explains_each_failure case_list "},
     {"limits", " cpu_ns output_bytes ", " memory_bytes processes ", ""},
-    {"inclusion", " files ", " language ", ""},
+    {"inclusion", " files ", " language imported_as ", ""},
     {"materials", " input_validators checks examples time_rules generation statement_path samples ",
      "", " new_cases_folder "},
 };
@@ -107,6 +108,9 @@ static const struct {
      "output_validator_args: [a]",
      "", "arguments"},
     {"problem.yaml\n" SCORING, "", ""},
+    {"task.yaml\n{time_limit: 1, infile: '', outfile: ''}\finput/input0.txt\n\foutput/output0.txt\n"
+     "\fsol/grader.py\n",
+     "match,build,include", "match,build,include,languages"},
     {"problem.yaml\ntype: scoring", "", "scoring"},
     {"problem.yaml\ntype: scoring\fdata/testdata.yaml\non_reject: continue\n"
      "grader_flags: always_accept",
@@ -154,6 +158,9 @@ START_TEST(refuses_a_protocol_that_it_does_not_know)
     const struct problem problem = {.protocol = PROTOCOL_TESTING_TOOL};
     ASSERT_FAILS(losses_find(&losses, &problem, export_target_find("kattis"), &error), ERROR_INPUT,
                  "Kattis cannot run");
+    const struct problem outputs = {.output_only = true};
+    ASSERT_FAILS(losses_find(&losses, &outputs, export_target_find("kattis"), &error), ERROR_INPUT,
+                 "it is output-only");
 }
 END_TEST
 

@@ -212,7 +212,7 @@ static int read_verdict(const struct call *call, int code, const char *message)
         return award(call, line + strlen(POINTS), true);
     if (starts_with(line, PARTLY))
         return award(call, line + strlen(PARTLY), false);
-    if (starts_with(line, "FAIL"))
+    if (starts_with(line, "FAIL") || code == RIGHT || code == WRONG)
         return BROKEN;
     if (code == 0)
         return RIGHT;
