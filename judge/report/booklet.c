@@ -36,7 +36,9 @@ char *booklet_letter(const struct booklet *booklet, const struct booklet_entry *
 
 char *booklet_time_limit(const struct booklet_entry *entry)
 {
-    return entry->time_limit_ns > 0 ? xasprintf("%g s", ns_to_seconds(entry->time_limit_ns)) : NULL;
+    return entry->time_limit_ns > 0 && !entry->problem->output_only
+               ? xasprintf("%g s", ns_to_seconds(entry->time_limit_ns))
+               : NULL;
 }
 
 char *booklet_function(const struct booklet *booklet, const struct booklet_entry *entry)

@@ -49,7 +49,7 @@ static bool can_be_scripted(const struct build *build)
 static bool needs_no_scripts(const struct exporter *exporter, const struct build *build)
 {
     const struct recipe *recipe = &build->recipe;
-    if (!exporter->target->builds_programs)
+    if (!exporter->target->builds_programs || recipe->subfolder || recipe->own_flags.count > 0)
         return false;
     if (build->scripted)
         return recipe_find_file(recipe, "build") != NULL;
@@ -122,18 +122,31 @@ static int add_part(struct scripted_program *scripted, const char *role, const s
                            "its %s is in %s, but only C, C++, Java and Python 3 can be exported",
                            role, build->toolchain->language->title);
     struct buffer *script = &scripted->build;
+    const char *subfolder = build->recipe.subfolder; /* deep enough for the names that climb */
+    AUTO_FREE char *folder = subfolder ? path_join(role, subfolder) : xstrdup(role);
     ARRAY_EACH (file, &build->recipe.files) {
-        AUTO_FREE char *name = path_join(role, file->name);
-        AUTO_FREE char *stored = exporter_free_place(scripted->exporter, scripted->place, name);
+        AUTO_FREE char *name = path_join(folder, file->name);
+        AUTO_FREE char *flat = xasprintf("%s-%s", role, path_name(file->name));
+        AUTO_FREE char *stored = exporter_free_place(scripted->exporter, scripted->place, flat);
         if (write_file(scripted->exporter, stored, file, error) < 0)
             return -1;
         buffer_printf(script, "place %s ", path_name(stored));
         escape_shell(script, name);
         buffer_printf(script, " %s\n", file->executable ? "755" : "644");
     }
-    buffer_printf(script, "cd %s\n", role);
+    buffer_append_text(script, "cd ");
+    escape_shell(script, folder);
+    buffer_append_char(script, '\n');
     add_compilation(script, build);
-    buffer_append_text(script, "cd ..\n\n");
+    if (subfolder) {
+        AUTO(buffer) inner = {0};
+        buffer_append_char(&inner, '/');
+        escape_shell(&inner, subfolder);
+        buffer_append_text(&inner, "/run");
+        buffer_printf(script, "cd \"$top/%s\"\n", role);
+        add_starter(script, "", inner.data);
+    }
+    buffer_append_text(script, "cd \"$top\"\n\n");
     return 0;
 }
 
@@ -148,7 +161,7 @@ static int write_script(const struct scripted_program *scripted, const char *nam
 static int write_scripts(const struct scripted_program *scripted, const char *run,
                          struct error *error)
 {
-    static const char start[] = "set -e\ncd " HERE "\n\n"
+    static const char start[] = "set -e\ncd " HERE "\ntop=$PWD\n\n"
                                 "place() {\n"
                                 "    mkdir -p \"$(dirname \"$2\")\"\n"
                                 "    cp \"$1\" \"$2\"\n"

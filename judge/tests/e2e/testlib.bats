@@ -24,16 +24,22 @@ program() {
     modern contest/sum
     rm -r contest/sum/{data/secret,input_validators,generators}
     stand_in contest/testlib.h
-    program contest/sum/output_validator/check.c '"testlib.h"' \
+    program contest/sum/output_validator/check.c '"../../testlib.h"' \
         'registerTestlibCmd(argc, argv); quit(next(ouf) != next(ans));'
     program contest/sum/input_validators/validate.c '<testlib.h>' \
         'registerValidation(argc, argv); for (long n = next(inf); n > 0; n--) next(inf);'
-    program contest/sum/generators/large.c '"../../testlib.h"' 'registerGen(argc, argv, 1);
+    program contest/sum/generators/large.c '"testlib.h"' 'registerGen(argc, argv, 1);
         int n = atoi(argv[1]); printf("%d\n", n); while (n--) printf("%d\n", 999999999 - rand() % 999);'
     put contest/sum/judge.yaml 'reference: submissions/accepted/reference.c' 'cases: {secret/1: large 9}'
     judge 0 gen contest
     judge 0 verify --json contest
     submission wrong_answer/overflows.c '.verdict == "WA" and .cases[1].message == "wrong answer no"'
+
+    judge 0 export contest/sum --to kattis
+    contains "$OUT" '2 examples get the same result'
+    cp -a kattis/sum/output_validator/validator alone
+    alone/build
+    [ ! -e testlib.h ]
 
     # Its one number is a size, so the seed is a word of its own.
     judge 1 stress contest/sum contest/sum/submissions/wrong_answer/overflows.c --seed 1 \
