@@ -3,10 +3,12 @@
 
 #include <ctype.h>
 #include <fnmatch.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/text.h"
 
@@ -77,6 +79,13 @@ bool path_is_folder(const char *path)
 {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+char *path_read_link(const char *path)
+{
+    AUTO_FREE char *target = xmalloc(PATH_MAX);
+    ssize_t length = readlink(path, target, PATH_MAX);
+    return length < 0 ? NULL : xstrndup(target, (size_t)length);
 }
 
 char *path_resolve(const char *path, struct error *error)

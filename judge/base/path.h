@@ -32,6 +32,9 @@ bool path_is_file(const char *path);
 bool path_is_folder(const char *path);
 bool path_holds(const char *folder, const char *name);
 
+/* What the link PATH holds. Null if it is no link. */
+char *path_read_link(const char *path);
+
 /* The absolute path without links, or null with ERROR set. */
 char *path_resolve(const char *path, struct error *error);
 

@@ -95,6 +95,7 @@ struct generation {
 
     struct program reference;        /* may be absent */
     ARRAY(struct program) solutions; /* that give the answers of some cases instead */
+    bool first_solution_is_usual;    /* so it can stand in for the reference */
     bool empty_answers;              /* otherwise an answer is what the reference prints */
 
     ARRAY(struct planned_case) cases;

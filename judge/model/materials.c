@@ -40,7 +40,7 @@ const struct program *materials_find_reference(const struct materials *materials
 {
     if (program_present(&materials->generation.reference))
         return &materials->generation.reference;
-    if (materials->generation.solutions.count > 0)
+    if (materials->generation.first_solution_is_usual)
         return materials->generation.solutions.items;
     ARRAY_EACH (example, &materials->examples) {
         ARRAY_EACH (rule, &example->expectations.rules) {

@@ -70,7 +70,7 @@ struct materials {
 
 void materials_release(struct materials *materials);
 
-/* The reference, or else the first solution that gives answers, or else the first example that must
+/* The reference, or else the usual solution of a plan, or else the first example that must
  * pass every case, or null. */
 const struct program *materials_find_reference(const struct materials *materials);
 

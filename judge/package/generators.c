@@ -34,7 +34,7 @@ int generators_add_take(struct package *package, struct program *program, const 
 {
     struct generation *generation = &package->materials.generation;
     enum testlib_role role;
-    if (testlib_adopt(program, package->problem->path, &role, error) < 0)
+    if (testlib_adopt(program, package->problem, &role, error) < 0)
         return -1;
     *index = generation->generators.count;
     enum seeding seeding = role == TESTLIB_GENERATOR         ? SEEDING_ANY_WORD

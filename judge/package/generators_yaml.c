@@ -59,6 +59,7 @@ struct member_range {
 struct yaml_walk {
     struct loader *loader;
     enum severity severity;
+    bool may_be_old; /* the file may be for a BAPCtools that numbered cases in another way */
     const struct node *dependencies;
     size_t numbered_cases; /* in all */
     size_t last_number;
@@ -417,12 +418,18 @@ static void read_file(struct yaml_walk *walk)
         !loader_try(loader, walk->severity, node_check_map(root, NULL, &loader->error)))
         return;
     loader_check_keys(loader, SEVERITY_WARNING, root, keys);
+    const struct node *solution = node_get(root, "solution");
+    size_t first;
+    loader->materials->generation.first_solution_is_usual =
+        node_given(solution) &&
+        loader_try(loader, walk->severity,
+                   planned_solution_find(loader, solution, &first, &loader->error));
+    walk->may_be_old = !node_get(root, "version") && loader->problem->format != FORMAT_2025_09;
     walk->dependencies = node_get(root, "generators");
     walk->numbered_cases = count_numbered_cases(root);
     read_folder(walk, "", root, (struct inherited){0});
 }
 
-/* Older versions of BAPCtools numbered the cases in another way. */
 static bool misses_every_secret_case(const struct generation *generation)
 {
     bool plans_any = false;
@@ -461,7 +468,7 @@ void generators_yaml_read(struct loader *loader)
     bool is_sound = loader->package->faults.count == faults;
     if (loader->purpose != PURPOSE_GENERATING && !loader->fatal.message) {
         make_faults_warnings(loader->package, faults);
-        is_sound = is_sound && !misses_every_secret_case(generation);
+        is_sound = is_sound && !(walk.may_be_old && misses_every_secret_case(generation));
         if (!is_sound)
             loader_report(loader, SEVERITY_WARNING, GENERATORS_YAML,
                           "the data was not checked against it; `judge gen --check` says why");

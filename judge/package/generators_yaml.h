@@ -46,6 +46,10 @@ bool case_rule_varies(const struct case_rule *rule);
 MUST_CHECK int case_rule_plan(struct loader *loader, const struct case_rule *rule,
                               struct error *error);
 
+/* Sets *INDEX to the solution that NODE names, and adds that if it is new. */
+MUST_CHECK int planned_solution_find(struct loader *loader, const struct node *node, size_t *index,
+                                     struct error *error);
+
 /* Adds the file NAME of the package, with the contents of MAP, to PLANNED. */
 MUST_CHECK int planned_case_add_settings(struct loader *loader, struct planned_case *planned,
                                          const char *name, const struct node *map,

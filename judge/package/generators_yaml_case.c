@@ -310,8 +310,8 @@ static int plan_patterns(struct case_planner *planner, struct error *error)
     return add_patterns(loader, node_get(match, "ans"), &planned->answer_patterns, error);
 }
 
-static int find_solution(struct loader *loader, const struct node *node, size_t *index,
-                         struct error *error)
+int planned_solution_find(struct loader *loader, const struct node *node, size_t *index,
+                          struct error *error)
 {
     struct generation *generation = &loader->materials->generation;
     AUTO_FREE char *given = NULL;
@@ -353,7 +353,7 @@ static int plan_answer(struct case_planner *planner, struct error *error)
     if (converses && has_solution && path_within(name, "sample"))
         planned->interaction_path = path_with(planner, ".interaction");
     return has_solution && solution
-               ? find_solution(planner->loader, solution, &planned->solution, error)
+               ? planned_solution_find(planner->loader, solution, &planned->solution, error)
                : 0;
 }
 

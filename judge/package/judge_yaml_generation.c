@@ -132,5 +132,7 @@ void judge_yaml_read_stress_calls(struct loader *loader, const struct node *root
     if (!node_given(node))
         return;
     generation_clear_stress_calls(&loader->materials->generation); /* those of a base */
-    loader_try(loader, SEVERITY_FAULT, read_stress_calls(loader, node, &loader->error));
+    int status = read_stress_calls(loader, node, &loader->error);
+    bool has_effect = loader->materials->generation.generators.count > 0;
+    loader_try(loader, has_effect ? SEVERITY_FAULT : SEVERITY_WARNING, status);
 }

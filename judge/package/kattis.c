@@ -160,8 +160,8 @@ static int adopt_testlib(struct problem *problem, struct error *error)
     AUTO(program) checker = {0};
     enum testlib_role role;
     if ((problem->interactive && testlib_split_off_checker(validator, &checker, error) < 0) ||
-        testlib_adopt(&checker, problem->path, &role, error) < 0 ||
-        testlib_adopt(validator, problem->path, &role, error) < 0)
+        testlib_adopt(&checker, problem, &role, error) < 0 ||
+        testlib_adopt(validator, problem, &role, error) < 0)
         return -1;
     if (role != TESTLIB_CHECKER && role != TESTLIB_INTERACTOR)
         return 0;

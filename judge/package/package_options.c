@@ -50,7 +50,7 @@ static int gather_judging_program(struct program *program, const char *path,
 {
     if (gather(program, path, error) < 0 || add_headers_beside(program, path, error) < 0)
         return -1;
-    return testlib_adopt(program, problem->path, role, error);
+    return testlib_adopt(program, problem, role, error);
 }
 
 int package_use_checker(struct package *package, const char *path, struct error *error)

@@ -117,7 +117,7 @@ bool polygon_read_program(struct loader *loader, enum severity severity, const s
     enum testlib_role known_already;
     if (root)
         loader_try(loader, severity,
-                   testlib_adopt(program, loader->problem->path, &known_already, &loader->error));
+                   testlib_adopt(program, loader->problem, &known_already, &loader->error));
     return true;
 }
 

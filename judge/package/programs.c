@@ -113,9 +113,8 @@ void programs_add_input_validator(struct loader *loader, const struct program *p
     struct input_validator validator = {.kind = VALIDATOR_KATTIS};
     enum testlib_role role = TESTLIB_NONE;
     program_copy(&validator.program, program);
-    if (!loader_try(
-            loader, loader_generation_severity(loader),
-            testlib_adopt(&validator.program, loader->problem->path, &role, &loader->error))) {
+    if (!loader_try(loader, loader_generation_severity(loader),
+                    testlib_adopt(&validator.program, loader->problem, &role, &loader->error))) {
         program_release(&validator.program);
         return;
     }

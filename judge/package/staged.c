@@ -3,7 +3,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -45,13 +44,11 @@ static int copy_links(const char *from, const char *to, struct error *error)
     AUTO(strlist) names = {0};
     if (tree_list(from, &names, error) < 0)
         return -1;
-    AUTO_FREE char *target = xmalloc(PATH_MAX);
     ARRAY_EACH (name, &names) {
         AUTO_FREE char *original = path_join(from, *name);
         AUTO_FREE char *copy = path_join(to, *name);
-        ssize_t length = readlink(original, target, PATH_MAX - 1);
-        if (length > 0) {
-            target[length] = '\0';
+        AUTO_FREE char *target = path_read_link(original);
+        if (target) {
             if (symlink(target, copy) < 0)
                 return error_errno(error, "cannot make the link %s", copy);
         } else if (path_is_folder(original) && copy_links(original, copy, error) < 0) {

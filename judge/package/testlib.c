@@ -17,8 +17,10 @@
 /* Of a line that is no comment. */
 #define CODE "^(?:(?!//).)*"
 
-/* A changed testlib.h, or a program that sets or gives the exit code of a right answer itself. */
-#define SPEAKS_KATTIS CODE "(OK_EXIT_CODE[\\s(=]+42\\b|\\b(return|_?exit|halt)[\\s(]+42[\\s)]*;)"
+/* Signs of the Kattis protocol: testlib's own code for a right answer is changed, or the program
+ * ends with that code by itself. */
+#define CHANGED_CODE CODE "OK_EXIT_CODE[\\s(=]+42\\b"
+#define OWN_EXIT CODE "\\b(return|_?exit|halt)\\b[^;]*\\b42\\b"
 
 enum {
     MOST_SOURCE_BYTES = 16 * MIB,
@@ -109,13 +111,23 @@ static int read_use(const struct program_file *file, struct testlib_use *use, st
     return 0;
 }
 
-static int check_for_kattis(const struct program_file *file, bool *speaks_kattis,
+/* A file that has both of Kattis's codes may give them names. */
+static int check_for_kattis(const struct program_file *file, bool is_likely, bool *speaks_kattis,
                             struct error *error)
 {
     AUTO(buffer) text = {0};
-    return read_source(file, &text, error) < 0
-               ? -1
-               : find_code(&text, "42", SPEAKS_KATTIS, speaks_kattis, error);
+    bool has_codes[2] = {false, false};
+    if (read_source(file, &text, error) < 0 ||
+        find_code(&text, "42", CHANGED_CODE, speaks_kattis, error) < 0)
+        return -1;
+    if (!is_likely)
+        return 0;
+    if (find_code(&text, "42", OWN_EXIT, speaks_kattis, error) < 0 ||
+        find_code(&text, "42", CODE "\\b42\\b", &has_codes[0], error) < 0 ||
+        find_code(&text, "43", CODE "\\b43\\b", &has_codes[1], error) < 0)
+        return -1;
+    *speaks_kattis |= has_codes[0] && has_codes[1] && !is_header(file);
+    return 0;
 }
 
 static char *find_in(const char *folder)
@@ -182,7 +194,7 @@ static bool has_script(const struct program *program)
     return program_find_file(program, "build") || program_find_file(program, "run");
 }
 
-int testlib_adopt(struct program *program, const char *problem_folder, enum testlib_role *role,
+int testlib_adopt(struct program *program, const struct problem *problem, enum testlib_role *role,
                   struct error *error)
 {
     AUTO(testlib_use) use = {0};
@@ -193,23 +205,25 @@ int testlib_adopt(struct program *program, const char *problem_folder, enum test
         if (!has_script(program) && read_use(file, &use, error) < 0)
             return -1;
     }
-    if (use.role == TESTLIB_NONE)
+    if (use.role == TESTLIB_NONE || (!use.header && !has_header))
         return 0;
     if (text_equal(use.header, "<" HEADER))
         strlist_add_unique(&program->flags, "-idirafter.");
-    AUTO_FREE char *header = has_header ? NULL : add_header(program, problem_folder, &use, error);
+    AUTO_FREE char *header = has_header ? NULL : add_header(program, problem->path, &use, error);
     if (!has_header && !header)
         return -1;
 
     bool judges = use.role == TESTLIB_CHECKER || use.role == TESTLIB_INTERACTOR;
+    bool is_likely = problem->format == FORMAT_LEGACY || problem->format == FORMAT_2023_07_DRAFT ||
+                     problem->format == FORMAT_2025_09;
     bool speaks_kattis = false;
     ARRAY_EACH (file, &program->files) {
-        if (judges && check_for_kattis(file, &speaks_kattis, error) < 0)
+        if (judges && check_for_kattis(file, is_likely, &speaks_kattis, error) < 0)
             return -1;
     }
     if (judges && header && path_is_file(header) &&
-        check_for_kattis(&(struct program_file){.name = header, .path = header}, &speaks_kattis,
-                         error) < 0)
+        check_for_kattis(&(struct program_file){.name = header, .path = header}, is_likely,
+                         &speaks_kattis, error) < 0)
         return -1;
     *role = speaks_kattis ? TESTLIB_NONE : use.role;
     return 0;

@@ -22,8 +22,6 @@ static int run(const struct invocation *invocation, struct error *error)
     };
     if (request.prunes && request.goal == GOAL_CHECK_DATA)
         return error_input(error, "--check deletes nothing, so it does not go with --prune");
-    if (request.reference && invocation->operands.count != 1)
-        return error_input(error, "--ref is for one problem; name it");
     return verify_command_run(invocation, &request, error);
 }
 

@@ -56,6 +56,9 @@ static int load_problems(const struct invocation *invocation, const char *refere
     if (shard_flags_read(invocation, &verifier->shard, error) < 0 ||
         verify_command_list_problems(invocation, true, &paths, error) < 0)
         return -1;
+    if (reference && paths.count > 1)
+        return error_input(error, "--ref is for one problem, but there are both %s and %s",
+                           paths.items[0], paths.items[1]);
     ARRAY_EACH (path, &paths) {
         struct package *package = verifier_add(verifier, *path);
         if (!package)

@@ -76,7 +76,8 @@ static void fingerprint_plan(struct fingerprint *print, const struct case_maker 
         fingerprint_file(print, file->kind == PLANNED_COPY ? file->source : NULL);
     }
     hasher_add_integer(print->hasher, planned->answer_source);
-    hasher_add_text(print->hasher, planned->interaction_path);
+    hasher_add_integer(print->hasher,
+                       planned->interaction_path && program_present(solution_of(maker)));
     hasher_add_list(print->hasher, &planned->input_patterns);
     hasher_add_list(print->hasher, &planned->answer_patterns);
     if (is_solved) {
@@ -95,7 +96,9 @@ static int key_of(const struct case_maker *maker, struct worker *worker,
     fingerprint_judge(&print);
     fingerprint_plan(&print, maker);
     ARRAY_EACH (path, present) {
+        AUTO_FREE char *target = path_read_link(*path);
         hasher_add_text(print.hasher, path_name(*path));
+        hasher_add_text(print.hasher, target);
         fingerprint_file(&print, *path);
     }
     if (maker->test)

@@ -30,6 +30,7 @@ static void add_maker(struct gen_run *gen, const struct planned_case *planned,
     maker->planned = planned;
     maker->test = check ? &check->test : test;
     maker->files.staging = gen->staging;
+    maker->files.minds_links = gen->tasks.package->materials.generation.planned_folder != NULL;
 }
 
 static void add_unanswered(struct gen_run *gen)
@@ -119,6 +120,14 @@ static struct strlist find_leftovers(const struct gen_run *gen)
         ARRAY_EACH (file, &((const struct case_maker *)*task)->files.list) {
             if (file->state != FILE_LEFT_OVER)
                 map_put(&made, file->path, 0);
+        }
+    }
+    ARRAY_EACH (planned, &gen->tasks.package->materials.generation.cases) {
+        ARRAY_EACH (file, &planned->files) {
+            AUTO_FREE char *original =
+                file->kind == PLANNED_COPY ? realpath(file->source, NULL) : NULL;
+            if (original) /* which may lie among the data too */
+                map_put(&made, original, 0);
         }
     }
     find_others(folder, 0, &made, &paths);

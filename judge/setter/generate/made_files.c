@@ -4,7 +4,6 @@
 #include <fcntl.h>
 #include <stdatomic.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/file.h"
@@ -116,30 +115,46 @@ static bool has_same_settings(const struct made_file *file)
            buffers_equal(&present, &wanted);
 }
 
-static bool lead_to_one_file(const char *first, const char *second)
+/* TARGET as seen from the folder that PATH is in. Both are absolute. */
+static char *relative_path(const char *path, const char *target)
 {
-    AUTO_FREE char *one = realpath(first, NULL);
-    AUTO_FREE char *other = realpath(second, NULL);
-    return one && text_equal(one, other);
+    size_t shared = 0;
+    for (size_t i = 0; path[i] && path[i] == target[i]; i++)
+        shared = path[i] == '/' ? i + 1 : shared;
+    struct buffer relative = {0};
+    for (const char *slash = path + shared; (slash = strchr(slash, '/')); slash++)
+        buffer_append_text(&relative, "../");
+    buffer_append_text(&relative, target + shared);
+    return buffer_take(&relative);
 }
 
-/* A copy will do for a link, since archives and some file systems make that of it. But a link will
- * not do for a file: what it leads to may be about to change. */
+/* Whether HELD, which the link FILE holds now, is its target or another of the links to that. */
+static bool leads_to_target(const struct made_files *files, const struct made_file *file,
+                            const char *held)
+{
+    ARRAY_EACH (other, &files->list) {
+        if (!text_equal(other->path, file->target) &&
+            !(other < file && text_equal(other->target, file->target)))
+            continue;
+        AUTO_FREE char *wanted = relative_path(file->path, other->path);
+        if (text_equal(held, wanted))
+            return true;
+    }
+    return false;
+}
+
+/* A copy will do for a link, since archives and some file systems make that of it. */
 static int is_current(const struct made_files *files, const struct made_file *file, bool *current,
                       struct error *error)
 {
     const char *contents = made_files_contents(files, file->path);
-    struct stat status;
-    *current = false;
+    AUTO_FREE char *held = files->minds_links ? path_read_link(file->path) : NULL;
     if (!contents)
         return error_input(error, "%s: a link to %s, which is not made", file->path,
                            path_name(file->target));
-    if (lstat(file->path, &status) < 0)
+    *current = held && file->target && leads_to_target(files, file, held);
+    if (held || !path_is_file(file->path))
         return 0;
-    if (!S_ISREG(status.st_mode)) {
-        *current = file->target && lead_to_one_file(file->path, file->target);
-        return 0;
-    }
     if (have_same_bytes(file->path, contents, current, error) < 0)
         return -1;
     *current = *current || (file->is_settings && has_same_settings(file));
@@ -159,19 +174,6 @@ int made_files_compare(struct made_files *files, struct error *error)
             drop_staged(file);
     }
     return 0;
-}
-
-/* TARGET as seen from the folder that PATH is in. Both are absolute. */
-static char *relative_path(const char *path, const char *target)
-{
-    size_t shared = 0;
-    for (size_t i = 0; path[i] && path[i] == target[i]; i++)
-        shared = path[i] == '/' ? i + 1 : shared;
-    struct buffer relative = {0};
-    for (const char *slash = path + shared; (slash = strchr(slash, '/')); slash++)
-        buffer_append_text(&relative, "../");
-    buffer_append_text(&relative, target + shared);
-    return buffer_take(&relative);
 }
 
 static int publish_link(const struct made_file *file, struct error *error)

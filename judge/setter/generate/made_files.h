@@ -18,9 +18,10 @@ struct made_file {
     } state;
 };
 
-/* Set the first field, and zero the rest. */
+/* Set the first two fields, and zero the rest. */
 struct made_files {
     const struct workspace *staging;
+    bool minds_links; /* one will not do for a file, as what it leads to may be about to go */
     ARRAY(struct made_file) list;
 };
 

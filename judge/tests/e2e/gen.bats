@@ -245,11 +245,42 @@ EOF
     ls sum/data/{secret/1-tiny/1.in,sample/1.png,secret/notes.txt}
 }
 
+# plan LINE...: replaces the secret cases in the generators.yaml of "sum".
+plan() {
+    put sum/generators/generators.yaml "data: {secret: {data: {$*}}}"
+}
+
+@test "pruning leaves every listed case whole, wherever it has moved" {
+    planned
+    put sum/data/secret/hand.in 1 5
+    local same='generate: generate.c 2 1' copy='c: {copy: ../data/secret/hand}'
+    plan "g1: {data: {a: {$same}}}, g2: {include: [g1]}, x: {$same, count: 1..=3}, $copy"
+    judge 0 gen sum
+    judge 0 gen --check sum
+    plan "g2: {data: {a: {$same}}}, x: {$same, count: 2..=3}, $copy"
+    judge 0 gen --prune sum
+    judge 0 gen --check --no-cache sum
+    [ "$(cd sum/data/secret && find -L . -name '*.in' -type f | sort | xargs)" = \
+        './c.in ./g2/a.in ./hand.in ./x-2.in ./x-3.in' ]
+}
+
+@test "one reference is not taken for several problems, and a link may stand for a case" {
+    modern set/sum
+    modern set/other
+    refused '--ref is for one problem' gen set --ref set/sum/submissions/accepted/reference.c
+    ln -sf ../../../other/data/secret/01-one.in set/sum/data/secret/
+    judge 0 gen --check set/sum
+}
+
 @test "the sample of an interactive problem gets the dialogue of its solution" {
     "$JUDGE" new sum --interactor >/dev/null
     mv sum/data original
     rm sum/judge.yaml
     put sum/generators/generators.yaml 'data: {sample: {data: {"01": {in: "3\n1\n2\n3"}}}}'
+    mv sum/submissions .
+    judge 0 gen sum
+    judge 0 gen sum
+    mv submissions sum/
     judge 0 gen sum
     diff -r original/sample sum/data/sample
 }

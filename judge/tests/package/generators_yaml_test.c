@@ -86,6 +86,18 @@ START_TEST(its_solution_is_the_reference)
     assert_files(materials_find_reference(&package.materials), "s.py");
 }
 
+START_TEST(the_solution_of_one_case_answers_no_other)
+{
+    AUTO(package) package = {0};
+    ASSERT_OK(
+        load(&package,
+             SECRET("{a: {in: x, solution: /s.py}, b: g.py}") "|s.py|submissions/accepted/a.py",
+             PURPOSE_GENERATING, &error));
+    const struct generation *generation = &package.materials.generation;
+    assert_files(&generation->solutions.items[generation->cases.items[1].solution], "a.py");
+    assert_files(materials_find_reference(&package.materials), "a.py");
+}
+
 START_TEST(gives_way_to_the_cases_of_judge_yaml)
 {
     AUTO(package) package = {0};
@@ -128,7 +140,7 @@ START_TEST(refuses_a_bad_file)
 
 static const char *const unfitting[][2] = {
     {SECRET("{1: g.py, a: h.py}") ONE_CASE, "there is no generator"},
-    {SECRET("[{a: g.py}]") ONE_CASE, "the data was not checked against it"},
+    {SECRET("[{a: g.py}]") ONE_CASE "|" LEGACY, "the data was not checked against it"},
 };
 
 START_TEST(data_is_verified_without_a_file_that_does_not_fit_it)
@@ -148,6 +160,7 @@ SUITE("package/generators_yaml")
     ADD_TEST(keeps_the_blanks_of_a_written_input);
     ADD_TEST(knows_settings_before_they_are_written);
     ADD_TEST(its_solution_is_the_reference);
+    ADD_TEST(the_solution_of_one_case_answers_no_other);
     ADD_TEST(gives_way_to_the_cases_of_judge_yaml);
     ADD_TABLE_TEST(refuses_a_bad_file, refusals);
     ADD_TABLE_TEST(data_is_verified_without_a_file_that_does_not_fit_it, unfitting);

@@ -21,14 +21,21 @@ static const struct {
     {INTERACTIVE "|output_validator/i.cpp" INTERACTS, PROTOCOL_TESTLIB, "", "i.cpp testlib.h"},
     {INTERACTIVE "|output_validator/i.cpp" INTERACTS "|output_validator/c.cpp" CHECKS,
      PROTOCOL_TESTLIB, "c.cpp testlib.h", "i.cpp testlib.h"},
-    {"1.*|testlib.h|judge.yaml=checker: c.cpp|c.cpp" CHECKS, PROTOCOL_TESTLIB, "c.cpp testlib.h",
-     ""},
+    {CHECKER " readInt(1, 42);|testlib.h", PROTOCOL_TESTLIB, "c.cpp testlib.h", ""},
+    {"1.*|testlib.h|judge.yaml=checker: c.cpp|c.cpp" CHECKS " int most() { return 42; }",
+     PROTOCOL_TESTLIB, "c.cpp testlib.h", ""},
     {"1.in|testlib.h|judge.yaml=interactor: a/i.cpp|a/i.cpp" INTERACTS, PROTOCOL_TESTLIB, "",
      "i.cpp testlib.h"},
 
     /* These have been adapted to the package's own protocol. */
     {CHECKER "|testlib.h=#   define OK_EXIT_CODE 42", PROTOCOL_KATTIS, "c.cpp testlib.h", ""},
     {CHECKER "\nvoid accept() { exit(42); }|testlib.h", PROTOCOL_KATTIS, "c.cpp testlib.h", ""},
+    {CHECKER "\nint end() { return ok ? 42 : 43; }|testlib.h", PROTOCOL_KATTIS, "c.cpp testlib.h",
+     ""},
+    {CHECKER "\nenum { RIGHT = 42,\n WRONG = 43 };|testlib.h", PROTOCOL_KATTIS, "c.cpp testlib.h",
+     ""},
+    {CURRENT ONE_CASE "|output_validator/c.cpp=#include \"lib.h\"\nregisterTestlibCmd(argc, argv);",
+     PROTOCOL_KATTIS, "c.cpp", ""},
     {CHECKER "|output_validator/run", PROTOCOL_KATTIS, "c.cpp run", ""},
     {CURRENT ONE_CASE "|output_validator/c.cpp=// registerTestlibCmd(argc, argv);", PROTOCOL_KATTIS,
      "c.cpp", ""},
@@ -46,12 +53,14 @@ START_TEST(knows_a_checker_and_an_interactor_in_any_package)
 START_TEST(knows_a_validator_and_a_generator)
 {
     AUTO(package) package = {0};
-    ASSERT_OK(load(&package,
-                   CURRENT "|testlib.h|input_validators/v.cpp=registerValidation(argc, argv);"
-                           "|generators/g.cpp=registerGen(argc, argv, 1);"
-                           "|data/secret/test_group.yaml=input_validator_args: [--group, 1]"
-                           "|judge.yaml=answers: empty\ncases: {secret/1: g 5}",
-                   PURPOSE_GENERATING, &error));
+    ASSERT_OK(load(
+        &package,
+        CURRENT
+        "|testlib.h|input_validators/v.cpp=#include \"testlib.h\"\nregisterValidation(argc, argv);"
+        "|generators/g.cpp=#include \"testlib.h\"\nregisterGen(argc, argv, 1);"
+        "|data/secret/test_group.yaml=input_validator_args: [--group, 1]"
+        "|judge.yaml=answers: empty\ncases: {secret/1: g 5}",
+        PURPOSE_GENERATING, &error));
     const struct materials *materials = &package.materials;
     ck_assert_int_eq(materials->input_validators.items->kind, VALIDATOR_TESTLIB);
     assert_list(materials->checks.items->input_args.items, "--group|1");
