@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/path.h"
 #include "base/text.h"
 
 const char *const case_extensions[] = {".in",
@@ -29,6 +30,11 @@ const char *case_extension_of(const char *path)
     while (*extension && !text_ends_with(path, *extension))
         extension++;
     return *extension;
+}
+
+bool case_file_is_picture(const char *path)
+{
+    return path_matches(path, "*.png *.jpg *.svg *.pdf");
 }
 
 struct planned_case *generation_add_case(struct generation *generation, const char *name)

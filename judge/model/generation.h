@@ -108,6 +108,9 @@ extern const char *const case_extensions[];
 /* The one that PATH ends with, or null. */
 const char *case_extension_of(const char *path);
 
+/* No visualizer is run here, so a picture that is lost could not be made again. */
+bool case_file_is_picture(const char *path);
+
 /* Adds a case with no call and no files, and returns it. The pointer lasts until the next call. */
 struct planned_case *generation_add_case(struct generation *generation, const char *name);
 

@@ -36,6 +36,16 @@ void materials_release(struct materials *materials)
     *materials = (struct materials){0};
 }
 
+void materials_add_reference_example(struct materials *materials, const struct program *reference)
+{
+    struct example example = {0};
+    program_copy(&example.program, reference);
+    ARRAY_PUSH(&example.expectations.rules, {.origin = xstrdup("its being the reference"),
+                                             .permitted = ONLY_AC,
+                                             .passes_checks = true});
+    ARRAY_PUSH(&materials->examples, example);
+}
+
 const struct program *materials_find_reference(const struct materials *materials)
 {
     if (program_present(&materials->generation.reference))

@@ -70,6 +70,9 @@ struct materials {
 
 void materials_release(struct materials *materials);
 
+/* Adds a copy of REFERENCE as an example that must pass every case and every check. */
+void materials_add_reference_example(struct materials *materials, const struct program *reference);
+
 /* The reference, or else the usual solution of a plan, or else the first example that must
  * pass every case, or null. */
 const struct program *materials_find_reference(const struct materials *materials);

@@ -10,14 +10,9 @@ static void add_reference(struct loader *loader)
                       "has no reference, so nothing proves that its points can be earned");
         return;
     }
-    struct example example = {0};
-    program_copy(&example.program, program_present(&loader->problem->reference)
-                                       ? &loader->problem->reference
-                                       : &materials->generation.reference);
-    ARRAY_PUSH(&example.expectations.rules, {.origin = xstrdup("its being the reference"),
-                                             .permitted = ONLY_AC,
-                                             .passes_checks = true});
-    ARRAY_PUSH(&materials->examples, example);
+    materials_add_reference_example(materials, program_present(&loader->problem->reference)
+                                                   ? &loader->problem->reference
+                                                   : &materials->generation.reference);
 }
 
 /* A sample has no place for a call, arguments or files, and a pattern is no output. */

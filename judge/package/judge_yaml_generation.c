@@ -78,6 +78,9 @@ static int read_case(struct loader *loader, const struct node *root, const struc
         return error_wrap(error, "%s:%d", node->file, node->line);
     if (words.count > 0 && !generation->generators.items[generator].word)
         check_first_argument(loader, node, words.items[0]);
+    if (strlist_contains(&words, SEED_MARK))
+        loader_report_at(loader, SEVERITY_WARNING, node,
+                         SEED_MARK " is passed as it stands here; give a number in its place");
 
     struct planned_case *planned = generation_add_case(generation, node->key);
     planned->input_path = xasprintf("%s/%s%s.in", loader->problem->path, data, node->key);

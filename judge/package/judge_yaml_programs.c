@@ -63,4 +63,7 @@ void judge_yaml_read_judging_programs(struct loader *loader, const struct node *
                read_checker(loader, node_get(root, "checker"), false, error));
     if (node_get(root, "validators") && loader_wants_materials(loader))
         read_validators(loader, node_get(root, "validators"));
+    struct materials *materials = loader->materials;
+    if (materials->examples.count == 0 && program_present(&materials->generation.reference))
+        materials_add_reference_example(materials, &materials->generation.reference);
 }

@@ -114,7 +114,7 @@ static void add_pairing(struct test_folder *tests, const char *input_folder,
 static void pair_side_by_side(struct test_folder *tests)
 {
     const struct listing *listing = &tests->listing;
-    bool has_a_files = false;
+    bool has_a_files = tests->awaits_answers && listing_find(listing, "01", "");
     ARRAY_EACH (entry, &listing->entries)
         has_a_files |= text_ends_with(entry->name, ".a") && isdigit((unsigned char)*entry->name);
 

@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "codec/encoding.h"
+#include "statement/markdown_source.h"
 
 enum {
     MOST_STATEMENT_BYTES = MIB,
@@ -47,6 +48,12 @@ int statement_read_text(const struct problem *problem, const char *path, struct 
 {
     if (statement_read_source(problem, path, text, error) < 0)
         return -1;
+
+    if (text_ends_with(path, ".md")) {
+        AUTO(buffer) source = {0};
+        SWAP(source, *text);
+        markdown_prepare(text, buffer_text(&source));
+    }
 
     /* The samples all come at the end. */
     buffer_replace(text, "{{nextsample}}", "");

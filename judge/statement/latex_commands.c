@@ -30,6 +30,7 @@ static const struct latex_command commands[] = {
     {" ne neq ", 0, "!=", "≠"},
     {" lt ", 0, "<", "&lt;"},
     {" gt ", 0, ">", "&gt;"},
+    {" vert lvert rvert ", 0, "|", NULL},
     {" cdot times ", 0, "*", NULL},
     {" dots ldots cdots textellipsis ", 0, "...", "…"},
     {" to rightarrow ", 0, "->", "→"},

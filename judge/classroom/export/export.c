@@ -42,11 +42,17 @@ static int copy_file(const char *path, int folder, const char *name, struct erro
     return to < 0 ? -1 : fd_copy(from, to, error);
 }
 
-static int copy_base(const char *path, const char *place, int stage, struct error *error)
+static int copy_base(const struct problem *problem, const char *place, int stage,
+                     struct error *error)
 {
     AUTO(program) base = {0};
-    if (sources_gather_data(&base, path, "the base", error) < 0)
+    if (sources_gather_data(&base, problem->base_path, "the base", error) < 0)
         return -1;
+    const struct program *judging =
+        program_present(&problem->interactor) ? &problem->interactor : &problem->output_validator;
+    const struct program_file *header = program_find_file(judging, "testlib.h");
+    if (header && !program_find_file(&base, header->name)) /* it may lie above the base */
+        program_add_file(&base, header->name, header->path);
     ARRAY_EACH (file, &base.files) {
         AUTO_FREE char *name = xasprintf("%s/../" ASSIGNMENT_COPY_BASE "/%s", place, file->name);
         if (copy_file(file->path, stage, name, error) < 0)
@@ -80,7 +86,7 @@ static int write_assignment(struct export_request *request, const struct workspa
     AUTO(assignment_copy) copy = {
         .package = request->package, .folder = folder, .is_whole = is_whole};
     if (folder < 0 || assignment_write(&copy, error) < 0 ||
-        (is_whole && problem->base && copy_base(problem->base_path, place, stage->fd, error) < 0))
+        (is_whole && problem->base && copy_base(problem, place, stage->fd, error) < 0))
         return -1;
     SWAP(request->left_out, copy.left_out);
 

@@ -1,6 +1,7 @@
 /* judge show: prints a problem's statement and samples, or a booklet of several. */
 #include <sys/param.h>
 
+#include "base/path.h"
 #include "base/text.h"
 #include "cli/common/invocation.h"
 #include "cli/common/judge_flags.h"
@@ -120,6 +121,9 @@ static int check_flags(const struct output *output, const struct invocation *inv
         return error_input(error, "--via goes with --format pdf");
     if (flag_given(invocation, &flag_title) && output->format == REPORT_TEXT)
         return error_input(error, "--title goes with --format html or --format pdf");
+    const char *file = flag_text(invocation, &flag_output);
+    if (file && !flag_given(invocation, &flag_format) && path_matches(file, "*.pdf *.html"))
+        message_warning("%s gets plain text; give --format pdf or --format html", file);
     if (output->format == REPORT_PDF && output->terminal.width > 0)
         return error_input(error, "a PDF is not for the terminal; give -o FILE");
     return 0;

@@ -29,7 +29,8 @@ static int choose_destination(struct exporter *exporter, const char *given, bool
     AUTO_FREE char *id = tidy_short_name(exporter->package.problem->name);
     AUTO_FREE char *name = xasprintf("%s%s", *id ? id : "problem", target->is_zip ? ".zip" : "");
     bool is_zip = !is_folder && path_matches(given, "*.zip *.kpp");
-    is_folder |= !*path_name(given) || (target->is_zip && !is_zip);
+    is_folder |= (path_is_folder(given) && !package_is_package(given)) || !*path_name(given) ||
+                 (target->is_zip && !is_zip);
     exporter->is_zip = is_zip || target->is_zip;
     exporter->destination = is_folder ? path_join(given, name) : xstrdup(given);
 

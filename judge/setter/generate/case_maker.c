@@ -339,14 +339,13 @@ static int check_patterns(struct case_maker *maker, const char *path,
     return 0;
 }
 
-/* A picture is a visualizer's, and those are not run. */
 static void add_unmade(struct case_maker *maker, const struct strlist *present)
 {
     ARRAY_EACH (path, present) {
         if (made_files_find(&maker->files, *path))
             continue;
-        bool is_picture = path_matches(*path, "*.png *.jpg *.svg *.pdf");
-        made_files_keep(&maker->files, *path)->state = is_picture ? FILE_CURRENT : FILE_LEFT_OVER;
+        made_files_keep(&maker->files, *path)->state =
+            case_file_is_picture(*path) ? FILE_CURRENT : FILE_LEFT_OVER;
     }
 }
 

@@ -101,7 +101,8 @@ static void find_others(const char *folder, int depth, const struct map *made,
         return;
     ARRAY_EACH (entry, &listing.entries) {
         AUTO_FREE char *path = path_join(folder, entry->name);
-        if (entry->kind != LISTED_FOLDER && case_extension_of(path) && !map_get(made, path, NULL))
+        if (entry->kind != LISTED_FOLDER && case_extension_of(path) &&
+            !case_file_is_picture(path) && !map_get(made, path, NULL))
             strlist_add(paths, path);
         if (entry->kind == LISTED_FOLDER && !entry->is_link && !text_ends_with(path, ".files"))
             find_others(path, depth + 1, made, paths);
@@ -147,6 +148,9 @@ static void report_leftovers(const struct strlist *paths, struct findings *findi
 
 static void remove_leftovers(const struct strlist *paths, struct findings *findings)
 {
+    if (paths->count > 0)
+        findings_add(findings, TOPIC_GENERATOR, LEVEL_PASSED, "%zu file%s to delete", paths->count,
+                     text_plural(paths->count));
     ARRAY_EACH (path, paths) {
         AUTO(error) error = {0};
         if (unlink(*path) < 0) {
@@ -170,14 +174,14 @@ static void report_cases(struct gen_run *gen, bool prunes, struct verification *
     }
     AUTO(strlist) leftovers = find_leftovers(gen);
     AUTO(findings) findings = {0};
-    verify_tasks_report(&gen->tasks, verification, "%zu case%s up to date", count,
-                        text_plural(count));
     (prunes ? remove_leftovers : report_leftovers)(&leftovers, &findings);
     if (gen->tasks.list.count == 0 && gen->insists)
         findings_add(&findings, TOPIC_GENERATOR, LEVEL_SKIPPED,
                      "nothing to generate: no judge.yaml or generators.yaml lists a case, and no "
                      "input lacks its answer");
-    verification_adopt(verification, &findings);
+    verification_adopt(verification, &findings); /* first, since a long list is cut short */
+    verify_tasks_report(&gen->tasks, verification, "%zu case%s up to date", count,
+                        text_plural(count));
 }
 
 void gen_run_report(struct gen_run *gen, struct verification *verification)

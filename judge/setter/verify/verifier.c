@@ -1,6 +1,8 @@
 /* Starts every check of every problem, and reports them in a fixed order once all are done. */
 #include "setter/verify/verifier.h"
 
+#include <string.h>
+
 #include "setter/generate/generate.h"
 #include "setter/verify/examples.h"
 #include "setter/verify/inputs.h"
@@ -27,6 +29,15 @@ static void report_package(const struct package *package, struct verification *v
         findings_add(findings, TOPIC_PACKAGE, LEVEL_FAULT, "%s", *fault);
     ARRAY_EACH (warning, &package->warnings)
         findings_add(findings, TOPIC_PACKAGE, LEVEL_WARNING, "%s", *warning);
+}
+
+/* A misspelt key may be why a case is not made. */
+static void report_plan(const struct package *package, struct verification *verification)
+{
+    ARRAY_EACH (warning, &package->warnings) {
+        if (strstr(*warning, "/judge.yaml:") || strstr(*warning, "/generators.yaml:"))
+            findings_add(&verification->findings, TOPIC_PACKAGE, LEVEL_WARNING, "%s", *warning);
+    }
 }
 
 static bool has_example(struct shard shard, const struct package *package)
@@ -57,6 +68,8 @@ struct package *verifier_add(struct verifier *verifier, const char *path)
     struct verification verification = {.problem = package->problem, .path = xstrdup(path)};
     if (subject->checked && (!subject->loaded || verifies))
         report_package(package, &verification);
+    else if (subject->checked)
+        report_plan(package, &verification);
     if (subject->loaded && verifier->goal == GOAL_WRITE_DATA && package->problem->unpacked.path) {
         findings_add(&verification.findings, TOPIC_PACKAGE, LEVEL_FAULT,
                      "%s: cases cannot be written into an archive; unpack it", path);

@@ -170,6 +170,10 @@ reference_is() {
     [ "$(cat tests/output{1,2}.txt)" = $'4\n6' ]
     judge 0 gen --json tests
     finding skipped 'nothing to generate'
+    put tests/judge.yaml 'reference: ../double.py'
+    put tests/output2.txt 7
+    judge 1 verify --json tests
+    submission ../double.py '.verdict == "WA"'
 }
 
 # A package "sum" whose data is all in its generators.yaml.
@@ -231,18 +235,21 @@ EOF
     planned
     judge 0 gen sum
     put sum/data/sample/1.yaml 'hint: old'
-    put sum/data/sample/1.png picture
+    put sum/data/sample/0.png picture
     put sum/data/secret/notes.txt mine
     edit sum/generators/generators.yaml 's/- small:/- tiny:/; s/\^100/^99/'
+    echo 'retrys: 2' >>sum/generators/generators.yaml
     judge 0 gen --json sum
+    finding warning 'did you mean "retries"?'
     finding warning 'sum/data/secret/1-small/2-both.in: not in generators.yaml'
     finding warning 'sum/data/sample/1.yaml: not in generators.yaml'
     finding warning 'sum/data/secret/3-many-1.in: nothing in it matches ^99$'
     [ -e sum/data/secret/1-small/2-both.in ]
     judge 0 gen --prune sum
+    contains "$OUT" '7 files to delete'
     [ ! -e sum/data/secret/1-small ]
     [ ! -e sum/data/sample/1.yaml ]
-    ls sum/data/{secret/1-tiny/1.in,sample/1.png,secret/notes.txt}
+    ls sum/data/{secret/1-tiny/1.in,sample/0.png,secret/notes.txt}
 }
 
 # plan LINE...: replaces the secret cases in the generators.yaml of "sum".

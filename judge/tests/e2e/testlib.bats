@@ -62,6 +62,18 @@ program() {
     records 'all(.topic != "outputs")'
 }
 
+@test "the autograder of an assignment gets the header that lies above its base" {
+    stand_in testlib.h
+    put base/1.in 21
+    put base/1.ans 42
+    put base/judge.yaml 'checker: check.c'
+    program base/check.c '"testlib.h"' 'registerTestlibCmd(argc, argv); quit(next(ouf) != next(ans));'
+    put hw/judge.yaml 'base: ../base' 'reference: double.py'
+    put hw/double.py 'print(2 * int(input()))'
+    judge 0 export hw --to gradescope
+    contains "$(python3 -m zipfile -l hw-gradescope.zip)" base/testlib.h
+}
+
 @test "a checker that was taken for testlib's by mistake costs no mark" {
     package
     add_case secret/1 21 42

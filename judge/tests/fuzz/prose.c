@@ -3,6 +3,7 @@
 #include "statement/prose.h"
 
 #include "statement/latex_writer.h"
+#include "statement/markdown_source.h"
 #include "statement/prose_html.h"
 #include "tests/fuzz/fuzz.h"
 
@@ -72,4 +73,8 @@ static void fuzz(struct buffer *input)
     check_html(prose_html_from_latex, input->data);
     check_html(prose_html_from_markdown, input->data);
     check_latex(input->data);
+    AUTO(buffer) prepared = {0};
+    markdown_prepare(&prepared, input->data);
+    REQUIRE(strstr(input->data, "<!--") || strchr(input->data, '$') ||
+            text_equal(buffer_text(&prepared), input->data));
 }

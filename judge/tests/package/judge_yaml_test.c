@@ -77,6 +77,7 @@ static const char *const missing_answers[][2] = {
     {"input7.txt", "output7.txt"},
     {"tests/TASK.IN.7", "tests/TASK.OUT.7"},
     {"01|01.a|07", "07.a"},
+    {"01|02", "02.a"},
     {"input/7.txt", "output/7.txt"},
     {"in/1.in|expected/1.ans|in/7.in", "expected/7.ans"},
 };
@@ -88,7 +89,9 @@ START_TEST(names_a_missing_answer_in_the_style_of_its_folder)
     ASSERT_OK(load(&package, missing_answers[_i][0], PURPOSE_GENERATING, &error));
     const char *path = ARRAY_LAST(&package.problem->cases)->answer_path;
     ck_assert_str_eq(path + strlen(package.problem->path) + 1, missing_answers[_i][1]);
-    ASSERT_OK(load(&again, missing_answers[_i][1], PURPOSE_JUDGING, &error));
+    ARRAY_EACH (test, &package.problem->cases)
+        harness_write(test->answer_path, "");
+    ASSERT_OK(package_load(&again, "p", &error));
     ck_assert_str_eq(ARRAY_LAST(&again.problem->cases)->answer_path, path);
 }
 

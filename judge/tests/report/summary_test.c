@@ -18,6 +18,7 @@ static struct result make_result(enum verdict verdict, size_t count)
     struct result result = {
         .problem = xstrdup("cards"),
         .submission = xstrdup("mine.c"),
+        .language = xstrdup("rust"), /* for which no fix is offered */
         .verdict = verdict,
         .max_score = 100,
         .complete = true,

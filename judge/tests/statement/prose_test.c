@@ -1,6 +1,7 @@
 #include "statement/prose.h"
 
 #include "base/text.h"
+#include "statement/markdown_source.h"
 #include "tests/harness.h"
 
 /* Each block is the initial of its kind, its depth, any marker, and its text in brackets. */
@@ -16,6 +17,7 @@ static const struct {
     {prose_from_markdown, "[a](b) ![c](d.png)", "P0[a <b> [image: c]]"},
     {prose_from_markdown, "$1 \\le n_{i} \\cdot \\pi \\leq 2^{k-1}$",
      "P0[1 <= n_i * pi <= 2^(k-1)]"},
+    {prose_from_markdown, "$\\vert{}a\\vert{}$", "P0[|a|]"},
     {prose_from_latex, "", ""},
     {prose_from_latex, "\\problemname{N}\na % no\nb~5\\%\n\n\\section*{In}``\\emph{c}''",
      "P0[a b 5%]H0[In]P0[\"c\"]"},
@@ -52,8 +54,24 @@ START_TEST(stops_at_links_that_swell_a_statement)
     harness_assert_contains(prose.blocks.items[1].text.data, "the rest is left out");
 }
 
+static const char *const preparations[][2] = {
+    {"a <!-- hint\n\nmore --> b\n<!-- open", "a  b\n<!-- open"},
+    {"`<!-- a -->`\n```\n<!-- b -->\n```\n    <!-- c -->\n", NULL},
+    {"| $|a_i| \\le 9$ | `$|$` |", "| $\\vert{}a_i\\vert{} \\le 9$ | `$|$` |"},
+    {"|$5|$6| $7 | $x\\|y$ |\n$|a|$", NULL},
+};
+
+START_TEST(drops_comments_and_keeps_the_bars_of_a_formula)
+{
+    AUTO(buffer) text = {0};
+    const char *const *row = preparations[_i];
+    markdown_prepare(&text, row[0]);
+    ck_assert_str_eq(text.data, row[1] ? row[1] : row[0]);
+}
+
 SUITE("statement/prose")
 {
     ADD_TABLE_TEST(reduces_markup_to_blocks, texts);
+    ADD_TABLE_TEST(drops_comments_and_keeps_the_bars_of_a_formula, preparations);
     ADD_TEST(stops_at_links_that_swell_a_statement);
 }
