@@ -185,15 +185,18 @@ static int plan_call(struct case_planner *planner, struct error *error)
 static void add_file_take(struct planned_case *planned, char *path, enum planned_kind kind,
                           char *source)
 {
+    struct planned_file *place = NULL;
     ARRAY_EACH (file, &planned->files) {
-        if (text_equal(file->path, path)) {
-            free(file->path);
-            free(file->source);
-            *file = (struct planned_file){path, kind, source};
-            return;
-        }
+        if (text_equal(file->path, path))
+            place = file;
     }
-    ARRAY_PUSH(&planned->files, {path, kind, source});
+    if (!place) {
+        ARRAY_PUSH(&planned->files, {0});
+        place = ARRAY_LAST(&planned->files);
+    }
+    replace_take(&place->path, path);
+    replace_take(&place->source, source);
+    place->kind = kind;
 }
 
 static char *path_with(const struct case_planner *planner, const char *extension)
@@ -282,7 +285,9 @@ static int add_patterns(struct loader *loader, const struct node *node, struct s
                         struct error *error)
 {
     AUTO(strlist) given = {0};
-    if (node && node->kind == NODE_SCALAR)
+    if (!node)
+        return 0;
+    if (node->kind == NODE_SCALAR)
         strlist_add(&given, node->text);
     else if (node_words(node, &given, error) < 0)
         return -1;
