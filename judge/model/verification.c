@@ -74,8 +74,12 @@ void verification_adopt(struct verification *verification, const struct findings
     ARRAY_EACH (finding, &findings->list) {
         AUTO_FREE char *message = with_users_path(verification, finding->message);
         bool known = false;
-        ARRAY_EACH (earlier, &verification->findings.list)
-            known |= earlier->topic == finding->topic && text_equal(earlier->message, message);
+        ARRAY_EACH (earlier, &verification->findings.list) {
+            if (earlier->topic != finding->topic || !text_equal(earlier->message, message))
+                continue;
+            earlier->level = MAX(earlier->level, finding->level);
+            known = true;
+        }
         if (!known)
             ARRAY_PUSH(&verification->findings.list,
                        {finding->topic, finding->level, TAKE(message)});

@@ -81,8 +81,8 @@ struct verification {
 
 void verification_release(struct verification *verification);
 
-/* Adds the findings that it does not have yet. A path at the start of a message is put as the user
- * would write it. */
+/* Adds the findings that it does not have yet. One that comes twice keeps the worse level. A path
+ * at the start of a message is put as the user would write it. */
 void verification_adopt(struct verification *verification, const struct findings *findings);
 
 /* How many findings and submissions there are at each level. */

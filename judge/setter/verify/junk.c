@@ -23,7 +23,8 @@ void junk_list_release(struct junk_list *list)
 
 static struct buffer *add_take(struct junk_list *list, char *description)
 {
-    ARRAY_PUSH(&list->all, {.description = description});
+    ARRAY_PUSH(&list->all, {0});
+    ARRAY_LAST(&list->all)->description = description;
     return &ARRAY_LAST(&list->all)->text;
 }
 

@@ -69,7 +69,8 @@ count_tests() {
 
     sed -i /^stress/d p/judge.yaml
     judge 0 mutate p --count 5 --json
-    record '.holes == 0 and (.notes[0] | contains("no size above those under `cases`"))'
+    record '.holes == 0 and (.notes[0] | contains("no size above those that the cases are generated")) and
+        (.notes[0] | contains("under `stress`"))'
 }
 
 @test "two holes with one input get one test" {
