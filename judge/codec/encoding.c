@@ -89,7 +89,7 @@ static int decode(struct normalizer *normalizer, struct buffer *raw, struct buff
 {
     if (!normalizer->utf16 || raw->length == 0) {
         buffer_append(text, buffer_text(raw), raw->length);
-        buffer_release(raw);
+        buffer_set_length(raw, 0);
         return 0;
     }
     ssize_t done = charset_convert("UTF-8", normalizer->utf16, raw->data, raw->length, text);
@@ -103,6 +103,8 @@ static int decode(struct normalizer *normalizer, struct buffer *raw, struct buff
 
 static void drop_returns(struct normalizer *normalizer, struct buffer *text)
 {
+    if (!memchr(buffer_text(text), '\r', text->length)) /* far quicker than memmem */
+        return;
     const char *first = memmem(buffer_text(text), text->length, "\r\n", 2);
     if (!first)
         return;
@@ -150,12 +152,13 @@ int encoding_normalize_stream(int from, int to, unsigned *quirks, struct error *
 {
     struct normalizer normalizer = {0};
     AUTO(buffer) raw = {0};
+    AUTO(buffer) text = {0};
     for (bool last = false; !last;) {
         size_t left_over = raw.length;
         if (fd_read_up_to(from, CHUNK_BYTES, &raw, error) < 0)
             return -1;
         last = raw.length - left_over < CHUNK_BYTES;
-        AUTO(buffer) text = {0};
+        buffer_set_length(&text, 0);
         if (normalize_chunk(&normalizer, &raw, last, &text, error) < 0 ||
             (to >= 0 && fd_write_all(to, text.data, text.length, error) < 0))
             return -1;

@@ -1,4 +1,5 @@
-/* The descriptors that a sandboxed program is given. None of them leads to a file of the user's. */
+/* The descriptors that a sandboxed program is given. None of these leads to a file of the user's.
+ */
 #pragma once
 
 #include <stdbool.h>

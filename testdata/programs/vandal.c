@@ -122,6 +122,23 @@ static int fail_to_change_input(void)
            pread(STDIN_FILENO, &first, 1, 0) != 1 || first != 'c';
 }
 
+/* These may succeed on a copy, so the test looks at the file afterwards. */
+static int try_to_change_status(void)
+{
+    fchmod(STDIN_FILENO, 0);
+    futimens(STDIN_FILENO, NULL);
+    chmod("/dev/stdin", 0);
+    link("/dev/stdin", "linked");
+    linkat(AT_FDCWD, "/dev/stdin", AT_FDCWD, "followed", AT_SYMLINK_FOLLOW);
+    return 0;
+}
+
+static int have_input_name(void)
+{
+    char name[4096] = "";
+    return readlink("/proc/self/fd/0", name, sizeof name - 1) < 0 || strcmp(name, argument) != 0;
+}
+
 static int have_only_streams(void)
 {
     for (int fd = STDERR_FILENO + 1; fd < 1024; fd++) {
@@ -204,7 +221,7 @@ static int exit_first_thread(void)
 MENU({"many-files", make_many_files}, {"deep-tree", make_deep_tree}, {"write-file", write_file},
      {"hide-files", hide_files}, {"odd-files", leave_odd_files}, {"close-scratch", close_scratch},
      {"leave-things", leave_things}, {"leave-date", leave_date}, {"find-nothing", find_nothing},
-     {"no-segment", get_no_segment}, {"change-input", fail_to_change_input},
+     {"no-segment", get_no_segment}, {"change-input", fail_to_change_input}, {"change-status", try_to_change_status}, {"input-name", have_input_name},
      {"only-streams", have_only_streams}, {"no-capability", have_no_capability},
      {"reach-parent", fail_to_reach_parent}, {"leave-group", fail_to_leave_group},
      {"stop", stop_itself}, {"kill", kill_itself}, {"close-all", close_all_and_sleep},

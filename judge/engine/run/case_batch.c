@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "engine/fingerprint.h"
 #include "engine/run/input_retry.h"
+#include "engine/run/large_case.h"
 #include "engine/run/leniency.h"
 #include "engine/run/run_verdict.h"
 #include "engine/run/startup_check.h"
@@ -70,10 +71,11 @@ static void judge_all(struct batch *batch, struct worker *worker,
             .worker = worker,
             .submission = submission,
             .test = &submission->problem->cases.items[item->index],
+            .files = NO_CASE_FILES,
         };
         AUTO(error) error = {0};
         case_result_release(&item->result);
-        if (case_files_open(&case_run.files, case_run.test, &error) < 0 ||
+        if (large_case_open(&case_run.files, worker, case_run.test, &item->stamp, &error) < 0 ||
             batch_judge_case_run(&case_run, &series, &item->result, &error) < 0 ||
             startup_check(&case_run, &item->result, &error) < 0 ||
             retry_other_forms(&case_run, &item->result, &error) < 0 ||

@@ -1,4 +1,4 @@
-/* Opens and copies test data. A sandbox never gets a descriptor of the files themselves. */
+/* Opens and copies test data. A sandbox never gets a plain descriptor of the files themselves. */
 #include "engine/run/case_files.h"
 
 #include "base/file.h"
@@ -34,12 +34,11 @@ static void choose_likely(struct case_files *files)
 }
 
 /* An answer may be huge, so it is read in place. */
-int case_files_open(struct case_files *files, const struct test_case *test, struct error *error)
+int case_files_open_take(struct case_files *files, const struct test_case *test, int input,
+                         struct error *error)
 {
     *files = NO_CASE_FILES;
-    if (test->input_path &&
-        test_file_init_input_take(&files->input_file, test,
-                                  case_files_copy(test->input_path, error), error) < 0)
+    if (test->input_path && test_file_init_input_take(&files->input_file, test, input, error) < 0)
         return error_wrap(error, "cannot read the input");
     if (test->answer_path &&
         test_file_init_answer_take(&files->answer_file, test, file_open(test->answer_path, error),
@@ -47,6 +46,12 @@ int case_files_open(struct case_files *files, const struct test_case *test, stru
         return error_wrap(error, "cannot read the answer");
     choose_likely(files);
     return 0;
+}
+
+int case_files_open(struct case_files *files, const struct test_case *test, struct error *error)
+{
+    int input = test->input_path ? case_files_copy(test->input_path, error) : -1;
+    return case_files_open_take(files, test, input, error);
 }
 
 static int seal_bytes(const struct buffer *bytes, struct error *error)

@@ -8,7 +8,7 @@ struct case_files {
     struct test_file answer_file;
 
     /* The forms of them that have been chosen. */
-    int input;       /* a sealed copy */
+    int input;       /* a sealed copy, or a view */
     int answer;      /* -1 if there is none; rewind it before use */
     unsigned quirks; /* how they were converted; see codec/encoding.h */
 };
@@ -20,6 +20,11 @@ struct case_files {
 /* Opens the files of TEST, and chooses the likely form of each. */
 MUST_CHECK int case_files_open(struct case_files *files, const struct test_case *test,
                                struct error *error);
+
+/* The same with an INPUT that is safe to give to a program. It is -1 if opening it has set ERROR.
+ */
+MUST_CHECK int case_files_open_take(struct case_files *files, const struct test_case *test,
+                                    int input, struct error *error);
 
 /* The same for a case like TEST whose files have these contents. ANSWER may be null. */
 MUST_CHECK int case_files_open_bytes(struct case_files *files, const struct test_case *test,

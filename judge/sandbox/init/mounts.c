@@ -7,7 +7,6 @@
 #include <string.h>
 #include <sys/mount.h>
 #include <sys/stat.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 #include "base/file.h"
@@ -15,6 +14,7 @@
 #include "base/text.h"
 #include "base/tree.h"
 #include "sandbox/init/temporary.h"
+#include "sandbox/kernel.h"
 
 /* The new root is built on top of this folder. Any would do, since every source is opened first. */
 #define BUILDING_SITE "/dev"
@@ -156,21 +156,6 @@ static int build_entry(const struct mount_entry *entry, struct error *error)
     return 0;
 }
 
-/* With mount_setattr, which the C library's headers may lack. */
-static int make_all_read_only(void)
-{
-    enum {
-        READ_ONLY = 0x1,
-        NO_SETUID = 0x2,
-        RECURSIVE = 0x8000
-    };
-    struct {
-        uint64_t set, clear, propagation, user_namespace;
-    } attributes = {.set = READ_ONLY | NO_SETUID};
-    return (int)syscall(SYS_mount_setattr, AT_FDCWD, ".", RECURSIVE, &attributes,
-                        sizeof attributes);
-}
-
 int mounts_enter_root(const struct strlist *visible, struct error *error)
 {
     if (mount(NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL) < 0)
@@ -195,7 +180,7 @@ int mounts_enter_root(const struct strlist *visible, struct error *error)
     if (mkdir("proc", 0755) < 0 ||
         mount("proc", "proc", "proc", MS_NOSUID | MS_NODEV | MS_NOEXEC, NULL) < 0)
         return error_errno(error, "cannot mount /proc in the sandbox");
-    if (make_all_read_only() < 0)
+    if (kernel_make_read_only(AT_FDCWD, ".", KERNEL_RECURSIVE) < 0)
         return error_errno(error, "cannot make the sandbox's root read-only");
     if (syscall(SYS_pivot_root, ".", ".") < 0 || umount2(".", MNT_DETACH) < 0 || chdir("/") < 0)
         return error_errno(error, "cannot enter the sandbox's root");

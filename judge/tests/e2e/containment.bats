@@ -196,6 +196,39 @@ describe() {
     [ "$(<cases/1.in)" = change-input ]
 }
 
+# large_cases INPUT...: each input is padded until it is no longer copied, and is the way's user's.
+large_cases() {
+    cases "$@"
+    truncate -s 5M cases/*.in
+    chown "$USER_ID" cases/*.in
+    chmod a+w cases/*.in
+}
+
+large_input_stays() {
+    local before
+    large_cases change-input change-status
+    before=$(stat -c '%a %s %y %z' cases/*.in)
+    gives AC '' vandal.c
+    [ "$(stat -c '%a %s %y %z' cases/*.in)" = "$before" ]
+    large_cases reopen map rewind
+    gives AC '' ordinary.c
+    chmod 600 cases/*.in
+    gives AC '' ordinary.c
+}
+
+@test "a large input cannot be changed either, and can be opened again, mapped and rewound" {
+    in_every_way large_input_stays
+}
+
+@test "a large input is not copied, and has no name" {
+    only_tier namespaces
+    [[ $(stat -f -c %T .) =~ ^(ext2/ext3|xfs|btrfs|f2fs|tmpfs)$ ]] ||
+        skip "inputs are copied from this file system"
+    cases 'input-name /'
+    truncate -s 5M cases/1.in
+    in_every_way gives AC '' vandal.c
+}
+
 @test "nothing is left for the next case" {
     cases no-segment leave-things find-nothing leave-date find-nothing close-scratch find-nothing \
         odd-files find-nothing 'hide-files 1' find-nothing 'deep-tree 20' find-nothing

@@ -60,6 +60,22 @@ as_bytes() {
     contains "$OUT" 'read as plain text'
 }
 
+@test "a large input is converted once it has a carriage return, however late" {
+    mkdir p
+    seq 1000000 >p/1.in
+    put p/1.ans 0
+    put returns.py 'import sys' 'print(sys.stdin.buffer.read().count(b"\r"))'
+    for _ in 1 2; do
+        judge 0 run p returns.py
+        lacks "$OUT" 'read as plain text'
+    done
+    printf '1000000\r\n' >>p/1.in
+    for _ in 1 2; do
+        judge 0 run p returns.py
+        contains "$OUT" 'read as plain text'
+    done
+}
+
 @test "an answer's own mark may be printed" {
     put p/1.in a
     printf '\xef\xbb\xbfa\n' >p/1.ans
