@@ -167,8 +167,8 @@ bench:
 
 test:
 	@scripts/setup build run deb test
-	@$(MAKE) -j$(JOBS) all $(BUILD)/unit-tests
-	@$(MAKE) unit sanitized races e2e installed
+	@$(MAKE) -j$(JOBS) all
+	@$(MAKE) sanitized races e2e installed
 
 unit: $(BUILD)/unit-tests
 	scripts/unit $(BUILD)/unit-tests
