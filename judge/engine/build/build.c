@@ -327,6 +327,9 @@ static void add_tracer(struct recipe *recipe, enum tracing tracing, const char *
     if (tracing != TRACING_UNFILLED)
         strlist_addf(&recipe->last_flags, "-ftrivial-auto-var-init=%s",
                      tracing == TRACING_ZEROS ? "zero" : "pattern");
+
+    /* Or the linker reads every library that the sanitizers need, which takes most of its time. */
+    strlist_add(&recipe->last_flags, "-Wl,--allow-shlib-undefined");
     support_link(support, SUPPORT_TRACE, &recipe->last_flags); /* these reach a Makefile too */
 }
 

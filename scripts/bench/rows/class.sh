@@ -8,15 +8,10 @@ before_grade_first() { empty_cache && rm -rf out; }
 grade_first() { grade_again; }
 after_grade_first() { after_grade_again; }
 
-compile_and_spawn() {
-    # shellcheck disable=SC2016 # the inner shell expands them
-    printf '%s\n' class/*.c | xargs -P "$cores" -n 1 sh -c \
-        'gcc -O2 -o "bare/${1##*/}" "$1" && exec "$0" "bare/${1##*/}" -- fifty/*.in' "$spawn_loop"
-}
+compile_and_spawn() { run_class_bare class fifty; }
 
 make_cases fifty 50
 make_class class 200
-mkdir bare
 measure 3 compile_and_spawn grade_first grade_again
 compare '200 students, 50 cases : compile and bare spawn' grade_first compile_and_spawn 1.1
 compare 'the same, unchanged : its first run' grade_again grade_first 0.05
