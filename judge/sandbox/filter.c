@@ -169,13 +169,17 @@ static void add_unblocking_rules(struct filter_builder *builder, uint32_t action
 {
     RULE_IF(builder, action, "ioctl", fd, int_is(1, FIONBIO));
     RULE_IF(builder, action, "fcntl fcntl64", fd, int_is(1, F_SETFL),
-            bits_are(2, O_NONBLOCK, O_NONBLOCK));
+            bits_are(2, O_NONBLOCK | O_DIRECT, O_NONBLOCK));
 }
 
 static void add_stream_rules(struct filter_builder *builder, const struct filter_policy *policy)
 {
     RULE_IF(builder, SCMP_ACT_ALLOW, "fcntl fcntl64", int_is(1, F_SETFL),
-            bits_are(2, O_NONBLOCK, 0));
+            bits_are(2, O_NONBLOCK | O_DIRECT, 0));
+
+    /* The judge shares the descriptor of a large input, and O_DIRECT would fail its own reads. */
+    RULE_IF(builder, SCMP_ACT_ERRNO(0), "fcntl fcntl64", int_is(1, F_SETFL),
+            bits_are(2, O_DIRECT, O_DIRECT));
     add_unblocking_rules(builder, SCMP_ACT_ALLOW, word_is(0, STDIN_FILENO));
     add_unblocking_rules(builder, SCMP_ACT_ERRNO(0), word_is(0, STDOUT_FILENO));
     add_unblocking_rules(builder, SCMP_ACT_ERRNO(0), word_is(0, STDERR_FILENO));

@@ -133,6 +133,15 @@ static int try_to_change_status(void)
     return 0;
 }
 
+static int read_after_asking_for_direct_io(void)
+{
+    char odd[3];
+    return fcntl(STDIN_FILENO, F_SETFL, O_DIRECT) < 0 ||
+           fcntl(STDIN_FILENO, F_SETFL, O_DIRECT | O_NONBLOCK) < 0 ||
+           (fcntl(STDIN_FILENO, F_GETFL) & O_DIRECT) ||
+           pread(STDIN_FILENO, odd, sizeof odd, 1) != sizeof odd;
+}
+
 static int have_input_name(void)
 {
     char name[4096] = "";
@@ -221,7 +230,9 @@ static int exit_first_thread(void)
 MENU({"many-files", make_many_files}, {"deep-tree", make_deep_tree}, {"write-file", write_file},
      {"hide-files", hide_files}, {"odd-files", leave_odd_files}, {"close-scratch", close_scratch},
      {"leave-things", leave_things}, {"leave-date", leave_date}, {"find-nothing", find_nothing},
-     {"no-segment", get_no_segment}, {"change-input", fail_to_change_input}, {"change-status", try_to_change_status}, {"input-name", have_input_name},
+     {"no-segment", get_no_segment}, {"change-input", fail_to_change_input},
+     {"change-status", try_to_change_status}, {"input-name", have_input_name},
+     {"direct-input", read_after_asking_for_direct_io},
      {"only-streams", have_only_streams}, {"no-capability", have_no_capability},
      {"reach-parent", fail_to_reach_parent}, {"leave-group", fail_to_leave_group},
      {"stop", stop_itself}, {"kill", kill_itself}, {"close-all", close_all_and_sleep},

@@ -206,7 +206,7 @@ large_cases() {
 
 large_input_stays() {
     local before
-    large_cases change-input change-status
+    large_cases change-input change-status direct-input
     before=$(stat -c '%a %s %y %z' cases/*.in)
     gives AC '' vandal.c
     [ "$(stat -c '%a %s %y %z' cases/*.in)" = "$before" ]
