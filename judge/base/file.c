@@ -230,6 +230,13 @@ int file_publish(const char *path, const void *bytes, size_t size, struct error 
     return error_wrap(error, "%s", path);
 }
 
+int file_copy_at(const char *path, int folder, const char *name, mode_t mode, struct error *error)
+{
+    AUTO_CLOSE int from = file_open(path, error);
+    AUTO_CLOSE int to = from < 0 ? -1 : file_create_at(folder, name, mode, error);
+    return to < 0 ? -1 : fd_copy(from, to, error);
+}
+
 int file_in_memory(const void *bytes, size_t size, struct error *error)
 {
     AUTO_CLOSE int fd = memfd_create("judge", MFD_CLOEXEC);

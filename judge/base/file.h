@@ -64,6 +64,10 @@ MUST_CHECK int file_close_written(int *fd, mode_t mode, struct error *error);
 MUST_CHECK int file_write_at(int folder, const char *path, const void *bytes, size_t size,
                              mode_t mode, struct error *error);
 
+/* Creates NAME in the same way, with the contents of the file at PATH. */
+MUST_CHECK int file_copy_at(const char *path, int folder, const char *name, mode_t mode,
+                            struct error *error);
+
 /* Returns a descriptor at the start of a new file in memory, which holds these bytes. */
 int file_in_memory(const void *bytes, size_t size, struct error *error);
 

@@ -92,6 +92,17 @@ int digest_file(const char *path, struct digest *digest, struct error *error)
     return 0;
 }
 
+int digest_compare_files(const char *first, const char *second, bool *same, struct error *error)
+{
+    struct digest digests[2];
+    *same = file_size(first) == file_size(second);
+    if (*same &&
+        (digest_file(first, &digests[0], error) < 0 || digest_file(second, &digests[1], error) < 0))
+        return -1;
+    *same = *same && strcmp(digests[0].hex, digests[1].hex) == 0;
+    return 0;
+}
+
 uint32_t digest_sha512_tail(const char *text)
 {
     struct sha512_ctx context;

@@ -31,3 +31,7 @@ void digest_bytes(const void *bytes, size_t length, uint8_t digest[DIGEST_BYTES]
 uint32_t digest_sha512_tail(const char *text);
 
 MUST_CHECK int digest_file(const char *path, struct digest *digest, struct error *error);
+
+/* Sets *SAME to whether the two files have the same bytes. */
+MUST_CHECK int digest_compare_files(const char *first, const char *second, bool *same,
+                                    struct error *error);

@@ -92,3 +92,6 @@ MUST_CHECK int node_number(const struct node *node, double minimum, double maxim
 
 /* Replaces LIST with the items of a sequence, or with the words of a scalar. */
 MUST_CHECK int node_words(const struct node *node, struct strlist *list, struct error *error);
+
+/* The same, but a scalar is one item. */
+MUST_CHECK int node_items(const struct node *node, struct strlist *list, struct error *error);

@@ -212,3 +212,12 @@ int node_words(const struct node *node, struct strlist *list, struct error *erro
         strlist_add(list, item->text);
     return 0;
 }
+
+int node_items(const struct node *node, struct strlist *list, struct error *error)
+{
+    if (!node || node->kind != NODE_SCALAR)
+        return node_words(node, list, error);
+    strlist_release(list);
+    strlist_add(list, node->text);
+    return 0;
+}

@@ -167,6 +167,12 @@ const struct test_case *problem_find_case(const struct problem *problem, const c
     return NULL;
 }
 
+const struct program *problem_judging_program(const struct problem *problem)
+{
+    return program_present(&problem->interactor) ? &problem->interactor
+                                                 : &problem->output_validator;
+}
+
 bool problem_has_calls(const struct problem *problem)
 {
     ARRAY_EACH (test, &problem->cases) {

@@ -294,6 +294,9 @@ bool problem_takes_language(const struct problem *problem, const char *name, con
 /* Null if it has no case of this NAME, which may be null. */
 const struct test_case *problem_find_case(const struct problem *problem, const char *name);
 
+/* Its interactor, or else its output validator, which may be absent too. */
+const struct program *problem_judging_program(const struct problem *problem);
+
 bool problem_has_calls(const struct problem *problem);
 
 /* Whether it has calls or unit tests, which bring a main of their own. */

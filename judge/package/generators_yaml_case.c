@@ -287,9 +287,7 @@ static int add_patterns(struct loader *loader, const struct node *node, struct s
     AUTO(strlist) given = {0};
     if (!node)
         return 0;
-    if (node->kind == NODE_SCALAR)
-        strlist_add(&given, node->text);
-    else if (node_words(node, &given, error) < 0)
+    if (node_items(node, &given, error) < 0)
         return -1;
     ARRAY_EACH (text, &given) {
         AUTO(buffer) pattern = {0};

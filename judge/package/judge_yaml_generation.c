@@ -96,9 +96,7 @@ static int read_case(struct loader *loader, const struct node *root, const struc
 static int read_stress_calls(struct loader *loader, const struct node *node, struct error *error)
 {
     AUTO(strlist) calls = {0};
-    if (node && node->kind == NODE_SCALAR)
-        strlist_add(&calls, node->text);
-    else if (node_words(node, &calls, error) < 0)
+    if (node_items(node, &calls, error) < 0)
         return -1;
     ARRAY_EACH (call, &calls) {
         if (package_add_stress_call(loader->package, *call, error) < 0)

@@ -132,8 +132,7 @@ static int check_testlib_args(const struct strlist *args, bool is_interactor,
 static int read_validator_args(struct case_reader *reader, struct error *error)
 {
     const struct problem *problem = reader->loader->problem;
-    const struct program *validator =
-        program_present(&problem->interactor) ? &problem->interactor : &problem->output_validator;
+    const struct program *validator = problem_judging_program(problem);
     const struct node *shared = reader->metadata->validator_flags;
     const struct node *own =
         layer_get(&reader->layer, "output_validator_args", "output_validator_flags");

@@ -149,8 +149,7 @@ static int take_text(MD_TEXTTYPE type, const MD_CHAR *text, MD_SIZE size, void *
 void prose_from_markdown(struct prose *prose, const char *text)
 {
     static const MD_PARSER parser = {
-        .flags =
-            MD_FLAG_TABLES | MD_FLAG_LATEXMATHSPANS | MD_FLAG_NOHTML | MD_FLAG_COLLAPSEWHITESPACE,
+        .flags = MARKDOWN_FLAGS | MD_FLAG_COLLAPSEWHITESPACE,
         .enter_block = enter_block,
         .leave_block = leave_block,
         .enter_span = enter_span,

@@ -36,10 +36,7 @@ static int prepare(struct job *job, struct worker *worker, struct error *error)
 
 static int copy_file(const char *path, int folder, const char *name, struct error *error)
 {
-    AUTO_CLOSE int from = file_open(path, error);
-    mode_t mode = access(path, X_OK) == 0 ? 0755 : 0644;
-    AUTO_CLOSE int to = from < 0 ? -1 : file_create_at(folder, name, mode, error);
-    return to < 0 ? -1 : fd_copy(from, to, error);
+    return file_copy_at(path, folder, name, access(path, X_OK) == 0 ? 0755 : 0644, error);
 }
 
 static int copy_base(const struct problem *problem, const char *place, int stage,
@@ -48,8 +45,7 @@ static int copy_base(const struct problem *problem, const char *place, int stage
     AUTO(program) base = {0};
     if (sources_gather_data(&base, problem->base_path, "the base", error) < 0)
         return -1;
-    const struct program *judging =
-        program_present(&problem->interactor) ? &problem->interactor : &problem->output_validator;
+    const struct program *judging = problem_judging_program(problem);
     const struct program_file *header = program_find_file(judging, "testlib.h");
     if (header && !program_find_file(&base, header->name)) /* it may lie above the base */
         program_add_file(&base, header->name, header->path);

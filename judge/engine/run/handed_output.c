@@ -14,12 +14,10 @@
 const struct output_clash *handed_outputs_conflict(const struct handed_outputs *outputs)
 {
     ARRAY_EACH (clash, &outputs->clashes) {
-        struct digest kept;
-        struct digest other;
+        bool same;
         AUTO(error) unreadable = {0};
-        if (digest_file(clash->kept->path, &kept, &unreadable) < 0 ||
-            digest_file(clash->other->path, &other, &unreadable) < 0 ||
-            !text_equal(kept.hex, other.hex))
+        if (digest_compare_files(clash->kept->path, clash->other->path, &same, &unreadable) < 0 ||
+            !same)
             return clash;
     }
     return NULL;

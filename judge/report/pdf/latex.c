@@ -60,9 +60,7 @@ static int copy_in(const struct chapter *chapter, const char *path, const char *
                    struct error *error)
 {
     AUTO_FREE char *place = path_join(chapter->folder, name);
-    AUTO_CLOSE int from = file_open(path, error);
-    AUTO_CLOSE int to = from < 0 ? -1 : file_create_at(AT_FDCWD, place, 0644, error);
-    return to < 0 ? -1 : fd_copy(from, to, error);
+    return file_copy_at(path, AT_FDCWD, place, 0644, error);
 }
 
 static bool find_image(struct gallery *gallery, const char *name, struct buffer *address)

@@ -57,8 +57,7 @@ bool data_plan_serves_validator(const struct materials *materials, size_t index)
 /* A testlib checker may give points anywhere, but others not in a pass-fail group. */
 static bool may_get_points(const struct problem *problem, const struct data_item *item)
 {
-    bool has_validator =
-        program_present(&problem->output_validator) || program_present(&problem->interactor);
+    bool has_validator = program_present(problem_judging_program(problem));
     return problem->scoring && has_validator && item->is_scored &&
            (problem->protocol == PROTOCOL_TESTLIB || !item->is_all_or_nothing);
 }
@@ -285,7 +284,7 @@ static void settle(struct planner *planner, struct data_item *folder)
 static bool needs_adapter(const struct problem *problem, const struct data_item *item)
 {
     if (problem->protocol == PROTOCOL_TESTLIB)
-        return program_present(&problem->output_validator) || program_present(&problem->interactor);
+        return program_present(problem_judging_program(problem));
     bool needed = item->test && !problem->rules.has_legacy_grading && may_get_points(problem, item);
     ARRAY_EACH (inner, &item->items)
         needed |= needs_adapter(problem, inner);

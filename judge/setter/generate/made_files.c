@@ -91,17 +91,6 @@ const char *made_files_contents(const struct made_files *files, const char *path
     return !file ? NULL : file->staged ? file->staged : file->path;
 }
 
-static int have_same_bytes(const char *first, const char *second, bool *same, struct error *error)
-{
-    struct digest digests[2];
-    *same = file_size(first) == file_size(second);
-    if (*same &&
-        (digest_file(first, &digests[0], error) < 0 || digest_file(second, &digests[1], error) < 0))
-        return -1;
-    *same = *same && text_equal(digests[0].hex, digests[1].hex);
-    return 0;
-}
-
 /* Another tool may have laid the same settings out in its own way. */
 static bool has_same_settings(const struct made_file *file)
 {
@@ -155,7 +144,7 @@ static int is_current(const struct made_files *files, const struct made_file *fi
     *current = held && file->target && leads_to_target(files, file, held);
     if (held || !path_is_file(file->path))
         return 0;
-    if (have_same_bytes(file->path, contents, current, error) < 0)
+    if (digest_compare_files(file->path, contents, current, error) < 0)
         return -1;
     *current = *current || (file->is_settings && has_same_settings(file));
     return 0;

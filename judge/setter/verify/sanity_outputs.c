@@ -82,8 +82,7 @@ static int try_to_crash(struct job *job, struct worker *worker, struct error *er
 void sanity_start_outputs(struct verify_tasks *tasks)
 {
     const struct problem *problem = tasks->package->problem;
-    bool is_own =
-        program_present(&problem->output_validator) || program_present(&problem->interactor);
+    bool is_own = program_present(problem_judging_program(problem));
     if (!is_own || problem->protocol == PROTOCOL_TESTING_TOOL) /* which starts a program itself */
         return;
     if (problem->communication.instances > 0) /* a manager cannot be handed a file */
