@@ -120,7 +120,7 @@ $(BUILD)/objects/report/pdf/latex.o: judge/report/pdf/preamble.tex
 $(BUILD)/objects/codec/workbook.o: judge/codec/workbook.py
 $(BUILD)/objects/sandbox/host.o: $(BUILD)/embedded/init
 $(BUILD)/objects/language/support.o: $(RUNTIME) $(wildcard judge/language/search/*) \
-	judge/language/runtime/judge_trace.py judge/language/runtime/JudgeTrace.java
+	$(wildcard judge/language/runtime/*.py) judge/language/runtime/JudgeTrace.java
 $(BUILD)/objects/classroom/assemble/portability.o: $(wildcard judge/classroom/assemble/stand_ins/*.h)
 $(BUILD)/embedded/function.o: judge/language/runtime/function.h
 $(BUILD)/objects/function/driver.o: judge/language/runtime/function.h

@@ -75,6 +75,7 @@ struct language {
     struct strlist unit_test_libraries;
     struct strlist compile;
     struct strlist run;
+    struct strlist fork_server;
     struct strlist environment;
     struct strlist compile_environment;
     enum entry_rule entry;

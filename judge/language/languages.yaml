@@ -238,6 +238,8 @@ python3:
   locate: [-c, "import sys; print(sys.executable); print(sys.base_prefix)"]
   compile: "{compiler} -I -X pycache_prefix={scratch} {flags} -m py_compile {sources}"
   run: "{runner} -B -X faulthandler {flags} {entry}"
+  # Without -s, a submission's files in the home folder could run in the server.
+  fork_server: "{runner} -B -s -X faulthandler {flags} {support}/judge_fork.py {entry}"
   entry: file
   entry_points: __main__.py main.py
   module_files: &module __main__.py __init__.py
@@ -276,6 +278,7 @@ pypy3:
   package: pypy3
   module_files: *module
   compile: "{compiler} -I {flags} -m py_compile {sources}"
+  fork_server: []
   paths: /etc/pypy3* {prefix}/pyvenv.cfg
   modules: >
     {prefix}/lib*/pypy3* {prefix}/lib/python3/dist-packages {prefix}/site-packages

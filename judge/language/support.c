@@ -14,6 +14,7 @@ EMBED(call_object, "embedded/call.o");
 EMBED(leaks_object, "embedded/leaks.o");
 EMBED(trace_object, "embedded/trace.o");
 EMBED(python_tracer, "language/runtime/judge_trace.py");
+EMBED(fork_server, "language/runtime/judge_fork.py");
 EMBED(java_tracer, "language/runtime/JudgeTrace.java");
 EMBED(no_main_object, "embedded/no_main.o");
 EMBED(find_imports, "language/search/find_imports.py");
@@ -51,6 +52,7 @@ int support_install(struct cache *cache, struct cached_folder *folder, struct di
         {"trace.o", trace_object, EMBED_SIZE(trace_object)},
         {SUPPORT_PYTHON_TRACER, python_tracer, EMBED_SIZE(python_tracer)},
         {SUPPORT_JAVA_TRACER, java_tracer, EMBED_SIZE(java_tracer)},
+        {"judge_fork.py", fork_server, EMBED_SIZE(fork_server)},
         {"no_main.o", no_main_object, EMBED_SIZE(no_main_object)},
         {"find_imports.py", find_imports, EMBED_SIZE(find_imports)},
         {"sitecustomize.py", site_hook, EMBED_SIZE(site_hook)},

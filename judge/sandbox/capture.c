@@ -164,6 +164,21 @@ void capture_release(struct capture *capture)
     buffer_release(&capture->errors);
 }
 
+int capture_start_server(struct sandbox *sandbox, const struct sandbox_command *server, bool *ready,
+                         struct error *error)
+{
+    *ready = sandbox_has_server(sandbox, server);
+    if (*ready)
+        return 0;
+    AUTO(capture) capture = {.input = -1, .cancel = -1, .output_limit = CHUNK_BYTES};
+    if (capture_run(sandbox, server, &capture, error) < 0)
+        return -1;
+    *ready = capture.usage.ending == ENDED_AS_READY && capture.output_bytes == 0;
+    if (*ready)
+        sandbox_keep_server(sandbox, server);
+    return 0;
+}
+
 int capture_to_file(void *context, const void *bytes, size_t length, struct error *error)
 {
     return fd_write_all(*(const int *)context, bytes, length, error);

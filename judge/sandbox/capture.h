@@ -41,3 +41,9 @@ bool capture_minded_pipe(const struct capture *capture);
 MUST_CHECK int capture_run(struct sandbox *sandbox, const struct sandbox_command *command,
                            struct capture *capture, struct error *error);
 void capture_release(struct capture *capture);
+
+/* Starts SERVER, a START_SERVER, unless SANDBOX has it already. It begins with the kinds of stream
+ * that capture_run usually gives. It is not READY if it ends, or if it prints what its forks would
+ * then leave out. */
+MUST_CHECK int capture_start_server(struct sandbox *sandbox, const struct sandbox_command *server,
+                                    bool *ready, struct error *error);

@@ -12,9 +12,9 @@
 #include "sandbox/sandbox.h"
 
 enum {
-    CHANNEL_FD = 3, /* in the init */
+    CHANNEL_FD = 3, /* in the init, and in a fork server */
     CHANNEL_BODY_BYTES = 128 * 1024,
-    CHANNEL_MOST_FDS = 3,
+    CHANNEL_MOST_FDS = 4,
     UNPRIVILEGED_ID = 65534,
 };
 
@@ -43,8 +43,8 @@ struct setup_request {
 };
 
 enum request_kind {
-    /* The body is the working folder, the arguments and the environment as strings. The
-     * descriptors are the streams. */
+    /* The body is the working folder, the arguments and the environment as strings, or for a fork
+     * what its server is to be sent. The descriptors are the streams. */
     REQUEST_RUN,
     REQUEST_STOP,
     REQUEST_RESET, /* the reply has the scratch folder's descriptor */
@@ -52,6 +52,7 @@ enum request_kind {
 
 struct request {
     enum request_kind kind;
+    enum sandbox_start start;
     size_t argument_count;
     struct sandbox_limits limits;
     int64_t prepared_bytes; /* what is in the scratch folder at the start */
@@ -61,6 +62,7 @@ struct reply {
     bool failed; /* then the body is the message */
     int error_code;
     bool scratch_changed;
+    bool has_server;
     struct sandbox_usage usage;
 };
 

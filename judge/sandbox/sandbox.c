@@ -25,6 +25,10 @@ struct sandbox {
     bool scratch_used; /* it is no longer as new */
     char *reply_body;
     char *program; /* the path of the one that was started last */
+
+    /* The request that started its fork server; empty if there is none. */
+    struct buffer server_body;
+    int64_t server_stack_bytes;
 };
 
 static int spawn_init(struct sandbox *sandbox, int image, struct error *error)
@@ -149,6 +153,7 @@ void sandbox_free(struct sandbox *sandbox)
     free(sandbox->scratch_path);
     free(sandbox->reply_body);
     free(sandbox->program);
+    buffer_release(&sandbox->server_body);
     free(sandbox);
 }
 
@@ -187,29 +192,62 @@ static int hand_over_scratch(const struct sandbox *sandbox, struct error *error)
     return tree_set_owner(sandbox->scratch, status.st_uid, status.st_gid, error);
 }
 
+static void write_body(const struct sandbox *sandbox, const struct sandbox_command *command,
+                       struct buffer *body)
+{
+    const char *scratch = sandbox->scratch_path;
+    const char *folder = command->folder ? command->folder : scratch;
+    buffer_append_text(body, command->start == START_SERVER ? "/" : folder);
+    buffer_append_char(body, '\0');
+    if (command->start == START_FORK) {
+        packet_add_strings(body, command->environment);
+        buffer_append_char(body, '\0');
+        packet_add_strings(body, command->argv);
+        return;
+    }
+    packet_add_strings(body, command->argv);
+    if (command->environment)
+        packet_add_strings(body, command->environment);
+    AUTO(strlist) folders = {0};
+    strlist_addf(&folders, "HOME=%s", scratch);
+    strlist_addf(&folders, "TMPDIR=%s", scratch);
+    packet_add_strings(body, &folders);
+}
+
+void sandbox_keep_server(struct sandbox *sandbox, const struct sandbox_command *command)
+{
+    buffer_release(&sandbox->server_body);
+    write_body(sandbox, command, &sandbox->server_body);
+    sandbox->server_stack_bytes = sandbox_stack_bytes(&command->limits);
+}
+
+bool sandbox_has_server(const struct sandbox *sandbox, const struct sandbox_command *command)
+{
+    AUTO(buffer) body = {0};
+    write_body(sandbox, command, &body);
+    return buffers_equal(&body, &sandbox->server_body) &&
+           sandbox_stack_bytes(&command->limits) == sandbox->server_stack_bytes;
+}
+
 int sandbox_start(struct sandbox *sandbox, const struct sandbox_command *command,
                   const int streams[3], struct error *error)
 {
-    struct request request = {
-        .kind = REQUEST_RUN, .argument_count = command->argv->count, .limits = command->limits};
+    struct request request = {.kind = REQUEST_RUN,
+                              .start = command->start,
+                              .argument_count = command->argv->count,
+                              .limits = command->limits};
     if (sandbox->scratch_used) {
         if (hand_over_scratch(sandbox, error) < 0)
             return -1;
         request.prepared_bytes = tree_measure(sandbox->scratch).bytes;
     }
 
-    replace_take(&sandbox->program, xstrdup(command->argv->items[0]));
-    const char *scratch = sandbox->scratch_path;
     AUTO(buffer) body = {0};
-    buffer_printf(&body, "%s", command->folder ? command->folder : scratch);
-    buffer_append_char(&body, '\0');
-    packet_add_strings(&body, command->argv);
-    if (command->environment)
-        packet_add_strings(&body, command->environment);
-    AUTO(strlist) folders = {0};
-    strlist_addf(&folders, "HOME=%s", scratch);
-    strlist_addf(&folders, "TMPDIR=%s", scratch);
-    packet_add_strings(&body, &folders);
+    write_body(sandbox, command, &body);
+    if (command->start != START_FORK)
+        replace_take(&sandbox->program, xstrdup(command->argv->items[0]));
+    if (command->start == START_SERVER)
+        buffer_release(&sandbox->server_body);
 
     const struct packet packet = {
         .head = &request,
@@ -239,6 +277,8 @@ int sandbox_wait(struct sandbox *sandbox, struct sandbox_usage *usage, struct er
     struct reply reply = {.scratch_changed = true};
     int status = receive_reply(sandbox, &reply, error);
     sandbox->scratch_used |= reply.scratch_changed;
+    if (!reply.has_server)
+        buffer_release(&sandbox->server_body);
     *usage = reply.usage;
     if (usage->signal == SIGSEGV)
         usage->refused_bytes = image_refused_bytes(sandbox->scratch, sandbox->program);

@@ -5,7 +5,16 @@
  * its own. A visible path that is a FIFO can be written to. Only one thread may use a sandbox at a
  * time.
  *
- * An error means that the sandbox failed. What the program did is in struct sandbox_usage. */
+ * An error means that the sandbox failed. What the program did is in struct sandbox_usage.
+ *
+ * A sandbox may also keep one fork server: a trusted program, such as an interpreter, that has done
+ * its start and makes copies of itself. It begins in "/", with a packet socket as descriptor 3.
+ * When it is ready, it sends the CPU time that a start costs, in nanoseconds and in decimal. A
+ * request then has the working folder, further variables, an empty word and the arguments, each
+ * with a NUL, and four descriptors: the streams and a gate. The server forks twice, so that the
+ * copy becomes the init's child, and sends the copy's id, and "0" once the process between them has
+ * gone. The copy reads one byte from the gate, and closes that and the socket, before it runs
+ * anything untrusted. */
 #pragma once
 
 #include <stdbool.h>
@@ -58,7 +67,18 @@ static inline int64_t sandbox_stack_bytes(const struct sandbox_limits *limits)
     return limits->stack_bytes ? limits->stack_bytes : limits->memory_bytes;
 }
 
+enum sandbox_start {
+    START_PROGRAM,
+    START_SERVER, /* in place of any other; this needs a host that supervises */
+
+    /* The argv is only the arguments, and the environment is added to the server's. The stack's
+     * limit is the server's, and the figures include the server's start. If there is no fork to be
+     * had, it ends by SIGKILL. */
+    START_FORK,
+};
+
 struct sandbox_command {
+    enum sandbox_start start;
     const struct strlist *argv;        /* the first is a path */
     const struct strlist *environment; /* HOME and TMPDIR are added; may be null */
     const char *folder;                /* the working folder, or null for the scratch folder */
@@ -74,6 +94,7 @@ enum sandbox_ending {
     ENDED_FOR_MEMORY,
     ENDED_FOR_WRITING,
     ENDED_FOR_PEER_WAIT,
+    ENDED_AS_READY, /* a fork server, which lives on */
 };
 
 struct sandbox_usage {
@@ -121,6 +142,12 @@ MUST_CHECK int sandbox_reset(struct sandbox *sandbox, struct error *error);
 /* Starts a program with STREAMS, which are borrowed, as its descriptors 0, 1 and 2. */
 MUST_CHECK int sandbox_start(struct sandbox *sandbox, const struct sandbox_command *command,
                              const int streams[3], struct error *error);
+
+/* Notes that COMMAND, which has just ended as ready, is the fork server to use. */
+void sandbox_keep_server(struct sandbox *sandbox, const struct sandbox_command *command);
+
+/* Whether that server is still there, and was started as COMMAND would be. */
+bool sandbox_has_server(const struct sandbox *sandbox, const struct sandbox_command *command);
 
 /* A descriptor that is readable once sandbox_wait would not block. */
 int sandbox_poll_fd(const struct sandbox *sandbox);

@@ -19,6 +19,7 @@
 #include "engine/build/dependencies.h"
 #include "engine/build/local_imports.h"
 #include "engine/build/makefile.h"
+#include "engine/run/forking.h"
 #include "language/support.h"
 
 #define LOG_NOTE "log"
@@ -214,6 +215,14 @@ static int describe(struct build *build, struct error *error)
     return check_path_lists(build, recipe->shift_clock, error);
 }
 
+/* Files that were found beside it bring a start-up hook, which looks at the working folder. */
+static bool may_fork(const struct build *build, const struct engine_shared *shared)
+{
+    const struct language *language = build_language(build);
+    return shared->may_fork && language && language->fork_server.count > 0 &&
+           build->found_names.count == 0;
+}
+
 int build_init(struct build *build, struct worker *worker, const struct problem *problem,
                const struct program *program, enum role role, enum variant variant,
                struct error *error)
@@ -235,7 +244,10 @@ int build_init(struct build *build, struct worker *worker, const struct problem 
     if (!build->failure && follow_with_search(build, worker, recipe, problem, role, error) < 0)
         return -1;
     build->remark = TAKE(recipe->remark);
-    return describe(build, error);
+    if (describe(build, error) < 0)
+        return -1;
+    build->forks = may_fork(build, worker->shared) ? xcalloc(1, sizeof *build->forks) : NULL;
+    return 0;
 }
 
 int build_init_trivial(struct build *build, struct worker *worker,
@@ -260,6 +272,7 @@ void build_release(struct build *build)
     if (build->derived)
         memos_release(build->derived);
     free(build->derived);
+    free(build->forks);
     recipe_release(&build->recipe);
     cached_folder_release(&build->folder);
     strlist_release(&build->visible);
@@ -430,6 +443,9 @@ void build_launch(const struct build *build, const struct sandbox *sandbox, int6
         launch_script(launch, entry);
     else
         template_expand(&language->run, &values, &launch->argv);
+    launch->first_argument = launch->argv.count;
+    if (build->forks)
+        template_expand(&language->fork_server, &values, &launch->fork_server);
 }
 
 void build_restore_names(const struct build *build, struct buffer *text)

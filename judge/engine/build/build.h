@@ -35,6 +35,7 @@ struct build {
     struct strlist found_names; /* from source_path; see engine/build/local_imports.h */
 
     struct recipe recipe;
+    struct fork_history *forks;   /* null unless its runs may be forks; see engine/run/forking.h */
     struct memos *derived;        /* see build_derive */
     const struct build *original; /* that it was derived from, or null */
 };

@@ -29,6 +29,7 @@ int engine_shared_init(struct engine_shared *shared, const struct engine_options
     shared->host = sandbox_host_new(options->best_tier, options->worst_tier, error);
     if (!shared->host)
         return -1;
+    shared->may_fork = !options->never_forks && sandbox_host_supervises(shared->host);
     return support_install(shared->cache, &shared->support, &shared->support_key, error);
 }
 

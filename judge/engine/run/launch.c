@@ -76,6 +76,7 @@ void launch_release(struct launch *launch)
 {
     strlist_release(&launch->argv);
     strlist_release(&launch->environment);
+    strlist_release(&launch->fork_server);
     free(launch->folder);
 }
 

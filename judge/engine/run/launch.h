@@ -31,7 +31,9 @@ bool allowance_was_overrun(const struct allowance *allowance, int64_t cpu_ns);
 struct launch {
     struct strlist argv;
     struct strlist environment;
-    char *folder; /* null for the scratch folder */
+    char *folder;               /* null for the scratch folder */
+    size_t first_argument;      /* in argv, after the words that start the program */
+    struct strlist fork_server; /* the argv of one, if the build may be forked */
 };
 
 /* Gives it the environment of a toolchain, and no arguments yet. */

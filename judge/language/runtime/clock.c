@@ -139,6 +139,13 @@ static pid_t shown_pid(void)
 {
     read_settings();
     pid_t pid = THEIRS(getpid)();
+
+    /* A copy of a fork server has been given variables of its own, and then asks for its id. */
+    if (pid != settings.real_pid &&
+        read_variable(CLOCK_PID_VARIABLE, settings.shown_pid) != settings.shown_pid) {
+        settings.known = false;
+        read_settings();
+    }
     return pid == settings.real_pid ? settings.shown_pid : pid;
 }
 

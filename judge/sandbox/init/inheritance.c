@@ -7,10 +7,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "base/tree.h"
-#include "sandbox/protocol.h"
 
 rlim_t inheritance_ceiling(int resource)
 {
@@ -18,15 +18,30 @@ rlim_t inheritance_ceiling(int resource)
     return getrlimit((__rlimit_resource_t)resource, &limit) < 0 ? RLIM_INFINITY : limit.rlim_max;
 }
 
-int inheritance_limit(int resource, rlim_t value, bool binding)
+static int set_limit(pid_t pid, int resource, rlim_t value, bool binding)
 {
     struct rlimit limit;
-    if (getrlimit((__rlimit_resource_t)resource, &limit) < 0)
+    if (prlimit(pid, (__rlimit_resource_t)resource, NULL, &limit) < 0)
         return -1;
     limit.rlim_cur = value < limit.rlim_max ? value : limit.rlim_max;
     if (binding)
         limit.rlim_max = limit.rlim_cur;
-    return setrlimit((__rlimit_resource_t)resource, &limit);
+    return prlimit(pid, (__rlimit_resource_t)resource, &limit, NULL);
+}
+
+int inheritance_limit(int resource, rlim_t value, bool binding)
+{
+    return set_limit(0, resource, value, binding);
+}
+
+int inheritance_limit_run(pid_t pid, const struct request *request)
+{
+    /* RLIMIT_CPU can fire early, so it is only a distant backstop for the supervisor. */
+    rlim_t cpu_seconds = (rlim_t)(2 * request->limits.cpu_ns / NS_PER_SECOND + 10);
+    rlim_t file_bytes = (rlim_t)(request->prepared_bytes + request->limits.written_bytes + 1);
+    if (set_limit(pid, RLIMIT_CPU, cpu_seconds, true) < 0)
+        return -1;
+    return set_limit(pid, RLIMIT_FSIZE, file_bytes, true);
 }
 
 /* Whoever started the judge may have left descriptors open. */

@@ -115,19 +115,35 @@ static int set_up(struct supervisor *supervisor, const struct init_plan *plan, s
     return spawner_start(&supervisor->spawner, &request->policy, &plan->filter, ruleset, error);
 }
 
+static void serve_run(struct supervisor *supervisor, struct event *event, struct error *error)
+{
+    struct fork_server *server = &supervisor->server;
+    struct reply reply = {0};
+    if (event->request.start == START_SERVER)
+        fork_server_end(server);
+    if (event->kind == EVENT_FORK && !fork_server_fork(server, supervisor->spawner.listener, event))
+        reply.usage = (struct sandbox_usage){.ending = ENDED_ON_REQUEST, .signal = SIGKILL};
+    else if (watch_run(supervisor, event, &reply, error) < 0)
+        return;
+    else if (event->kind == EVENT_FORK)
+        fork_server_charge(server, &reply.usage);
+    reply.has_server = server->pid != 0;
+    event_release(event);
+    send_reply(&reply, NULL, -1);
+}
+
 static void serve_requests(struct supervisor *supervisor)
 {
     while (!supervisor->abandoned) {
         AUTO(error) error = {0};
-        struct event event = spawner_next_event(&supervisor->spawner);
-        struct reply reply = {0};
+        AUTO(event) event = spawner_next_event(&supervisor->spawner);
         switch (event.kind) {
         case EVENT_STARTED:
-            if (watch_run(supervisor, &event, &reply, &error) == 0)
-                send_reply(&reply, NULL, -1);
+        case EVENT_FORK:
+            serve_run(supervisor, &event, &error);
             break;
         case EVENT_FAILED:
-            error = event.error;
+            SWAP(error, event.error);
             break;
         case EVENT_RESET:
             if (temporary_reset(&supervisor->temporary, &error) == 0 &&
@@ -155,6 +171,7 @@ static int supervise(void *plan)
         send_scratch(&supervisor.scratch);
         serve_requests(&supervisor);
     }
+    fork_server_end(&supervisor.server);
     scratch_release(&supervisor.scratch);
     _exit(error.kind == ERROR_NONE ? EXIT_SUCCESS : EXIT_FAILURE);
 }

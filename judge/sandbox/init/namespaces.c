@@ -138,7 +138,7 @@ int namespaces_settle(int processes, struct error *error)
         return error_errno(error, "cannot become an unprivileged user");
 
     /* A backstop: the supervisor counts them, where there is one. The spare ones are our own. */
-    rlim_t tasks = (rlim_t)processes + SANDBOX_MOST_THREADS + 2;
+    rlim_t tasks = (rlim_t)processes + SANDBOX_MOST_THREADS + 4;
     if (inheritance_limit(RLIMIT_NPROC, tasks, true) < 0)
         return error_errno(error, "cannot limit processes");
     return 0;

@@ -7,7 +7,9 @@
 #include <linux/seccomp.h>
 #include <pthread.h>
 #include <signal.h>
+#include <string.h>
 #include <sys/prctl.h>
+#include <sys/socket.h>
 #include <sys/sysinfo.h>
 #include <sys/wait.h>
 
@@ -21,6 +23,8 @@ enum {
     THREAD_STACK_BYTES = 256 * 1024,
     CHILD_STACK_BYTES = 32 * 1024
 };
+
+#define NO_EVENT ((struct event){.streams = {-1, -1, -1}, .channel = -1})
 
 struct thread {
     struct filter_policy policy;
@@ -36,6 +40,7 @@ struct child_setup {
     const struct thread *thread;
     const struct request *request;
     const int *streams;
+    int channel; /* for a fork server, or -1 */
     const char *folder;
     char *const *argv;
     char *const *environment;
@@ -72,14 +77,11 @@ static int apply_limits(const struct child_setup *launch)
     rlim_t stack_bytes = (rlim_t)sandbox_stack_bytes(limits);
     if (stack_bytes > launch->thread->largest_stack_bytes)
         stack_bytes = launch->thread->largest_stack_bytes;
-
-    /* RLIMIT_CPU can fire early, so it is only a distant backstop for the supervisor. */
-    rlim_t cpu_seconds = (rlim_t)(2 * limits->cpu_ns / NS_PER_SECOND + 10);
-    rlim_t file_bytes = (rlim_t)(launch->request->prepared_bytes + limits->written_bytes + 1);
-    if (inheritance_limit(RLIMIT_STACK, stack_bytes, false) < 0 ||
-        inheritance_limit(RLIMIT_CPU, cpu_seconds, true) < 0)
+    if (inheritance_limit(RLIMIT_STACK, stack_bytes, false) < 0)
         return -1;
-    return inheritance_limit(RLIMIT_FSIZE, file_bytes, true);
+
+    /* Those of a server would bind all of its forks. */
+    return launch->request->start == START_SERVER ? 0 : inheritance_limit_run(0, launch->request);
 }
 
 /* Between clone and exec. It may make only async-signal-safe calls, and none that the filter sends
@@ -95,6 +97,8 @@ static int become_program(void *argument)
                  chdir(launch->folder) == 0 && apply_limits(launch) == 0;
     for (int fd = STDIN_FILENO; ready && fd <= STDERR_FILENO; fd++)
         ready = dup2(launch->streams[fd], fd) == fd;
+    if (ready && launch->channel >= 0)
+        ready = dup2(launch->channel, CHANNEL_FD) == CHANNEL_FD;
     if (ready && sigprocmask(SIG_SETMASK, &none, NULL) == 0)
         execve(launch->argv[0], launch->argv, launch->environment);
     launch->failure = errno;
@@ -110,10 +114,17 @@ static int start_program(const struct thread *thread, const struct packet *packe
     packet_read_strings(packet->body, packet->body_bytes, &strings);
     for (size_t i = 1; i <= event->request.argument_count; i++)
         strlist_add(&argv, strings.items[i]);
+    int ends[2] = {-1, -1};
+    if (event->request.start == START_SERVER &&
+        socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) < 0)
+        return error_errno(&event->error, "cannot make a socket pair");
+    event->channel = ends[0];
+    AUTO_CLOSE int server_end = ends[1];
     struct child_setup launch = {
         .thread = thread,
         .request = &event->request,
-        .streams = packet->fds,
+        .streams = event->streams,
+        .channel = server_end,
         .folder = strings.items[0],
         .argv = argv.items,
         .environment = strings.items + 1 + argv.count,
@@ -131,26 +142,39 @@ static int start_program(const struct thread *thread, const struct packet *packe
     return error_errno(&event->error, "cannot run %s", strings.items[1]);
 }
 
-static struct event serve_request(const struct thread *thread)
+void event_drop_streams(struct event *event)
+{
+    fd_close(&event->streams[STDIN_FILENO]);
+    if (event->request.limits.peer_wait_ns == 0)
+        return;
+    fd_close(&event->streams[STDOUT_FILENO]);
+    fd_close(&event->streams[STDERR_FILENO]);
+}
+
+void event_release(struct event *event)
+{
+    for (size_t i = 0; i < COUNT_OF(event->streams); i++)
+        fd_close(&event->streams[i]);
+    fd_close(&event->channel);
+    buffer_release(&event->words);
+    error_release(&event->error);
+}
+
+static enum event_kind serve_request(const struct thread *thread, struct event *event)
 {
     static char body[CHANNEL_BODY_BYTES + 1];
-    struct event event = {.outputs = {-1, -1}};
     struct packet packet = {
-        .head = &event.request, .head_bytes = sizeof event.request, .body = body};
+        .head = &event->request, .head_bytes = sizeof event->request, .body = body};
     if (packet_receive(CHANNEL_FD, &packet) < 0)
-        return (struct event){.kind = EVENT_CLOSED};
-    if (event.request.kind != REQUEST_RUN)
-        return (struct event){.kind =
-                                  event.request.kind == REQUEST_STOP ? EVENT_STOP : EVENT_RESET};
+        return EVENT_CLOSED;
+    if (event->request.kind != REQUEST_RUN)
+        return event->request.kind == REQUEST_STOP ? EVENT_STOP : EVENT_RESET;
 
-    event.kind = start_program(thread, &packet, &event) < 0 ? EVENT_FAILED : EVENT_STARTED;
-    if (event.kind == EVENT_STARTED && event.request.limits.peer_wait_ns == 0) {
-        event.outputs[0] = fd_take(&packet.fds[STDOUT_FILENO]);
-        event.outputs[1] = fd_take(&packet.fds[STDERR_FILENO]);
-    }
-    for (size_t i = 0; i < packet.fd_count; i++)
-        fd_close(&packet.fds[i]);
-    return event;
+    memcpy(event->streams, packet.fds, sizeof event->streams);
+    if (event->request.start != START_FORK)
+        return start_program(thread, &packet, event) < 0 ? EVENT_FAILED : EVENT_STARTED;
+    buffer_append(&event->words, body, packet.body_bytes);
+    return EVENT_FORK;
 }
 
 static bool post(const struct thread *thread, const struct event *event)
@@ -161,13 +185,14 @@ static bool post(const struct thread *thread, const struct event *event)
 static void *run_thread(void *argument)
 {
     struct thread *thread = argument;
-    struct event event = {0};
+    struct event event = NO_EVENT;
     event.kind = confine(thread, &event.error) < 0 ? EVENT_FAILED : EVENT_STARTED;
     if (!post(thread, &event) || event.kind == EVENT_FAILED)
         return NULL;
-    do
-        event = serve_request(thread);
-    while (post(thread, &event) && event.kind != EVENT_CLOSED);
+    do {
+        event = NO_EVENT;
+        event.kind = serve_request(thread, &event);
+    } while (post(thread, &event) && event.kind != EVENT_CLOSED);
 
     /* The end of this thread would kill the program, before the supervisor has dealt with it. */
     for (;;)

@@ -8,21 +8,28 @@
 
 enum event_kind {
     EVENT_STARTED,
+    EVENT_FORK, /* is wanted; only the supervisor can make a fork into a program */
     EVENT_FAILED,
     EVENT_STOP,
     EVENT_RESET,
     EVENT_CLOSED,
 };
 
-/* The receiver owns the descriptors and the error. */
+/* The receiver releases it. */
 struct event {
     enum event_kind kind;
     struct request request;
     pid_t pid; /* also the id of its process group */
     int64_t started_ns;
-    int outputs[2]; /* its stdout and stderr if the judge reads them, else -1 */
+    int streams[3];      /* see event_drop_streams */
+    int channel;         /* to a fork server that has been started, else -1 */
+    struct buffer words; /* the body of the request for a fork */
     struct error error;
 };
+
+/* For when the program has its streams. Keeps only those that the judge reads. */
+void event_drop_streams(struct event *event);
+void event_release(struct event *event);
 
 struct spawner {
     int events;   /* readable when there is one */

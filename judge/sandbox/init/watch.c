@@ -41,7 +41,7 @@ enum {
 
 struct watched_run {
     struct supervisor *supervisor;
-    const struct event *start;
+    struct event *start;
     const struct sandbox_limits *limits;
     struct calls calls;
     struct sandbox_usage usage;
@@ -67,7 +67,7 @@ static int64_t timeval_to_ns(struct timeval time)
     return time.tv_sec * NS_PER_SECOND + time.tv_usec * NS_PER_US;
 }
 
-/* Waits for PID, or for any child if it is -1. Returns false if there is none. */
+/* Waits for PID, which may name a group as in wait4(2). Returns false if there is none. */
 static bool reap(struct watched_run *watch, pid_t pid)
 {
     int status;
@@ -93,7 +93,7 @@ static bool leader_has_exited(struct watched_run *watch)
         return false;
     for (;;) {
         siginfo_t child = {0};
-        waitid(P_ALL, 0, &child, WEXITED | WNOHANG | WNOWAIT | __WALL);
+        waitid(P_PGID, (id_t)watch->start->pid, &child, WEXITED | WNOHANG | WNOWAIT | __WALL);
         if (child.si_pid == 0 || child.si_pid == watch->start->pid)
             return child.si_pid != 0;
         reap(watch, child.si_pid);
@@ -109,8 +109,8 @@ static void take_census(const struct watched_run *watch, struct census *census)
 
 static bool output_is_full(const struct watched_run *watch)
 {
-    struct pollfd outputs[] = {{.fd = watch->start->outputs[0], .events = POLLOUT},
-                               {.fd = watch->start->outputs[1], .events = POLLOUT}};
+    struct pollfd outputs[] = {{.fd = watch->start->streams[STDOUT_FILENO], .events = POLLOUT},
+                               {.fd = watch->start->streams[STDERR_FILENO], .events = POLLOUT}};
     return outputs[0].fd >= 0 && poll(outputs, COUNT_OF(outputs), 0) < (int)COUNT_OF(outputs);
 }
 
@@ -244,12 +244,14 @@ static enum sandbox_ending await_ending(struct watched_run *watch)
     enum {
         CHILDREN,
         CALLS,
-        EVENTS
+        EVENTS,
+        SERVER
     };
     struct pollfd sources[] = {
         [CHILDREN] = {.fd = supervisor->child_signals, .events = POLLIN},
         [CALLS] = {.fd = supervisor->spawner.listener, .events = POLLIN},
         [EVENTS] = {.fd = supervisor->spawner.events, .events = POLLIN},
+        [SERVER] = {.fd = watch->start->channel, .events = POLLIN},
     };
     for (;;) {
         if (await_look(watch, sources, COUNT_OF(sources)) < 0)
@@ -260,6 +262,10 @@ static enum sandbox_ending await_ending(struct watched_run *watch)
             supervisor->abandoned = spawner_next_event(&supervisor->spawner).kind == EVENT_CLOSED;
             return ENDED_ON_REQUEST;
         }
+        if (sources[SERVER].revents && fork_server_adopt(&supervisor->server, watch->start))
+            return ENDED_AS_READY;
+        if (sources[SERVER].revents)
+            sources[SERVER].fd = -1; /* it may yet say why not */
         give_all_cores(watch);
         if (sources[CALLS].revents & POLLIN)
             calls_answer(&watch->calls, supervisor->spawner.listener);
@@ -324,17 +330,20 @@ int watch_run(struct supervisor *supervisor, struct event *start, struct reply *
         .last_slow_look_ns = start->started_ns,
     };
     struct sandbox_usage *usage = &watch.usage;
+    event_drop_streams(start);
     usage->ending = await_ending(&watch);
+    if (usage->ending == ENDED_AS_READY) {
+        reply->usage = *usage;
+        return 0;
+    }
     usage->wall_ns = clock_now_ns() - start->started_ns;
     if (usage->ending == ENDED_FOR_MEMORY && watch.limits->abort_first)
         hear_last_words(&watch);
 
     /* No process can leave the group, and every orphan becomes our child. */
     kill(-start->pid, SIGKILL);
-    while (reap(&watch, -1)) {
+    while (reap(&watch, -start->pid)) {
     }
-    fd_close(&start->outputs[0]);
-    fd_close(&start->outputs[1]);
 
     raise_to(&usage->cpu_ns, watch.reaped_cpu_ns);
     usage->waited_ns = waited_ns(&watch);
