@@ -1,0 +1,196 @@
+#!/usr/bin/env bats
+# Small Python cases are forks of an interpreter that has started, and no program can gain or lose
+# by that.
+# shellcheck disable=SC2317 # in_every_way calls the functions
+
+load helpers
+load ways
+
+setup_file() {
+    find_ways
+    build_tool launcher
+}
+
+# program: writes stdin to ./main.py, where `how` is "fork" or "fresh" and `number` is the case's.
+program() {
+    {
+        echo 'how = "fork" if "judge_fork" in open("/proc/self/cmdline").read() else "fresh"'
+        echo 'number = int(input())'
+        cat
+    } >main.py
+}
+
+# answers ANSWER...: makes ./cases a problem whose inputs count from 1.
+answers() {
+    local number
+    # shellcheck disable=SC2046 # one input for each word
+    cases $(seq $#)
+    for ((number = 1; number <= $#; number++)); do
+        printf '%b\n' "${!number}" >"cases/$number.ans"
+    done
+}
+
+FRESH=(fresh fresh fresh fresh)
+
+passes() {
+    judge 0 run --json --all -j 1 "$@" cases main.py
+}
+
+@test "cases are forks after four easy ones, and their figures include a start" {
+    program <<<'print(how)'
+    answers "${FRESH[@]}" fork fork fork
+    ALSO='(.cases[:4] | map(.cpu_ms) | min) as $cpu | .cases[0].memory_kib as $memory |
+          all(.cases[4:][]; .cpu_ms > $cpu / 3 and .memory_kib > $memory * 0.8)' \
+        in_every_way leaves_nothing gives AC '' ./main.py -j 1
+    passes --sandbox limits
+}
+
+@test "--no-fork, or a command of the user's own, starts each case afresh" {
+    program <<<'print(how)'
+    answers "${FRESH[@]}" fresh fresh
+    passes --no-fork
+    passes # the forks fail, and so do not count
+
+    program <<<'print("ok"); import sys; print(how, file=sys.stderr)'
+    answers ok ok ok ok ok
+    passes -v
+    record '.cases[4].stderr == "fork\n"'
+    passes -v --no-fork
+    record '.cases[4].stderr == "fresh\n"'
+    mkdir -p "$XDG_CONFIG_HOME/judge"
+    echo 'python3: {run: "{runner} -O {entry}"}' >"$XDG_CONFIG_HOME/judge/languages.yaml"
+    passes -v
+    record '.cases[4].stderr == "fresh\n"'
+}
+
+@test "a fork finds what a fresh start finds" {
+    program <<'END'
+import gc, os, resource, signal, sys
+print(how)
+print(list(globals()), __name__, __doc__, __spec__, __loader__.name, sys.argv == [__file__],
+      sys.path[0] == os.path.dirname(__file__), sys.path[1:], sorted(os.environ), os.listdir(),
+      os.getcwd() == os.environ["HOME"], os.getpgrp() == os.getpid(), os.listdir("/proc/self/fd"),
+      sys.modules["__main__"].__dict__ is globals(), sys.stdin.seekable(), sys.stdin.buffer.tell(),
+      sys.stdout.line_buffering, sys.stdout.encoding, sys.stdin.errors, gc.isenabled(),
+      signal.pthread_sigmask(signal.SIG_BLOCK, []), signal.getsignal(signal.SIGPIPE),
+      len(os.sched_getaffinity(0)),
+      [resource.getrlimit(kind) for kind in (resource.RLIMIT_STACK, resource.RLIMIT_FSIZE)])
+END
+    answers {1..6}
+    judge 0 try --json --input cases/1.in main.py
+    local found
+    found=$(jq -r '.unanswered[0].stdout' <<<"$OUT" | tail -n +2)
+    contains "$found" __main__
+    answers "${FRESH[@]/%/\\n$found}" "fork\n$found" "fork\n$found"
+    passes
+}
+
+@test "a fork has random numbers of its own" {
+    printf '%s\n' 'import random, sys' 'print("ok")' 'print(random.random(), file=sys.stderr)' >main.py
+    answers ok ok ok ok ok ok ok ok
+    passes -v
+    record '[.cases[].stderr] | unique | length == 8'
+}
+
+@test "a fork can leave nothing for the next, and cannot reach its server" {
+    program <<'END'
+import glob, os, random, signal
+assert not hasattr(random, "note") and not os.listdir() and "NOTE" not in os.environ
+random.note = os.environ["NOTE"] = "left"
+open("note", "w").close()
+print(how)
+for folder in glob.glob("/proc/[0-9]*") if how == "fork" else []:
+    pid = int(folder[6:])
+    try:
+        parent = int(open(folder + "/stat").read().rpartition(")")[2].split()[1])
+    except OSError:
+        continue
+    if parent != os.getppid() or pid == os.getpid():
+        continue
+    print("server")
+    attempts = [lambda: os.kill(pid, signal.SIGSTOP), lambda: open(folder + "/mem", "r+b"),
+                lambda: open(folder + "/fd/3", "r+b"), lambda: open(folder + "/cwd/note", "w")]
+    for attempt in attempts:
+        try:
+            print("possible", attempt())
+        except OSError:
+            pass
+    for fd in os.listdir(folder + "/fd"):
+        assert fd == "3" or os.readlink(f"{folder}/fd/{fd}") == "/dev/null"
+END
+    answers "${FRESH[@]}" 'fork server' 'fork server'
+    in_every_way gives AC '' ./main.py -j 1
+}
+
+@test "a failure is that of a fresh start, and a fork that fails alone is the last" {
+    program <<<'print(how); assert number != 5'
+    answers "${FRESH[@]}" fresh "${FRESH[@]}" fork
+    judge 1 run --json --all -v -j 1 cases main.py
+    record '[.cases[].verdict] | indices("AC") == [0, 1, 2, 3, 5, 6, 7, 8, 9]'
+    record '.cases[4].stderr | test("AssertionError") and (test("judge_fork") | not)'
+
+    program <<<'print("wrong" if (number, how) == (5, "fork") else "ok" if number < 11 else how)'
+    answers ok ok ok ok ok ok ok ok ok ok fork
+    judge 1 run --json --all -j 1 cases main.py
+    record '[.cases[] | select(.verdict != "AC") | .name] == ["11"]'
+}
+
+@test "a fork that is slow, large, asleep or endless does not count" {
+    local work
+    for work in 'while time.process_time() < 0.3: pass' 'data = b"x" * (40 << 20)' 'time.sleep(0.8)' \
+        'while how == "fork": pass'; do
+        program <<<"import time"$'\n'"print(how)"$'\n'"if number == 5:"$'\n'"    $work"
+        answers "${FRESH[@]}" fork
+        judge 1 run --json --no-diagnose -j 1 -m 64 cases main.py
+        record '.message == "5: line 1: expected \"fork\", got \"fresh\""'
+    done
+}
+
+@test "a program that could see the order of hashes, or hides a module, is never forked" {
+    local line
+    answers "${FRESH[@]}" fork
+    for line in 'x = {"a", "b"}' 'x = set("ab")' 'x = hash("a")' 'x = sorted([[]], key=id)' \
+        'x = {"a": 1}.keys() | "b"' 'x = {c for c in "ab"}' 'x = 1 is 1'; do
+        program <<<"print(how); $line"
+        judge 1 run --json --no-diagnose -j 1 cases main.py
+    done
+
+    program <<<$'import heapq\nprint(how)'
+    mkdir work
+    mv main.py work
+    judge 0 run --json -j 1 cases work
+    echo 'x = 1' >work/heapq.py
+    judge 1 run --json --no-diagnose -j 1 cases work
+    mv work/heapq.py work/helper.py
+    judge 0 run --json -j 1 cases work
+    echo 'x = set()' >work/helper.py
+    judge 1 run --json --no-diagnose -j 1 cases work
+}
+
+@test "what a program prints as it winds up is printed by a fork too" {
+    local ending
+    answers "${FRESH[@]/%/ last}" 'fork last'
+    for ending in 'import atexit; atexit.register(print, "last")' \
+        'out = open(1, "w", closefd=False); out.write("last")' \
+        'kept = type("Kept", (), {"__del__": lambda self: print("last")})()' \
+        'import threading; threading.Timer(0.05, print, ["last"]).start()' \
+        'print("last"); exit()' 'import sys; print("last"); sys.stdout.close()'; do
+        program <<<"print(how, flush=True)"$'\n'"$ending"
+        passes
+    done
+}
+
+@test "a forked generator still gets its own arguments, clock and process id" {
+    cat >draw.py <<'END'
+import os, sys, time
+forked = "judge_fork" in open("/proc/self/cmdline").read()
+assert os.getpid() == int(os.environ["JUDGE_PID"])
+assert abs(time.time() + int(os.environ["JUDGE_CLOCK_SHIFT"]) - NOW) < 3600
+print(forked and sys.argv[1].isdigit() and len(sys.argv) == 2)
+END
+    sed -i "s/NOW/$EPOCHSECONDS/" draw.py
+    echo 'input(); print("ok")' >reference.py
+    echo 'print("wrong" if input() == "True" else "ok")' >main.py
+    judge 1 stress --json -j 1 --seed 1 --count 10 --shrink-seconds 1 --gen draw.py --ref reference.py main.py
+    record '.verdict == "WA" and .search.inputs == 5'
+}
