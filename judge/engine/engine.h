@@ -21,7 +21,7 @@ struct engine_options {
     enum sandbox_tier best_tier;
     enum sandbox_tier worst_tier;
     bool use_cache;
-    bool never_forks; /* see engine/run/forking.h */
+    bool plain_starts; /* see engine/run/quick_start.h */
     cache_warner *warn;
     precompiled_orderer *order_precompiled; /* may be null */
 };

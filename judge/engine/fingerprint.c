@@ -119,8 +119,6 @@ void fingerprint_build(struct hasher *hasher, const struct build *build)
     hasher_add_text(hasher, toolchain_modules(build->toolchain).hex);
     hasher_add_text(hasher, language->counts_as);
     hasher_add_list(hasher, &language->run);
-    if (build->forks)
-        hasher_add_list(hasher, &language->fork_server);
     hasher_add_list(hasher, &language->out_of_memory);
     hasher_add_list(hasher, &language->stack_overflow);
     hasher_add_list(hasher, &language->crash);

@@ -42,6 +42,7 @@ struct job {
     bool skips_checks;      /* of an assignment */
     bool diagnose;          /* look into the first case that fails */
     bool keeps_errors;      /* of each case, even one that passes */
+    bool needs_plain_times; /* so only a fork will do as a quick start */
     struct leniency leniency;
 
     /* They are run after the cases, however those went. If no case was, there is no verdict. */

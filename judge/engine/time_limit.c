@@ -233,6 +233,7 @@ static void time_example(struct derivation *derivation, struct timed_example *ti
         .chosen = timed->chosen,
         .all = expectations_need_all_cases(&timed->example->expectations),
         .reuse_results = true,
+        .needs_plain_times = true,
         .on_done = after_example,
         .context = derivation,
     };

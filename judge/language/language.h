@@ -76,6 +76,7 @@ struct language {
     struct strlist compile;
     struct strlist run;
     struct strlist fork_server;
+    struct strlist quick_run;
     struct strlist environment;
     struct strlist compile_environment;
     enum entry_rule entry;

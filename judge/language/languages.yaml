@@ -131,6 +131,14 @@ java:
     -XX:StackReservedPages=0 -XX:-UseContainerSupport -XX:+ExitOnOutOfMemoryError
     -XX:+DisplayVMOutputToStderr -Xlog:disable -Dfile.encoding=UTF-8
     -Djava.io.tmpdir={scratch} -cp {output} {entry}
+  # Java 17 maps its ready-made heap only under G1. With less heap and stack than a plain start has,
+  # what passes here would pass there.
+  quick_run: >
+    {runner} -XX:+UseG1GC -XX:ParallelGCThreads=1 -XX:G1ConcRefinementThreads=0 -Xms16m -Xmx128m
+    -Xss16m -XX:TieredStopAtLevel=1 -XX:+DisableAttachMechanism -XX:-UsePerfData
+    -XX:StackReservedPages=0 -XX:-UseContainerSupport -XX:+ExitOnOutOfMemoryError
+    -XX:+DisplayVMOutputToStderr -Xlog:disable -Dfile.encoding=UTF-8
+    -Djava.io.tmpdir={scratch} -cp {output} {entry}
   # The folders above serve a source that is in a package, so only packages are taken from them.
   search:
     - /bin/sh

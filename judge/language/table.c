@@ -73,6 +73,7 @@ static const struct language_field list_fields[] = {
     FIELD(weak_extensions),
     FIELD(compiler_jar),
     FIELD(fork_server),
+    FIELD(quick_run),
 };
 
 static const char other_keys[] =
@@ -193,9 +194,11 @@ static int read_fields(struct language *language, const struct node *entry, stru
     /* A sanitizer's report is read in place of an exception, unless the entry asks for both. */
     if (node_get(entry, "sanitize_flags"))
         language->exceptions = language->sanitize_flags.count == 0;
-    /* An inherited server would not start a program as this entry does. */
+    /* An inherited quick start would not start a program as this entry does. */
     if (node_get(entry, "run") && !node_get(entry, "fork_server"))
         strlist_release(&language->fork_server);
+    if (node_get(entry, "run") && !node_get(entry, "quick_run"))
+        strlist_release(&language->quick_run);
     if (read_machine_flags(language, node_get(entry, "machine_flags"), error) < 0 ||
         read_choices(language, entry, error) < 0 ||
         node_bool(node_get(entry, "ask_for_traceback"), &language->ask_for_traceback, error) < 0 ||

@@ -35,7 +35,7 @@ const struct command command_gen = {
     .example = "judge gen --check sortcards",
     .flags =
         (const struct flag *const[]){&flag_check, &flag_prune, &flag_ref, &flag_jobs, &flag_sandbox,
-                                     &flag_no_cache, &flag_no_fork, &flag_format, &flag_json,
+                                     &flag_no_cache, &flag_no_quick_start, &flag_format, &flag_json,
                                      &flag_output, &flag_verbose, &flag_quiet, NULL},
     .most_operands = ANY_NUMBER,
     .run = run,

@@ -232,7 +232,7 @@ const struct command command_grade = {
                                           &flag_checker,   &flag_match,          &flag_tolerance,
                                           &flag_time,      &flag_memory,         &flag_output_limit,
                                           &flag_processes, &flag_jobs,           &flag_sandbox,
-                                          &flag_no_cache,  &flag_no_fork,        &flag_no_diagnose,
+                                          &flag_no_cache,  &flag_no_quick_start, &flag_no_diagnose,
                                           &flag_suggest,   &flag_format,         &flag_json,
                                           &flag_verbose,   &flag_quiet,          NULL},
     .fewest_operands = 2,

@@ -48,7 +48,7 @@ const struct command command_limits = {
         "of grade or verify with --limits. The problems are named as for verify.\n",
     .example = "judge limits sortcards bridgehand -o limits.jsonl",
     .flags = (const struct flag *const[]){&flag_output, &flag_jobs, &flag_sandbox, &flag_no_cache,
-                                          &flag_no_fork, &flag_json, NULL},
+                                          &flag_no_quick_start, &flag_json, NULL},
     .most_operands = ANY_NUMBER,
     .run = run,
 };

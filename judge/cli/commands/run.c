@@ -78,7 +78,7 @@ static const struct flag *const flags[] = {
     &flag_jobs,
     &flag_sandbox,
     &flag_no_cache,
-    &flag_no_fork,
+    &flag_no_quick_start,
     &flag_no_diagnose,
     &flag_format,
     &flag_json,

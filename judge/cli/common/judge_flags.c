@@ -62,7 +62,8 @@ const struct flag flag_sandbox = {
     .help = "Demand a tier: namespaces, landlock or limits",
 };
 const struct flag flag_no_cache = {.name = "no-cache", .help = "Neither read nor write the cache"};
-const struct flag flag_no_fork = {.name = "no-fork", .help = "Start Python afresh for every run"};
+const struct flag flag_no_quick_start = {
+    .name = "no-quick-start", .help = "Start Python and Java in the plain way every time"};
 const struct flag flag_no_diagnose = {
     .name = "no-diagnose",
     .help = "Do not look into why the first failing case failed",
@@ -149,7 +150,7 @@ struct engine *judge_flags_start_engine(const struct invocation *invocation, int
         .workers = (int)flag_number(invocation, &flag_jobs, 0),
         .memory_bytes = memory_bytes,
         .use_cache = !flag_given(invocation, &flag_no_cache),
-        .never_forks = flag_given(invocation, &flag_no_fork),
+        .plain_starts = flag_given(invocation, &flag_no_quick_start),
         .warn = message_warn_of,
         .order_precompiled = background_orderer(),
     };

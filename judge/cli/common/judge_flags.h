@@ -12,7 +12,7 @@ extern const struct flag flag_processes;
 extern const struct flag flag_jobs;
 extern const struct flag flag_sandbox;
 extern const struct flag flag_no_cache;
-extern const struct flag flag_no_fork;
+extern const struct flag flag_no_quick_start;
 extern const struct flag flag_no_diagnose;
 extern const struct flag flag_samples;
 extern const struct flag flag_case;

@@ -19,7 +19,7 @@
 #include "engine/build/dependencies.h"
 #include "engine/build/local_imports.h"
 #include "engine/build/makefile.h"
-#include "engine/run/forking.h"
+#include "engine/run/quick_start.h"
 #include "language/support.h"
 
 #define LOG_NOTE "log"
@@ -215,12 +215,15 @@ static int describe(struct build *build, struct error *error)
     return check_path_lists(build, recipe->shift_clock, error);
 }
 
-/* Files that were found beside it bring a start-up hook, which looks at the working folder. */
-static bool may_fork(const struct build *build, const struct engine_shared *shared)
+/* Files that were found beside it may bring a start-up hook, which looks at the working folder. */
+static bool may_start_quickly(const struct build *build, const struct engine_shared *shared)
 {
     const struct language *language = build_language(build);
-    return shared->may_fork && language && language->fork_server.count > 0 &&
-           build->found_names.count == 0;
+    if (shared->plain_starts || !language)
+        return false;
+    if (language->fork_server.count > 0)
+        return sandbox_host_supervises(shared->host) && build->found_names.count == 0;
+    return language->quick_run.count > 0;
 }
 
 int build_init(struct build *build, struct worker *worker, const struct problem *problem,
@@ -246,7 +249,8 @@ int build_init(struct build *build, struct worker *worker, const struct problem 
     build->remark = TAKE(recipe->remark);
     if (describe(build, error) < 0)
         return -1;
-    build->forks = may_fork(build, worker->shared) ? xcalloc(1, sizeof *build->forks) : NULL;
+    if (may_start_quickly(build, worker->shared))
+        build->starts = xcalloc(1, sizeof *build->starts);
     return 0;
 }
 
@@ -272,7 +276,7 @@ void build_release(struct build *build)
     if (build->derived)
         memos_release(build->derived);
     free(build->derived);
-    free(build->forks);
+    free(build->starts);
     recipe_release(&build->recipe);
     cached_folder_release(&build->folder);
     strlist_release(&build->visible);
@@ -444,8 +448,8 @@ void build_launch(const struct build *build, const struct sandbox *sandbox, int6
     else
         template_expand(&language->run, &values, &launch->argv);
     launch->first_argument = launch->argv.count;
-    if (build->forks)
-        template_expand(&language->fork_server, &values, &launch->fork_server);
+    template_expand(&language->fork_server, &values, &launch->fork_server);
+    template_expand(&language->quick_run, &values, &launch->quick_run);
 }
 
 void build_restore_names(const struct build *build, struct buffer *text)

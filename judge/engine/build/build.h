@@ -35,7 +35,7 @@ struct build {
     struct strlist found_names; /* from source_path; see engine/build/local_imports.h */
 
     struct recipe recipe;
-    struct fork_history *forks;   /* null unless its runs may be forks; see engine/run/forking.h */
+    struct start_history *starts; /* null unless it may have a quick start */
     struct memos *derived;        /* see build_derive */
     const struct build *original; /* that it was derived from, or null */
 };

@@ -23,13 +23,13 @@ int engine_shared_init(struct engine_shared *shared, const struct engine_options
         .dependencies_lock = PTHREAD_MUTEX_INITIALIZER,
         .cache = cache_new(options->use_cache, options->warn),
         .order_precompiled = options->order_precompiled,
+        .plain_starts = options->plain_starts,
     };
     if (languages_init(&shared->languages, error) < 0)
         return -1;
     shared->host = sandbox_host_new(options->best_tier, options->worst_tier, error);
     if (!shared->host)
         return -1;
-    shared->may_fork = !options->never_forks && sandbox_host_supervises(shared->host);
     return support_install(shared->cache, &shared->support, &shared->support_key, error);
 }
 

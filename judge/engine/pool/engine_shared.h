@@ -16,7 +16,7 @@ struct engine_shared {
     struct cached_folder support;
     struct digest support_key;
     precompiled_orderer *order_precompiled; /* may be null */
-    bool may_fork;
+    bool plain_starts;
 
     /* Held for reading during all work, and for writing by a run that needs the machine alone. */
     pthread_rwlock_t quiet;

@@ -77,6 +77,7 @@ void launch_release(struct launch *launch)
     strlist_release(&launch->argv);
     strlist_release(&launch->environment);
     strlist_release(&launch->fork_server);
+    strlist_release(&launch->quick_run);
     free(launch->folder);
 }
 

@@ -31,9 +31,12 @@ bool allowance_was_overrun(const struct allowance *allowance, int64_t cpu_ns);
 struct launch {
     struct strlist argv;
     struct strlist environment;
-    char *folder;               /* null for the scratch folder */
-    size_t first_argument;      /* in argv, after the words that start the program */
-    struct strlist fork_server; /* the argv of one, if the build may be forked */
+    char *folder; /* null for the scratch folder */
+
+    /* For engine/run/quick_start.h. The two commands may be empty. */
+    size_t first_argument; /* in argv, after the words that start the program */
+    struct strlist fork_server;
+    struct strlist quick_run;
 };
 
 /* Gives it the environment of a toolchain, and no arguments yet. */

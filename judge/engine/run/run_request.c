@@ -48,16 +48,16 @@ void run_conclude(const struct run_request *request, const struct sandbox_usage 
         run_doubt_wall_clock(request->attempts, request->allowance, usage);
 }
 
-static void note_for_forking(const struct run_request *request, bool was_fork,
-                             const struct case_result *result)
+static void note_start(const struct run_request *request, bool was_quick,
+                       const struct case_result *result)
 {
     struct attempts *attempts = request->attempts;
     if (attempts->cancelled)
         return;
-    bool easy = forking_note_run(request->fork_history, &request->allowance->limits, result);
-    if (was_fork) {
-        attempts->doubts.forked = request->fork_history;
-        attempts->doubts.hard_fork |= !easy;
+    bool easy = quick_start_note_run(request->start_history, &request->allowance->limits, result);
+    if (was_quick) {
+        attempts->doubts.quick_start = request->start_history;
+        attempts->doubts.was_hard |= !easy;
     }
 }
 
@@ -67,10 +67,10 @@ int run_program(const struct run_request *request, struct case_result *result,
     struct attempts *attempts = request->attempts;
     struct sandbox_command command = launch_command(request->launch, request->allowance);
     command.limits.alarms_restart = attempts->alarms_restart;
-    AUTO(launch) fork_words = {0};
-    if (attempts->may_fork && request->fork_history &&
-        forking_prepare(request->fork_history, request->sandbox, request->launch, &command,
-                        &fork_words, error) < 0)
+    AUTO(launch) quick = {0};
+    if (attempts->may_be_quick && request->start_history &&
+        quick_start_prepare(request->start_history, request->sandbox, request->launch, &command,
+                            &quick, error) < 0)
         return -1;
     struct capture capture = {
         .input = request->input,
@@ -93,8 +93,8 @@ int run_program(const struct run_request *request, struct case_result *result,
     run_conclude(request, &capture.usage, capture.output_bytes, errors, result);
     if (complaint && result->verdict == VERDICT_AC)
         run_verdict_set(result, VERDICT_WA, "%s", complaint);
-    if (request->fork_history)
-        note_for_forking(request, command.start == START_FORK, result);
+    if (request->start_history)
+        note_start(request, command.argv == &quick.argv, result);
     return status;
 }
 
@@ -104,22 +104,22 @@ enum sandbox_shortage run_sure_shortage(const struct attempts *attempts)
     return shortage_is_inherited(shortage) ? SHORTAGE_NONE : shortage;
 }
 
-/* Only the first call may fork. */
-static int attempt_until_fresh(struct attempts *attempts, run_attempt *attempt, void *context,
+/* Only the first call may make a quick start. */
+static int attempt_until_plain(struct attempts *attempts, run_attempt *attempt, void *context,
                                struct case_result *result, struct error *error)
 {
     attempts->doubts = (struct doubts){0};
     int status = attempt(context, result, error);
-    attempts->may_fork = false;
-    struct fork_history *forked = attempts->doubts.forked;
-    bool counts = result->verdict == VERDICT_AC && !attempts->doubts.hard_fork;
-    if (status < 0 || !forked || counts || attempts->cancelled)
+    attempts->may_be_quick = false;
+    struct start_history *history = attempts->doubts.quick_start;
+    bool counts = result->verdict == VERDICT_AC && !attempts->doubts.was_hard;
+    if (status < 0 || !history || counts || attempts->cancelled)
         return status;
 
     case_result_release(result);
     attempts->doubts = (struct doubts){0};
     status = attempt(context, result, error);
-    forking_note_repeat(forked, result->verdict == VERDICT_AC);
+    quick_start_note_repeat(history, result->verdict == VERDICT_AC);
     return status;
 }
 
@@ -127,7 +127,7 @@ static int attempt_fairly(struct attempts *attempts, run_attempt *attempt, void 
                           struct case_result *result, struct error *error)
 {
     struct doubts *doubts = &attempts->doubts;
-    if (attempt_until_fresh(attempts, attempt, context, result, error) < 0)
+    if (attempt_until_plain(attempts, attempt, context, result, error) < 0)
         return -1;
     bool output_failed = result->verdict == VERDICT_WA || result->verdict == VERDICT_RTE;
     if (output_failed && (doubts->pipe || doubts->alarm) && !attempts->cancelled) {
@@ -150,7 +150,7 @@ static int attempt_fairly(struct attempts *attempts, run_attempt *attempt, void 
 int run_steadily(struct worker *worker, struct attempts *attempts, run_attempt *attempt,
                  void *context, struct case_result *result, struct error *error)
 {
-    attempts->may_fork = !attempts->output_to_file && !attempts->alarms_restart;
+    attempts->may_be_quick = !attempts->output_to_file && !attempts->alarms_restart;
     if (attempt_fairly(attempts, attempt, context, result, error) < 0)
         return -1;
     bool was_short = shortage_may_pass(attempts->doubts.shortage) || attempts->doubts.validator;

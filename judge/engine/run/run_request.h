@@ -3,7 +3,7 @@
  * which watch several programs at once, start them themselves, and then call run_conclude. */
 #pragma once
 
-#include "engine/run/forking.h"
+#include "engine/run/quick_start.h"
 #include "model/problem.h"
 #include "model/result.h"
 #include "sandbox/capture.h"
@@ -16,16 +16,16 @@ struct attempts {
     bool was_starved;    /* an earlier attempt met the wall clock as it waited for a CPU */
     bool output_to_file; /* and not to a pipe */
     bool alarms_restart; /* as in a sandbox's limits */
-    bool may_fork;       /* since the attempt will be repeated if a fork does not count */
+    bool may_be_quick;   /* since the attempt will be repeated if a quick start does not count */
 
     /* Why the last attempt might have gone otherwise. */
     struct doubts {
-        bool timing;                 /* on a quieter machine */
-        bool pipe;                   /* with a file for stdout */
-        bool alarm;                  /* if no alarm had interrupted a call */
-        bool validator;              /* if other runs had left the validator what it needed */
-        bool hard_fork;              /* if a run that was not easy had been a fresh start */
-        struct fork_history *forked; /* of the program, if any of its runs was a fork */
+        bool timing;                       /* on a quieter machine */
+        bool pipe;                         /* with a file for stdout */
+        bool alarm;                        /* if no alarm had interrupted a call */
+        bool validator;                    /* if other runs had left the validator what it needed */
+        bool was_hard;                     /* with a plain start, since a quick one was not easy */
+        struct start_history *quick_start; /* of the program, if it had one */
         enum sandbox_shortage shortage;
     } doubts;
 };
@@ -37,7 +37,7 @@ struct run_request {
     const struct named_files *named_files; /* in place of its streams; may be null */
     int exit_code;                         /* that it should end with */
     bool overlooks_exit_code;              /* where 0 is wanted, another only sets stray_exit */
-    struct fork_history *fork_history;     /* of its build; null unless it may be forked */
+    struct start_history *start_history;   /* of its build; null if it must start plainly */
 
     /* These are as in struct capture. */
     int input;
@@ -72,8 +72,8 @@ enum sandbox_shortage run_sure_shortage(const struct attempts *attempts);
 typedef int run_attempt(void *context, struct case_result *result, struct error *error);
 
 /* Calls ATTEMPT, whose runs use ATTEMPTS, until the result is the program's own doing. A failure
- * that a fork, a pipe or an alarm may have caused is tried again without it. Any other doubtful
- * result is tried again with the machine to itself, and the attempt that was in time counts. A
- * failure that may still be the host's fault is JE. */
+ * that a quick start, a pipe or an alarm may have caused is tried again without it. Any other
+ * doubtful result is tried again with the machine to itself, and the attempt that was in time
+ * counts. A failure that may still be the host's fault is JE. */
 MUST_CHECK int run_steadily(struct worker *worker, struct attempts *attempts, run_attempt *attempt,
                             void *context, struct case_result *result, struct error *error);

@@ -97,6 +97,8 @@ struct sandbox *submission_run_prepare(struct case_run *case_run, struct launch 
 
     case_run->sandbox = sandbox;
     build_launch(build, sandbox, submission->allowance.limits.memory_bytes, launch);
+    if (submission->needs_plain_times)
+        strlist_release(&launch->quick_run);
     if (submission->tracer)
         tracer_adapt_launch(submission->tracer, build, launch);
     strlist_add_all(&launch->argv, &case_run->test->args);
@@ -149,11 +151,11 @@ void submission_run_conclude(struct case_run *case_run, const struct sandbox_usa
     add_evidence(case_run, errors, output, result);
 }
 
-/* Repeated runs are judged together afterwards, when no fresh start could confirm a failure. */
-static struct fork_history *fork_history_of(const struct case_run *case_run)
+/* Repeated runs are judged together afterwards, when no plain start could confirm a failure. */
+static struct start_history *start_history_of(const struct case_run *case_run)
 {
     const struct built_submission *submission = case_run->submission;
-    return submission->tracer || case_run->run > 0 ? NULL : submission->build->forks;
+    return submission->tracer || case_run->run > 0 ? NULL : submission->build->starts;
 }
 
 static int run_build(struct case_run *case_run, int input, capture_sink *sink, void *context,
@@ -178,7 +180,7 @@ static int run_build(struct case_run *case_run, int input, capture_sink *sink, v
     struct run_request request = request_for(case_run);
     request.sandbox = sandbox;
     request.launch = &launch;
-    request.fork_history = fork_history_of(case_run);
+    request.start_history = start_history_of(case_run);
     request.input = arguments >= 0 ? arguments : input;
     request.terminal = case_run->terminal;
     request.output_sink = output_tap_feed;

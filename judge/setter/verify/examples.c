@@ -29,6 +29,7 @@ static void probe_next_case(struct example_check *check)
                                 .limits = model->limits,
                                 .chosen = check->probe_choice,
                                 .reuse_results = true,
+                                .needs_plain_times = true,
                                 .overrun = model->overrun,
                                 .on_done = after_probe,
                                 .context = check};
@@ -119,6 +120,7 @@ static void start_example_check(struct example_check *check)
                         .limits = package->problem->limits,
                         .all = expectations_need_all_cases(&example->expectations),
                         .reuse_results = true,
+                        .needs_plain_times = true,
                         .on_done = after_judging};
     job->limits.cpu_ns = examples->limit_ns;
     ARRAY_EACH (rule, &example->expectations.rules) {

@@ -45,17 +45,17 @@ passes() {
     passes --sandbox limits
 }
 
-@test "--no-fork, or a command of the user's own, starts each case afresh" {
+@test "--no-quick-start, or a command of the user's own, starts each case afresh" {
     program <<<'print(how)'
     answers "${FRESH[@]}" fresh fresh
-    passes --no-fork
+    passes --no-quick-start
     passes # the forks fail, and so do not count
 
     program <<<'print("ok"); import sys; print(how, file=sys.stderr)'
     answers ok ok ok ok ok
     passes -v
     record '.cases[4].stderr == "fork\n"'
-    passes -v --no-fork
+    passes -v --no-quick-start
     record '.cases[4].stderr == "fresh\n"'
     mkdir -p "$XDG_CONFIG_HOME/judge"
     echo 'python3: {run: "{runner} -O {entry}"}' >"$XDG_CONFIG_HOME/judge/languages.yaml"
