@@ -126,10 +126,12 @@ java:
   prepared_flags: -J-XX:SharedArchiveFile={output}/javac.jsa -J-Xshare:auto -J-Xlog:disable
   # The young generation takes what the heap has beyond the limit, so one array can fill the limit.
   # With reserved pages, a stack overflow takes several times the stack in memory to report.
+  # To move the JDK's archive of classes to a random address would take a sixth of a start.
   run: >
     {runner} -XX:+UseSerialGC -Xms{heap_mib}m -Xmx{heap_mib}m -Xmn32m -Xss64m -XX:-UsePerfData
     -XX:StackReservedPages=0 -XX:-UseContainerSupport -XX:+ExitOnOutOfMemoryError
     -XX:+DisplayVMOutputToStderr -Xlog:disable -Dfile.encoding=UTF-8
+    -XX:+IgnoreUnrecognizedVMOptions -XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0
     -Djava.io.tmpdir={scratch} -cp {output} {entry}
   # Java 17 maps its ready-made heap only under G1. With less heap and stack than a plain start has,
   # what passes here would pass there.
@@ -138,6 +140,7 @@ java:
     -Xss16m -XX:TieredStopAtLevel=1 -XX:+DisableAttachMechanism -XX:-UsePerfData
     -XX:StackReservedPages=0 -XX:-UseContainerSupport -XX:+ExitOnOutOfMemoryError
     -XX:+DisplayVMOutputToStderr -Xlog:disable -Dfile.encoding=UTF-8
+    -XX:+IgnoreUnrecognizedVMOptions -XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0
     -Djava.io.tmpdir={scratch} -cp {output} {entry}
   # The folders above serve a source that is in a package, so only packages are taken from them.
   search:
@@ -223,6 +226,7 @@ kotlin:
     {runner} -XX:+UseSerialGC -Xms{heap_mib}m -Xmx{heap_mib}m -Xmn32m -Xss64m -XX:-UsePerfData
     -XX:StackReservedPages=0 -XX:-UseContainerSupport -XX:+ExitOnOutOfMemoryError
     -XX:+DisplayVMOutputToStderr -Xlog:disable -Dfile.encoding=UTF-8 -Djava.io.tmpdir={scratch}
+    -XX:+IgnoreUnrecognizedVMOptions -XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0
     -cp {output}:{jars}/kotlin-stdlib.jar:{jars}/kotlin-stdlib-jdk7.jar:{jars}/kotlin-stdlib-jdk8.jar:{jars}/kotlin-reflect.jar
     {entry}
   unit_test_libraries: []

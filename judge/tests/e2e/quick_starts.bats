@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
-# Small Python cases are forks of an interpreter that has started, and no program can gain or lose
-# by that.
+# Small cases get a quick start: in Python a fork of an interpreter that has started, and in Java a
+# lighter JVM. No program can gain or lose by that.
 # shellcheck disable=SC2317 # in_every_way calls the functions
 
 load helpers
@@ -193,4 +193,25 @@ END
     echo 'print("wrong" if input() == "True" else "ok")' >main.py
     judge 1 stress --json -j 1 --seed 1 --count 10 --shrink-seconds 1 --gen draw.py --ref reference.py main.py
     record '.verdict == "WA" and .search.inputs == 5'
+}
+
+@test "Java gets a lighter start after four easy cases, until a case needs more" {
+    needs javac
+    cat >Main.java <<'END'
+public class Main {
+    public static void main(String[] args) throws Exception {
+        boolean quick = Runtime.getRuntime().maxMemory() < 200 << 20;
+        byte[] data = new byte[System.in.read() == '6' ? 150 << 20 : 1];
+        System.err.print(quick ? "quick" : "plain");
+        System.out.println("ok");
+    }
+}
+END
+    answers ok ok ok ok ok ok ok
+    judge 0 run --json -v -j 1 cases Main.java
+    # shellcheck disable=SC2016 # this is jq's variable
+    record '[.cases[].stderr] as $starts | $starts - ["quick"] == [range(6) | "plain"] and
+            $starts[4] == "quick"'
+    judge 0 run --json -v -j 1 --no-quick-start cases Main.java
+    record 'all(.cases[]; .stderr == "plain")'
 }
