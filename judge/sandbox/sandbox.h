@@ -60,6 +60,9 @@ struct sandbox_limits {
 
     /* A call that SIGALRM interrupts goes on afterwards, whatever the program asks for. */
     bool alarms_restart;
+
+    /* No time is spent on finding out whether the host refuses it a process or a thread. */
+    bool overlooks_shortage;
 };
 
 static inline int64_t sandbox_stack_bytes(const struct sandbox_limits *limits)

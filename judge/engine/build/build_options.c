@@ -17,16 +17,23 @@ static bool calls_linker(const struct recipe *recipe)
 
 unsigned build_options_choose(const struct recipe *recipe, const struct shortcuts *shortcuts)
 {
-    return (shortcuts->static_link ? BUILD_OPTION_STATIC_LINK : 0U) |
+    unsigned link = shortcuts->static_link ? BUILD_OPTION_STATIC_LINK : BUILD_OPTION_QUICK_LINK;
+    return (shortcuts->quick_link ? link : 0U) |
            (calls_linker(recipe) ? BUILD_OPTION_LINKER_LIST : 0U) |
            (shortcuts->precompiled ? BUILD_OPTION_PRECOMPILED : 0U) |
            (recipe->wrapping == WRAPPING_AROUND ? BUILD_OPTION_INCLUDES : 0U);
 }
 
-static void add_static_flags(const struct toolchain *toolchain, struct strlist *argv)
+static void add_quick_linker(const struct toolchain *toolchain, struct strlist *argv)
 {
     const struct language *language = toolchain->language;
     strlist_addf(argv, "-fuse-ld=%s", language->quick_linker);
+    if (!toolchain->is_look_alike)
+        strlist_add_all(argv, &language->quick_linker_flags);
+}
+
+static void add_static_flags(struct strlist *argv)
+{
     strlist_add(argv, CROSS_REFERENCE_FLAG);
 
     /* The C library warns of the functions that need its shared form. A common symbol, which the
@@ -35,8 +42,6 @@ static void add_static_flags(const struct toolchain *toolchain, struct strlist *
 
     /* Leaving out what only a debugger reads saves the time that the table costs. */
     strlist_add(argv, "-Wl,--build-id=none,--strip-all");
-    if (!toolchain->is_look_alike)
-        strlist_add_all(argv, &language->quick_linker_flags);
 }
 
 static void remove_word(struct strlist *words, const char *unwanted)
@@ -52,8 +57,10 @@ static void remove_word(struct strlist *words, const char *unwanted)
 void build_options_adjust_command(unsigned options, const struct recipe *recipe,
                                   struct strlist *argv)
 {
+    if (options & (BUILD_OPTION_STATIC_LINK | BUILD_OPTION_QUICK_LINK))
+        add_quick_linker(recipe->toolchain, argv);
     if (options & BUILD_OPTION_STATIC_LINK)
-        add_static_flags(recipe->toolchain, argv);
+        add_static_flags(argv);
     else if (recipe->product == PRODUCT_PROGRAM &&
              (recipe->shift_clock || language_prefers_static(recipe->toolchain->language)))
         remove_word(argv, STATIC_FLAG);
@@ -91,6 +98,8 @@ enum build_option build_options_suspect(unsigned options, const struct recipe *r
         return BUILD_OPTION_LINKER_LIST;
     if ((options & BUILD_OPTION_STATIC_LINK) && static_link_shows(recipe, compilation))
         return BUILD_OPTION_STATIC_LINK;
+    if ((options & BUILD_OPTION_QUICK_LINK) && compilation_failed_to_link(compilation))
+        return BUILD_OPTION_QUICK_LINK;
 
     /* A damaged one may fail in any way, and GCC cannot include a precompiled header twice. A
      * warning from within the header would name our source in place of the user's. */

@@ -11,6 +11,7 @@ enum build_option {
     BUILD_OPTION_INCLUDES = 1 << 2,    /* the headers that a function is given */
     BUILD_OPTION_LINKER_LIST =
         1 << 3, /* the linker lists what it read; see engine/build/dependencies.h */
+    BUILD_OPTION_QUICK_LINK = 1 << 4, /* the static link's linker, for a link that is not static */
 };
 
 #define LINKER_LIST_FLAG "--dependency-file"

@@ -21,7 +21,8 @@ struct compilation {
 /* What makes a build or its runs quicker. Each folder may be null. */
 struct shortcuts {
     const char *precompiled;
-    bool static_link;
+    bool quick_link;
+    bool static_link; /* only with the quick linker */
     const char *prelinked;
 };
 

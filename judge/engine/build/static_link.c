@@ -76,7 +76,7 @@ void static_link_offer(struct worker *worker, const struct recipe *recipe,
     /* The shifted clock is a preloaded library, which a static program would not load. An
      * assignment that says how to build gets just that. */
     if (recipe->scripted || recipe->built_by_make || recipe->assignment_flags ||
-        recipe->variant != VARIANT_RELEASE || recipe->shift_clock ||
+        recipe->variant == VARIANT_DEBUG || recipe->shift_clock ||
         !language_prefers_static(recipe->toolchain->language))
         return;
     AUTO(error) ignored = {0}; /* the plain build shows what is wrong with a toolchain */
@@ -85,6 +85,7 @@ void static_link_offer(struct worker *worker, const struct recipe *recipe,
         xasprintf("%s %s", recipe->toolchain->language->name, recipe->toolchain->identity.hex);
     const struct static_support *support =
         memos_get(&worker->shared->host_memos, &kind, name, &request, &ignored);
-    shortcuts->static_link = support && support->links_statically;
+    shortcuts->quick_link = support && support->links_statically;
+    shortcuts->static_link = shortcuts->quick_link && recipe->variant == VARIANT_RELEASE;
     shortcuts->prelinked = support ? support->prelinked.path : NULL;
 }

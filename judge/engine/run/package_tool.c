@@ -85,8 +85,11 @@ static int run_as_tool(struct tool_run *run, struct case_result *result, struct 
     const struct tool_call *call = run->call;
     struct case_run *case_run = &run->case_run;
     const struct build *build = case_run->submission->build;
-    struct sandbox *sandbox = worker_tool_sandbox(case_run->worker, &build->visible, error);
-    if (!sandbox || fd_rewind(case_run->files.input, error) < 0)
+    struct sandbox *sandbox = call->sandbox
+                                  ? call->sandbox
+                                  : worker_tool_sandbox(case_run->worker, &build->visible, error);
+    if (!sandbox || sandbox_reset(sandbox, error) < 0 ||
+        fd_rewind(case_run->files.input, error) < 0)
         return -1;
     if (build->has_data && !call->hides_own_files &&
         build_copy_files(build, false, sandbox_scratch(sandbox), error) < 0)

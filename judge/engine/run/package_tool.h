@@ -6,6 +6,7 @@
 #include "model/tally.h"
 
 struct build;
+struct sandbox;
 
 struct tool_call {
     const struct program *program;
@@ -26,6 +27,7 @@ struct tool_call {
     const struct program *files;   /* put in its working folder, beside its own */
     bool hides_own_files;          /* so that it finds only those */
     const struct strlist *command; /* run in place of the program, to look into its build */
+    struct sandbox *sandbox;       /* an idle one that shows the build, to save making another */
     const char *output_file;       /* that stands for its stdout, if it writes one of this name */
     int clock;                     /* from 1, to shift the clock of a ROLE_CLOCKED_TOOL */
 

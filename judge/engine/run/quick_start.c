@@ -70,11 +70,12 @@ int quick_start_prepare(struct start_history *history, struct sandbox *sandbox,
     command->argv = &room->argv;
     command->limits.cpu_ns = easy_cpu_ns(command->limits.cpu_ns);
     command->limits.wall_ns = 2 * command->limits.cpu_ns;
+    command->limits.overlooks_shortage = true;
     return 0;
 }
 
 bool quick_start_note_run(struct start_history *history, const struct limits *limits,
-                      const struct case_result *result)
+                          const struct case_result *result)
 {
     bool easy = result->verdict == VERDICT_AC && !result->stray_exit &&
                 result->cpu_ns <= easy_cpu_ns(limits->cpu_ns) &&
@@ -86,8 +87,8 @@ bool quick_start_note_run(struct start_history *history, const struct limits *li
     return easy;
 }
 
-/* If it passed, the program is slow, or minds the quick start, or fails at random. One that fails at
- * random must not get a second chance in every case. */
+/* If it passed, the program is slow, or minds the quick start, or fails at random. One that fails
+ * at random must not get a second chance in every case. */
 void quick_start_note_repeat(struct start_history *history, bool passed)
 {
     history->easy_runs = 0;

@@ -54,6 +54,7 @@ static int look_up(const struct case_run *case_run, const struct strlist *addres
     AUTO(buffer) printed = {0};
     const struct tool_call call = {.build = build,
                                    .command = &command,
+                                   .sandbox = case_run->sandbox,
                                    .args = addresses,
                                    .hides_own_files = true,
                                    .limits = submission->problem->validator_limits,
@@ -91,6 +92,7 @@ int traced_run_init(struct traced_run *run, const struct case_run *judged, struc
     submission.evidence_bytes = MOST_COMPARED_BYTES;
     struct case_run case_run = *judged;
     case_run.submission = &submission;
+    case_run.sandbox = NULL;
     if (case_run_attempt(&case_run, &run->result, error) < 0)
         return -1;
     if (!run->result.evidence)

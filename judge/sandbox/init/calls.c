@@ -49,7 +49,7 @@ static int grant(struct calls *calls, int *count, int most)
         recount(calls);
     if (*count >= most)
         return EAGAIN;
-    if (!shortage_task_fits())
+    if (!calls->overlooks_shortage && !shortage_task_fits())
         calls->shortage = SHORTAGE_OF_TASKS;
     ++*count;
     calls->last_grant_ns = clock_now_ns();

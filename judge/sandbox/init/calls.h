@@ -8,12 +8,13 @@
 #include "sandbox/init/scratch.h"
 #include "sandbox/shortage.h"
 
-/* The state for one run. Set the first four fields and zero the rest. */
+/* The state for one run. Set the first five fields and zero the rest. */
 struct calls {
     pid_t leader;
     int processes; /* the allowance */
     struct scratch *scratch;
-    bool alarms_restart; /* as in the run's limits */
+    bool alarms_restart;     /* as in the run's limits */
+    bool overlooks_shortage; /* likewise */
 
     bool forked;
     bool process_denied;

@@ -76,7 +76,8 @@ static pid_t request_fork(const struct fork_server *server, int listener, const 
         .fds = {event->streams[0], event->streams[1], event->streams[2], gate},
         .fd_count = 4,
     };
-    struct calls calls = {.leader = server->pid, .processes = FORKING_PROCESSES};
+    struct calls calls = {
+        .leader = server->pid, .processes = FORKING_PROCESSES, .overlooks_shortage = true};
     if (packet_send(server->channel, &packet) < 0)
         return -1;
     pid_t pid = (pid_t)await_number(server, listener, &calls);

@@ -25,7 +25,9 @@
 #include "sandbox/init/shortage.h"
 
 #define LOOK_INTERVAL_NS (5 * NS_PER_MS)
-#define SLOW_LOOK_INTERVAL_NS (50 * NS_PER_MS) /* for what costs more to find out */
+#define GROUP_LOOK_INTERVAL_NS (20 * NS_PER_MS) /* see look_interval_ns */
+#define SLOW_LOOK_INTERVAL_NS (50 * NS_PER_MS)  /* for what costs more to find out */
+#define AMPLE_ROOM_BYTES (512 * MIB)
 
 /* To wake this late means that we were not running, nor perhaps the machine. */
 #define STALL_NS (100 * NS_PER_MS)
@@ -213,11 +215,19 @@ static enum sandbox_ending look(struct watched_run *watch, int64_t now_ns)
     return ending == ENDED_BY_ITSELF && wall_passed(watch) ? ENDED_FOR_WALL : ending;
 }
 
+/* To count several processes means reading all of /proc, which would add a twentieth to a
+ * compiler's time. So that is done less often, while they are far from their memory limit. */
+static int64_t look_interval_ns(const struct watched_run *watch)
+{
+    bool has_room = watch->limits->memory_bytes - watch->usage.memory_bytes > AMPLE_ROOM_BYTES;
+    return watch->calls.forked && has_room ? GROUP_LOOK_INTERVAL_NS : LOOK_INTERVAL_NS;
+}
+
 /* Waits for SOURCES until the next look is due. */
 static int await_look(struct watched_run *watch, struct pollfd *sources, size_t count)
 {
     int64_t now_ns = clock_now_ns();
-    int64_t due_ns = MAX(watch->last_look_ns + LOOK_INTERVAL_NS, now_ns);
+    int64_t due_ns = MAX(watch->last_look_ns + look_interval_ns(watch), now_ns);
     const struct timespec timeout = ns_to_timespec(due_ns - now_ns);
     int ready = ppoll(sources, count, &timeout, NULL);
 
@@ -271,8 +281,9 @@ static enum sandbox_ending await_ending(struct watched_run *watch)
             calls_answer(&watch->calls, supervisor->spawner.listener);
 
         int64_t now_ns = clock_now_ns();
-        enum sandbox_ending ending =
-            now_ns - watch->last_look_ns < LOOK_INTERVAL_NS ? ENDED_BY_ITSELF : look(watch, now_ns);
+        enum sandbox_ending ending = now_ns - watch->last_look_ns < look_interval_ns(watch)
+                                         ? ENDED_BY_ITSELF
+                                         : look(watch, now_ns);
         if (ending != ENDED_BY_ITSELF)
             return ending;
     }
@@ -325,7 +336,8 @@ int watch_run(struct supervisor *supervisor, struct event *start, struct reply *
         .calls = {.leader = start->pid,
                   .processes = supervisor->processes,
                   .scratch = &supervisor->scratch,
-                  .alarms_restart = start->request.limits.alarms_restart},
+                  .alarms_restart = start->request.limits.alarms_restart,
+                  .overlooks_shortage = start->request.limits.overlooks_shortage},
         .last_look_ns = start->started_ns,
         .last_slow_look_ns = start->started_ns,
     };
