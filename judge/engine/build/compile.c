@@ -198,6 +198,8 @@ static int run_command(struct compilation *compilation, const struct compile_set
         .output_limit = MOST_LOG_BYTES,
         .output_sink = options & BUILD_OPTION_STATIC_LINK ? capture_to_buffer : NULL,
         .context = &output,
+        .to_file =
+            options & BUILD_OPTION_STATIC_LINK, /* or each 4 KiB of the table would wake us */
     };
     if (capture_run(setup->sandbox, &command, &capture, error) < 0)
         return -1;
