@@ -248,7 +248,22 @@ python3:
   package: python3
   pypy: pypy3
   locate: [-c, "import sys; print(sys.executable); print(sys.base_prefix)"]
-  compile: "{compiler} -I -X pycache_prefix={scratch} {flags} -m py_compile {sources}"
+  # This says what `-m py_compile` would, but imports nothing unless there is an error.
+  compile:
+    - "{compiler}"
+    - -IS
+    - "{flags}"
+    - -c
+    - |
+      import sys
+      for path in sys.argv[1:]:
+          try:
+              with open(path, "rb") as file:
+                  compile(file.read(), path, "exec")
+          except Exception as error:
+              from py_compile import PyCompileError
+              sys.exit(PyCompileError(type(error), error, path).msg.rstrip())
+    - "{sources}"
   run: "{runner} -B -X faulthandler {flags} {entry}"
   # Without -s, a submission's files in the home folder could run in the server.
   fork_server: "{runner} -B -s -X faulthandler {flags} {support}/judge_fork.py {entry}"
