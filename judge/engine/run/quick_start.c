@@ -55,7 +55,7 @@ int quick_start_prepare(struct start_history *history, struct sandbox *sandbox,
     if (forks && start_server(sandbox, launch, command->limits, &ready, error) < 0)
         return -1;
     if (!ready) {
-        history->given_up = true;
+        quick_start_give_up(history);
         return 0;
     }
     if (forks) {
@@ -93,5 +93,10 @@ void quick_start_note_repeat(struct start_history *history, bool passed)
 {
     history->easy_runs = 0;
     if (passed)
-        history->given_up = true;
+        quick_start_give_up(history);
+}
+
+void quick_start_give_up(struct start_history *history)
+{
+    history->given_up = true;
 }

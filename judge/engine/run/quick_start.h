@@ -29,3 +29,6 @@ bool quick_start_note_run(struct start_history *history, const struct limits *li
 
 /* Notes that a quick start did not count, and whether the plain one after it PASSED. */
 void quick_start_note_repeat(struct start_history *history, bool passed);
+
+/* All later starts are plain. */
+void quick_start_give_up(struct start_history *history);

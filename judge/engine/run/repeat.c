@@ -101,6 +101,8 @@ int series_record(struct repeat_outputs *series, struct case_run *case_run, stru
             return -1;
         if (series->summary.verdict == VERDICT_AC && append_output(series, output, error) < 0)
             return -1;
+        if (case_run->attempts.doubts.quick_start)
+            series->quick_start = case_run->attempts.doubts.quick_start;
         if (series->first_output < 0)
             series->first_output = fd_take(&output);
     } while (goes_on(case_run, &series->summary));
@@ -112,6 +114,7 @@ void repeat_outputs_release(struct repeat_outputs *series)
     fd_close(&series->first_output);
     fd_close(&series->all_outputs);
     case_result_release(&series->summary);
+    series->quick_start = NULL;
 }
 
 struct series_check {
@@ -131,7 +134,21 @@ static int attempt_validation(void *context, struct case_result *result, struct 
     return validation_check(&validation, check->series->first_output, result, error);
 }
 
-int series_validate(const struct repeat_outputs *series, struct case_run *case_run,
+static int validate_again_plainly(struct repeat_outputs *series, struct case_run *case_run,
+                                  struct case_result *result, struct error *error)
+{
+    quick_start_give_up(series->quick_start);
+    repeat_outputs_release(series);
+    case_result_release(result);
+    case_run->run = 0;
+    if (series_record(series, case_run, error) < 0) {
+        repeat_outputs_release(series);
+        return -1;
+    }
+    return case_run->attempts.cancelled ? 0 : series_validate(series, case_run, result, error);
+}
+
+int series_validate(struct repeat_outputs *series, struct case_run *case_run,
                     struct case_result *result, struct error *error)
 {
     if (series->summary.verdict != VERDICT_AC) {
@@ -142,6 +159,8 @@ int series_validate(const struct repeat_outputs *series, struct case_run *case_r
     if (run_steadily(case_run->worker, &case_run->attempts, attempt_validation, &check, result,
                      error) < 0)
         return -1;
+    if (result->verdict != VERDICT_AC && series->quick_start && !case_run->attempts.cancelled)
+        return validate_again_plainly(series, case_run, result, error);
 
     const struct language *language = case_run->submission->allowance.language;
     if (result->verdict == VERDICT_WA && language->clock == CLOCK_UNSHIFTED)

@@ -151,13 +151,6 @@ void submission_run_conclude(struct case_run *case_run, const struct sandbox_usa
     add_evidence(case_run, errors, output, result);
 }
 
-/* Repeated runs are judged together afterwards, when no plain start could confirm a failure. */
-static struct start_history *start_history_of(const struct case_run *case_run)
-{
-    const struct built_submission *submission = case_run->submission;
-    return submission->tracer || case_run->run > 0 ? NULL : submission->build->starts;
-}
-
 static int run_build(struct case_run *case_run, int input, capture_sink *sink, void *context,
                      struct case_result *result, struct error *error)
 {
@@ -180,7 +173,8 @@ static int run_build(struct case_run *case_run, int input, capture_sink *sink, v
     struct run_request request = request_for(case_run);
     request.sandbox = sandbox;
     request.launch = &launch;
-    request.start_history = start_history_of(case_run);
+    request.start_history =
+        case_run->submission->tracer ? NULL : case_run->submission->build->starts;
     request.input = arguments >= 0 ? arguments : input;
     request.terminal = case_run->terminal;
     request.output_sink = output_tap_feed;

@@ -25,9 +25,8 @@
 #include "sandbox/init/shortage.h"
 
 #define LOOK_INTERVAL_NS (5 * NS_PER_MS)
-#define GROUP_LOOK_INTERVAL_NS (20 * NS_PER_MS) /* see look_interval_ns */
-#define SLOW_LOOK_INTERVAL_NS (50 * NS_PER_MS)  /* for what costs more to find out */
-#define AMPLE_ROOM_BYTES (512 * MIB)
+#define CALM_LOOK_INTERVAL_NS (15 * NS_PER_MS)
+#define SLOW_LOOK_INTERVAL_NS (50 * NS_PER_MS) /* for what costs more to find out */
 
 /* To wake this late means that we were not running, nor perhaps the machine. */
 #define STALL_NS (100 * NS_PER_MS)
@@ -215,12 +214,14 @@ static enum sandbox_ending look(struct watched_run *watch, int64_t now_ns)
     return ending == ENDED_BY_ITSELF && wall_passed(watch) ? ENDED_FOR_WALL : ending;
 }
 
-/* To count several processes means reading all of /proc, which would add a twentieth to a
- * compiler's time. So that is done less often, while they are far from their memory limit. */
+/* Frequent looks would add a twentieth to the cost of a compiler or a long run. They are needed
+ * only near the memory limit, and early enough to see what signals a short run catches. */
 static int64_t look_interval_ns(const struct watched_run *watch)
 {
-    bool has_room = watch->limits->memory_bytes - watch->usage.memory_bytes > AMPLE_ROOM_BYTES;
-    return watch->calls.forked && has_room ? GROUP_LOOK_INTERVAL_NS : LOOK_INTERVAL_NS;
+    bool is_early = watch->last_look_ns - watch->start->started_ns < SLOW_LOOK_INTERVAL_NS;
+    bool is_large = watch->usage.memory_bytes > watch->limits->memory_bytes / 2;
+    return is_large || (is_early && !watch->calls.forked) ? LOOK_INTERVAL_NS
+                                                          : CALM_LOOK_INTERVAL_NS;
 }
 
 /* Waits for SOURCES until the next look is due. */

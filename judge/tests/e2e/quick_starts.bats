@@ -215,3 +215,25 @@ END
     judge 0 run --json -v -j 1 --no-quick-start cases Main.java
     record 'all(.cases[]; .stderr == "plain")'
 }
+
+@test "repeated runs are forks too, and are all made again if together they fail" {
+    program <<<'import os, time; print(how, int(time.time()), os.getpid())'
+    mkdir -p series/data/secret series/output_validator
+    printf '%s\n' 'problem_format_version: 2023-07-draft' 'name: Series' 'limits: {time_limit: 2}' \
+        >series/problem.yaml
+    echo 'repeat: {runs: 8, cases: [secret]}' >series/judge.yaml
+    echo 1 >series/data/secret/1.in
+    touch series/data/secret/1.ans
+    cat >series/output_validator/check.py <<'END'
+import sys
+runs = [line.split() for line in open(sys.argv[3] + "/runs.txt") if " " in line]
+hows, times, pids = zip(*runs)
+assert len(set(times)) == len(set(pids)) == 8
+sys.exit(42 if hows.count("fork") == FORKS else 43)
+END
+    sed -i 's/FORKS/4/' series/output_validator/check.py
+    judge 0 run --json -j 1 series main.py
+    sed -i 's/== 4 else/== 0 else/' series/output_validator/check.py
+    judge 0 run --json -j 1 series main.py
+    record '.cases[0].runs == 8'
+}
