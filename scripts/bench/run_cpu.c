@@ -1,6 +1,6 @@
 /* Preloaded into the judge, to add up the CPU time of all that it runs in sandboxes: compilers,
- * programs and validators. Runs that it cancelled were not needed, and are left out. At exit, writes
- * the sum, in seconds, to the file RUN_CPU_FILE. */
+ * programs and validators. Runs that it cancelled were not needed, and are left out. At exit,
+ * writes the sum, in seconds, to the file RUN_CPU_FILE. */
 #include <dlfcn.h>
 #include <stdatomic.h>
 #include <stdio.h>

@@ -18,7 +18,7 @@ static const struct {
     {"new _", "|"},
     {"new -", "|--checker|--interactor|--subtasks|--assignment|--help|"},
     {"list _", "directory|"},
-    {"run --no-", "|--no-cache|--no-diagnose|"},
+    {"run --no-", "|--no-cache|--no-quick-start|--no-diagnose|"},
     {"run --unknown -t x --tol", "|--tolerance|"},
     {"run -- --tol", "file|"},
     {"run two", "file|two-sum|"},

@@ -39,6 +39,7 @@ passes() {
 @test "cases are forks after four easy ones, and their figures include a start" {
     program <<<'print(how)'
     answers "${FRESH[@]}" fork fork fork
+    # shellcheck disable=SC2016 # these are jq's variables
     ALSO='(.cases[:4] | map(.cpu_ms) | min) as $cpu | .cases[0].memory_kib as $memory |
           all(.cases[4:][]; .cpu_ms > $cpu / 3 and .memory_kib > $memory * 0.8)' \
         in_every_way leaves_nothing gives AC '' ./main.py -j 1
