@@ -66,6 +66,7 @@ void fingerprint_judge(struct fingerprint *print)
     const struct digest *judge = engine_shared_own_digest(shared, &print->error);
     hasher_add_text(print->hasher, judge ? judge->hex : NULL);
     hasher_add_integer(print->hasher, sandbox_host_tier(shared->host));
+    hasher_add_integer(print->hasher, shared->plain_starts);
 }
 
 /* All empty files are alike. */

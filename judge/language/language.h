@@ -77,6 +77,7 @@ struct language {
     struct strlist run;
     struct strlist fork_server;
     struct strlist quick_run;
+    struct strlist plain_start_when;
     struct strlist environment;
     struct strlist compile_environment;
     enum entry_rule entry;

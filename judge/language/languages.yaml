@@ -142,6 +142,8 @@ java:
     -XX:+DisplayVMOutputToStderr -Xlog:disable -Dfile.encoding=UTF-8
     -XX:+IgnoreUnrecognizedVMOptions -XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0
     -Djava.io.tmpdir={scratch} -cp {output} {entry}
+  # An enum or a plain object gets another hash there, and so another place in a hashed collection.
+  plain_start_when: Hash hash Collector
   # The folders above serve a source that is in a package, so only packages are taken from them.
   search:
     - /bin/sh

@@ -74,6 +74,7 @@ static const struct language_field list_fields[] = {
     FIELD(compiler_jar),
     FIELD(fork_server),
     FIELD(quick_run),
+    FIELD(plain_start_when),
 };
 
 static const char other_keys[] =
@@ -306,7 +307,9 @@ static int check_language(const struct language *language, const struct node *en
                           language->name, missing);
     if (check_words(language, entry, error) < 0 || check_preparing(language, entry, error) < 0 ||
         check_template(language, &language->compile, place_of(entry, "compile"), error) < 0 ||
-        check_template(language, &language->run, place_of(entry, "run"), error) < 0)
+        check_template(language, &language->run, place_of(entry, "run"), error) < 0 ||
+        check_template(language, &language->quick_run, place_of(entry, "quick_run"), error) < 0 ||
+        check_template(language, &language->fork_server, place_of(entry, "fork_server"), error) < 0)
         return -1;
     return check_template(language, &language->search, place_of(entry, "search"), error);
 }

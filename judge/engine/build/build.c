@@ -215,11 +215,23 @@ static int describe(struct build *build, struct error *error)
     return check_path_lists(build, recipe->shift_clock, error);
 }
 
+/* What a library holds cannot be seen. */
+static bool asks_for_plain_start(const struct recipe *recipe)
+{
+    ARRAY_EACH (file, &recipe->files) {
+        ARRAY_EACH (word, &recipe->toolchain->language->plain_start_when) {
+            if (strstr(buffer_text(&file->contents), *word))
+                return true;
+        }
+    }
+    return recipe->class_path.count > 0;
+}
+
 /* Files that were found beside it may bring a start-up hook, which looks at the working folder. */
 static bool may_start_quickly(const struct build *build, const struct engine_shared *shared)
 {
     const struct language *language = build_language(build);
-    if (shared->plain_starts || !language)
+    if (shared->plain_starts || !language || asks_for_plain_start(&build->recipe))
         return false;
     if (language->fork_server.count > 0)
         return sandbox_host_supervises(shared->host) && build->found_names.count == 0;
@@ -396,6 +408,12 @@ const struct build *build_derive(struct worker *worker, const struct build *buil
 const struct language *build_language(const struct build *build)
 {
     return build->scripted ? NULL : build->toolchain->language;
+}
+
+struct start_history *build_start_history(const struct build *build, bool allows_quick_run)
+{
+    bool forks = build->toolchain->language->fork_server.count > 0;
+    return forks || allows_quick_run ? build->starts : NULL;
 }
 
 const struct named_files *build_named_files(const struct build *build,

@@ -81,6 +81,11 @@ const struct build *build_derive(struct worker *worker, const struct build *buil
 /* The language whose allowance and signs apply to it, or null. */
 const struct language *build_language(const struct build *build);
 
+/* Its history for engine/run/quick_start.h, or null if it must start plainly. A language's
+ * `quick_run` may change what a program prints and how long it takes, so the caller
+ * ALLOWS_QUICK_RUN only if the output will be checked and the times decide nothing else. */
+struct start_history *build_start_history(const struct build *build, bool allows_quick_run);
+
 /* The files that it uses in place of its streams, as a submission to PROBLEM. A driver uses
  * the streams in any problem. */
 const struct named_files *build_named_files(const struct build *build,

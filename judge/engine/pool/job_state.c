@@ -88,7 +88,7 @@ void job_state_open(struct job_state *state)
     state->submission.outputs = state->outputs.files ? &state->outputs : NULL;
     state->submission.leniency = job->leniency;
     state->submission.keeps_errors = job->keeps_errors;
-    state->submission.needs_plain_times = job->needs_plain_times;
+    state->submission.allows_quick_run = !job->needs_plain_times;
     if (job_state_circumstances(state))
         state->circumstances = batch_circumstances(&state->submission);
     for (size_t i = 0; i < count_cases(state); i++)

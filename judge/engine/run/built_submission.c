@@ -21,6 +21,7 @@ struct built_submission *built_submission_new(struct worker *worker, const struc
         .problem = problem_hold(problem),
         .program = program,
         .build = build,
+        .allows_quick_run = true,
         .evidence_bytes = IN_MEMORY_EVIDENCE_BYTES,
     };
     if (build_init(build, worker, problem, program, ROLE_SUBMISSION, VARIANT_RELEASE, error) < 0) {

@@ -18,7 +18,7 @@ struct built_submission {
     bool may_write;              /* files, whatever the problem says */
     bool finds_leaks;            /* if its build is a sanitized one */
     bool keeps_errors;           /* of each case, even one that passes */
-    bool needs_plain_times;      /* as in a job */
+    bool allows_quick_run;       /* see build_start_history */
     bool keeps_dialogue;         /* with an interactor, whatever the problem says */
     struct buffer *transcript;   /* for all that is said in its one case; may be null */
     const struct tracer *tracer; /* see engine/run/tracer.h; may be null */

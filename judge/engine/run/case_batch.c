@@ -15,8 +15,7 @@ struct digest batch_circumstances(const struct built_submission *submission)
     struct hasher *hasher = hasher_new();
     hasher_add_text(hasher, submission->prepared->key.hex);
     fingerprint_build(hasher, submission->build);
-    hasher_add_integer(hasher, submission->build->starts != NULL);
-    hasher_add_integer(hasher, submission->needs_plain_times);
+    hasher_add_integer(hasher, submission->allows_quick_run);
     fingerprint_limits(hasher, &submission->allowance.limits);
     hasher_add_integer(hasher, submission->allowance.overrun_ns);
     hasher_add_integer(hasher, submission->leniency.stray_exit);

@@ -112,7 +112,7 @@ static int run_as_tool(struct tool_run *run, struct case_result *result, struct 
         .sandbox = sandbox,
         .launch = &launch,
         .allowance = &case_run->submission->allowance,
-        .start_history = call->command ? NULL : build->starts,
+        .start_history = call->command ? NULL : build_start_history(build, false),
         .input = case_run->files.input,
         .cancel = case_run->worker->cancel,
         .output_sink = call->printed || call->output >= 0 ? keep_output : NULL,

@@ -51,7 +51,7 @@ int quick_start_prepare(struct start_history *history, struct sandbox *sandbox,
     if (history->given_up || history->easy_runs < EASY_RUNS_FIRST)
         return 0;
     bool forks = launch->fork_server.count > 0;
-    bool ready = launch->quick_run.count > 0;
+    bool ready = true;
     if (forks && start_server(sandbox, launch, command->limits, &ready, error) < 0)
         return -1;
     if (!ready) {

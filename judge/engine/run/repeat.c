@@ -65,7 +65,8 @@ static int attempt_and_keep(void *context, struct case_result *result, struct er
     if (output < 0 || submission_run(case_run, case_run->files.input, capture_to_file, &output,
                                      result, error) < 0)
         return -1;
-    if (*recording->output < 0 && result->verdict == VERDICT_AC)
+    if (*recording->output < 0 && result->verdict == VERDICT_AC &&
+        !case_run->attempts.doubts.was_hard)
         *recording->output = fd_take(&output);
     return 0;
 }
@@ -134,18 +135,23 @@ static int attempt_validation(void *context, struct case_result *result, struct 
     return validation_check(&validation, check->series->first_output, result, error);
 }
 
+/* A program that passes by luck must not gain from the second chance, so it has to pass twice. */
 static int validate_again_plainly(struct repeat_outputs *series, struct case_run *case_run,
                                   struct case_result *result, struct error *error)
 {
     quick_start_give_up(series->quick_start);
-    repeat_outputs_release(series);
-    case_result_release(result);
-    case_run->run = 0;
-    if (series_record(series, case_run, error) < 0) {
+    for (int round = 0; round < 2 && (round == 0 || result->verdict == VERDICT_AC); round++) {
         repeat_outputs_release(series);
-        return -1;
+        case_result_release(result);
+        case_run->run = 0;
+        if (series_record(series, case_run, error) < 0) {
+            repeat_outputs_release(series);
+            return -1;
+        }
+        if (!case_run->attempts.cancelled && series_validate(series, case_run, result, error) < 0)
+            return -1;
     }
-    return case_run->attempts.cancelled ? 0 : series_validate(series, case_run, result, error);
+    return 0;
 }
 
 int series_validate(struct repeat_outputs *series, struct case_run *case_run,

@@ -1,9 +1,18 @@
 /* Runs a program, and runs it again where the sandbox or the host may have changed its outcome. */
 #include "engine/run/run_request.h"
 
+#include <signal.h>
+
+#include "base/clock.h"
 #include "engine/pool/worker.h"
 #include "engine/run/named_files.h"
 #include "engine/run/run_verdict.h"
+
+/* For a case that failed with a quick start, and passes with plain ones. */
+#define DOUBTING_NS NS_PER_SECOND
+enum {
+    DOUBTING_REPEATS = 30
+};
 
 void run_doubt_wall_clock(struct attempts *attempts, const struct allowance *allowance,
                           const struct sandbox_usage *usage)
@@ -104,22 +113,33 @@ enum sandbox_shortage run_sure_shortage(const struct attempts *attempts)
     return shortage_is_inherited(shortage) ? SHORTAGE_NONE : shortage;
 }
 
-/* Only the first call may make a quick start. */
+static int attempt_anew(struct attempts *attempts, run_attempt *attempt, void *context,
+                        struct case_result *result, struct error *error)
+{
+    case_result_release(result);
+    attempts->doubts = (struct doubts){0};
+    return attempt(context, result, error);
+}
+
+/* Repeats a quick start that does not count. If that one failed by itself, one plain pass does not
+ * clear the program: it may fail at random, and must not gain from the second chance. */
 static int attempt_until_plain(struct attempts *attempts, run_attempt *attempt, void *context,
                                struct case_result *result, struct error *error)
 {
-    attempts->doubts = (struct doubts){0};
-    int status = attempt(context, result, error);
+    int status = attempt_anew(attempts, attempt, context, result, error);
     attempts->may_be_quick = false;
     struct start_history *history = attempts->doubts.quick_start;
-    bool counts = result->verdict == VERDICT_AC && !attempts->doubts.was_hard;
-    if (status < 0 || !history || counts || attempts->cancelled)
+    bool passed = result->verdict == VERDICT_AC;
+    if (status < 0 || !history || (passed && !attempts->doubts.was_hard) || attempts->cancelled)
         return status;
 
-    case_result_release(result);
-    attempts->doubts = (struct doubts){0};
-    status = attempt(context, result, error);
-    quick_start_note_repeat(history, result->verdict == VERDICT_AC);
+    int repeats = passed || result->signal == SIGKILL ? 1 : DOUBTING_REPEATS;
+    int64_t deadline_ns = clock_now_ns() + DOUBTING_NS;
+    do {
+        status = attempt_anew(attempts, attempt, context, result, error);
+        passed = status == 0 && result->verdict == VERDICT_AC;
+        quick_start_note_repeat(history, passed);
+    } while (passed && --repeats > 0 && clock_now_ns() < deadline_ns && !attempts->cancelled);
     return status;
 }
 

@@ -97,8 +97,6 @@ struct sandbox *submission_run_prepare(struct case_run *case_run, struct launch 
 
     case_run->sandbox = sandbox;
     build_launch(build, sandbox, submission->allowance.limits.memory_bytes, launch);
-    if (submission->needs_plain_times)
-        strlist_release(&launch->quick_run);
     if (submission->tracer)
         tracer_adapt_launch(submission->tracer, build, launch);
     strlist_add_all(&launch->argv, &case_run->test->args);
@@ -173,8 +171,9 @@ static int run_build(struct case_run *case_run, int input, capture_sink *sink, v
     struct run_request request = request_for(case_run);
     request.sandbox = sandbox;
     request.launch = &launch;
-    request.start_history =
-        case_run->submission->tracer ? NULL : case_run->submission->build->starts;
+    if (!case_run->submission->tracer)
+        request.start_history = build_start_history(case_run->submission->build,
+                                                    case_run->submission->allows_quick_run);
     request.input = arguments >= 0 ? arguments : input;
     request.terminal = case_run->terminal;
     request.output_sink = output_tap_feed;

@@ -29,14 +29,15 @@ REQUEST_FDS = 4
 # To import these changes nothing outside them, and `random` seeds itself anew in a fork.
 PRELOADED = """
     abc argparse array bisect cmath collections collections.abc copy dataclasses datetime decimal
-    enum fractions functools heapq io itertools json math operator pathlib queue random re
-    statistics string textwrap threading typing
+    enum fractions functools heapq io itertools json math operator os pathlib queue random re
+    statistics string sys textwrap threading time typing
 """.split()
 
 # Each start draws the hashes of strings and the addresses of objects anew, and forks share them. A
 # program that is right only in a lucky order would then be lucky in every case.
 HASH_NAMES = {"set", "frozenset", "hash", "id", "__hash__"}
-VIEW_METHODS = {"keys", "items"}  # operators make sets of these
+VIEW_METHODS = {"keys", "items"}  # operators make sets of these, but to iterate over one is safe
+ITERATING_NAMES = {"sorted", "list", "tuple", "dict", "len", "min", "max", "sum", "enumerate"}
 
 # After a longer run, freeing the program's data is a part of its time that matters.
 QUICK_EXIT_SECONDS = 0.02
@@ -53,18 +54,24 @@ def walk(tree: _ast.AST) -> "Iterator[_ast.AST]":
             yield item
 
 
-def is_view(node: _ast.AST) -> bool:
-    return isinstance(node, _ast.Call) and getattr(node.func, "attr", None) in VIEW_METHODS
+def names_view(node: _ast.AST) -> bool:
+    return isinstance(node, _ast.Attribute) and node.attr in VIEW_METHODS
 
 
-def shows_hashes(node: _ast.AST) -> bool:
-    if isinstance(node, _ast.BinOp):
-        return is_view(node.left) or is_view(node.right)
-    if isinstance(node, _ast.Name):
-        return node.id in HASH_NAMES
-    if isinstance(node, _ast.Attribute):
-        return node.attr in HASH_NAMES
-    return isinstance(node, (_ast.Set, _ast.SetComp))
+def iterated_by(node: _ast.AST) -> "List[_ast.expr]":
+    if isinstance(node, (_ast.For, _ast.comprehension)):
+        return [node.iter]
+    if isinstance(node, _ast.Call) and getattr(node.func, "id", None) in ITERATING_NAMES:
+        return node.args
+    return []
+
+
+def shows_hashes(tree: _ast.AST) -> bool:
+    nodes = list(walk(tree))
+    iterated = {getattr(item, "func", None) for node in nodes for item in iterated_by(node)}
+    return any(isinstance(node, (_ast.Set, _ast.SetComp))
+               or getattr(node, "id", getattr(node, "attr", None)) in HASH_NAMES
+               or (names_view(node) and node not in iterated) for node in nodes)
 
 
 def read(path: str) -> bytes:
@@ -84,17 +91,20 @@ def survey(folder: str) -> "Set[str]":
     for parent, folders, files in os.walk(folder):
         names |= {name.partition(".")[0] for name in folders + files}
         for name in files:
-            if name.endswith(".py") and any(map(shows_hashes, walk(parse(f"{parent}/{name}")))):
+            if name.endswith(".py") and shows_hashes(parse(f"{parent}/{name}")):
                 sys.exit("the program may depend on hashes")
     return names
 
 
-def imported_modules(tree: _ast.Module) -> "Iterator[str]":
+def first_imports(tree: _ast.Module) -> "Iterator[str]":
+    """Those that come before the program does anything else, and so could not notice."""
     for statement in tree.body:
         if isinstance(statement, _ast.Import):
             yield from (alias.name for alias in statement.names)
         elif isinstance(statement, _ast.ImportFrom) and statement.level == 0:
             yield statement.module or ""
+        elif not (isinstance(statement, _ast.Expr) and isinstance(statement.value, _ast.Constant)):
+            return
 
 
 def prepare(path: str) -> "Tuple[CodeType, int]":
@@ -102,15 +112,16 @@ def prepare(path: str) -> "Tuple[CodeType, int]":
     survey_start_ns = time.process_time_ns()
     own_names = survey(os.path.dirname(path))
     tree = parse(path)
-    if any(map(shows_hashes, walk(tree))):
+    if shows_hashes(tree):
         sys.exit("the program may depend on hashes")
     survey_ns = time.process_time_ns() - survey_start_ns
 
     code = compile(read(path), path, "exec", dont_inherit=True)
     earlier_modules = set(sys.modules)
-    for name in imported_modules(tree):
-        if name in PRELOADED:
-            __import__(name)
+    for name in first_imports(tree):
+        if name not in PRELOADED:
+            break
+        __import__(name)
     if own_names & (set(sys.modules) - earlier_modules):
         sys.exit("the program has a module that hides one of the library's")
     return code, time.process_time_ns() - survey_ns

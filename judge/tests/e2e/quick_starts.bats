@@ -136,6 +136,21 @@ END
     record '[.cases[] | select(.verdict != "AC") | .name] == ["11"]'
 }
 
+@test "a program that fails at random gains nothing from the repeat" {
+    program <<<'import random; print("wrong" if number == 5 and (how == "fork" or random.random() < 0.9) else "ok")'
+    answers ok ok ok ok ok
+    for _ in 1 2 3; do
+        judge 1 run --json --no-diagnose -j 1 cases main.py
+    done
+}
+
+@test "only the imports that come first are made before the fork" {
+    printf '%s\n' '"""Text."""' 'import sys, heapq' 'print(input(), "decimal" in sys.modules)' \
+        'import decimal' 'print("judge_fork" in open("/proc/self/cmdline").read())' >main.py
+    answers {1..4}' False False' '5 False True'
+    passes
+}
+
 @test "a fork that is slow, large, asleep or endless does not count" {
     local work
     for work in 'while time.process_time() < 0.3: pass' 'data = b"x" * (40 << 20)' 'time.sleep(0.8)' \
@@ -151,12 +166,16 @@ END
     local line
     answers "${FRESH[@]}" fork
     for line in 'x = {"a", "b"}' 'x = set("ab")' 'x = hash("a")' 'x = sorted([[]], key=id)' \
-        'x = {"a": 1}.keys() | "b"' 'x = {c for c in "ab"}' 'x = 1 is 1'; do
+        'x = {"a": 1}.keys()' 'x = {c for c in "ab"}' 'x = 1 is 1'; do
         program <<<"print(how); $line"
         judge 1 run --json --no-diagnose -j 1 cases main.py
     done
 
-    program <<<$'import heapq\nprint(how)'
+    program <<<'print(how, *sorted({}.items()), *[key for key in {}.keys()])'
+    passes
+
+    program <<<'print(how)'
+    sed -i '1i import heapq' main.py
     mkdir work
     mv main.py work
     judge 0 run --json -j 1 cases work
@@ -215,6 +234,19 @@ END
             $starts[4] == "quick"'
     judge 0 run --json -v -j 1 --no-quick-start cases Main.java
     record 'all(.cases[]; .stderr == "plain")'
+    echo 'class Counts extends java.util.HashMap<Object, Long> {}' >>Main.java
+    judge 0 run --json -v -j 1 cases Main.java
+    record 'all(.cases[]; .stderr == "plain")'
+}
+
+@test "a Java reference, whose output nothing checks, always starts in the plain way" {
+    needs javac
+    echo 'class Main { public static void main(String[] args) {
+              System.out.println(Runtime.getRuntime().maxMemory() > 200 << 20); } }' >Main.java
+    echo 'import sys; print(sys.argv[1])' >draw.py
+    echo 'print("true")' >main.py
+    judge 0 stress --json -j 1 --seed 1 --count 7 --gen draw.py --ref Main.java main.py
+    record '.search.judged == 7'
 }
 
 @test "repeated runs are forks too, and are all made again if together they fail" {
