@@ -227,14 +227,16 @@ static bool asks_for_plain_start(const struct recipe *recipe)
     return recipe->class_path.count > 0;
 }
 
-/* Files that were found beside it may bring a start-up hook, which looks at the working folder. */
+/* Files that were found beside it may bring a start-up hook, which looks at the working folder. A
+ * function's driver uses sets, so a fork server would refuse it. */
 static bool may_start_quickly(const struct build *build, const struct engine_shared *shared)
 {
     const struct language *language = build_language(build);
     if (shared->plain_starts || !language || asks_for_plain_start(&build->recipe))
         return false;
     if (language->fork_server.count > 0)
-        return sandbox_host_supervises(shared->host) && build->found_names.count == 0;
+        return sandbox_host_supervises(shared->host) && build->found_names.count == 0 &&
+               !build->is_function;
     return language->quick_run.count > 0;
 }
 

@@ -191,15 +191,15 @@ static int run_command(struct compilation *compilation, const struct compile_set
                                   .language = recipe->toolchain->language};
     allowance.limits.output_bytes = MOST_WRITTEN_BYTES;
     const struct sandbox_command command = launch_command(launch, &allowance);
+    bool prints_table = options & BUILD_OPTION_STATIC_LINK;
     AUTO(buffer) output = {0};
     AUTO(capture) capture = {
         .input = -1,
         .cancel = setup->cancel,
         .output_limit = MOST_LOG_BYTES,
-        .output_sink = options & BUILD_OPTION_STATIC_LINK ? capture_to_buffer : NULL,
+        .output_sink = prints_table ? capture_to_buffer : NULL,
         .context = &output,
-        .to_file =
-            options & BUILD_OPTION_STATIC_LINK, /* or each 4 KiB of the table would wake us */
+        .to_file = prints_table, /* or each 4 KiB of it would wake us */
     };
     if (capture_run(setup->sandbox, &command, &capture, error) < 0)
         return -1;

@@ -15,7 +15,8 @@ struct digest batch_circumstances(const struct built_submission *submission)
     struct hasher *hasher = hasher_new();
     hasher_add_text(hasher, submission->prepared->key.hex);
     fingerprint_build(hasher, submission->build);
-    hasher_add_integer(hasher, submission->allows_quick_run);
+    hasher_add_integer(
+        hasher, build_start_history(submission->build, submission->allows_quick_run) != NULL);
     fingerprint_limits(hasher, &submission->allowance.limits);
     hasher_add_integer(hasher, submission->allowance.overrun_ns);
     hasher_add_integer(hasher, submission->leniency.stray_exit);
