@@ -129,6 +129,8 @@ def prepare(path: str) -> "Tuple[CodeType, int]":
 
 def give_up_streams() -> None:
     """A program can open our descriptors through /proc, and must find nowhere to leave a note."""
+    sys.stdout.flush()
+    sys.stderr.flush()
     null = os.open(os.devnull, os.O_RDWR)
     for stream in range(3):
         os.dup2(null, stream)
