@@ -22,7 +22,9 @@ c:
     dlopen dlmopen dlsym dlvsym dladdr* dlinfo dl_iterate_phdr backtrace* iconv_open setlocale
     newlocale _ZNSt6localeC?EPKc pthread_* thrd_* _ZNSt6thread*
   quick_linker: gold
-  quick_linker_flags: -fno-use-linker-plugin # which looks into every member of a library
+  # The plugin looks into every member of a library. And gold lists each folder that it is to search,
+  # though its own ones only repeat the compiler's.
+  quick_linker_flags: -fno-use-linker-plugin -Wl,-nostdlib
   sanitize_flags: -O0 -g -w -fsanitize=address,undefined -D_GLIBCXX_ASSERTIONS
   exceptions: false
   buffers_output: true
