@@ -127,8 +127,7 @@ const struct command command_exec = {
         "that its words name. The report goes to stderr. With --json, the record goes to\n"
         "stdout and holds the first 64 KiB of the command's output.\n",
     .example = "judge exec -t 1 -m 256 -- ./a.out < 1.in",
-    .flags = (const struct flag *const[]){&flag_time, &flag_memory, &flag_output_limit,
-                                          &flag_processes, &flag_read, &flag_sandbox, &flag_format,
+    .flags = (const struct flag *const[]){LIMIT_FLAGS, &flag_read, &flag_sandbox, &flag_format,
                                           &flag_json, &flag_output, &flag_quiet, NULL},
     .fewest_operands = 1,
     .most_operands = ANY_NUMBER,

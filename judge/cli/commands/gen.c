@@ -33,10 +33,9 @@ const struct command command_gen = {
                    "answers that other inputs lack. If any of them fails, nothing is written.\n"
                    "PROBLEM may be a folder of problems, and defaults to problems/.\n",
     .example = "judge gen --check sortcards",
-    .flags =
-        (const struct flag *const[]){&flag_check, &flag_prune, &flag_ref, &flag_jobs, &flag_sandbox,
-                                     &flag_no_cache, &flag_no_quick_start, &flag_format, &flag_json,
-                                     &flag_output, &flag_verbose, &flag_quiet, NULL},
+    .flags = (const struct flag *const[]){&flag_check, &flag_prune, &flag_ref, ENGINE_FLAGS,
+                                          &flag_format, &flag_json, &flag_output, &flag_verbose,
+                                          &flag_quiet, NULL},
     .most_operands = ANY_NUMBER,
     .run = run,
 };

@@ -225,16 +225,13 @@ const struct command command_grade = {
         "With --format gradescope, CLASS is one student's folder in Gradescope's\n"
         "autograder, and -o names the results file.\n",
     .example = "judge grade sortcards submissions.zip -o out",
-    .flags = (const struct flag *const[]){&flag_folder,    &flag_gradebook,      &flag_column,
-                                          &flag_roster,    &flag_policy,         &flag_overrides,
-                                          &flag_encoding,  &flag_all_or_nothing, &flag_base,
-                                          &flag_against,   &flag_shard,          &flag_limits,
-                                          &flag_checker,   &flag_match,          &flag_tolerance,
-                                          &flag_time,      &flag_memory,         &flag_output_limit,
-                                          &flag_processes, &flag_jobs,           &flag_sandbox,
-                                          &flag_no_cache,  &flag_no_quick_start, &flag_no_diagnose,
-                                          &flag_suggest,   &flag_format,         &flag_json,
-                                          &flag_verbose,   &flag_quiet,          NULL},
+    .flags =
+        (const struct flag *const[]){
+            &flag_folder,    &flag_gradebook, &flag_column,         &flag_roster,  &flag_policy,
+            &flag_overrides, &flag_encoding,  &flag_all_or_nothing, &flag_base,    &flag_against,
+            &flag_shard,     &flag_limits,    &flag_checker,        &flag_match,   &flag_tolerance,
+            LIMIT_FLAGS,     ENGINE_FLAGS,    &flag_no_diagnose,    &flag_suggest, &flag_format,
+            &flag_json,      &flag_verbose,   &flag_quiet,          NULL},
     .fewest_operands = 2,
     .most_operands = ANY_NUMBER,
     .run = run,

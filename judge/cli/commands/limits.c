@@ -47,8 +47,7 @@ const struct command command_limits = {
         "example submissions where the problem states none. Give the file to every shard\n"
         "of grade or verify with --limits. The problems are named as for verify.\n",
     .example = "judge limits sortcards bridgehand -o limits.jsonl",
-    .flags = (const struct flag *const[]){&flag_output, &flag_jobs, &flag_sandbox, &flag_no_cache,
-                                          &flag_no_quick_start, &flag_json, NULL},
+    .flags = (const struct flag *const[]){&flag_output, ENGINE_FLAGS, &flag_json, NULL},
     .most_operands = ANY_NUMBER,
     .run = run,
 };

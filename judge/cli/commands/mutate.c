@@ -151,13 +151,11 @@ const struct command command_mutate = {
         "wrong. Such an input proves a hole in the tests, and only that gives exit 1.\n"
         "Ctrl-C shows what has been found so far.\n",
     .example = "judge mutate --save problems/sortcards",
-    .flags =
-        (const struct flag *const[]){
-            &flag_save,      &flag_ref,     &flag_mutants,  &flag_patient,        &flag_no_search,
-            &flag_count,     &flag_seconds, &flag_seed,     &flag_checker,        &flag_match,
-            &flag_tolerance, &flag_time,    &flag_memory,   &flag_output_limit,   &flag_processes,
-            &flag_jobs,      &flag_sandbox, &flag_no_cache, &flag_no_quick_start, &flag_format,
-            &flag_json,      &flag_output,  &flag_verbose,  &flag_quiet,          NULL},
+    .flags = (const struct flag *const[]){&flag_save, &flag_ref, &flag_mutants, &flag_patient,
+                                          &flag_no_search, &flag_count, &flag_seconds, &flag_seed,
+                                          &flag_checker, &flag_match, &flag_tolerance, LIMIT_FLAGS,
+                                          ENGINE_FLAGS, &flag_format, &flag_json, &flag_output,
+                                          &flag_verbose, &flag_quiet, NULL},
     .fewest_operands = 1,
     .most_operands = 1,
     .run = run,

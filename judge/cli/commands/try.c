@@ -119,10 +119,10 @@ static int run(const struct invocation *invocation, struct error *error)
 }
 
 static const struct flag *const flags[] = {
-    &flag_input,        &flag_lang,       &flag_self_contained, &flag_include,  &flag_define,
-    &flag_std,          &flag_input_file, &flag_output_file,    &flag_time,     &flag_memory,
-    &flag_output_limit, &flag_processes,  &flag_sandbox,        &flag_no_cache, &flag_no_diagnose,
-    &flag_json,         &flag_verbose,    &flag_quiet,          NULL,
+    &flag_input,  &flag_lang,    &flag_self_contained, &flag_include,
+    &flag_define, &flag_std,     &flag_input_file,     &flag_output_file,
+    LIMIT_FLAGS,  &flag_sandbox, &flag_no_cache,       &flag_no_diagnose,
+    &flag_json,   &flag_verbose, &flag_quiet,          NULL,
 };
 
 const struct command command_try = {

@@ -24,12 +24,10 @@ const struct command command_verify = {
         "that every example submission gets the verdict it should. PROBLEM may be a\n"
         "folder of problems, and defaults to problems/. Only what changed runs again.\n",
     .example = "judge verify --strict problems/sortcards",
-    .flags =
-        (const struct flag *const[]){
-            &flag_strict,    &flag_shard,   &flag_limits,   &flag_checker,        &flag_match,
-            &flag_tolerance, &flag_time,    &flag_memory,   &flag_output_limit,   &flag_processes,
-            &flag_jobs,      &flag_sandbox, &flag_no_cache, &flag_no_quick_start, &flag_format,
-            &flag_json,      &flag_output,  &flag_verbose,  &flag_quiet,          NULL},
+    .flags = (const struct flag *const[]){&flag_strict, &flag_shard, &flag_limits, &flag_checker,
+                                          &flag_match, &flag_tolerance, LIMIT_FLAGS, ENGINE_FLAGS,
+                                          &flag_format, &flag_json, &flag_output, &flag_verbose,
+                                          &flag_quiet, NULL},
     .most_operands = ANY_NUMBER,
     .run = run,
 };

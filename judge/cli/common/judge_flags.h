@@ -20,6 +20,10 @@ extern const struct flag flag_checker;
 extern const struct flag flag_match;
 extern const struct flag flag_tolerance;
 
+/* For a command's list: the flags of judge_flags_limits, and those of judge_flags_start_engine. */
+#define LIMIT_FLAGS &flag_time, &flag_memory, &flag_output_limit, &flag_processes
+#define ENGINE_FLAGS &flag_jobs, &flag_sandbox, &flag_no_cache, &flag_no_quick_start
+
 /* Applies --checker, --match and --tolerance. */
 MUST_CHECK int judge_flags_override_checking(const struct invocation *invocation,
                                              struct package *package, struct error *error);

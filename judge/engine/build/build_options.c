@@ -17,7 +17,8 @@ static bool calls_linker(const struct recipe *recipe)
 
 unsigned build_options_choose(const struct recipe *recipe, const struct shortcuts *shortcuts)
 {
-    unsigned link = shortcuts->static_link ? BUILD_OPTION_STATIC_LINK : BUILD_OPTION_QUICK_LINK;
+    unsigned link =
+        recipe->variant == VARIANT_RELEASE ? BUILD_OPTION_STATIC_LINK : BUILD_OPTION_QUICK_LINK;
     return (shortcuts->quick_link ? link : 0U) |
            (calls_linker(recipe) ? BUILD_OPTION_LINKER_LIST : 0U) |
            (shortcuts->precompiled ? BUILD_OPTION_PRECOMPILED : 0U) |

@@ -21,8 +21,7 @@ struct compilation {
 /* What makes a build or its runs quicker. Each folder may be null. */
 struct shortcuts {
     const char *precompiled;
-    bool quick_link;
-    bool static_link; /* only with the quick linker */
+    bool quick_link; /* which is static for a release */
     const char *prelinked;
 };
 

@@ -86,6 +86,5 @@ void static_link_offer(struct worker *worker, const struct recipe *recipe,
     const struct static_support *support =
         memos_get(&worker->shared->host_memos, &kind, name, &request, &ignored);
     shortcuts->quick_link = support && support->links_statically;
-    shortcuts->static_link = shortcuts->quick_link && recipe->variant == VARIANT_RELEASE;
     shortcuts->prelinked = support ? support->prelinked.path : NULL;
 }

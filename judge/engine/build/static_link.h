@@ -14,7 +14,7 @@
 /* What the language's `prelink` command must write into {output}. */
 #define PRELINKED_FILE "prelinked.o"
 
-/* Sets `quick_link`, `static_link` and `prelinked` in SHORTCUTS, as far as RECIPE and its toolchain
+/* Sets `quick_link` and `prelinked` in SHORTCUTS, as far as RECIPE and its toolchain
  * allow. A sanitized build does not take the object, but is shown it, and so shares a sandbox with
  * the other builds. The folder lasts as long as the worker's shared state. */
 void static_link_offer(struct worker *worker, const struct recipe *recipe,

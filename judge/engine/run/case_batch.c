@@ -55,12 +55,7 @@ int batch_judge_case_run(struct case_run *case_run, struct repeat_outputs *serie
                             result, error);
     if (!case_run->submission->prepared->output_validator)
         return repeat_compare(case_run, result, error);
-
-    if (series->summary.verdict == VERDICT_NONE && series_record(series, case_run, error) < 0) {
-        repeat_outputs_release(series);
-        return -1;
-    }
-    return case_run->attempts.cancelled ? 0 : series_validate(series, case_run, result, error);
+    return series_judge(series, case_run, result, error);
 }
 
 static void judge_all(struct batch *batch, struct worker *worker,

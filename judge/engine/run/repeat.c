@@ -89,7 +89,8 @@ static int append_output(struct repeat_outputs *series, int output, struct error
     return 0;
 }
 
-int series_record(struct repeat_outputs *series, struct case_run *case_run, struct error *error)
+static int series_record(struct repeat_outputs *series, struct case_run *case_run,
+                         struct error *error)
 {
     series->all_outputs = input_create(error);
     if (series->all_outputs < 0 ||
@@ -144,18 +145,14 @@ static int validate_again_plainly(struct repeat_outputs *series, struct case_run
         repeat_outputs_release(series);
         case_result_release(result);
         case_run->run = 0;
-        if (series_record(series, case_run, error) < 0) {
-            repeat_outputs_release(series);
-            return -1;
-        }
-        if (!case_run->attempts.cancelled && series_validate(series, case_run, result, error) < 0)
+        if (series_judge(series, case_run, result, error) < 0)
             return -1;
     }
     return 0;
 }
 
-int series_validate(struct repeat_outputs *series, struct case_run *case_run,
-                    struct case_result *result, struct error *error)
+static int series_validate(struct repeat_outputs *series, struct case_run *case_run,
+                           struct case_result *result, struct error *error)
 {
     if (series->summary.verdict != VERDICT_AC) {
         case_result_copy(result, &series->summary);
@@ -175,4 +172,14 @@ int series_validate(struct repeat_outputs *series, struct case_run *case_run,
             "%s (the clock cannot be shifted for %s, so runs may have had the same seed)",
             result->message, language->title);
     return 0;
+}
+
+int series_judge(struct repeat_outputs *series, struct case_run *case_run,
+                 struct case_result *result, struct error *error)
+{
+    if (series->summary.verdict == VERDICT_NONE && series_record(series, case_run, error) < 0) {
+        repeat_outputs_release(series);
+        return -1;
+    }
+    return case_run->attempts.cancelled ? 0 : series_validate(series, case_run, result, error);
 }

@@ -17,11 +17,10 @@ struct repeat_outputs {
 
 #define NO_SERIES ((struct repeat_outputs){.first_output = -1, .all_outputs = -1})
 
-MUST_CHECK int series_record(struct repeat_outputs *series, struct case_run *case_run,
-                             struct error *error);
 void repeat_outputs_release(struct repeat_outputs *series);
 
-/* Judges the case of CASE_RUN, which may be any that has the same input, on the recorded runs. If
- * they fail and some had a quick start, they are all made again with plain ones. */
-MUST_CHECK int series_validate(struct repeat_outputs *series, struct case_run *case_run,
-                               struct case_result *result, struct error *error);
+/* Judges the case of CASE_RUN, which may be any that has the same input, on the runs of SERIES. It
+ * makes them first if there are none. If they fail and some had a quick start, they are all made
+ * again with plain ones. */
+MUST_CHECK int series_judge(struct repeat_outputs *series, struct case_run *case_run,
+                            struct case_result *result, struct error *error);

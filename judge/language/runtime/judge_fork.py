@@ -85,15 +85,17 @@ def parse(path: str) -> _ast.Module:
     return tree
 
 
-def survey(folder: str) -> "Set[str]":
-    """Returns the names that the program's own modules may have."""
+def survey(path: str) -> "Tuple[_ast.Module, Set[str]]":
+    """Returns the tree of PATH, and the names that the program's own modules may have."""
+    sources = {path}
     names = set()
-    for parent, folders, files in os.walk(folder):
+    for parent, folders, files in os.walk(os.path.dirname(path)):
         names |= {name.partition(".")[0] for name in folders + files}
-        for name in files:
-            if name.endswith(".py") and shows_hashes(parse(f"{parent}/{name}")):
-                sys.exit("the program may depend on hashes")
-    return names
+        sources |= {f"{parent}/{name}" for name in files if name.endswith(".py")}
+    trees = {source: parse(source) for source in sources}
+    if any(map(shows_hashes, trees.values())):
+        sys.exit("the program may depend on hashes")
+    return trees[path], names
 
 
 def first_imports(tree: _ast.Module) -> "Iterator[str]":
@@ -110,10 +112,7 @@ def first_imports(tree: _ast.Module) -> "Iterator[str]":
 def prepare(path: str) -> "Tuple[CodeType, int]":
     """Returns the program's code, and the CPU time that a fresh start would have taken so far."""
     survey_start_ns = time.process_time_ns()
-    own_names = survey(os.path.dirname(path))
-    tree = parse(path)
-    if shows_hashes(tree):
-        sys.exit("the program may depend on hashes")
+    tree, own_names = survey(path)
     survey_ns = time.process_time_ns() - survey_start_ns
 
     code = compile(read(path), path, "exec", dont_inherit=True)
